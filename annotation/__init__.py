@@ -1,0 +1,1 @@
+"""The Django app: a folder for each thing that people do in DEX."""

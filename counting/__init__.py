@@ -1,0 +1,1 @@
+"""Function point rules as data and pure functions."""

@@ -1,0 +1,58 @@
+"""The `dex` command, which `manage.py` runs too."""
+
+import os
+import pkgutil
+from importlib import import_module
+
+import click
+
+from dexweb import commands
+from extraction.messages import InputError
+
+
+def start_django() -> None:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dexweb.settings")
+    django.setup()
+
+
+def django_command(name: str) -> click.Command | None:
+    from django.core.management import execute_from_command_line, get_commands
+
+    start_django()
+    if name not in get_commands():
+        return None
+
+    @click.command(name, add_help_option=False, context_settings={"ignore_unknown_options": True})
+    @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+    def command(arguments: tuple[str, ...]) -> None:
+        execute_from_command_line(["dex", name, *arguments])
+
+    return command
+
+
+class Commands(click.Group):
+    """Imports only the command that was asked for, so that work on files never waits for Django."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__) if not module.name.startswith("_")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.list_commands(ctx):
+            return import_module(f"{commands.__name__}.{cmd_name}").command
+        return django_command(cmd_name)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe has had enough.
+        except (InputError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="dex-fpa", prog_name="dex")
+def main() -> None:
+    """Find the data functions in requirements, review them and count function points."""

@@ -1,0 +1,1 @@
+"""Finds data functions in requirements."""
