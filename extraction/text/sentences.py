@@ -1,0 +1,27 @@
+"""Splits a requirement into sentences."""
+
+import re
+
+from extraction.records import Span
+
+_END = re.compile(r"""[。！？；]+[”’」』）)]*|[.!?]+["'”’)]*(?=\s)|[\n\r\u2028\u2029]""")
+_NOT_AN_END = re.compile(r"(?:\b(?:e\.g|i\.e|etc|vs|no|fig|mr|mrs|ms|dr|approx|incl|[a-z])|^\s*[\d.]+)\.$", re.I)
+_LONGEST_ABBREVIATION = 12
+
+
+def split_sentences(text: str) -> list[Span]:
+    """The sentences without the white space around them. An abbreviation or a list number ends none."""
+    sentences = []
+    start = 0
+    for end in _END.finditer(text):
+        if not _NOT_AN_END.search(text[max(start, end.end() - _LONGEST_ABBREVIATION) : end.end()].replace("\n", "|")):
+            sentences.append(Span(start, end.end()))
+            start = end.end()
+    sentences.append(Span(start, len(text)))
+    return [trim(text, sentence) for sentence in sentences if sentence.of(text).strip()]
+
+
+def trim(text: str, span: Span) -> Span:
+    piece = span.of(text)
+    start = span.start + len(piece) - len(piece.lstrip())
+    return Span(start, start + len(piece.strip()))

@@ -1,0 +1,27 @@
+"""The smallest pieces that a name can be made of."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from extraction.records import Span
+from extraction.text.folding import fold
+from extraction.text.language import HAN
+
+LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
+_TOKEN = re.compile(rf"{LETTER}+|(?<={LETTER})'s(?!{LETTER})|\S")
+
+
+def tokenize(text: str) -> list[Span]:
+    """Each Chinese character, each run of other letters and digits, and each mark."""
+    return [Span(*match.span()) for match in _TOKEN.finditer(fold(text))]
+
+
+def cut_at(tokens: Iterable[Span], spans: Iterable[Span]) -> list[Span]:
+    """Splits every token that the edge of a span falls inside."""
+    edges = {edge for span in spans for edge in span}
+    pieces: list[Span] = []
+    for start, end in tokens:
+        cuts = [start, *(at for at in range(start + 1, end) if at in edges), end]
+        pieces.extend(Span(*piece) for piece in pairwise(cuts))
+    return pieces
