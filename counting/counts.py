@@ -1,0 +1,84 @@
+"""A count, which is all that a signature covers, and what it adds up to."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from counting.cost import CostParameters, Estimate, estimate, row_size
+from counting.functions import Change, Choice, Function, Kind
+from counting.rulesets import RULE_SETS, RuleSet, rule_set
+from counting.vaf import Vaf
+from extraction.messages import InputError, gettext_noop
+from extraction.messages import gettext as _
+
+
+class CountType(Choice):
+    DEVELOPMENT = "development", gettext_noop("Development")
+    ENHANCEMENT = "enhancement", gettext_noop("Enhancement")
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """`rules` is a rule set's id. `vaf_before` prices what an enhancement deletes, and defaults to `vaf`."""
+
+    rules: str
+    functions: tuple[Function, ...]
+    vaf: Vaf | None = None
+    vaf_before: Vaf | None = None
+    cost: CostParameters | None = None
+
+    def __post_init__(self) -> None:
+        rules = rule_set(self.rules)
+        # Pinned to its version, so that a later rule set never changes a stored count.
+        object.__setattr__(self, "rules", rules.id)
+        object.__setattr__(self, "functions", tuple(self.functions))
+        if (self.vaf or self.vaf_before) and not rules.takes_vaf:
+            raise InputError(_("%(rules)s has no value adjustment factor.") % {"rules": rules.id})
+        if self.cost and not rules.takes_cost:
+            fitting = ", ".join(other.id for other in RULE_SETS.values() if other.takes_cost)
+            raise InputError(_("The cost model needs one of these rule sets: %(rules)s.") % {"rules": fitting})
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
+
+    @property
+    def type(self) -> CountType:
+        """An enhancement as soon as it holds a function that was there before."""
+        is_new = all(function.change in (Change.ADDED, Change.CONVERSION) for function in self.functions)
+        return CountType.DEVELOPMENT if is_new else CountType.ENHANCEMENT
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    unadjusted: Fraction
+    by_kind: Mapping[Kind, Fraction]
+    by_change: Mapping[Change, Fraction]  # ADD, CHGA, DEL and CFP
+    adjusted: Fraction | None  # by the VAF, where the count has one
+    after_reuse: Fraction | None  # US, where the rule set takes the cost model
+    estimate: Estimate | None
+
+
+def total(count: Count) -> Totals:
+    rules = count.rule_set
+    by_kind, by_change = dict.fromkeys(Kind, Fraction(0)), dict.fromkeys(Change, Fraction(0))
+    for function in count.functions:
+        points = rules.points(function)
+        by_kind[function.kind] += points
+        by_change[function.change] += points
+    unadjusted = sum(by_kind.values(), Fraction(0))
+
+    adjusted = after_reuse = cost = None
+    if count.vaf:
+        deleted = by_change[Change.DELETED]
+        adjusted = (unadjusted - deleted) * count.vaf.value + deleted * (count.vaf_before or count.vaf).value
+    if rules.takes_cost:
+        after_reuse = sum((row_size(function, rules) for function in count.functions), Fraction(0))
+        cost = estimate(after_reuse, count.cost) if count.cost else None
+    return Totals(unadjusted, by_kind, by_change, adjusted, after_reuse, cost)
+
+
+def side_by_side(functions: Iterable[Function]) -> dict[str, Totals]:
+    """The same functions under every rule set, by its id."""
+    rows = tuple(functions)
+    return {id: total(Count(id, rows)) for id in RULE_SETS}

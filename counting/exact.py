@@ -1,0 +1,29 @@
+"""Sizes and money stay fractions; they are rounded, half up, only to be shown."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+# No exponent: a few characters of one would make a number of any size.
+_NUMBER = re.compile(r"[+-]?(\d{1,15}(\.\d{0,20}|/[1-9]\d{0,14})?|\.\d{1,20})")
+
+
+def parse_number(value: object) -> Fraction:
+    text = f"{value:f}" if isinstance(value, Decimal) else str(value).strip()
+    if not _NUMBER.fullmatch(text):
+        raise InputError(_("“%(value)s” is not a number. Write it like 1234.5.") % {"value": text})
+    return Fraction(text)
+
+
+def rounded(value: Fraction, places: int = 2) -> Decimal:
+    digits = floor(abs(value) * 10**places + Fraction(1, 2))
+    return Decimal(f"{digits if value >= 0 else -digits}e-{places}")
+
+
+def shown(value: Fraction, places: int = 2) -> str:
+    """57.33, 4.6 or 67: rounded, with no trailing zeros."""
+    return f"{rounded(value, places).normalize():f}"

@@ -1,0 +1,37 @@
+"""IFPUG's complexity grids."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from counting.functions import Complexity, Function, Kind
+
+
+class Grid(NamedTuple):
+    """The least RETs or FTRs, and the least DETs, of the second and third row and column."""
+
+    refs: tuple[int, int]
+    dets: tuple[int, int]
+
+
+GRIDS = {
+    Kind.ILF: Grid(refs=(2, 6), dets=(20, 51)),
+    Kind.EIF: Grid(refs=(2, 6), dets=(20, 51)),
+    Kind.EI: Grid(refs=(2, 3), dets=(5, 16)),
+    Kind.EO: Grid(refs=(2, 4), dets=(6, 20)),
+    Kind.EQ: Grid(refs=(2, 4), dets=(6, 20)),
+}
+
+# Every grid is alike along its diagonals, so row + column names the cell.
+DIAGONALS = (Complexity.LOW, Complexity.LOW, Complexity.AVERAGE, Complexity.HIGH, Complexity.HIGH)
+
+
+def assumed_complexity(kind: Kind) -> Complexity:
+    """NESMA's estimate, for a function that nobody has sized."""
+    return Complexity.LOW if kind.is_data else Complexity.AVERAGE
+
+
+def complexity_of(function: Function) -> Complexity:
+    if function.dets is None or function.refs is None:
+        return function.complexity or assumed_complexity(function.kind)
+    grid = GRIDS[function.kind]
+    return DIAGONALS[bisect_right(grid.refs, function.refs) + bisect_right(grid.dets, function.dets)]

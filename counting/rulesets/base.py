@@ -1,0 +1,50 @@
+"""What a rule set is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from counting.exact import shown
+from counting.functions import Change, Complexity, Function, Kind
+from counting.grids import complexity_of
+from extraction.messages import gettext
+
+Weights = Mapping[Kind, Mapping[Complexity, Fraction]]
+
+
+def weights(**by_kind: str) -> Weights:
+    """From ILF="7/10/15" for low, average and high, or ILF="35" for all three."""
+    table = {}
+    for kind, text in by_kind.items():
+        values = [Fraction(part) for part in text.split("/")]
+        table[Kind[kind]] = dict(zip(Complexity, values * 3 if len(values) == 1 else values, strict=True))
+    return table
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    """Signed counts name it by `id`, so a changed number needs a new version beside the old one."""
+
+    id: str
+    name: str
+    weights: Weights
+    takes_vaf: bool = False
+    takes_cost: bool = False
+
+    @property
+    def label(self) -> str:
+        """With the weights, since two rule sets go by the same name in Chinese."""
+        listed = (f"{kind} {'/'.join(dict.fromkeys(map(shown, row.values())))}" for kind, row in self.weights.items())
+        return f"{gettext(self.name)} ({', '.join(listed)})"
+
+    @property
+    def uses_complexity(self) -> bool:
+        return any(row[Complexity.LOW] != row[Complexity.HIGH] for row in self.weights.values())
+
+    def weight(self, function: Function) -> Fraction:
+        """Its size in an application."""
+        return self.weights[function.kind][complexity_of(function)]
+
+    def points(self, function: Function) -> Fraction:
+        """What it adds to a project's unadjusted size."""
+        return Fraction(0) if function.change is Change.UNCHANGED else self.weight(function)

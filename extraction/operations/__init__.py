@@ -1,0 +1,45 @@
+"""Finds the verb that governs each data function in a requirement. What the verb means is for `counting`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from extraction.operations import chinese, english
+from extraction.records import Span
+from extraction.text import detect_language, fold, split_sentences
+
+# From a folded sentence and the names in it, the verbs of each name.
+_FINDERS: dict[str, Callable[[str, Sequence[Span]], list[list[Span]]]] = {
+    "zh": chinese.find_verbs,
+    "en": english.find_verbs,
+}
+
+
+class Operation(NamedTuple):
+    verb: Span
+    name: Span
+    sentence: Span
+
+
+def locate_operations(text: str, spans: Iterable[Sequence[int]]) -> list[Operation]:
+    """In the order of the names. A name has several verbs in "add or delete orders", and none in a bare heading."""
+    names = sorted({Span(span[0], span[1]) for span in spans if span[0] < span[1]}, reverse=True)
+    if not names:
+        return []
+    find_verbs, folded = _FINDERS[detect_language(text)], fold(text)
+    operations = []
+    for sentence in split_sentences(text):
+        inside = []
+        while names and names[-1].start < sentence.end:
+            inside.append(names.pop())
+        if not inside:
+            continue
+        at = sentence.start
+        local = [Span(max(start, at) - at, max(min(end, sentence.end), at) - at) for start, end in inside]
+        for name, verbs in zip(inside, find_verbs(sentence.of(folded), local), strict=True):
+            operations += [Operation(Span(at + start, at + end), name, sentence) for start, end in verbs]
+    return operations
+
+
+def find_operations(text: str, spans: Iterable[Sequence[int]]) -> list[tuple[str, str]]:
+    """Each (verb, name), both as written."""
+    return [(found.verb.of(text), found.name.of(text)) for found in locate_operations(text, spans)]
