@@ -1,0 +1,78 @@
+"""How much a phrase sounds like past DF names: an n-gram model, estimated here and scored by KenLM."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_START, _END, _UNKNOWN = "<s>", "</s>", "<unk>"
+_DISCOUNT = 0.75
+_NEVER = -99.0
+
+Gram = tuple[str, ...]
+
+
+def is_installed() -> bool:
+    return find_spec("kenlm") is not None
+
+
+class NameModel:
+    def __init__(self, arpa: bytes) -> None:
+        import kenlm
+
+        self.arpa = arpa
+        config = kenlm.Config()
+        config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "names.arpa")
+            path.write_bytes(arpa)
+            self._kenlm = kenlm.Model(str(path), config)
+
+    @classmethod
+    def fit(cls, names: Iterable[Sequence[str]], order: int) -> "NameModel":
+        return cls(kneser_ney([_without_spaces(words) for words in names], order).encode())
+
+    def perplexity(self, words: Sequence[str]) -> float:
+        return self._kenlm.perplexity(" ".join(_without_spaces(words)))
+
+
+def _without_spaces(words: Sequence[str]) -> list[str]:
+    return ["_".join(word.split()) for word in words]
+
+
+def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
+    """An interpolated Kneser-Ney model in the ARPA format."""
+    counts = _adjusted_counts(names, order)
+    totals: dict[Gram, float] = defaultdict(float)
+    spare: dict[Gram, float] = defaultdict(float)
+    for gram, count in counts.items():
+        totals[gram[:-1]] += count
+        spare[gram[:-1]] += _DISCOUNT
+    backoff = {context: spare[context] / total for context, total in totals.items()}
+
+    chances = {(): 1 / (sum(len(gram) == 1 for gram in counts) + 1)}
+    for gram in sorted(counts, key=len):
+        chances[gram] = (counts[gram] - _DISCOUNT) / totals[gram[:-1]] + backoff[gram[:-1]] * chances[gram[1:]]
+    logs = {(_UNKNOWN,): math.log10(backoff[()] * chances.pop(())), (_START,): _NEVER}
+    logs |= {gram: min(0.0, math.log10(chance)) for gram, chance in chances.items()}
+
+    sections = defaultdict(list)
+    for gram, log in sorted(logs.items()):
+        weight = f"\t{math.log10(backoff[gram]):.6f}" if gram in backoff else ""
+        sections[len(gram)].append(f"{log:.6f}\t{' '.join(gram)}{weight}\n")
+    header = "".join(f"ngram {size}={len(sections[size])}\n" for size in sorted(sections))
+    body = "".join(f"\n\\{size}-grams:\n{''.join(sections[size])}" for size in sorted(sections))
+    return f"\\data\\\n{header}{body}\n\\end\\\n"
+
+
+def _adjusted_counts(names: Sequence[Sequence[str]], order: int) -> Counter[Gram]:
+    """The longest grams count occurrences; a shorter one counts the different words that come before it."""
+    counts: Counter[Gram] = Counter()
+    for words in names:
+        marked = (_START, *words, _END)
+        counts.update(marked[max(0, stop - order) : stop] for stop in range(2, len(marked) + 1))
+    for size in range(order, 1, -1):
+        counts.update([gram[1:] for gram in counts if len(gram) == size])
+    return counts

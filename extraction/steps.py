@@ -1,0 +1,27 @@
+"""The names of the steps that progress is reported under. Listeners translate them."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from extraction.messages import gettext_noop
+from extraction.progress import Progress
+
+T = TypeVar("T")
+
+READING = gettext_noop("Reading requirements")
+STARTER = gettext_noop("Building the starter model")
+TRAINING = gettext_noop("Training")
+BOOTSTRAPPING = gettext_noop("Bootstrapping")
+EXTRACTING = gettext_noop("Finding data functions")
+
+
+def reporting(items: Sequence[T], progress: Progress, step: str) -> Iterator[T]:
+    for done, item in enumerate(items):
+        if done % 50 == 0:
+            progress(step, done / len(items))
+        yield item
+
+
+def named(progress: Progress, step: str) -> Progress:
+    """Reports all of a sub-task under one name."""
+    return lambda _, done: progress(step, done)

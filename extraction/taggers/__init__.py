@@ -1,0 +1,50 @@
+"""The taggers, all behind one interface."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import ClassVar, Protocol, Self
+
+from extraction.parameters import Parameters
+from extraction.progress import Progress, silent
+from extraction.records import Record, Suggestion
+
+TAGGERS = {"dex": "DexTagger", "sdtr": "SdtrTagger", "crf": "CrfTagger", "encoder": "EncoderTagger"}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a tagger is told, as against what it learns."""
+
+    language: str
+    parameters: Parameters = field(default_factory=Parameters)
+    words: tuple[str, ...] = ()
+    """Business words that the tokeniser must not split."""
+
+
+class Tagger(Protocol):
+    name: ClassVar[str]
+
+    @property
+    def setup(self) -> Setup: ...
+
+    def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
+        """A new tagger that has learned from `records`; this one stays as it is.
+
+        The papers' taggers start afresh and bootstrap from the unlabelled records. `crf` and `encoder` take labelled
+        records only, and carry on from what they already know.
+        """
+
+    def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+        """The candidates in each of one project's texts, with their chances. They may overlap."""
+
+    def save(self) -> dict[str, bytes]:
+        """What it has learned, by file name."""
+
+    def load(self, files: Mapping[str, bytes]) -> Self:
+        """A new tagger that knows what `save` gave."""
+
+
+def new_tagger(name: str, setup: Setup) -> Tagger:
+    """Imports only that tagger's libraries."""
+    return getattr(import_module(f"{__name__}.{name}"), TAGGERS[name])(setup)

@@ -1,0 +1,92 @@
+"""CRFsuite, and the DEX paper's bootstrapping over it."""
+
+import math
+import re
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pycrfsuite
+from pycrfsuite import ItemSequence
+
+from extraction import steps
+from extraction.parameters import Parameters
+from extraction.progress import Progress, part
+from extraction.records import Span, Suggestion
+from extraction.steps import reporting
+from extraction.text.tags import tagged_runs
+
+Instance = tuple[ItemSequence, Sequence[str]]
+_ITERATION = re.compile(r"\*+ Iteration #(\d+)")
+
+
+class _Trainer(pycrfsuite.Trainer):
+    def __init__(self, settings: Mapping[str, float], progress: Progress) -> None:
+        super().__init__("lbfgs", {**settings, "feature.possible_transitions": True}, verbose=False)
+        self.iterations, self.progress = settings["max_iterations"], progress
+
+    def message(self, message: str) -> None:
+        if iteration := _ITERATION.match(message):
+            self.progress(steps.TRAINING, int(iteration[1]) / self.iterations)
+
+
+class Crf:
+    """A trained model. CRFsuite crashes on damaged bytes, so give it only those that passed a checksum."""
+
+    def __init__(self, content: bytes) -> None:
+        self.content = content  # CRFsuite reads these bytes lazily; keep them alive.
+        self.tagger = pycrfsuite.Tagger()
+        self.tagger.open_inmemory(content)
+        self._busy = threading.Lock()
+
+    @classmethod
+    def fit(cls, instances: Iterable[Instance], parameters: Parameters, progress: Progress) -> "Crf":
+        trainer = _Trainer(
+            {"c1": parameters.c1, "c2": parameters.c2, "max_iterations": parameters.iterations}, progress
+        )
+        for features, tags in instances:
+            trainer.append(features, tags)
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "model")
+            trainer.train(str(path))
+            return cls(path.read_bytes())
+
+    def tag(self, features: ItemSequence) -> tuple[list[str], float]:
+        """The likeliest tags, and their probability."""
+        with self._busy:
+            tags = self.tagger.tag(features)
+            return tags, self.tagger.probability(tags)
+
+    def find(self, features: ItemSequence, tokens: Sequence[Span]) -> list[Suggestion]:
+        """The names in the likeliest tags, each as sure as its least sure token."""
+        with self._busy:
+            tags = self.tagger.tag(features)
+            return [
+                Suggestion(
+                    tokens[first].start,
+                    tokens[last].end,
+                    min(1.0, *(self.tagger.marginal(tags[at], at) for at in range(first, last + 1))),
+                )
+                for first, last in tagged_runs(tags)
+            ]
+
+
+def sliding_thresholds(parameters: Parameters) -> list[float]:
+    rounds = math.floor(round((parameters.threshold - parameters.lowest_threshold) / parameters.threshold_step, 6)) + 1
+    return [round(parameters.threshold - done * parameters.threshold_step, 6) for done in range(rounds)]
+
+
+def bootstrap(
+    seeds: Sequence[Instance], unlabelled: Sequence[ItemSequence], parameters: Parameters, progress: Progress
+) -> Crf:
+    """Each round refits on the seeds and on the sentences that the last model was sure enough of."""
+    thresholds = sliding_thresholds(parameters) if unlabelled else []
+    share = 1 / (len(thresholds) + 1)
+    crf = Crf.fit(seeds, parameters, part(progress, 0, share))
+    for done, threshold in enumerate(thresholds, 1):
+        this_round = part(steps.named(progress, steps.BOOTSTRAPPING), done * share, (done + 1) * share)
+        guesses = ((each, *crf.tag(each)) for each in reporting(unlabelled, part(this_round, 0, 0.1), ""))
+        sure = [(features, tags) for features, tags, chance in guesses if chance >= threshold]
+        crf = Crf.fit([*seeds, *sure], parameters, part(this_round, 0.1, 1))
+    return crf

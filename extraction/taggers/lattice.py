@@ -1,0 +1,85 @@
+"""Turns tag scores into the chances of tags and of whole names, over valid BIOES sequences only."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from extraction.records import Span, Suggestion
+from extraction.text.tags import TAGS, tags_from_spans
+
+OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(len(TAGS))
+ALLOWED = np.array([[(before in "BI") == (after in "IE") for after in TAGS] for before in TAGS], dtype=float)
+LEAST_CHANCE = 0.02
+_WIDEST_GAP = 30  # Between a token's best and worst score, so that some valid sequence always has a chance.
+
+
+class Lattice:
+    """Forward-backward over a padded batch of `scores`, shaped (text, token, tag)."""
+
+    def __init__(self, scores: np.ndarray, lengths: Sequence[int], transitions: np.ndarray | float = 0.0) -> None:
+        self.moves = ALLOWED * np.exp(transitions)
+        count, width, tags = scores.shape
+        self.real = np.arange(width) < np.array(lengths)[:, None]
+        # Every text runs on into O, which also stops it from ending inside a name.
+        weights = np.zeros((width + 1, count, tags))
+        weights[..., OUTSIDE] = 1
+        gaps = np.maximum(scores - scores.max(axis=2, keepdims=True), -_WIDEST_GAP)
+        weights[:width].transpose(1, 0, 2)[self.real] = np.exp(gaps[self.real])
+
+        self.forward, self.backward = np.empty_like(weights), np.ones_like(weights)
+        before, totals = weights[-1].copy(), np.ones((tags, 1))
+        for at in range(width + 1):
+            reached = before @ self.moves
+            weights[at] /= (reached * weights[at]) @ totals
+            before = self.forward[at] = reached * weights[at]
+        for at in range(width, 0, -1):
+            self.backward[at - 1] = (weights[at] * self.backward[at]) @ self.moves.T
+        self.weights = weights
+
+    def gradient(self, tags: np.ndarray) -> np.ndarray:
+        """Of the negative log-likelihood of `tags`, with respect to the scores."""
+        chances = (self.forward * self.backward)[:-1].transpose(1, 0, 2)
+        return ((chances - np.eye(len(TAGS))[tags]) * self.real[..., None]).astype(np.float32)
+
+    def candidates(self, tokens: Sequence[Sequence[Span]]) -> list[list[Suggestion]]:
+        """Every name with a chance worth weighing; they may overlap."""
+        found: list[list[Suggestion]] = [[] for _ in tokens]
+        for extra, chances in enumerate(self._chances_by_length()):
+            for first, row in np.argwhere(chances >= LEAST_CHANCE).tolist():
+                start, end = tokens[row][first].start, tokens[row][first + extra].end
+                found[row].append(Suggestion(start, end, min(1.0, float(chances[first, row]))))
+        return found
+
+    def _chances_by_length(self) -> Iterator[np.ndarray]:
+        yield self.forward[..., SINGLE] * self.backward[..., SINGLE]
+        opened, tag = self.forward[..., BEGIN], BEGIN
+        for extra in range(1, len(self.weights)):
+            weights, backward = self.weights[extra:], self.backward[extra:]
+            yield opened[:-1] * self.moves[tag, END] * weights[..., END] * backward[..., END]
+            opened, tag = opened[:-1] * self.moves[tag, INSIDE] * weights[..., INSIDE], INSIDE
+            if (opened * backward[..., INSIDE]).max() < LEAST_CHANCE:
+                return
+
+
+def tag_numbers(tokens: Sequence[Span], spans: Sequence[Span] | None) -> np.ndarray:
+    return np.array([TAGS.index(tag) for tag in tags_from_spans(tokens, spans or ())], dtype=np.int64)
+
+
+def padded(rows: Sequence[np.ndarray]) -> np.ndarray:
+    batch = np.zeros((len(rows), max(map(len, rows)), *rows[0].shape[1:]), dtype=rows[0].dtype)
+    for place, row in zip(batch, rows, strict=True):
+        place[: len(row)] = row
+    return batch
+
+
+def batches(lengths: Sequence[int], tokens: int, random: np.random.Generator | None = None) -> list[list[int]]:
+    """Groups rows of like length, about `tokens` to a batch, shuffled if `random` is given. Empty rows are left out."""
+    sizes = np.array(lengths) * (random.uniform(0.8, 1.2, len(lengths)) if random else 1)
+    groups: list[list[int]] = []
+    for row in np.argsort(sizes, kind="stable").tolist():
+        if not lengths[row]:
+            continue
+        if not groups or (len(groups[-1]) + 1) * lengths[row] > tokens:
+            groups.append([])
+        groups[-1].append(row)
+    return [groups[at] for at in random.permutation(len(groups))] if random else groups

@@ -1,0 +1,129 @@
+"""SDTR: four taggers pool a list of the project's names, and a fifth tags with the help of that list."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple, Self
+
+from pycrfsuite import ItemSequence
+
+from extraction import steps
+from extraction.parameters import SDTR_FEATURES
+from extraction.progress import Progress, part, silent
+from extraction.records import Record, Suggestion
+from extraction.steps import reporting
+from extraction.taggers import Setup, sdtr_features
+from extraction.taggers.crfsuite import Crf, bootstrap
+from extraction.text.tags import tagged_runs, tags_from_spans
+from extraction.text.words import Word, split_words_by_sentence
+
+FIRST_PHASE = SDTR_FEATURES[:4]
+
+
+class _Sentence(NamedTuple):
+    row: int
+    project: str
+    words: list[Word]
+    tags: list[str] | None
+    features: dict[str, sdtr_features.Features]
+
+    def items(self, kinds: Iterable[str]) -> ItemSequence:
+        columns = zip(*(self.features[kind] for kind in kinds), strict=True)
+        return ItemSequence([["bias", *(feature for kind in column for feature in kind)] for column in columns])
+
+
+@dataclass(frozen=True)
+class SdtrTagger:
+    name: ClassVar[str] = "sdtr"
+    setup: Setup
+    phases: Mapping[str, Crf] = field(default_factory=dict)
+    similar: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    ideal_list: bool = False
+    """For the paper's first experiment: the records' own labels make the list."""
+
+    def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
+        sentences = self._parse(records, part(progress, 0, 0.1))
+        similar = sdtr_features.similar_words([sentence.words for sentence in sentences])
+        self._describe(sentences, records, similar, part(progress, 0.1, 0.15))
+        labelled = [(sentence, sentence.tags) for sentence in sentences if sentence.tags]
+        phases = {}
+        for done, kind in enumerate(FIRST_PHASE if self._needs_first_phase else ()):
+            seeds = ((sentence.items([kind]), tags) for sentence, tags in labelled)
+            phases[kind] = Crf.fit(seeds, self.setup.parameters, part(progress, 0.15 + done / 20, 0.2 + done / 20))
+        self._add_knowledge(sentences, phases, part(progress, 0.35, 0.4))
+        second = bootstrap(
+            [(sentence.items(self._kinds), tags) for sentence, tags in labelled],
+            [sentence.items(self._kinds) for sentence in sentences if not sentence.tags],
+            self.setup.parameters,
+            part(progress, 0.4, 1),
+        )
+        return replace(self, phases={**phases, "second": second}, similar=similar)
+
+    def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+        return self.predict_records([Record(text) for text in texts], progress)
+
+    def predict_records(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
+        sentences = self._parse(records, part(progress, 0, 0.3))
+        self._describe(sentences, records, self.similar, part(progress, 0.3, 0.5))
+        self._add_knowledge(sentences, self.phases, part(progress, 0.5, 0.8))
+        found: list[list[Suggestion]] = [[] for _ in records]
+        for sentence in reporting(sentences, part(progress, 0.8, 1), steps.EXTRACTING):
+            tokens = [word.span for word in sentence.words]
+            found[sentence.row] += self.phases["second"].find(sentence.items(self._kinds), tokens)
+        return found
+
+    def save(self) -> dict[str, bytes]:
+        files = {f"{phase}.crfsuite": crf.content for phase, crf in self.phases.items()}
+        return files | {"similar.json": json.dumps(self.similar, sort_keys=True).encode()}
+
+    def load(self, files: Mapping[str, bytes]) -> Self:
+        phases = {name.removesuffix(".crfsuite"): Crf(files[name]) for name in files if name.endswith(".crfsuite")}
+        return replace(self, phases=phases, similar=json.loads(files["similar.json"]))
+
+    @property
+    def _kinds(self) -> list[str]:
+        return self.setup.parameters.features.split(",")
+
+    @property
+    def _needs_first_phase(self) -> bool:
+        return "knowledge" in self._kinds and not self.ideal_list
+
+    def _parse(self, records: Sequence[Record], progress: Progress) -> list[_Sentence]:
+        sentences = []
+        for row, record in enumerate(reporting(records, progress, steps.READING)):
+            for words in split_words_by_sentence(record.text, self.setup.language, self.setup.words):
+                tags = tags_from_spans([word.span for word in words], record.spans or ())
+                bio = None if record.spans is None else [{"S": "B", "E": "I"}.get(tag, tag) for tag in tags]
+                sentences.append(_Sentence(row, record.project, words, bio, {}))
+        return sentences
+
+    def _describe(
+        self,
+        sentences: list[_Sentence],
+        records: Sequence[Record],
+        similar: Mapping[str, Sequence[str]],
+        progress: Progress,
+    ) -> None:
+        projects = defaultdict(list)
+        for sentence in sentences:
+            projects[sentence.project].append(sentence.words)
+        contexts = {project: sdtr_features.Context(own) for project, own in projects.items()}
+        for sentence in reporting(sentences, progress, steps.READING):
+            sentence.features.update(
+                style=sdtr_features.style(sentence.words, records[sentence.row].text, self.setup.language),
+                structure=sdtr_features.structure(sentence.words),
+                context=contexts[sentence.project](sentence.words),
+                semantics=sdtr_features.semantics(sentence.words, similar),
+            )
+
+    def _add_knowledge(self, sentences: list[_Sentence], phases: Mapping[str, Crf], progress: Progress) -> None:
+        names: dict[str, set[tuple[str, ...]]] = {sentence.project: set() for sentence in sentences}
+        for sentence in reporting(sentences, progress, steps.READING):
+            guesses = (phases[kind].tag(sentence.items([kind]))[0] for kind in FIRST_PHASE if kind in phases)
+            for tags in [sentence.tags or []] if self.ideal_list else guesses:
+                for first, last in tagged_runs(tags):
+                    names[sentence.project].add(tuple(word.text for word in sentence.words[first : last + 1]))
+        lists = {project: sdtr_features.Knowledge(own) for project, own in names.items()}
+        for sentence in sentences:
+            sentence.features["knowledge"] = lists[sentence.project](sentence.words)

@@ -1,0 +1,53 @@
+"""Chinese words and their parts of speech, by jieba."""
+
+import copy
+import logging
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from extraction.cache import cache_folder
+from extraction.records import Span
+from extraction.text.folding import fold
+
+# jieba's guessing of unknown words takes time that grows with the square of an unbroken run.
+_RUN = re.compile(r".{1,200}", re.DOTALL)
+
+
+@cache
+def _standard() -> Any:
+    import jieba
+    import jieba.posseg
+
+    jieba.setLogLevel(logging.WARNING)
+    tokenizer = jieba.Tokenizer()
+    tokenizer.tmp_dir = str(cache_folder())
+    tokenizer.initialize()
+    return tokenizer, jieba.posseg.dt.word_tag_tab
+
+
+@lru_cache(maxsize=2)
+def _tagger(business_words: tuple[str, ...]) -> Any:
+    from jieba.posseg import POSTokenizer
+
+    tokenizer, parts_of_speech = _standard()
+    if business_words:
+        tokenizer, parts_of_speech = copy.copy(tokenizer), dict(parts_of_speech)
+        tokenizer.FREQ, tokenizer.user_word_tag_tab = dict(tokenizer.FREQ), {}
+        for word in business_words:
+            tokenizer.add_word(fold(word), tag="n")
+    # The constructor would read the whole dictionary file again, which takes a third of a second.
+    tagger = POSTokenizer.__new__(POSTokenizer)
+    tagger.tokenizer, tagger.word_tag_tab = tokenizer, parts_of_speech
+    return tagger
+
+
+def tagged_words(text: str, business_words: tuple[str, ...], *, quick: bool) -> Iterator[tuple[Span, str]]:
+    """`quick` keeps to the dictionary and guesses no new words."""
+    tagger, start = _tagger(business_words), 0
+    for run in _RUN.findall(fold(text)):
+        for word, part_of_speech in tagger.cut(run, HMM=not quick):
+            if not word.isspace():
+                yield Span(start, start + len(word)), part_of_speech
+            start += len(word)

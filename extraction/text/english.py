@@ -1,0 +1,34 @@
+"""English words and their parts of speech, by TextBlob's lexicon."""
+
+import warnings
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from extraction.records import Span
+from extraction.text.folding import normalise
+from extraction.text.matching import NameMatcher
+from extraction.text.tokens import tokenize
+
+_matcher = lru_cache(maxsize=2)(NameMatcher)
+
+
+@cache
+def _parser() -> Any:
+    from textblob.en import parser
+
+    with warnings.catch_warnings(action="ignore", category=ResourceWarning):  # It leaves its lexicon file open.
+        parser.find_tags(["load"])
+    return parser
+
+
+def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
+    plain, tokens = normalise(text), tokenize(text)
+    terms = {term.start: term for term in _matcher(business_words).find(text)} if business_words else {}
+    end = 0
+    for token, (_, part_of_speech) in zip(tokens, _parser().find_tags([t.of(plain) for t in tokens]), strict=True):
+        if token.start in terms:
+            yield terms[token.start], "NN"
+            end = terms[token.start].end
+        elif token.start >= end:
+            yield token, part_of_speech

@@ -1,0 +1,35 @@
+"""Words with their parts of speech, in either language."""
+
+from typing import NamedTuple
+
+from extraction.records import Span
+from extraction.text import chinese, english
+from extraction.text.folding import fold
+from extraction.text.sentences import split_sentences
+
+
+class Word(NamedTuple):
+    span: Span
+    text: str
+    """Folded."""
+    part_of_speech: str
+
+
+def split_words(text: str, language: str, business_words: tuple[str, ...] = (), *, quick: bool = False) -> list[Word]:
+    """Each of `business_words` stays in one piece, as a noun."""
+    if language == "zh":
+        tagged = chinese.tagged_words(text, business_words, quick=quick)
+    else:
+        tagged = english.tagged_words(text, business_words)
+    folded = fold(text)
+    return [Word(span, folded[span.start : span.end], part_of_speech) for span, part_of_speech in tagged]
+
+
+def split_words_by_sentence(text: str, language: str, business_words: tuple[str, ...] = ()) -> list[list[Word]]:
+    starts = {sentence.start for sentence in split_sentences(text)}
+    sentences: list[list[Word]] = []
+    for word in split_words(text, language, business_words):
+        if word.span.start in starts or not sentences:
+            sentences.append([])
+        sentences[-1].append(word)
+    return sentences
