@@ -1,0 +1,24 @@
+"""Files in and files out: one reader and one writer per format, for commands, pages and the API alike."""
+
+from extraction.formats.name_lists import ListedName, parse_names, read_names
+from extraction.formats.options import Choices, Problem, ReadOptions, Section
+from extraction.formats.reading import Reading, open_file, read_records
+from extraction.formats.registry import READERS, WRITERS, write_records
+from extraction.formats.table_export import write_table
+
+__all__ = [
+    "READERS",
+    "WRITERS",
+    "Choices",
+    "ListedName",
+    "Problem",
+    "ReadOptions",
+    "Reading",
+    "Section",
+    "open_file",
+    "parse_names",
+    "read_names",
+    "read_records",
+    "write_records",
+    "write_table",
+]

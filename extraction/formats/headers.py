@@ -1,0 +1,68 @@
+"""What the columns of a table are called, in English and Chinese. Within a role, earlier patterns win."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+OFFSETS = "DF offsets"
+
+_ROLES = {
+    "text": [
+        r"text|reqiftext|objecttext|(req|requirement)s?(text|description|desc|statement|details?)|需求(描述|内容|文本|说明|详情)|文本",
+        r"(function|functional|feature|story|usecase)(description|desc|requirements?)|userstor(y|ies)|用户故事"
+        r"|功能(项|点|需求|详细)?(描述|说明|要求|详述|详情)|功能需求",
+        r"description|desc|statement|sentences?|描述|详细(描述|说明|需求)|(具体|技术|业务|用户)(要求|需求)|句子|正文",
+        r"requirements?|req|story|content|details?|body|需求|内容|要求|说明",
+        r".{1,12}(description|描述|说明|内容)",
+    ],
+    "title": [
+        r"summary|title\d?|概要|摘要|主题|.{0,4}标题|.{0,4}需求名称",
+        r"(requirement|feature|function|usecase)?name|feature|function|子功能|(功能|用例)?(点|项)?名称|功能(点|项)?",
+    ],
+    "id": [
+        r"(req|requirement|story|usecase|feature|fr|nfr)(id|no|number|key|ref|code)|issuekey|reqifforeignid"
+        r"|(需求|功能|用例|故事)(id|编号|编码|标识符?|号)|问题关键字",
+        r"id|key|identifier|workitemid|objectidentifier|ref|编号|标识符?|唯一标识",
+    ],
+    "project": [r"project|项目名称|所属项目", r"project(name|key|id)|teamproject"],
+    "module": [
+        r"(sub)?(module|system)(name)?\d?|components?|areapath|section|chapter|epic(name)?"
+        r"|(所属|功能|业务|子|[一二三四五1-5]级)?模块(名称)?|子系统|主功能|子功能|[一二三四五1-5]级(功能|菜单)|章节"
+    ],
+    "names": [r"dfs?(names?|list)?|datafunctions?(names?)?|数据功能(名称|列表)?"],
+    "offsets": [r"dfoffsets"],
+    "labels": [r"labels?|spans|entities|标注"],
+    "type": [r"(df|function|fp)?(type|kind|category)|(功能|功能点|数据功能)?(类型|类别)"],
+    "tracker": [r"issue(key|type)|workitemtype|问题(关键字|类型)|所属产品|所属计划|由谁创建"],
+    "other": [r"no|number|priority|status|owner|notes?|comments?|remarks?|source|序号|优先级|状态|备注|负责人|来源"],
+}
+_PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _ROLES.items()}
+_LOOSE_TEXT = len(_ROLES["text"]) - 1
+
+
+@lru_cache(maxsize=4096)
+def header_key(header: str) -> str:
+    """Without case, spaces, punctuation or a note in brackets."""
+    header = unicodedata.normalize("NFKC", header).casefold()
+    return re.sub(r"[\W_]+", "", re.sub(r"(?<=.)\([^()]*\)\W*$", "", header))
+
+
+def rank(header: str, role: str) -> int | None:
+    key = header_key(header) if len(header) < 60 else ""
+    return next((rank for rank, pattern in enumerate(_PATTERNS[role]) if pattern.fullmatch(key)), None)
+
+
+def columns_for(role: str, headers: Sequence[str]) -> list[int]:
+    """The columns that could play the role, best first."""
+    ranks = [(rank(header, role), column) for column, header in enumerate(headers)]
+    return [column for _, column in sorted((rank, column) for rank, column in ranks if rank is not None)]
+
+
+def is_known_header(cell: str) -> bool:
+    if len(cell) >= 60 or (cell.rstrip().endswith((".", "。")) and len(cell) > 8):
+        return False
+    # A short requirement can end like a header: "Edit the description".
+    return rank(cell, "text") not in (None, _LOOSE_TEXT) or any(
+        rank(cell, role) is not None for role in _ROLES if role != "text"
+    )

@@ -1,0 +1,72 @@
+"""Reads the items of a JSON list or the lines of a JSONL file one at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from extraction.formats import limits
+from extraction.formats.options import Problem
+from extraction.formats.rows import at_item, at_line
+from extraction.messages import gettext as _
+
+Values = Iterator[tuple[str, Any] | Problem]
+_PIECE = 1 << 18
+_BETWEEN = re.compile(r"[\s,]*")
+_decoder = json.JSONDecoder(strict=False)
+
+
+def read_values(file: TextIO, *, named_jsonl: bool) -> Values:
+    """Each value with its place."""
+    position = file.tell()
+    start = file.read(_PIECE).lstrip()
+    file.seek(position)
+    first_line = start.partition("\n")[0].strip()
+    if start.startswith("["):
+        return _stream(file, in_list=True)
+    if first_line != "{" and (named_jsonl or first_line.endswith("}")):
+        return _lines(file)
+    return _stream(file, in_list=False)
+
+
+def _lines(file: TextIO) -> Values:
+    for number, line in enumerate(iter(lambda: file.readline(limits.MAX_WHOLE_SIZE + 1), ""), 1):
+        limits.check_size(len(line), limits.MAX_WHOLE_SIZE)
+        # Joined files keep their byte order marks.
+        if line := line.strip().lstrip("\ufeff").removesuffix(","):
+            try:
+                yield at_line(number), _decoder.decode(line)
+            except (ValueError, RecursionError) as error:
+                yield _broken(number, error)
+
+
+def _stream(file: TextIO, *, in_list: bool) -> Values:
+    buffer, position, lines_before, count = file.read(_PIECE), 0, 0, 0
+    if in_list:
+        position = buffer.index("[") + 1
+    while True:
+        position = _BETWEEN.match(buffer, position).end()  # type: ignore[union-attr]
+        if in_list and buffer.startswith("]", position):
+            position, in_list = position + 1, False
+            continue
+        try:
+            value, position = _decoder.raw_decode(buffer, position)
+        except (ValueError, RecursionError) as error:
+            # The value may only be cut off by the end of the buffer.
+            pending = len(buffer) - position
+            more = file.read(max(_PIECE, pending))
+            if more and pending <= limits.MAX_WHOLE_SIZE:
+                lines_before += buffer.count("\n", 0, position)
+                buffer, position = buffer[position:] + more, 0
+                continue
+            if more and getattr(error, "pos", 0) > len(buffer) - 10 * limits.MEGABYTE:
+                limits.check_size(pending, limits.MAX_WHOLE_SIZE)
+            if pending or in_list:
+                yield _broken(lines_before + getattr(error, "lineno", 1), error)
+            return
+        yield at_item(count := count + 1), value
+
+
+def _broken(line: int, error: Exception) -> Problem:
+    message = _("This is not valid JSON; the fault is near character %(column)s.")
+    return Problem(at_line(line), message % {"column": getattr(error, "colno", 1)}, is_error=True)

@@ -1,0 +1,66 @@
+"""From the labels in a file to checked spans, and back to the state that an export records."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from extraction.formats.options import Problem
+from extraction.formats.rows import Row
+from extraction.messages import gettext as _
+from extraction.records import Record, Span
+from extraction.text import spans_from_names
+
+DF = "DF"
+STATE_KEY = "df_state"
+LABELLED, NO_DF, UNLABELLED = "labelled", "no DF", "unlabelled"
+_DF_KIND = re.compile(r"df|ilf|eif|elf|data[ _-]?functions?|数据功能|内部逻辑文件|外部(接口|逻辑)文件", re.IGNORECASE)
+
+
+def is_df_kind(kind: str) -> bool:
+    return _DF_KIND.fullmatch(kind.strip()) is not None
+
+
+def state_of(record: Record) -> str:
+    return UNLABELLED if record.spans is None else LABELLED if record.spans else NO_DF
+
+
+def find_spans(row: Row, means_df: Callable[[str], bool]) -> tuple[tuple[Span, ...], list[Problem]]:
+    """The row's DFs in order, without white space at their ends, and what was wrong with its labels."""
+    text, problems, spans = row.text, [], []
+    for start, end, kind in row.labels:
+        if kind and not means_df(kind):
+            continue
+        if not 0 <= start < end <= len(text):
+            message = _("The span %(start)s–%(end)s does not fit the text, which has %(length)s characters.")
+            problems.append(Problem(row.place, message % {"start": start, "end": end, "length": len(text)}, True))
+        elif name := text[start:end].strip():
+            start = text.index(name, start)
+            spans.append(Span(start, start + len(name)))
+        else:
+            message = _("The span %(start)s–%(end)s holds only white space and was left out.")
+            problems.append(Problem(row.place, message % {"start": start, "end": end}))
+    if row.names:
+        found = spans_from_names(text, row.names)
+        spans.extend(found)
+        problems.extend(_missing_names(row, found))
+    return _without_overlaps(sorted(set(spans)), row, problems), problems
+
+
+def _missing_names(row: Row, found: tuple[Span, ...]) -> Iterator[Problem]:
+    exact = {span.of(row.text) for span in found}
+    for name in row.names:
+        if name not in exact and not spans_from_names(row.text, [name]):
+            yield Problem(row.place, _("The DF “%(name)s” is not in the text and was left out.") % {"name": name[:80]})
+
+
+def _without_overlaps(spans: list[Span], row: Row, problems: list[Problem]) -> tuple[Span, ...]:
+    kept: list[Span] = []
+    for span in spans:
+        if kept and kept[-1].overlaps(span):
+            longer, shorter = sorted([kept.pop(), span], key=lambda s: s.start - s.end)
+            kept.append(longer)
+            message = _("The spans “%(kept)s” and “%(dropped)s” overlap; the longer one was kept.")
+            names = {"kept": longer.of(row.text)[:80], "dropped": shorter.of(row.text)[:80]}
+            problems.append(Problem(row.place, message % names))
+        else:
+            kept.append(span)
+    return tuple(kept)

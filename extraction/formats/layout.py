@@ -1,0 +1,152 @@
+"""Finds a table's header row, and which of its columns hold what."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from extraction.formats.headers import columns_for, header_key, is_known_header, rank
+from extraction.formats.ids import is_id
+from extraction.formats.options import ReadOptions
+from extraction.formats.tables import SheetRow
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+SAMPLE_ROWS = 200
+_SPAN_LIST = re.compile(r"\s*\[\s*[\[({]")
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """Columns are given by their position in `names`."""
+
+    header_row: int
+    names: list[str]
+    text: int
+    title: int | None
+    id: int | None
+    project: int | None
+    modules: list[int]
+    df_names: int | None
+    offsets: int | None
+    is_tracker: bool
+
+    def recorded_in(self, options: ReadOptions) -> ReadOptions:
+        def name(column: int | None) -> str:
+            return "" if column is None else self.names[column]
+
+        return replace(
+            options,
+            header_row=self.header_row,
+            text_column=name(self.text),
+            title_column=name(self.title),
+            id_column=name(self.id),
+            project_column=name(self.project),
+            module_columns=tuple(map(name, self.modules)),
+            names_column=name(self.df_names),
+        )
+
+
+def find_header(sample: Sequence[SheetRow]) -> int:
+    """The number of the row with the most known column names, or that looks like a header; 0 if none does."""
+
+    def known(row: SheetRow) -> int:
+        return len({header_key(cell) for cell in row.cells if is_known_header(cell)})
+
+    def filled(row: SheetRow) -> list[str]:
+        return [cell.strip() for cell in row.cells if cell.strip()]
+
+    width = max(len(filled(row)) for row in sample)
+    top = [row for row in sample[:30] if len(filled(row)) > width / 2 or known(row) > 1]
+    if not top:
+        return 0
+    best = max(top, key=known)
+    if known(best) > 1 or (known(best) and best in top[: 1 if width > 1 else 5]):
+        return best.number
+    # With no known name, a header is a row of short words above rows that hold sentences.
+    first, below = filled(top[0]), [max(map(len, filled(row))) for row in top[1:]]
+    wordy = all(len(cell) < 25 and not re.search(r"^\d|\d$|[.。]$", cell) for cell in first)
+    return top[0].number if width > 1 and wordy and below and max(map(len, first)) < sum(below) / len(below) else 0
+
+
+def column_names(header: Sequence[str], width: int) -> list[str]:
+    """Gives every column a name of its own."""
+    names: dict[str, None] = {}
+    for column in range(width):
+        base = " ".join(header[column].split()) if column < len(header) else ""
+        name = base = base or f"Column {column + 1}"
+        copy = 1
+        while name in names:
+            name = f"{base} ({(copy := copy + 1)})"
+        names[name] = None
+    return list(names)
+
+
+def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
+    header_row = find_header(sample) if options.header_row is None else options.header_row
+    header = next((row.cells for row in sample if row.number == header_row), [])
+    if header_row and not header:
+        raise InputError(_("Row %(row)s is empty, so it cannot be the header.") % {"row": header_row})
+    body = [row.cells for row in sample if row.number > header_row]
+    names = column_names(header, max(len(cells) for cells in [header, *body]))
+    values = [
+        [row[column].strip() for row in body if column < len(row) and row[column].strip()]
+        for column in range(len(names))
+    ]
+
+    def chosen(name: str | None, guesses: Sequence[int]) -> int | None:
+        if name is None:
+            return next(iter(guesses), None)
+        return _column_called(name, names) if name else None
+
+    def used(role: str) -> list[int]:
+        return [column for column in columns_for(role, names) if values[column]]
+
+    is_tracker = bool(columns_for("tracker", names))
+    ids = [
+        column
+        for column in columns_for("id", names)
+        if not _repeats(values[column]) or used("project") or used("offsets")
+    ]
+    ids += [
+        column for column, cells in enumerate(values[:3]) if cells and all(map(is_id, cells)) and not _repeats(cells)
+    ]
+    id = chosen(options.id_column, ids)
+    longest = sorted((c for c in range(len(names)) if c != id), key=lambda c: -sum(map(len, set(values[c]))))
+    texts = sorted(used("text"), key=lambda c: (rank(names[c], "text"), -len(values[c])))
+    texts = [column for column in texts if not all(map(is_id, values[column]))]
+    text = chosen(options.text_column or None, [*texts, *used("title")[:1], *longest]) or 0
+    if not texts and options.text_column is None and longest and rank(names[text], "title") == 1:
+        text = longest[0]  # "Name" is the text only if nothing says more.
+    titles = [column for column in used("title") if is_tracker and column != text]
+    if options.module_columns is None:
+        modules = sorted(
+            column for column in columns_for("module", names) if column != text and "(" not in names[column]
+        )
+    else:
+        modules = [_column_called(name, names) for name in options.module_columns if name]
+    span_lists = [column for column in used("labels") if any(map(_SPAN_LIST.match, values[column]))]
+    return Layout(
+        header_row=header_row,
+        names=names,
+        text=text,
+        title=chosen(options.title_column, titles),
+        id=id,
+        project=chosen(options.project_column, columns_for("project", names)),
+        modules=modules,
+        df_names=chosen(options.names_column, [c for c in columns_for("names", names) + span_lists if c != text]),
+        offsets=chosen(None, columns_for("offsets", names)),
+        is_tracker=is_tracker,
+    )
+
+
+def _repeats(cells: list[str]) -> bool:
+    return len(set(cells)) < len(cells) / 2
+
+
+def _column_called(name: str, names: list[str]) -> int:
+    for same in (str, header_key):
+        for column, candidate in enumerate(names):
+            if same(candidate) == same(name):
+                return column
+    message = _("There is no column “%(name)s”. The columns are: %(columns)s.")
+    raise InputError(message % {"name": name, "columns": ", ".join(names[:80])})

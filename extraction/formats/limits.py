@@ -1,0 +1,32 @@
+"""How much a file may hold. Each limit is far above what a project brings."""
+
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+MEGABYTE = 1_000_000
+MAX_FILE_SIZE = 200 * MEGABYTE
+MAX_UNPACKED_SIZE = 300 * MEGABYTE
+MAX_WHOLE_SIZE = 50 * MEGABYTE
+"""For what is parsed in one piece: a document's text or XML, or one JSON value."""
+MAX_XML_ELEMENTS = 1_500_000
+MAX_ARCHIVE_MEMBERS = 50_000
+MAX_ROWS = 500_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 10_000_000
+MAX_PAGES = 2_000
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            _("This file holds more than %(limit)s MB, which is the limit. Split it into smaller files.")
+            % {"limit": limit // MEGABYTE}
+        )
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(
+            _("This file has more than %(limit)s rows, which is the limit. Split it into smaller files.")
+            % {"limit": f"{MAX_ROWS:,}"}
+        )

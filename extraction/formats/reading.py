@@ -1,0 +1,161 @@
+"""Opens any file, and holds its rows to the rules that all formats share."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from functools import cache, cached_property
+
+from extraction.formats import limits
+from extraction.formats.labels import find_spans, is_df_kind
+from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions
+from extraction.formats.registry import detect_format, reader
+from extraction.formats.rows import Opened, Row
+from extraction.formats.source import FilePath, Source
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+from extraction.records import MAX_TEXT_LENGTH, Record
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Reading:
+    """An opened file. Each iteration reads it from the top."""
+
+    def __init__(self, format: str, opened: Opened) -> None:
+        self.format = format
+        self._opened = opened
+
+    @cached_property
+    def choices(self) -> Choices:
+        return replace(self._opened.choices, labels=tuple(dict.fromkeys(self._kinds())))
+
+    @cached_property
+    def options(self) -> ReadOptions:
+        """What was chosen. Opening the file with these gives the same rows."""
+        found = self.choices.labels
+        labels = self._opened.options.labels
+        if labels is None and found:
+            labels = tuple(filter(is_df_kind, found)) or found
+        return replace(self._opened.options, format=self.format, labels=labels)
+
+    def __iter__(self) -> Iterator[Record | Problem]:
+        try:
+            yield from self._checked_rows()
+        except InputError as error:
+            yield Problem("", str(error), is_error=True)
+
+    def _checked_rows(self) -> Iterator[Record | Problem]:
+        means_df = yield from self._choose_labels()
+        empty_means_no_df = self._opened.options.empty_means_no_df
+        ids: set[tuple[str, str]] = set()
+        count = undecided = 0
+        failed = False
+        for row in self._opened.rows():
+            if isinstance(row, Problem):
+                failed |= row.is_error
+                yield replace(row, message=storable(row.message))
+                continue
+            limits.check_rows(count := count + 1)
+            if problem := _check_text(row):
+                yield problem
+            if not row.text.strip() or len(row.text) > MAX_TEXT_LENGTH:
+                continue
+            spans, problems = find_spans(row, means_df)
+            yield from problems
+            if any(problem.is_error for problem in problems):
+                continue
+            if row.id:
+                if (row.project, row.id) in ids:
+                    yield Problem(row.place, _("The id %(id)s is used more than once.") % {"id": row.id})
+                ids.add((row.project, row.id))
+            if row.labels or row.names:
+                finished = bool(spans or row.labels)
+            elif row.finished is False or empty_means_no_df is None:
+                finished = bool(row.finished)
+                undecided += row.finished is None
+            else:
+                finished = empty_means_no_df
+            yield Record(row.text, spans if finished else None, row.id, row.project, row.module, row.place, row.columns)
+        if undecided:
+            message = _(
+                "Rows with an empty label were read as unlabelled: %(count)s. If they were checked and have no DF, "
+                "choose that an empty label means no DF."
+            )
+            yield Problem("", message % {"count": undecided})
+        if not count and not failed:
+            raise InputError(_("No requirements were found in this file."))
+
+    def _kinds(self) -> Iterator[str]:
+        if not self._opened.has_label_kinds:
+            return
+        try:
+            for count, row in enumerate(self._opened.rows()):
+                limits.check_rows(count)
+                if isinstance(row, Row):
+                    yield from (storable(label.kind) for label in row.labels if label.kind)
+        except InputError:
+            return  # The rows themselves report it, in its place.
+
+    def _choose_labels(self) -> Generator[Problem, None, Callable[[str], bool]]:
+        chosen = self._opened.options.labels
+        if chosen is None:
+            found: dict[str, None] = {}
+            for kind in self._kinds():
+                if kind not in found and is_df_kind(kind):
+                    return cache(is_df_kind)
+                found[kind] = None
+            if len(found) > 1:
+                message = _("No label is called DF, so all of these were read as DF: %(labels)s. Choose among them.")
+                yield Problem("", message % {"labels": ", ".join(list(found)[:20])})
+            return lambda kind: True
+        wanted = {kind.casefold() for kind in chosen}
+        kinds = self.choices.labels
+        if kinds and wanted.isdisjoint(kind.casefold() for kind in kinds):
+            # Every row would otherwise be learned as having no DF.
+            message = _("None of the chosen labels is in this file. Its labels are: %(labels)s.")
+            raise InputError(message % {"labels": ", ".join(kinds[:20])})
+        return lambda kind: kind.casefold() in wanted
+
+
+def storable(text: str) -> str:
+    """Replaces what no database takes, one character for one, so that offsets still hold."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def _check_text(row: Row) -> Problem | None:
+    if len(row.text) > MAX_TEXT_LENGTH:
+        message = _("This requirement has %(length)s characters; the limit is %(limit)s. Split it.")
+        return Problem(row.place, message % {"length": f"{len(row.text):,}", "limit": f"{MAX_TEXT_LENGTH:,}"}, True)
+    if not row.text.strip():
+        return Problem(row.place, _("The text is empty, so this row was left out."))
+    parts = [row.text, row.id, row.project, row.module, row.place]
+    if not _UNSTORABLE.search("".join([*parts, *row.columns, *row.columns.values(), *row.names])):
+        return None
+    row.text, row.id, row.project, row.module, row.place = map(storable, parts)
+    row.columns = {storable(key): storable(value) for key, value in row.columns.items()}
+    row.names = [storable(name) for name in row.names]
+    return Problem(row.place, _("Characters that cannot be stored were replaced with “�”."))
+
+
+def open_file(path: FilePath, options: ReadOptions = AUTOMATIC, *, name: str | None = None) -> Reading:
+    """`name` is the user's name for the file, where the path does not keep it."""
+    source = Source.at(path, name)
+    format = options.format or detect_format(source)
+    return Reading(format, reader(format)(source, options))
+
+
+def read_records(
+    path: FilePath,
+    options: ReadOptions = AUTOMATIC,
+    *,
+    name: str | None = None,
+    warn: Callable[[Problem], None] | None = None,
+) -> Iterator[Record]:
+    """Stops with an InputError at the first error, and passes warnings to `warn`."""
+    for item in open_file(path, options, name=name):
+        if isinstance(item, Record):
+            yield item
+        elif item.is_error:
+            raise InputError(str(item))
+        elif warn:
+            warn(item)

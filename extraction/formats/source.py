@@ -1,0 +1,136 @@
+"""The user's file, opened as text, as an archive or as XML, within the limits."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, TextIO
+
+from extraction.formats import limits
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+FilePath = str | PathLike[str]
+ENCODINGS = ("utf_8", "utf_16", "utf_32", "utf_16_le", "gb18030", "big5", "cp1252")
+ZIP = b"PK\x03\x04"
+OLE = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    path: Path
+    name: str
+    head: bytes
+
+    @classmethod
+    def at(cls, path: FilePath, name: str | None = None) -> Self:
+        path = Path(path)
+        limits.check_size(path.stat().st_size, limits.MAX_FILE_SIZE)
+        with path.open("rb") as file:
+            head = file.read(4096)
+        if not head:
+            raise InputError(_("This file is empty."))
+        return cls(path, name or path.name, head)
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
+
+    def encoding(self, chosen: str | None = None) -> str:
+        if chosen:
+            try:
+                "".encode(chosen)
+            except (LookupError, ValueError):
+                raise InputError(_("“%(name)s” is not the name of an encoding.") % {"name": chosen}) from None
+            return chosen
+        with self.path.open("rb") as file:
+            sample = file.read(limits.MEGABYTE) + file.readline(limits.MAX_WHOLE_SIZE)
+            if file.read(1) == b"\0":  # The other half of a line feed in UTF-16.
+                sample += b"\0"
+        return encoding_of(sample)
+
+    @contextmanager
+    def text(self, encoding: str, *, newline: str | None = None) -> Iterator[TextIO]:
+        try:
+            with self.path.open(encoding=encoding, newline=newline) as file:
+                if file.read(1) != "\ufeff":
+                    file.seek(0)
+                yield file
+        except UnicodeError:
+            raise InputError(
+                _("Part of this file is not %(encoding)s text. Choose its encoding, or save it again as UTF-8.")
+                % {"encoding": encoding}
+            ) from None
+
+    def whole_text(self, encoding: str, *, newline: str | None = None) -> str:
+        limits.check_size(self.path.stat().st_size, limits.MAX_WHOLE_SIZE)
+        with self.text(encoding, newline=newline) as file:
+            return file.read()
+
+    @contextmanager
+    def archive(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                members = archive.infolist()
+                if len(members) > limits.MAX_ARCHIVE_MEMBERS:
+                    raise InputError(
+                        _("This archive has more than %(limit)s files, which is the limit. Split it.")
+                        % {"limit": f"{limits.MAX_ARCHIVE_MEMBERS:,}"}
+                    )
+                # zipfile never gives more of a member than its stated size.
+                limits.check_size(sum(member.file_size for member in members), limits.MAX_UNPACKED_SIZE)
+                if any(member.flag_bits & 1 for member in members):
+                    raise protected()
+                yield archive
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+            raise damaged() from None
+
+
+def encoding_of(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Markup and emoji look like noise to it, so no reading is dropped for being untidy.
+    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False)
+    best = matches.best()
+    if best is None:
+        raise InputError(_("This file is not text in an encoding that DEX knows. Save it again as UTF-8."))
+    is_utf8 = any("utf_8" in match.could_be_from_charset for match in matches) and b"\0" not in sample[:4]
+    return "utf-8" if is_utf8 else best.encoding.replace("_", "-")
+
+
+def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    limits.check_size(archive.getinfo(name).file_size, limits.MAX_WHOLE_SIZE)
+    return archive.read(name)
+
+
+def parse_xml(data: bytes) -> Any:
+    """Gives the root element. Entities are not expanded, so nothing outside the file is ever read."""
+    from lxml import etree
+
+    if data.count(b"<") - data.count(b"</") > limits.MAX_XML_ELEMENTS:
+        raise InputError(
+            _("This document has more than %(limit)s XML elements, which is the limit. Split it.")
+            % {"limit": f"{limits.MAX_XML_ELEMENTS:,}"}
+        )
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(
+            _("The XML in this file is broken at line %(line)s. Export it again.") % {"line": error.lineno}
+        ) from None
+    definitions = root.getroottree().docinfo.internalDTD
+    if definitions is not None and definitions.entities():
+        raise InputError(_("The XML in this file defines entities, which DEX does not read. Export it without them."))
+    return root
+
+
+def damaged() -> InputError:
+    return InputError(_("This file is damaged or incomplete. Open it in the program that made it and save it again."))
+
+
+def protected() -> InputError:
+    return InputError(_("This file is protected by a password. Save a copy without the password and use that."))

@@ -1,0 +1,71 @@
+"""Tables that open rightly in Excel, and in which no text becomes a formula."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import chain, islice
+from typing import IO
+
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+_NUMBERS = (int, float, Decimal)
+
+
+def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], format: str, stream: IO[bytes]) -> None:
+    """Numbers stay numbers, None is an empty cell and everything else is text. `format` is "csv" or "xlsx"."""
+    {"csv": _write_csv, "xlsx": _write_xlsx}[format](header, rows, stream)
+
+
+def guard(text: str) -> str:
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _write_csv(header: Sequence[str], rows: Iterable[Sequence[object]], stream: IO[bytes]) -> None:
+    # Without the byte order mark, Excel reads the file in the machine's own code page.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
+    for row in chain([header], rows):
+        writer.writerow([cell if cell is None or isinstance(cell, _NUMBERS) else guard(str(cell)) for cell in row])
+
+
+def _write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], stream: IO[bytes]) -> None:
+    import xlsxwriter
+
+    rows = iter(rows)
+    first = list(islice(rows, 200))
+    with xlsxwriter.Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
+        workbook.set_properties({"created": datetime(2000, 1, 1)})  # The same rows give the same bytes.
+        bold = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#F2F2F2"})
+        wrapped = workbook.add_format({"text_wrap": True, "valign": "top"})
+        sheet = workbook.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        for column in range(len(header)):
+            widest = max(_width(row[column]) for row in [header, *first] if column < len(row))
+            sheet.set_column(column, column, min(widest + 4, 80))
+        for number, row in enumerate(chain([header], first, rows)):
+            style = wrapped if number else bold
+            for column, cell in enumerate(row):
+                if cell is None or cell == "":
+                    continue
+                if isinstance(cell, _NUMBERS) and not isinstance(cell, bool):
+                    failed = sheet.write_number(number, column, cell, style)
+                elif (text := str(cell)).startswith("<r>") and text.endswith("</r>"):
+                    # XlsxWriter copies such a string into the file as markup, unless it is cut into runs.
+                    failed = sheet.write_rich_string(number, column, text[0], text[1], text[2:], style)
+                else:
+                    failed = sheet.write_string(number, column, text, style)
+                if failed:
+                    raise InputError(_("Row %(row)s does not fit an Excel sheet. Export CSV.") % {"row": number + 1})
+        sheet.autofilter(0, 0, number, max(len(header) - 1, 0))
+
+
+def _width(cell: object) -> int:
+    return sum(1 if character < "\u2e80" else 2 for character in str(cell or "")[:80])
