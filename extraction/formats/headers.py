@@ -12,13 +12,13 @@ _ROLES = {
         r"text|reqiftext|objecttext|(req|requirement)s?(text|description|desc|statement|details?)|需求(描述|内容|文本|说明|详情)|文本",
         r"(function|functional|feature|story|usecase)(description|desc|requirements?)|userstor(y|ies)|用户故事"
         r"|功能(项|点|需求|详细)?(描述|说明|要求|详述|详情)|功能需求",
-        r"description|desc|statement|sentences?|描述|详细(描述|说明|需求)|(具体|技术|业务|用户)(要求|需求)|句子|正文",
+        r"(reqif)?description|desc|statement|sentences?|描述|详细(描述|说明|需求)|(具体|技术|业务|用户)(要求|需求)|句子|正文",
         r"requirements?|req|story|content|details?|body|需求|内容|要求|说明",
         r".{1,12}(description|描述|说明|内容)",
     ],
     "title": [
         r"summary|title\d?|概要|摘要|主题|.{0,4}标题|.{0,4}需求名称",
-        r"(requirement|feature|function|usecase)?name|feature|function|子功能|(功能|用例)?(点|项)?名称|功能(点|项)?",
+        r"(requirement|feature|function|usecase|reqif)?name|feature|function|子功能|(功能|用例)?(点|项)?名称|功能(点|项)?",
     ],
     "id": [
         r"(req|requirement|story|usecase|feature|fr|nfr)(id|no|number|key|ref|code)|issuekey|reqifforeignid"

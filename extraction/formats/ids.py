@@ -1,18 +1,21 @@
-"""Recognises requirement ids such as FR-01, REQ_3.2 and UC7."""
+"""Recognises requirement ids such as FR-01, REQ_3.2 and UC7, and the numbers of headings and items."""
 
 import re
 
-_NOT_IDS = r"(?:UTF|ISO|IEC|IEEE|SHA|MD|RFC|AES|RSA|TLS|GB|GBT|RS|COVID|HTTP|WCAG|UTC|GMT|CVE)[-_.]"
-_KNOWN = r"(?:N?FR|N?F|REQ|Req|RQ|R|UC|US|BR|SR|UR|SRS|FUNC?|XQ|GN|需求|功能|用例)"
-_ID = rf"(?:(?!{_NOT_IDS})[A-Z][A-Z0-9]{{0,11}}(?:[-_.][A-Z][A-Za-z0-9]{{0,15}}){{0,4}}[-_‑–]|{_KNOWN}[-_.]?[A-Z]{{0,4}})\d{{1,6}}(?:[-_.‑]\d{{1,6}}){{0,5}}[a-z]?"
-_WHOLE = re.compile(_ID, re.ASCII)
-_LEADING = re.compile(
-    rf"[\[(（【]?({_ID})(?:[\])）】][\s:：\-–—]*|\s*[:：、|]\s*|\.?\s+(?:[-–—]\s+)?|\.?$|(?=[一-鿿]))", re.ASCII
-)
-_TRAILING = re.compile(rf"[\[(（【]({_ID})[\])）】]$", re.ASCII)
+_STANDARD = r"(?:UTF|ISO|IEC|IEEE|SHA|MD|RFC|AES|RSA|TLS|GB|GBT|RS|COVID|HTTP|WCAG|UTC|GMT|CVE)[-_.]"
+_ANY_PREFIX = rf"(?!{_STANDARD})[A-Z][A-Z0-9]{{0,11}}(?:[-_.][A-Z][A-Za-z0-9]{{0,15}}){{0,4}}[-_‑–]"
+# Without a dash, only these make an id: MP3 and P0 are words.
+_KNOWN_PREFIX = r"(?:N?FR|N?F|REQ|Req|RQ|R|UC|US|BR|SR|UR|SRS|FUNC?|XQ|GN|需求|功能|用例)(?:[-_.][A-Z]{0,4})?"
+_ID = rf"(?:{_ANY_PREFIX}|{_KNOWN_PREFIX})\d{{1,6}}(?:[-_.‑]\d{{1,6}}){{0,5}}[a-z]?"
+_AFTER_ID = r"[\])）】][\s:：\-–—]*|\s*[:：、|]\s*|\.?\s+(?:[-–—]\s+)?|\.?$|(?=[一-鿿])"
+_WHOLE = re.compile(_ID)
+_LEADING = re.compile(rf"(?:Requirement |Use [Cc]ase )?[\[(（【]?({_ID})(?:{_AFTER_ID})")
+_TRAILING = re.compile(rf"[\[(（【]({_ID})[\])）】]$")
+_HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
 _NUMBER = re.compile(
-    r"(?:(\d{1,3}(?:\.\d{1,3})+)\.?(?:\s+|(?=[一-鿿]))|(\d{1,3})(?:[.)]\s+|[、．）]\s*|[.)](?=[一-鿿]))|[(（](\d{1,3}|[一二三四五六七八九十]{1,3}|[a-z])[)）]\s*"
-    r"|([一二三四五六七八九十]{1,3})[、．.]\s*|第([\d一二三四五六七八九十]{1,3})[章节]\s*|([a-z])[.)]\s+)"
+    r"\d{1,3}(?:\.\d{1,3})+\.?(?:\s+|(?=[一-鿿])(?![秒分倍个万元米天]))"
+    r"|\d{1,4}(?:[.)]\s+|[、．）]\s*|[.)](?=[一-鿿]))"
+    rf"|[(（](?:\d{{1,3}}|{_HAN_NUMBER}|[a-z])[)）]\s*|{_HAN_NUMBER}[、．.]\s*|第(?:\d+|{_HAN_NUMBER})[章节]\s*|[a-z][.)]\s+"
 )
 
 

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from extraction.formats.rows import Row
 from extraction.records import Record
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -27,3 +28,9 @@ def as_text(value: Any) -> str:
     if isinstance(value, str):
         return value
     return "" if value is None or value == [] or value == {} else _encode(value)
+
+
+def apply_metadata(row: Row, fields: dict[str, Any]) -> None:
+    row.id, row.project, row.module = (as_text(fields.get(key)) for key in ("id", "project", "module"))
+    if isinstance(columns := fields.get("columns"), dict):
+        row.columns = {name: as_text(value) for name, value in columns.items()}

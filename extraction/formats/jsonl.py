@@ -14,12 +14,13 @@ from extraction.formats.json_rows import as_text, dump, metadata
 from extraction.formats.json_values import Values, read_values
 from extraction.formats.labels import DF, NO_DF, STATE_KEY
 from extraction.formats.options import Choices, Problem, ReadOptions
-from extraction.formats.rows import Opened, Row, Rows, at_item
+from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, Rows, at_item
 from extraction.formats.source import Source
 from extraction.messages import gettext as _
 from extraction.records import Record
 
 _LABEL_KEYS = ("label", "labels", "entities", "spans", "annotations")
+_WRAPPER_KEYS = ("requirements", "items", "data", "rows", "records", "stories", "userstories", "examples", "需求")
 
 
 class Keys(NamedTuple):
@@ -58,10 +59,9 @@ def _unwrapped(place: str, value: Any) -> Iterator[tuple[str, Any]]:
     """Opens a wrapper such as {"requirements": [...]}."""
     if isinstance(value, dict) and not isinstance(value.get("text"), str) and not label_studio.is_task(value):
         for key, items in value.items():
-            if header_key(key) in ("requirements", "items", "data", "rows", "records", "stories", "examples", "需求"):
-                if isinstance(items, list):
-                    yield from ((at_item(number), item) for number, item in enumerate(items, 1))
-                    return
+            if isinstance(items, list) and header_key(key) in _WRAPPER_KEYS:
+                yield from ((at_item(number), item) for number, item in enumerate(items, 1))
+                return
     yield place, value
 
 
@@ -100,7 +100,7 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
     if not isinstance(value[keys.text], str | None):
         raise BadRow(_("“%(key)s” must be a string.") % {"key": keys.text})
     row = Row(value[keys.text] or "", place, as_text(value.get(keys.id)), as_text(value.get(keys.project)))
-    row.module = " > ".join(filter(None, (as_text(value[key]) for key in keys.modules)))
+    row.module = PATH_SEPARATOR.join(filter(None, (as_text(value[key]) for key in keys.modules)))
     for key in keys.others:
         nested = value[key] if key in ("columns", "meta") and isinstance(value[key], dict) else {key: value[key]}
         row.columns.update((name, text) for name, cell in nested.items() if (text := as_text(cell)))

@@ -96,7 +96,7 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
     def chosen(name: str | None, guesses: Sequence[int]) -> int | None:
         if name is None:
             return next(iter(guesses), None)
-        return _column_called(name, names) if name else None
+        return column_called(name, names) if name else None
 
     def used(role: str) -> list[int]:
         return [column for column in columns_for(role, names) if values[column]]
@@ -123,7 +123,7 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
             column for column in columns_for("module", names) if column != text and "(" not in names[column]
         )
     else:
-        modules = [_column_called(name, names) for name in options.module_columns if name]
+        modules = [column_called(name, names) for name in options.module_columns if name]
     span_lists = [column for column in used("labels") if any(map(_SPAN_LIST.match, values[column]))]
     return Layout(
         header_row=header_row,
@@ -143,7 +143,7 @@ def _repeats(cells: list[str]) -> bool:
     return len(set(cells)) < len(cells) / 2
 
 
-def _column_called(name: str, names: list[str]) -> int:
+def column_called(name: str, names: list[str]) -> int:
     for same in (str, header_key):
         for column, candidate in enumerate(names):
             if same(candidate) == same(name):

@@ -140,7 +140,7 @@ def _check_text(row: Row) -> Problem | None:
 def open_file(path: FilePath, options: ReadOptions = AUTOMATIC, *, name: str | None = None) -> Reading:
     """`name` is the user's name for the file, where the path does not keep it."""
     source = Source.at(path, name)
-    format = options.format or detect_format(source)
+    format = options.format or detect_format(source, options.encoding)
     return Reading(format, reader(format)(source, options))
 
 

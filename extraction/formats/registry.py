@@ -80,7 +80,7 @@ def _no_such_format(format: str, known: Iterable[str]) -> InputError:
     return InputError(message % {"name": format, "formats": ", ".join(known)})
 
 
-def detect_format(source: Source) -> str:
+def detect_format(source: Source, encoding: str | None = None) -> str:
     """Trusts the content before the name: people rename files."""
     if source.head.startswith(ZIP):
         return _archive_format(source)
@@ -100,7 +100,7 @@ def detect_format(source: Source) -> str:
         (b"<?xml", b"<!doctype", b"<html")
     ):
         raise InputError(_(_UNKNOWN))
-    return _load("plain_text.real_format")(source)
+    return _load("plain_text.real_format")(source, encoding)
 
 
 def _archive_format(source: Source) -> str:

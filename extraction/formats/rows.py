@@ -7,6 +7,8 @@ from typing import NamedTuple
 from extraction.formats.options import Choices, Problem, ReadOptions
 from extraction.messages import gettext as _
 
+PATH_SEPARATOR = " > "
+
 
 class Label(NamedTuple):
     """A span as the file gives it, not yet checked. An empty `kind` always means DF."""

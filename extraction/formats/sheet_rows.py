@@ -9,12 +9,11 @@ from extraction.formats.json_labels import BadRow, parse_labels
 from extraction.formats.layout import Layout
 from extraction.formats.markup import tracker_text
 from extraction.formats.options import Problem
-from extraction.formats.rows import Label, Row, Rows
+from extraction.formats.rows import PATH_SEPARATOR, Label, Row, Rows
 from extraction.formats.tables import SheetRow
 from extraction.messages import gettext as _
 
 NONE = "(none)"
-PATH_SEPARATOR = " > "
 _NO_DF = re.compile(r"[(（]?(none|no df|n/?a|无|没有|[-–—/])[)）]?", re.IGNORECASE)
 _TOTAL = re.compile(r"((sub|grand )?totals?|sum|[合总小]\s*计)[:：]?", re.IGNORECASE)
 _BETWEEN_NAMES = re.compile(r"[;；,，、|\r\n]")

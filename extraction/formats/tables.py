@@ -46,7 +46,7 @@ def is_workbook(source: Source) -> bool:
 
 def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOptions]:
     """The sheets, and the options with the encoding and the delimiter that were used."""
-    format = detect_format(source)
+    format = detect_format(source, options.encoding)
     if format in ("docx", "pdf", "reqif", "brat") or source.head.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(
         _MARKUP
     ):

@@ -1,0 +1,126 @@
+"""CoNLL columns: a token and its tag on each line, and an empty line after each requirement."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, islice
+from typing import IO, Any
+
+from extraction.formats.document.blocks import is_wide
+from extraction.formats.json_rows import apply_metadata, dump, metadata
+from extraction.formats.labels import DF
+from extraction.formats.options import Problem, ReadOptions
+from extraction.formats.rows import Label, Opened, Row, Rows, at_line
+from extraction.formats.source import Source
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+from extraction.records import MAX_TEXT_LENGTH, Record, Span
+from extraction.text import bioes, spans_from_tags
+
+UNTAGGED = "_"
+_TAG = re.compile(r"O|_|[BIOESMLU](?:[-_](\S+))?")
+_PREFIXES = str.maketrans("MLU", "IES")
+_COMMENT = re.compile(r"# ([\w.]+) = (.*)")
+
+
+def looks_like(lines: Sequence[str]) -> bool:
+    rows = [line.split() for line in lines if line.strip() and not _COMMENT.match(line)]
+    tagged = sum(1 < len(row) < 5 and bool(_TAG.fullmatch(row[-1])) for row in rows)
+    return tagged > max(3, 0.9 * len(rows)) and any(row[-1] == "O" for row in rows)
+
+
+def read(source: Source, options: ReadOptions) -> Opened:
+    encoding = source.encoding(options.encoding)
+
+    def rows() -> Rows:
+        with source.text(encoding) as file:
+            for is_filled, lines in groupby(enumerate(file, 1), key=lambda line: bool(line[1].strip())):
+                if is_filled:
+                    yield from _sentence(list(islice(lines, MAX_TEXT_LENGTH + 50)))
+
+    return Opened(rows, replace(options, encoding=encoding), has_label_kinds=True)
+
+
+def _sentence(lines: list[tuple[int, str]]) -> Rows:
+    words, tags, kinds = [], [], []
+    given: dict[str, Any] = {}
+    for number, line in lines:
+        if not words and (comment := _COMMENT.match(line)):
+            given |= _given(comment[1], comment[2])
+            continue
+        *columns, tag = line.split()
+        match = _TAG.fullmatch(tag)
+        if line.startswith("-DOCSTART-") or (match and not columns):  # The token was a space.
+            continue
+        if not match:
+            message = _("Each line must hold a token and then its tag, such as B-DF or O.")
+            yield Problem(at_line(number), message, is_error=True)
+            return
+        words.append(columns[0])
+        tags.append(tag[0].translate(_PREFIXES))
+        kinds.append(match[1] or "")
+    if not words:
+        return
+    row = Row(given.get("text") or join_words(words), at_line(lines[0][0]), finished=UNTAGGED not in tags)
+    apply_metadata(row, given)
+    try:
+        tokens = list(_locate(words, row.text))
+    except InputError as error:
+        yield Problem(row.place, str(error), is_error=True)
+        return
+    kind_at = {token.start: kind for token, kind in zip(tokens, kinds, strict=True)}
+    typed = ["O" if tag in ("O", UNTAGGED) else f"{tag}-{kind}" for tag, kind in zip(tags, kinds, strict=True)]
+    row.labels = [Label(start, end, kind_at[start]) for start, end in spans_from_tags(tokens, typed)]
+    yield row
+
+
+def _given(key: str, value: str) -> dict[str, Any]:
+    if key != "dex":
+        return {"id": value.strip()} if key == "sent_id" else {}
+    try:
+        given = json.loads(value)
+    except (ValueError, RecursionError):
+        return {}
+    return given if isinstance(given, dict) and isinstance(given.get("text", ""), str) else {}
+
+
+def _locate(words: list[str], text: str) -> Iterator[Span]:
+    position = 0
+    for word in words:
+        start = text.find(word, position)
+        if start < 0:
+            raise InputError(_("The token “%(token)s” is not in the text given above it.") % {"token": word[:80]})
+        position = start + len(word)
+        yield Span(start, position)
+
+
+def join_words(words: list[str]) -> str:
+    """The text as it was most likely written; the format does not keep spaces."""
+    if all(len(word) == 1 for word in words) and any(map(is_wide, words)):
+        return "".join(words)
+    parts, in_quotes, tight = [], False, True
+    for word in words:
+        closes = word in (".", ",", ";", ":", "!", "?", ")", "]", "%", "'s", "n't") or (word == '"' and in_quotes)
+        parts.append(word if tight or closes or is_wide(word[0]) else f" {word}")
+        in_quotes ^= word == '"'
+        tight = word in ("(", "[") or (word == '"' and in_quotes) or is_wide(word[-1])
+    return "".join(parts)
+
+
+def _write(records: Iterable[Record], stream: IO[bytes], prefixes: dict[str, str]) -> None:
+    """A comment line carries whatever the tokens alone would lose."""
+    for record in records:
+        tagged = bioes(record.text, record.spans or ())
+        words = [token.of(record.text) for token, _tag in tagged]
+        given = metadata(record) | ({} if join_words(words) == record.text else {"text": record.text})
+        if given:
+            stream.write(b"# dex = " + dump(given) + b"\n")
+        outside = UNTAGGED if record.spans is None else "O"
+        tags = [outside if tag == "O" else f"{prefixes.get(tag[0], tag[0])}-{DF}" for _token, tag in tagged]
+        stream.write("".join([*map("{}\t{}\n".format, words, tags), "\n"]).encode())
+
+
+write_bioes = partial(_write, prefixes={})
+write_bio = partial(_write, prefixes={"S": "B", "E": "I"})
