@@ -43,7 +43,7 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         command(*args, reading=ReadOptions(**{field: value for field, value in given.items() if value != ()}), **kwargs)
 
     for field, (flag, settings) in reversed(_OPTIONS.items()):
-        with_reading = click.option(flag, f"read_{field}", default=None, **settings)(with_reading)  # type: ignore[assignment]
+        with_reading = click.option(flag, f"read_{field}", default=None, **settings)(with_reading)
     return with_reading
 
 

@@ -27,7 +27,7 @@ class Pair(NamedTuple):
     name: str
     text: str
     annotations: str
-    index: str = ""
+    contents: str = ""
     """NAME.dex.jsonl, which only DEX writes: where each requirement lies, with its id, columns and state."""
 
 
@@ -71,7 +71,7 @@ def _rows(pair: Pair) -> Rows:
             except InputError as error:
                 yield Problem(within(f"{pair.name}.ann", at_line(number)), str(error), is_error=True)
     labels.sort()
-    placed = list(_indexed(pair) if pair.index else _lines(pair, labels))
+    placed = list(_indexed(pair) if pair.contents else _lines(pair, labels))
     starts = [start for start, _row in placed]
     spans: dict[int, list[Label]] = {}
     for start, end, kind in labels:
@@ -116,7 +116,7 @@ def _lines(pair: Pair, labels: list[Label]) -> Iterator[tuple[int, Row]]:
 def _indexed(pair: Pair) -> Iterator[tuple[int, Row]]:
     line = 1
     try:
-        for fields in map(json.loads, filter(None, pair.index.split("\n"))):
+        for fields in map(json.loads, filter(None, pair.contents.split("\n"))):
             row = Row(pair.text[fields["start"] : fields["end"]], within(f"{pair.name}.txt", at_line(line)))
             apply_metadata(row, fields)
             row.finished = fields[STATE_KEY] == NO_DF
@@ -139,7 +139,8 @@ def write(records: Iterable[Record], stream: IO[bytes]) -> None:
 
 
 def _document(records: list[Record]) -> tuple[str, str, str]:
-    spans, index, offset = [], [], 0
+    spans: list[str] = []
+    index, offset = [], 0
     for record in records:
         for span in record.spans or ():
             # brat has no span over a line break, so such a span goes in pieces.

@@ -28,7 +28,7 @@ _COMMENT = re.compile(r"# ([\w.]+) = (.*)")
 def looks_like(lines: Sequence[str]) -> bool:
     rows = [line.split() for line in lines if line.strip() and not _COMMENT.match(line)]
     tagged = sum(1 < len(row) < 5 and bool(_TAG.fullmatch(row[-1])) for row in rows)
-    return tagged > max(3, 0.9 * len(rows)) and any(row[-1] == "O" for row in rows)
+    return tagged > max(2, 0.9 * len(rows)) and any(row[-1] == "O" for row in rows)
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
@@ -44,7 +44,8 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
 
 def _sentence(lines: list[tuple[int, str]]) -> Rows:
-    words, tags, kinds = [], [], []
+    words: list[str] = []
+    tags, kinds = [], []
     given: dict[str, Any] = {}
     for number, line in lines:
         if not words and (comment := _COMMENT.match(line)):

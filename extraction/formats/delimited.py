@@ -36,6 +36,8 @@ def find_delimiter(lines: list[str]) -> str:
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])):
         return hint[1]
 
+    lines = [line[:20_000] for line in lines]
+
     def fit(delimiter: str) -> tuple[int, float]:
         sample = [cells for cells in islice(csv.reader(lines, delimiter=delimiter), 100) if any(map(str.strip, cells))]
         if not sample:
@@ -45,7 +47,7 @@ def find_delimiter(lines: list[str]) -> str:
         known = max(sum(map(is_known_header, cells)) if len(cells) > 1 else 0 for cells in sample[:20])
         widths = Counter(len(cells) for cells in sample if len(cells) > 1 and not _is_prose(cells, delimiter))
         share = max(widths.values(), default=0) / len(sample)
-        return min(known, 2) + (known > 0 and share > 0.7), share
+        return 3 if known > 1 and share > 0.3 else bool(known) * (1 + (share > 0.7)), share
 
     return max((*DELIMITERS, ONE_COLUMN), key=fit)
 
@@ -64,8 +66,8 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
 
     def watched() -> Iterator[str]:
         for line in lines:
-            if len(line) > limits.MAX_COLUMNS and line.count(delimiter) > 50 * limits.MAX_COLUMNS:
-                raise _too_wide()
+            if len(line) > limits.MEGABYTE:  # Its cells would take many times its size.
+                limits.check_columns(line.count(delimiter) // 50)
             taken.append(line)
             yield line
 
@@ -82,16 +84,10 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
                 message = _("The quotation mark that opens a cell on line %(line)s is never properly closed.")
                 raise InputError(message % {"line": number}) from None
             cells = taken[0].rstrip("\r\n").split(delimiter)  # Saved with no quoting, and a text starts with a quote.
-        if len(cells) > limits.MAX_COLUMNS and any(cells[limits.MAX_COLUMNS :]):
-            raise _too_wide()
+        if any(cells[limits.MAX_COLUMNS :]):
+            limits.check_columns(len(cells))
         if count > limits.MAX_ROWS and any(cells):
             break
         if number > 1 or not _EXCEL_HINT.fullmatch(taken[0]):
-            yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in cells]
+            yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in cells[: limits.MAX_COLUMNS]]
     limits.check_rows(count)
-
-
-def _too_wide() -> InputError:
-    return InputError(
-        _("This table has more than %(limit)s columns, which is the limit.") % {"limit": limits.MAX_COLUMNS}
-    )

@@ -11,7 +11,7 @@ _ROLES = {
     "text": [
         r"text|reqiftext|objecttext|(req|requirement)s?(text|description|desc|statement|details?)|需求(描述|内容|文本|说明|详情)|文本",
         r"(function|functional|feature|story|usecase)(description|desc|requirements?)|userstor(y|ies)|用户故事"
-        r"|功能(项|点|需求|详细)?(描述|说明|要求|详述|详情)|功能需求",
+        r"|功能(项|点|需求|详细)?(描述|说明|要求|详述|详情)|功能需求|iwant(to)?(beableto)?|我(想要?|希望)",
         r"(reqif)?description|desc|statement|sentences?|描述|详细(描述|说明|需求)|(具体|技术|业务|用户)(要求|需求)|句子|正文",
         r"requirements?|req|story|content|details?|body|需求|内容|要求|说明",
         r".{1,12}(description|描述|说明|内容)",
@@ -34,6 +34,7 @@ _ROLES = {
     "offsets": [r"dfoffsets"],
     "labels": [r"labels?|spans|entities|标注"],
     "type": [r"(df|function|fp)?(type|kind|category)|(功能|功能点|数据功能)?(类型|类别)"],
+    "story": [r"asan?|作为", r"iwant(to)?(beableto)?|我(想要?|希望)", r"sothat(ican)?|以便"],
     "tracker": [r"issue(key|type)|workitemtype|问题(关键字|类型)|所属产品|所属计划|由谁创建"],
     "other": [r"no|number|priority|status|owner|notes?|comments?|remarks?|source|序号|优先级|状态|备注|负责人|来源"],
 }
@@ -41,9 +42,13 @@ _PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patte
 _LOOSE_TEXT = len(_ROLES["text"]) - 1
 
 
-@lru_cache(maxsize=4096)
 def header_key(header: str) -> str:
     """Without case, spaces, punctuation or a note in brackets."""
+    return _key(header[:200])
+
+
+@lru_cache(maxsize=4096)
+def _key(header: str) -> str:
     header = unicodedata.normalize("NFKC", header).casefold()
     return re.sub(r"[\W_]+", "", re.sub(r"(?<=.)\([^()]*\)\W*$", "", header))
 

@@ -14,7 +14,8 @@ class BadRow(InputError):
 def parse_labels(listed: Any) -> tuple[list[Label], list[str]]:
     """The spans and the DF names in a list of triples, pairs, objects or names."""
     labels, names = [], []
-    for item in listed if isinstance(listed, list) else [None]:
+    items: list[Any] = listed if isinstance(listed, list) else [None]
+    for item in items:
         match item:
             case [start, end, kind, *_rest]:
                 labels.append(_label(start, end, kind))

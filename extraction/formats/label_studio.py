@@ -19,7 +19,7 @@ def flatten(task: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     try:
         annotations = task.get("annotations") or task.get("completions") or []
         done = [annotation for annotation in annotations if not annotation.get("was_cancelled")]
-        best = max(reversed(done), key=_standing, default={})
+        best: dict[str, Any] = max(reversed(done), key=_standing, default={})
         values = [result["value"] for result in best.get("result") or () if "value" in result]
         spans = [value for value in values if "start" in value and "labels" in value]
     except (AttributeError, TypeError):

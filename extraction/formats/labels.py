@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from extraction.formats.headers import header_key
 from extraction.formats.options import Problem
 from extraction.formats.rows import Row
 from extraction.messages import gettext as _
@@ -12,11 +13,11 @@ from extraction.text import spans_from_names
 DF = "DF"
 STATE_KEY = "df_state"
 LABELLED, NO_DF, UNLABELLED = "labelled", "no DF", "unlabelled"
-_DF_KIND = re.compile(r"df|ilf|eif|elf|data[ _-]?functions?|数据功能|内部逻辑文件|外部(接口|逻辑)文件", re.IGNORECASE)
+_DF_KIND = re.compile(r"dfs?|ilf|eif|elf|datafunctions?|数据功能|内部逻辑文件|外部(接口|逻辑)文件")
 
 
 def is_df_kind(kind: str) -> bool:
-    return _DF_KIND.fullmatch(kind.strip()) is not None
+    return _DF_KIND.fullmatch(header_key(kind)) is not None
 
 
 def state_of(record: Record) -> str:

@@ -28,7 +28,11 @@ class Layout:
     modules: list[int]
     df_names: int | None
     offsets: int | None
+    story: list[int]
+    """The "As a", "I want" and "So that" of a user story, where the text is one of them."""
     is_tracker: bool
+    is_guess: bool
+    """Whether the text column was picked only for being the longest."""
 
     def recorded_in(self, options: ReadOptions) -> ReadOptions:
         def name(column: int | None) -> str:
@@ -93,34 +97,30 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
         for column in range(len(names))
     ]
 
+    offsets = next(iter(columns_for("offsets", names)), None)
+    # In DEX's own export, the columns after the offsets are only carried along.
+    candidates = names if offsets is None else names[: offsets + 1]
+
     def chosen(name: str | None, guesses: Sequence[int]) -> int | None:
         if name is None:
             return next(iter(guesses), None)
         return column_called(name, names) if name else None
 
     def used(role: str) -> list[int]:
-        return [column for column in columns_for(role, names) if values[column]]
+        return [column for column in columns_for(role, candidates) if values[column]]
 
-    is_tracker = bool(columns_for("tracker", names))
-    ids = [
-        column
-        for column in columns_for("id", names)
-        if not _repeats(values[column]) or used("project") or used("offsets")
-    ]
-    ids += [
-        column for column, cells in enumerate(values[:3]) if cells and all(map(is_id, cells)) and not _repeats(cells)
-    ]
-    id = chosen(options.id_column, ids)
-    longest = sorted((c for c in range(len(names)) if c != id), key=lambda c: -sum(map(len, set(values[c]))))
-    texts = sorted(used("text"), key=lambda c: (rank(names[c], "text"), -len(values[c])))
-    texts = [column for column in texts if not all(map(is_id, values[column]))]
-    text = chosen(options.text_column or None, [*texts, *used("title")[:1], *longest]) or 0
-    if not texts and options.text_column is None and longest and rank(names[text], "title") == 1:
-        text = longest[0]  # "Name" is the text only if nothing says more.
+    is_tracker = bool(columns_for("tracker", candidates))
+    id = chosen(options.id_column, _id_columns(candidates, values, may_repeat=offsets is not None))
+    text = chosen(options.text_column or None, _text_columns(candidates, values, id, is_tracker=is_tracker))
+    if text is None:
+        raise InputError(
+            _("No column holds the text of requirements. The columns are: %(columns)s.")
+            % {"columns": ", ".join(names[:80])}
+        )
     titles = [column for column in used("title") if is_tracker and column != text]
     if options.module_columns is None:
         modules = sorted(
-            column for column in columns_for("module", names) if column != text and "(" not in names[column]
+            column for column in columns_for("module", candidates) if column != text and "(" not in names[column]
         )
     else:
         modules = [column_called(name, names) for name in options.module_columns if name]
@@ -131,16 +131,40 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
         text=text,
         title=chosen(options.title_column, titles),
         id=id,
-        project=chosen(options.project_column, columns_for("project", names)),
+        project=chosen(options.project_column, columns_for("project", candidates)),
         modules=modules,
-        df_names=chosen(options.names_column, [c for c in columns_for("names", names) + span_lists if c != text]),
-        offsets=chosen(None, columns_for("offsets", names)),
+        df_names=chosen(options.names_column, [c for c in columns_for("names", candidates) + span_lists if c != text]),
+        offsets=offsets,
+        story=columns_for("story", candidates) if rank(names[text], "story") is not None else [],
         is_tracker=is_tracker,
+        is_guess=not options.text_column
+        and not is_known_header(names[text])
+        and sum(map(bool, values)) > 1 + (id is not None),
     )
 
 
-def _repeats(cells: list[str]) -> bool:
-    return len(set(cells)) < len(cells) / 2
+def _id_columns(names: list[str], values: list[list[str]], *, may_repeat: bool) -> list[int]:
+    """By name and then by looks. A column whose values mostly repeat numbers something else."""
+    by_looks = [column for column, cells in enumerate(values[:3]) if cells and all(map(is_id, cells))]
+    columns = columns_for("id", names) + ([] if may_repeat else by_looks)
+    return [column for column in columns if may_repeat or len(set(values[column])) >= len(values[column]) / 2]
+
+
+def _text_columns(names: list[str], values: list[list[str]], id: int | None, *, is_tracker: bool) -> list[int]:
+    """Those that are named as the text, then a title, then whichever says most. "Name" has no head start."""
+    worded = [
+        column
+        for column, cells in enumerate(values[: len(names)])
+        if column != id
+        and any(character.isalpha() for cell in cells for character in cell)
+        and not all(map(is_id, cells))
+    ]
+    named = sorted(columns_for("text", names), key=lambda column: (rank(names[column], "text"), -len(values[column])))
+    is_sure = is_tracker or bool(columns_for("offsets", names))
+    titles = [column for column in worded if rank(names[column], "title") == 0]
+    others = [column for column in worded if all(rank(names[column], role) is None for role in ("names", "project"))]
+    others.sort(key=lambda column: -sum(map(len, set(values[column]))))
+    return [column for column in named if is_sure or column in worded] + titles + others + named
 
 
 def column_called(name: str, names: list[str]) -> int:

@@ -26,6 +26,14 @@ def check_size(size: int, limit: int) -> None:
         )
 
 
+def check_columns(count: int) -> None:
+    if count > MAX_COLUMNS:
+        raise InputError(
+            _("This table has more than %(limit)s columns, which is the limit. Delete those that are not needed.")
+            % {"limit": f"{MAX_COLUMNS:,}"}
+        )
+
+
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise InputError(

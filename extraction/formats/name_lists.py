@@ -141,6 +141,6 @@ def _distinct(names: Iterable[ListedName]) -> list[ListedName]:
     kept: dict[ListedName, None] = {}
     for count, listed in enumerate(names, 1):
         limits.check_rows(count)
-        if listed.name:
+        if any(map(str.isalnum, listed.name)):
             kept[listed] = None
     return list(kept)

@@ -109,5 +109,5 @@ def _is_slanted(matrix: tuple[float, ...]) -> bool:
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"(?m)^\(cid:\d+\) ", "• ", text)
+    text = re.sub(r"(?m)^\(cid:\d+\) ", "• ", text).encode(errors="replace").decode()
     return _LOOK_ALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text).replace("\0", "")

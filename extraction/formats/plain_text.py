@@ -29,7 +29,7 @@ def real_format(source: Source, encoding: str | None = None) -> str:
     start = "".join(lines[:5]).lstrip()
     if re.match(r'\{\s*"|\[\s*[{"]', start):
         return "json"
-    if conll.looks_like(lines[:-1] or lines):
+    if conll.looks_like(lines):
         return "conll"
     if sum(bool(re.match(r"#{1,6} \S", line)) for line in lines) > 1:
         return "markdown"

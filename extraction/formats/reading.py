@@ -13,7 +13,7 @@ from extraction.formats.rows import Opened, Row
 from extraction.formats.source import FilePath, Source
 from extraction.messages import InputError
 from extraction.messages import gettext as _
-from extraction.records import MAX_TEXT_LENGTH, Record
+from extraction.records import MAX_TEXT_LENGTH, Record, Span
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -46,8 +46,8 @@ class Reading:
 
     def _checked_rows(self) -> Iterator[Record | Problem]:
         means_df = yield from self._choose_labels()
-        empty_means_no_df = self._opened.options.empty_means_no_df
         ids: set[tuple[str, str]] = set()
+        other_kinds: set[str] = set()
         count = undecided = 0
         failed = False
         for row in self._opened.rows():
@@ -62,20 +62,19 @@ class Reading:
                 continue
             spans, problems = find_spans(row, means_df)
             yield from problems
+            other_kinds.update(label.kind for label in row.labels if label.kind and not means_df(label.kind))
             if any(problem.is_error for problem in problems):
                 continue
             if row.id:
                 if (row.project, row.id) in ids:
                     yield Problem(row.place, _("The id %(id)s is used more than once.") % {"id": row.id})
                 ids.add((row.project, row.id))
-            if row.labels or row.names:
-                finished = bool(spans or row.labels)
-            elif row.finished is False or empty_means_no_df is None:
-                finished = bool(row.finished)
-                undecided += row.finished is None
-            else:
-                finished = empty_means_no_df
+            finished = _is_finished(row, spans, self._opened.options.empty_means_no_df)
+            undecided += finished is None
             yield Record(row.text, spans if finished else None, row.id, row.project, row.module, row.place, row.columns)
+        if other_kinds and self._opened.options.labels is None:
+            message = _("These labels were not read as DF: %(labels)s.")
+            yield Problem("", message % {"labels": storable(", ".join(sorted(other_kinds)[:20]))})
         if undecided:
             message = _(
                 "Rows with an empty label were read as unlabelled: %(count)s. If they were checked and have no DF, "
@@ -122,11 +121,20 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
+def _is_finished(row: Row, spans: tuple[Span, ...], empty_means_no_df: bool | None) -> bool | None:
+    """Whether the spans are all the DFs that the row has; None if only the user can tell."""
+    if row.labels or row.names:
+        return bool(spans or row.labels)  # Names that are all missing from the text do not say "no DF".
+    return row.finished if row.finished is False or empty_means_no_df is None else empty_means_no_df
+
+
 def _check_text(row: Row) -> Problem | None:
     if len(row.text) > MAX_TEXT_LENGTH:
         message = _("This requirement has %(length)s characters; the limit is %(limit)s. Split it.")
         return Problem(row.place, message % {"length": f"{len(row.text):,}", "limit": f"{MAX_TEXT_LENGTH:,}"}, True)
     if not row.text.strip():
+        if row.labels:
+            return Problem(row.place, _("This row has spans but no text."), is_error=True)
         return Problem(row.place, _("The text is empty, so this row was left out."))
     parts = [row.text, row.id, row.project, row.module, row.place]
     if not _UNSTORABLE.search("".join([*parts, *row.columns, *row.columns.values(), *row.names])):

@@ -24,13 +24,19 @@ def read_rows(
     rows: Iterable[SheetRow], layout: Layout, place: Callable[[int], str], *, is_delimited: bool = False
 ) -> Rows:
     names = layout.names
-    taken = {layout.text, layout.title, layout.id, layout.project, layout.df_names, layout.offsets, *layout.modules}
+    taken = {layout.text, layout.title, layout.id, layout.project, layout.df_names, layout.offsets}
+    taken.update(layout.modules, layout.story)
     others = [(column, name) for column, name in enumerate(names) if column not in taken]
     is_own_export = layout.offsets is not None
     # Features with no description are still features.
     stand_ins = [] if is_own_export else columns_for("title", names)
     header: list[str] = []
     path = [""] * len(layout.modules)
+    if layout.is_guess:
+        message = _(
+            "No column is named as the text, so the longest was read: “%(name)s”. Choose another if it is wrong."
+        )
+        yield Problem("", message % {"name": names[layout.text]})
     for number, cells in rows:
         if number <= layout.header_row:
             header = cells if number == layout.header_row else []
@@ -63,10 +69,16 @@ def read_rows(
             yield Problem(row.place, str(error), is_error=True)
             continue
         if not row.labels and not is_own_export:
-            text = tracker_text(row.text) if layout.is_tracker else row.text.strip()
-            text = "\n".join(filter(None, [_cell(cells, layout.title), text.replace("\r\n", "\n").replace("\r", "\n")]))
-            row.text = text or next(filter(None, (_cell(cells, column) for column in stand_ins)), "")
+            row.text = _text(cells, layout) or next(filter(None, (_cell(cells, column) for column in stand_ins)), "")
         yield row
+
+
+def _text(cells: list[str], layout: Layout) -> str:
+    text = cells[layout.text].replace("\r\n", "\n").replace("\r", "\n").strip()
+    if layout.story:
+        parts = ((layout.names[column].rstrip(".…:： "), _cell(cells, column)) for column in layout.story)
+        text = ", ".join(f"{lead} {part}" if lead.isascii() else lead + part for lead, part in parts if part)
+    return "\n".join(filter(None, [_cell(cells, layout.title), tracker_text(text) if layout.is_tracker else text]))
 
 
 def _cell(cells: list[str], column: int | None) -> str:

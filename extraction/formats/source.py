@@ -14,7 +14,8 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 FilePath = str | PathLike[str]
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "utf_16_le", "gb18030", "big5", "cp1252")
+ENCODINGS = ("utf_8", "utf_16", "utf_32", "utf_16_le", "gb18030", "cp1252")
+"""Big5 must be chosen: a short GBK file is too easily taken for it."""
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
 
@@ -85,7 +86,7 @@ class Source:
                 if any(member.flag_bits & 1 for member in members):
                     raise protected()
                 yield archive
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, UnicodeError):
             raise damaged() from None
 
 

@@ -12,7 +12,7 @@ from typing import IO
 from extraction.formats.headers import OFFSETS, columns_for, is_known_header
 from extraction.formats.layout import SAMPLE_ROWS, Layout, choose_layout, find_header
 from extraction.formats.options import Choices, Problem, ReadOptions, Section
-from extraction.formats.rows import Opened, Rows, at_line, at_row, within
+from extraction.formats.rows import Opened, Row, Rows, at_line, at_row, within
 from extraction.formats.sheet_rows import NONE, read_rows
 from extraction.formats.source import Source
 from extraction.formats.table_export import write_table
@@ -79,9 +79,11 @@ def _read_workbook(sheets: list[Sheet], samples: dict[str, list[SheetRow]], name
             message = _("The sheet “%(name)s” was read. These have other columns and were not: %(sheets)s.")
             yield Problem("", message % {"name": name, "sheets": ", ".join(unread)})
         for sheet in included:
-            yield from read_rows(
-                sheet.rows, layouts[sheet.name], partial(_place, sheet.name if len(sheets) > 1 else "")
-            )
+            place = partial(_place, sheet.name if len(sheets) > 1 else "")
+            for row in read_rows(sheet.rows, layouts[sheet.name], place):
+                if isinstance(row, Row) and len(layouts) > 1:
+                    row.module = row.module or sheet.name
+                yield row
 
     sections = tuple(
         Section(sheet.name, sum(row.number > layouts[sheet.name].header_row for row in sheet.rows), sheet in included)

@@ -43,6 +43,7 @@ def sheets(source: Source) -> list[tuple[str, Callable[[], Iterator[tuple[int, l
         if sheet.start is None:
             return
         limits.check_rows(sheet.height - 1)
+        limits.check_columns(sheet.width)
         margin = [""] * sheet.start[1]  # iter_rows keeps the empty rows above the data, but not the columns beside it.
         for number, values in enumerate(sheet.iter_rows(), 1):
             yield number, margin + [value if isinstance(value, str) else _shown(value) for value in values]

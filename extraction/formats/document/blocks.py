@@ -39,7 +39,11 @@ class Paragraph:
 
     @property
     def numbered_text(self) -> str:
-        return f"{self.number} {self.text}".lstrip()
+        return (
+            f"{self.number} {self.text}".lstrip()
+            if self.number.isascii() or self.number[0] == "第"
+            else self.number + self.text
+        )
 
 
 class Table(NamedTuple):

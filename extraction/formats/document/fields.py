@@ -8,6 +8,7 @@ from extraction.formats.headers import header_key, rank
 from extraction.formats.rows import Row
 
 Field = tuple[str, str]
+TITLE = "Title"
 _FIELD = re.compile(r"([^\W\d][\w &/()（）-]{0,39}?)\s*[:：](?!//)\s*(.*)", re.DOTALL)
 _STORY = re.compile(
     r"flow|step|scenario|condition|trigger|accept|rule|input|output|process|exception|extension|goal|criteri|behavio"
@@ -65,15 +66,19 @@ def fields_of(blocks: Iterable[Block]) -> list[Field]:
     for block in blocks:
         if isinstance(block, Table):
             fields += form_fields(block) or [("", " | ".join(filter(None, row))) for row in block.rows]
-        elif (
-            block.level or (role(block.text) in ("text", "story") and len(block.text.encode()) < 25 and not block.is_item)
-        ):
+        elif block.level or _is_key(block):
             fields.append((block.text.rstrip(":："), ""))
         elif block.is_item and role(split_field(block.text)[0]) in ("", "story"):
             fields.append(("", block.numbered_text))
         else:
             fields.append(split_field(block.text))
     return fields
+
+
+def _is_key(paragraph: Paragraph) -> bool:
+    """Such as "Main flow" on a line of its own, with no colon."""
+    is_short = len(paragraph.text.encode()) < 25 and not paragraph.is_item
+    return is_short and role(paragraph.text) in ("text", "story") and not split_field(paragraph.text)[0]
 
 
 def fill(row: Row, fields: list[Field], *, title: str = "", keys_are_columns: bool = False) -> Row:
@@ -100,7 +105,7 @@ def fill(row: Row, fields: list[Field], *, title: str = "", keys_are_columns: bo
             story.append(value if not key else f"{key}{': ' if key.isascii() else '：'}{value}".rstrip())
     row.text = "\n".join(description + story) or title
     if title and title != row.text:
-        row.columns = {"Title": title, **row.columns}
+        row.columns = {TITLE: title, **row.columns}
     return row
 
 

@@ -70,7 +70,9 @@ def mark_typed_headings(blocks: list[Block]) -> None:
             in_list = levels[index + 1] == level or (index > 0 and levels[index - 1] == level)
             is_heading = block.is_bold or level < 4 or not (in_list or (styled and block.is_item))
             block.level = _TYPED + level if is_heading else 0
-        elif block.is_bold and not block.is_item and not block.text.endswith((":", "：")):
+        elif (
+            block.is_bold and not block.is_item and not block.text.endswith((":", "：")) and not split_id(block.text)[0]
+        ):
             block.level = 2 * _TYPED
 
 

@@ -82,32 +82,36 @@ def _under_heading(heading: Paragraph, blocks: list[Block], start: int) -> tuple
 
 
 def _from_paragraph(paragraph: Paragraph, blocks: list[Block], start: int) -> tuple[Row, int]:
-    def is_body(block: Block) -> bool:
-        return isinstance(block, Paragraph) and not block.level and not _ids_in(block)
-
-    def is_item(block: Block) -> bool:
-        return isinstance(block, Paragraph) and block.is_item and is_body(block)
-
-    def is_known_field(block: Block) -> bool:
-        return isinstance(block, Paragraph) and is_body(block) and bool(role(split_field(block.text)[0]))
-
-    if id := id_field(paragraph):
-        body = _run(blocks, start, is_body)
-        return fill(Row("", paragraph.place, id), fields_of(body), keys_are_columns=True), start + len(body)
-    id, text = split_id(paragraph.text)
+    """The requirement that starts at the paragraph, and where the next one may start."""
+    field_id = id_field(paragraph)
+    id, text = (field_id, "") if field_id else split_id(paragraph.text)
     row = Row("", paragraph.place, id)
+
+    def is_body(block: Block) -> bool:
+        return (isinstance(block, Table) or not block.level) and set(_ids_in(block)) <= {id}
+
+    def is_detail(block: Block) -> bool:
+        if isinstance(block, Table) or block.level or _ids_in(block):
+            return False
+        return block.is_item or bool(id and role(split_field(block.text)[0]))
+
     if id and is_title(text) and not paragraph.is_item and not text.endswith((":", "：")):
         body = _run(blocks, start, is_body)
-        return fill(row, fields_of(body), title=text), start + len(body)
+        if not body and any(
+            other.startswith(f"{id}-") for block in blocks[start : start + 1] for other in _ids_in(block)
+        ):
+            return row, start  # FR-1 above FR-1-01 is a group's name.
+        return fill(row, fields_of(body), title=text, keys_are_columns=bool(field_id)), start + len(body)
     key, value = split_field(text)
-    if not id and (role(key) == "about" or (key and not value and not is_obligation(key))):
-        return row, start  # "Priority: High", or a label such as "Main flow:".
-    lines = [value if role(key) == "text" and value else text]
-    if text.endswith((":", "：")) and not paragraph.is_item and (id or is_obligation(text)):
-        items = [block for block in _run(blocks, start, is_item) if isinstance(block, Paragraph)]
-        # Items that are requirements in their own right stay apart; fragments need their lead-in.
-        if id or not any(is_obligation(item.text) for item in items):
-            lines += [item.numbered_text for item in items]
-            start += len(items)
-    body = _run(blocks, start, is_known_field) if id else []
-    return fill(row, [("text", "\n".join(lines)), *fields_of(body)]), start + len(body)
+    if not id and key and not is_obligation(text) and (not value or (role(key) == "about" and _is_word(value))):
+        return row, start  # A label such as "Main flow:", or "Priority: High".
+    details = _run(blocks, start, is_detail) if id or (text.endswith((":", "：")) and not paragraph.is_item) else []
+    # Fragments need their lead-in; items that are requirements in their own right stay apart.
+    if not id and (not is_obligation(text) or any(is_obligation(field[1]) for field in fields_of(details))):
+        details = []
+    description = value if role(key) == "text" and value else text
+    return fill(row, [("text", description), *fields_of(details)]), start + len(details)
+
+
+def _is_word(text: str) -> bool:
+    return is_title(text) and len(text.encode()) <= 24

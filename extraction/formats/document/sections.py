@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from extraction.formats.document.blocks import Found, is_obligation, is_sentence
+from extraction.formats.document.fields import TITLE
 from extraction.formats.headers import header_key
 from extraction.formats.ids import split_number
 from extraction.formats.options import Choices, Problem, ReadOptions, Section
@@ -20,7 +21,8 @@ _KINDS = {
     r"|^(approvals?|sign.?offs?|references?|index|glossary|bibliography|terminology|risks?)$|^definitions|acronyms|traceability"
     r"|^(out of scope|non.?goals|open (issues|questions))|test cases|risk (analysis|register|assessment)"
     r"|^目\s*[录次]$|(修订|修改|变更|版本|更新)(历史|记录|说明|日志)|参考(资料|文献|文档)"
-    r"|引用文|术语|缩[写略]|^(名词解释|定义)$|[追跟][踪溯]矩阵|测试用例|风险分析",
+    r"|引用文|术语|缩[写略]|^(名词解释|定义)$"
+    r"|[追跟][踪溯]矩阵|测试用例|风险分析",
     "supporting": r"^(external )?interface|^data (requirements|model|dictionary)|product (functions|features)"
     r"|^数据(需求|字典|要求|描述)|^(外部)?接口|产品功能|功能(概述|概要)",
     "background": r"introduction|overview|overall description|^(purpose|scope|background|summary|appendi)|architecture"
@@ -53,6 +55,10 @@ def _chapter_kind(path: tuple[str, ...]) -> str:
     return kinds[0] if kinds else ""
 
 
+def _is_surely_required(row: Row) -> bool:
+    return is_obligation(row.text) or TITLE in row.columns  # Only a filled-in form has a title.
+
+
 def choose_sections(found: list[Found]) -> list[Part]:
     groups: dict[tuple[tuple[str, ...], bool], list[tuple[int, Row]]] = {}
     for position, (row, path, has_id) in enumerate(found):
@@ -70,8 +76,9 @@ def choose_sections(found: list[Found]) -> list[Part]:
         if kind == "paperwork":
             return False
         if has_id:
-            return not (use_cases_illustrate and all(_USE_CASE.match(row.id) for row in rows))
-        if kind != "background" and sum(is_obligation(row.text) for row in rows) > len(rows) / 2:
+            is_apart = any(re.search("use.?case|用例", heading, re.IGNORECASE) for heading in path[:1])
+            return not (use_cases_illustrate and is_apart and all(_USE_CASE.match(row.id) for row in rows))
+        if kind != "background" and sum(map(_is_surely_required, rows)) > len(rows) / 2:
             return True
         if goes_by_ids:
             return kind == "requirements" and path[:2] not in covered
@@ -102,7 +109,7 @@ def _closeness(part: Part, names: Sequence[str]) -> int:
 
 def open_sections(parts: list[Part], options: ReadOptions, problems: Sequence[Problem] = ()) -> Opened:
     keys = {part.key for part in parts}
-    # A key means its own section only, not those under it.
+    # A key means its own section only, so that the page's tick boxes are independent.
     include, exclude = ([name for name in names if name not in keys] for names in (options.include, options.exclude))
 
     def is_included(part: Part) -> bool:

@@ -12,6 +12,7 @@ from extraction.formats.options import AUTOMATIC
 from extraction.formats.rows import Row
 from extraction.formats.sheet_rows import read_rows
 from extraction.formats.tables import SheetRow
+from extraction.messages import InputError
 
 _VERSION = re.compile(r"version|revision|\brev\b|版本|修订|修改|变更|签[字名]|signature|审核|批准", re.IGNORECASE)
 _WHO_OR_WHEN = re.compile(r"date|author|日期|时间|作者|修[订改]人", re.IGNORECASE)
@@ -33,7 +34,10 @@ def table_rows(table: Table) -> Iterator[Row]:
     rows = [SheetRow(number, cells) for number, cells in enumerate(table.rows, 1) if any(cells)]
     if not rows:
         return
-    layout = choose_layout(rows[:SAMPLE_ROWS], AUTOMATIC)
+    try:
+        layout = choose_layout(rows[:SAMPLE_ROWS], AUTOMATIC)
+    except InputError:  # A table of figures.
+        return
     if not columns_for("text", layout.names) and layout.id is None:
         for number, cells in rows:
             if number > layout.header_row:

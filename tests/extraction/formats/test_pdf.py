@@ -1,0 +1,84 @@
+import zlib
+
+import pytest
+
+from extraction.messages import InputError
+
+
+def pdf(*pages, trailer=""):
+    """A PDF whose pages are the given drawing commands."""
+    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 400 800] >>".encode(),
+        b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier >>",
+    ]
+    for page in pages:
+        packed = zlib.compress(page.encode())
+        resources = b"/Resources << /Font << /F 3 0 R >> >>"
+        objects.append(b"<< /Type /Page /Parent 2 0 R %s /Contents %d 0 R >>" % (resources, len(objects) + 2))
+        objects.append(b"<< /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (len(packed), packed))
+    data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
+    for number, body in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(data)
+        data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
+    end = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R {trailer} >>\nstartxref\n{len(data)}\n%%EOF"
+    return data + b"xref\n0 %d\n" % (len(objects) + 1) + table + end.encode()
+
+
+def text(words, y, x=50, size=10):
+    return f"BT /F {size} Tf {x} {y} Td ({words}) Tj ET "
+
+
+def row(id, words, y):
+    return f"50 {y - 5} 60 20 re 110 {y - 5} 240 20 re S " + text(id, y, 55) + text(words, y, 115)
+
+
+def test_pages_flow_together_without_their_headers(read):
+    def page(number, body):
+        return text("Fleet specification v2", 780) + body + text(f"Page {number} of 3", 20)
+
+    first = (
+        text("REQ-1: The system shall keep each vehicle and its", 660)
+        + text("Service History.", 648)
+        + text("REQ-2: The system shall list the drivers who hold", 100)
+        + text("Vehicles", 700, size=16)
+    )
+    second = (
+        text("a licence.", 700)
+        + text("Trips", 600, size=16)
+        + row("ID", "Description", 120)
+        + row("T-1", "Store a", 100)
+    )
+    third = row("", "trip.", 700) + row("T-2", "Print a trip.", 680)
+    result = read("a.pdf", pdf(page(1, first), page(2, second), page(3, third)))
+    assert [(record.id, record.text, record.module, record.place) for record in result.records] == [
+        ("REQ-1", "The system shall keep each vehicle and its Service History.", "Vehicles", "page 1"),
+        ("REQ-2", "The system shall list the drivers who hold a licence.", "Vehicles", "page 1"),
+        ("T-1", "Store a trip.", "Trips", "page 2"),
+        ("T-2", "Print a trip.", "Trips", "page 3"),
+    ]
+    assert result.warnings == []
+
+
+PICTURE = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI "
+LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >>"
+
+
+def test_a_scanned_page_is_reported(read):
+    assert read("a.pdf", pdf(text("The clerk saves the order.", 700), PICTURE)).warnings[0].startswith("page 2:")
+
+
+@pytest.mark.parametrize(
+    ("make", "advice"),
+    [
+        (lambda: pdf(PICTURE), "OCR"),
+        (lambda: pdf(text("Secret", 700), trailer=LOCK), "password"),
+        (lambda: b"%PDF-1.4\nnothing", "damaged"),
+        (lambda: pdf(" " * 51_000_000), "more than 50 MB"),
+        (lambda: pdf(*[""] * 2001), "2,000 pages"),
+    ],
+)
+def test_refusals_say_what_to_do(read, make, advice):
+    with pytest.raises(InputError, match=advice):
+        read("a.pdf", make())
