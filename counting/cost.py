@@ -10,7 +10,7 @@ from counting.exact import parse_number
 from counting.factors import FACTORS
 from counting.functions import Change, Function, Reuse
 from counting.rulesets import RuleSet
-from extraction.messages import InputError
+from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
 
 REUSE_FACTORS = {Reuse.LOW: Fraction(1), Reuse.MEDIUM: Fraction(2, 3), Reuse.HIGH: Fraction(1, 3)}
@@ -21,10 +21,17 @@ CHANGE_FACTORS = {
     Change.UNCHANGED: Fraction(0),
     Change.CONVERSION: Fraction(1),
 }
+MULTIPLIERS = ("application", "integrity", "language", "team", "platform")
 RATING_STEP = Fraction("0.025")
 HOURS_PER_DAY = 8
 # The range of an estimate, as multiples of the productivity.
 LOW, HIGH = Fraction("0.8"), Fraction("1.2")
+EFFORT_LABELS = {
+    "hours": gettext_noop("Person-hours"),
+    "days": gettext_noop("Person-days"),
+    "months": gettext_noop("Person-months"),
+    "cost": gettext_noop("Cost"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +78,7 @@ class CostParameters:
 
     @property
     def combined_factor(self) -> Fraction:
-        factors = (self.application, self.integrity, self.language, self.team, self.platform)
-        return prod(factors, start=self.non_functional)
+        return prod((getattr(self, key) for key in MULTIPLIERS), start=self.non_functional)
 
 
 @dataclass(frozen=True, slots=True)

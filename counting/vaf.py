@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
 
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
@@ -36,6 +37,11 @@ class Vaf:
     def __post_init__(self) -> None:
         if len(self.ratings) != len(CHARACTERISTICS) or any(rating not in RATINGS for rating in self.ratings):
             raise InputError(_("The value adjustment factor needs 14 ratings, each a whole number from 0 to 5."))
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """From "3,3,0,5,…"."""
+        return cls(tuple(int(word) if word in map(str, RATINGS) else -1 for word in text.replace(",", " ").split()))
 
     @property
     def value(self) -> Fraction:

@@ -1,7 +1,7 @@
-"""Chinese puts the verb before its object, or after it with 对, 将, 被 and in headings such as 订单查询."""
+"""Chinese puts the verb before its object, or after it with 对, 将 and 被 and in headings such as 订单查询."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from extraction.operations import chinese_words as lexicon
@@ -9,19 +9,23 @@ from extraction.records import Span
 from extraction.text.words import split_words
 
 _NAME, _ASIDE = "\x01", "\x02"  # Folding has removed control characters, so these are free to stand in.
-_KNOWN = sorted({*lexicon.VERBS, *lexicon.LIGHT_VERBS, *lexicon.BARRIERS, *lexicon.NOT_VERBS}, key=len, reverse=True)
-_WORD = re.compile("|".join([*_KNOWN, "对", "将", "把"]))
+_FRONTING = ("对", "将", "把")
+_KNOWN = {*lexicon.VERBS, *lexicon.LIGHT_VERBS, *lexicon.BARRIERS, *lexicon.NOT_VERBS, *_FRONTING}
+_WORD = re.compile("|".join(sorted(_KNOWN, key=len, reverse=True)))
 _BRACKETS = re.compile(r"\([^()]*\)")
-_CLAUSE = re.compile(r"[^,;:。!?()]+")
+_LIST_NUMBER = re.compile(r"(?<=\s\d)[.、]")
+_CLAUSE = re.compile(r"[^,;:。!?()]*")
 _NOUN_ENDING = re.compile(lexicon.NOUN_ENDINGS)
 _MODIFIER = re.compile("(?:过|好|了|到|出|后|之后|完)?的")
 _RELATIVE = re.compile("(?:要|待|已|已经|未|所|被|不|可)$")
 _JOINT = re.compile("(?:[、/和或及与并 ]|以及|或者|并且)+")
-_PASSIVE = re.compile("被|由|可|能|已|应|须|需|无法|会")
-_UNKNOWN_VERB = re.compile(
-    rf"(?:{lexicon.BEFORE_VERB})((?:(?![的\x01]|{lexicon.DETERMINERS})\w){{2}})(?:{lexicon.DETERMINERS})*$"
+_OTHER_NAMES = re.compile(f"{_ASIDE}|(?:{_JOINT.pattern}){_NAME}+")
+_PASSIVE = re.compile("被|由|可|能|已|应|须|需|无法|会|自动")
+_NEXT_STEP = re.compile("后|则|时|并|再|来|以")
+_CUED_VERB = re.compile(
+    rf"(?:{lexicon.BEFORE_VERB})((?:(?![的]|{lexicon.DETERMINERS})\w){{2}})(?:{lexicon.DETERMINERS})*$"
 )
-_AFTER_CARRY_OUT = re.compile(r"进行(?:批量|统一)?((?:(?!的)\w){2})(?:操作|$)")
+_CARRIED_OUT = re.compile(r"进行(?:批量|统一)?((?:(?!的)\w){2})(?:操作|$)")
 # How many characters may stand between a name and its verb. It also keeps the time linear.
 _REACH = 60
 
@@ -31,9 +35,16 @@ class _Word(NamedTuple):
     start: int
     end: int
 
+    @property
+    def is_full_verb(self) -> bool:
+        return len(self.text) > 1 and self.text not in lexicon.LIGHT_VERBS and self.text not in lexicon.BARRIERS
+
+
+_Group = list[_Word]  # 新增或修改 is one group of two verbs.
+
 
 def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
-    characters = list(sentence)
+    characters = list(_LIST_NUMBER.sub(":", sentence))
     for start, end in names:
         characters[start:end] = _NAME * (end - start)
     with_asides = "".join(characters)
@@ -41,96 +52,92 @@ def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
     found = []
     for name in names:
         text = with_asides if name.of(without_asides).startswith(_ASIDE) else without_asides
-        before = _CLAUSE.match(text[max(name.start - _REACH, 0) : name.start][::-1])
-        after = _CLAUSE.match(text, name.end, name.end + _REACH)
-        verbs = _governors(before[0][::-1] if before else "", after[0] if after else "")
-        origin = name.start if verbs and verbs[0].start < 0 else name.end
-        found.append([Span(origin + verb.start, origin + verb.end) for verb in verbs])
+        before = _clause(text[max(name.start - _REACH, 0) : name.start][::-1])[::-1]
+        after = _clause(text[name.end : name.end + _REACH])
+        left, right = _governors(before, after)
+        origin = name.end if right else name.start - len(before)
+        found.append([Span(origin + verb.start, origin + verb.end) for verb in right or left])
     return found
 
 
-def _words(text: str) -> Iterator[_Word]:
+def _clause(text: str) -> str:
+    return _CLAUSE.findall(text)[0]
+
+
+def _groups(text: str) -> list[_Group]:
+    groups: list[_Group] = []
     for match in _WORD.finditer(text):
-        if match[0] not in lexicon.NOT_VERBS and not _NOUN_ENDING.match(text, match.end()):
-            yield _Word(match[0], *match.span())
-
-
-def _groups(text: str) -> list[list[_Word]]:
-    """The verbs of a stretch of text, with 新增或修改 as one group."""
-    groups: list[list[_Word]] = []
-    for word in _words(text):
-        if (
-            groups
-            and _is_full(word)
-            and _is_full(groups[-1][-1])
-            and _JOINT.fullmatch(text, groups[-1][-1].end, word.start)
-        ):
+        if match[0] in lexicon.NOT_VERBS or _NOUN_ENDING.match(text, match.end()):
+            continue
+        word, last = _Word(match[0], *match.span()), groups[-1][-1] if groups else None
+        if last and last.is_full_verb and word.is_full_verb and _JOINT.fullmatch(text, last.end, word.start):
             groups[-1].append(word)
         else:
             groups.append([word])
     return groups
 
 
-def _is_full(word: _Word) -> bool:
-    return len(word.text) > 1 and word.text not in lexicon.LIGHT_VERBS and word.text not in lexicon.BARRIERS
-
-
-def _governors(before: str, after: str) -> list[_Word]:
-    """Offsets count back from the name's start, or on from its end."""
-    left = _verbs_before(before)
-    head = left[-1].text if left else ""
-    right = [group for group in _groups(after) if _is_full(group[0])]
-    gap = after[: right[0][0].start].replace(_ASIDE, "") if right else ""
-    carried_out = next((group for group in right if "进行" in after[: group[0].start]), None)
-    if not carried_out and (unknown := _AFTER_CARRY_OUT.search(after)):
-        carried_out = [_Word(unknown[1], *unknown.span(1))]
-
-    if head in ("对", "将", "把"):
-        return carried_out or (right[0] if right else _tagged_verbs(after)[:1])
-    if not left or head in lexicon.SOMETIMES_LIGHT or not _is_full(left[-1]):
-        if carried_out and _NAME not in after[: carried_out[0].start]:
-            return carried_out
-        if right and not _takes_object(after, right[0]) and (len(gap) <= 3 or (not left and _PASSIVE.search(gap))):
-            return right[0]
-    if head in lexicon.BARRIERS:
-        return []
-    left = left or _tagged_verbs(before)[-1:]
-    return [_Word(word.text, word.start - len(before), word.end - len(before)) for word in left]
-
-
-def _takes_object(after: str, verbs: list[_Word]) -> bool:
-    rest = after[verbs[-1].end :]
-    return _NAME in rest[:8] and not _JOINT.match(rest)
-
-
-def _verbs_before(before: str) -> list[_Word]:
+def _governors(before: str, after: str) -> tuple[_Group, _Group]:
+    """The verbs in the clause before the name, or else those after it."""
     groups = _groups(before)
-    unknown = _UNKNOWN_VERB.search(before)
-    if unknown and unknown[1] not in lexicon.AUXILIARIES and not _WORD.search(before, unknown.start(1) - 1):
-        is_free = not groups or not _is_full(groups[-1][-1]) or unknown[0].startswith("并")
-        if is_free and not (groups and groups[-1][-1].text in ("对", "将", "把")):
-            return [_Word(unknown[1], *unknown.span(1))]
-    for index in reversed(range(len(groups))):
-        group = groups[index]
+    left = _cued_verb(before, groups) or _nearest_main_verb(before, groups, is_listed=after.startswith("列表"))
+    head = left[-1].text if left else ""
+    if not left or not left[-1].is_full_verb or head in lexicon.SOMETIMES_LIGHT:
+        if right := _verb_after(after, is_fronted=head in _FRONTING, is_subject=not left):
+            return [], right
+        if head in _FRONTING or head in lexicon.BARRIERS:
+            return [], []
+    modifiers = [group for group in groups if group[0].is_full_verb]
+    return left or (modifiers[-1] if modifiers else _tagged_verbs(before)[-1:]), []
+
+
+def _cued_verb(before: str, groups: list[_Group]) -> _Group:
+    """A verb that no list has, known by its place between 可以 and the name."""
+    cued = _CUED_VERB.search(before)
+    if not cued or cued[1] in lexicon.AUXILIARIES or _WORD.search(before, cued.start(1) - 1):
+        return []
+    last = groups[-1][-1] if groups else None
+    is_taken = last and (last.text in _FRONTING or (last.is_full_verb and not cued[0].startswith("并")))
+    return [] if is_taken else [_Word(cued[1], *cued.span(1))]
+
+
+def _nearest_main_verb(before: str, groups: list[_Group], *, is_listed: bool) -> _Group:
+    """Passes over the verbs that only say which ones: 发布 in 删除已发布的帖子, 新增 in 显示新增账户列表."""
+    for index, group in reversed(list(enumerate(groups))):
         rest = before[group[-1].end :]
-        # In 删除已发布的帖子, 发布 only says which ones.
-        describes = _MODIFIER.match(rest) or (
-            index > 0 and "的" in rest and (_RELATIVE.search(before, 0, group[0].start) or not _is_full(group[0]))
-        )
-        if not describes:
+        is_relative = bool(_RELATIVE.search(before, 0, group[0].start)) or not group[0].is_full_verb
+        shown_by_last = is_listed and index > 0 and groups[index - 1][-1].text in lexicon.SHOWING
+        if not (_MODIFIER.match(rest) or shown_by_last or (index > 0 and is_relative and "的" in rest)):
             return group
     return []
 
 
-def _tagged_verbs(text: str) -> list[_Word]:
-    """The last resort, for verbs that no list has."""
-    if len(text) < 2:
+def _verb_after(after: str, *, is_fronted: bool, is_subject: bool) -> _Group:
+    groups = [group for group in _groups(after) if group[0].is_full_verb]
+    carried_out = next((group for group in groups if "进行" in after[: group[0].start]), [])
+    if not carried_out and (unlisted := _CARRIED_OUT.search(after)):
+        carried_out = [_Word(unlisted[1], *unlisted.span(1))]
+    if is_fronted:
+        return carried_out or (groups[0] if groups else _tagged_verbs(after)[:1])
+    if carried_out and _NAME not in _OTHER_NAMES.sub("", after[: carried_out[0].start]):
+        return carried_out
+    if not groups:
         return []
+    gap, rest = _OTHER_NAMES.sub("", after[: groups[0][0].start]), after[groups[0][-1].end :]
+    if _NAME in rest[:8] and not _JOINT.match(rest):
+        return []  # That verb has an object of its own.
+    is_close = len(gap) <= 3 and not _NEXT_STEP.search(gap)
+    return groups[0] if is_close or (is_subject and _PASSIVE.search(gap)) else []
+
+
+def _tagged_verbs(text: str) -> _Group:
+    """The last resort, for verbs that no list has."""
+    words = split_words(text, "zh") if len(text) > 1 else []
     return [
         _Word(word.text, *word.span)
-        for word in split_words(text, "zh", quick=True)
-        if word.part_of_speech == "v"
+        for word in words
+        if word.part_of_speech in ("v", "vn")
         and len(word.text) > 1
-        and not (word.text in lexicon.AUXILIARIES or _WORD.fullmatch(word.text))
+        and not (word.text in lexicon.AUXILIARIES or word.text in _KNOWN)
         and not (_NOUN_ENDING.match(text, word.span.end) or _MODIFIER.match(text, word.span.end))
     ]

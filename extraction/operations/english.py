@@ -90,14 +90,16 @@ class _Parse:
             return (known and following not in MODALS and not word.endswith("s")) or following in _ARTICLES
         if previous in PREPOSITIONS or before in self.active:
             return False
+        next_verb = following in CONJUNCTIONS and lexicon.is_known_verb(self.word(at + 2))
         if previous in CONJUNCTIONS:
-            next_verb = following in CONJUNCTIONS and lexicon.is_known_verb(self.word(at + 2))
             bare = word in lexicon.VERBS and following not in CONJUNCTIONS | {"of", ".", _EDGE}
             return following in _ARTICLES or (known and (has_object or next_verb or bare))
         # After its subject: "the clerk cancels the order", "clerks cancel orders".
         agrees = word.endswith("s") != previous.endswith("s") or previous in _RELATIVES
-        if agrees and not self.active and not self.passive:
-            return following in _ARTICLES or (known and following not in MODALS | BE | {"of"})
+        if not self.active and not self.passive:
+            if agrees:
+                return has_object or (known and following not in MODALS | BE | {"of"})
+            return known and (has_object or next_verb)
         return known and (following in _ARTICLES or (has_object and agrees))
 
     def verbs_of(self, first: int, stop: int) -> list[int]:

@@ -1,0 +1,65 @@
+"""The automatic review of a list of functions. A new check is a function of a Listing, and a line below."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from counting.checks import duplicates, not_data, sizes, sources, transactions, usage
+from counting.checks.findings import Finding, Reason, Rule
+from counting.checks.listing import Listing
+from counting.functions import Function
+from counting.rulesets import rule_set
+from counting.verbs import STANDARD_VERBS, Verbs
+
+__all__ = ["Finding", "Reason", "Rule", "check", "combined_effect"]
+
+# The surest first: once one suggests rejecting a function, those below it say no more about that function.
+_CHECKS: tuple[Callable[[Listing], Iterator[Finding]], ...] = (
+    sizes.weights,
+    sources.baseline,
+    duplicates.same_name,
+    not_data.hinted,
+    not_data.code_data_upkeep,
+    not_data.parts,
+    duplicates.similar_names,
+    duplicates.truncated_names,
+    transactions.elementary,
+    transactions.types,
+    sizes.elements,
+    usage.owners,
+    usage.use_of_data,
+    sources.evidence,
+)
+
+
+def check(
+    functions: Iterable[Function],
+    rules: str,
+    *,
+    evidenced: Collection[str] | None = None,
+    found_names: Collection[str] = (),
+    baseline: Sequence[Function] | None = None,
+    verbs: Verbs = STANDARD_VERBS,
+) -> list[Finding]:
+    """The findings, in the order of the list. A check whose input is left out does not run.
+
+    `evidenced` names the listed functions that a requirement supports. `found_names` are the data functions that the
+    model found in the requirements. `baseline` is what the application already has.
+    """
+    listing = Listing(list(functions), rule_set(rules), verbs, evidenced, found_names, baseline)
+    findings = []
+    rejected: set[int] = set()
+    for run in _CHECKS:
+        for finding in run(listing):
+            if finding.rows[0] not in rejected or finding.rule is Rule.NO_EVIDENCE:
+                findings.append(finding)
+            if finding.reason:
+                rejected.add(finding.rows[0])
+    return sorted(findings, key=lambda finding: finding.rows[0])
+
+
+def combined_effect(findings: Iterable[Finding]) -> Fraction:
+    """On the unadjusted size, if every suggestion is taken. Of several for one function, the lowest counts."""
+    effects: dict[int, Fraction] = {}
+    for finding in (finding for finding in findings if finding.effect):
+        effects[finding.rows[0]] = min(finding.effect, effects.get(finding.rows[0], finding.effect))
+    return sum(effects.values(), Fraction(0))

@@ -1,0 +1,90 @@
+"""Functions that are listed twice, under one name or two."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from counting.checks.findings import Finding, Reason, Rule
+from counting.checks.listing import Listing
+from counting.functions import Change, Function, Kind
+from counting.matching import identity
+from counting.names import data_stem
+from extraction.messages import gettext as _
+from extraction.text import name_key
+
+# Words that seldom make other data of a name: 客户基本信息 is 客户信息.
+_FILLERS = re.compile(r"(?<=..)(?:基本|基础|详细|相关|档案| detail| profile)$|^(?:basic|master) ")
+_SHORTEST_FOR_TYPOS = 7
+_DIGITS = re.compile(r"\d+|\b[a-z]\b")
+
+
+def same_name(listing: Listing) -> Iterator[Finding]:
+    rows = listing.functions
+    first: dict[Hashable, int] = {}
+    # Data that is both read and maintained is an ILF, so that is the one to keep.
+    for at in sorted(range(len(rows)), key=lambda at: rows[at].kind is Kind.EIF):
+        row = rows[at]
+        # A conversion is a process of its own, and what is deleted may be built anew.
+        side = row.change if row.change in (Change.CONVERSION, Change.DELETED) else None
+        keys = [(row.kind.is_data, side, identity(row, name, verbs=listing.verbs)) for name in row.names]
+        other = next((first[key] for key in keys if key in first), None)
+        for key in keys:
+            first.setdefault(key, at if other is None else other)
+        if other is not None and not _are_sized_apart(row, rows[other]):
+            if name_key(row.name) == name_key(rows[other].name):
+                message = _("“%(name)s” is listed more than once.")
+            else:
+                message = _("“%(name)s” seems to be another name for “%(other)s”.")
+            yield listing.rejecting(listing.flag(Rule.DUPLICATE, message, at, other), Reason.DUPLICATE)
+
+
+def _are_sized_apart(one: Function, other: Function) -> bool:
+    """Two transactions with names of their own and other DETs or FTRs are two."""
+    sizes = (one.dets, one.refs, other.dets, other.refs)
+    if one.kind.is_data or name_key(one.name) == name_key(other.name):
+        return False
+    return one.kind is not other.kind or (None not in sizes and sizes[:2] != sizes[2:])
+
+
+def similar_names(listing: Listing) -> Iterator[Finding]:
+    """One letter apart, or apart by a filler. One Chinese character is a whole word, so it is no typo."""
+    message = _("“%(name)s” is nearly the same as “%(other)s”.")
+    seen: dict[str, int] = {}
+    by_ends: dict[tuple[str, str], list[str]] = {}
+    for at, row in listing.data.items():
+        bare = _FILLERS.sub("", data_stem(row.name))
+        other = seen.get(bare)
+        if other is None and bare.isascii() and len(bare) >= _SHORTEST_FOR_TYPOS:
+            # One slip leaves the start or the end as it was, so only those names are compared.
+            numbers = " ".join(_DIGITS.findall(bare))
+            buckets = [by_ends.setdefault((numbers, part), []) for part in (bare[:3] + "^", bare[-3:])]
+            near = process.extractOne(bare, buckets[0] + buckets[1], scorer=OSA.distance, score_cutoff=1)
+            other = seen[near[0]] if near else None
+            for bucket in buckets:
+                bucket.append(bare)
+        seen.setdefault(bare, at)
+        if other is not None and data_stem(row.name) != data_stem(listing.functions[other].name):
+            yield listing.rejecting(listing.flag(Rule.SIMILAR, message, at, other), Reason.DUPLICATE)
+
+
+def truncated_names(listing: Listing) -> Iterator[Finding]:
+    """A listed name that the model found only as the start or the end of a longer one."""
+    whole = {data_stem(name): name for name in listing.found_names}
+    longer: dict[str, str] = {}
+    for stem, name in whole.items():
+        cuts = [cut.start() for cut in re.finditer(" ", stem)] if stem.isascii() else range(1, len(stem))
+        for cut in cuts:
+            for part in (stem[:cut], stem[cut:].lstrip()):
+                longer.setdefault(data_stem(part), name)
+    message = _("The requirements call “%(name)s” by a longer name: “%(whole)s”.")
+    for at, row in listing.data.items():
+        stems = [data_stem(name) for name in row.names]
+        if stems[0] in longer and whole.keys().isdisjoint(stems):
+            name = longer[stems[0]]
+            if (other := listing.by_stem.get(data_stem(name))) is None:
+                yield replace(listing.flag(Rule.TRUNCATED, message, at, whole=name), name=name)
+            else:
+                yield listing.rejecting(listing.flag(Rule.TRUNCATED, message, at, other, whole=name), Reason.DUPLICATE)

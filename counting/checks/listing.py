@@ -1,0 +1,70 @@
+"""The list under review, with what every check needs to know of it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from counting.checks.findings import Finding, Reason, Rule
+from counting.functions import Change, Function, Kind
+from counting.names import Phrase, data_stem, read_phrase
+from counting.rulesets import RuleSet
+from counting.verbs import Verbs
+from extraction.text import NameMatcher, name_stem
+
+
+@dataclass(frozen=True)
+class Listing:
+    functions: Sequence[Function]
+    rules: RuleSet
+    verbs: Verbs
+    evidenced: Collection[str] | None
+    found_names: Collection[str]
+    baseline: Sequence[Function] | None
+
+    @cached_property
+    def data(self) -> dict[int, Function]:
+        return {at: row for at, row in enumerate(self.functions) if row.kind.is_data}
+
+    @cached_property
+    def transactions(self) -> dict[int, Function]:
+        return {at: row for at, row in enumerate(self.functions) if not row.kind.is_data}
+
+    @cached_property
+    def by_stem(self) -> dict[str, int]:
+        """The first data function that goes by each name."""
+        return {data_stem(name): at for at, row in reversed(self.data.items()) for name in row.names}
+
+    @cached_property
+    def is_whole_application(self) -> bool:
+        """An enhancement lists only what it touches, so what it leaves out proves nothing."""
+        return not self.baseline and all(row.change in (Change.ADDED, Change.CONVERSION) for row in self.functions)
+
+    @cached_property
+    def _matcher(self) -> NameMatcher:
+        return NameMatcher(stem for stem in self.by_stem if stem)
+
+    def phrase(self, at: int) -> Phrase:
+        return read_phrase(self.functions[at].name, self.verbs)
+
+    def named_in(self, text: str) -> Iterator[int]:
+        """The data functions whose names the text holds."""
+        plain = name_stem(text + " .")  # The full stop keeps a closing 信息 or "data".
+        for span in self._matcher.find_all(plain):
+            if (at := self.by_stem.get(span.of(plain))) is not None:
+                yield at
+
+    def flag(self, rule: Rule, message: str, at: int, *others: int, **values: object) -> Finding:
+        """`message` may hold %(name)s and, for the first of `others`, %(other)s."""
+        names = tuple(self.functions[place].name for place in (at, *others))
+        return Finding(rule, message % {"name": names[0], "other": names[-1], **values}, (at, *others), names)
+
+    def rejecting(self, finding: Finding, reason: Reason) -> Finding:
+        return replace(finding, reason=reason, effect=-self.rules.points(self.functions[finding.rows[0]]))
+
+    def retyping(self, finding: Finding, kind: Kind) -> Finding:
+        row = self.functions[finding.rows[0]]
+        return replace(finding, kind=kind, effect=self.gain(row, replace(row, kind=kind)))
+
+    def gain(self, before: Function, after: Function) -> Fraction:
+        return self.rules.points(after) - self.rules.points(before)

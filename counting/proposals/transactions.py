@@ -1,0 +1,94 @@
+"""Proposes EIs, EOs and EQs from the verbs that act on data functions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from counting.functions import Change, Choice, Function, Kind
+from counting.names import data_stem, read_phrase, step_key
+from counting.proposals.mentions import Mention, by_data_function
+from counting.verbs import DERIVED_DATA, STANDARD_VERBS, Action, Verbs
+from extraction.messages import gettext_noop
+from extraction.text import detect_language, fold
+
+_PART_VERBS = {
+    "en": {Action.ADD: "add", Action.CHANGE: "change", Action.DELETE: "delete", Action.QUERY: "query"},
+    "zh": {Action.ADD: "新增", Action.CHANGE: "修改", Action.DELETE: "删除", Action.QUERY: "查询"},
+}
+
+
+class Flag(Choice):
+    """What the expert should look at before accepting a proposal."""
+
+    EXPANDED = "expanded", gettext_noop("It is only implied by a word such as “maintain”. Drop it if it is not meant.")
+    OUTPUT = "output", gettext_noop("An output is an EQ if it only retrieves data, and otherwise an EO.")
+    LOG_IN = "log-in", gettext_noop("Logging in counts once: as an EQ, unless it stores something.")
+
+
+@dataclass(frozen=True, slots=True)
+class TransactionProposal:
+    function: Function  # `uses` names its data function
+    action: Action
+    evidence: tuple[Mention, ...]
+    flag: Flag | None = None
+
+
+def propose_transactions(
+    mentions: Iterable[Mention],
+    *,
+    listed: Iterable[Function] = (),
+    baseline: Iterable[Function] = (),
+    verbs: Verbs = STANDARD_VERBS,
+) -> list[TransactionProposal]:
+    """One for each step on each data function, less those already `listed` in the project.
+
+    The data functions of `listed` and `baseline` lend their names and aliases. What the baseline has is unchanged.
+    """
+    listed, baseline = list(listed), list(baseline)
+    stems = {
+        data_stem(name): data_stem(row.name) for row in baseline + listed if row.kind.is_data for name in row.names
+    }
+    taken = {key for row in listed for key in _steps_of(row, stems, verbs)}
+    had = {key: row for row in baseline for key in _steps_of(row, stems, verbs)}
+    proposals = []
+    for name, group in by_data_function(mentions, listed + baseline).items():
+        steps: dict[tuple[str, Action], list[Mention]] = {}
+        for mention in group:
+            action = verbs.action(mention.verb)
+            if action is Action.MAINTAIN and mention.source:
+                continue  # The other system maintains it.
+            for part in (part for part in action.parts if part.kind):
+                steps.setdefault((step_key(verbs.listed(mention.verb) or "", part), part), []).append(mention)
+        for (step, action), evidence in steps.items():
+            if (key := (step, data_stem(name))) not in taken:
+                proposals.append(_propose(name, action, evidence, had.get(key), verbs))
+    return proposals
+
+
+def _steps_of(function: Function, stems: dict[str, str], verbs: Verbs) -> Iterator[tuple[str, str]]:
+    for name in function.names if not function.kind.is_data else ():
+        phrase = read_phrase(name, verbs)
+        for data in map(data_stem, function.uses[:1] or [_VIEW.sub("", phrase.data)]):
+            yield step_key(phrase.verb, phrase.action), stems.get(data, data)
+
+
+_VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
+
+
+def _propose(
+    data: str, action: Action, evidence: list[Mention], known: Function | None, verbs: Verbs
+) -> TransactionProposal:
+    evidence = sorted(evidence, key=lambda mention: verbs.action(mention.verb) is Action.MAINTAIN)
+    language = detect_language(evidence[0].verb)
+    verb, kind, flag = verbs.listed(evidence[0].verb) or "", action.kind or Kind.EI, None
+    if verbs.action(verb) is Action.MAINTAIN:
+        verb, flag = _PART_VERBS[language][action], Flag.EXPANDED
+    elif action is Action.LOG_IN:
+        flag = Flag.LOG_IN
+    elif action is Action.OUTPUT:
+        flag = Flag.OUTPUT
+        kind = Kind.EO if any(DERIVED_DATA.search(fold(mention.sentence)) for mention in evidence) else Kind.EQ
+    function = Function(verb + data if language == "zh" else f"{verb.capitalize()} {data}", kind, uses=(data,))
+    if known:
+        function = replace(known, change=Change.UNCHANGED, dets_before=known.dets, refs_before=known.refs, uses=(data,))
+    return TransactionProposal(function, action, tuple(evidence), flag)

@@ -1,0 +1,118 @@
+"""The workbook of a count. Every weight, size and cost in it is a live formula."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import IO
+
+from counting.cost import row_size
+from counting.counts import Count, Totals, total
+from counting.functions import Change, Function, Reuse
+from counting.grids import complexity_of
+from counting.sheets.cells import Cell, Formula, Page
+from counting.sheets.summary import write_rules, write_summary
+from counting.sheets.vocabulary import CHANGES, COLUMNS, COMPLEXITIES, KINDS, MODULES, REUSES, TOTAL, Term
+from extraction.messages import gettext as _
+
+_CHINESE_LAYOUT = ("number", *MODULES, "description", "name", "kind", "points", "reuse", "change", "size", "remarks")
+_IFPUG_LAYOUT = ("name", "kind", "change", "dets", "refs", "complexity", "points", "reference", "remarks")
+_WIDE = ("name", "description", "remarks", "reference")
+_SHEETS = (Term("Functions", "规模估算"), Term("Summary", "汇总"), Term("Rules", "基础参数"))
+_PICK_LISTS = {"kind": [*KINDS.values()], "change": [*CHANGES.values()], "reuse": [*REUSES.values()]}
+_HEADER_ROW = 3
+
+
+def write_workbook(
+    count: Count, stream: IO[bytes], *, language: str = "en", notes: Mapping[str, str] | None = None
+) -> None:
+    """`notes` head the summary: the count's purpose, scope, boundary, date, signer and assumptions, by their labels."""
+    import xlsxwriter
+
+    totals = total(count)
+    with xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
+        functions, summary, rules = (Page(workbook, name.written(language)) for name in _SHEETS)
+        _write_functions(functions, count, totals, language)
+        write_summary(summary, count, totals, language, notes or {})
+        write_rules(rules, count, language)
+
+
+def _write_functions(page: Page, count: Count, totals: Totals, language: str) -> None:
+    rows = [_plain_cells(function, language) for function in count.functions]
+    for above, row in pairwise(rows):
+        # A blank would read back as "the same as above".
+        row.update({role: "-" for role in MODULES if above.get(role) not in (None, "", "-") and not row.get(role)})
+    layout = _CHINESE_LAYOUT if count.rule_set.takes_cost else _IFPUG_LAYOUT
+    # What the layout has no column for goes to its right, so that nothing is lost.
+    filled = {role for row in rows for role, cell in row.items() if cell not in (None, "")}
+    if all(function.reuse is Reuse.LOW for function in count.functions):
+        filled.discard("reuse")
+    roles = [*layout, *(role for role in COLUMNS if role in filled and role not in layout)]
+    letters = dict(zip(roles, ascii_uppercase, strict=False))
+
+    page.add([_("Rule set"), count.rules])
+    page.add()
+    page.add([COLUMNS[role].written(language) for role in roles], is_heading=True)
+    for function, cells in zip(count.functions, rows, strict=True):
+        cells |= _formulas(function, count, {role: f"${at}{page.rows + 1}" for role, at in letters.items()}, language)
+        cells["number"] = Formula(f"ROW()-{_HEADER_ROW}", page.rows + 1 - _HEADER_ROW)
+        page.add([cells.get(role) for role in roles])
+    last = page.add()  # A row inserted above this empty one falls inside every sum.
+
+    for role, name in {"kind": "Types", "change": "Changes", "points": "Points", "size": "RowSizes"}.items():
+        if role in letters:
+            page.name(name, f"${letters[role]}${_HEADER_ROW + 1}:${letters[role]}${last}")
+    sums: dict[str, Cell] = {
+        roles[0]: TOTAL.written(language),
+        "points": Formula("SUM(Points)", totals.unadjusted),
+        "size": Formula("SUM(RowSizes)", totals.after_reuse or 0),
+    }
+    page.add([sums.get(role) for role in roles], is_heading=True)
+
+    page.sheet.freeze_panes(_HEADER_ROW, 0)
+    for column, role in enumerate(roles):
+        page.sheet.set_column(column, column, 36 if role in _WIDE else 14)
+        if terms := _PICK_LISTS.get(role):
+            options = {"validate": "list", "source": [term.written(language) for term in terms]}
+            page.sheet.data_validation(_HEADER_ROW, column, last - 1, column, options)
+
+
+def _plain_cells(function: Function, language: str) -> dict[str, Cell]:
+    deepest = len(MODULES) - 1
+    modules = (*function.modules[:deepest], " / ".join(function.modules[deepest:]))
+    plain = ("name", "description", "dets", "refs", "dets_before", "refs_before", "owner", "reference", "remarks")
+    return {
+        **dict(zip(MODULES, modules, strict=False)),
+        **{role: getattr(function, role) for role in plain},
+        "kind": function.kind.value,
+        "change": CHANGES[function.change].written(language),
+        "reuse": REUSES[function.reuse].written(language),
+        "complexity": COMPLEXITIES[function.complexity].written(language) if function.complexity else None,
+    }
+
+
+def _formulas(function: Function, count: Count, at: Mapping[str, str], language: str) -> dict[str, Cell]:
+    rules, kind, change = count.rule_set, at["kind"], at["change"]
+    formulas: dict[str, Cell] = {}
+
+    def rule(column: int | str) -> str:
+        return f"VLOOKUP({kind},Weights,{column},0)"
+
+    column = "2"
+    if rules.uses_complexity:
+        dets, refs = at["dets"], at["refs"]
+        steps = f"({refs}>={rule(5)})+({refs}>={rule(6)})+({dets}>={rule(7)})+({dets}>={rule(8)})"
+        unsized = f'"{COMPLEXITIES[function.complexity].written(language)}"' if function.complexity else rule(9)
+        formulas["complexity"] = Formula(
+            f"IF(COUNT({dets},{refs})<2,{unsized},INDEX(Complexities,MEDIAN(1,{steps},3)))",
+            COMPLEXITIES[complexity_of(function)].written(language),
+        )
+        column = f"1+MATCH({at['complexity']},Complexities,0)"
+    unchanged = CHANGES[Change.UNCHANGED].written(language)
+    formulas["points"] = Formula(f'IF({change}="{unchanged}",0,{rule(column)})', rules.points(function))
+    if rules.takes_cost:
+        factors = (
+            f'IF({cell}="",1,VLOOKUP({cell},{table},2,0))'
+            for cell, table in ((at["reuse"], "ReuseFactors"), (change, "ChangeFactors"))
+        )
+        formulas["size"] = Formula("*".join((at["points"], *factors)), row_size(function, rules))
+    return formulas
