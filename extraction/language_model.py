@@ -7,6 +7,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
 _START, _END, _UNKNOWN = "<s>", "</s>", "<unk>"
 _DISCOUNT = 0.75
 _NEVER = -99.0
@@ -20,6 +23,8 @@ def is_installed() -> bool:
 
 class NameModel:
     def __init__(self, arpa: bytes) -> None:
+        if not is_installed():
+            raise InputError(_("This model needs KenLM, which is not installed. Train it again here."))
         import kenlm
 
         self.arpa = arpa

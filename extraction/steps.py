@@ -12,6 +12,7 @@ READING = gettext_noop("Reading requirements")
 STARTER = gettext_noop("Building the starter model")
 TRAINING = gettext_noop("Training")
 BOOTSTRAPPING = gettext_noop("Bootstrapping")
+TUNING = gettext_noop("Searching for parameters")
 EXTRACTING = gettext_noop("Finding data functions")
 
 

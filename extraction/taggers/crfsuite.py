@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pycrfsuite
 from pycrfsuite import ItemSequence
@@ -36,8 +37,8 @@ class Crf:
 
     def __init__(self, content: bytes) -> None:
         self.content = content  # CRFsuite reads these bytes lazily; keep them alive.
-        self.tagger = pycrfsuite.Tagger()
-        self.tagger.open_inmemory(content)
+        self._tagger = pycrfsuite.Tagger()
+        self._tagger.open_inmemory(content)
         self._busy = threading.Lock()
 
     @classmethod
@@ -52,21 +53,25 @@ class Crf:
             trainer.train(str(path))
             return cls(path.read_bytes())
 
+    def weights(self) -> Any:
+        """Has `state_features` and `transitions`, each a dictionary from a pair to its weight."""
+        return self._tagger.info()
+
     def tag(self, features: ItemSequence) -> tuple[list[str], float]:
         """The likeliest tags, and their probability."""
         with self._busy:
-            tags = self.tagger.tag(features)
-            return tags, self.tagger.probability(tags)
+            tags = self._tagger.tag(features)
+            return tags, self._tagger.probability(tags)
 
     def find(self, features: ItemSequence, tokens: Sequence[Span]) -> list[Suggestion]:
         """The names in the likeliest tags, each as sure as its least sure token."""
         with self._busy:
-            tags = self.tagger.tag(features)
+            tags = self._tagger.tag(features)
             return [
                 Suggestion(
                     tokens[first].start,
                     tokens[last].end,
-                    min(1.0, *(self.tagger.marginal(tags[at], at) for at in range(first, last + 1))),
+                    min(1.0, *(self._tagger.marginal(tags[at], at) for at in range(first, last + 1))),
                 )
                 for first, last in tagged_runs(tags)
             ]

@@ -41,12 +41,12 @@ class Lattice:
         chances = (self.forward * self.backward)[:-1].transpose(1, 0, 2)
         return ((chances - np.eye(len(TAGS))[tags]) * self.real[..., None]).astype(np.float32)
 
-    def candidates(self, tokens: Sequence[Sequence[Span]]) -> list[list[Suggestion]]:
+    def candidates(self, tokens: Sequence[Sequence[tuple[int, int]]]) -> list[list[Suggestion]]:
         """Every name with a chance worth weighing; they may overlap."""
         found: list[list[Suggestion]] = [[] for _ in tokens]
         for extra, chances in enumerate(self._chances_by_length()):
             for first, row in np.argwhere(chances >= LEAST_CHANCE).tolist():
-                start, end = tokens[row][first].start, tokens[row][first + extra].end
+                start, end = tokens[row][first][0], tokens[row][first + extra][1]
                 found[row].append(Suggestion(start, end, min(1.0, float(chances[first, row]))))
         return found
 
@@ -61,7 +61,7 @@ class Lattice:
                 return
 
 
-def tag_numbers(tokens: Sequence[Span], spans: Sequence[Span] | None) -> np.ndarray:
+def tag_numbers(tokens: Sequence[tuple[int, int]], spans: Sequence[Span] | None) -> np.ndarray:
     return np.array([TAGS.index(tag) for tag in tags_from_spans(tokens, spans or ())], dtype=np.int64)
 
 

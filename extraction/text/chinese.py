@@ -43,11 +43,10 @@ def _tagger(business_words: tuple[str, ...]) -> Any:
     return tagger
 
 
-def tagged_words(text: str, business_words: tuple[str, ...], *, quick: bool) -> Iterator[tuple[Span, str]]:
-    """`quick` keeps to the dictionary and guesses no new words."""
+def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
     tagger, start = _tagger(business_words), 0
     for run in _RUN.findall(fold(text)):
-        for word, part_of_speech in tagger.cut(run, HMM=not quick):
+        for word, part_of_speech in tagger.cut(run):
             if not word.isspace():
                 yield Span(start, start + len(word)), part_of_speech
             start += len(word)

@@ -22,13 +22,18 @@ def _parser() -> Any:
     return parser
 
 
+def part_of_speech(word: str) -> str:
+    """The commonest one, whatever the context."""
+    return _parser().find_tags([word])[0][1]
+
+
 def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
     plain, tokens = normalise(text), tokenize(text)
     terms = {term.start: term for term in _matcher(business_words).find(text)} if business_words else {}
     end = 0
-    for token, (_, part_of_speech) in zip(tokens, _parser().find_tags([t.of(plain) for t in tokens]), strict=True):
+    for token, (_, tag) in zip(tokens, _parser().find_tags([t.of(plain) for t in tokens]), strict=True):
         if token.start in terms:
             yield terms[token.start], "NN"
             end = terms[token.start].end
         elif token.start >= end:
-            yield token, part_of_speech
+            yield token, tag

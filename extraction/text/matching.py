@@ -1,11 +1,13 @@
 """Finds known names in a text."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
-from extraction.records import Span
+from extraction.records import Span, Suggestion
 from extraction.text.folding import fold
 from extraction.text.tokens import tokenize
 
+Stretch = TypeVar("Stretch", Span, Suggestion)
 _Trie = dict[str, "_Trie"]
 _WHOLE_NAME = ""
 
@@ -39,12 +41,12 @@ class NameMatcher:
         return without_overlaps(sorted(self.find_all(text), key=lambda span: (span.start - span.end, span.start)))
 
 
-def without_overlaps(best_first: Iterable[Span]) -> tuple[Span, ...]:
+def without_overlaps(best_first: Iterable[Stretch]) -> tuple[Stretch, ...]:
     taken: set[int] = set()
     kept = []
     for span in best_first:
-        if taken.isdisjoint(range(*span)):
-            taken.update(range(*span))
+        if taken.isdisjoint(range(span.start, span.end)):
+            taken.update(range(span.start, span.end))
             kept.append(span)
     return tuple(sorted(kept))
 

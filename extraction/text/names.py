@@ -34,9 +34,14 @@ def name_stem(name: str) -> str:
     stem = name_key(name)
     while (shorter := _CLOSING_WORDS.sub("", stem)) != stem:
         stem = shorter
-    for plural, singular in _PLURALS:
-        stem = plural.sub(singular, stem)
-    return stem
+    return singular(stem)
+
+
+def singular(key: str) -> str:
+    if "s" in key or "people" in key or "children" in key:
+        for plural, replacement in _PLURALS:
+            key = plural.sub(replacement, key)
+    return key
 
 
 def similarity(first: str, second: str) -> float:

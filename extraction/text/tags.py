@@ -16,10 +16,10 @@ def bioes(text: str, spans: Iterable[Span]) -> list[tuple[Span, str]]:
     return list(zip(tokens, tags_from_spans(tokens, spans), strict=True))
 
 
-def tags_from_spans(tokens: Sequence[Span], spans: Iterable[Span]) -> list[str]:
+def tags_from_spans(tokens: Sequence[tuple[int, int]], spans: Iterable[Span]) -> list[str]:
     """A token that a span touches belongs to it. Of two spans that share a token, the first wins."""
     tags = ["O"] * len(tokens)
-    starts, ends = [token.start for token in tokens], [token.end for token in tokens]
+    starts, ends = [start for start, _ in tokens], [end for _, end in tokens]
     free = 0
     for start, end in sorted(spans):
         first, stop = bisect_right(ends, start), bisect_left(starts, end)

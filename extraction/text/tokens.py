@@ -9,12 +9,12 @@ from extraction.text.folding import fold
 from extraction.text.language import HAN
 
 LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
-_TOKEN = re.compile(rf"{LETTER}+|(?<={LETTER})'s(?!{LETTER})|\S")
+TOKEN = re.compile(rf"{LETTER}+|(?<={LETTER})'s(?!{LETTER})|\S")
 
 
 def tokenize(text: str) -> list[Span]:
     """Each Chinese character, each run of other letters and digits, and each mark."""
-    return [Span(*match.span()) for match in _TOKEN.finditer(fold(text))]
+    return [Span(*match.span()) for match in TOKEN.finditer(fold(text))]
 
 
 def cut_at(tokens: Iterable[Span], spans: Iterable[Span]) -> list[Span]:

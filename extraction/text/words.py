@@ -15,12 +15,9 @@ class Word(NamedTuple):
     part_of_speech: str
 
 
-def split_words(text: str, language: str, business_words: tuple[str, ...] = (), *, quick: bool = False) -> list[Word]:
+def split_words(text: str, language: str, business_words: tuple[str, ...] = ()) -> list[Word]:
     """Each of `business_words` stays in one piece, as a noun."""
-    if language == "zh":
-        tagged = chinese.tagged_words(text, business_words, quick=quick)
-    else:
-        tagged = english.tagged_words(text, business_words)
+    tagged = (chinese if language == "zh" else english).tagged_words(text, business_words)
     folded = fold(text)
     return [Word(span, folded[span.start : span.end], part_of_speech) for span, part_of_speech in tagged]
 

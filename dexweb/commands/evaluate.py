@@ -1,0 +1,41 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+import extraction
+from dexweb.commands._learning import labelled_in, model_option, table
+from dexweb.commands._progress import progress_bar, show_notes
+from dexweb.commands._reading import FILE, reading_options
+from extraction.evaluation import score_distinct, score_rows
+from extraction.formats import ReadOptions
+
+
+@click.command()
+@click.argument("labelled", type=FILE)
+@model_option
+@click.option("--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table")
+@reading_options
+def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptions) -> None:
+    """Score a model against labelled requirements that it has not learned from."""
+    everything = labelled_in(labelled, reading)
+    model = extraction.load(folder) if folder else extraction.starter_model()
+    show_notes(model.summary()["notes"])
+    with progress_bar() as progress:
+        pairs = zip(everything, model.extract_records(everything, progress), strict=True)
+    records, found = zip(*(pair for pair in pairs if pair[0].spans is not None), strict=True)
+    scores = {
+        "exact": score_rows(records, found),
+        "fuzzy": score_rows(records, found, fuzzy=True),
+        "distinct": score_distinct(records, found),
+    }
+    figures = {
+        match: {"precision": score.precision, "recall": score.recall, "f1": score.f1, **asdict(score)}
+        for match, score in scores.items()
+    }
+    if format == "json":
+        click.echo(json.dumps({"requirements": len(records), **figures}))
+    else:
+        header = ["Match", "Precision", "Recall", "F1", "Right", "Wrong", "Missed"]
+        click.echo(table(header, [[match, *own.values()] for match, own in figures.items()]), nl=False)

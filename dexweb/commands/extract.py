@@ -1,0 +1,77 @@
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+
+import click
+
+import extraction
+from dexweb.commands._learning import model_option, table
+from dexweb.commands._progress import progress_bar, show_notes
+from dexweb.commands._reading import FILE, reading_options, records_in
+from extraction.formats import WRITERS, ReadOptions, write_records
+from extraction.formats.json_rows import dump, metadata
+from extraction.formats.labels import DF
+from extraction.operations import find_operations
+from extraction.records import Record, Suggestion
+from extraction.text import detect_language
+
+Found = Sequence[tuple[Record, list[Suggestion]]]
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@model_option
+@click.option(
+    "--format",
+    type=click.Choice(["table", *WRITERS], case_sensitive=False),
+    help="By default, what --out's name says, or a table.",
+)
+@click.option("--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="By default, standard output.")
+@reading_options
+def command(file: Path, folder: Path | None, format: str | None, out: Path | None, reading: ReadOptions) -> None:
+    """Find the data functions in requirements."""
+    if out and not format:
+        format = next((name for name, writer in WRITERS.items() if out.suffix.lower() == writer.suffix), None)
+    if not out and format in WRITERS and WRITERS[format].suffix in (".xlsx", ".docx", ".zip") and sys.stdout.isatty():
+        raise click.UsageError(f"{format} is not text. Name a file with --out.")
+    records = list(records_in(file, reading))
+    model = extraction.load(folder) if folder else extraction.starter_model()
+    show_notes(model.summary()["notes"])
+    with progress_bar() as progress:
+        found = list(zip(records, model.extract_records(records, progress), strict=True))
+
+    result = BytesIO()
+    if format == "jsonl":
+        result.writelines(_json_line(*pair) for pair in found)
+    elif format in WRITERS:
+        write_records((replace(record, spans=tuple(s.span for s in own)) for record, own in found), format, result)
+    else:
+        result.write(_table(model, found).encode())
+    with click.open_file(out or "-", "wb") as target:
+        target.write(result.getvalue())
+
+
+def _json_line(record: Record, suggestions: list[Suggestion]) -> bytes:
+    row = {
+        "text": record.text,
+        "label": [[start, end, DF] for start, end, _ in suggestions],
+        "confidence": [round(each.confidence, 4) for each in suggestions],
+        "operations": find_operations(record.text, [each.span for each in suggestions]),
+    }
+    return dump(row | metadata(record)) + b"\n"
+
+
+def _table(model: "extraction.Model", found: Found) -> str:
+    """A model with the DEX paper's language model ranks each requirement's names by perplexity."""
+    rows = []
+    for number, (record, suggestions) in enumerate(found, 1):
+        language, own = detect_language(record.text), []
+        for each in suggestions:
+            name = each.span.of(record.text)
+            own.append((record.id or record.place or number, name, each.confidence, model.perplexity(name, language)))
+        rows += sorted(own, key=lambda row: row[3] or 0)
+    columns = 4 if any(row[3] for row in rows) else 3
+    header = ["Requirement", "Data function", "Confidence", "Perplexity"]
+    return table(header[:columns], [row[:columns] for row in rows])

@@ -1,0 +1,24 @@
+"""Works on a list group by group, and gives the results back in the list's order."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from extraction.progress import Progress, part, silent
+
+T = TypeVar("T")
+
+
+def by_group(
+    keys: Iterable[str], work: Callable[[str, list[int], Progress], Iterable[T]], progress: Progress = silent
+) -> list[T]:
+    """Calls `work` once for each key, with the places that have that key and its share of the progress."""
+    groups = defaultdict(list)
+    for place, key in enumerate(keys):
+        groups[key].append(place)
+    results: dict[int, T] = {}
+    total = sum(map(len, groups.values()))
+    for key, places in groups.items():
+        share = part(progress, len(results) / total, (len(results) + len(places)) / total)
+        results.update(zip(places, work(key, places, share), strict=True))
+    return [results[place] for place in range(total)]

@@ -1,0 +1,105 @@
+"""A trained model: a pipeline for each language that it has learned."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from extraction.evaluation.scores import Score, score_rows
+from extraction.grouping import by_group
+from extraction.perplexity_filter import PerplexityFilter
+from extraction.pipeline import Pipeline
+from extraction.priority import priorities
+from extraction.progress import Progress, part, silent
+from extraction.records import Record, Suggestion
+from extraction.starter.models import starter_pipeline
+from extraction.storage import read_folder, write_folder
+from extraction.text.language import languages_of
+
+
+class Reading(NamedTuple):
+    suggestions: list[Suggestion]
+    priority: float
+    """The higher, the more the model would learn from a label on this requirement."""
+
+
+@dataclass(frozen=True)
+class Model:
+    pipelines: Mapping[str, Pipeline]
+    facts: Mapping[str, Any]
+    trial: "Model | None" = None
+    """The same recipe without the held-out labels, if it was asked for. It is not saved with the model."""
+
+    def extract(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+        """The DFs in each text. Give a project's texts together: they are evidence for one another."""
+        return [pipeline.choose(own) for pipeline, own in self._candidates(texts, progress)]
+
+    def read(self, texts: Sequence[str], progress: Progress = silent) -> list[Reading]:
+        """As `extract`, with the order in which the texts are best labelled."""
+        found = self._candidates(texts, progress)
+        ranks = priorities(texts, [own for _, own in found])
+        return [Reading(pipeline.choose(own), rank) for (pipeline, own), rank in zip(found, ranks, strict=True)]
+
+    def extract_records(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
+        """As `extract`, a project at a time."""
+        return by_group(
+            (record.project for record in records),
+            lambda _, rows, share: self.extract([records[row].text for row in rows], share),
+            progress,
+        )
+
+    def perplexity(self, name: str, language: str) -> float | None:
+        """What the DEX paper ranks names by, lowest first. None unless a paper's method was given a dictionary."""
+        weigher = self._pipeline(language, silent).weigher
+        return weigher.perplexity(name) if isinstance(weigher, PerplexityFilter) else None
+
+    def summary(self) -> dict[str, Any]:
+        """How it was made, as JSON values."""
+        return copy.deepcopy(dict(self.facts))
+
+    def save(self, folder: str | Path) -> None:
+        descriptions, files = {}, {}
+        for language, pipeline in self.pipelines.items():
+            descriptions[language], own = pipeline.save()
+            files |= {f"{language}-{name}": content for name, content in own.items()}
+        write_folder(Path(folder), {"summary": self.facts, "pipelines": descriptions}, files)
+
+    def _candidates(self, texts: Sequence[str], progress: Progress) -> list[tuple[Pipeline, list[Suggestion]]]:
+        def read_language(language: str, rows: list[int], share: Progress) -> list[tuple[Pipeline, list[Suggestion]]]:
+            middle = 0 if language in self.pipelines else 0.5
+            pipeline = self._pipeline(language, part(share, 0, middle))
+            return [
+                (pipeline, own) for own in pipeline.candidates([texts[row] for row in rows], part(share, middle, 1))
+            ]
+
+        return by_group(languages_of(texts), read_language, progress)
+
+    def _pipeline(self, language: str, progress: Progress) -> Pipeline:
+        """A language that the model was not taught is read by the starter model, unless the method has none."""
+        if language in self.pipelines:
+            return self.pipelines[language]
+        if self.facts["parameters"].get("starter"):
+            return starter_pipeline(language, "crf" if self.facts["method"] == "crf" else None, progress)
+        return next(iter(self.pipelines.values()))
+
+
+def load(folder: str | Path) -> Model:
+    description, files = read_folder(Path(folder))
+    pipelines = {}
+    for language, own in description["pipelines"].items():
+        prefix = f"{language}-"
+        pipelines[language] = Pipeline.load(
+            own, {n.removeprefix(prefix): files[n] for n in files if n.startswith(prefix)}
+        )
+    return Model(pipelines, description["summary"])
+
+
+def evaluate(model: Model, records: Sequence[Record], *, fuzzy: bool = False, progress: Progress = silent) -> Score:
+    """By the exact names in each labelled record. Unlabelled ones are read as context and not scored."""
+    pairs = [
+        pair
+        for pair in zip(records, model.extract_records(records, progress), strict=True)
+        if pair[0].spans is not None
+    ]
+    return score_rows([record for record, _ in pairs], [found for _, found in pairs], fuzzy=fuzzy)

@@ -1,0 +1,52 @@
+"""What reads one language: a tagger, then whatever weighs its candidates."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from extraction.grouping import by_group
+from extraction.judge import Judge
+from extraction.parameters import PAPERS, Parameters
+from extraction.perplexity_filter import PerplexityFilter
+from extraction.progress import Progress, silent
+from extraction.records import Record, Suggestion
+from extraction.taggers import Setup, Tagger, new_tagger
+from extraction.text.matching import without_overlaps
+
+_WEIGHERS: dict[str, type[Judge] | type[PerplexityFilter]] = {"judge": Judge, "perplexity": PerplexityFilter}
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    tagger: Tagger
+    weigher: Judge | PerplexityFilter | None = None
+
+    def candidates(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+        found = self.tagger.predict(texts, progress)
+        return self.weigher.weigh(texts, found) if self.weigher else found
+
+    def candidates_by_project(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
+        return by_group(
+            (record.project for record in records),
+            lambda _, rows, share: self.candidates([records[row].text for row in rows], share),
+            progress,
+        )
+
+    def choose(self, candidates: Sequence[Suggestion]) -> list[Suggestion]:
+        """The candidates that are sure enough, in the text's order. Of two that overlap, the surer stays."""
+        least = 0 if self.tagger.name in PAPERS else self.tagger.setup.parameters.least_confidence
+        sure = [each for each in candidates if each.confidence >= least]
+        if len(sure) < 2:
+            return sure
+        return list(without_overlaps(sorted(sure, key=lambda each: -each.confidence)))
+
+    def save(self) -> tuple[dict[str, Any], dict[str, bytes]]:
+        weigher = self.weigher.name if self.weigher else None
+        description = {"tagger": self.tagger.name, "weigher": weigher, **asdict(self.tagger.setup)}
+        return description, self.tagger.save() | (self.weigher.save() if self.weigher else {})
+
+    @classmethod
+    def load(cls, description: Mapping[str, Any], files: Mapping[str, bytes]) -> "Pipeline":
+        setup = Setup(description["language"], Parameters(**description["parameters"]), tuple(description["words"]))
+        weigher = _WEIGHERS[description["weigher"]].load(files, setup) if description["weigher"] else None
+        return cls(new_tagger(description["tagger"], setup).load(files), weigher)

@@ -1,0 +1,43 @@
+"""The order of work: which requirements the model would learn most from."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from extraction.records import Suggestion
+from extraction.text import name_stem
+
+_LEFT_AFTER_A_LABEL = 0.3
+
+
+def priorities(texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]) -> list[float]:
+    """A requirement is worth the doubt that it would settle, the more so about names that recur in the project.
+
+    Each requirement that is put ahead settles most of the doubt about its names, so the order does not ask
+    the same question twice in a row.
+    """
+    doubts: list[dict[str, float]] = [{} for _ in texts]
+    for text, own, doubt in zip(texts, candidates, doubts, strict=True):
+        for start, end, chance in own:
+            stem = name_stem(text[start:end])
+            doubt[stem] = max(doubt.get(stem, 0), chance * (1 - chance))
+    in_project: Counter[str] = Counter()
+    for doubt in doubts:
+        in_project.update(doubt)
+    worth = {stem: math.sqrt(total) for stem, total in in_project.items()}
+
+    def gain(row: int) -> float:
+        return sum(doubt * worth[stem] for stem, doubt in doubts[row].items())
+
+    result = [0.0] * len(texts)
+    waiting = sorted((-gain(row), row) for row in range(len(texts)))
+    while waiting:
+        _, row = heapq.heappop(waiting)
+        result[row] = gain(row)
+        if waiting and result[row] < -0.99 * waiting[0][0]:
+            heapq.heappush(waiting, (-result[row], row))
+            continue
+        for stem in doubts[row]:
+            worth[stem] *= _LEFT_AFTER_A_LABEL
+    return result

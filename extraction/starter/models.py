@@ -1,0 +1,87 @@
+"""The starter models: built on first use, and kept in the user's cache folder."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from extraction import steps
+from extraction.cache import cache_folder
+from extraction.judge import USUAL_WEIGHTS, Judge
+from extraction.messages import InputError
+from extraction.pipeline import Pipeline
+from extraction.progress import Progress, silent
+from extraction.records import Record
+from extraction.starter import starter_corpus
+from extraction.storage import read_folder, write_folder
+from extraction.taggers import Setup, new_tagger
+from extraction.taggers.encoders import encoder_folder, fingerprint, require_encoder
+
+_RECIPE = 1  # Rises whenever a tagger would learn something else from the same corpus.
+_left_out: ContextVar[frozenset[str]] = ContextVar("left_out", default=frozenset())
+_whole_corpus = cache(starter_corpus)
+
+
+@contextmanager
+def leaving_out(domains: frozenset[str]) -> Iterator[None]:
+    """Within this, the starter corpus lacks those domains, so that a benchmark can test on them fairly."""
+    token = _left_out.set(domains)
+    try:
+        yield
+    finally:
+        _left_out.reset(token)
+
+
+def starter_records(language: str) -> list[Record]:
+    return [record for record in _whole_corpus(language) if record.project not in _left_out.get()]
+
+
+def best_tagger(language: str) -> str:
+    return "encoder" if encoder_folder(language) else "crf"
+
+
+def starter_pipeline(language: str, tagger: str | None = None, progress: Progress = silent) -> Pipeline:
+    return _load(build_starter(language, tagger or best_tagger(language), progress))
+
+
+def build_starter(language: str, tagger: str, progress: Progress) -> Path:
+    """Gives the model's folder. It does not import the tagger when the model is already there."""
+    encoder = fingerprint(require_encoder(language)) if tagger == "encoder" else ""
+    records = starter_records(language)
+    version = hashlib.sha256(repr((_RECIPE, encoder, [(each.text, each.spans) for each in records])).encode())
+    folder = cache_folder() / "starter" / f"{language}-{tagger}-{version.hexdigest()[:16]}"
+    if not _is_whole(folder):
+        with _alone(folder, progress):
+            if not _is_whole(folder):  # Another process may have built it while this one waited.
+                fitted = new_tagger(tagger, Setup(language)).fit(records, steps.named(progress, steps.STARTER))
+                write_folder(folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger])).save())
+    return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    with suppress(InputError):
+        return bool(read_folder(folder))
+    return False
+
+
+@lru_cache(maxsize=4)
+def _load(folder: Path) -> Pipeline:
+    return Pipeline.load(*read_folder(folder))
+
+
+@contextmanager
+def _alone(folder: Path, progress: Progress) -> Iterator[None]:
+    folder.parent.mkdir(exist_ok=True)
+    lock = FileLock(folder.with_suffix(".lock"), timeout=1)
+    while not lock.is_locked:
+        progress(steps.STARTER, 0)
+        with suppress(Timeout):
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,69 @@
+"""A model's folder: its files, and a manifest with the format's version and their checksums."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+FORMAT = 1
+MANIFEST = "model.json"
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _checksum_of(body: object) -> str:
+    return _checksum(json.dumps(body, sort_keys=True).encode())
+
+
+def write_folder(folder: Path, description: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+    """Files are named by their content and the manifest comes last, so a model that was there survives a crash."""
+    folder.mkdir(parents=True, exist_ok=True)
+    before = _own_files(folder)
+    body = {"description": description, "files": {name: _checksum(content) for name, content in files.items()}}
+    for name, content in files.items():
+        _write(folder / _stored_name(name, _checksum(content)), content)
+    manifest = {"format": FORMAT, "checksum": _checksum_of(body), "body": body}
+    _write(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
+    for stale in before - _own_files(folder):
+        stale.unlink(missing_ok=True)
+
+
+def read_folder(folder: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
+    if not (folder / MANIFEST).is_file():
+        raise InputError(_("%(folder)s holds no DEX model.") % {"folder": folder})
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        newer, body = manifest["format"] > FORMAT, manifest.get("body")
+        if not newer and manifest["checksum"] == _checksum_of(body):
+            files = {name: (folder / _stored_name(name, sum)).read_bytes() for name, sum in body["files"].items()}
+            if all(_checksum(files[name]) == checksum for name, checksum in body["files"].items()):
+                return body["description"], files
+    except (ValueError, KeyError, TypeError, FileNotFoundError):
+        newer = False
+    if newer:
+        raise InputError(_("The model in %(folder)s comes from a later DEX. Upgrade to use it.") % {"folder": folder})
+    raise InputError(_("The model in %(folder)s is damaged. Train it again.") % {"folder": folder})
+
+
+def _stored_name(name: str, checksum: str) -> str:
+    return Path(name).with_stem(f"{Path(name).stem}-{checksum[:8]}").name
+
+
+def _write(path: Path, content: bytes) -> None:
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+def _own_files(folder: Path) -> set[Path]:
+    try:
+        files = json.loads((folder / MANIFEST).read_bytes())["body"]["files"]
+        return {folder / _stored_name(name, checksum) for name, checksum in files.items()}
+    except (ValueError, KeyError, TypeError, FileNotFoundError):
+        return set()

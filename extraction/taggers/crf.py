@@ -1,0 +1,145 @@
+"""Our CRF, for installations without torch.
+
+CRFsuite fits the first model. It has no warm start, so later labels move its weights by gradient steps here.
+Tagging reads the same weights with NumPy, a batch at a time.
+"""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+from pycrfsuite import ItemSequence
+
+from extraction import steps
+from extraction.parameters import Parameters
+from extraction.progress import Progress, part, silent
+from extraction.records import Record, Span, Suggestion
+from extraction.taggers import Setup
+from extraction.taggers.arrays import pack, unpack
+from extraction.taggers.crf_features import BUCKETS, describe
+from extraction.taggers.crfsuite import Crf
+from extraction.taggers.lattice import Lattice, batches, padded, tag_numbers
+from extraction.text import NameMatcher
+from extraction.text.tags import TAGS
+
+_FIRST_FIT = Parameters(c1=0, c2=0.5, iterations=25)
+_PASSES, _RATE = 4, 0.07
+_CHARACTERS_AT_ONCE = 50_000
+
+
+class _Row(NamedTuple):
+    tokens: list[tuple[int, int]]
+    features: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class CrfTagger:
+    name: ClassVar[str] = "crf"
+    setup: Setup
+    weights: np.ndarray | None = None
+    transitions: np.ndarray | float = 0.0
+
+    def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
+        if self.weights is None:
+            return self._first_fit(records, part(progress, 0, 0.8)).fit(records, part(progress, 0.8, 1))
+        rows, tags = self._examples([*records, *swap_names(records)], part(progress, 0, 0.2))
+        lengths, shuffler = [len(own) for own in tags], np.random.default_rng(0)
+        passes = max(1, round(_PASSES * self.setup.parameters.effort))
+        groups = [group for _ in range(passes) for group in batches(lengths, 512, shuffler)]
+        weights, history = self.weights.copy(), np.ones(BUCKETS, dtype=np.float32)
+        for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):
+            features = padded([rows[at].features for at in group])
+            lattice = Lattice(_scores(weights, features), [lengths[at] for at in group], self.transitions)
+            _adagrad(weights, history, features, lattice.gradient(padded([tags[at] for at in group])))
+        return replace(self, weights=weights)
+
+    def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+        assert self.weights is not None
+        found: list[list[Suggestion]] = []
+        for rows in self._describe(texts, steps.named(progress, steps.EXTRACTING)):
+            candidates = {}
+            for group in batches([len(row.tokens) for row in rows], 8192):
+                tokens = [rows[at].tokens for at in group]
+                scores = _scores(self.weights, padded([rows[at].features for at in group]))
+                lattice = Lattice(scores, [len(own) for own in tokens], self.transitions)
+                candidates.update(zip(group, lattice.candidates(tokens), strict=True))
+            found += [candidates.get(at, []) for at in range(len(rows))]
+        return found
+
+    def save(self) -> dict[str, bytes]:
+        assert self.weights is not None
+        used = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
+        return {"crf.npz": pack({"used": used, "weights": self.weights[used], "moves": np.array(self.transitions)})}
+
+    def load(self, files: Mapping[str, bytes]) -> Self:
+        saved, weights = unpack(files["crf.npz"]), _no_weights()
+        weights[saved["used"]] = saved["weights"]
+        return replace(self, weights=weights, transitions=saved["moves"])
+
+    @cached_property
+    def _business_words(self) -> NameMatcher | None:
+        return NameMatcher(self.setup.words) if self.setup.words else None
+
+    def _describe(self, texts: Sequence[str], progress: Progress) -> Iterator[list[_Row]]:
+        portions = np.cumsum([len(text) for text in texts]) // _CHARACTERS_AT_ONCE
+        for portion in np.unique(portions):
+            first, stop = np.searchsorted(portions, [portion, portion + 1])
+            progress(steps.READING, first / len(texts))
+            tokens, features = describe(texts[first:stop], self.setup.language, self._business_words)
+            ends = np.cumsum([len(own) for own in tokens]).tolist()
+            yield [_Row(own, features[end - len(own) : end]) for own, end in zip(tokens, ends, strict=True)]
+
+    def _examples(self, records: Sequence[Record], progress: Progress) -> tuple[list[_Row], list[np.ndarray]]:
+        rows = [row for rows in self._describe([record.text for record in records], progress) for row in rows]
+        return rows, [tag_numbers(row.tokens, record.spans) for row, record in zip(rows, records, strict=True)]
+
+    def _first_fit(self, records: Sequence[Record], progress: Progress) -> Self:
+        rows, tags = self._examples(records, part(progress, 0, 0.05))
+        # The lattice starts from an O and ends on one, so CRFsuite must learn those two moves as well.
+        instances = (
+            (
+                ItemSequence([[], *([*map(str, token)] for token in row.features.tolist()), []]),
+                ["O", *(TAGS[tag] for tag in own), "O"],
+            )
+            for row, own in zip(steps.reporting(rows, part(progress, 0.05, 0.4), steps.TRAINING), tags, strict=True)
+        )
+        learned = Crf.fit(instances, _FIRST_FIT, part(progress, 0.4, 1)).weights()
+        weights, transitions = _no_weights(), np.zeros((len(TAGS), len(TAGS)))
+        for (feature, tag), weight in learned.state_features.items():
+            weights[int(feature), TAGS.index(tag)] = weight
+        for (before, after), weight in learned.transitions.items():
+            transitions[TAGS.index(before), TAGS.index(after)] = weight
+        return replace(self, weights=weights, transitions=transitions)
+
+
+def swap_names(records: Sequence[Record]) -> Iterator[Record]:
+    """Each record with other records' names in place of its own, so that contexts are learned and not just names."""
+    chooser, names = random.Random(0), sorted({name for record in records for name in record.names})
+    for record in records:
+        text, spans, copied = "", [], 0
+        for span in sorted(record.spans or ()):
+            text += record.text[copied : span.start]
+            name = chooser.choice(names)
+            spans.append(Span(len(text), len(text) + len(name)))
+            text, copied = text + name, span.end
+        yield Record(text + record.text[copied:], tuple(spans))
+
+
+def _no_weights() -> np.ndarray:
+    return np.zeros((BUCKETS, len(TAGS)), dtype=np.float32)
+
+
+def _scores(weights: np.ndarray, features: np.ndarray) -> np.ndarray:
+    return np.ones(features.shape[-1], dtype=np.float32) @ weights.take(features, axis=0)
+
+
+def _adagrad(weights: np.ndarray, history: np.ndarray, features: np.ndarray, gradient: np.ndarray) -> None:
+    wrong = np.abs(gradient).max(axis=2) > 0.01
+    touched, which = np.unique(features[wrong].ravel(), return_inverse=True)
+    by_tag = np.repeat(gradient[wrong], features.shape[-1], axis=0).T
+    step = np.stack([np.bincount(which, column, len(touched)) for column in by_tag], axis=1)
+    history[touched] += (step * step).sum(axis=1)
+    weights[touched] -= _RATE * step / np.sqrt(history[touched])[:, None]
