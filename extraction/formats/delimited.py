@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from extraction.formats import limits
 from extraction.formats.headers import is_known_header
@@ -62,17 +62,20 @@ def rows(source: Source, options: ReadOptions) -> Iterator[tuple[int, list[str]]
 
 
 def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    lines = iter(lines)
+    top = list(islice(lines, 1))
     taken: list[str] = []
 
     def watched() -> Iterator[str]:
-        for line in lines:
+        for line in chain(top, lines):
             if len(line) > limits.MEGABYTE:  # Its cells would take many times its size.
                 limits.check_columns(line.count(delimiter) // 50)
             taken.append(line)
             yield line
 
-    reader = csv.reader(watched(), delimiter=delimiter, strict=True)
-    for count in range(limits.MAX_ROWS * 10):
+    is_spaced = any(_is_spaced_header(line[:2000].split(delimiter)) for line in top)
+    reader = csv.reader(watched(), delimiter=delimiter, strict=True, skipinitialspace=is_spaced)
+    for count in range(limits.MAX_ROWS * 4):
         number = reader.line_num + 1
         taken.clear()
         try:
@@ -91,3 +94,8 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
         if number > 1 or not _EXCEL_HINT.fullmatch(taken[0]):
             yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in cells[: limits.MAX_COLUMNS]]
     limits.check_rows(count)
+
+
+def _is_spaced_header(cells: list[str]) -> bool:
+    """Typed as "id, text". Elsewhere a cell's first space may be one that offsets count."""
+    return len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])

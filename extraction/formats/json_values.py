@@ -8,6 +8,7 @@ from typing import Any, TextIO
 from extraction.formats import limits
 from extraction.formats.options import Problem
 from extraction.formats.rows import at_item, at_line
+from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 Values = Iterator[tuple[str, Any] | Problem]
@@ -31,7 +32,8 @@ def read_values(file: TextIO, *, named_jsonl: bool) -> Values:
 
 def _lines(file: TextIO) -> Values:
     for number, line in enumerate(iter(lambda: file.readline(limits.MAX_WHOLE_SIZE + 1), ""), 1):
-        limits.check_size(len(line), limits.MAX_WHOLE_SIZE)
+        limits.check_lines(number)
+        _check_value(line)
         # Joined files keep their byte order marks.
         if line := line.strip().lstrip("\ufeff").removesuffix(","):
             try:
@@ -54,17 +56,25 @@ def _stream(file: TextIO, *, in_list: bool) -> Values:
         except (ValueError, RecursionError) as error:
             # The value may only be cut off by the end of the buffer.
             pending = len(buffer) - position
-            more = file.read(max(_PIECE, pending))
-            if more and pending <= limits.MAX_WHOLE_SIZE:
+            fault = getattr(error, "pos", position)
+            is_cut = fault > len(buffer) - 20 or "Unterminated string" in str(error)
+            if is_cut and (more := file.read(max(_PIECE, pending // 2))):
                 lines_before += buffer.count("\n", 0, position)
                 buffer, position = buffer[position:] + more, 0
+                _check_value(buffer)
                 continue
-            if more and getattr(error, "pos", 0) > len(buffer) - 10 * limits.MEGABYTE:
-                limits.check_size(pending, limits.MAX_WHOLE_SIZE)
             if pending or in_list:
                 yield _broken(lines_before + getattr(error, "lineno", 1), error)
             return
         yield at_item(count := count + 1), value
+
+
+def _check_value(text: str) -> None:
+    limits.check_size(len(text), limits.MAX_WHOLE_SIZE)
+    # Parsed, a tiny list or string takes thirty times its size.
+    if len(text) > limits.MAX_JSON_PARTS and sum(map(text.count, "[{,")) > limits.MAX_JSON_PARTS:
+        message = _("One JSON value in this file has more than %(limit)s parts, which is the limit. Use JSONL rows.")
+        raise InputError(message % {"limit": f"{limits.MAX_JSON_PARTS:,}"})
 
 
 def _broken(line: int, error: Exception) -> Problem:

@@ -11,6 +11,8 @@ MAX_WHOLE_SIZE = 50 * MEGABYTE
 MAX_MARKDOWN_SIZE = 10 * MEGABYTE
 MAX_PAGE_SIZE = 5 * MEGABYTE
 MAX_XML_ELEMENTS = 1_500_000
+MAX_JSON_PARTS = 4_000_000
+MAX_ERRORS = 1_000
 MAX_ARCHIVE_MEMBERS = 50_000
 MAX_ROWS = 500_000
 MAX_COLUMNS = 2_000
@@ -32,6 +34,11 @@ def check_columns(count: int) -> None:
             _("This table has more than %(limit)s columns, which is the limit. Delete those that are not needed.")
             % {"limit": f"{MAX_COLUMNS:,}"}
         )
+
+
+def check_lines(count: int) -> None:
+    """Lines may be empty, but not without end."""
+    check_rows(count // 4)
 
 
 def check_rows(count: int) -> None:

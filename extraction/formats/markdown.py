@@ -16,8 +16,13 @@ from extraction.formats.markup import html_text
 from extraction.formats.options import ReadOptions
 from extraction.formats.rows import Opened, at_line
 from extraction.formats.source import Source
+from extraction.records import MAX_TEXT_LENGTH
 
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
+_MARKUP = re.compile(r"[*_`~\[<&\\]")
+# Inline markup is parsed one paragraph at a time: all its tokens together would take many times the file's size.
+_BLOCK_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
+_INLINE_PARSER = MarkdownIt("commonmark").enable("strikethrough")
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
@@ -25,7 +30,7 @@ def read(source: Source, options: ReadOptions) -> Opened:
     encoding = source.encoding(options.encoding)
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), source.whole_text(encoding))
     limits.check_rows(text.count("\n"))
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    tokens = _BLOCK_PARSER.parse(text)
     return open_document(list(_blocks(tokens)), replace(options, encoding=encoding))
 
 
@@ -72,8 +77,10 @@ def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
 
 
 def _text(token: Token) -> str:
+    if len(token.content) > 25 * MAX_TEXT_LENGTH or not _MARKUP.search(token.content):
+        return token.content
     parts, struck = [], 0
-    for child in token.children or ():
+    for child in _INLINE_PARSER.parseInline(token.content)[0].children or ():
         if child.tag == "s":
             struck += child.nesting
         elif child.type in ("softbreak", "hardbreak") or (

@@ -1,6 +1,7 @@
 """PDF files that hold text: their lines and ruled tables, page by page."""
 
 import logging
+import math
 import re
 import unicodedata
 import zlib
@@ -10,7 +11,8 @@ from typing import Any
 from extraction.formats import limits
 from extraction.formats.document import open_document
 from extraction.formats.options import Problem, ReadOptions
-from extraction.formats.pdf_flow import Piece, at_page, cell_text, flow
+from extraction.formats.pdf_flow import at_page, flow
+from extraction.formats.pdf_pieces import Piece, cell_text
 from extraction.formats.rows import Opened
 from extraction.formats.source import Source, damaged, protected
 from extraction.messages import InputError
@@ -99,8 +101,27 @@ def _pieces(page: Any) -> list[Piece]:
         size = Counter(round(char["size"], 1) for char in line["chars"]).most_common(1)[0][0]
         is_bold = all("bold" in str(char["fontname"]).lower() for char in line["chars"] if char["text"].isalnum())
         box = line["x0"], line["top"], line["x1"], line["bottom"]
-        pieces.append(Piece(_plain(line["text"]), *box, size=size, is_bold=is_bold, **place))
+        pieces.append(
+            Piece(
+                _plain(line["text"]),
+                *box,
+                size=size,
+                is_bold=is_bold,
+                stretches=_stretches(line["chars"], size),
+                **place,
+            )
+        )
     return sorted((piece for piece in pieces if piece.text.strip()), key=lambda piece: piece.top)
+
+
+def _stretches(chars: list[dict[str, Any]], size: float) -> list[tuple[float, str]]:
+    stretches: list[tuple[float, str]] = []
+    right = -math.inf
+    for char in chars:
+        gap, right = (char["x0"] - right) / (size or 1), char["x1"]
+        left, text = (char["x0"], "") if gap > 0.7 else stretches.pop()
+        stretches.append((left, text + (" " if text and gap > 0.15 else "") + char["text"]))
+    return [(left, _plain(text)) for left, text in stretches]
 
 
 def _is_slanted(matrix: tuple[float, ...]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
@@ -10,50 +9,26 @@ from extraction.formats.document import Block, Paragraph, Table
 from extraction.formats.document.blocks import is_sentence, is_wide, unwrap
 from extraction.formats.document.fields import id_field, role, split_field
 from extraction.formats.ids import split_id
+from extraction.formats.pdf_pieces import Piece, with_unruled_tables
 from extraction.messages import gettext as _
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(page |第 ?)?\d+( ?(of|/) ?\d+| ?页([ /，,]*共 ?\d+ ?页)?)?[-–— ]*", re.IGNORECASE)
 _MARGIN = 0.1
 
 
-@dataclass(slots=True)
-class Piece:
-    """A line of text or, with `rows`, a table."""
-
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-    page: int
-    page_width: float
-    page_height: float
-    size: float = 0
-    is_bold: bool = False
-    rows: list[list[str]] | None = None
-
-
 def at_page(number: int) -> str:
     return _("page %(number)s") % {"number": number}
 
 
-def cell_text(text: str) -> str:
-    joined = ""
-    for line in text.splitlines():
-        joined = f"{joined}\n{line}" if joined and Paragraph.typed(line, "").is_item else unwrap(joined, line)
-    return joined.strip()
-
-
 def flow(pieces: list[Piece]) -> list[Block]:
-    pieces = _without_running_heads(pieces)
+    pieces = list(with_unruled_tables(_without_running_heads(pieces)))
     lines = [piece for piece in pieces if piece.rows is None]
     measures = _Measures(lines)
     blocks: list[Block] = []
-    for above, piece in pairwise([None, *pieces]):
-        assert piece is not None
+    for above, piece in zip([None, *pieces], pieces, strict=False):
         last = blocks[-1] if blocks else None
         if piece.rows is not None:
-            runs_on = above is not None and above.page < piece.page and isinstance(last, Table)
+            runs_on = above is not None and above.page < piece.page
             if not (runs_on and isinstance(last, Table) and _extend(last, piece.rows, at_page(piece.page))):
                 blocks.append(Table(piece.rows, [at_page(piece.page)] * len(piece.rows)))
             continue

@@ -84,6 +84,8 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each line with its place, but the lines of a hard-wrapped paragraph as one."""
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1))
     for is_text, run in groupby(numbered, key=lambda line: bool(line[1])):
+        for number, _empty in () if is_text else run:
+            limits.check_lines(number)
         while is_text and (part := list(islice(run, 1000))):
             first, text = part[0]
             # One requirement to a line may have no full stops at all; wrapped text ends with one.

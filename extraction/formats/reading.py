@@ -39,8 +39,13 @@ class Reading:
         return replace(self._opened.options, format=self.format, labels=labels)
 
     def __iter__(self) -> Iterator[Record | Problem]:
+        errors = 0
         try:
-            yield from self._checked_rows()
+            for item in self._checked_rows():
+                yield item
+                errors += isinstance(item, Problem) and item.is_error
+                if errors == limits.MAX_ERRORS:
+                    raise InputError(_("Reading stopped after %(count)s errors.") % {"count": f"{errors:,}"})
         except InputError as error:
             yield Problem("", str(error), is_error=True)
 

@@ -88,8 +88,14 @@ def _number_level(block: Block) -> int:
 def _without_title(blocks: list[Block]) -> list[Block]:
     """The document's title is above every heading, and so tells no module from another."""
     headings = [block for block in blocks if isinstance(block, Paragraph) and block.level]
-    if len(headings) < 2 or headings[0].number or split_id(headings[0].text)[0]:
-        return blocks
-    title = headings[0]
-    is_top = all(heading.level > title.level for heading in headings[1:]) or title.level > headings[1].level
-    return [block for block in blocks if block is not title] if is_top else blocks
+    # Where the chapters are numbered, a cover may have several large lines.
+    most = 5 if any(heading.number for heading in headings) else 1
+    titles: set[int] = set()
+    for index, title in enumerate(headings[: min(most, len(headings) - 1)]):
+        if title.number or split_id(title.text)[0]:
+            break
+        if all(heading.level > title.level for heading in headings[index + 1 :]) or (
+            index == 0 and title.level > headings[1].level
+        ):
+            titles.add(id(title))
+    return [block for block in blocks if id(block) not in titles]

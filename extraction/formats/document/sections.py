@@ -28,7 +28,8 @@ _KINDS = {
     "background": r"introduction|overview|overall description|^(purpose|scope|background|summary|appendi)|architecture"
     r"|technology|constraints|assumptions|milestones|diagrams?$|environment$"
     r"|引言|前言|概述|简介|背景|^(编写)?目的|^范围|总体(描述|说明)|架构|技术[栈选]|约束|假[设定]|里程碑|附录|验收标准|环境$|图$",
-    "requirements": r"requirement|feature|function|use.?cases?|stor(y|ies)|quality attributes|需求|功能|用例|要求|用户故事|质量属性",
+    "requirements": r"requirement|feature|function|use.?cases?|stor(y|ies)|quality attributes"
+    r"|需求|功能|用例|要求|用户故事|质量属性",
 }
 _USE_CASE = re.compile(r"UC|用例")
 

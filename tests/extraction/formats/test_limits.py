@@ -102,3 +102,13 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(read, export, forma
         assert str(error)
     else:
         assert result.records or result.errors or result.warnings
+
+
+def test_endless_errors_stop_the_reading(read):
+    errors = read("a.jsonl", "x\n" * 5000).errors
+    assert (len(errors), errors[-1]) == (1001, "Reading stopped after 1,000 errors.")
+
+
+def test_parts_of_one_json_value(read):
+    with pytest.raises(InputError, match="4,000,000 parts"):
+        read("a.jsonl", '{"text": "a", "x": [' + "[]," * 2_100_000 + "[]]}")

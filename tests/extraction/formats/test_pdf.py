@@ -61,6 +61,21 @@ def test_pages_flow_together_without_their_headers(read):
     assert result.warnings == []
 
 
+def test_a_table_without_rules(read):
+    rows = [
+        ("ID", "Description", "Priority"),
+        ("T-1", "Store each", "High"),
+        ("", "trip.", ""),
+        ("T-2", "Print it.", "Low"),
+    ]
+    page = "".join(
+        text(cell, 700 - 14 * y, x) for y, row in enumerate(rows) for cell, x in zip(row, (50, 100, 250), strict=True)
+    )
+    result = read("a.pdf", pdf(page + text("T-3: The system shall list the drivers.", 600)))
+    assert result.texts == ["Store each trip.", "Print it.", "The system shall list the drivers."]
+    assert result.records[0].columns == {"Priority": "High"}
+
+
 PICTURE = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI "
 LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >>"
 

@@ -64,6 +64,7 @@ def test_however_it_was_laid_out(read, rows):
     [
         ("As a clerk, I want orders, so that I bill.\nAs a cook, I want menus, so that I plan.\n", None),
         ("text\nStore name, address and phone.\nLog in.\n", ["Store name, address and phone.", "Log in."]),
+        ('id, text\n1, "Save it, then print"\n', ["Save it, then print"]),
         ("R1,Store the orders\nR2,Log in\n", ["Store the orders", "Log in"]),
         ('sep=;\nid;text\n1;"Save" stores the order\n', ['"Save" stores the order']),
         ("Who,What\nAnn,The clerk saves the order\n", ["The clerk saves the order"]),
