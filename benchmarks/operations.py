@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from extraction import Record, Span, train
+from extraction.evaluation.splits import by_project
 from extraction.operations import find_operations
 from extraction.text import name_key
 
@@ -28,7 +30,7 @@ def _verbs_by_name(operations: Iterable[Sequence[str]]) -> dict[str, set[str]]:
     return verbs
 
 
-def _judge(rows: list[Row], spans: Sequence[Sequence[Sequence[int]]]) -> list[bool]:
+def _judge(rows: list[Row], spans: Sequence[Sequence[Any]]) -> list[bool]:
     """For each name that is found and has a labelled verb: it got a verb, and none but labelled ones."""
     verdicts = []
     for row, found in zip(rows, spans, strict=True):
@@ -46,15 +48,23 @@ def _report(title: str, verdicts: list[bool]) -> float:
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--also", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="More rows with operations.")
+@click.option("--found/--no-found", default=True, help="Also train on the other folds and score the names found.")
 @click.option("--check", is_flag=True, help="Fail below 90% in English.")
-def command(data: Path, also: Path | None, check: bool) -> None:
+def command(data: Path, also: Path | None, found: bool, check: bool) -> None:
     """Score the verbs on DATA/en-objects.jsonl, in four folds by project. The rules were tuned on fold 0."""
     rows = _read(data / "en-objects.jsonl")
-    projects = sorted({row["project"] for row in rows})
+    records = [
+        Record(row["text"], tuple(Span(*label[:2]) for label in row["label"]), str(at), row["project"])
+        for at, row in enumerate(rows)
+    ]
     shares = []
-    for fold in range(FOLDS):
-        test = [row for row in rows if row["project"] in projects[fold::FOLDS]]
-        shares.append(_report(f"English fold {fold}, labelled names", _judge(test, [row["label"] for row in test])))
+    for fold, split in enumerate(by_project(records, FOLDS)):
+        test = [rows[int(record.id)] for record in split.test]
+        share = _report(f"English fold {fold}, labelled names", _judge(test, [row["label"] for row in test]))
+        if found:
+            suggestions = train(split.train).extract_records(split.test)
+            share = _report(f"English fold {fold}, names that the model found", _judge(test, suggestions))
+        shares.append(share)
     click.echo(f"{'English, mean of the untuned folds':<44}{mean(shares[1:]):.3f}")
     if also:
         more = _read(also)

@@ -16,6 +16,7 @@ NOUN_LIKE = frozenset(
     "transfer archive share grant process review report email chart forecast estimate store total reference "
     "记录 申请 预订 预约 配置 通知 评价 回复 收藏 授权 定义".split()
 )
+_MOST_CUTS = 20
 
 
 class Phrase(NamedTuple):
@@ -29,6 +30,12 @@ class Phrase(NamedTuple):
 def data_stem(name: str) -> str:
     """Equal for likely aliases of a data function."""
     return name_stem(_UPKEEP.sub("", name_stem(name)))
+
+
+def shortenings(stem: str) -> list[str]:
+    """Each start and each end of a name: "credit card" and "card bill" are two of "credit card bill"."""
+    cuts = [space.start() for space in re.finditer(" ", stem)] if stem.isascii() else range(1, len(stem))
+    return [part for cut in cuts[:_MOST_CUTS] for part in (stem[:cut], stem[cut:].lstrip()) if len(part) > 1]
 
 
 @lru_cache(maxsize=50_000)
@@ -45,18 +52,15 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
     # In 审批记录查询 the closing verb is the real one; in 查询审批记录 it is a noun.
     ends = [(verb, rest, False) for verb, rest in last if verb not in NOUN_LIKE]
     starts = [(verb, rest, True) for verb, rest in first]
-    is_opener = bool(starts) and any(verbs.actions.get(verb) in _OPENERS for verb, _ in first if verb not in NOUN_LIKE)
+    is_opener = any(verbs.actions.get(verb) in Action.MAINTAIN.parts for verb, _ in first if verb not in NOUN_LIKE)
     for verb, rest, leads in starts + ends if is_opener or key.isascii() else ends + starts:
         if verb in verbs.actions:
             return Phrase(verb, verbs.actions[verb], name_stem(_ARTICLE.sub("", rest)), leads)
     return Phrase("", Action.NONE, name_stem(key))
 
 
-_OPENERS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY)
-
-
 def step_key(verb: str, action: Action) -> str:
-    """ "Add" and "create" are one step, while "approve" and "reject" are two."""
+    """Adding and creating are one step, while approving and rejecting are two."""
     return verb if action in (Action.IMPORT, Action.PROCESS, Action.OUTPUT, Action.NONE) else action.value
 
 

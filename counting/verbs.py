@@ -47,6 +47,7 @@ _KINDS = {
 _LISTS = {
     Action.ADD: """add create register submit save enter input insert record store define generate issue schedule book
         reserve place post write draft deposit raise log capture initiate set_up request make specify
+        fill_in fill_out
         新增 添加 增加 增添 追加 创建 新建 建立 录入 输入 填写 填报 登记 注册 提交 保存 存储 储存 存入 写入 记录
         制定 编制 制作 生成 开通 开具 开立 发表 发起 上报 申报 申请 预订 预约 预定 定义 初始化""",
     Action.CHANGE: """edit update change modify amend revise correct adjust rename set configure customize customise
@@ -61,14 +62,14 @@ _LISTS = {
         签署 签订 发放 领取 归还 借阅 续借 支付 缴纳 购买 充值 扣除 扣减 结算 入账 核销 报销 调拨 评价 回复 收藏
         关注 分享 举报 订阅""",
     Action.QUERY: """view list search find query browse filter show display see read look look_up preview inquire
-        enquire access check review track monitor explore sort inquiry enquiry
+        enquire access check review track monitor explore sort inquiry enquiry keep_track
         查询 查看 搜索 检索 浏览 筛选 显示 查找 查阅 展示 展现 呈现 列出 阅读 预览 看到 排序 跟踪 追踪 监控""",
     Action.CALCULATE: """calculate total summarise summarize analyse analyze chart report forecast compute aggregate
         predict estimate visualise visualize compare 统计 计算 汇总 分析 生成报表 预测 对比""",
     Action.OUTPUT: "export print download send notify email transmit 导出 打印 下载 发送 通知 推送 输出",
     Action.LOG_IN: "login logon log_in log_on sign_in 登录 登陆",
     Action.MAINTAIN: "maintain manage administer 维护 管理 增删改查 增删查改",
-    Action.REFER: """use reference retrieve fetch obtain get receive validate verify select choose
+    Action.REFER: """make_sure use reference retrieve fetch obtain get receive validate verify select choose
         读取 获取 调用 引用 使用 校验 验证 核对 检查 选择 选中 返回""",
 }
 

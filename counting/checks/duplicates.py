@@ -11,12 +11,18 @@ from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import Listing
 from counting.functions import Change, Function, Kind
 from counting.matching import identity
-from counting.names import data_stem
+from counting.names import data_stem, shortenings
 from extraction.messages import gettext as _
 from extraction.text import name_key
 
 # Words that seldom make other data of a name: 客户基本信息 is 客户信息.
 _FILLERS = re.compile(r"(?<=..)(?:基本|基础|详细|相关|档案| detail| profile)$|^(?:basic|master) ")
+_SYNONYMS = {
+    **{"顾客": "客户", "职工": "员工", "雇员": "员工", "供货商": "供应商", "单据": "单"},
+    **dict.fromkeys(("帐户", "账号", "帐号"), "账户"),
+    **{"client": "customer", "vendor": "supplier", "staff": "employee"},
+}
+_SYNONYM = re.compile("|".join(_SYNONYMS))
 _SHORTEST_FOR_TYPOS = 7
 _DIGITS = re.compile(r"\d+|\b[a-z]\b")
 
@@ -50,12 +56,12 @@ def _are_sized_apart(one: Function, other: Function) -> bool:
 
 
 def similar_names(listing: Listing) -> Iterator[Finding]:
-    """One letter apart, or apart by a filler. One Chinese character is a whole word, so it is no typo."""
+    """Apart by a letter, a filler or a synonym. One Chinese character is a whole word, so it is no typo."""
     message = _("“%(name)s” is nearly the same as “%(other)s”.")
     seen: dict[str, int] = {}
     by_ends: dict[tuple[str, str], list[str]] = {}
     for at, row in listing.data.items():
-        bare = _FILLERS.sub("", data_stem(row.name))
+        bare = _SYNONYM.sub(lambda word: _SYNONYMS[word[0]], _FILLERS.sub("", data_stem(row.name)))
         other = seen.get(bare)
         if other is None and bare.isascii() and len(bare) >= _SHORTEST_FOR_TYPOS:
             # One slip leaves the start or the end as it was, so only those names are compared.
@@ -75,10 +81,8 @@ def truncated_names(listing: Listing) -> Iterator[Finding]:
     whole = {data_stem(name): name for name in listing.found_names}
     longer: dict[str, str] = {}
     for stem, name in whole.items():
-        cuts = [cut.start() for cut in re.finditer(" ", stem)] if stem.isascii() else range(1, len(stem))
-        for cut in cuts:
-            for part in (stem[:cut], stem[cut:].lstrip()):
-                longer.setdefault(data_stem(part), name)
+        for part in shortenings(stem):
+            longer.setdefault(data_stem(part), name)
     message = _("The requirements call “%(name)s” by a longer name: “%(whole)s”.")
     for at, row in listing.data.items():
         stems = [data_stem(name) for name in row.names]

@@ -26,9 +26,10 @@ CODE_DATA = Hint(
     Rule.CODE_DATA,
     Reason.CODE_DATA,
     re.compile(
-        r"字典|码表|枚举|常量|代码表$|(?:类型|状态|类别|国家|地区|区划|币种|性别|民族|行业)[代编]码$|下拉|默认值"
+        r"字典|码表|枚举|常量|代码表?$|(?:类型|状态)表$|(?:类型|状态|类别|国家|地区|区划|币种|性别|民族|行业)[代编]码$|下拉|默认值"
         r"|\b(?:dictionary|lookup|look-up|enum|enumeration|constant|drop-?down|pick ?list|valid value|default value)\b"
-        r"|\bcode (?:list|table)$|\b(?:country|currency|status|type|state|language|reason|region|gender) code$"
+        r"|\b(?:code|country|currency|status|type) (?:list|table)$"
+        r"|\b(?:country|currency|status|type|state|language|reason|region|gender) code$"
     ),
     gettext_noop("“%(name)s” looks like code data: a list of codes, valid values or constants."),
 )
@@ -58,10 +59,11 @@ HINTS = (
         Rule.NOT_DATA,
         Reason.NOT_DATA,
         re.compile(
-            r"(?:页面|界面|首页|[情录表]页|菜单|按钮|提示|弹窗|窗口|对话框|报表|图表|看板|大屏|统计|功能|模块)$"
+            r"(?:页面|界面|首页|[情录表]页|菜单|按钮|提示|弹窗|窗口|对话框|报表|[日周月季年]报|图表|看板|大屏|统计|功能|模块)$"
             r"|(?:^| )(?:screen|page|menu|button|dialog|window|pop-?up|tab|dashboard|chart|statistic|prompt)$"
             r"|\b(?:error|warning|confirmation|success) message$"
-            r"|(?:^|\b(?:daily|weekly|monthly|quarterly|annual|summary|sale|statistical) (?:\w+ )?)report$"
+            # People file these reports, so they are data.
+            r"|^(?!.*\b(?:inspection|incident|accident|expense|bug|problem|damage|test|lab|medical) report$).*\breport$"
         ),
         gettext_noop("“%(name)s” looks like a screen, a message or a computed report."),
     ),
@@ -71,6 +73,8 @@ _ATTRIBUTE = re.compile(
     r"|(?:^| |'s )(?:password|name|username|id|number|status|price|amount|quantity|date|email|email address|phone"
     r"|phone number|age|gender))$"
 )
+# These are fields of a listed owner, but may well be data of their own without one.
+_OWNED_ATTRIBUTE = re.compile(r"(?:的?(?:地址|头像|等级|类型|联系方式)| (?:address|photo|level|type|description))$")
 _SUBGROUP = re.compile(r"(?:明细项?|详情|子项|行项目?|条目|行|子表| (?:line item|line|item|detail|entry))$")
 _STEPS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY, Action.OUTPUT, Action.IMPORT)
 # A verb also opens names of data: "change requests", "search history", 修改记录.
@@ -107,7 +111,7 @@ def parts(listing: Listing) -> Iterator[Finding]:
         if part := _SUBGROUP.search(stem):
             if (parent := _owner(listing, stem, part)) is not None:
                 yield _subgroup(listing, at, parent)
-        elif part := _ATTRIBUTE.search(stem):
+        elif part := _ATTRIBUTE.search(stem) or _OWNED_ATTRIBUTE.search(stem):
             if (owner := _owner(listing, stem, part)) is not None:
                 finding = listing.flag(Rule.ATTRIBUTE, _("“%(name)s” looks like a field of “%(other)s”."), at, owner)
                 yield listing.rejecting(finding, Reason.ATTRIBUTE)

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import Listing
 from counting.functions import Change, Kind
-from counting.names import data_stem
+from counting.names import data_stem, shortenings
 from extraction.messages import gettext as _
 from extraction.text import fold
 
+# "Open account" may mean any data function that ends in "account".
+_MOST_MEANINGS = 50
 _NAMES_A_SYSTEM = re.compile(r"系统|平台|服务|第三方|外部|\b(?:system|service|application|platform|external|from|owne)")
 
 
@@ -18,10 +20,15 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
     used: set[int] = set()
     maybe_written: set[int] = set()
     writers: dict[int, int] = {}
+    short_for: dict[str, list[int]] = {}
+    for stem, at in listing.by_stem.items():
+        for part in shortenings(stem):
+            short_for.setdefault(part, []).append(at)
     for at, row in listing.transactions.items():
         phrase = listing.phrase(at)
         named = {place for name in row.uses if (place := listing.by_stem.get(data_stem(name))) is not None}
         named.update(listing.named_in(" ; ".join((row.name, row.description, *row.modules[-1:]))))
+        named.update(short_for.get(data_stem(phrase.data), ())[:_MOST_MEANINGS])
         used |= named
         if row.kind is Kind.EI or phrase.action.writes or (row.kind is Kind.EO and not phrase.action.kind):
             maybe_written |= named
@@ -29,7 +36,8 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
         if target is not None and row.kind is Kind.EI and phrase.action.writes and row.change is not Change.DELETED:
             writers.setdefault(target, at)
 
-    can_tell = bool(listing.transactions) and listing.is_whole_application
+    # Where most data functions go unnamed, that is the list's style of naming, and tells nothing.
+    can_tell = listing.is_whole_application and 2 * len(used) >= len(set(listing.by_stem.values()))
     for at, row in listing.data.items():
         first = listing.by_stem[data_stem(row.name)]
         if row.kind is Kind.EIF and first in writers:

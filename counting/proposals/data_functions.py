@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from counting.baseline import against_baseline
 from counting.functions import Change, Choice, Function, Kind
+from counting.names import data_stem
 from counting.proposals.mentions import Mention, by_data_function
 from counting.verbs import STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
@@ -35,7 +36,9 @@ def propose_data_functions(
 ) -> list[DataProposal]:
     """One for each distinct data function. One that the `baseline` has is unchanged."""
     baseline = [function for function in baseline if function.kind.is_data]
-    proposals = [_propose(name, group, verbs) for name, group in by_data_function(mentions, baseline).items()]
+    groups = by_data_function(mentions, baseline)
+    stems = set(map(data_stem, groups))
+    proposals = [_propose(name, group, _fields(group, stems), verbs) for name, group in groups.items()]
     placed = against_baseline((proposal.function for proposal in proposals), baseline)
     return [
         DataProposal(row, Ground.BASELINE if row.change is Change.UNCHANGED else new.ground, new.evidence, new.fields)
@@ -43,12 +46,17 @@ def propose_data_functions(
     ]
 
 
-def _propose(name: str, mentions: list[Mention], verbs: Verbs) -> DataProposal:
+def _fields(mentions: list[Mention], stems: set[str]) -> tuple[str, ...]:
+    """A list that is mostly of other data functions names its kinds, not its fields."""
+    lists = (m.fields for m in mentions if 2 * sum(data_stem(field) in stems for field in m.fields) <= len(m.fields))
+    return tuple({name_key(field): field for fields in lists for field in fields}.values())
+
+
+def _propose(name: str, mentions: list[Mention], fields: tuple[str, ...], verbs: Verbs) -> DataProposal:
     grounds = [_ground(mention, verbs.action(mention.verb)) for mention in mentions]
     ground = min(grounds, key=list(Ground).index)
     evidence = [mention for mention, own in zip(mentions, grounds, strict=True) if own is ground]
     evidence += [mention for mention, own in zip(mentions, grounds, strict=True) if own is not ground]
-    fields = tuple({name_key(field): field for mention in mentions for field in mention.fields}.values())
     function = Function(
         name,
         Kind.EIF if ground in (Ground.EXTERNAL, Ground.READ_ONLY) else Kind.ILF,

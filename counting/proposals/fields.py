@@ -55,10 +55,6 @@ def listed_fields(text: str, name_end: int) -> tuple[str, ...]:
 def _is_field(item: str) -> bool:
     too_long = len(item.split()) > _LONGEST_FIELD_WORDS if item.isascii() else len(item) > _LONGEST_CHINESE_FIELD
     phrase = read_phrase(item)
-    is_step = (
-        phrase.leads
-        and phrase.verb not in NOUN_LIKE
-        and phrase.action in (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY)
-    )
+    is_step = phrase.leads and phrase.verb not in NOUN_LIKE and phrase.action in Action.MAINTAIN.parts
     is_stamp = re.search(r"(?:时间|日期|人|方式|状态|类型|原因| date| time| by| type| status| level)$", item.lower())
     return not (too_long or _PROSE.search(item) or (is_step and not is_stamp))

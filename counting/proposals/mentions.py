@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import mode
 
@@ -11,7 +11,7 @@ from counting.functions import Function
 from counting.names import data_stem
 from counting.proposals.fields import listed_fields
 from extraction.operations import locate_operations
-from extraction.records import Span
+from extraction.records import Span, Suggestion
 from extraction.text import fold, name_key, split_sentences
 
 _NEARBY = 80
@@ -21,6 +21,8 @@ _DENIAL = re.compile(
 )
 # Between a verb and a name, these show that the verb's object is something else: "add a note to an order".
 _INDIRECT = re.compile(r"\b(?:to|on|in|into|from|with|by|for|of|via|at|under|against)\b|至|到")
+# 删除后的订单 says which orders, and asks for no deleting.
+_DESCRIBES = re.compile("(?:过|之?后)?的")
 _ENGLISH_SYSTEM = r"(?:[\w-]+ ){0,3}?(?:system|service|platform|application|api|gateway|provider|registry|erp|crm)\b"
 _SOURCE_BEFORE = re.compile(
     r"(?:从|调用|来自|对接|由)((?![本该此])[^,;。、从\s]{2,12}?(?:系统|平台|接口|服务|中心))|(外部|第三方)"
@@ -46,7 +48,7 @@ class Mention:
     fields: tuple[str, ...] = ()
 
 
-def find_mentions(text: str, spans: Iterable[Sequence[int]], requirement: str = "") -> list[Mention]:
+def find_mentions(text: str, spans: Iterable[Span | Suggestion], requirement: str = "") -> list[Mention]:
     """They do not depend on the verb lists, so they can be kept for as long as the text and the spans are."""
     names = sorted({Span(span[0], span[1]) for span in spans})
     sentences, folded = split_sentences(text), fold(text)
@@ -59,7 +61,8 @@ def find_mentions(text: str, spans: Iterable[Sequence[int]], requirement: str = 
         if earlier and verb.end <= earlier.start and _INDIRECT.search(folded, earlier.end, name.start):
             continue
         last_object[verb] = name
-        if not _DENIAL.search(folded[max(verb.start - _NEARBY, 0) : verb.start]):
+        is_denied = _DENIAL.search(folded[max(verb.start - _NEARBY, 0) : verb.start])
+        if not is_denied and not (verb.end <= name.start and _DESCRIBES.match(folded, verb.end)):
             verbs[name].append(verb.of(text))
     mentions = []
     for name in names:

@@ -11,6 +11,7 @@ from counting.verbs import DERIVED_DATA, STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
 from extraction.text import detect_language, fold
 
+_VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
 _PART_VERBS = {
     "en": {Action.ADD: "add", Action.CHANGE: "change", Action.DELETE: "delete", Action.QUERY: "query"},
     "zh": {Action.ADD: "新增", Action.CHANGE: "修改", Action.DELETE: "删除", Action.QUERY: "查询"},
@@ -70,9 +71,6 @@ def _steps_of(function: Function, stems: dict[str, str], verbs: Verbs) -> Iterat
         phrase = read_phrase(name, verbs)
         for data in map(data_stem, function.uses[:1] or [_VIEW.sub("", phrase.data)]):
             yield step_key(phrase.verb, phrase.action), stems.get(data, data)
-
-
-_VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
 
 
 def _propose(

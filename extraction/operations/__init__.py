@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from extraction.operations import chinese, english
-from extraction.records import Span
+from extraction.records import Span, Suggestion
 from extraction.text import detect_language, fold, split_sentences
 
 # From a folded sentence and the names in it, the verbs of each name.
@@ -20,7 +20,7 @@ class Operation(NamedTuple):
     sentence: Span
 
 
-def locate_operations(text: str, spans: Iterable[Sequence[int]]) -> list[Operation]:
+def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Operation]:
     """In the order of the names. A name has several verbs in "add or delete orders", and none in a bare heading."""
     names = sorted({Span(span[0], span[1]) for span in spans if span[0] < span[1]}, reverse=True)
     if not names:
@@ -40,6 +40,6 @@ def locate_operations(text: str, spans: Iterable[Sequence[int]]) -> list[Operati
     return operations
 
 
-def find_operations(text: str, spans: Iterable[Sequence[int]]) -> list[tuple[str, str]]:
+def find_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[tuple[str, str]]:
     """Each (verb, name), both as written."""
     return [(found.verb.of(text), found.name.of(text)) for found in locate_operations(text, spans)]

@@ -32,6 +32,10 @@ def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
     ]
 
 
+def _has_ending_s(word: str) -> bool:
+    return word.endswith("s") and not word.endswith("ss")
+
+
 class _Parse:
     """Marks the verbs of one sentence from left to right, each by the words around it."""
 
@@ -40,9 +44,14 @@ class _Parse:
         self.active: set[int] = set()
         self.passive: set[int] = set()
         self.partner: dict[int, int] = {}  # from "delete" to "add" in "add or delete"
+        self.awaits_verb = True  # Once a clause has its verb, "order" in "view the sales order list" is a noun.
         for at, word in enumerate(words):
             if word[0].isalpha() and word not in _NEVER_VERBS and not lexicon.is_adverb(word):
                 self._mark(at)
+            if word in lexicon.BEFORE_CLAUSE:
+                self.awaits_verb = True
+            elif at in self.active or at in self.passive:
+                self.awaits_verb = False
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else _EDGE
@@ -53,7 +62,9 @@ class _Parse:
         return next((i for i in skipped if not lexicon.is_adverb(self.words[i]) and self.words[i] not in also), -1)
 
     def has_particle(self, verb: int) -> bool:
-        return self.word(verb + 1) in lexicon.PARTICLES and self.word(verb + 2) not in ("to", "of")
+        if f"{self.words[verb]} {self.word(verb + 1)}" in lexicon.FIXED_PHRASES:
+            return True
+        return self.word(verb + 1) in lexicon.PARTICLES and self.word(verb + 2) != "to"
 
     def _mark(self, at: int) -> None:
         word, before = self.words[at], self._before(at)
@@ -75,17 +86,19 @@ class _Parse:
         known, has_object = lexicon.is_known_verb(word), following in _STARTS_OBJECT
         if previous in MODALS or previous in lexicon.SUBJECTS:
             return not (word == "have" and lexicon.is_participle(following) and previous in lexicon.SUBJECTS)
+        if previous == "to" and self.word(before - 1) in lexicon.BEFORE_INFINITIVE:
+            return True
         if previous in _ARTICLES:
             return False
         if word.endswith("ed") and not word.endswith("eed") and word not in lexicon.VERBS:
-            return previous in _RELATIVES and has_object
+            return has_object and (previous in _RELATIVES or (self.awaits_verb and _has_ending_s(previous)))
         if word.endswith("ing") and word not in lexicon.VERBS:
             if before in self.active:
                 return previous in lexicon.BEFORE_GERUND or following in _ARTICLES
             return known and has_object
         if previous == "to":
-            is_bare = known and not (word.endswith("s") and not word.endswith("ss"))
-            return self.word(before - 1) in lexicon.BEFORE_INFINITIVE or following in DETERMINERS or is_bare
+            is_bare = known and not _has_ending_s(word)
+            return following in DETERMINERS or is_bare
         if previous == _EDGE or not (previous[0].isalpha() or previous == _NAME or previous in CONJUNCTIONS):
             return (known and following not in MODALS and not word.endswith("s")) or following in _ARTICLES
         if previous in PREPOSITIONS or before in self.active:
@@ -95,12 +108,11 @@ class _Parse:
             bare = word in lexicon.VERBS and following not in CONJUNCTIONS | {"of", ".", _EDGE}
             return following in _ARTICLES or (known and (has_object or next_verb or bare))
         # After its subject: "the clerk cancels the order", "clerks cancel orders".
-        agrees = word.endswith("s") != previous.endswith("s") or previous in _RELATIVES
-        if not self.active and not self.passive:
-            if agrees:
-                return has_object or (known and following not in MODALS | BE | {"of"})
-            return known and (has_object or next_verb)
-        return known and (following in _ARTICLES or (has_object and agrees))
+        if not self.awaits_verb:
+            return known and following in _ARTICLES
+        if _has_ending_s(word) != _has_ending_s(previous) or previous in _RELATIVES:
+            return has_object or (known and following not in MODALS | BE | {"of"})
+        return known and (has_object or next_verb)
 
     def verbs_of(self, first: int, stop: int) -> list[int]:
         left = self._verb_before(first)

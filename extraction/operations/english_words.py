@@ -20,10 +20,14 @@ PREPOSITIONS = _words(
     "under upon via with within without while"
 )
 CONJUNCTIONS = _words("and or , / & then but")
-ADVERBS = _words("not also only just then always never still again first now later even either better further re -")
+ADVERBS = _words(
+    "not also only just then always never still again first now later even either better further re - bulk auto"
+)
 PARTICLES = _words("up down out off")
+FIXED_PHRASES = ("log in", "log on", "sign in", "check in", "fill in", "keep track", "make sure")
 # A new clause starts here, so an earlier verb does not reach past it.
 CLAUSE_OPENERS = _words("so because when whenever if once unless until while although ;")
+BEFORE_CLAUSE = CLAUSE_OPENERS | _words("that which who whether how where , : let lets help helps ensure sure")
 
 # After these, "to" brings a verb and not a noun.
 BEFORE_INFINITIVE = _words(

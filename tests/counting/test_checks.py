@@ -39,6 +39,7 @@ def test_a_sound_list_has_no_findings():
         (["EI 新增订单", "EI 订单信息添加"], ("duplicate", "订单信息添加", "新增订单", -4)),
         (["ILF Supplier", "ILF Suplier"], ("similar", "Suplier", "Supplier", -10)),
         (["ILF 客户信息", "ILF 客户基本信息"], ("similar", "客户基本信息", "客户信息", -10)),
+        (["ILF Customers", "ILF Client data"], ("similar", "Client data", "Customers", -10)),
         (["ILF 性别字典"], ("code-data", "性别字典", -10)),
         (["ILF Country codes"], ("code-data", "Country codes", -10)),
         (["EI 维护数据字典"], ("code-data", "维护数据字典", -4)),
@@ -62,7 +63,7 @@ def test_a_sound_list_has_no_findings():
         (["EIF Rates"], ("no-owner", "Rates", 0)),
         ([Function("Rates", Kind.EIF, owner="Bank"), "EI Edit rates"], ("wrong-type", "Rates", "Edit rates", 3)),
         (["ILF Rates", "EQ View rates"], ("unwritten", "Rates", -3)),
-        (["ILF Rates", "EQ View orders"], ("unused", "Rates", -10)),
+        (["ILF Rates", "ILF Sales orders", "EI Add order"], ("unused", "Rates", -10)),
         ([Function("View help", Kind.EQ, dets=2, refs=0)], ("elements", "View help", 0)),
         ([Function("Orders", Kind.ILF, claimed=Fraction(15))], ("weight", "Orders", 0)),
     ],
@@ -95,6 +96,10 @@ def test_transactions_that_only_look_alike_are_two():
 
 def test_an_enhancement_need_not_list_every_transaction():
     assert found(Function("Rates", Kind.ILF, Change.CHANGED), "EQ View orders") == []
+
+
+def test_a_list_whose_transactions_name_no_data_is_not_all_unused():
+    assert found("ILF Bookings", "ILF Guests", "EI Arrival", "EI Departure") == []
 
 
 def test_truncated_names():

@@ -32,6 +32,7 @@ def transactions(*lines, **inputs):
         ("I want to understand the [tariff].", []),
         ("店长可以对[优惠券]进行审核，并统计[销售记录]。", ["EI 审核优惠券", "EO 统计销售记录"]),
         ("店员不能删除[发票]。", []),
+        ("删除后的[发票]留存一年。", []),
         ("管理员选择[门店]。", []),
     ],
 )
@@ -75,10 +76,7 @@ def test_what_the_baseline_has_is_unchanged():
 
 def test_a_team_can_override_verbs():
     verbs = Verbs({"Shred": "delete", "view": "none"})
-    assert transactions("Clerks shred [files] and can view [notes].", "They shred [notes].", verbs=verbs)[-1:] == [
-        "EI Shred notes"
-    ]
-    assert transactions("Clerks can view [notes].", verbs=verbs) == []
+    assert transactions("Clerks shred [files] and can view [notes].", verbs=verbs) == ["EI Shred files"]
     with pytest.raises(InputError, match="meanings"):
         Verbs({"shred": "destroy"})
 
@@ -123,6 +121,10 @@ def test_listed_fields(line, fields):
 def test_a_field_is_one_det_however_often_it_is_listed():
     [proposal] = propose_data_functions(mentions("A [guest] has a name and a phone.", "[Guests] have a Name and age."))
     assert (proposal.function.dets, proposal.function.refs) == (3, 1)
+
+
+def test_kinds_of_a_data_function_are_not_its_fields():
+    assert propose_data_functions(mentions("[票据]包括[发票]和[收据]。"))[0].function.dets is None
 
 
 def test_the_matrix_shows_what_was_forgotten():

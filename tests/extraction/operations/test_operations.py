@@ -23,6 +23,8 @@ from extraction.text import parse_brackets
         ("The system shall let nurses amend [doses].", "amend"),
         ("The system shall stop guests from viewing [doses].", "viewing"),
         ("The nurse updates the [chart] and signs the [order].", "updates|signs"),
+        ("Nurses can bulk upload [scans] and keep track of [doses].", "upload|keep track"),
+        ("Nurses can view the sales order [history].", "view"),
         ("Nurses order [tests].", "order"),
         ("Nurses triage [patients].", "triage"),
         ("A nurse triages [patients].", "triages"),
