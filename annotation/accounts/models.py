@@ -1,0 +1,72 @@
+import hashlib
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(_("Username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
+    is_active = models.BooleanField(default=True)
+    is_admin = models.BooleanField(default=False)
+    is_lead = models.BooleanField(default=False, help_text="Looks after models, the dictionary and applications.")
+    is_portfolio = models.BooleanField(default=False, help_text="Sees the figures of all projects, and no text.")
+
+    objects: ClassVar[UserManager] = UserManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        ordering = ["username"]
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Secret(models.Model):
+    """Something that a random string unlocks. Only the string's digest is stored."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    secret = ""
+
+    class Meta:
+        abstract = True
+
+    def issue(self) -> None:
+        """Saves it with a new `secret`, which only this instance will ever know."""
+        self.secret = secrets.token_urlsafe(32)
+        self.digest = digest_of(self.secret)
+        self.save()
+
+
+class Token(Secret):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Invitation(Secret):
+    """A link that works once: to join, or for `user` to choose a new password."""
+
+    expires_at = models.DateTimeField()
+    by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    is_first = models.BooleanField(default=False)
+    project = models.ForeignKey("annotation.Project", models.CASCADE, null=True, related_name="invitations")
+    roles = models.JSONField(default=list)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]

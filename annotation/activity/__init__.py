@@ -1,0 +1,1 @@
+"""What people did and said: the history, and comments."""

@@ -1,0 +1,1 @@
+"""Example projects, so that every page has something to show."""

@@ -1,0 +1,18 @@
+"""Why a service said no. Pages and the API show the message as it is."""
+
+
+class Refused(Exception):
+    status = 400
+    code = "refused"
+
+
+class Forbidden(Refused):
+    status = 403
+    code = "forbidden"
+
+
+class Conflict(Refused):
+    """Someone else changed it first."""
+
+    status = 409
+    code = "conflict"

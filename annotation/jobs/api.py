@@ -1,0 +1,32 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation.jobs import services
+from annotation.jobs.models import Job
+from annotation.jobs.queries import visible_jobs
+from annotation.web.api import Endpoint, operation
+
+
+class JobSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Job
+        fields = ["id", "kind", "subject", "project", "state", "step", "progress", "error", "created_at", "finished_at"]
+
+
+class Jobs(Endpoint):
+    @operation(lists=JobSerializer)
+    def get(self) -> QuerySet[Job]:
+        return visible_jobs(self.user)
+
+
+class OneJob(Endpoint):
+    @operation(gives=JobSerializer)
+    def get(self) -> Job:
+        return get_object_or_404(visible_jobs(self.user), pk=self.kwargs["job_id"])
+
+
+class CancelJob(Endpoint):
+    @operation()
+    def post(self) -> None:
+        services.cancel_job(user=self.user, job=get_object_or_404(visible_jobs(self.user), pk=self.kwargs["job_id"]))

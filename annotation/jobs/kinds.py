@@ -1,0 +1,26 @@
+"""Every kind of job, and the function that does it."""
+
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+# Training has a queue of its own, so that it cannot keep imports and suggestions waiting.
+QUICK, TRAINING = QUEUES = ("quick", "training")
+
+
+class Kind(NamedTuple):
+    title: str | Promise
+    handler: str
+    queue: str = QUICK
+
+
+KINDS = {
+    "preview": Kind(_("Reading the file"), "annotation.requirements.preview.preview"),
+    "import": Kind(_("Importing requirements"), "annotation.requirements.loading.load"),
+    "gather": Kind(_("Listing the imported labels"), "annotation.requirements.loading.gather"),
+    "discard": Kind(_("Undoing an import"), "annotation.requirements.loading.discard"),
+    "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
+    "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
+    "demo": Kind(_("Setting up the demo"), "annotation.demo.services.build_demo"),
+}

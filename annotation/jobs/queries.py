@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.jobs.kinds import KINDS
+from annotation.jobs.models import UNFINISHED, Job, Worker
+from annotation.jobs.services import LEASE
+
+
+def visible_jobs(user: User) -> QuerySet[Job]:
+    """An import's error may quote its file, so a project's jobs are for its members."""
+    return Job.objects.filter(Q(project__in=user.memberships.values("project")) | Q(project=None))
+
+
+def unfinished_jobs(**conditions: Any) -> QuerySet[Job]:
+    return Job.objects.filter(state__in=UNFINISHED, **conditions).order_by("pk")
+
+
+def latest_job(kinds: list[str], subject: object) -> Job | None:
+    return Job.objects.filter(kind__in=kinds, subject=str(subject)).first()
+
+
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=timezone.now() - LEASE / 2)
+
+
+def lacks_worker(job: Job) -> bool:
+    has_waited = timezone.now() - job.created_at > LEASE / 4
+    return job.is_unfinished and has_waited and not live_workers().filter(queue=KINDS[job.kind].queue).exists()

@@ -1,0 +1,88 @@
+"""Asks for jobs, sends them to the broker, and picks up the ones that were dropped."""
+
+import logging
+from datetime import timedelta
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext_noop
+
+from annotation.accounts.access import require_lead
+from annotation.accounts.models import User
+from annotation.jobs.kinds import KINDS
+from annotation.jobs.models import UNFINISHED, Job, JobState, Worker
+from annotation.projects.access import require_role
+from annotation.projects.models import Project, Role
+
+log = logging.getLogger(__name__)
+
+TASK = "dex.run_job"
+LEASE = timedelta(seconds=20)
+RESEND_AFTER = timedelta(seconds=15)
+LONGEST_DELAY = timedelta(seconds=30)
+KEEP_FINISHED = timedelta(days=30)
+MAX_ATTEMPTS = 10
+
+
+@transaction.atomic
+def enqueue(
+    kind: str,
+    subject: object = "",
+    *,
+    project: Project | None = None,
+    after_quiet: timedelta = timedelta(),
+    language: str | None = None,
+) -> Job:
+    """Asking again before the job starts gives the same job; `after_quiet` then puts it off for more to arrive."""
+    now, language = timezone.now(), language or translation.get_language() or "en"
+    # The lock keeps a worker from starting the job before the work that asks for it is committed.
+    job, _is_new = Job.objects.select_for_update().get_or_create(
+        kind=kind,
+        subject=str(subject),
+        state=JobState.QUEUED,
+        attempt=0,
+        defaults={"project": project, "due_at": now + after_quiet, "language": language},
+    )
+    due_at = min(now + after_quiet, job.created_at + LONGEST_DELAY)
+    if due_at != job.due_at:
+        Job.objects.filter(pk=job.pk).update(due_at=due_at, sent_at=None)
+    if not after_quiet:
+        transaction.on_commit(lambda: send(job))
+    return job
+
+
+def send(job: Job) -> None:
+    try:
+        current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
+    except Exception as error:
+        log.warning("The broker did not take job %s (%s); the sweep will try again.", job.pk, type(error).__name__)
+    else:
+        Job.objects.filter(pk=job.pk, state=JobState.QUEUED).update(sent_at=timezone.now())
+
+
+def cancel_job(*, user: User, job: Job) -> None:
+    """A running job notices when it next reports progress."""
+    if job.project:
+        require_role(user, job.project, Role.EXPERT)
+    else:
+        require_lead(user)
+    Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(state=JobState.CANCELLED, finished_at=timezone.now())
+
+
+def sweep() -> None:
+    now = timezone.now()
+    abandoned = Job.objects.filter(state=JobState.RUNNING, lease_ends_at__lt=now)
+    if abandoned.exists():
+        error = gettext_noop("The worker stopped each time that it ran this job. It may be short of memory.")
+        abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(state=JobState.FAILED, error=error, finished_at=now)
+        abandoned.update(state=JobState.QUEUED, sent_at=None, progress=0, step="")
+    unsent = Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER)
+    for job in Job.objects.filter(unsent, state=JobState.QUEUED, due_at__lte=now).order_by("pk"):
+        send(job)
+
+
+def forget_old_jobs() -> None:
+    Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED).delete()
+    Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)).delete()

@@ -1,0 +1,1 @@
+"""Experts' spans: saving them, handing out the work, and keeping it consistent."""

@@ -1,0 +1,133 @@
+"""Requirements as experts see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
+
+from annotation.accounts.models import User
+from annotation.labelling.double import Opinion, read_opinions
+from annotation.labelling.models import Annotation, Hold
+from annotation.labelling.spans import is_free
+from annotation.labelling.store import Labels, read_labels
+from annotation.projects.access import require_member, require_role
+from annotation.projects.models import Project, Role
+from annotation.requirements.models import Requirement, State
+from annotation.review.access import sees_suggestions
+from annotation.review.models import SPAN_REMOVING_REASONS
+from annotation.training.models import suggestions_of
+from extraction.records import Span, Suggestion
+from extraction.text import bioes, name_key
+
+
+@dataclass
+class Row:
+    """A requirement with its labels, and the suggestions that nobody has turned down."""
+
+    requirement: Requirement
+    labels: Labels
+    suggestions: list[Suggestion]
+
+    @property
+    def offered(self) -> list[Suggestion]:
+        labels = self.labels
+        open_ones = (each for each in self.suggestions if is_free(each.span, labels.spans) and not labels.done)
+        return [each for each in open_ones if each.span not in labels.dismissed]
+
+    @property
+    def marks(self) -> list[Span | Suggestion]:
+        return [*self.labels.spans, *self.offered]
+
+    @property
+    def tags(self) -> list[tuple[int, int, str]]:
+        return [(start, end, tag) for (start, end), tag in bioes(self.requirement.text, self.labels.spans)]
+
+    @property
+    def opinions(self) -> list[Opinion]:
+        row = self.requirement
+        return read_opinions([row])[row.pk] if row.state == State.DISPUTED else []
+
+    @property
+    def text_before(self) -> str | None:
+        return self._nearby.filter(position__lt=self.requirement.position).last()
+
+    @property
+    def text_after(self) -> str | None:
+        return self._nearby.filter(position__gt=self.requirement.position).first()
+
+    @property
+    def previous_text(self) -> str | None:
+        row = self.requirement
+        return row.previous.text if row.is_changed and row.previous else None
+
+    @property
+    def comments(self) -> int:
+        return self.requirement.comments.count()
+
+    @cached_property
+    def _nearby(self) -> "QuerySet[Requirement, str]":
+        rows = Requirement.objects.current().filter(project=self.requirement.project_id)
+        return rows.values_list("text", flat=True)
+
+
+def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[Row]:
+    """Developers get bare text until they hand in their list; blind rows show only the user's own opinion."""
+    if not sees_suggestions(user, project):
+        return [Row(row, Labels(), []) for row in requirements]
+    shared = read_labels(row for row in requirements if not row.is_double)
+    own = read_labels((row for row in requirements if row.is_double), opinion_of=user)
+
+    def key(row: Requirement, span: Span) -> str:
+        return name_key(span.of(row.text))
+
+    suggested = {key(row, each.span) for row in requirements for each in suggestions_of(row)}
+    judged = project.items.filter(key__in=suggested, reason__in=SPAN_REMOVING_REASONS)
+    rejected = set(judged.order_by().values_list("key", flat=True))
+    return [
+        Row(row, own[row.pk], [])
+        if row.is_double
+        else Row(row, shared[row.pk], [each for each in suggestions_of(row) if key(row, each.span) not in rejected])
+        for row in requirements
+    ]
+
+
+@dataclass(frozen=True)
+class RowList:
+    """Requirements that become rows only for the slice that is asked for."""
+
+    user: User
+    project: Project
+    requirements: QuerySet[Requirement]
+
+    def __getitem__(self, part: slice) -> list[Row]:
+        return as_rows(self.user, self.project, list(self.requirements.select_related("suggestions")[part]))
+
+
+def open_row(expert: User, project: Project, requirement_id: int) -> Row:
+    require_role(expert, project, Role.EXPERT)
+    row = get_object_or_404(project.requirements.current().select_related("suggestions"), pk=requirement_id)
+    return as_rows(expert, project, [row])[0]
+
+
+@dataclass
+class PersonProgress:
+    username: str
+    done: int = 0
+    assigned: int = 0
+
+
+def progress_by_person(user: User, project: Project) -> list[PersonProgress]:
+    require_member(user, project)
+    experts = project.memberships.filter(role=Role.EXPERT).values_list("user__username", flat=True)
+    people = {name: PersonProgress(name) for name in experts}
+    here = {"requirement__project": project, "requirement__is_current": True}
+    finished = Annotation.objects.filter(is_done=True, **here).values_list("author__username")
+    for name, count in finished.annotate(Count("requirement", distinct=True)):
+        people.setdefault(name, PersonProgress(name)).done = count
+    given = Annotation.objects.filter(requirement=OuterRef("requirement"), author=OuterRef("user"), is_done=True)
+    assigned = Hold.objects.filter(~Exists(given), until=None, **here).values_list("user__username")
+    for name, count in assigned.annotate(count=Count("*")):
+        people.setdefault(name, PersonProgress(name)).assigned = count
+    return sorted(people.values(), key=lambda person: person.username)

@@ -1,0 +1,119 @@
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.errors import Conflict, Refused
+from annotation.labelling.double import read_opinions
+from annotation.labelling.models import Hold
+from annotation.labelling.spans import checked_spans
+from annotation.labelling.store import Labels, as_spans, read_labels, write_labels
+from annotation.projects.access import begin_work
+from annotation.projects.models import Project, Role
+from annotation.requirements.models import Requirement, State
+from annotation.review.evidence import gather_evidence
+from annotation.training.services import request_retrain
+
+Pairs = Sequence[Sequence[int]]
+
+
+def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
+    """Writes shared annotations and all that follows from them. The caller holds the project's lock."""
+    write_labels({row.pk: labels for row, labels in edits.items()}, author=author)
+    to_retrain = {row.language for row, labels in edits.items() if labels.done or row.state == State.DONE}
+    moved = defaultdict(list)
+    for row, labels in edits.items():
+        state = State.DONE if labels.done else State.OPEN if row.state == State.DONE else row.state
+        if state != row.state or not row.is_touched:
+            row.state, row.is_touched = state, True
+            moved[state].append(row.pk)
+    for state, ids in moved.items():
+        Requirement.objects.filter(pk__in=ids).update(state=state, is_touched=True)
+    if State.DONE in moved:
+        Hold.objects.filter(requirement__in=moved[State.DONE]).delete()
+    gather_evidence(project, edits)
+    if project.trains:
+        request_retrain(to_retrain)
+
+
+@transaction.atomic
+def save_annotation(
+    *,
+    expert: User,
+    project: Project,
+    requirement_id: int,
+    revision: int,
+    spans: Pairs,
+    dismissed: Pairs = (),
+    done: bool = False,
+    blind: bool = False,
+) -> tuple[Requirement, Labels]:
+    """`revision` and `blind` say which annotation the expert started from; if it has moved on, nothing is saved."""
+    begin_work(expert, project, Role.EXPERT)
+    row = get_object_or_404(project.requirements.current().select_related("suggestions"), pk=requirement_id)
+    before = read_labels([row], opinion_of=expert if row.is_double else None)[row.pk]
+    if (revision, blind) != (before.revision, row.is_double):
+        raise Conflict(_("This requirement was changed elsewhere since you opened it."))
+    after = replace(before, spans=checked_spans(row.text, spans), dismissed=as_spans(dismissed), done=done)
+    if after == before:
+        return row, before
+
+    if blind:
+        save_opinion(project, row, after, expert)
+    else:
+        apply_labels(project, {row: after}, author=expert)
+    record_labelling(expert, row, before, after, names_hidden=blind)
+    return row, replace(after, revision=after.revision + 1)
+
+
+def record_labelling(
+    expert: User, row: Requirement, before: Labels, after: Labels, *, names_hidden: bool = False
+) -> None:
+    removed, added = set(before.spans) - set(after.spans), set(after.spans) - set(before.spans)
+    record(
+        Action.FINISH if after.done and not before.done else Action.LABEL,
+        by=expert,
+        project_id=row.project_id,
+        requirement=row,
+        subject=row.title,
+        before=[] if names_hidden else [span.of(row.text) for span in sorted(removed)],
+        after=[] if names_hidden else [span.of(row.text) for span in sorted(added)],
+    )
+
+
+def save_opinion(project: Project, row: Requirement, labels: Labels, expert: User) -> None:
+    """The second finished opinion ends the blind round: the two agree, or the row is in dispute."""
+    write_labels({row.pk: labels}, author=expert, blind=True)
+    row.is_touched = True
+    if labels.done:
+        row.holds.update_or_create(user=expert, defaults={"until": None})
+    opinions = [opinion.spans for opinion in read_opinions([row])[row.pk]]
+    if len(opinions) > 1:
+        row.is_double, row.state = False, State.DISPUTED
+        row.holds.all().delete()
+    row.save(update_fields=["is_touched", "is_double", "state"])
+    if len(opinions) > 1 and len(set(opinions)) == 1:
+        agreed = replace(read_labels([row])[row.pk], spans=labels.spans, done=True)
+        apply_labels(project, {row: agreed}, author=expert)
+
+
+@transaction.atomic
+def settle(*, expert: User, project: Project, requirement_id: int, opinion_of: str) -> None:
+    """Ends a dispute in favour of one opinion. To end it any other way, label the row as usual."""
+    begin_work(expert, project, Role.EXPERT)
+    row = get_object_or_404(project.requirements.current(), pk=requirement_id)
+    if row.state != State.DISPUTED:
+        raise Conflict(_("This requirement is not in dispute."))
+    opinions = {opinion.author: opinion.spans for opinion in read_opinions([row])[row.pk]}
+    if opinion_of not in opinions:
+        raise Refused(_("That person did not label this requirement."))
+    before = read_labels([row])[row.pk]
+    after = replace(before, spans=opinions[opinion_of], done=True)
+    apply_labels(project, {row: after}, author=expert)
+    record_labelling(expert, row, before, after)

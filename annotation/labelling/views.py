@@ -1,0 +1,60 @@
+from django.template.loader import render_to_string
+from django.utils.http import urlencode
+from django.utils.translation import get_language
+
+from annotation.jobs.queries import unfinished_jobs
+from annotation.labelling import consistency
+from annotation.labelling.double import agreements, read_opinions
+from annotation.labelling.occurrences import preview_changes
+from annotation.labelling.serializers import OccurrencesQuery
+from annotation.projects.access import require_role
+from annotation.projects.models import Project, Role
+from annotation.projects.queries import standings
+from annotation.requirements.filters import filters_in
+from annotation.requirements.models import State
+from annotation.web.api import validated
+from annotation.web.pages import Context, SignedIn, page, paged
+
+SHOWN_AT_MOST = 200
+
+
+@page("labelling/workbench.html")
+def workbench(request: SignedIn, project: Project) -> Context:
+    require_role(request.user, project, Role.EXPERT)
+    filters = filters_in(request)
+    return {
+        "standing": standings(request.user, [project])[0],
+        "filters": filters,
+        "filter_query": urlencode(filters),
+        "guide": project.guide or render_to_string(f"labelling/guide.{get_language()}.txt"),
+        "jobs": unfinished_jobs(project=project, kind__in=["import", "suggest"]),
+    }
+
+
+@page("labelling/occurrences.html")
+def occurrences(request: SignedIn, project: Project) -> Context:
+    query = validated(OccurrencesQuery, request.GET)
+    changes = preview_changes(request.user, project, **query)
+    return {**query, "total": len(changes), "changes": changes[:SHOWN_AT_MOST]}
+
+
+@page("labelling/consistency.html")
+def consistency_list(request: SignedIn, project: Project) -> Context:
+    finished = consistency.finished_rows(request.user, project)
+    names, doubts = consistency.uneven_names(finished), consistency.doubted_labels(finished)
+    showing_doubts = request.GET.get("show") == "doubts"
+    return {
+        "page": paged(request, doubts if showing_doubts else names),
+        "showing_doubts": showing_doubts,
+        "name_count": len(names),
+        "doubt_count": len(doubts),
+        "last_edit": project.bulk_edits.filter(by=request.user).defer("changes").last(),
+    }
+
+
+@page("labelling/disagreements.html")
+def disagreements(request: SignedIn, project: Project) -> Context:
+    pairs = agreements(request.user, project)
+    disputed = paged(request, project.requirements.current().filter(state=State.DISPUTED))
+    opinions = read_opinions(disputed.rows)
+    return {"agreements": pairs, "page": disputed, "disputes": [(row, opinions[row.pk]) for row in disputed.rows]}

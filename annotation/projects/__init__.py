@@ -1,0 +1,1 @@
+"""Applications, their projects, and who works on them."""

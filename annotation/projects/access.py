@@ -1,0 +1,73 @@
+"""Who may see and do what in a project."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.errors import Forbidden, Refused
+from annotation.projects.models import Membership, Project, Role
+
+
+def oversees_projects(user: User) -> bool:
+    """These people know of every project, but read the text only of those they are in."""
+    return user.is_admin or user.is_portfolio
+
+
+def visible_projects(user: User) -> QuerySet[Project]:
+    projects = Project.objects.select_related("application")
+    return projects if oversees_projects(user) else projects.filter(pk__in=user.memberships.values("project"))
+
+
+def get_project(user: User, project_id: int) -> Project:
+    memberships = list(Membership.objects.filter(user=user, project__pk=project_id).select_related("project"))
+    if not memberships and not oversees_projects(user):
+        raise Http404
+    project = memberships[0].project if memberships else get_object_or_404(Project, pk=project_id)
+    project.known_roles = user.pk, frozenset(membership.role for membership in memberships)
+    return project
+
+
+def roles_of(user: User, project: Project) -> frozenset[str]:
+    if project.known_roles and project.known_roles[0] == user.pk:
+        return project.known_roles[1]
+    return frozenset(project.memberships.filter(user=user).values_list("role", flat=True))
+
+
+def require_role(user: User, project: Project, *roles: Role) -> None:
+    if roles_of(user, project).isdisjoint(roles):
+        names = " / ".join(str(role.label) for role in roles)
+        raise Forbidden(_("You need this role in the project: %(roles)s.") % {"roles": names})
+
+
+def require_member(user: User, project: Project) -> None:
+    if not roles_of(user, project):
+        raise Forbidden(_("Only the project's members can see this."))
+
+
+def may_organise(user: User, project: Project) -> bool:
+    return user.is_admin or not roles_of(user, project).isdisjoint([Role.EXPERT, Role.MANAGER])
+
+
+def require_organiser(user: User, project: Project) -> None:
+    if not may_organise(user, project):
+        raise Forbidden(_("Only the project's experts and managers can change its team."))
+
+
+def lock(project: Project) -> None:
+    """Makes the project's writers take turns until the transaction ends, and reads whether it is closed."""
+    projects = Project.objects.select_for_update(no_key=True).only("closed_at")
+    project.closed_at = get_object_or_404(projects, pk=project.pk).closed_at
+
+
+def lock_open(project: Project) -> None:
+    lock(project)
+    if project.closed_at:
+        raise Refused(_("This project's review is closed. Reopen it to make changes."))
+
+
+def begin_work(user: User, project: Project, role: Role) -> None:
+    """What a service that changes a project's content starts with, inside its transaction."""
+    require_role(user, project, role)
+    lock_open(project)

@@ -1,0 +1,112 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from annotation.projects import services, team
+from annotation.projects.access import require_member, visible_projects
+from annotation.projects.models import Application, Project, Role
+from annotation.projects.queries import Standing, standings
+from annotation.web.api import Endpoint, ProjectEndpoint, operation
+
+
+class ApplicationSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Application
+        fields = ["id", "name"]
+
+
+class ProjectSerializer(serializers.ModelSerializer):
+    application = ApplicationSerializer(read_only=True)
+    double_share = serializers.IntegerField(min_value=0, max_value=100, required=False)
+
+    class Meta:
+        model = Project
+        fields = ["id", "name", "application", "trains", "double_share", "created_at", "closed_at"]
+        read_only_fields = ["closed_at"]
+
+
+class NewProjectSerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=200)
+    application = serializers.CharField(max_length=200, allow_blank=True, default="", help_text="Its name.")
+    trains = serializers.BooleanField(default=True)
+
+
+class GuideSerializer(serializers.Serializer):
+    guide = serializers.CharField(max_length=20_000, allow_blank=True, help_text="Empty stands for the built-in one.")
+
+
+class MemberSerializer(serializers.Serializer):
+    username = serializers.CharField(source="user.username", max_length=150)
+    roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), default=list, max_length=3)
+
+
+class StandingSerializer(serializers.Serializer):
+    requirements = serializers.IntegerField()
+    done = serializers.IntegerField()
+    to_label = serializers.IntegerField()
+    disputed = serializers.IntegerField()
+    items = serializers.IntegerField()
+    without_verdict = serializers.IntegerField()
+    without_decision = serializers.IntegerField()
+
+
+class Applications(Endpoint):
+    @operation(lists=ApplicationSerializer)
+    def get(self) -> QuerySet[Application]:
+        return services.applications_of(self.user)
+
+
+class OneApplication(Endpoint):
+    @operation(takes=ApplicationSerializer, gives=ApplicationSerializer)
+    def put(self, name: str) -> Application:
+        return services.rename_application(lead=self.user, application_id=self.kwargs["application_id"], name=name)
+
+
+class Projects(Endpoint):
+    @operation(lists=ProjectSerializer)
+    def get(self) -> QuerySet[Project]:
+        return visible_projects(self.user)
+
+    @operation(takes=NewProjectSerializer, gives=ProjectSerializer, status=201)
+    def post(self, **fields: Any) -> Project:
+        """Create a project, with yourself as its expert."""
+        return services.create_project(expert=self.user, **fields)
+
+
+class OneProject(ProjectEndpoint):
+    @operation(gives=ProjectSerializer)
+    def get(self) -> Project:
+        return self.project
+
+    @operation(takes=ProjectSerializer, gives=ProjectSerializer)
+    def patch(self, **changes: Any) -> Project:
+        return services.change_project(expert=self.user, project=self.project, **changes)
+
+
+class Guide(ProjectEndpoint):
+    @operation(gives=GuideSerializer)
+    def get(self) -> Project:
+        require_member(self.user, self.project)
+        return self.project
+
+    @operation(takes=GuideSerializer, gives=GuideSerializer)
+    def put(self, guide: str) -> Project:
+        return services.change_project(expert=self.user, project=self.project, guide=guide)
+
+
+class Progress(ProjectEndpoint):
+    @operation(gives=StandingSerializer)
+    def get(self) -> Standing:
+        return standings(self.user, [self.project])[0]
+
+
+class Members(ProjectEndpoint):
+    @operation(lists=MemberSerializer)
+    def get(self) -> list[team.Member]:
+        return team.list_members(self.user, self.project)
+
+    @operation(takes=MemberSerializer)
+    def post(self, user: dict[str, str], roles: list[str]) -> None:
+        """Set a person's roles. With none, they leave the project."""
+        team.set_roles(by=self.user, project=self.project, username=user["username"], roles=roles)

@@ -1,0 +1,50 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+
+
+class Application(models.Model):
+    """The system being measured."""
+
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+
+class Role(models.TextChoices):
+    EXPERT = "expert", _("Expert")
+    DEVELOPER = "developer", _("Developer")
+    MANAGER = "manager", _("Manager")
+
+
+class Project(models.Model):
+    """One piece of work on an application."""
+
+    application = models.ForeignKey(Application, models.PROTECT, related_name="projects")
+    name = models.CharField(max_length=200)
+    trains = models.BooleanField(default=True, help_text="Whether models may learn from this project.")
+    double_share = models.PositiveSmallIntegerField(default=0, help_text="Per cent that two experts label, blind.")
+    guide = models.TextField(blank=True, help_text="The labelling guide. Empty stands for the built-in one.")
+    is_demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True, help_text="When its review was closed.")
+
+    # Filled in by `get_project`, which has just read them.
+    known_roles: tuple[int, frozenset[str]] | None = None
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.CheckConstraint(condition=models.Q(double_share__lte=100), name="share_is_per_cent")]
+
+
+class Membership(models.Model):
+    """One role of one person. Someone with two roles has two of these."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role.choices)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user", "role"], name="one_membership")]

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.access import require_lead
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.errors import Forbidden
+from annotation.labelling.double import choose_double_rows
+from annotation.projects.access import lock, require_role
+from annotation.projects.models import Application, Project, Role
+from annotation.projects.team import grant_roles
+from annotation.training.services import request_retrain
+from extraction.text import LANGUAGES
+
+
+def may_create_projects(user: User) -> bool:
+    return user.is_admin or user.is_lead or user.memberships.filter(role=Role.EXPERT).exists()
+
+
+def applications_of(user: User) -> QuerySet[Application]:
+    """Those that `user` may add a project to, which shows them the application's baseline."""
+    if user.is_lead:
+        return Application.objects.all()
+    return Application.objects.filter(pk__in=user.memberships.filter(role=Role.EXPERT).values("project__application"))
+
+
+@transaction.atomic
+def create_project(*, expert: User, name: str, application: str = "", trains: bool = True) -> Project:
+    """`application` is a name. One that the expert does not work on yet starts a new application."""
+    if not may_create_projects(expert):
+        raise Forbidden(_("Only experts can create a project."))
+    known = applications_of(expert).filter(name__iexact=application).first() if application else None
+    owner = known or Application.objects.create(name=application or name)
+    guide = owner.projects.values_list("guide", flat=True).first() or ""
+    project = Project.objects.create(application=owner, name=name, trains=trains, guide=guide)
+    grant_roles(project=project, user=expert, roles=[Role.EXPERT], by=expert)
+    return project
+
+
+@transaction.atomic
+def change_project(*, expert: User, project: Project, **changes: Any) -> Project:
+    require_role(expert, project, Role.EXPERT)
+    lock(project)
+    changed = [field for field, value in changes.items() if getattr(project, field) != value]
+    for field in changed:
+        setattr(project, field, changes[field])
+    project.save(update_fields=changed)
+    if "double_share" in changed:
+        choose_double_rows(project)
+    if "trains" in changed:
+        request_retrain(LANGUAGES)
+    if changed:
+        record(Action.SETTINGS, by=expert, project=project)
+    return project
+
+
+def rename_application(*, lead: User, application_id: int, name: str) -> Application:
+    require_lead(lead)
+    application = get_object_or_404(Application, pk=application_id)
+    application.name = name
+    application.save(update_fields=["name"])
+    return application

@@ -1,0 +1,49 @@
+from django.db.models import F
+
+from annotation.jobs.queries import unfinished_jobs
+from annotation.labelling.queries import progress_by_person
+from annotation.projects.access import may_organise, require_role, roles_of, visible_projects
+from annotation.projects.models import Project, Role
+from annotation.projects.queries import standings
+from annotation.projects.services import applications_of, may_create_projects
+from annotation.projects.team import list_members
+from annotation.web.pages import Context, SignedIn, page, paged
+
+
+@page("projects/home.html")
+def home(request: SignedIn) -> Context:
+    open_first = visible_projects(request.user).order_by(F("closed_at").desc(nulls_first=True), "-id")
+    projects = paged(request, open_first)
+    return {
+        "page": projects,
+        "standings": standings(request.user, projects.rows),
+        "may_create": may_create_projects(request.user),
+        "applications": applications_of(request.user),
+        "demo_jobs": unfinished_jobs(kind="demo"),
+    }
+
+
+@page("projects/overview.html")
+def overview(request: SignedIn, project: Project) -> Context:
+    return {
+        "standing": standings(request.user, [project])[0],
+        "lists": project.handovers.count(),
+        "people": progress_by_person(request.user, project) if roles_of(request.user, project) else [],
+        "jobs": unfinished_jobs(project=project),
+    }
+
+
+@page("projects/team.html")
+def team(request: SignedIn, project: Project) -> Context:
+    return {
+        "members": list_members(request.user, project),
+        "may_organise": may_organise(request.user, project),
+        "all_roles": Role.choices,
+        "invitations": project.invitations.select_related("by"),
+    }
+
+
+@page("projects/settings.html")
+def settings(request: SignedIn, project: Project) -> Context:
+    require_role(request.user, project, Role.EXPERT)
+    return {}

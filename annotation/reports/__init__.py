@@ -1,0 +1,1 @@
+"""What managers read: precision and recall against the experts' verdicts, and the glossary."""

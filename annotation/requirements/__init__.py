@@ -1,0 +1,1 @@
+"""Requirements, and how they come in from files and go out again."""

@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from django.http import FileResponse
+
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.batches import batches
+from annotation.labelling.store import read_labels
+from annotation.projects.models import Project
+from annotation.requirements.models import RequirementQuerySet
+from annotation.requirements.queries import find_requirements
+from annotation.review.access import require_sight
+from annotation.web.downloads import download
+from extraction.formats import WRITERS, write_records
+from extraction.records import Record
+
+
+def records_of(rows: RequirementQuerySet) -> Iterator[Record]:
+    """Only finished rows carry spans, so that nothing half done is ever taken for a label."""
+    for batch in batches(rows.iterator(), 2000):
+        labels = read_labels(batch)
+        for row in batch:
+            spans = labels[row.pk].spans if labels[row.pk].done else None
+            yield Record(row.text, spans, row.key, row.columns.pop("project", ""), row.module, row.place, row.columns)
+
+
+def export_requirements(user: User, project: Project, format: str, **filters: str) -> FileResponse:
+    require_sight(user, project)
+    rows = find_requirements(user, project, **filters)
+    name = project.name + WRITERS[format].suffix
+    record(Action.EXPORT, by=user, project=project, subject=name)
+    return download(name, lambda stream: write_records(records_of(rows), format, stream))

@@ -1,0 +1,59 @@
+"""Finding requirements."""
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.labelling.models import Annotation, Hold, Label
+from annotation.projects.access import require_member
+from annotation.projects.models import Project
+from annotation.requirements.models import RequirementQuerySet, State
+from annotation.review.access import require_sight
+from annotation.review.models import Evidence
+from extraction.text import name_key
+
+HAS_LABEL = Exists(Label.objects.filter(annotation__requirement=OuterRef("pk"), annotation__is_blind=False))
+STATES = {
+    **{state.value: (state.label, Q(state=state)) for state in State},
+    "no-df": (_("Done, no DF"), Q(~HAS_LABEL, state=State.DONE)),
+    "changed": (_("Changed since labelled"), Q(previous__isnull=False) & ~Q(state=State.DONE)),
+}
+CONFIDENCES = {
+    "low": (_("Below 60%"), Q(suggestions__confidence__lt=0.6)),
+    "medium": (_("60% to 90%"), Q(suggestions__confidence__gte=0.6, suggestions__confidence__lt=0.9)),
+    "high": (_("90% or more"), Q(suggestions__confidence__gte=0.9)),
+}
+
+
+def find_requirements(
+    user: User,
+    project: Project,
+    *,
+    q: str = "",
+    module: str = "",
+    df: str = "",
+    state: str = "",
+    person: str = "",
+    confidence: str = "",
+) -> RequirementQuerySet:
+    require_member(user, project)
+    if df or state or confidence:
+        require_sight(user, project)
+    rows = project.requirements.current()
+    for word in q.split():
+        rows = rows.filter(Q(text__icontains=word) | Q(key__icontains=word))
+    if module:
+        rows = rows.filter(module__icontains=module)
+    if df:
+        named = Evidence.objects.filter(item__project=project, item__key=name_key(df))
+        rows = rows.filter(pk__in=named.values("requirement"))
+    if state:
+        rows = rows.filter(STATES[state][1])
+    if person:
+        rows = rows.filter(
+            Exists(Annotation.objects.filter(requirement=OuterRef("pk"), author__username__iexact=person))
+            | Exists(Hold.objects.filter(requirement=OuterRef("pk"), user__username__iexact=person, until=None))
+        )
+    if confidence:
+        rows = rows.filter(CONFIDENCES[confidence][1])
+    return rows

@@ -1,0 +1,1 @@
+"""From suggestions and developers' lists to the experts' verdicts."""

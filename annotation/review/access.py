@@ -1,0 +1,19 @@
+"""Developers see nothing of the model or the experts until they hand in their own list."""
+
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.errors import Forbidden
+from annotation.projects.access import require_member, roles_of
+from annotation.projects.models import Project, Role
+
+
+def sees_suggestions(user: User, project: Project) -> bool:
+    roles = roles_of(user, project)
+    return bool(roles) and (roles != {Role.DEVELOPER} or project.handovers.filter(developer=user).exists())
+
+
+def require_sight(user: User, project: Project) -> None:
+    require_member(user, project)
+    if not sees_suggestions(user, project):
+        raise Forbidden(_("Hand in your own list first; then you see the suggestions."))

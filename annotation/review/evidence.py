@@ -1,0 +1,134 @@
+"""Keeps review items and their evidence in step with labels and suggestions. Callers hold the project's lock."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from annotation.batches import batches
+from annotation.errors import Refused
+from annotation.labelling.spans import is_free
+from annotation.labelling.store import Labels, read_labels
+from annotation.projects.models import Project
+from annotation.requirements.models import Requirement, RequirementQuerySet
+from annotation.requirements.search import find_names
+from annotation.review.models import MAX_NAME_LENGTH, Evidence, ReviewItem
+from annotation.training.models import fair_suggestions_of, suggestions_of
+from extraction.records import Span
+from extraction.text import name_key
+
+FROM_SEARCH = Q(is_labelled=False, confidence=None)
+
+
+class Mention(NamedTuple):
+    row_id: int
+    span: Span
+    is_labelled: bool
+    confidence: float | None
+
+
+def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
+    """An expert's word on a row outranks the model's, so a finished row has its labels and nothing else."""
+    fair = fair_suggestions_of(row)
+    suggested = {each.span: each.confidence for each in (suggestions_of(row) if fair is None else fair)}
+    for span in labels.spans:
+        yield Mention(row.pk, span, True, suggested.get(span))
+    for span, confidence in suggested.items():
+        if not labels.done and span not in labels.dismissed and is_free(span, labels.spans):
+            yield Mention(row.pk, span, False, confidence)
+
+
+def items_named(project: Project, names: Iterable[str]) -> dict[str, ReviewItem]:
+    """The item for each name, by key; made if the project has none."""
+    wanted = {name_key(name): " ".join(name.split()) for name in reversed(list(names))}
+    if "" in wanted or any(len(name) > MAX_NAME_LENGTH for name in wanted.values()):
+        raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
+    items = {item.key: item for keys in batches(wanted) for item in project.items.filter(key__in=keys)}
+    new = [ReviewItem(project=project, name=name, key=key) for key, name in wanted.items() if key not in items]
+    return items | {item.key: item for item in ReviewItem.objects.bulk_create(new)}
+
+
+def can_be_name(text: str) -> bool:
+    return len(text) <= MAX_NAME_LENGTH and bool(name_key(text))
+
+
+def gather_evidence(project: Project, rows: Collection[Requirement]) -> None:
+    labels = read_labels(rows)
+    wanted = {
+        mention: name
+        for row in rows
+        if row.is_current
+        for mention in mentions(row, labels[row.pk])
+        if can_be_name(name := mention.span.of(row.text))
+    }
+    stored = Evidence.objects.filter(requirement__in=[row.pk for row in rows]).exclude(FROM_SEARCH)
+    outdated = [
+        each
+        for each in stored
+        if not wanted.pop(Mention(each.requirement_id, each.span, each.is_labelled, each.confidence), None)
+    ]
+    items = items_named(project, wanted.values())
+    Evidence.objects.bulk_create(
+        Evidence(
+            item=items[name_key(name)],
+            requirement_id=row_id,
+            start=span.start,
+            end=span.end,
+            is_labelled=is_labelled,
+            confidence=confidence,
+        )
+        for (row_id, span, is_labelled, confidence), name in wanted.items()
+    )
+    if outdated:
+        Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()
+        drop_unclaimed(project, {each.item_id for each in outdated} - {item.pk for item in items.values()})
+
+
+def drop_unclaimed(project: Project, item_ids: Collection[int]) -> None:
+    """An item that only the model or a label stood behind goes with them. What people did keeps it."""
+    by_nobody = Q(decision="", verdict="", is_listed=False, is_added=False)
+    unused = Q(evidence=None, comments=None, sources=None, renamed_from=None)
+    if item_ids:
+        project.items.filter(by_nobody, unused, pk__in=item_ids).delete()
+
+
+def search_for(items: Collection[ReviewItem], rows: RequirementQuerySet) -> None:
+    by_key = {item.key: item for item in items}
+    if not by_key:
+        return
+    found = (
+        Evidence(item=by_key[key], requirement=row, start=span.start, end=span.end)
+        for row, spans in find_names(rows, [item.name for item in items])
+        for span in spans
+        if (key := name_key(span.of(row.text))) in by_key
+    )
+    for batch in batches(found):
+        Evidence.objects.bulk_create(batch)
+
+
+def regather(project: Project, rows: RequirementQuerySet) -> None:
+    """For rows that an import has just shown or hidden."""
+    gather_evidence(project, list(rows.select_related("suggestions")))
+    Evidence.objects.filter(FROM_SEARCH, requirement__in=rows).delete()
+    search_for(list(project.items.filter(is_searched=True)), rows.current())
+
+
+def propose(project: Project, names: Iterable[str], **marks: bool) -> dict[str, ReviewItem]:
+    """Items for names that a person gives. Those with no evidence yet are looked for in the text."""
+    items = items_named(project, names)
+    unseen: list[ReviewItem] = []
+    for batch in batches(items.values()):
+        chosen = project.items.filter(pk__in=[item.pk for item in batch])
+        unseen += (bare := list(chosen.filter(evidence=None, is_searched=False)))
+        project.items.filter(pk__in=[item.pk for item in bare]).update(is_searched=True)
+        if marks:
+            chosen.update(**marks)
+    search_for(unseen, project.requirements.current())
+    return items
+
+
+def mark_judged(items: Collection[ReviewItem]) -> None:
+    """From now on their rows keep the suggestions that they have, for scoring."""
+    judged = Evidence.objects.filter(item__in=items).values("requirement")
+    Requirement.objects.filter(pk__in=judged, is_touched=False).update(is_touched=True)

@@ -1,0 +1,47 @@
+from collections import defaultdict
+
+from django.http import FileResponse
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.projects.models import Project
+from annotation.review.models import Verdict
+from annotation.review.queries import list_items, passages_of
+from annotation.web.downloads import table_download
+
+CITED_AT_MOST = 20
+
+
+def export_review(user: User, project: Project, format: str, *, confirmed_only: bool) -> FileResponse:
+    items = list(list_items(user, project))
+    passages, aliases = passages_of(items, CITED_AT_MOST), defaultdict(list)
+    for item in items:
+        if item.counts_as not in (None, item.pk):
+            aliases[item.counts_as].append(item.name)
+
+    header = [_("Data function"), _("Aliases"), _("Named in")]
+    if not confirmed_only:
+        header += [_("Confidence"), _("Listed by developers"), _("Developers' decision"), _("Verdict")]
+        header += [_("Reason"), _("Belongs to"), _("Note"), _("Expert")]
+    rows = [
+        [
+            item.name,
+            "; ".join(aliases[item.pk]),
+            "; ".join(passage.requirement.title for passage in passages[item.pk]),
+            "" if item.confidence is None else round(item.confidence, 2),
+            _("Yes") if item.is_listed else "",
+            item.get_decision_display(),
+            item.get_verdict_display(),
+            item.get_reason_display(),
+            item.target.name if item.target else "",
+            item.note,
+            str(item.judged_by or ""),
+        ][: len(header)]
+        for item in items
+        if item.verdict == Verdict.CONFIRMED or not confirmed_only
+    ]
+    name = f"{project.name}-{_('data-functions') if confirmed_only else _('review')}"
+    record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
+    return table_download(name, header, rows, format)

@@ -1,0 +1,94 @@
+"""What experts decide about the names on the board."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.errors import Refused
+from annotation.projects.access import begin_work
+from annotation.projects.models import Project, Role
+from annotation.review.evidence import mark_judged, propose
+from annotation.review.models import Reason, ReviewItem, Verdict
+from annotation.review.queries import chosen_items
+from extraction.text import name_key
+
+REASONS_WITH_TARGET = (Reason.DUPLICATE, Reason.SUBGROUP, Reason.ATTRIBUTE)
+
+
+@transaction.atomic
+def give_verdict(
+    *,
+    expert: User,
+    project: Project,
+    items: Sequence[int],
+    verdict: str,
+    reason: str = "",
+    name: str = "",
+    note: str = "",
+) -> None:
+    """An empty `verdict` takes the last one back. `name` is the DF that the items belong to, which is confirmed."""
+    begin_work(expert, project, Role.EXPERT)
+    chosen = chosen_items(project, items)
+    reason = reason if verdict == Verdict.REJECTED else ""
+    if verdict == Verdict.REJECTED and not reason:
+        raise Refused(_("Give a reason for rejecting."))
+    if reason == Reason.OTHER and not note:
+        raise Refused(_("The reason “Other” needs a note."))
+    if not name and (verdict in (Verdict.CORRECTED, Verdict.MERGED) or reason in (Reason.DUPLICATE, Reason.SUBGROUP)):
+        raise Refused(_("Name the data function that it belongs to."))
+
+    target = None
+    if name and (verdict in (Verdict.CORRECTED, Verdict.MERGED) or reason in REASONS_WITH_TARGET):
+        target = add_function(expert=expert, project=project, name=name)
+        chosen = [item for item in chosen if item != target]
+        if not chosen:
+            raise Refused(_("That is the name that it has already."))
+    if verdict != Verdict.CONFIRMED:
+        release_dependants(project, chosen, heir=None if reason in (Reason.SUBGROUP, Reason.ATTRIBUTE) else target)
+    store_verdict(expert, project, chosen, verdict, reason=reason, target=target, note=note)
+
+
+def release_dependants(project: Project, items: list[ReviewItem], heir: ReviewItem | None) -> None:
+    """A target is always a confirmed item. What pointed at these follows them to `heir`, or is open again."""
+    dependants = project.items.filter(target__in=items)
+    if heir:
+        dependants.update(target=heir)
+    else:
+        dependants.filter(reason=Reason.ATTRIBUTE).update(target=None)
+        dependants.update(verdict="", reason="", target=None, judged_by=None, judged_at=None)
+
+
+@transaction.atomic
+def add_function(*, expert: User, project: Project, name: str) -> ReviewItem:
+    """Confirms the name, and puts it on the board if nobody had proposed it."""
+    begin_work(expert, project, Role.EXPERT)
+    item = project.items.filter(key=name_key(name)).first()
+    if item is None:
+        (item,) = propose(project, [name], is_added=True).values()
+    if item.verdict != Verdict.CONFIRMED:
+        store_verdict(expert, project, [item], Verdict.CONFIRMED)
+    item.refresh_from_db()
+    return item
+
+
+def store_verdict(
+    expert: User,
+    project: Project,
+    items: list[ReviewItem],
+    verdict: str,
+    *,
+    reason: str = "",
+    target: ReviewItem | None = None,
+    note: str = "",
+) -> None:
+    project.items.filter(pk__in=[item.pk for item in items]).update(
+        verdict=verdict, reason=reason, target=target, note=note, judged_by=expert, judged_at=timezone.now()
+    )
+    mark_judged(items)
+    outcome = [str(part) for part in (verdict, reason, target and target.name, note) if part]
+    record(Action.VERDICT, by=expert, project=project, subject=", ".join(item.name for item in items), after=outcome)

@@ -1,0 +1,69 @@
+"""Past DF names and business words. Lead experts see them all; other experts see their own project's."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.access import require_lead
+from annotation.accounts.models import User
+from annotation.errors import Refused
+from annotation.projects.access import require_role
+from annotation.projects.models import Project, Role
+from annotation.review.evidence import can_be_name
+from annotation.training.models import DictionaryEntry, EntryKind
+from annotation.training.services import request_retrain
+from extraction.text import detect_language, name_key
+
+# A project that opts out of training keeps its names to itself.
+SHARED = Q(project=None) | Q(project__trains=True)
+
+
+def list_entries(user: User, project: Project | None, *, kind: str = "", q: str = "") -> QuerySet[DictionaryEntry]:
+    if project:
+        require_role(user, project, Role.EXPERT)
+    else:
+        require_lead(user)
+    entries = DictionaryEntry.objects.filter(Q(project=project) if project else SHARED, key__contains=name_key(q))
+    return entries.filter(kind=kind) if kind else entries
+
+
+def entries_to_learn(language: str) -> list[DictionaryEntry]:
+    entries = DictionaryEntry.objects.filter(SHARED, language=language)
+    return list({(entry.kind, entry.key): entry for entry in entries}.values())
+
+
+def store_entries(texts: Iterable[str], *, kind: str, project: Project | None, is_reviewed: bool = False) -> None:
+    known = DictionaryEntry.objects.filter(project=project, kind=kind).values_list("key", flat=True)
+    new = {name_key(text): text for text in texts}
+    entries = [
+        DictionaryEntry(
+            kind=kind, text=new[key], key=key, language=detect_language(key), project=project, is_reviewed=is_reviewed
+        )
+        for key in sorted(new.keys() - set(known))
+    ]
+    DictionaryEntry.objects.bulk_create(entries, batch_size=1000)
+    request_retrain({entry.language for entry in entries})
+
+
+@transaction.atomic
+def add_entries(*, user: User, project: Project | None, kind: str, texts: list[str]) -> None:
+    list_entries(user, project)
+    for text in texts:
+        if not can_be_name(text):
+            raise Refused(_("“%(name)s…” is too long for a name. Give one name a line.") % {"name": text[:30]})
+    store_entries(texts, kind=kind, project=project)
+
+
+@transaction.atomic
+def remove_entry(*, user: User, project: Project | None, entry_id: int) -> None:
+    entry = get_object_or_404(list_entries(user, project), pk=entry_id)
+    entry.delete()
+    request_retrain([entry.language])
+
+
+def replace_reviewed_names(project: Project, names: list[str]) -> None:
+    project.dictionary.filter(is_reviewed=True).delete()
+    store_entries(names, kind=EntryKind.NAME, project=project, is_reviewed=True)

@@ -1,0 +1,115 @@
+"""The job that trains a language's next version and decides whether it goes live."""
+
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import Max
+
+import extraction
+from annotation.batches import batches
+from annotation.jobs.running import Run
+from annotation.labelling.store import read_labels
+from annotation.requirements.models import Requirement, State
+from annotation.training.dictionary import entries_to_learn
+from annotation.training.models import EntryKind, ModelVersion
+from annotation.training.queries import recipe_of
+from annotation.training.services import locked_recipe, make_live
+from annotation.training.storage import delete_files, prune_versions, store_model, stored_model
+from extraction.messages import InputError
+from extraction.records import Record
+
+if TYPE_CHECKING:
+    from extraction import Model
+
+MOST_ROWS = {State.DONE: 50_000, State.OPEN: 5_000}
+
+
+def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
+    """The rows, or a sample once there are very many, and the ids of their projects."""
+    rows = Requirement.objects.current().filter(language=language, state=state, project__trains=True)
+    ids = list(rows.order_by("pk").values_list("pk", flat=True))
+    if len(ids) > MOST_ROWS[state]:
+        ids = random.Random(0).sample(ids, MOST_ROWS[state])
+    records, projects = [], set()
+    for batch in batches(ids):
+        found = list(Requirement.objects.filter(pk__in=batch).only("text", "project", "columns"))
+        labels = read_labels(found)
+        for row in found:
+            # It may have been finished, or reopened, since its id was read.
+            if labels[row.pk].done == (state == State.DONE):
+                spans = labels[row.pk].spans if state == State.DONE else None
+                records.append(Record(row.text, spans, project=f"{row.project_id}/{row.columns.get('project', '')}"))
+                projects.add(row.project_id)
+    return records, projects
+
+
+def must_go(live: ModelVersion | None) -> bool:
+    return live is not None and live.projects.filter(trains=False).exists()
+
+
+def is_clearly_worse(model: "Model", live: ModelVersion | None, labelled: Sequence[Record]) -> bool:
+    if live is None or not live.trial or model.trial is None:
+        return False
+    try:
+        rival = stored_model(live.trial.name)
+    except InputError:
+        return False  # A version that no longer loads is worse than any that does.
+    return extraction.clearly_worse(model.trial, rival, [row for row in labelled if extraction.is_held_out(row.text)])
+
+
+def retrain(run: Run) -> None:
+    language = run.job.subject
+    recipe, versions = recipe_of(language), ModelVersion.objects.filter(language=language)
+    labelled, projects = rows_to_learn(language, State.DONE)
+    if not labelled:
+        return_to_starter(language)
+        return
+    unlabelled, more_projects = rows_to_learn(language, State.OPEN)
+    entries = entries_to_learn(language)
+    model = extraction.train(
+        labelled,
+        unlabelled=unlabelled,
+        dictionary=[entry.text for entry in entries if entry.kind == EntryKind.NAME],
+        words=[entry.text for entry in entries if entry.kind == EntryKind.WORD],
+        method=recipe.method,
+        parameters=recipe.parameters,
+        with_trial=True,
+        progress=run.progress,
+    )
+    version = ModelVersion(language=language, summary=model.summary())
+    version.was_held_back = is_clearly_worse(model, versions.filter(is_live=True).first(), labelled)
+    try:
+        store_model(model, version.file)
+        if model.trial:
+            store_model(model.trial, version.trial)
+        publish(run, version, projects | more_projects | {entry.project_id for entry in entries if entry.project_id})
+    except Exception:
+        delete_files(version)
+        raise
+    prune_versions(language)
+
+
+@transaction.atomic
+def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
+    recipe, versions = locked_recipe(version.language), ModelVersion.objects.filter(language=version.language)
+    run.finish()
+    if must_go(versions.filter(is_live=True).first()):
+        recipe.is_pinned = version.was_held_back = False
+        recipe.save()
+    version.number = (versions.aggregate(last=Max("number"))["last"] or 0) + 1
+    version.save()
+    version.projects.set(projects)
+    if not (recipe.is_pinned or version.was_held_back):
+        make_live(version.language, version)
+
+
+@transaction.atomic
+def return_to_starter(language: str) -> None:
+    recipe = locked_recipe(language)
+    live = ModelVersion.objects.filter(language=language, is_live=True).first()
+    if live and (must_go(live) or not recipe.is_pinned):
+        recipe.is_pinned = False
+        recipe.save()
+        make_live(language, None)

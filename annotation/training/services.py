@@ -1,0 +1,91 @@
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.access import require_lead
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.errors import Refused
+from annotation.jobs.models import Job
+from annotation.jobs.services import enqueue
+from annotation.projects.models import Project
+from annotation.training.models import ModelVersion, Recipe
+from extraction.parameters import check_parameters
+from extraction.text import LANGUAGES
+
+QUIET_SPELL = timedelta(seconds=4)
+
+
+def request_retrain(languages: Iterable[str], *, after_quiet: timedelta = QUIET_SPELL) -> list[Job]:
+    # Many people watch these jobs, so their steps are stored in English and translated when shown.
+    return [enqueue("retrain", language, after_quiet=after_quiet, language="en") for language in sorted(languages)]
+
+
+def request_suggestions(projects: Iterable[Project]) -> None:
+    for project in projects:
+        enqueue("suggest", project.pk, project=project, language="en")
+
+
+def locked_recipe(language: str) -> Recipe:
+    """Whoever changes which version is live holds this lock."""
+    if language not in LANGUAGES:
+        raise Http404
+    return Recipe.objects.select_for_update().get_or_create(language=language)[0]
+
+
+def make_live(language: str, version: ModelVersion | None) -> None:
+    ModelVersion.objects.filter(language=language, is_live=True).update(is_live=False)
+    if version:
+        ModelVersion.objects.filter(pk=version.pk).update(is_live=True)
+    request_suggestions(Project.objects.filter(closed_at=None))
+
+
+@transaction.atomic
+def retrain_now(*, lead: User, language: str) -> Job:
+    require_lead(lead)
+    locked_recipe(language)
+    return request_retrain([language], after_quiet=timedelta())[0]
+
+
+@transaction.atomic
+def set_recipe(*, lead: User, language: str, method: str, parameters: Mapping[str, object]) -> Job:
+    require_lead(lead)
+    recipe, defaults = locked_recipe(language), check_parameters(method, {})
+    recipe.method = method
+    recipe.parameters = {
+        name: value for name, value in check_parameters(method, parameters).items() if value != defaults[name]
+    }
+    recipe.save()
+    record(Action.MODEL, by=lead, subject=language, after=[method])
+    return retrain_now(lead=lead, language=language)
+
+
+@transaction.atomic
+def pin_version(*, lead: User, language: str, number: int) -> None:
+    """Makes the version live, and keeps it so whatever is trained later."""
+    require_lead(lead)
+    recipe = locked_recipe(language)
+    version = get_object_or_404(ModelVersion, language=language, number=number)
+    if not version.file:
+        raise Refused(_("This version's files were pruned, so it cannot be used again."))
+    if version.projects.filter(trains=False).exists():
+        raise Refused(_("This version learned from a project that has since opted out of training."))
+    recipe.is_pinned = True
+    recipe.save()
+    make_live(language, version)
+    record(Action.MODEL, by=lead, subject=language, after=[f"v{number}"])
+
+
+@transaction.atomic
+def release_pin(*, lead: User, language: str) -> None:
+    require_lead(lead)
+    recipe = locked_recipe(language)
+    recipe.is_pinned = False
+    recipe.save()
+    record(Action.MODEL, by=lead, subject=language)
+    retrain_now(lead=lead, language=language)

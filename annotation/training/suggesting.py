@@ -1,0 +1,93 @@
+"""The job that brings a project's suggestions up to the live models."""
+
+import time
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, Subquery
+
+import extraction
+from annotation.batches import batches
+from annotation.jobs.running import Run
+from annotation.labelling.models import Hold
+from annotation.projects.access import lock
+from annotation.projects.models import Project
+from annotation.requirements.models import Requirement, RequirementQuerySet, State
+from annotation.review.evidence import gather_evidence
+from annotation.training.models import ModelVersion, Suggestions
+from annotation.training.services import request_suggestions
+from annotation.training.storage import stored_model
+from extraction import steps
+from extraction.progress import part
+from extraction.text import LANGUAGES
+
+if TYPE_CHECKING:
+    from extraction import Reading
+
+BATCH = 200
+ROWS_PER_TURN = 20_000
+# After this the job queues itself again, so that other projects' imports and suggestions get their turn.
+SECONDS_PER_TURN = 8
+
+
+def stale_rows(project: Project, language: str, live: ModelVersion | None) -> RequirementQuerySet:
+    """Rows about to be shown come first: those that someone holds, then the order of work."""
+    fresh = Suggestions.objects.filter(requirement=OuterRef("pk"), version=live)
+    is_held = Exists(Hold.objects.filter(requirement=OuterRef("pk"), until__isnull=False))
+    rows = project.requirements.current().filter(~Exists(fresh), language=language)
+    return rows.alias(is_done=Q(state=State.DONE)).order_by("is_done", is_held.desc(), "-priority", "position")
+
+
+def suggest(run: Run) -> None:
+    project = Project.objects.get(pk=run.job.subject)
+    if project.closed_at:
+        return
+    versions = {version.language: version for version in ModelVersion.objects.filter(is_live=True)}
+    stale = {language: stale_rows(project, language, versions.get(language)) for language in LANGUAGES}
+    total, left = project.requirements.current().count(), sum(rows.count() for rows in stale.values())
+    deadline = time.monotonic() + SECONDS_PER_TURN
+    for language, rows in stale.items():
+        live = versions.get(language)
+        for batch in batches(list(rows.values_list("pk", "text")[:ROWS_PER_TURN]), BATCH):
+            done = 1 - left / total
+            run.confirm(step=steps.EXTRACTING, progress=done)
+            model = stored_model(live.file.name) if live else extraction.starter_model()
+            readings = model.read([text for _pk, text in batch], progress=part(run.progress, done, done))
+            if not store_readings(run, project, live, dict(zip(dict(batch), readings, strict=True))):
+                return
+            left -= len(batch)
+            if time.monotonic() > deadline:
+                break
+    if left > 0:
+        with transaction.atomic():
+            run.finish()
+            request_suggestions([project])
+
+
+@transaction.atomic
+def store_readings(run: Run, project: Project, version: ModelVersion | None, readings: dict[int, "Reading"]) -> bool:
+    """Touches nothing that people decided. False if the project was closed meanwhile."""
+    lock(project)
+    run.confirm()
+    if project.closed_at:
+        return False
+    chosen = Requirement.objects.filter(pk__in=readings)
+    rows = list(chosen.select_related("suggestions"))
+    for row in rows:
+        stored = getattr(row, "suggestions", None) or Suggestions()
+        found = readings[row.pk].suggestions
+        stored.spans = [[each.start, each.end, round(each.confidence, 3)] for each in found]
+        stored.confidence = min((each[2] for each in stored.spans), default=None)
+        stored.version, stored.priority = version, readings[row.pk].priority
+        if not row.is_touched:
+            stored.fair_version, stored.fair_spans = version, stored.spans
+        row.suggestions = stored
+    Suggestions.objects.bulk_create(
+        [row.suggestions for row in rows],
+        update_conflicts=True,
+        unique_fields=["requirement"],
+        update_fields=["version", "spans", "confidence", "priority", "fair_version", "fair_spans"],
+    )
+    chosen.update(priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority")))
+    gather_evidence(project, rows)
+    return True

@@ -1,0 +1,33 @@
+from annotation.projects.models import Project
+from annotation.training.api import DictionaryQuery
+from annotation.training.dictionary import list_entries
+from annotation.training.models import EntryKind
+from annotation.training.queries import list_versions, trainings
+from annotation.web.api import validated
+from annotation.web.pages import Context, SignedIn, page, paged
+from extraction.parameters import METHODS, parameters_of
+
+
+@page("training/models.html")
+def models(request: SignedIn) -> Context:
+    by_language = {training.recipe.language: training for training in trainings(request.user)}
+    in_use = max(by_language, key=lambda language: (bool(by_language[language].job), language in request.LANGUAGE_CODE))
+    language = asked if (asked := request.GET.get("language")) in by_language else in_use
+    recipe = by_language[language].recipe
+    method = asked if (asked := request.GET.get("method")) in METHODS else recipe.method
+    chosen = recipe.parameters if method == recipe.method else {}
+    return {
+        "languages": list(by_language),
+        "training": by_language[language],
+        "page": paged(request, list_versions(request.user, language), 20),
+        "methods": METHODS,
+        "method": method,
+        "parameters": [(each, str(chosen.get(each.name, each.default))) for each in parameters_of(method)],
+    }
+
+
+@page("training/dictionary.html")
+def dictionary(request: SignedIn, project: Project | None = None) -> Context:
+    query = validated(DictionaryQuery, request.GET)
+    entries = list_entries(request.user, project, **query)
+    return {**query, "page": paged(request, entries, 300), "total": entries.count(), "kinds": EntryKind.choices}

@@ -1,0 +1,31 @@
+"""Pages of rows that never count the whole: a count would cost more than the page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from rest_framework import serializers
+from rest_framework.utils.urls import replace_query_param
+
+PAGE_SIZE = 50
+
+
+class PageQuery(serializers.Serializer):
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=PAGE_SIZE)
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: list[Any]
+    previous: int | None
+    next: int | None
+
+    def next_url(self, request: HttpRequest) -> str | None:
+        return None if self.next is None else replace_query_param(request.build_absolute_uri(), "offset", self.next)
+
+
+def page_of(rows: Any, *, offset: int = 0, limit: int = PAGE_SIZE) -> Page:
+    found = list(rows[offset : offset + limit + 1])
+    previous = max(offset - limit, 0) if offset else None
+    return Page(found[:limit], previous, offset + limit if len(found) > limit else None)

@@ -1,0 +1,3 @@
+from dexweb.cli import main
+
+main(prog_name="dex")

@@ -1,0 +1,32 @@
+"""Keeps one worker process alive for each queue."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+
+
+def start_worker(queue: str) -> subprocess.Popen[bytes]:
+    # -P keeps the current folder off the path, where a user's own `extraction/` would shadow ours.
+    command = [sys.executable, "-P", "-m", "dexweb", "worker", "--queue", queue, "--parent", str(os.getpid())]
+    return subprocess.Popen(command, start_new_session=True)
+
+
+def supervise(queues: Iterable[str]) -> None:
+    """Returns on Ctrl-C or SIGTERM. A job that was cut short starts again with the next worker."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers = {queue: start_worker(queue) for queue in queues}
+    try:
+        while True:
+            time.sleep(1)
+            for queue, worker in workers.items():
+                if worker.poll() is not None:
+                    workers[queue] = start_worker(queue)
+    except KeyboardInterrupt:
+        pass
+    finally:
+        for worker in workers.values():
+            worker.kill()
+            worker.wait()
