@@ -1,0 +1,75 @@
+/**
+ * What each edit does to a requirement's labels. Offsets are code points, end excluded.
+ *
+ * @typedef {[number, number]} Span
+ * @typedef {{spans: Span[], dismissed: Span[], done: boolean}} Labels
+ * @typedef {{start: number, end: number, confidence: number}} Suggestion
+ * @typedef {{span: Span, confidence?: number}} Mark A label, or with a confidence a suggestion.
+ */
+
+/** @type {(a: Span, b: Span) => boolean} */
+export const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
+
+/** @type {(a: Span, b: Span) => boolean} */
+export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+/** @type {(spans: Span[]) => Span[]} */
+const sorted = (spans) => [...spans].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+
+/** @type {(labels: Labels) => Labels} */
+export const labelsOf = ({ spans, dismissed, done }) => ({ spans: sorted(spans), dismissed: sorted(dismissed), done });
+
+/** @type {(a: Labels, b: Labels) => boolean} */
+export const sameLabels = (a, b) => JSON.stringify(labelsOf(a)) === JSON.stringify(labelsOf(b));
+
+/**
+ * @param {string[]} characters
+ * @param {Span} span
+ * @returns {Span | null} null if only white space is left
+ */
+export function trimmed(characters, [start, end]) {
+  while (start < end && !characters[start].trim()) start++;
+  while (start < end && !characters[end - 1].trim()) end--;
+  return start < end ? [start, end] : null;
+}
+
+/**
+ * A person's span always wins: a suggestion that overlaps one is not shown, so it cannot be accepted over it.
+ * @param {Labels} labels
+ * @param {Suggestion[]} suggestions
+ * @returns {Mark[]}
+ */
+export function marksOf({ spans, dismissed, done }, suggestions) {
+  const offered = suggestions
+    .map(({ start, end, confidence }) => ({ span: /** @type {Span} */ ([start, end]), confidence }))
+    .filter(({ span }) => !done && !spans.some((own) => overlap(own, span)) && !dismissed.some((no) => same(no, span)));
+  return [...spans.map((span) => ({ span })), ...offered].sort((a, b) => a.span[0] - b.span[0]);
+}
+
+/** @type {(labels: Labels, span: Span) => Labels} The new span replaces those that it overlaps. */
+export const withSpan = (labels, span) => ({
+  ...labels,
+  spans: sorted([...labels.spans.filter((other) => !overlap(other, span)), span]),
+  dismissed: labels.dismissed.filter((other) => !same(other, span)),
+});
+
+/** @type {(labels: Labels, span: Span) => Labels} It is not suggested here again. */
+export const withoutSpan = (labels, span) => ({
+  ...labels,
+  spans: labels.spans.filter((other) => !same(other, span)),
+  dismissed: sorted([...labels.dismissed.filter((other) => !same(other, span)), span]),
+});
+
+/** @type {(labels: Labels, from: Span, to: Span) => Labels} */
+export const resized = (labels, from, to) => withSpan(withoutSpan(labels, from), to);
+
+/**
+ * Moves one edge of a span onto a token. If that passes the other edge, the span becomes the token.
+ * @param {Span} span
+ * @param {"start" | "end"} edge
+ * @param {Span} token
+ * @returns {Span}
+ */
+export function withEdge([start, end], edge, token) {
+  return edge === "start" ? [token[0], Math.max(end, token[1])] : [Math.min(start, token[0]), token[1]];
+}

@@ -1,0 +1,65 @@
+/** Draws a requirement's text, and turns places in it back into code points. Browsers count UTF-16 units. */
+import { element } from "../dom.js";
+
+/** @import { Mark, Span } from "./spans.js" */
+
+/**
+ * Numbers and handles are drawn by CSS, so the holder's text is the requirement's and nothing else.
+ * @param {HTMLElement} holder
+ * @param {string} text
+ * @param {Mark[]} marks
+ * @param {number} [chosen]
+ */
+export function drawText(holder, text, marks, chosen) {
+  const characters = [...text];
+  const handle = (/** @type {string} */ edge) => element("span", { class: "handle", "data-edge": edge });
+  const pieces = [];
+  let drawn = 0;
+  for (const [index, { span, confidence }] of marks.entries()) {
+    const name = characters.slice(...span).join("");
+    const attributes = {
+      class: confidence === undefined ? "labelled" : "suggested",
+      "data-number": String(index + 1),
+      "aria-current": String(index === chosen),
+    };
+    const inside = index === chosen ? [handle("start"), name, handle("end")] : [name];
+    pieces.push(characters.slice(drawn, span[0]).join(""), element("mark", attributes, ...inside));
+    drawn = span[1];
+  }
+  holder.replaceChildren(...pieces, characters.slice(drawn).join(""));
+}
+
+/**
+ * A place before the holder counts as its start, and one after it as its end.
+ * @param {HTMLElement} holder
+ * @param {Node} node
+ * @param {number} offset
+ */
+function codePointsBefore(holder, node, offset) {
+  const range = document.createRange();
+  range.selectNodeContents(holder);
+  const side = range.comparePoint(node, offset);
+  if (side === 0) range.setEnd(node, offset);
+  return side < 0 ? 0 : [...range.toString()].length;
+}
+
+/**
+ * @param {HTMLElement} holder
+ * @returns {Span | null}
+ */
+export function takeSelection(holder) {
+  const selection = getSelection();
+  if (!selection || selection.isCollapsed || !holder.contains(selection.anchorNode)) return null;
+  const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
+  selection.removeAllRanges();
+  return [codePointsBefore(holder, startContainer, startOffset), codePointsBefore(holder, endContainer, endOffset)];
+}
+
+/**
+ * @param {HTMLElement} holder
+ * @param {PointerEvent} pointer
+ */
+export function offsetUnder(holder, { clientX, clientY }) {
+  const caret = document.caretPositionFromPoint(clientX, clientY);
+  return caret && holder.contains(caret.offsetNode) ? codePointsBefore(holder, caret.offsetNode, caret.offset) : null;
+}

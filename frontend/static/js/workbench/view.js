@@ -1,0 +1,108 @@
+/** Draws the workbench from the editor's state. */
+import { byId, element, showState } from "../dom.js";
+import { AIM_KEYS } from "./editor.js";
+import { drawText } from "./text.js";
+
+/**
+ * @import { Editor } from "./editor.js"
+ * @import { Row } from "./rows.js"
+ * @import { Span } from "./spans.js"
+ */
+
+const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+const doneAtFirst = progress.value;
+/** @type {Map<Row, boolean>} */
+const wasDone = new Map();
+let drawn = "";
+
+/** @type {(id: string, text: string | null | undefined) => void} */
+function write(id, text) {
+  byId(id).textContent = text ?? "";
+}
+
+/** @type {(id: string, isShown: unknown) => void} */
+function show(id, isShown) {
+  byId(id).hidden = !isShown;
+}
+
+/** @type {(holder: HTMLElement, text: string, spans: Span[]) => HTMLElement} */
+function withLabels(holder, text, spans) {
+  drawText(holder, text, spans.map((span) => ({ span })));
+  return holder;
+}
+
+/** @param {Editor} editor */
+export function draw(editor) {
+  const row = editor.trail.current;
+  drawSaving(editor);
+  show("editor", row);
+  show("comments", row);
+  show("finished", !row && editor.trail.index >= 0);
+  if (!row) return;
+
+  const { stored, labels } = row;
+  if (!wasDone.has(row)) wasDone.set(row, stored.done);
+  progress.value = [...wasDone].reduce((sum, [each, was]) => sum + +each.labels.done - +was, doneAtFirst);
+  write("done-count", String(progress.value));
+  write("row-title", stored.title);
+  write("row-module", stored.module);
+  write("text-before", stored.text_before);
+  write("text-after", stored.text_after);
+  write("previous-text", stored.previous_text);
+  write("comment-count", stored.comments ? String(stored.comments) : "");
+  show("previous", stored.previous_text && stored.previous_text !== stored.text);
+  show("is-done", labels.done);
+  show("is-blind", stored.blind);
+  show("is-disputed", stored.state === "disputed" && !labels.done);
+  byId("opinions").replaceChildren(
+    ...stored.opinions.map(({ author, spans }) =>
+      element(
+        "p",
+        { class: "passage" },
+        element("span", { class: "key" }, author),
+        withLabels(element("span", { class: "text" }), stored.text, spans),
+      ),
+    ),
+  );
+  drawSpans(editor, row);
+  drawTags(editor, row);
+}
+
+/** @type {(editor: Editor, row: Row) => void} */
+function drawSpans({ marks, mark, chosen, name }, { stored }) {
+  // A save may end while the expert is selecting the next span, and drawing again would drop that selection.
+  const wanted = JSON.stringify([stored.id, marks, chosen]);
+  if (wanted !== drawn) drawText(byId("text"), stored.text, marks, chosen);
+  drawn = wanted;
+  byId("text").lang = stored.language;
+  show("span-tools", mark);
+  show("accept", mark?.confidence !== undefined);
+  write("span-name", name);
+  write("span-confidence", mark?.confidence === undefined ? "" : `${Math.round(mark.confidence * 100)}%`);
+}
+
+/** For after the text was drawn from something other than the editor's state. */
+export function forgetDrawing() {
+  drawn = "";
+}
+
+/** @type {(editor: Editor, row: Row) => void} */
+function drawTags({ aim }, { stored }) {
+  const characters = [...stored.text];
+  showState(byId("prompt"), aim?.edge ?? "idle");
+  const cells = stored.tags.map(([start, end, tag], index) => {
+    const key = aim && AIM_KEYS[index - aim.first];
+    const attributes = { "data-tag": tag, ...(key ? { "data-key": key } : {}) };
+    return element("li", attributes, characters.slice(start, end).join(""), element("b", {}, aim ? (key ?? "·") : tag));
+  });
+  byId("tags").replaceChildren(...cells);
+}
+
+/** @param {Editor} editor */
+function drawSaving({ saver: { trouble, unsaved, hasSaved } }) {
+  showState(byId("save-state"), trouble ? "failed" : unsaved.size ? "saving" : hasSaved ? "saved" : "idle");
+  show("failure", trouble && !trouble.theirs);
+  show("conflict", trouble?.theirs);
+  write("failure-reason", trouble?.message);
+  if (trouble?.theirs) withLabels(byId("their-text"), trouble.theirs.text, trouble.theirs.spans);
+}
