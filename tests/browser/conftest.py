@@ -1,0 +1,52 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Person, Server
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = shutil.which(os.environ.get("DEX_TEST_BROWSER", "chromium"))
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, light_install):
+    with Server(tmp_path_factory.mktemp("server"), **light_install) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="module")
+def lead(server):
+    return Person(server, "lead")
+
+
+@pytest.fixture
+def window(browser):
+    """Opens a window of its own, signed in if given a person. A script error or a blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def open_window(person=None, **options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", **options})
+        contexts.append(context)
+        if person:
+            context.add_cookies(
+                [{"name": "dex_session", "value": person.cookie("dex_session"), "url": person.server.url}]
+            )
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,108 @@
+"""A real `dex serve`, and people who use its API."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+PASSWORD = "seven purple ledgers"
+DEX = [sys.executable, "-m", "dexweb"]
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "Waited in vain."
+        time.sleep(0.1)
+    return result
+
+
+def environment(folder, **settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DEX_", "DJANGO_"))}
+    return {**inherited, "DEX_DATA": str(folder / "data"), **settings}
+
+
+class Server:
+    def __init__(self, folder, *arguments, dex=DEX, port=0, **settings):
+        self.folder, self.log = folder, folder / "server.log"
+        with self.log.open("w") as log:
+            command = [*dex, "serve", "--port", str(port), *arguments]
+            self.process = subprocess.Popen(
+                command, env=environment(folder, **settings), cwd=folder, stdout=log, stderr=log
+            )
+        wait_for(lambda: "Its data is in" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        self.url = re.search(r"running at (\S+)/", self.output)[1]
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    @property
+    def first_link(self):
+        return wait_for(lambda: re.search(r"\S+/join/\S+", self.output))[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.wait()
+        print(self.output)
+
+
+class Person:
+    """Joins by a link, as anyone would, and then calls the API with that session."""
+
+    def __init__(self, server, username, link=None):
+        self.server, self.username, self.cookies = server, username, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        url = server.url + link if link else server.first_link
+        self.opener.open(url).close()
+        form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
+        self.opener.open(url, urlencode({**form, "csrfmiddlewaretoken": self.cookie("dex_csrf")}).encode()).close()
+
+    def cookie(self, name):
+        return next(cookie.value for cookie in self.cookies if cookie.name == name)
+
+    def send(self, method, path, body=None, content_type="application/json"):
+        headers = {"Content-Type": content_type, "X-CSRFToken": self.cookie("dex_csrf")}
+        try:
+            with self.opener.open(Request(f"{self.server.url}/api/{path}", body, headers, method=method)) as response:
+                return json.loads(response.read() or "null")
+        except HTTPError as error:
+            raise AssertionError(f"{method} {path}: {error.code} {error.read().decode()}") from None
+
+    def call(self, method, path, **body):
+        return self.send(method, path, None if method == "GET" else json.dumps(body).encode())
+
+    def invite(self, project, username, *roles):
+        return Person(self.server, username, self.call("POST", f"{project}/invitations", roles=roles)["link"])
+
+    def upload(self, project, name, content):
+        fields = [b'name="at_once"\r\n\r\ntrue', f'name="file"; filename="{name}"\r\n\r\n'.encode() + content]
+        body = b"".join(b"--edge\r\nContent-Disposition: form-data; " + field + b"\r\n" for field in fields)
+        return self.send("POST", f"{project}/imports", body + b"--edge--\r\n", "multipart/form-data; boundary=edge")
+
+    def new_project(self, *rows, name="Trial", trains=False):
+        """Returns its path, once its rows (texts, or JSONL objects) have their suggestions."""
+        project = f"projects/{self.call('POST', 'projects', name=name, trains=trains)['id']}"
+        lines = (json.dumps({"text": row} if isinstance(row, str) else row) for row in rows)
+        self.upload(project, "rows.jsonl", "\n".join(lines).encode())
+        self.wait_for_jobs()
+        return project
+
+    def rows(self, project):
+        return self.call("GET", f"{project}/requirements?limit=1000")["results"]
+
+    def jobs(self):
+        return self.call("GET", "jobs?limit=1000")["results"]
+
+    def wait_for_jobs(self):
+        wait_for(lambda: not any(job["state"] in ("queued", "running") for job in self.jobs()))
