@@ -1,6 +1,7 @@
 """Which labels are kept back for checks, and when a difference on them is more than chance."""
 
 import hashlib
+import heapq
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -20,6 +21,11 @@ _LEAST_LOSS, _STANDARD_ERRORS = 0.02, 1.645
 def text_hash(text: str) -> int:
     """The same for two spellings of a text, in every process and release."""
     return int.from_bytes(hashlib.sha256(name_key(text).encode()).digest()[:8])
+
+
+def stable_sample(records: Sequence[Record], size: int) -> list[Record]:
+    """By hash, so that the next retrain takes much the same rows and finds their vectors in the cache."""
+    return heapq.nsmallest(size, records, key=lambda record: text_hash(record.text))
 
 
 def is_held_out(text: str) -> bool:

@@ -6,9 +6,11 @@ the team has used it before, and how much it sounds like their past names. It is
 
 import json
 import math
-from collections import defaultdict
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
 from statistics import median
 from typing import ClassVar, NamedTuple
 
@@ -17,7 +19,7 @@ import numpy as np
 from extraction.language_model import NameModel
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup
-from extraction.text import name_key, name_stem, tokenize
+from extraction.text import fold, name_key, name_stem, tokenize
 from extraction.text.not_data import broken_rule
 
 Candidates = Sequence[Sequence[Suggestion]]
@@ -28,17 +30,26 @@ class Evidence(NamedTuple):
 
     constant: float
     log_odds: float
+    """The tagger's own view."""
     agreement: float
+    """Above 0 if the tagger took the name for a DF in most of the other places where the project spells it."""
+    frequency: float
     not_data: float
     known: float
     fluency: float
 
 
+# Where the team labels as the starter corpus does. Held-out labels move the weights on from here.
 USUAL_WEIGHTS = {
-    "encoder": Evidence(-0.3, 0.5, 1.5, -2.0, 0.7, 0.2),
-    "crf": Evidence(0.3, 0.5, 1.5, -2.0, 0.7, 0.2),
+    ("encoder", "zh"): Evidence(-0.1, 0.48, 2.8, 0.4, -2.5, 0.3, 0.3),
+    ("encoder", "en"): Evidence(-0.3, 0.65, 2.6, 0.3, -1.8, 0.6, 0.1),
+    ("crf", "zh"): Evidence(0.3, 0.5, 2.5, 0.4, -2.5, 0.6, 0.3),
+    ("crf", "en"): Evidence(0.0, 0.5, 2.5, 0.3, -1.8, 0.6, 0.1),
 }
-_TRUST_IN_USUAL = Evidence(20, 100, 10, 2, 5, 20)
+NEUTRAL_WEIGHTS = Evidence(0, 0.7, 0.5, 0, 0, 0, 0.1)
+_TRUST_IN_USUAL = Evidence(30, 100, 10, 50, 2, 10, 20)
+_TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
+_NOT_A_WORD = re.compile(r"[\W_]+")
 
 
 @dataclass(frozen=True)
@@ -81,24 +92,36 @@ class Judge:
 
     def evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
         """One row for each candidate, with the columns of `Evidence`."""
-        names = [text[start:end] for text, own in zip(texts, candidates, strict=True) for start, end, _ in own]
-        chances = np.array([chance for own in candidates for *_, chance in own]).clip(1e-4, 1 - 1e-4)
-        facts = {name: self._facts(name) for name in set(names)}
-        totals: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
-        for name, chance in zip(names, chances.tolist(), strict=True):
-            total = totals[facts[name][0]]
-            total[0] += chance - 0.5
-            total[1] += 1
-        rows = np.array([(*totals[facts[name][0]], *facts[name][1:]) for name in names]).reshape(-1, 5)
-        agreement = (rows[:, 0] - (chances - 0.5)) / (rows[:, 1] + 1)
-        return np.column_stack([np.ones(len(names)), np.log(chances / (1 - chances)), agreement, rows[:, 2:]])
+        portions = len(texts) // _TEXTS_AT_ONCE + 1
+        edges = [len(texts) * done // portions for done in range(portions + 1)]
+        return np.concatenate([self._evidence(texts[a:b], candidates[a:b]) for a, b in pairwise(edges)])
 
-    def _facts(self, name: str) -> tuple[str, bool, bool, float]:
-        key = name_key(name)
-        stem, rule, fluency = name_stem(key), broken_rule(key), 0.0
-        if self.name_model:
-            fluency = max(-2, min(2, self.usual_surprise - math.log(self.name_model.perplexity(_tokens(key)))))
-        return stem, rule is not None and rule not in self.waived, stem in self.known, fluency
+    def _evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
+        folded = [fold(text) for text in texts]
+        numbers: dict[str, int] = {}
+        spelled = (text[start:end] for text, own in zip(folded, candidates, strict=True) for start, end, _ in own)
+        name = np.array([numbers.setdefault(each, len(numbers)) for each in spelled], dtype=int)
+        if not numbers:
+            return np.zeros((0, len(Evidence._fields)))
+        chance = np.array([each.confidence for own in candidates for each in own]).clip(1e-4, 1 - 1e-4)
+        places = np.maximum(_count_places(numbers, folded), np.bincount(name))[name]
+        elsewhere = np.bincount(name, chance)[name] - chance
+        frequency = np.log(places.clip(max=50))
+        return np.column_stack(
+            [
+                np.ones(len(name)),
+                np.log(chance / (1 - chance)),
+                (elsewhere - (places - 1) / 2) / (places + 1),
+                frequency - frequency.mean(),  # Centred, so that a short list of requirements is not judged harshly.
+                np.array([self._facts(each) for each in numbers])[name],
+            ]
+        )
+
+    def _facts(self, name: str) -> tuple[bool, bool, float]:
+        stem, rule, tokens = _analyse(name)
+        surprise = math.log(self.name_model.perplexity(tokens)) if self.name_model else self.usual_surprise
+        fluency = max(-2, min(2, self.usual_surprise - surprise))
+        return rule is not None and rule not in self.waived, stem in self.known, fluency
 
     def save(self) -> dict[str, bytes]:
         state = {
@@ -121,6 +144,19 @@ class Judge:
 def are_right(records: Sequence[Record], candidates: Candidates) -> np.ndarray:
     pairs = zip(records, candidates, strict=True)
     return np.array([each.span in (record.spans or ()) for record, own in pairs for each in own], dtype=float)
+
+
+def _count_places(names: Iterable[str], texts: Sequence[str]) -> list[int]:
+    """English names count as whole words. Chinese has no spaces to go by."""
+    everything = "\n".join(texts)
+    words = f" {_NOT_A_WORD.sub('  ', everything)} "
+    return [words.count(f" {_NOT_A_WORD.sub('  ', n)} ") if n.isascii() else everything.count(n) for n in names]
+
+
+@lru_cache(maxsize=50_000)
+def _analyse(name: str) -> tuple[str, str | None, list[str]]:
+    key = name_key(name)
+    return name_stem(key), broken_rule(key), _tokens(key)
 
 
 def _tokens(key: str) -> list[str]:

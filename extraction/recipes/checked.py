@@ -1,31 +1,35 @@
 """`auto`, `crf` and `encoder`: each stage is tried, and kept only where it does no harm on held-out labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 from extraction import language_model, steps
-from extraction.evaluation.scores import Score, score_each
-from extraction.holdout import ENOUGH_ROWS, falls_short
-from extraction.judge import USUAL_WEIGHTS, Judge, are_right
+from extraction.evaluation.scores import Score, score_each, score_rows
+from extraction.holdout import ENOUGH_ROWS, falls_short, stable_sample
+from extraction.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge, are_right
 from extraction.pipeline import Pipeline
 from extraction.progress import Progress, part
 from extraction.recipes import NO_KENLM, Lesson, Outcome, Stage
-from extraction.recipes.bootstrapping import guess_labels, sample_unlabelled
+from extraction.recipes.bootstrapping import MOST_UNLABELLED, guess_labels
 from extraction.records import Record, Suggestion
 from extraction.starter.models import starter_pipeline, starter_records
-from extraction.taggers import Tagger, new_tagger
+from extraction.taggers import WarmTagger, new_tagger
 
-# Below this F1 the starter model disagrees with the team enough to be worth the cost of a fit without it.
-_DOUBT_THE_STARTER = 0.5
+_SAME_CONVENTIONS = 0.45  # The starter model's F1 on the labels of a team that marks what its corpus marks.
+_REHEARSED_ROWS = 300
 _FEWEST_NAMES = 10
 
 
 @dataclass(frozen=True)
 class _Attempt:
-    tagger: Tagger
+    tagger: WarmTagger
     judge: Judge
-    found: list[list[Suggestion]]
-    scores: list[Score]
+    rehearsal: Sequence[Record] = ()
+    """Rows that it keeps learning from beside the labels, so that a few labels cannot wipe out what it knew."""
+    found: Sequence[Sequence[Suggestion]] = ()
+    scores: Sequence[Score] = ()
+    """Like `found`, for each held-out row."""
 
     @property
     def f1(self) -> float | None:
@@ -38,87 +42,101 @@ class _Recipe:
         self.kept, self.held_out = lesson.split()
         self.texts = [record.text for record in self.held_out]
         self.stages: list[Stage] = []
-        self.rehearsal: list[Record] = []
-
-    def attempt(self, tagger: Tagger, judge: Judge, progress: Progress) -> _Attempt:
-        return self.judged(tagger, judge, tagger.predict(self.texts, progress))
-
-    def judged(self, tagger: Tagger, judge: Judge, found: list[list[Suggestion]]) -> _Attempt:
-        chosen = [Pipeline(tagger).choose(own) for own in judge.weigh(self.texts, found)]
-        return _Attempt(tagger, judge, found, score_each(self.held_out, chosen))
-
-    def taught(self, tagger: Tagger, judge: Judge, records: Sequence[Record], progress: Progress) -> _Attempt:
-        fitted = tagger.fit([*records, *self.rehearsal], part(progress, 0, 0.9)) if records else tagger
-        return self.attempt(fitted, judge, part(progress, 0.9, 1))
-
-    def keep_better(self, stage: str, with_it: _Attempt, without: _Attempt) -> _Attempt:
-        kept = (with_it.f1 or 0) >= (without.f1 or 0)
-        self.stages.append(Stage(stage, kept, with_it.f1, without.f1))
-        return with_it if kept else without
-
-    def names(self, records: Sequence[Record]) -> list[str]:
-        return [*self.lesson.dictionary, *(name for record in records for name in record.names)]
 
     def first_fit(self, progress: Progress) -> _Attempt:
-        blank = new_tagger(self.lesson.tagger, self.lesson.setup)
-        judge = Judge(USUAL_WEIGHTS[blank.name]).knowing(self.names(self.kept))
+        tagger, language = self.lesson.tagger, self.lesson.setup.language
+        blank, names = cast(WarmTagger, new_tagger(tagger, self.lesson.setup)), self._names(self.kept)
+        afresh = _Attempt(blank, Judge(NEUTRAL_WEIGHTS).knowing(names))
         if not self.parameters.starter:
             self.stages.append(Stage("starter", False))
-            return self.taught(blank, judge, self.kept, progress)
-        starter = starter_pipeline(blank.setup.language, blank.name, part(progress, 0, 0.3))
+            return self._taught(afresh, self.kept, progress)
+
+        starter = starter_pipeline(language, tagger, part(progress, 0, 0.2))
         started = blank.load(starter.tagger.save())
-        self.rehearsal = sample_unlabelled(starter_records(blank.setup.language))[:300]
-        untaught = self.attempt(started, judge, part(progress, 0.3, 0.4))
-        with_it = self.taught(started, judge, self.kept, part(progress, 0.4, 0.8))
-        if len(self.held_out) < ENOUGH_ROWS or not self.kept or (untaught.f1 or 0) >= _DOUBT_THE_STARTER:
+        if self._labels_alike(starter, part(progress, 0.2, 0.4)):
+            rehearsal = stable_sample(starter_records(language), _REHEARSED_ROWS)
+            alike = _Attempt(started, Judge(USUAL_WEIGHTS[tagger, language]).knowing(names), rehearsal)
+            with_it = self._taught(alike, self.kept, part(progress, 0.4, 1))
             self.stages.append(Stage("starter", True, with_it.f1))
             return with_it
-        without = self.taught(blank, judge, self.kept, part(progress, 0.8, 1))
+
+        with_it = self._taught(replace(afresh, tagger=started), self.kept, part(progress, 0.4, 0.7), effort=2)
+        without = self._taught(afresh, self.kept, part(progress, 0.7, 1))
         # Held-out rows share their names with the rest, which hides what the starter is worth in a new project.
         hurts = falls_short(with_it.scores, without.scores)
         self.stages.append(Stage("starter", not hurts, with_it.f1, without.f1))
         return without if hurts else with_it
 
     def add_language_model(self, best: _Attempt) -> _Attempt:
-        names = self.names(self.kept)
-        if not (self.parameters.language_model and language_model.is_installed() and len(set(names)) >= _FEWEST_NAMES):
+        names = self._names(self.kept)
+        possible = language_model.is_installed() and len(set(names)) >= _FEWEST_NAMES and self.held_out
+        if not (self.parameters.language_model and possible):
             self.stages.append(Stage("language_model", False))
             return best
-        judge = best.judge.with_language_model(names, self.parameters.order)
-        return self.keep_better("language_model", self.judged(best.tagger, judge, best.found), best)
+        with_it = replace(best, judge=best.judge.with_language_model(names, self.parameters.order))
+        return self._keep_better("language_model", self._scored(with_it), best)
 
-    def bootstrap(self, best: _Attempt, pool: Sequence[Record], progress: Progress) -> tuple[_Attempt, list[Record]]:
-        guesses = guess_labels(Pipeline(best.tagger, best.judge), pool, part(progress, 0, 0.4))
+    def bootstrap(self, best: _Attempt, progress: Progress) -> _Attempt:
+        possible = self.parameters.bootstrapping and self.held_out
+        pool = stable_sample(self.lesson.unlabelled, MOST_UNLABELLED) if possible else []
+        guesses = guess_labels(Pipeline(best.tagger, best.judge), pool, part(progress, 0, 0.5))
         if not guesses:
             self.stages.append(Stage("bootstrapping", False))
-            return best, []
-        with_it = self.taught(best.tagger, best.judge, [*self.kept, *guesses], part(progress, 0.4, 1))
-        best = self.keep_better("bootstrapping", with_it, best)
-        return best, guesses if best is with_it else []
+            return best
+        labels = self.kept * (2 if len(self.kept) < len(guesses) / 2 else 1)
+        with_it = self._taught(best, [*labels, *guesses], part(progress, 0.5, 1), effort=0.6)
+        return self._keep_better("bootstrapping", replace(with_it, rehearsal=[*best.rehearsal, *guesses[::2]]), best)
 
-    def final_judge(self, best: _Attempt) -> Judge:
-        names, evidence = self.names(self.lesson.labelled), best.judge.evidence(self.texts, best.found)
+    def finish(self, best: _Attempt, progress: Progress) -> Pipeline:
+        """The held-out rows calibrate the judge. Then the tagger learns them too, thrice over to catch up."""
+        if not self.held_out:
+            return Pipeline(best.tagger, best.judge)
+        names, evidence = self._names(self.lesson.labelled), best.judge.evidence(self.texts, best.found)
         judge = best.judge.calibrated(evidence, are_right(self.held_out, best.found)).knowing(names)
-        return judge.with_language_model(names, self.parameters.order) if judge.name_model else judge
+        if judge.name_model:
+            judge = judge.with_language_model(names, self.parameters.order)
+        records = [*self.kept, *self.held_out * 3, *best.rehearsal]
+        return Pipeline(best.tagger.fit(records, progress, 0.4 * self.parameters.effort), judge)
+
+    def _names(self, records: Sequence[Record]) -> list[str]:
+        return [*self.lesson.dictionary, *(name for record in records for name in record.names)]
+
+    def _labels_alike(self, starter: Pipeline, progress: Progress) -> bool:
+        sample = stable_sample(self.kept, _REHEARSED_ROWS)
+        if sum(len(record.names) for record in sample) < ENOUGH_ROWS:
+            return True
+        found = [starter.choose(own) for own in starter.candidates([record.text for record in sample], progress)]
+        return (score_rows(sample, found).f1 or 0) >= _SAME_CONVENTIONS
+
+    def _taught(self, start: _Attempt, records: Sequence[Record], progress: Progress, effort: float = 1) -> _Attempt:
+        tagger = start.tagger
+        if records:
+            tagger = tagger.fit([*records, *start.rehearsal], part(progress, 0, 0.9), effort * self.parameters.effort)
+        return self._scored(replace(start, tagger=tagger, found=tagger.predict(self.texts, part(progress, 0.9, 1))))
+
+    def _scored(self, attempt: _Attempt) -> _Attempt:
+        chosen = [Pipeline(attempt.tagger).choose(own) for own in attempt.judge.weigh(self.texts, attempt.found)]
+        return replace(attempt, scores=score_each(self.held_out, chosen))
+
+    def _keep_better(self, stage: str, with_it: _Attempt, without: _Attempt) -> _Attempt:
+        """F1 is None where there was nothing to find and nothing was found, which is no fault."""
+        kept = with_it.f1 is None or (without.f1 is not None and with_it.f1 >= without.f1)
+        self.stages.append(Stage(stage, kept, with_it.f1, without.f1))
+        return with_it if kept else without
 
 
 def follow(lesson: Lesson, with_trial: bool, progress: Progress) -> Outcome:
     recipe = _Recipe(lesson)
-    pool = sample_unlabelled(lesson.unlabelled) if recipe.parameters.bootstrapping else []
     best = recipe.add_language_model(recipe.first_fit(part(progress, 0, 0.45)))
-    best, guesses = recipe.bootstrap(best, pool, steps.named(part(progress, 0.45, 0.8), steps.BOOTSTRAPPING))
-    tagger = (
-        best.tagger.fit([*lesson.labelled, *recipe.rehearsal], part(progress, 0.8, 1))
-        if recipe.held_out
-        else best.tagger
-    )
+    best = recipe.bootstrap(best, steps.named(part(progress, 0.45, 0.8), steps.BOOTSTRAPPING))
+    kept = {stage.name for stage in recipe.stages if stage.kept}
     return Outcome(
-        Pipeline(tagger, recipe.final_judge(best)),
+        recipe.finish(best, part(progress, 0.8, 1)),
         recipe.stages,
         Pipeline(best.tagger, best.judge) if with_trial and recipe.held_out else None,
         len(recipe.held_out),
         sum(best.scores, Score()),
-        unlabelled=len(pool) if guesses else 0,
-        starter=len(starter_records(lesson.setup.language)) if recipe.stages[0].kept else 0,
+        unlabelled=min(len(lesson.unlabelled), MOST_UNLABELLED) if "bootstrapping" in kept else 0,
+        starter=len(starter_records(lesson.setup.language)) if "starter" in kept else 0,
         notes=[NO_KENLM] if recipe.parameters.language_model and not language_model.is_installed() else [],
     )

@@ -21,7 +21,7 @@ from extraction.storage import read_folder, write_folder
 from extraction.taggers import Setup, new_tagger
 from extraction.taggers.encoders import encoder_folder, fingerprint, require_encoder
 
-_RECIPE = 1  # Rises whenever a tagger would learn something else from the same corpus.
+_RECIPE = 2  # Rises whenever a tagger would learn something else from the same corpus.
 _left_out: ContextVar[frozenset[str]] = ContextVar("left_out", default=frozenset())
 _whole_corpus = cache(starter_corpus)
 
@@ -58,7 +58,7 @@ def build_starter(language: str, tagger: str, progress: Progress) -> Path:
         with _alone(folder, progress):
             if not _is_whole(folder):  # Another process may have built it while this one waited.
                 fitted = new_tagger(tagger, Setup(language)).fit(records, steps.named(progress, steps.STARTER))
-                write_folder(folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger])).save())
+                write_folder(folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger, language])).save())
     return folder
 
 

@@ -29,11 +29,7 @@ class Tagger(Protocol):
     def setup(self) -> Setup: ...
 
     def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
-        """A new tagger that has learned from `records`; this one stays as it is.
-
-        The papers' taggers start afresh and bootstrap from the unlabelled records. `crf` and `encoder` take labelled
-        records only, and carry on from what they already know.
-        """
+        """A new tagger that has learned from `records`; this one stays as it is."""
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         """The candidates in each of one project's texts, with their chances. They may overlap."""
@@ -43,6 +39,16 @@ class Tagger(Protocol):
 
     def load(self, files: Mapping[str, bytes]) -> Self:
         """A new tagger that knows what `save` gave."""
+
+
+class WarmTagger(Tagger, Protocol):
+    """`crf` and `encoder` take labelled records only, and carry on from what they already know.
+
+    The papers' taggers start afresh each time, and bootstrap from any unlabelled records themselves.
+    """
+
+    def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
+        """`effort` scales the number of passes over the records."""
 
 
 def new_tagger(name: str, setup: Setup) -> Tagger:

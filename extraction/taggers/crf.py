@@ -42,12 +42,12 @@ class CrfTagger:
     weights: np.ndarray | None = None
     transitions: np.ndarray | float = 0.0
 
-    def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
+    def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
         if self.weights is None:
-            return self._first_fit(records, part(progress, 0, 0.8)).fit(records, part(progress, 0.8, 1))
+            return self._first_fit(records, part(progress, 0, 0.8)).fit(records, part(progress, 0.8, 1), effort)
         rows, tags = self._examples([*records, *swap_names(records)], part(progress, 0, 0.2))
         lengths, shuffler = [len(own) for own in tags], np.random.default_rng(0)
-        passes = max(1, round(_PASSES * self.setup.parameters.effort))
+        passes = max(1, round(_PASSES * effort))
         groups = [group for _ in range(passes) for group in batches(lengths, 512, shuffler)]
         weights, history = self.weights.copy(), np.ones(BUCKETS, dtype=np.float32)
         for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):

@@ -1,7 +1,8 @@
-"""A frozen pretrained encoder with small heads on top. Only the heads learn, so a retrain takes seconds."""
+"""A frozen pretrained encoder with a small head on top. Only the head learns, so a retrain takes seconds."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import ClassVar, Self
@@ -22,9 +23,9 @@ from extraction.taggers.lattice import Lattice, batches, padded, tag_numbers
 from extraction.taggers.vectors import Encoder, as_tensor, device
 from extraction.text import tokenize
 
-_HEADS = 1
-_FIRST_PASSES, _FIRST_RATE, _FIRST_STEPS = 8, 3e-3, 200
+_FIRST_PASSES, _FIRST_RATE = 8, 3e-3
 _LATER_PASSES, _LATER_RATE = 5, 2e-3
+_FEW_TOKENS = 10_000  # Fewer than this get more passes, or there would be too few steps to learn anything.
 _TOKENS_A_STEP = 512
 _TEXTS_AT_ONCE = 1000
 _open_encoder = cache(Encoder)
@@ -34,29 +35,28 @@ _open_encoder = cache(Encoder)
 class EncoderTagger:
     name: ClassVar[str] = "encoder"
     setup: Setup
-    heads: tuple[Head, ...] = ()
+    head: Head | None = None
 
     @property
     def encoder(self) -> Encoder:
         return _open_encoder(require_encoder(self.setup.language), self.setup.language)
 
-    def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
+    def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
         vectors = self.encoder.encode([record.text for record in records], part(progress, 0, 0.5))
         tags = [tag_numbers(tokenize(record.text), record.spans) for record in records]
-        heads = [_copy(head) for head in self.heads] or [self._new_head(seed) for seed in range(_HEADS)]
-        lengths = [len(own) for own in tags]
-        if self.heads:
-            passes, rate = _LATER_PASSES, _LATER_RATE
+        if self.head:
+            # Moving the copy lays the LSTMs' weights out again as cuDNN needs them.
+            head, passes, rate = copy.deepcopy(self.head).to(device()), _LATER_PASSES, _LATER_RATE
         else:
-            passes, rate = max(_FIRST_PASSES, min(60, _FIRST_STEPS * _TOKENS_A_STEP // (sum(lengths) + 1))), _FIRST_RATE
-        passes = max(1, round(passes * self.setup.parameters.effort))
-        for seed, head in enumerate(heads):
-            share = part(part(progress, 0.5, 1), seed / len(heads), (seed + 1) / len(heads))
-            _train(head, vectors, tags, passes, rate, np.random.default_rng(seed), share)
-        return replace(self, heads=tuple(heads))
+            head, passes, rate = self._new_head(), _FIRST_PASSES, _FIRST_RATE
+        effort *= min(5, max(1, _FEW_TOKENS / (1 + sum(map(len, tags)))))
+        with _one_thread():
+            _train(head, vectors, tags, max(1, round(passes * effort)), rate, part(progress, 0.5, 1))
+        return replace(self, head=head)
 
     @torch.inference_mode()
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+        assert self.head
         found: list[list[Suggestion]] = [[] for _ in texts]
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
             some = texts[start : start + _TEXTS_AT_ONCE]
@@ -65,36 +65,40 @@ class EncoderTagger:
             groups = batches([len(own) for own in vectors], 2048)
             for group in steps.reporting(groups, part(share, 0.9, 1), steps.EXTRACTING):
                 batch, lengths = as_tensor([vectors[at] for at in group]), [len(vectors[at]) for at in group]
-                scores = torch.stack([head(batch, lengths) for head in self.heads]).mean(dim=0)
+                scores = self.head(batch, lengths)
                 lattice = Lattice(scores.cpu().numpy(), lengths)
                 for at, candidates in zip(group, lattice.candidates([tokenize(some[at]) for at in group]), strict=True):
                     found[start + at] = candidates
         return found
 
     def save(self) -> dict[str, bytes]:
-        files = {"encoder.txt": self.encoder.identity.encode()}
-        for at, head in enumerate(self.heads):
-            files[f"head-{at}.npz"] = pack({name: value.cpu().numpy() for name, value in head.state_dict().items()})
-        return files
+        assert self.head
+        weights = {name: value.cpu().numpy() for name, value in self.head.state_dict().items()}
+        return {"encoder.txt": self.encoder.identity.encode(), "head.npz": pack(weights)}
 
     def load(self, files: Mapping[str, bytes]) -> Self:
         if files["encoder.txt"].decode() != self.encoder.identity:
             message = _("This model was trained with another encoder than %(encoder)s. Train it again.")
             raise InputError(message % {"encoder": encoder_source(self.setup.language)})
-        heads = []
-        for file in sorted(name for name in files if name.startswith("head-")):
-            heads.append(self._new_head(0))
-            heads[-1].load_state_dict({name: torch.from_numpy(value) for name, value in unpack(files[file]).items()})
-        return replace(self, heads=tuple(heads))
+        head = self._new_head()
+        head.load_state_dict({name: torch.from_numpy(value) for name, value in unpack(files["head.npz"]).items()})
+        return replace(self, head=head)
 
-    def _new_head(self, seed: int) -> Head:
+    def _new_head(self) -> Head:
         with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(seed)
+            torch.default_generator.manual_seed(0)
             return Head(self.encoder.width).to(device())
 
 
-def _copy(head: Head) -> Head:
-    return copy.deepcopy(head).to(device())  # Moving it lays the LSTMs' weights out again as cuDNN needs them.
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """The head's steps are too small to share out: on a busy machine, threads spend their time waiting."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _train(
@@ -103,10 +107,9 @@ def _train(
     tags: Sequence[np.ndarray],
     passes: int,
     rate: float,
-    random: np.random.Generator,
     progress: Progress,
 ) -> None:
-    lengths = [len(own) for own in tags]
+    lengths, random = [len(own) for own in tags], np.random.default_rng(0)
     groups = [group for _ in range(passes) for group in batches(lengths, _TOKENS_A_STEP, random)]
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.05, fused=True)
     for done, group in enumerate(groups):

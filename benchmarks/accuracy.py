@@ -1,0 +1,131 @@
+"""Accuracy on projects that training has not seen, and the speed of training, against the DEX paper's method."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+import click
+from tqdm import tqdm
+
+from benchmarks import _accuracy_runs as runs
+from dexweb.commands._learning import table
+from extraction.starter.models import leaving_out
+from extraction.taggers.encoders import require_encoder
+from extraction.text import LANGUAGES
+
+Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
+PARTS = ("ours", "order", "speed", "size", "paper")
+
+
+class Target(NamedTuple):
+    name: str
+    value: float
+    relation: str
+    limit: float
+
+    @property
+    def met(self) -> bool:
+        return {"≥": self.value >= self.limit, ">": self.value > self.limit, "≤": self.value <= self.limit}[
+            self.relation
+        ]
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path), envvar="DEX_BENCHMARK_DATA")
+@click.option("--check", is_flag=True, help="Fail when a target is missed.")
+@click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, help="Repeatable. By default, all.")
+@click.option("--corpus", "corpora", type=click.Choice(runs.CORPORA), multiple=True, help="By default, all.")
+@click.option("--tuning-folds", is_flag=True, help="Only the folds that may be studied and tuned on.")
+@click.option(
+    "--jobs", type=click.IntRange(1), default=min(4, os.cpu_count() or 1), help="Processes, of one thread each."
+)
+def command(
+    data: Path, check: bool, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool, jobs: int
+) -> None:
+    """Measure extraction on the corpora in the folder DATA, which docs/accuracy.md describes."""
+    for language in LANGUAGES:
+        require_encoder(language)
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    work = list(_jobs(data, parts or PARTS, corpora or runs.CORPORA, tuning_folds))
+    measured: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with ProcessPoolExecutor(jobs, get_context("spawn"), max_tasks_per_child=1) as pool:
+        for (_, fold), own in zip(work, tqdm(pool.map(_run, work), total=len(work), unit="job"), strict=True):
+            for name, value in own:
+                measured[fold.corpus][name].append(value)
+    figures = {corpus: {name: mean(values) for name, values in own.items()} for corpus, own in measured.items()}
+
+    names = dict.fromkeys(name for own in figures.values() for name in own)
+    click.echo(table(["Figure", *figures], [[name, *(own.get(name) for own in figures.values())] for name in names]))
+    targets = list(_targets(figures))
+    rows = [
+        [each.name, each.value, f"{each.relation} {each.limit:.3g}", "met" if each.met else "MISSED"]
+        for each in targets
+    ]
+    click.echo(table(["Target", "Measured", "Must be", ""], rows), nl=False)
+    if check and not all(target.met for target in targets):
+        raise click.ClickException("A target was missed.")
+
+
+def _jobs(data: Path, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool) -> Iterator[Job]:
+    folds = [
+        runs.Fold(data, corpus, number)
+        for corpus in corpora
+        for number in range(1 if tuning_folds else len(runs.folds_of(data, corpus)))
+    ]
+    by_part: dict[str, list[Job]] = {
+        "ours": [(runs.ours, fold) for fold in folds],
+        "order": [(runs.order_of_work, fold) for fold in folds if fold.corpus in runs.REQUIREMENTS],
+        "speed": [(runs.speed, runs.Fold(data, "zh-requirements", 0))],
+        "size": [(runs.at_the_papers_size, runs.Fold(data, "zh-ecommerce", 0))],
+        "paper": [(runs.paper, fold) for fold in folds],
+    }
+    for part in parts:
+        yield from by_part[part]
+
+
+def _run(job: Job) -> list[tuple[str, float]]:
+    measure, fold = job
+    with leaving_out(runs.DOMAINS_UNDER_TEST[fold.corpus[:2]]):
+        return list(measure(fold))
+
+
+def _targets(figures: Mapping[str, Mapping[str, float]]) -> Iterator[Target]:
+    for corpus, own in figures.items():
+        for target in (*_against_the_paper(own), *_on_its_own(own)):
+            yield target._replace(name=f"{corpus}: {target.name}")
+    gains = [own["auto, few"] - own["auto, few, no bootstrapping"] for own in figures.values() if "auto, few" in own]
+    if gains:
+        yield Target("what bootstrapping adds at 150 labels", mean(gains), ">", 0)
+
+
+def _against_the_paper(own: Mapping[str, float]) -> Iterator[Target]:
+    if "dex crf, all" in own and "auto, all" in own:
+        for method, size, limit in [("auto", "all", 0.45), ("auto", "few", 0.5), ("crf", "all", 0.75)]:
+            best = max(own[f"dex {stage}, {size}"] for stage in ("crf", "bootstrapping", "language model"))
+            yield Target(
+                f"{method}, {size}, share of the paper's error", (1 - own[f"{method}, {size}"]) / (1 - best), "≤", limit
+            )
+    if paper := own.get("seconds, dex train dex"):
+        yield Target("dex train, times as fast", paper / own["seconds, dex train auto"], "≥", 2)
+        yield Target("retrain, times as fast", paper / own["seconds, retrain"], "≥", 5)
+        yield Target(
+            "crf extraction, times as fast", own["sentences a second, crf"] / own["sentences a second, dex"], "≥", 2
+        )
+
+
+def _on_its_own(own: Mapping[str, float]) -> Iterator[Target]:
+    if "auto, none" in own:
+        yield Target("F1 with no labels", own["auto, none"], "≥", 0.7)
+        least = min(own[f"auto, {size}"] for size in ("10", "few", "all"))
+        yield Target("least gain from labels", least - own["auto, none"], "≥", 0)
+        yield Target("right at confidence 0.9", own["auto, all, sure and right"], "≥", 0.9)
+        yield Target("DFs found at confidence 0.9", own["auto, all, sure share"], "≥", 1 / 3)
+    if "50 in order" in own:
+        yield Target("gain from the order of work", own["50 in order"] - own["50 at random"], ">", 0)
+    if "peak GB" in own:
+        yield Target("peak GB of a retrain", own["peak GB"], "≤", 4)
