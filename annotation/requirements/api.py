@@ -1,5 +1,7 @@
+from collections.abc import Sequence
 from typing import Any
 
+from django.core.files import File
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
@@ -14,6 +16,7 @@ from annotation.requirements.export import export_requirements
 from annotation.requirements.filters import FilterSerializer
 from annotation.requirements.models import Import
 from annotation.requirements.queries import find_requirements
+from annotation.requirements.reading import as_one_file
 from annotation.web.api import Id, ProjectEndpoint, operation
 from annotation.web.uploads import FileOrTextSerializer
 from extraction.formats import WRITERS
@@ -47,6 +50,11 @@ class PreviewedImportSerializer(ImportSerializer):
 
 
 class UploadSerializer(FileOrTextSerializer):
+    file = serializers.ListField(  # type: ignore[assignment]
+        child=serializers.FileField(max_length=255),
+        required=False,
+        help_text="One file, or brat's .ann and .txt files.",
+    )
     document = Id(required=False, allow_null=True, help_text="The document of which this is a new version.")
     at_once = serializers.BooleanField(default=False, help_text="Import without a preview.")
 
@@ -94,9 +102,9 @@ class Imports(ProjectEndpoint):
         return imports.list_imports(self.user, self.project).defer("preview")
 
     @operation(takes=UploadSerializer, gives=ImportSerializer, status=201)
-    def post(self, **upload: Any) -> Import:
+    def post(self, file: Sequence[File] = (), **upload: Any) -> Import:
         """Upload a file or paste text. Its `job` then makes the preview, or imports it."""
-        return imports.upload_requirements(expert=self.user, project=self.project, **upload)
+        return imports.upload_requirements(expert=self.user, project=self.project, file=as_one_file(file), **upload)
 
 
 class OneImport(ProjectEndpoint):

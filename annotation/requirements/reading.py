@@ -1,9 +1,32 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""From what was uploaded to the reader of its format."""
 
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.files import File
+from django.utils.translation import gettext as _
+
+from annotation.errors import Refused
 from annotation.requirements.models import Import
 from annotation.web.uploads import on_disk
 from extraction.formats import Reading, ReadOptions, open_file
+
+
+def as_one_file(files: Sequence[File]) -> File | None:
+    """brat keeps a text and its labels apart, and its reader takes them in a zip."""
+    if len(files) < 2:
+        return next(iter(files), None)
+    names = [Path(str(file.name)) for file in files]
+    if {name.suffix.lower() for name in names} != {".ann", ".txt"}:
+        raise Refused(_("Upload one file at a time. Only brat's .ann and .txt files go together."))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, file in zip(names, files, strict=True):
+            archive.writestr(name.name, file.read())
+    return File(packed, name=f"{names[0].stem}.zip")
 
 
 @contextmanager

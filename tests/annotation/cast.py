@@ -49,13 +49,13 @@ class Api:
         if user:
             self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
 
-    def request(self, method, path, **body):
+    def request(self, method, path, /, **body):
         url = f"/api{path}" if path.startswith("/") else f"/api/projects/{self.project.pk}/{path}".rstrip("/")
         if method == "get":
             return self.client.get(url, body) if body else self.client.get(url)
         return getattr(self.client, method)(url, body, format="multipart" if "file" in body else "json")
 
-    def ok(self, method, path, **body):
+    def ok(self, method, path, /, **body):
         response = self.request(method, path, **body)
         assert response.status_code < 300, response.content
         if response.streaming:
@@ -63,7 +63,7 @@ class Api:
         answer = response.json() if response.content else None
         return answer["results"] if answer and "results" in answer else answer
 
-    def refused(self, method, path, status=400, **body):
+    def refused(self, method, path, status=400, /, **body):
         response = self.request(method, path, **body)
         assert response.status_code == status, response.content
         return response.json()["error"]["message"]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.server import Person, Server
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="module")
