@@ -12,6 +12,7 @@ CAPABILITIES = [
     "reports",
     "jobs",
     "activity",
+    "administration",
 ]
 
 _modules = [import_module(f"annotation.{name}.urls") for name in CAPABILITIES]

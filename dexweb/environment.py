@@ -1,25 +1,71 @@
-"""What the operator sets in the environment, read and checked once."""
+"""What the operator sets in the environment, read and checked once. No message repeats a value: it may be a secret."""
 
 import os
 import secrets
 import tempfile
 from contextlib import suppress
+from difflib import get_close_matches
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+import dj_database_url
 from platformdirs import user_data_path
 
 from extraction.messages import InputError
 
+NAMES = """
+    BROKER_URL CACHE DATA DATABASE_URL ENCODER ENCODER_EN ENCODER_ZH HOST LOG_LEVEL METRICS_TOKEN OIDC_CLIENT_ID
+    OIDC_CLIENT_SECRET OIDC_ISSUER PUBLIC_URL S3_ACCESS_KEY S3_ENDPOINT S3_REGION S3_SECRET_KEY SECRET_KEY STORAGE_URL
+    VECTOR_CACHE_MB
+""".split()  # noqa: SIM905
+LOG_LEVELS = ["DEBUG", "INFO", "WARNING", "ERROR"]
+SHORTEST_KEY = 50
+
+
+def setting(name: str) -> str:
+    return os.environ.get(f"DEX_{name}", "")
+
+
+def required(name: str, *, by: str) -> str:
+    if not setting(name):
+        raise InputError(f"DEX_{by} needs DEX_{name} as well.")
+    return setting(name)
+
+
+def require_extra(extra: str, module: str, *, by: str) -> None:
+    if find_spec(module) is None:
+        raise InputError(f"DEX_{by} needs DEX's `{extra}` extra. Install it with: pip install '.[{extra}]'")
+
+
+def url_in(name: str, *schemes: str, example: str) -> SplitResult | None:
+    if not setting(name):
+        return None
+    with suppress(ValueError):
+        url = urlsplit(setting(name).rstrip("/"))
+        if url.scheme in schemes and url.hostname and url.port != 0 and not url.fragment:
+            return url
+    raise InputError(f"DEX_{name} must look like {example}.")
+
+
+def refuse_misspelt_names() -> None:
+    """Otherwise a slip in DEX_DATABASE_URL would quietly start an empty SQLite database."""
+    for name in (name.removeprefix("DEX_") for name in os.environ if name.startswith("DEX_")):
+        if name not in NAMES and (close := get_close_matches(name, NAMES, cutoff=0.8)):
+            raise InputError(f"DEX has no setting DEX_{name}. Did you mean DEX_{close[0]}?")
+
 
 def data_folder() -> Path:
-    folder = Path(os.environ.get("DEX_DATA") or user_data_path("dex-fpa")).expanduser().resolve()
+    folder = Path(setting("DATA") or user_data_path("dex-fpa")).expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def secret_key(folder: Path) -> str:
-    if key := os.environ.get("DEX_SECRET_KEY"):
+    if key := setting("SECRET_KEY"):
+        if len(key) < SHORTEST_KEY:
+            raise InputError(f"DEX_SECRET_KEY needs {SHORTEST_KEY} characters or more. Try: openssl rand -hex 32")
         return key
     path = folder / "secret-key"
     if not path.exists():
@@ -33,9 +79,65 @@ def secret_key(folder: Path) -> str:
 
 def public_url() -> SplitResult | None:
     """Where people reach the server, if that is through a proxy."""
-    if not (value := os.environ.get("DEX_PUBLIC_URL")):
+    if url := url_in("PUBLIC_URL", "http", "https", example="https://dex.example.org"):
+        # Browsers name their origin in lower case and without the scheme's usual port.
+        return url._replace(netloc=url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80"))
+    return None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if url_in("DATABASE_URL", "postgres", "postgresql", example="postgres://USER:PASSWORD@HOST:5432/NAME"):
+        require_extra("postgres", "psycopg", by="DATABASE_URL")
+        parsed = dj_database_url.parse(setting("DATABASE_URL"), conn_max_age=600, conn_health_checks=True)
+        return {**parsed, "OPTIONS": {"connect_timeout": 5, **parsed.get("OPTIONS", {})}}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "dex.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that turns into a writer fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        },
+    }
+
+
+def broker_url() -> str:
+    url_in("BROKER_URL", "redis", "rediss", example="redis://:PASSWORD@HOST:6379/0")
+    return setting("BROKER_URL")
+
+
+def file_storage() -> dict[str, Any]:
+    if (url := url_in("STORAGE_URL", "s3", example="s3://BUCKET/FOLDER")) is None:
+        return {"BACKEND": "dexweb.storage.FolderStorage"}
+    require_extra("s3", "storages", by="STORAGE_URL")
+    url_in("S3_ENDPOINT", "http", "https", example="https://s3.example.org")
+    options = {
+        "bucket_name": url.hostname,
+        "location": url.path.strip("/"),
+        # Left without these, boto3 would turn to hosts that the operator never named.
+        "endpoint_url": required("S3_ENDPOINT", by="STORAGE_URL"),
+        "access_key": required("S3_ACCESS_KEY", by="STORAGE_URL"),
+        "secret_key": required("S3_SECRET_KEY", by="STORAGE_URL"),
+        "region_name": setting("S3_REGION") or None,
+        "max_memory_size": 8 * 1024**2,
+    }
+    return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+
+
+def identity_provider() -> dict[str, str] | None:
+    if (issuer := url_in("OIDC_ISSUER", "http", "https", example="https://login.example.org/realms/staff")) is None:
         return None
-    url = urlsplit(value.rstrip("/"))
-    if url.scheme not in ("http", "https") or not url.hostname:
-        raise InputError(f"DEX_PUBLIC_URL must look like https://dex.example.org, not {value!r}.")
-    return url
+    require_extra("oidc", "authlib", by="OIDC_ISSUER")
+    return {
+        "server_metadata_url": f"{issuer.geturl()}/.well-known/openid-configuration",
+        "client_id": required("OIDC_CLIENT_ID", by="OIDC_ISSUER"),
+        "client_secret": required("OIDC_CLIENT_SECRET", by="OIDC_ISSUER"),
+    }
+
+
+def log_level() -> str:
+    if (level := setting("LOG_LEVEL").upper() or "WARNING") not in LOG_LEVELS:
+        raise InputError(f"DEX_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+    return level

@@ -1,13 +1,12 @@
-import os
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 from tzlocal import get_localzone_name
 
 import frontend
 from dexweb import environment
 
+environment.refuse_misspelt_names()
 DATA = environment.data_folder()
 FRONTEND = Path(frontend.__file__).parent
 PUBLIC_URL = environment.public_url()
@@ -17,8 +16,15 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(str(PUBLIC_URL.hostname))
     CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
     FORCE_SCRIPT_NAME = PUBLIC_URL.path or None
+    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_URL.path}/"
+    if PUBLIC_URL.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# These ask for HSTS on subdomains and in browsers' built-in lists, which is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+METRICS_TOKEN = environment.setting("METRICS_TOKEN")
+IDENTITY_PROVIDER = environment.identity_provider()
 
 INSTALLED_APPS = [
     "dexweb",
@@ -32,8 +38,11 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "dexweb.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "dexweb.middleware.observe",
+    "dexweb.middleware.keep_out_of_caches",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -61,17 +70,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
-    if (url := os.environ.get("DEX_DATABASE_URL"))
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "dex.sqlite3",
-        "CONN_MAX_AGE": None,
-        # A deferred transaction that turns into a writer fails at once instead of waiting its turn.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
-    }
-}
+DATABASES = {"default": environment.database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "annotation.User"
@@ -100,11 +99,15 @@ LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [FRONTEND / "locale"]
 TIME_ZONE = get_localzone_name() or "UTC"
 
-STATIC_URL = "static/"
+STATIC_URL = f"{PUBLIC_URL.path if PUBLIC_URL else ''}/static/"
 STATICFILES_DIRS = [FRONTEND / "static"]
 # Served straight from the installed package, so that there is no step to collect them.
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA / "files"
+STORAGES = {
+    "default": environment.file_storage(),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 FILE_UPLOAD_PERMISSIONS = 0o600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024**2
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
@@ -134,10 +137,14 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None, "deepLinking": True, "docExpansion": "none"},
 }
 
-if broker_url := os.environ.get("DEX_BROKER_URL"):
+if broker_url := environment.broker_url():
     CELERY_BROKER_URL = broker_url
     # A broker that is down must not hold up the person who saves: the sweep sends the job later.
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"socket_connect_timeout": 1, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
+        "socket_connect_timeout": 1,
+        "socket_timeout": 3,
+        "max_retries": 0,
+    }
 else:
     (queue_folder := DATA / "queue").mkdir(exist_ok=True)
     CELERY_BROKER_URL = "filesystem://localhost//"
@@ -149,13 +156,20 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
+LOG_LEVEL = environment.log_level()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"json": {"()": "dexweb.logs.JsonFormatter", "quotes_users": LOG_LEVEL == "DEBUG"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "annotation": {"level": LOG_LEVEL},
+        "dexweb": {"level": LOG_LEVEL},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

@@ -6,12 +6,23 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 
 def start_worker(queue: str) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the path, where a user's own `extraction/` would shadow ours.
     command = [sys.executable, "-P", "-m", "dexweb", "worker", "--queue", queue, "--parent", str(os.getpid())]
     return subprocess.Popen(command, start_new_session=True)
+
+
+def release(worker: subprocess.Popen[bytes]) -> None:
+    from django.db import Error, connection
+
+    from annotation.jobs.services import release_worker
+
+    with suppress(Error):  # The lease then runs out by itself.
+        release_worker(worker.pid)
+    connection.close()
 
 
 def supervise(queues: Iterable[str]) -> None:
@@ -23,6 +34,7 @@ def supervise(queues: Iterable[str]) -> None:
             time.sleep(1)
             for queue, worker in workers.items():
                 if worker.poll() is not None:
+                    release(worker)
                     workers[queue] = start_worker(queue)
     except KeyboardInterrupt:
         pass
@@ -30,3 +42,5 @@ def supervise(queues: Iterable[str]) -> None:
         for worker in workers.values():
             worker.kill()
             worker.wait()
+        for worker in workers.values():
+            release(worker)

@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from annotation import urls
 
 handler404 = "annotation.web.pages.not_found"
+handler500 = "dexweb.errors.server_error"
 
 urlpatterns = [
     path("", include(urls.pages)),

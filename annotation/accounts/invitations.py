@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_admin
 from annotation.accounts.models import Invitation, User, digest_of
+from annotation.activity.models import Action
+from annotation.activity.services import record
 from annotation.errors import Refused
 from annotation.projects.access import require_organiser
 from annotation.projects.models import Project, Role
@@ -35,11 +37,13 @@ def invite_first_account() -> str | None:
 
 def invite_user(*, admin: User) -> Invitation:
     require_admin(admin)
+    record(Action.INVITE, by=admin)
     return issue(by=admin)
 
 
 def invite_member(*, by: User, project: Project, roles: Sequence[str]) -> Invitation:
     require_organiser(by, project)
+    record(Action.INVITE, by=by, project=project, after=list(roles))
     return issue(by=by, project=project, roles=list(roles))
 
 
@@ -48,9 +52,13 @@ def withdraw_invitation(*, by: User, project: Project, invitation_id: int) -> No
     get_object_or_404(project.invitations, pk=invitation_id).delete()
 
 
+@transaction.atomic
 def invite_to_reset_password(*, admin: User, user_id: int) -> Invitation:
     require_admin(admin)
-    return issue(by=admin, user=get_object_or_404(User, pk=user_id))
+    user = get_object_or_404(User, pk=user_id)
+    Invitation.objects.filter(user=user).delete()
+    record(Action.RESET_LINK, by=admin, subject=user.username)
+    return issue(by=admin, user=user)
 
 
 def used_up() -> Refused:
@@ -72,9 +80,20 @@ def accept_invitation(*, invitation: Invitation, user: User) -> None:
         raise used_up()
     if invitation.is_first:
         user.is_admin = user.is_lead = user.is_portfolio = True
-    user.save()
+    if invitation.user:
+        user.save(update_fields=["password"])
+        user.tokens.all().delete()  # Whoever knew the old password may have made some.
+    elif user.pk is None:
+        save_new(user)
     if invitation.project:
         grant_roles(project=invitation.project, user=user, roles=invitation.roles, by=invitation.by)
     if invitation.is_first:
         for project in Project.objects.filter(is_demo=True):
             grant_roles(project=project, user=user, roles=Role.values, by=None)
+
+
+def save_new(user: User) -> None:
+    try:
+        user.save()
+    except IntegrityError as error:
+        raise Refused(_("Someone took that username a moment ago. Go back and choose another.")) from error

@@ -20,6 +20,7 @@ class User(AbstractBaseUser):
     is_admin = models.BooleanField(default=False)
     is_lead = models.BooleanField(default=False, help_text="Looks after models, the dictionary and applications.")
     is_portfolio = models.BooleanField(default=False, help_text="Sees the figures of all projects, and no text.")
+    oidc_subject = models.CharField(max_length=64, unique=True, null=True, help_text="A digest of issuer and `sub`.")
 
     objects: ClassVar[UserManager] = UserManager()
     USERNAME_FIELD = "username"
@@ -70,3 +71,11 @@ class Invitation(Secret):
 
     class Meta:
         ordering = ["id"]
+
+
+class SignInAttempt(models.Model):
+    """A recent try at a password that has not proved right."""
+
+    account = models.CharField(max_length=64, db_index=True, help_text="A digest: people type passwords there too.")
+    address = models.CharField(max_length=64, db_index=True, blank=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)

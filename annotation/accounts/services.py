@@ -4,10 +4,17 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_admin
-from annotation.accounts.models import Token, User
+from annotation.accounts.models import Invitation, Token, User
+from annotation.accounts.throttling import forgive
 from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.errors import Refused
+from annotation.projects.models import Role
+
+
+def note_sign_in(user: User) -> None:
+    forgive(user.username)
+    record(Action.SIGN_IN, by=user)
 
 
 def list_users(admin: User) -> QuerySet[User]:
@@ -23,16 +30,29 @@ def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
     if user == admin and not (user.is_admin and user.is_active):
         raise Refused(_("You cannot lock yourself out. Ask another administrator."))
     user.save(update_fields=changes)
+    if not user.is_admin:
+        links_from_admin(user).delete()
     flags = [flag for flag in ("is_active", "is_admin", "is_lead", "is_portfolio") if getattr(user, flag)]
     record(Action.ROLES, by=admin, subject=user.username, after=[flag.removeprefix("is_") for flag in flags])
     return user
 
 
+def links_from_admin(user: User) -> QuerySet[Invitation]:
+    """The links that `user` could make only as an administrator."""
+    organised = user.memberships.filter(role__in=[Role.EXPERT, Role.MANAGER]).values("project")
+    return Invitation.objects.filter(by=user).exclude(project__in=organised)
+
+
+@transaction.atomic
 def create_token(*, user: User, name: str) -> Token:
     token = Token(user=user, name=name)
     token.issue()
+    record(Action.MAKE_TOKEN, by=user, subject=name)
     return token
 
 
+@transaction.atomic
 def revoke_token(*, user: User, token_id: int) -> None:
-    get_object_or_404(user.tokens, pk=token_id).delete()
+    token = get_object_or_404(user.tokens, pk=token_id)
+    token.delete()
+    record(Action.REVOKE_TOKEN, by=user, subject=token.name)

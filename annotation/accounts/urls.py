@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView, PasswordChangeView
 from django.urls import path, reverse_lazy
 
 from annotation.accounts import api as endpoints
-from annotation.accounts import views
+from annotation.accounts import single_sign_on, views
 
 change_password = PasswordChangeView.as_view(
     template_name="accounts/password.html", success_url=reverse_lazy("account")
@@ -10,6 +10,8 @@ change_password = PasswordChangeView.as_view(
 
 pages = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sso/", single_sign_on.start, name="sso"),
+    path("sso/return/", single_sign_on.finish, name="sso-return"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("join/<slug:secret>/", views.join, name="join"),
     path("account/", views.account, name="account"),

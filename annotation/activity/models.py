@@ -26,6 +26,15 @@ class Action(models.TextChoices):
     CLOSE = "close", _("closed the review")
     REOPEN = "reopen", _("reopened the review")
     MODEL = "model", _("changed the model for")
+    SIGN_IN = "sign-in", _("signed in")
+    LOCK_OUT = "lock-out", _("paused sign-in, after wrong passwords, for")
+    INVITE = "invite", _("made an invitation link")
+    RESET_LINK = "reset-link", _("made a password link for")
+    MAKE_TOKEN = "make-token", _("made the token")
+    REVOKE_TOKEN = "revoke-token", _("revoked the token")
+    DELETE = "delete", _("deleted the project")
+    RESTORE = "restore", _("restored the project")
+    PURGE = "purge", _("purged the project")
 
 
 class Event(models.Model):

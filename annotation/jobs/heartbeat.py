@@ -9,15 +9,16 @@ import time
 from django.db import Error, connection
 from django.utils import timezone
 
+from annotation.administration.tidying import forget_purged_text, request_tidying
 from annotation.jobs.models import Worker
 from annotation.jobs.running import WORKER_NAME, Run
-from annotation.jobs.services import forget_old_jobs, sweep
+from annotation.jobs.services import sweep
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
 TICKS_PER_BEAT = 8
-TICKS_PER_TIDY = 7200
+SECONDS_AFTER_FAILURE = 2
 
 
 def beat(queue: str) -> None:
@@ -26,21 +27,31 @@ def beat(queue: str) -> None:
         run.update()
 
 
-def keep_beating(queue: str, parent: int | None) -> None:
+def keep_beating(queue: str) -> None:
     for tick in itertools.count():
-        if parent is not None and os.getppid() != parent:
-            os._exit(1)  # The server that started us was killed, and its successor brings its own workers.
+        is_well = False
         try:
             if tick % TICKS_PER_BEAT == 0:
                 beat(queue)
-            if tick % TICKS_PER_TIDY == 0:
-                forget_old_jobs()
-            sweep()
+                request_tidying()
+                forget_purged_text()
+            is_well = sweep()
         except Error as error:
             log.warning("The database did not answer (%s).", type(error).__name__)
             connection.close()
+        except Exception:
+            log.exception("The heartbeat met an error, and goes on.")
+        time.sleep(TICK_SECONDS if is_well else SECONDS_AFTER_FAILURE)
+
+
+def end_with(parent: int) -> None:
+    """If the server that started us is killed, its successor brings its own workers."""
+    while os.getppid() == parent:
         time.sleep(TICK_SECONDS)
+    os._exit(1)
 
 
 def start_heartbeat(*, queue: str, parent: int | None) -> None:
-    threading.Thread(target=keep_beating, args=(queue, parent), daemon=True).start()
+    threading.Thread(target=keep_beating, args=[queue], daemon=True).start()
+    if parent is not None:
+        threading.Thread(target=end_with, args=[parent], daemon=True).start()

@@ -22,5 +22,7 @@ KINDS = {
     "discard": Kind(_("Undoing an import"), "annotation.requirements.loading.discard"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
+    "purge": Kind(_("Purging a project"), "annotation.projects.purging.purge", TRAINING),
+    "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
     "demo": Kind(_("Setting up the demo"), "annotation.demo.services.build_demo"),
 }

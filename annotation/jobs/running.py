@@ -1,29 +1,25 @@
 """Claims a job and sees it to its end."""
 
-import errno
 import logging
 import os
-import socket
 import time
 import uuid
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import Error, IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext as _
 
-from annotation.errors import Refused
+from annotation.jobs.failures import explain, may_pass
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job, JobState
-from annotation.jobs.services import LEASE
-from extraction.messages import InputError
+from annotation.jobs.services import LEASE, MAX_ATTEMPTS, worker_prefix
 
 log = logging.getLogger(__name__)
 
 # A restarted container repeats its host name and process id, and must not pass for the worker that died.
-WORKER_NAME = f"{socket.gethostname()}:{os.getpid()}:{uuid.uuid4().hex[:6]}"
+WORKER_NAME = worker_prefix(os.getpid()) + uuid.uuid4().hex[:6]
 REPORT_EVERY_SECONDS = 0.5
 
 
@@ -73,26 +69,27 @@ def claim(job_id: int) -> Run | None:
     return None
 
 
-def explain(error: Exception) -> str:
-    if isinstance(error, InputError | Refused):
-        return str(error)
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return _("The server's disk is full. Free some space and try again.")
-    log.error("A job failed.", exc_info=error)
-    return _("Something went wrong (%(kind)s). The server's log has the details.") % {"kind": type(error).__name__}
+def attempt(run: Run) -> None:
+    try:
+        import_string(KINDS[run.job.kind].handler)(run)
+        run.finish()
+    except Stopped:
+        pass
+    except Exception as error:
+        if may_pass(error) and run.job.attempt < MAX_ATTEMPTS:
+            raise
+        run.update(state=JobState.FAILED, error=explain(error), finished_at=timezone.now())
 
 
 def run_job(job_id: int) -> None:
-    if (run := claim(job_id)) is None:
-        return
-    Run.current = run
-    with translation.override(run.job.language):
-        try:
-            import_string(KINDS[run.job.kind].handler)(run)
-            run.finish()
-        except Stopped:
-            pass
-        except Exception as error:
-            run.update(state=JobState.FAILED, error=explain(error), finished_at=timezone.now())
-        finally:
-            Run.current = None
+    try:
+        if run := claim(job_id):
+            Run.current, started = run, time.monotonic()
+            with translation.override(run.job.language):
+                attempt(run)
+            facts = {"job_id": job_id, "kind": run.job.kind, "ms": round((time.monotonic() - started) * 1000)}
+            log.info("job", extra={"facts": facts})
+    except Error as error:
+        log.warning("Job %s lost the database (%s); the sweep will offer it again.", job_id, type(error).__name__)
+    finally:
+        Run.current = None

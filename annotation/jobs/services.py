@@ -1,11 +1,12 @@
 """Asks for jobs, sends them to the broker, and picks up the ones that were dropped."""
 
 import logging
+import socket
 from datetime import timedelta
 
 from celery import current_app
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext_noop
 
@@ -49,40 +50,62 @@ def enqueue(
     if due_at != job.due_at:
         Job.objects.filter(pk=job.pk).update(due_at=due_at, sent_at=None)
     if not after_quiet:
-        transaction.on_commit(lambda: send(job))
+        transaction.on_commit(lambda: send(job), robust=True)
     return job
 
 
-def send(job: Job) -> None:
-    try:
-        current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
-    except Exception as error:
-        log.warning("The broker did not take job %s (%s); the sweep will try again.", job.pk, type(error).__name__)
-    else:
-        Job.objects.filter(pk=job.pk, state=JobState.QUEUED).update(sent_at=timezone.now())
+def unsent_jobs() -> QuerySet[Job]:
+    now = timezone.now()
+    return Job.objects.filter(
+        Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER), state=JobState.QUEUED, due_at__lte=now
+    )
+
+
+def send(job: Job) -> bool:
+    """False if the broker is down. The row is marked first, so that of several sweeps only one sends it."""
+    if unsent_jobs().filter(pk=job.pk).update(sent_at=timezone.now()):
+        try:
+            current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
+        except Exception as error:
+            log.warning("The broker did not take job %s (%s); the sweep will try again.", job.pk, type(error).__name__)
+            Job.objects.filter(pk=job.pk).update(sent_at=None)
+            return False
+    return True
 
 
 def cancel_job(*, user: User, job: Job) -> None:
     """A running job notices when it next reports progress."""
-    if job.project:
+    if job.project and not user.is_admin:
         require_role(user, job.project, Role.EXPERT)
-    else:
+    elif not user.is_admin:
         require_lead(user)
     Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(state=JobState.CANCELLED, finished_at=timezone.now())
 
 
-def sweep() -> None:
+def sweep() -> bool:
+    """False if the broker is down."""
     now = timezone.now()
     abandoned = Job.objects.filter(state=JobState.RUNNING, lease_ends_at__lt=now)
     if abandoned.exists():
         error = gettext_noop("The worker stopped each time that it ran this job. It may be short of memory.")
         abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(state=JobState.FAILED, error=error, finished_at=now)
         abandoned.update(state=JobState.QUEUED, sent_at=None, progress=0, step="")
-    unsent = Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER)
-    for job in Job.objects.filter(unsent, state=JobState.QUEUED, due_at__lte=now).order_by("pk"):
-        send(job)
+    return all(send(job) for job in unsent_jobs().order_by("pk"))
+
+
+def worker_prefix(process_id: int | None = None) -> str:
+    """What the names of this machine's workers, or of one of them, begin with."""
+    return f"{socket.gethostname()}:{process_id}:" if process_id else f"{socket.gethostname()}:"
+
+
+def release_worker(process_id: int) -> None:
+    """Whoever saw a worker end can spare its job the wait for the lease to run out."""
+    prefix = worker_prefix(process_id)
+    Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix).update(lease_ends_at=timezone.now())
+    Worker.objects.filter(name__startswith=prefix).delete()
 
 
 def forget_old_jobs() -> None:
-    Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED).delete()
+    # A worker that was away learns from the purges that it must clear its caches.
+    Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED).exclude(kind="purge").delete()
     Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)).delete()

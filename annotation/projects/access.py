@@ -24,7 +24,7 @@ def get_project(user: User, project_id: int) -> Project:
     memberships = list(Membership.objects.filter(user=user, project__pk=project_id).select_related("project"))
     if not memberships and not oversees_projects(user):
         raise Http404
-    project = memberships[0].project if memberships else get_object_or_404(Project, pk=project_id)
+    project = memberships[0].project if memberships else get_object_or_404(Project.objects, pk=project_id)
     project.known_roles = user.pk, frozenset(membership.role for membership in memberships)
     return project
 

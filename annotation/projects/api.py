@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from annotation.projects import services, team
+from annotation.projects import deleting, services, team
 from annotation.projects.access import require_member, visible_projects
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.queries import Standing, standings
@@ -82,6 +82,24 @@ class OneProject(ProjectEndpoint):
     @operation(takes=ProjectSerializer, gives=ProjectSerializer)
     def patch(self, **changes: Any) -> Project:
         return services.change_project(expert=self.user, project=self.project, **changes)
+
+    @operation()
+    def delete(self) -> None:
+        """An administrator can restore it for 30 days, after which it is purged."""
+        deleting.delete_project(by=self.user, project=self.project)
+
+
+class DeletedProject(Endpoint):
+    @operation()
+    def delete(self) -> None:
+        """Purge a deleted project now, with every model that learned from it."""
+        deleting.purge_now(admin=self.user, project_id=self.kwargs["deleted_id"])
+
+
+class RestoreProject(Endpoint):
+    @operation()
+    def post(self) -> None:
+        deleting.restore_project(admin=self.user, project_id=self.kwargs["deleted_id"])
 
 
 class Guide(ProjectEndpoint):

@@ -19,6 +19,11 @@ class Role(models.TextChoices):
     MANAGER = "manager", _("Manager")
 
 
+class PresentProjects(models.Manager["Project"]):
+    def get_queryset(self) -> models.QuerySet["Project"]:
+        return super().get_queryset().filter(purge_at=None)
+
+
 class Project(models.Model):
     """One piece of work on an application."""
 
@@ -30,6 +35,11 @@ class Project(models.Model):
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, help_text="When its review was closed.")
+    purge_at = models.DateTimeField(null=True, help_text="Set once it is deleted; until then it can be restored.")
+    before_deletion = models.JSONField(null=True, help_text="What deleting took away: team, jobs and `trains`.")
+
+    with_deleted = models.Manager["Project"]()
+    objects = PresentProjects()
 
     # Filled in by `get_project`, which has just read them.
     known_roles: tuple[int, frozenset[str]] | None = None

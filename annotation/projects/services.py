@@ -36,7 +36,7 @@ def create_project(*, expert: User, name: str, application: str = "", trains: bo
         raise Forbidden(_("Only experts can create a project."))
     known = applications_of(expert).filter(name__iexact=application).first() if application else None
     owner = known or Application.objects.create(name=application or name)
-    guide = owner.projects.values_list("guide", flat=True).first() or ""
+    guide = Project.objects.filter(application=owner).values_list("guide", flat=True).first() or ""
     project = Project.objects.create(application=owner, name=name, trains=trains, guide=guide)
     grant_roles(project=project, user=expert, roles=[Role.EXPERT], by=expert)
     return project

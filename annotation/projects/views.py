@@ -3,6 +3,7 @@ from django.db.models import F
 from annotation.jobs.queries import unfinished_jobs
 from annotation.labelling.queries import progress_by_person
 from annotation.projects.access import may_organise, require_role, roles_of, visible_projects
+from annotation.projects.deleting import KEEP_DELETED
 from annotation.projects.models import Project, Role
 from annotation.projects.queries import standings
 from annotation.projects.services import applications_of, may_create_projects
@@ -46,4 +47,4 @@ def team(request: SignedIn, project: Project) -> Context:
 @page("projects/settings.html")
 def settings(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
-    return {}
+    return {"days": KEEP_DELETED.days}

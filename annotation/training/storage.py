@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import zipfile
+import zlib
 from datetime import timedelta
 from functools import lru_cache, partial
 from pathlib import Path
@@ -40,7 +41,7 @@ def stored_model(name: str) -> "Model":
         try:
             with default_storage.open(name) as packed, zipfile.ZipFile(packed) as archive:
                 archive.extractall(folder)
-        except (zipfile.BadZipFile, FileNotFoundError) as error:
+        except (zipfile.BadZipFile, zlib.error, EOFError, FileNotFoundError) as error:
             raise InputError(_("The model's file is missing or damaged. Retrain, or use another version.")) from error
         return extraction.load(Path(folder))
 

@@ -2,19 +2,41 @@ import click
 
 from annotation.jobs.kinds import QUEUES
 from dexweb.cli import start_django
+from dexweb.commands._database import open_database
+from dexweb.logs import log_uncaught_errors
 from dexweb.supervisor import supervise
+from extraction.messages import InputError
 
 
 @click.command()
 @click.option("--queue", type=click.Choice(QUEUES), help="Serve this queue alone. Without it, each gets a process.")
+@click.option("--check", is_flag=True, help="Start nothing; fail unless this machine's workers are alive.")
 @click.option("--parent", type=int, hidden=True)
-def command(queue: str | None, parent: int | None) -> None:
+def command(queue: str | None, check: bool, parent: int | None) -> None:
     """Run imports, suggestions and retraining for a server."""
-    start_django()
-    if queue is None:
-        supervise(QUEUES)
+    queues = [queue] if queue else list(QUEUES)
+    if check:
+        require_workers(queues)
         return
+    start_django()
+    log_uncaught_errors()
+    if parent is None:
+        supervise(queues)
+    else:
+        work(queues[0], parent)
 
+
+def require_workers(queues: list[str]) -> None:
+    open_database()
+    from annotation.jobs.queries import live_workers
+    from annotation.jobs.services import worker_prefix
+
+    for queue in queues:
+        if not live_workers().filter(queue=queue, name__startswith=worker_prefix()).exists():
+            raise InputError(f"No worker on this machine serves the {queue} queue.")
+
+
+def work(queue: str, parent: int) -> None:
     from annotation.jobs.heartbeat import start_heartbeat
     from dexweb.celery import app
 

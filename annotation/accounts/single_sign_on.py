@@ -1,0 +1,88 @@
+"""Signing in through the organisation's OpenID Connect provider."""
+
+import logging
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User, digest_of
+from annotation.accounts.services import note_sign_in
+from annotation.errors import Conflict, Forbidden, Refused
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def client_for(**options: str) -> Any:
+    from authlib.integrations.django_client import OAuth
+
+    wishes = {"scope": "openid profile email", "code_challenge_method": "S256", "default_timeout": 10}
+    return OAuth().register("provider", client_kwargs=wishes, **options)
+
+
+def ask_provider(step: str, request: HttpRequest, *arguments: str) -> Any:
+    if not settings.IDENTITY_PROVIDER:
+        raise Http404
+    from authlib.common.errors import AuthlibBaseError
+
+    try:
+        return getattr(client_for(**settings.IDENTITY_PROVIDER), step)(request, *arguments)
+    except (AuthlibBaseError, OSError) as error:
+        log.warning("Single sign-on failed.", exc_info=error)
+        raise Refused(_("Single sign-on did not succeed. Try again, or tell whoever runs the server.")) from error
+
+
+def connect_key(request: HttpRequest) -> str:
+    """Keeps other sites from starting to connect an account. A form will not do: the CSP lets none lead elsewhere."""
+    return salted_hmac("connect", request.session.session_key or "", algorithm="sha256").hexdigest()
+
+
+@login_not_required
+def start(request: HttpRequest) -> HttpResponse:
+    response = ask_provider("authorize_redirect", request, request.build_absolute_uri(reverse("sso-return")))
+    wanted = request.GET.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    connects = constant_time_compare(request.GET.get("connect", ""), connect_key(request))
+    request.session["sso"] = {"next": wanted if is_ours else reverse("home"), "connects": connects}
+    return response
+
+
+@login_not_required
+def finish(request: HttpRequest) -> HttpResponse:
+    claims = ask_provider("authorize_access_token", request).get("userinfo")
+    if not claims:
+        raise Refused(_("Single sign-on did not succeed. Try again, or tell whoever runs the server."))
+    started = request.session.pop("sso", {})
+    present = request.user if isinstance(request.user, User) and started.get("connects") else None
+    user = account_for(claims, present)
+    if not user.is_active:
+        raise Forbidden(_("This account may not sign in."))
+    login(request, user)
+    note_sign_in(user)
+    return redirect(started.get("next", "home"))
+
+
+def account_for(claims: dict[str, Any], present: User | None) -> User:
+    """A name alone never opens an account: at many providers people choose their own."""
+    subject = digest_of(f"{claims['iss']} {claims['sub']}")
+    if known := User.objects.filter(oidc_subject=subject).first():
+        return known
+    name = str(claims.get("preferred_username") or claims.get("email") or claims["sub"])
+    user = present or User(username=User.normalize_username(name)[:150])
+    if not present:
+        if User.objects.filter(username__iexact=user.username).exists():
+            message = _("An account named “%(name)s” exists. If it is yours, sign in with its password and connect it.")
+            raise Conflict(message % {"name": user.username})
+        user.set_unusable_password()
+    user.oidc_subject = subject
+    user.save()
+    return user

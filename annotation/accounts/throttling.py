@@ -1,0 +1,54 @@
+"""Limits guessing at passwords. A try that is turned away costs no hashing and no waiting, so it slows nobody else."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from annotation.accounts.models import SignInAttempt, User, digest_of
+from annotation.activity.models import Action
+from annotation.activity.services import record
+
+WINDOW = timedelta(minutes=15)
+MOST_FOR_ACCOUNT = 10
+MOST_FROM_ADDRESS = 100
+
+
+def account_of(username: str) -> str:
+    # Databases ignore case by comparing capitals, which several small letters share.
+    return digest_of(username.upper().casefold())
+
+
+def address_of(request: HttpRequest) -> str:
+    """The proxy adds the last entry; the client may have made up the others."""
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.PUBLIC_URL else ""
+    return forwarded.rpartition(",")[2].strip()[:64]
+
+
+def is_over_limit(account: str, address: str, *, spare: int = 0) -> bool:
+    recent = SignInAttempt.objects.filter(at__gt=timezone.now() - WINDOW)
+    if recent.filter(account=account).count() >= MOST_FOR_ACCOUNT + spare:
+        return True
+    return bool(address) and recent.filter(address=address).count() >= MOST_FROM_ADDRESS + spare
+
+
+def may_try(request: HttpRequest, username: str) -> bool:
+    """Counts the try before its password is checked, so that many at once cannot all slip under the limit."""
+    account, address = account_of(username), address_of(request)
+    if is_over_limit(account, address):
+        return False
+    with transaction.atomic():
+        SignInAttempt.objects.filter(at__lt=timezone.now() - WINDOW).delete()
+        SignInAttempt.objects.create(account=account, address=address)
+    return not is_over_limit(account, address, spare=1)
+
+
+def note_wrong_password(username: str) -> None:
+    if is_over_limit(account_of(username), "") and (user := User.objects.filter(username__iexact=username).first()):
+        record(Action.LOCK_OUT, by=None, subject=user.username)
+
+
+def forgive(username: str) -> None:
+    SignInAttempt.objects.filter(account=account_of(username)).delete()

@@ -1,0 +1,1 @@
+"""What those who run the server need: its state, its audit log, backups and upgrades."""

@@ -1,0 +1,61 @@
+"""The installation's log of who did what. Administrators read it, so it leaves out what was said in a project."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import F, QuerySet, TextField, Value
+from django.db.models.functions import Concat
+
+from annotation.accounts.access import require_admin
+from annotation.accounts.models import User
+from annotation.activity.models import Action, Event
+from annotation.projects.models import Project
+
+# Each project's own history has these; here they would drown the rest.
+ROUTINE = [Action.LABEL, Action.FINISH]
+
+
+def audit_log(admin: User, *, action: str = "", username: str = "") -> QuerySet[Event]:
+    require_admin(admin)
+    events = Event.objects.exclude(action__in=ROUTINE).select_related("by", "project")
+    if action:
+        events = events.filter(action=action)
+    return events.filter(by__username__iexact=username) if username else events
+
+
+@dataclass(frozen=True)
+class Entry:
+    HEADER = ("id", "time", "user", "action", "project id", "project", "subject", "details")
+
+    id: int
+    at: datetime
+    by: User | None
+    action: str
+    project: Project | None
+    subject: str
+    after: list[Any]
+
+    @classmethod
+    def of(cls, event: Event) -> "Entry":
+        is_open = event.project is None or event.action == Action.ROLES
+        subject, after = (event.subject, event.after) if is_open else ("", [])
+        return cls(event.pk, event.at, event.by, event.action, event.project, subject, after)
+
+    @property
+    def deed(self) -> str:
+        return str(Action(self.action).label)
+
+    @property
+    def row(self) -> list[object]:
+        project = [self.project.pk, self.project.name] if self.project else ["", ""]
+        details = ", ".join(map(str, self.after))
+        return [self.id, self.at.isoformat(), str(self.by or ""), self.action, *project, self.subject, details]
+
+
+def detach_events(project: Project) -> None:
+    """The log outlives a purge, with the project's number in place of anything from it."""
+    number, events = f"#{project.pk}", project.events.exclude(action__in=ROUTINE)
+    roles = Concat(F("subject"), Value(f" ({number})"), output_field=TextField())
+    events.filter(action=Action.ROLES).update(project=None, subject=roles)
+    events.update(project=None, subject=number, before=[], after=[])

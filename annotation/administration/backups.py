@@ -1,0 +1,111 @@
+"""A whole installation in one zip file: manifest.json, tables/NAME.jsonl and files/NAME."""
+
+import json
+import shutil
+import tempfile
+import zlib
+from importlib.metadata import version
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.db import DataError, connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from annotation.administration import tables
+from annotation.administration.tidying import named_files
+from annotation.administration.upgrading import upgrade
+from extraction.messages import InputError
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+TRIES = 5
+
+
+def back_up(target: Path) -> set[str]:
+    """Returns the files that the database names and the storage has lost. `target` appears whole or not at all."""
+    if (migration := tables.latest_applied(MigrationLoader(connection))) is None:
+        raise InputError("This database holds no DEX data. Check DEX_DATA and DEX_DATABASE_URL.")
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".dex-") as folder:
+        draft = Path(folder, "backup")
+        draft.touch(mode=0o600)
+        for _try in range(TRIES):
+            missing = write_archive(draft, migration)
+            # One that is no longer named was pruned as we copied, and a later moment will not need it.
+            if missing <= named_files(tables.models_at(migration)):
+                draft.replace(target)
+                return missing
+    raise InputError("Files kept being removed during the backup. Try again.")
+
+
+def write_archive(path: Path, migration: str) -> set[str]:
+    models, missing = tables.models_at(migration), set()
+    manifest = {"format": FORMAT, "dex": version("dex-fpa"), "migration": migration, "at": timezone.now().isoformat()}
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        with tables.snapshot():
+            names = named_files(models)
+            for model in models:
+                with archive.open(f"tables/{model._meta.model_name}.jsonl", "w", force_zip64=True) as stream:
+                    tables.dump_table(model, stream)
+        for name in sorted(names):
+            try:
+                with default_storage.open(name) as file, archive.open(f"files/{name}", "w", force_zip64=True) as copy:
+                    shutil.copyfileobj(file, copy)
+            except FileNotFoundError:
+                missing.add(name)
+    return missing
+
+
+def restore(source: Path) -> None:
+    """Rebuilds the tables as they were then, fills them, and upgrades them like any others."""
+    try:
+        with ZipFile(source) as archive:
+            migration = checked_migration(archive)
+            refuse_if_in_use()
+            call_command("migrate", tables.APP, migration, verbosity=0)
+            fill_from(archive, migration)
+    except (BadZipFile, EOFError, KeyError, json.JSONDecodeError, zlib.error) as error:
+        raise InputError(f"{source.name} is damaged, or is not a DEX backup. Nothing was restored.") from error
+    except DataError as error:
+        raise InputError(f"This database cannot hold a value in the backup: {error}. Nothing was restored.") from error
+    upgrade()
+
+
+def checked_migration(archive: ZipFile) -> str:
+    manifest = json.loads(archive.read(MANIFEST))
+    if manifest["format"] > FORMAT or (tables.APP, manifest["migration"]) not in MigrationLoader(None).graph:
+        raise InputError(f"This backup comes from a later DEX ({manifest['dex']}). Upgrade to restore it.")
+    if archive.testzip():
+        raise BadZipFile
+    return manifest["migration"]
+
+
+def refuse_if_in_use() -> None:
+    if migration := tables.latest_applied(MigrationLoader(connection)):
+        for model in tables.models_at(migration):
+            if model._meta.model_name in ("user", "project") and model._base_manager.exists():
+                raise InputError("This installation has accounts or projects. Restore into a new folder or database.")
+
+
+@transaction.atomic
+def fill_from(archive: ZipFile, migration: str) -> None:
+    models = tables.models_at(migration)
+    tables.empty_tables(models)
+    for model in models:
+        with archive.open(f"tables/{model._meta.model_name}.jsonl") as lines:
+            tables.load_table(model, lines)
+    packed = set(archive.namelist())
+    for name in named_files(models):
+        member = f"files/{name}"
+        if member not in packed or (
+            # A move to PostgreSQL may keep its storage, where the file is already.
+            default_storage.exists(name) and default_storage.size(name) == archive.getinfo(member).file_size
+        ):
+            continue
+        default_storage.delete(name)
+        with archive.open(member) as content:
+            default_storage.save(name, File(content))

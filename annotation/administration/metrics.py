@@ -1,0 +1,45 @@
+"""Figures for Prometheus. Those of requests are this process's own; the rest come from the database."""
+
+from collections.abc import Iterator
+
+from django.db.models import Count, Min
+from django.utils import timezone
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from annotation.jobs.kinds import KINDS, QUEUES
+from annotation.jobs.models import Job, JobState
+from annotation.jobs.queries import live_workers
+
+
+class JobCollector(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        jobs = GaugeMetricFamily("dex_jobs", "Jobs that are still on record.", labels=["kind", "state"])
+        for kind, state, count in Job.objects.order_by().values_list("kind", "state").annotate(count=Count("*")):
+            jobs.add_metric([kind, state], count)
+        workers = GaugeMetricFamily("dex_workers", "Workers that are alive.", labels=["queue"])
+        waits = GaugeMetricFamily("dex_longest_wait_seconds", "How long the oldest job has waited.", labels=["queue"])
+        now = timezone.now()
+        for queue in QUEUES:
+            kinds = [name for name, kind in KINDS.items() if kind.queue == queue]
+            due = Job.objects.filter(kind__in=kinds, state=JobState.QUEUED, due_at__lte=now)
+            waits.add_metric([queue], (now - due.aggregate(since=Min("due_at", default=now))["since"]).total_seconds())
+            workers.add_metric([queue], live_workers().filter(queue=queue).count())
+        yield from (jobs, workers, waits)
+
+
+REGISTRY = CollectorRegistry()
+REGISTRY.register(JobCollector())
+ProcessCollector(registry=REGISTRY)
+REQUEST_SECONDS = Histogram(
+    "dex_request_seconds",
+    "Time taken to answer.",
+    ["method", "route", "status"],
+    buckets=[0.01, 0.03, 0.1, 0.3, 1, 3, 10],
+    registry=REGISTRY,
+)
+
+
+def current_metrics() -> bytes:
+    return generate_latest(REGISTRY)

@@ -1,0 +1,12 @@
+from django.db.models import Q, QuerySet
+
+from annotation.accounts.access import require_admin
+from annotation.accounts.models import User
+from annotation.jobs.models import UNFINISHED, Job
+
+
+def all_jobs(admin: User, state: str = "") -> QuerySet[Job]:
+    """The unfinished come first. A project's job may quote its text in `error`, so that is not for showing."""
+    require_admin(admin)
+    jobs = Job.objects.select_related("project").alias(is_open=Q(state__in=UNFINISHED)).order_by("-is_open", "-id")
+    return jobs.filter(state=state) if state else jobs

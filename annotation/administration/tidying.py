@@ -1,0 +1,79 @@
+"""Removes what has had its time."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.files.storage import default_storage
+from django.db.models import FileField, Model
+from django.utils import timezone
+
+from annotation.accounts.models import Invitation
+from annotation.jobs.models import Job, JobState
+from annotation.jobs.running import Run
+from annotation.jobs.services import enqueue, forget_old_jobs
+from annotation.projects.deleting import request_purge
+from annotation.projects.models import Project
+from annotation.training.storage import prune_versions
+from extraction.cache import cache_folder
+from extraction.text import LANGUAGES
+
+EVERY = timedelta(hours=6)
+FOLDERS = ["models", "uploads"]
+# A file is stored before its row, so a young file that no row names may be about to get one.
+ORPHAN_AGE = timedelta(days=1)
+
+
+def request_tidying() -> None:
+    since = timezone.now() - EVERY
+    has_run_long_enough = Job.objects.filter(created_at__lt=since).exists()
+    if has_run_long_enough and not Job.objects.filter(kind="tidy", created_at__gt=since).exists():
+        enqueue("tidy")
+
+
+def tidy(run: Run) -> None:
+    now = timezone.now()
+    forget_old_jobs()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Invitation.objects.filter(expires_at__lt=now).delete()
+    for project in Project.with_deleted.filter(purge_at__lte=now):
+        request_purge(project)
+    for language in LANGUAGES:
+        prune_versions(language)
+    delete_orphan_files()
+
+
+def named_files(models: Iterable[type[Model]]) -> set[str]:
+    names: set[Any] = set()
+    for model in models:
+        for field in model._meta.concrete_fields:
+            if isinstance(field, FileField):
+                names.update(model._base_manager.values_list(field.name, flat=True))
+    return names - {"", None}
+
+
+def delete_orphan_files() -> None:
+    """A process that is killed between storing a file and its row, or deleting them, leaves the file behind."""
+    named = named_files(apps.get_models())
+    for folder in FOLDERS:
+        try:
+            _folders, files = default_storage.listdir(folder)
+        except FileNotFoundError:
+            continue
+        for name in {f"{folder}/{file}" for file in files} - named:
+            if default_storage.get_modified_time(name) < timezone.now() - ORPHAN_AGE:
+                default_storage.delete(name)
+
+
+def forget_purged_text() -> None:
+    """Each worker has caches of its own, so each looks out for purges, also those that it was not running for."""
+    purge = Job.objects.filter(kind="purge", state=JobState.DONE).order_by("finished_at").last()
+    if purge is None or purge.finished_at is None:
+        return
+    stamp = cache_folder() / "purged"
+    if not stamp.exists() or stamp.stat().st_mtime < purge.finished_at.timestamp():
+        for path in cache_folder().glob("vectors.*"):
+            path.unlink(missing_ok=True)
+        stamp.touch()

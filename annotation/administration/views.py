@@ -1,0 +1,31 @@
+from annotation.administration.api import AUDITED, AuditQuery
+from annotation.administration.audit import Entry, audit_log
+from annotation.administration.queries import all_jobs
+from annotation.jobs.kinds import QUEUES
+from annotation.jobs.models import JobState
+from annotation.jobs.queries import live_workers
+from annotation.projects.deleting import KEEP_DELETED, deleted_projects
+from annotation.web.api import validated
+from annotation.web.pages import Context, SignedIn, page, paged
+
+
+@page("administration/jobs.html")
+def jobs(request: SignedIn) -> Context:
+    state = request.GET.get("state", "")
+    return {
+        "page": paged(request, all_jobs(request.user, state if state in JobState.values else "")),
+        "states": JobState.choices,
+        "queues": {queue: live_workers().filter(queue=queue).order_by("name") for queue in QUEUES},
+    }
+
+
+@page("administration/audit.html")
+def audit(request: SignedIn) -> Context:
+    filters = validated(AuditQuery, request.GET)
+    events = paged(request, audit_log(request.user, **filters))
+    return {"page": events, "entries": map(Entry.of, events.rows), "filters": filters, "actions": AUDITED}
+
+
+@page("administration/deleted.html")
+def deleted(request: SignedIn) -> Context:
+    return {"page": paged(request, deleted_projects(request.user)), "days": KEEP_DELETED.days}

@@ -1,0 +1,90 @@
+"""A deleted project has no members and trains nothing, which hides it from every query that goes by either."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import PROTECT, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.accounts.access import require_admin
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.errors import Refused
+from annotation.jobs.models import JobState
+from annotation.jobs.queries import unfinished_jobs
+from annotation.jobs.services import enqueue
+from annotation.projects.access import lock, require_role
+from annotation.projects.models import Membership, Project, Role
+from annotation.training.services import request_retrain, request_suggestions
+from extraction.text import LANGUAGES
+
+KEEP_DELETED = timedelta(days=30)
+
+
+def refuse_if_protected(project: Project) -> None:
+    for relation in get_candidate_relations_to_delete(Project._meta):
+        rows = relation.related_model._base_manager.filter(**{relation.field.name: project})
+        if relation.on_delete is PROTECT and rows.exists():
+            raise Refused(_("A signed count rests on this project, so it cannot be deleted."))
+
+
+@transaction.atomic
+def delete_project(*, by: User, project: Project) -> None:
+    if not by.is_admin:
+        require_role(by, project, Role.EXPERT)
+    lock(project)
+    refuse_if_protected(project)
+    project.refresh_from_db(fields=["trains"])
+    project.before_deletion = {
+        "trains": project.trains,
+        "team": list(project.memberships.values("user_id", "role")),
+        "jobs": list(unfinished_jobs(project=project).values_list("pk", flat=True)),
+    }
+    if project.trains:
+        request_retrain(LANGUAGES)
+    project.trains, project.purge_at = False, timezone.now() + KEEP_DELETED
+    project.save(update_fields=["before_deletion", "trains", "purge_at"])
+    project.memberships.all().delete()
+    project.invitations.all().delete()
+    unfinished_jobs(project=project).update(state=JobState.CANCELLED, finished_at=timezone.now())
+    record(Action.DELETE, by=by, project=project)
+
+
+def deleted_projects(admin: User) -> QuerySet[Project]:
+    """Those that can still be restored."""
+    require_admin(admin)
+    return Project.with_deleted.filter(purge_at__gt=timezone.now())
+
+
+@transaction.atomic
+def restore_project(*, admin: User, project_id: int) -> None:
+    project = get_object_or_404(deleted_projects(admin).select_for_update(no_key=True), pk=project_id)
+    before = project.before_deletion
+    assert before
+    Membership.objects.bulk_create(Membership(project=project, **member) for member in before["team"])
+    project.trains, project.purge_at, project.before_deletion = before["trains"], None, None
+    project.save(update_fields=["before_deletion", "trains", "purge_at"])
+    for job in project.jobs.filter(pk__in=before["jobs"]).order_by("pk"):
+        enqueue(job.kind, job.subject, project=project, language=job.language)
+    if project.trains:
+        request_retrain(LANGUAGES)
+    request_suggestions([project])
+    record(Action.RESTORE, by=admin, project=project)
+
+
+@transaction.atomic
+def purge_now(*, admin: User, project_id: int) -> None:
+    project = get_object_or_404(deleted_projects(admin).select_for_update(no_key=True), pk=project_id)
+    project.purge_at = timezone.now()
+    project.save(update_fields=["purge_at"])
+    record(Action.PURGE, by=admin, project=project)
+    request_purge(project)
+
+
+def request_purge(project: Project) -> None:
+    # The job outlives the project, so it does not belong to it.
+    enqueue("purge", project.pk, language="en")

@@ -1,0 +1,1 @@
+"""The parts of the `faults` benchmark. The tests in tests/services use them too."""

@@ -1,0 +1,118 @@
+"""A real PostgreSQL and a real Redis, each on a free loopback port, that last as long as a `with` block."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import psycopg
+import redis
+
+T = TypeVar("T")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition: Callable[[], T], seconds: float = 120) -> T:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s in vain.")
+        time.sleep(0.1)
+    return result
+
+
+class Program:
+    stop_signal = signal.SIGKILL
+
+    def __init__(self) -> None:
+        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="dex-program-"))
+
+    def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
+        raise NotImplementedError
+
+    def answers(self) -> bool:
+        raise NotImplementedError
+
+    def start(self) -> None:
+        with (self.folder / "log").open("a") as log:
+            self.process = self.launch(stdout=log, stderr=log)
+        wait_for(lambda: self.answers() or self.process.poll() is not None)
+        if self.process.poll() is not None:
+            raise RuntimeError((self.folder / "log").read_text())
+
+    def crash(self) -> None:
+        self.process.send_signal(self.stop_signal)
+        self.process.wait()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.crash()
+        shutil.rmtree(self.folder)
+
+
+class Redis(Program):
+    """It keeps nothing on disk, so a restart loses every message."""
+
+    def __init__(self, password: str = "") -> None:
+        super().__init__()
+        self.password = password
+        self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
+
+    def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--requirepass", self.password]
+        return subprocess.Popen(["redis-server", *options], cwd=self.folder, **streams)
+
+    def answers(self) -> bool:
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return bool(client.ping())
+        except redis.ConnectionError:
+            return False
+
+
+class Postgres(Program):
+    # It stops at once with no checkpoint, and recovers from its log when it next starts.
+    stop_signal = signal.SIGQUIT
+
+    def __init__(self, *, is_durable: bool = False) -> None:
+        super().__init__()
+        self.is_durable, self.url = is_durable, f"postgres://dex@127.0.0.1:{self.port}/postgres"
+        initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+        self.programs = Path(initdb).resolve().parent
+        self.owner: dict[str, Any] = {"cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL does not run as root.
+            self.owner["user"] = "postgres"
+            shutil.chown(self.folder, "postgres")
+        options = ["--username", "dex", "--auth", "trust", "--encoding", "UTF8", "--locale", "C.UTF-8", "--no-sync"]
+        subprocess.run([initdb, *options, "data"], check=True, capture_output=True, **self.owner)
+
+    def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={self.is_durable}"]
+        return subprocess.Popen([self.programs / "postgres", *options], **self.owner, **streams)
+
+    def answers(self) -> bool:
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def new_database(self) -> str:
+        name = f"dex_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url.removesuffix("postgres") + name

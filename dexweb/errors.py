@@ -1,0 +1,23 @@
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from annotation.jobs.failures import DISK_FULL, is_disk_full
+from annotation.web.api_errors import error_body
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Reads nothing from the database, which may be what failed."""
+    error = sys.exception()
+    if is_disk_full(error):
+        status, code, message = 507, "disk_full", _(DISK_FULL)
+    elif isinstance(error, OperationalError | InterfaceError):
+        status, code, message = 503, "unavailable", _("The database is not answering. Try again in a moment.")
+    else:
+        status, code, message = 500, "server_error", _("Something went wrong")
+    if request.path_info.startswith("/api/"):
+        return JsonResponse(error_body(code, message), status=status)
+    return HttpResponse(render_to_string("500.html"), status=status)

@@ -1,0 +1,68 @@
+"""One JSON object a line, with nothing in it that came from a user.
+
+Our own log calls pass only ids, codes and figures. Exceptions and libraries quote whatever they were handling, such
+as a row, a search or a one-time link, so of those the log keeps the type, the fixed wording and the place in the code.
+"""
+
+import json
+import logging
+import os
+import sys
+import threading
+import traceback
+from datetime import UTC, datetime
+from typing import Any
+
+# The workers' connection to the broker carries only the ids of jobs.
+TRUSTED = ("annotation.", "dexweb.", "celery.worker.consumer")
+
+
+def cause_of(error: BaseException) -> str:
+    name = type(error).__name__
+    if isinstance(error, OSError) and error.errno:
+        return f"{name}: {os.strerror(error.errno)}"
+    code = getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", None)
+    return f"{name}: {code}" if code else name
+
+
+def bare_traceback(error: BaseException | None) -> str:
+    chain: list[BaseException] = []
+    while error and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return "\n".join(
+        f"Traceback (most recent call last):\n{''.join(traceback.format_tb(each.__traceback__))}{cause_of(each)}"
+        for each in reversed(chain)
+    )
+
+
+class JsonFormatter(logging.Formatter):
+    def __init__(self, *, quotes_users: bool = False) -> None:
+        super().__init__()
+        self.quotes_users = quotes_users
+
+    def format(self, record: logging.LogRecord) -> str:
+        line: dict[str, Any] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+        }
+        if self.quotes_users or record.name.startswith(TRUSTED):
+            line |= {"message": record.getMessage(), **getattr(record, "facts", {})}
+        else:
+            # Without arguments, the message may have been filled in already.
+            line |= {"message": str(record.msg) if record.args else "", "at": f"{record.module}:{record.lineno}"}
+        if record.exc_info and (error := record.exc_info[1]):
+            line["traceback"] = self.formatException(record.exc_info) if self.quotes_users else bare_traceback(error)
+        return json.dumps(line)
+
+
+def log_uncaught_errors() -> None:
+    """Python would print them with their messages."""
+
+    def log_error(error: BaseException | None) -> None:
+        logging.getLogger(__name__).critical("Nothing handled this error.", exc_info=error)
+
+    sys.excepthook = lambda kind, error, trace: log_error(error)
+    threading.excepthook = lambda uncaught: log_error(uncaught.exc_value)
+    logging.captureWarnings(True)

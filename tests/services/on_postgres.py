@@ -1,0 +1,12 @@
+"""Runs pytest, with the arguments given, on a PostgreSQL that is started for the purpose."""
+
+import os
+import subprocess
+import sys
+
+from benchmarks._faults.programs import Postgres
+
+if __name__ == "__main__":
+    with Postgres() as postgres:
+        environment = {**os.environ, "DEX_DATABASE_URL": postgres.url}
+        sys.exit(subprocess.run([sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment).returncode)
