@@ -1,6 +1,8 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
+
+from django.db import connection, models
 
 T = TypeVar("T")
 
@@ -10,3 +12,13 @@ def batches(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
+
+
+def insert_rows(model: type[models.Model], fields: Sequence[str], rows: Sequence[Sequence[float | None]]) -> None:
+    """For tables of plain numbers, where building a model for each row would take ten times as long as storing it."""
+    quote = connection.ops.quote_name
+    columns = {field.name: quote(str(field.column)) for field in model._meta.concrete_fields}
+    names, blanks = ", ".join(columns[name] for name in fields), ", ".join(["%s"] * len(fields))
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})", rows)

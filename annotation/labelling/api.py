@@ -5,7 +5,8 @@ from rest_framework import serializers
 from annotation.labelling import consistency, occurrences, queue, services
 from annotation.labelling.double import Agreement, agreements
 from annotation.labelling.models import BulkEdit
-from annotation.labelling.queries import PersonProgress, Row, as_rows, open_row, progress_by_person
+from annotation.labelling.progress import PersonProgress, progress_by_person
+from annotation.labelling.queries import Row, as_rows, open_row
 from annotation.labelling.serializers import (
     AgreementSerializer,
     AnnotationSerializer,

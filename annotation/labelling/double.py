@@ -35,6 +35,7 @@ def choose_double_rows(project: Project) -> None:
     rows.update(is_double=Case(When(LessThan(F("position") * share % 100, share), then=True), default=False))
     if not share:
         project.requirements.filter(is_double=True).update(is_double=False)
+        project.holds.update(is_served=False)
 
 
 def read_opinions(rows: Iterable[Requirement]) -> dict[int, list[Opinion]]:

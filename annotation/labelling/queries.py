@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
 from annotation.labelling.double import Opinion, read_opinions
-from annotation.labelling.models import Annotation, Hold
 from annotation.labelling.spans import is_free
 from annotation.labelling.store import Labels, read_labels
-from annotation.projects.access import require_member, require_role
+from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State
 from annotation.review.access import sees_suggestions
@@ -109,25 +108,3 @@ def open_row(expert: User, project: Project, requirement_id: int) -> Row:
     require_role(expert, project, Role.EXPERT)
     row = get_object_or_404(project.requirements.current().select_related("suggestions"), pk=requirement_id)
     return as_rows(expert, project, [row])[0]
-
-
-@dataclass
-class PersonProgress:
-    username: str
-    done: int = 0
-    assigned: int = 0
-
-
-def progress_by_person(user: User, project: Project) -> list[PersonProgress]:
-    require_member(user, project)
-    experts = project.memberships.filter(role=Role.EXPERT).values_list("user__username", flat=True)
-    people = {name: PersonProgress(name) for name in experts}
-    here = {"requirement__project": project, "requirement__is_current": True}
-    finished = Annotation.objects.filter(is_done=True, **here).values_list("author__username")
-    for name, count in finished.annotate(Count("requirement", distinct=True)):
-        people.setdefault(name, PersonProgress(name)).done = count
-    given = Annotation.objects.filter(requirement=OuterRef("requirement"), author=OuterRef("user"), is_done=True)
-    assigned = Hold.objects.filter(~Exists(given), until=None, **here).values_list("user__username")
-    for name, count in assigned.annotate(count=Count("*")):
-        people.setdefault(name, PersonProgress(name)).assigned = count
-    return sorted(people.values(), key=lambda person: person.username)

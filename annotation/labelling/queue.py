@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,15 +14,14 @@ from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.batches import batches
 from annotation.errors import Refused
-from annotation.labelling.double import read_opinions
-from annotation.labelling.models import Annotation, Hold
+from annotation.labelling.models import Hold
 from annotation.projects.access import begin_work, lock_open, require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State
 from annotation.requirements.queries import find_requirements
 
 HOLD_FOR = timedelta(minutes=20)
-ORDERS = {"learning": ["-priority", "position"], "document": ["position"]}
+ORDERS = {"learning": [("-", "priority"), ("", "position")], "document": [("", "position")]}
 
 
 @transaction.atomic
@@ -33,22 +31,23 @@ def hand_out(
     """The expert's own rows come first, then the rows that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
     now = timezone.now()
-    waiting = project.requirements.current().filter(state=State.OPEN).exclude(pk__in=skip)
-    waiting = waiting.select_related("suggestions").order_by(*ORDERS[order])
     holds = Hold.objects.filter(Q(until=None) | Q(until__gt=now))
-    given = Annotation.objects.filter(requirement=OuterRef("pk"), author=expert, is_blind=True, is_done=True)
-    waiting = waiting.exclude(Exists(given), is_double=True)
+    own = holds.filter(project=project, user=expert, is_served=False, requirement__is_current=True)
+    own = own.exclude(requirement__in=skip).order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
+    rows = Requirement.objects.select_related("suggestions")
+    if row_id := own.values_list("requirement", flat=True).first():
+        return rows.get(pk=row_id)
 
-    row = waiting.filter(pk__in=holds.filter(user=expert).values("requirement")).first()
-    if row is None:
-        holders = holds.filter(requirement=OuterRef("pk")).values("requirement").annotate(n=Count("*")).values("n")
-        seats_left = Q(holders=0) | Q(holders=1, is_double=True)
-        row = waiting.alias(holders=Coalesce(Subquery(holders), 0)).filter(seats_left).first()
-        if row is not None:
-            hold = Hold(requirement=row, user=expert, until=now + HOLD_FOR)
-            Hold.objects.bulk_create(
-                [hold], update_conflicts=True, unique_fields=["requirement", "user"], update_fields=["until"]
-            )
+    holders = holds.filter(requirement=OuterRef("pk"))
+    has_seat = Q(~Exists(holders))
+    if project.double_share:
+        has_seat |= Q(~Exists(holders.filter(user=expert)), ~Exists(holders[1:]), is_double=True)
+    free = rows.current().filter(has_seat, project=project, state=State.OPEN).exclude(pk__in=skip)
+    if row := free.order_by(*(sign + name for sign, name in ORDERS[order])).first():
+        hold = Hold(project=project, requirement=row, user=expert, until=now + HOLD_FOR)
+        Hold.objects.bulk_create(
+            [hold], update_conflicts=True, unique_fields=["requirement", "user"], update_fields=["until"]
+        )
     return row
 
 
@@ -70,22 +69,16 @@ def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: 
     people = dict(memberships.values_list("user__username", "user"))
     if len(people) < len(set(experts)):
         raise Refused(_("Requirements can only go to the project's experts."))
-    names = list(people)
-    rows = list(find_requirements(by, project, **filters).filter(state=State.OPEN).only("is_double", "project"))
+    ids = list(people.values())
+    rows = list(find_requirements(by, project, **filters).filter(state=State.OPEN).values_list("pk", "is_double"))
     for batch in batches(enumerate(rows)):
-        opinions = read_opinions(row for _index, row in batch)
-        holds = []
-        for index, row in batch:
-            finished = [opinion.author for opinion in opinions[row.pk]] if row.is_double else []
-            turn = index * len(names) // len(rows)
-            in_turn = [name for name in names[turn:] + names[:turn] if name not in finished]
-            holds += [
-                Hold(requirement=row, user_id=people[name]) for name in in_turn[: 1 + row.is_double - len(finished)]
-            ]
-        seated = Annotation.objects.filter(
-            requirement=OuterRef("requirement"), author=OuterRef("user"), is_blind=True, is_done=True
-        )
-        replaced = Hold.objects.filter(requirement__in=[row for _index, row in batch])
-        replaced.exclude(Exists(seated), requirement__is_double=True).delete()
+        existing = Hold.objects.filter(requirement__in=[row_id for _index, (row_id, _is_double) in batch])
+        existing.filter(is_served=False).delete()
+        served, holds = dict(existing.values_list("requirement", "user")), []
+        for index, (row_id, is_double) in batch:
+            turn = index * len(ids) // len(rows)
+            in_turn = [user_id for user_id in ids[turn:] + ids[:turn] if user_id != served.get(row_id)]
+            seats = 1 + is_double - (row_id in served)
+            holds += [Hold(project=project, requirement_id=row_id, user_id=user_id) for user_id in in_turn[:seats]]
         Hold.objects.bulk_create(holds)
-    record(Action.SHARE_OUT, by=by, project=project, subject=", ".join(names) or "–")
+    record(Action.SHARE_OUT, by=by, project=project, subject=", ".join(people) or "–")

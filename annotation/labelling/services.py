@@ -34,7 +34,8 @@ def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, autho
             row.state, row.is_touched = state, True
             moved[state].append(row.pk)
     for state, ids in moved.items():
-        Requirement.objects.filter(pk__in=ids).update(state=state, is_touched=True)
+        finished_by = author if state == State.DONE else None
+        Requirement.objects.filter(pk__in=ids).update(state=state, finished_by=finished_by, is_touched=True)
     if State.DONE in moved:
         Hold.objects.filter(requirement__in=moved[State.DONE]).delete()
     gather_evidence(project, edits)
@@ -91,8 +92,7 @@ def save_opinion(project: Project, row: Requirement, labels: Labels, expert: Use
     """The second finished opinion ends the blind round: the two agree, or the row is in dispute."""
     write_labels({row.pk: labels}, author=expert, blind=True)
     row.is_touched = True
-    if labels.done:
-        row.holds.update_or_create(user=expert, defaults={"until": None})
+    row.holds.update_or_create(project=project, user=expert, defaults={"until": None, "is_served": labels.done})
     opinions = [opinion.spans for opinion in read_opinions([row])[row.pk]]
     if len(opinions) > 1:
         row.is_double, row.state = False, State.DISPUTED

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 
 from annotation.accounts.models import User
+from annotation.batches import insert_rows
 from annotation.labelling.models import Annotation, Label
 from annotation.requirements.models import Requirement
 from extraction.records import Span
@@ -64,8 +65,5 @@ def write_labels(edits: Mapping[int, Labels], *, author: User, blind: bool = Fal
     Annotation.objects.bulk_create(annotations, update_conflicts=True, unique_fields=["pk"], update_fields=changing)
     if existing := [labels.pk for labels in edits.values() if labels.pk]:
         Label.objects.filter(annotation__in=existing).delete()
-    Label.objects.bulk_create(
-        Label(annotation_id=annotation.pk, start=start, end=end)
-        for annotation, labels in zip(annotations, edits.values(), strict=True)
-        for start, end in labels.spans
-    )
+    stored = zip(annotations, edits.values(), strict=True)
+    insert_rows(Label, ["annotation", "start", "end"], [(own.pk, *span) for own, each in stored for span in each.spans])

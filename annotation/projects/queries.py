@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Count, Exists, OuterRef, Q
 
 from annotation.accounts.models import User
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State
 from annotation.review.models import Evidence, Handover, ReviewItem
 
@@ -57,10 +57,13 @@ def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
     for project_id, *counts in items.annotate(
         items=Count("pk"),
         without_verdict=Count("pk", filter=Q(verdict="")),
-        without_decision=Count("pk", filter=Q(IS_SUGGESTED, verdict="", decision="", is_listed=False)),
     ):
         standing = found[project_id]
-        standing.items, standing.without_verdict, standing.without_decision = counts
-    for project_id in Handover.objects.filter(project__in=found, developer=user).values_list("project", flat=True):
-        found[project_id].handed_in = True
+        standing.items, standing.without_verdict = counts
+    if developed := [pk for pk, standing in found.items() if Role.DEVELOPER in standing.roles]:
+        for pk in Handover.objects.filter(project__in=developed, developer=user).values_list("project", flat=True):
+            found[pk].handed_in = True
+        undecided = items.filter(IS_SUGGESTED, project__in=developed, verdict="", decision="", is_listed=False)
+        for project_id, count in undecided.annotate(count=Count("*")):
+            found[project_id].without_decision = count
     return list(found.values())

@@ -1,7 +1,7 @@
 from django.db.models import F
 
 from annotation.jobs.queries import unfinished_jobs
-from annotation.labelling.queries import progress_by_person
+from annotation.labelling.progress import progress_by_person
 from annotation.projects.access import may_organise, require_role, roles_of, visible_projects
 from annotation.projects.deleting import KEEP_DELETED
 from annotation.projects.models import Project, Role

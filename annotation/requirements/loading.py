@@ -83,6 +83,7 @@ def store_rows(run: Run, upload: Import, plan: Plan, records: Iterator[Record]) 
                 text=record.text,
                 language=detect_language(record.text),
                 state=State.OPEN if record.spans is None else State.DONE,
+                finished_by_id=None if record.spans is None else upload.by_id,
                 is_touched=record.spans is not None,
                 **spot._asdict(),
             )

@@ -79,6 +79,7 @@ class Requirement(models.Model):
     position = models.BigIntegerField()
 
     state = models.CharField(max_length=10, choices=State.choices, default=State.OPEN)
+    finished_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     is_double = models.BooleanField(default=False, help_text="It waits for two experts to label it, blind.")
     is_touched = models.BooleanField(default=False, help_text="Someone has labelled or judged it.")
     priority = models.FloatField(default=0, help_text="How much the model expects to learn from it.")
@@ -92,6 +93,7 @@ class Requirement(models.Model):
             models.Index(
                 fields=["project", "state", "-priority", "position"], condition=Q(is_current=True), name="work_order"
             ),
+            models.Index(fields=["project", "state", "finished_by", "is_current"], name="progress"),
             models.Index(fields=["retired_by"], condition=Q(retired_by__isnull=False), name="retired_rows"),
             models.Index(fields=["previous"], condition=Q(previous__isnull=False), name="changed_rows"),
         ]

@@ -77,6 +77,8 @@ def move_attachments(successors: Mapping[int, int]) -> None:
         for model in (Comment, ListEntry, Hold):
             for pk, row_id in model.objects.filter(requirement__in=ids).values_list("pk", "requirement"):
                 model.objects.filter(pk=pk).update(requirement=successors[row_id])
+        # An opinion is of the text that it was given on.
+        Hold.objects.filter(requirement__in=[successors[pk] for pk in ids]).update(is_served=False)
 
 
 def move_rows(spots: Mapping[int, Spot]) -> dict[int, Spot]:

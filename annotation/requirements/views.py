@@ -1,4 +1,6 @@
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from annotation.jobs.models import JobState
@@ -15,13 +17,19 @@ from extraction.formats import WRITERS
 from extraction.formats.limits import MAX_FILE_SIZE, MEGABYTE
 from extraction.formats.source import ENCODINGS
 
+ROWS_PER_PAGE = 20
+
 
 @page("requirements/list.html")
 def requirement_list(request: SignedIn, project: Project) -> Context:
     filters = filters_in(request)
     experts = project.memberships.filter(role=Role.EXPERT).order_by("user__username")
     return {
-        "page": paged(request, RowList(request.user, project, find_requirements(request.user, project, **filters))),
+        "page": paged(
+            request, RowList(request.user, project, find_requirements(request.user, project, **filters)), ROWS_PER_PAGE
+        ),
+        "workbench": f"{reverse('project-label', args=[project.pk])}?{urlencode(filters)}",
+        "export": f"{reverse('api:export', args=[project.pk])}?{urlencode(filters)}",
         "filters": filters,
         "has_sight": sees_suggestions(request.user, project),
         "states": [(name, label) for name, (label, _condition) in STATES.items()],
