@@ -1,0 +1,59 @@
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from benchmarks._faults.programs import wait_for
+from benchmarks._web.site import AN_HOUR, PASSWORD, Site
+
+
+class Dex(Site):
+    csrf_cookie = "dex_csrf"
+
+    def __init__(self, **settings: str) -> None:
+        super().__init__()
+        self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}
+
+    def start(self) -> None:
+        self.launch(sys.executable, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings)
+        self.wait_until_up()
+        link = wait_for(lambda: "".join(re.findall(r"/join/\S+", (self.folder / "log").read_text())))
+        self.call("POST", link, data={"username": "lead", "password1": PASSWORD, "password2": PASSWORD})
+
+    def new_project(self, *, trains: bool = False) -> None:
+        project = self.call("POST", "/api/projects", json={"name": "Timed", "trains": trains}).json()
+        self.pages = f"/projects/{project['id']}/"
+        self.api, self.page = f"/api/projects/{project['id']}", f"{self.pages}label/"
+        self.seen: list[int] = []
+
+    def import_rows(self, path: Path) -> None:
+        files = {"file": (path.name, path.read_bytes())}
+        job = self.call("POST", f"{self.api}/imports", data={"at_once": True}, files=files).json()["job"]
+        ended = wait_for(
+            lambda: (now := self.call("GET", f"/api/jobs/{job['id']}").json())["finished_at"] and now, AN_HOUR
+        )
+        if ended["error"]:
+            raise RuntimeError(ended["error"])
+
+    def settle(self) -> int:
+        """Waits until every row has its suggestions, and returns how many rows there are."""
+        wait_for(lambda: all(job["finished_at"] for job in self.call("GET", "/api/jobs").json()["results"]), AN_HOUR)
+        return self.call("GET", f"{self.api}/progress").json()["requirements"]
+
+    def export_rows(self) -> None:
+        self.call("GET", f"{self.api}/requirements/export")
+
+    def next_row(self) -> None:
+        self.row: dict[str, Any] = self.call("POST", f"{self.api}/next", json={"skip": self.seen}).json()
+        self.seen.append(self.row["id"])
+
+    def save_span(self) -> None:
+        self.call(
+            "PUT", f"{self.api}/requirements/{self.row['id']}/annotation", json={"revision": 0, "spans": [[0, 3]]}
+        )
+
+    def search(self, word: str) -> None:
+        self.call("GET", f"{self.pages}requirements/", params={"q": word})
+
+    def statistics(self) -> None:
+        self.call("GET", self.pages)

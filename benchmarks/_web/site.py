@@ -1,0 +1,86 @@
+"""What the two servers have in common: processes, a signed-in session, and a labelling page."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+import psutil
+import requests
+
+from benchmarks._faults.programs import free_port, wait_for
+
+PASSWORD = "nine amber ledgers"
+AN_HOUR = 3600
+
+
+class Site:
+    csrf_cookie: str
+
+    def __init__(self) -> None:
+        self.closing = ExitStack()
+        self.folder = Path(self.closing.enter_context(tempfile.TemporaryDirectory(prefix="dex-benchmark-")))
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.session = requests.Session()
+        self.session.trust_env = False
+        self.processes: list[psutil.Process] = []
+
+    def __enter__(self) -> Self:
+        with self.closing:
+            self.start()
+            self.closing = self.closing.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.closing.close()
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def launch(self, *command: str | Path, **settings: str) -> None:
+        with (self.folder / "log").open("a") as log:
+            process = subprocess.Popen(command, env=os.environ | settings, cwd=self.folder, stdout=log, stderr=log)
+        self.closing.callback(process.wait)
+        self.closing.callback(process.terminate)
+        self.processes.append(psutil.Process(process.pid))
+
+    def wait_until_up(self) -> None:
+        def answers() -> bool:
+            try:
+                return self.session.get(self.url).ok
+            except requests.ConnectionError:
+                return False
+
+        wait_for(answers)
+
+    def call(self, method: str, path: str, **options: Any) -> requests.Response:
+        headers = {"X-CSRFToken": self.session.cookies.get(self.csrf_cookie) or ""}
+        response = self.session.request(method, self.url + path, headers=headers, **options)
+        if not response.ok:
+            raise RuntimeError(f"{method} {path}: {response.status_code} {response.text[:300]}")
+        return response
+
+    def megabytes(self) -> float:
+        """Proportional set size, which shares out the pages that processes have in common."""
+        family = [each for process in self.processes for each in (process, *process.children(recursive=True))]
+        return sum(each.memory_full_info().pss for each in family) / 2**20
+
+    def script_kilobytes(self, path: str) -> float:
+        from playwright.sync_api import sync_playwright
+
+        sizes = []
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page.context.add_cookies(
+                [{"name": name, "value": value, "url": self.url} for name, value in self.session.cookies.items()]
+            )
+            page.route(lambda url: not url.startswith(self.url), lambda route: route.abort())
+            page.on(
+                "response", lambda answer: sizes.append(answer) if answer.request.resource_type == "script" else None
+            )
+            page.goto(self.url + path, wait_until="networkidle")
+            return sum(len(answer.body()) for answer in sizes) / 1000
