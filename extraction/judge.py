@@ -41,13 +41,13 @@ class Evidence(NamedTuple):
 
 # Where the team labels as the starter corpus does. Held-out labels move the weights on from here.
 USUAL_WEIGHTS = {
-    ("encoder", "zh"): Evidence(-0.1, 0.48, 2.8, 0.4, -2.5, 0.3, 0.3),
-    ("encoder", "en"): Evidence(-0.3, 0.65, 2.6, 0.3, -1.8, 0.6, 0.1),
-    ("crf", "zh"): Evidence(0.3, 0.5, 2.5, 0.4, -2.5, 0.6, 0.3),
-    ("crf", "en"): Evidence(0.0, 0.5, 2.5, 0.3, -1.8, 0.6, 0.1),
+    ("encoder", "zh"): Evidence(-0.1, 0.47, 2.6, 0.4, -2.2, 0.1, 0.2),
+    ("encoder", "en"): Evidence(-0.3, 0.68, 2.4, 0.25, -2.2, 0.5, 0.2),
+    ("crf", "zh"): Evidence(0.0, 0.42, 2.4, 0.55, -2.5, 0.3, 0.2),
+    ("crf", "en"): Evidence(-0.1, 0.48, 3.0, 0.45, -2.4, 0.4, 0.1),
 }
 NEUTRAL_WEIGHTS = Evidence(0, 0.7, 0.5, 0, 0, 0, 0.1)
-_TRUST_IN_USUAL = Evidence(30, 100, 10, 50, 2, 10, 20)
+_TRUST_IN_USUAL = Evidence(60, 100, 10, 50, 2, 10, 20)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
@@ -81,13 +81,12 @@ class Judge:
         return [[Suggestion(start, end, next(chances)) for start, end, _ in own] for own in candidates]
 
     def calibrated(self, evidence: np.ndarray, right: np.ndarray) -> "Judge":
-        """Newton's method, with a pull towards the present weights so that a few rows cannot move them far."""
+        """Refits the weights, with a pull towards the present ones so that a few rows cannot move them far."""
         usual, trust = np.array(self.weights), np.diag(_TRUST_IN_USUAL)
-        weights = usual.copy()
-        for _ in range(20):
-            chances = _sigmoid(evidence @ weights)
-            slope = evidence.T @ (chances - right) + trust @ (weights - usual)
-            weights -= 0.5 * np.linalg.solve((evidence.T * chances * (1 - chances)) @ evidence + trust, slope)
+        # The loss never curves more than this, so these steps cannot overshoot as Newton's do.
+        step, weights = np.linalg.inv(evidence.T @ evidence / 4 + trust), usual.copy()
+        for _ in range(200):
+            weights -= step @ (evidence.T @ (_sigmoid(evidence @ weights) - right) + trust @ (weights - usual))
         return replace(self, weights=Evidence(*weights.tolist()))
 
     def evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:

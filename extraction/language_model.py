@@ -57,10 +57,10 @@ def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
         spare[gram[:-1]] += _DISCOUNT
     backoff = {context: spare[context] / total for context, total in totals.items()}
 
-    chances = {(): 1 / (sum(len(gram) == 1 for gram in counts) + 1)}
+    chances: dict[Gram, float] = {(): 1 / (sum(len(gram) == 1 for gram in counts) + 1)}
     for gram in sorted(counts, key=len):
         chances[gram] = (counts[gram] - _DISCOUNT) / totals[gram[:-1]] + backoff[gram[:-1]] * chances[gram[1:]]
-    logs = {(_UNKNOWN,): math.log10(backoff[()] * chances.pop(())), (_START,): _NEVER}
+    logs: dict[Gram, float] = {(_UNKNOWN,): math.log10(backoff[()] * chances.pop(())), (_START,): _NEVER}
     logs |= {gram: min(0.0, math.log10(chance)) for gram, chance in chances.items()}
 
     sections = defaultdict(list)

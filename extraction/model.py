@@ -59,7 +59,8 @@ class Model:
         return copy.deepcopy(dict(self.facts))
 
     def save(self, folder: str | Path) -> None:
-        descriptions, files = {}, {}
+        descriptions = {}
+        files: dict[str, bytes] = {}
         for language, pipeline in self.pipelines.items():
             descriptions[language], own = pipeline.save()
             files |= {f"{language}-{name}": content for name, content in own.items()}

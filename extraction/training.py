@@ -96,7 +96,7 @@ def _lessons(
     records = [*labelled, *(record for record in unlabelled if name_key(record.text) not in seen)]
     languages = languages_of([record.text for record in records])
     taught = languages[: len(labelled)] or languages or [detect_language(name) for name in dictionary]
-    lessons = {}
+    lessons: dict[str, Lesson] = {}
     for language in sorted(set(taught), key=lambda each: (-taught.count(each), each)):
         own = [record for record, its in zip(records, languages, strict=True) if its == language]
         lessons[language] = Lesson(

@@ -74,7 +74,8 @@ def score_rows(records: Sequence[Record], found: Found, *, fuzzy: bool = False) 
 
 def score_distinct(records: Sequence[Record], found: Found) -> Score:
     """By the distinct DFs of each project, which set its price. Aliases are one DF."""
-    right, named = defaultdict(set), defaultdict(set)
+    right: dict[str, set[str]] = defaultdict(set)
+    named: dict[str, set[str]] = defaultdict(set)
     for record, spans in zip(records, found, strict=True):
         right[record.project].update(map(name_stem, record.names))
         named[record.project].update(map(name_stem, names_in(record.text, spans)))

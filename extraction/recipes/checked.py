@@ -17,6 +17,7 @@ from extraction.starter.models import starter_pipeline, starter_records
 from extraction.taggers import WarmTagger, new_tagger
 
 _SAME_CONVENTIONS = 0.45  # The starter model's F1 on the labels of a team that marks what its corpus marks.
+_UNLEARNING = 2.5  # How much more effort it takes where a team marks something else.
 _REHEARSED_ROWS = 300
 _FEWEST_NAMES = 10
 
@@ -27,6 +28,7 @@ class _Attempt:
     judge: Judge
     rehearsal: Sequence[Record] = ()
     """Rows that it keeps learning from beside the labels, so that a few labels cannot wipe out what it knew."""
+    effort: float = 1
     found: Sequence[Sequence[Suggestion]] = ()
     scores: Sequence[Score] = ()
     """Like `found`, for each held-out row."""
@@ -60,7 +62,7 @@ class _Recipe:
             self.stages.append(Stage("starter", True, with_it.f1))
             return with_it
 
-        with_it = self._taught(replace(afresh, tagger=started), self.kept, part(progress, 0.4, 0.7), effort=2)
+        with_it = self._taught(replace(afresh, tagger=started, effort=_UNLEARNING), self.kept, part(progress, 0.4, 0.7))
         without = self._taught(afresh, self.kept, part(progress, 0.7, 1))
         # Held-out rows share their names with the rest, which hides what the starter is worth in a new project.
         hurts = falls_short(with_it.scores, without.scores)
@@ -84,7 +86,7 @@ class _Recipe:
             self.stages.append(Stage("bootstrapping", False))
             return best
         labels = self.kept * (2 if len(self.kept) < len(guesses) / 2 else 1)
-        with_it = self._taught(best, [*labels, *guesses], part(progress, 0.5, 1), effort=0.6)
+        with_it = self._taught(best, [*labels, *guesses], part(progress, 0.5, 1), effort=0.7)
         return self._keep_better("bootstrapping", replace(with_it, rehearsal=[*best.rehearsal, *guesses[::2]]), best)
 
     def finish(self, best: _Attempt, progress: Progress) -> Pipeline:
@@ -96,7 +98,7 @@ class _Recipe:
         if judge.name_model:
             judge = judge.with_language_model(names, self.parameters.order)
         records = [*self.kept, *self.held_out * 3, *best.rehearsal]
-        return Pipeline(best.tagger.fit(records, progress, 0.4 * self.parameters.effort), judge)
+        return Pipeline(best.tagger.fit(records, progress, 0.4 * best.effort * self.parameters.effort), judge)
 
     def _names(self, records: Sequence[Record]) -> list[str]:
         return [*self.lesson.dictionary, *(name for record in records for name in record.names)]
@@ -109,9 +111,9 @@ class _Recipe:
         return (score_rows(sample, found).f1 or 0) >= _SAME_CONVENTIONS
 
     def _taught(self, start: _Attempt, records: Sequence[Record], progress: Progress, effort: float = 1) -> _Attempt:
-        tagger = start.tagger
+        tagger, effort = start.tagger, effort * start.effort * self.parameters.effort
         if records:
-            tagger = tagger.fit([*records, *start.rehearsal], part(progress, 0, 0.9), effort * self.parameters.effort)
+            tagger = tagger.fit([*records, *start.rehearsal], part(progress, 0, 0.9), effort)
         return self._scored(replace(start, tagger=tagger, found=tagger.predict(self.texts, part(progress, 0.9, 1))))
 
     def _scored(self, attempt: _Attempt) -> _Attempt:

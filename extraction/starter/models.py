@@ -21,7 +21,7 @@ from extraction.storage import read_folder, write_folder
 from extraction.taggers import Setup, new_tagger
 from extraction.taggers.encoders import encoder_folder, fingerprint, require_encoder
 
-_RECIPE = 2  # Rises whenever a tagger would learn something else from the same corpus.
+_RECIPE = 3  # Rises whenever a tagger would learn something else from the same corpus.
 _left_out: ContextVar[frozenset[str]] = ContextVar("left_out", default=frozenset())
 _whole_corpus = cache(starter_corpus)
 

@@ -48,7 +48,7 @@ class WarmTagger(Tagger, Protocol):
     """
 
     def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
-        """`effort` scales the number of passes over the records."""
+        """`effort` scales the number of passes over the records, and less steeply the size of each step."""
 
 
 def new_tagger(name: str, setup: Setup) -> Tagger:

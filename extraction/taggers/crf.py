@@ -53,14 +53,15 @@ class CrfTagger:
         for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):
             features = padded([rows[at].features for at in group])
             lattice = Lattice(_scores(weights, features), [lengths[at] for at in group], self.transitions)
-            _adagrad(weights, history, features, lattice.gradient(padded([tags[at] for at in group])))
+            gradient = lattice.gradient(padded([tags[at] for at in group]))
+            _adagrad(weights, history, features, gradient, _RATE * effort**0.5)
         return replace(self, weights=weights)
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         assert self.weights is not None
         found: list[list[Suggestion]] = []
         for rows in self._describe(texts, steps.named(progress, steps.EXTRACTING)):
-            candidates = {}
+            candidates: dict[int, list[Suggestion]] = {}
             for group in batches([len(row.tokens) for row in rows], 8192):
                 tokens = [rows[at].tokens for at in group]
                 scores = _scores(self.weights, padded([rows[at].features for at in group]))
@@ -136,10 +137,10 @@ def _scores(weights: np.ndarray, features: np.ndarray) -> np.ndarray:
     return np.ones(features.shape[-1], dtype=np.float32) @ weights.take(features, axis=0)
 
 
-def _adagrad(weights: np.ndarray, history: np.ndarray, features: np.ndarray, gradient: np.ndarray) -> None:
+def _adagrad(weights: np.ndarray, history: np.ndarray, features: np.ndarray, gradient: np.ndarray, rate: float) -> None:
     wrong = np.abs(gradient).max(axis=2) > 0.01
     touched, which = np.unique(features[wrong].ravel(), return_inverse=True)
     by_tag = np.repeat(gradient[wrong], features.shape[-1], axis=0).T
     step = np.stack([np.bincount(which, column, len(touched)) for column in by_tag], axis=1)
     history[touched] += (step * step).sum(axis=1)
-    weights[touched] -= _RATE * step / np.sqrt(history[touched])[:, None]
+    weights[touched] -= rate * step / np.sqrt(history[touched])[:, None]

@@ -24,9 +24,9 @@ from extraction.taggers.vectors import Encoder, as_tensor, device
 from extraction.text import tokenize
 
 _FIRST_PASSES, _FIRST_RATE = 8, 3e-3
-_LATER_PASSES, _LATER_RATE = 5, 2e-3
-_FEW_TOKENS = 10_000  # Fewer than this get more passes, or there would be too few steps to learn anything.
+_LATER_PASSES, _LATER_RATE = 4, 1.2e-3
 _TOKENS_A_STEP = 512
+_STEPS_A_PASS = 20  # With little text the batches shrink, or there would be too few steps to learn anything.
 _TEXTS_AT_ONCE = 1000
 _open_encoder = cache(Encoder)
 
@@ -46,10 +46,9 @@ class EncoderTagger:
         tags = [tag_numbers(tokenize(record.text), record.spans) for record in records]
         if self.head:
             # Moving the copy lays the LSTMs' weights out again as cuDNN needs them.
-            head, passes, rate = copy.deepcopy(self.head).to(device()), _LATER_PASSES, _LATER_RATE
+            head, passes, rate = copy.deepcopy(self.head).to(device()), _LATER_PASSES, _LATER_RATE * effort**0.5
         else:
             head, passes, rate = self._new_head(), _FIRST_PASSES, _FIRST_RATE
-        effort *= min(5, max(1, _FEW_TOKENS / (1 + sum(map(len, tags)))))
         with _one_thread():
             _train(head, vectors, tags, max(1, round(passes * effort)), rate, part(progress, 0.5, 1))
         return replace(self, head=head)
@@ -110,7 +109,8 @@ def _train(
     progress: Progress,
 ) -> None:
     lengths, random = [len(own) for own in tags], np.random.default_rng(0)
-    groups = [group for _ in range(passes) for group in batches(lengths, _TOKENS_A_STEP, random)]
+    size = min(_TOKENS_A_STEP, sum(lengths) // _STEPS_A_PASS + 1)
+    groups = [group for _ in range(passes) for group in batches(lengths, size, random)]
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.05, fused=True)
     for done, group in enumerate(groups):
         progress(steps.TRAINING, done / len(groups))
@@ -119,6 +119,6 @@ def _train(
         own_lengths = [lengths[at] for at in group]
         scores = head(as_tensor([vectors[at] for at in group]), own_lengths, random)
         gradient = Lattice(scores.detach().cpu().numpy(), own_lengths).gradient(padded([tags[at] for at in group]))
-        scores.backward(torch.from_numpy(gradient / _TOKENS_A_STEP).to(device()))
+        scores.backward(torch.from_numpy(gradient / size).to(device()))
         optimiser.step()
         optimiser.zero_grad()

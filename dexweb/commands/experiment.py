@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import click
+
+from dexweb.commands._learning import labelled_in, names_in, table
+from dexweb.commands._progress import progress_bar
+from dexweb.commands._reading import FILE, reading_options, records_in
+from extraction import METHODS
+from extraction.evaluation.experiments import make_splits, plot, run_study
+from extraction.evaluation.studies import STUDIES, Materials
+from extraction.formats import ReadOptions, write_table
+
+_HEADER = ["Setting", "Precision", "Recall", "F1", "F1 deviation", "Fuzzy F1", "Token F1", "p against the first"]
+
+
+@click.command(epilog="\b\nStudies:\n" + "\n".join(f"  {name:15}{study.title}" for name, study in STUDIES.items()))
+@click.argument("name", type=click.Choice(list(STUDIES), case_sensitive=False), metavar="NAME")
+@click.argument("labelled", type=FILE)
+@click.option("--unlabelled", type=FILE, help="More requirements, for bootstrapping.")
+@click.option("--dictionary", type=FILE, help="Past DF names, for the language model.")
+@click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default="dex")
+@click.option("--repeats", type=click.IntRange(1, 100), default=10, help="How many splits.")
+@click.option("--by-project", is_flag=True, help="Test on whole projects, not on a random tenth as the paper does.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for NAME.csv and NAME.svg.")
+@reading_options
+def command(
+    name: str,
+    labelled: Path,
+    unlabelled: Path | None,
+    dictionary: Path | None,
+    method: str,
+    repeats: int,
+    by_project: bool,
+    out: Path | None,
+    reading: ReadOptions,
+) -> None:
+    """Run one of the papers' studies on labelled requirements."""
+    records = [record for record in labelled_in(labelled, reading) if record.spans is not None]
+    splits = make_splits(records, repeats, across_projects=by_project)
+    given = Materials(method, list(records_in(unlabelled)) if unlabelled else [], names_in(dictionary))
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+    with progress_bar() as progress:
+        results = run_study(STUDIES[name], splits, given, progress)
+    click.echo(table(_HEADER, results), nl=False)
+    if out:
+        with (out / f"{name}.csv").open("wb") as file:
+            write_table(_HEADER, results, "csv", file)
+        plot(STUDIES[name], results, out / f"{name}.svg")
