@@ -36,6 +36,12 @@ def bare_traceback(error: BaseException | None) -> str:
     )
 
 
+def fixed_wording(record: logging.LogRecord) -> str:
+    if record.name == "py.warnings":
+        return ": ".join(record.getMessage().split(": ")[:2])  # Its place and its category.
+    return str(record.msg) if record.args else ""  # Without arguments, it may have been filled in already.
+
+
 class JsonFormatter(logging.Formatter):
     def __init__(self, *, quotes_users: bool = False) -> None:
         super().__init__()
@@ -50,8 +56,7 @@ class JsonFormatter(logging.Formatter):
         if self.quotes_users or record.name.startswith(TRUSTED):
             line |= {"message": record.getMessage(), **getattr(record, "facts", {})}
         else:
-            # Without arguments, the message may have been filled in already.
-            line |= {"message": str(record.msg) if record.args else "", "at": f"{record.module}:{record.lineno}"}
+            line |= {"message": fixed_wording(record), "at": f"{record.module}:{record.lineno}"}
         if record.exc_info and (error := record.exc_info[1]):
             line["traceback"] = self.formatException(record.exc_info) if self.quotes_users else bare_traceback(error)
         return json.dumps(line)

@@ -65,7 +65,12 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "annotation.web.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "annotation.web.tags",
+                "annotation.counts.tags",
+            ],
         },
     }
 ]
@@ -128,6 +133,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "DEX",
     "VERSION": "1",
     "DESCRIPTION": "Make a token on your account page and send it as `Authorization: Bearer TOKEN`.",
+    "SERVERS": [{"url": PUBLIC_URL.path}] if PUBLIC_URL and PUBLIC_URL.path else [],
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api(/projects/{project_id}(?=/.))?",
     "POSTPROCESSING_HOOKS": [],

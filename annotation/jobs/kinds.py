@@ -21,6 +21,7 @@ KINDS = {
     "gather": Kind(_("Listing the imported labels"), "annotation.requirements.loading.gather"),
     "discard": Kind(_("Undoing an import"), "annotation.requirements.loading.discard"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
+    "usage": Kind(_("Finding transactions"), "annotation.counts.usage.read_project"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
     "purge": Kind(_("Purging a project"), "annotation.projects.purging.purge", TRAINING),
     "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),

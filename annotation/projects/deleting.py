@@ -1,9 +1,11 @@
 """A deleted project has no members and trains nothing, which hides it from every query that goes by either."""
 
+from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import PROTECT, QuerySet
+from django.db.models import PROTECT, Model, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -25,11 +27,15 @@ from extraction.text import LANGUAGES
 KEEP_DELETED = timedelta(days=30)
 
 
+def rows_that_name(row: Model) -> Iterator[tuple[Any, QuerySet[Any]]]:
+    relation: Any
+    for relation in get_candidate_relations_to_delete(row._meta):
+        yield relation, relation.related_model._base_manager.filter(**{relation.field.name: row})
+
+
 def refuse_if_protected(project: Project) -> None:
-    for relation in get_candidate_relations_to_delete(Project._meta):
-        rows = relation.related_model._base_manager.filter(**{relation.field.name: project})
-        if relation.on_delete is PROTECT and rows.exists():
-            raise Refused(_("A signed count rests on this project, so it cannot be deleted."))
+    if any(relation.on_delete is PROTECT and rows.exists() for relation, rows in rows_that_name(project)):
+        raise Refused(_("A signed count rests on this project, so it cannot be deleted."))
 
 
 @transaction.atomic

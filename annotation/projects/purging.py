@@ -1,17 +1,14 @@
 """The job that removes a deleted project for good, with every model that learned from it."""
 
-from contextlib import suppress
-
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
-from django.db.models import ProtectedError
 from django.utils import timezone
 
 from annotation.activity.models import Action
 from annotation.administration.audit import detach_events
 from annotation.batches import batches
 from annotation.jobs.running import Run
-from annotation.projects.deleting import refuse_if_protected
+from annotation.projects.deleting import refuse_if_protected, rows_that_name
 from annotation.projects.models import Project
 from annotation.training.services import locked_recipe, make_live, request_retrain
 from annotation.training.storage import stored_model
@@ -53,7 +50,7 @@ def delete_the_rest(run: Run, project: Project) -> list[str]:
     detach_events(project)
     application = project.application
     project.delete()
-    with suppress(ProtectedError):  # It stays while it has other projects.
+    if not any(rows.exists() for _relation, rows in rows_that_name(application)):
         application.delete()
     return [name for name in files if name]
 

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
+from annotation.fields import OrderedJSONField
 from annotation.projects.models import Project
 
 
@@ -40,11 +41,11 @@ class Import(models.Model):
     name = models.CharField(max_length=255)
     file = models.FileField(upload_to=upload_path)
     options = models.JSONField(default=dict, help_text="How to read the file.")
-    preview = models.JSONField(null=True)
+    preview = OrderedJSONField(null=True)
     state = models.CharField(max_length=10, choices=ImportState.choices, default=ImportState.DRAFT)
     finished_at = models.DateTimeField(null=True)
     changes = models.JSONField(default=dict, help_text="How many rows were added, changed, removed and unchanged.")
-    moves = models.JSONField(default=dict, help_text="Where unchanged rows stood before, for undoing.")
+    moves = OrderedJSONField(default=dict, help_text="Where unchanged rows stood before, for undoing.")
 
     class Meta:
         ordering = ["-id"]
@@ -75,7 +76,7 @@ class Requirement(models.Model):
     key = models.TextField(blank=True, help_text="The id that the user's file gives it.")
     module = models.TextField(blank=True)
     place = models.TextField(blank=True, help_text="Where it stands in that file.")
-    columns = models.JSONField(default=dict, help_text="The file's other columns, kept for export.")
+    columns = OrderedJSONField(default=dict, help_text="The file's other columns, kept for export.")
     position = models.BigIntegerField()
 
     state = models.CharField(max_length=10, choices=State.choices, default=State.OPEN)

@@ -1,3 +1,5 @@
+import warnings
+
 import click
 
 from annotation.jobs.kinds import QUEUES
@@ -40,6 +42,8 @@ def work(queue: str, parent: int) -> None:
     from annotation.jobs.heartbeat import start_heartbeat
     from dexweb.celery import app
 
+    # Its advice names an option that this command lacks.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser")
     start_heartbeat(queue=queue, parent=parent)
     # The solo pool never forks, which SQLite connections, torch and GPUs all object to.
     app.Worker(

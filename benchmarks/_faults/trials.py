@@ -1,0 +1,183 @@
+"""What is done to a running installation. Each trial returns what it saw and what went wrong."""
+
+import os
+import random
+import signal
+import statistics
+import subprocess
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks._faults.programs import Program, wait_for
+from benchmarks._faults.site import Client, Site
+from benchmarks._faults.work import SPANS_IN_ROW, Work, made_up_rows
+
+LEAST_SPEED_UP = 1.6
+
+
+class Result(NamedTuple):
+    seen: str
+    misses: list[str]
+
+
+def count_of(site: Site, rows: str) -> int:
+    return site.query(f"SELECT count(*) FROM {rows}")[0][0]
+
+
+def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
+    """Everyone saves at full speed into one project, while retrains run and five files are imported into it."""
+    work = Work(site, people=people, rows=labels // SPANS_IN_ROW)
+
+    def label_share(number: int) -> None:
+        for pk, spans in work.rows[number::people]:
+            work.label(work.people[number], pk, spans)
+
+    with ThreadPoolExecutor(people) as pool:
+        shares = [pool.submit(label_share, number) for number in range(people)]
+        for fifth in range(5):
+            while len(work.seconds) < labels * fifth / 5 and not all(share.done() for share in shares):
+                time.sleep(0.05)
+            work.upload(import_rows)
+            if work.rows[0][0] in work.saved and fifth:
+                work.lead.call("POST", "models/en/versions")
+        for share in shares:
+            share.result()
+    misses = [*work.failures[:3], *work.misses()]
+    seen = (
+        f"{len(work.seconds)} saves by {people} people, {len(work.failures)} failed;"
+        f" {count_of(site, 'annotation_modelversion')} retrains; a save took {statistics.median(work.seconds):.2f} s"
+        f" at the median and {max(work.seconds):.1f} s at most"
+    )
+    return Result(seen, misses)
+
+
+def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0) -> Result:
+    work, chance, is_over = (
+        Work(site, people=2, rows=10 * count, is_patient=True),
+        random.Random(seed),
+        threading.Event(),
+    )
+    work.label(work.lead, *work.rows.pop())
+
+    def keep_labelling(number: int) -> None:
+        for pk, spans in work.rows[number::2]:
+            if is_over.wait(0.5):
+                return
+            work.label(work.people[number], pk, spans)
+
+    with ThreadPoolExecutor() as pool:
+        labelling = [pool.submit(keep_labelling, number) for number in range(2)]
+        victims: Counter[str] = Counter()
+        try:
+            for number in range(count):
+                work.upload(100)
+                time.sleep(chance.uniform(0, 4))
+                victims[kill_one(site, chance)] += 1
+                if programs and number % 5 == 0:
+                    time.sleep(chance.uniform(0, 2))
+                    program = programs[number // 5 % len(programs)]
+                    program.crash()
+                    time.sleep(chance.uniform(0, 2))
+                    program.start()
+                    victims[type(program).__name__] += 1
+        finally:
+            work.is_patient = False
+            is_over.set()
+        for person in labelling:
+            person.result()
+    misses = work.misses()
+    seen = (
+        f"{', '.join(f'{name} {times} times' for name, times in sorted(victims.items()))}; {len(work.seconds)} saves;"
+        f" {count_of(site, 'annotation_job')} jobs, {count_of(site, 'annotation_job WHERE attempt > 1')} cut short"
+    )
+    return Result(seen, misses)
+
+
+def kill_one(site: Site, chance: random.Random) -> str:
+    if chance.random() < 0.4:
+        site.stop("web", signal.SIGKILL)
+        site.start("web")
+        return "web"
+    os.kill(chance.choice(wait_for(site.workers)), signal.SIGKILL)
+    return "worker"
+
+
+def broker_outage(site: Site, broker: Program) -> Result:
+    work = Work(site, people=1, rows=10)
+    broker.crash()
+    for pk, spans in work.rows:
+        work.label(work.lead, pk, spans)
+    work.upload(10)
+    waiting = count_of(site, "annotation_job WHERE state = 'queued'")
+    broker.start()
+    misses = [*work.failures[:3], *work.misses()]
+    return Result(f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s; {waiting} jobs waited", misses)
+
+
+@contextmanager
+def small_disk(folder: Path) -> Iterator[None]:
+    """Only root may mount one."""
+    folder.mkdir(parents=True)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=100m", "tmpfs", folder], check=True)
+    try:
+        yield
+    finally:
+        subprocess.run(["umount", folder], check=True)
+
+
+def full_disk(site: Site) -> Result:
+    """The site's data folder must be on a small disk."""
+    work = Work(site, people=1, rows=20)
+    for pk, spans in work.rows:
+        work.label(work.lead, pk, spans)
+    site.wait_for_jobs()
+    live = "SELECT id FROM annotation_modelversion WHERE is_live"
+    before, filler = site.query(live), site.folder / "data/filler"
+    with suppress(OSError), filler.open("wb", buffering=0) as file:
+        while file.write(bytes(2**20)):
+            pass
+    os.truncate(filler, filler.stat().st_size - 100_000)  # Room for the job's row, and not for a model.
+    job = finished(work.lead, work.lead.call("POST", "models/en/versions")["id"])
+    misses = [] if "disk is full" in job["error"] else ["the job did not name the full disk"]
+    if site.query(live) != before:
+        misses.append("the live model changed")
+    filler.unlink()
+    if finished(work.lead, work.lead.call("POST", "models/en/versions")["id"])["state"] != "done":
+        misses.append("retraining failed after space was freed")
+    misses += [miss for miss in work.misses() if job["error"] not in miss]
+    return Result(f"the job is {job['state']}: {job['error']}", misses)
+
+
+def finished(person: Client, job_id: int) -> dict[str, str]:
+    wait_for(lambda: person.call("GET", f"jobs/{job_id}")["finished_at"], 600)
+    return person.call("GET", f"jobs/{job_id}")
+
+
+def scaling(site: Site, *, projects: int, rows: int) -> Result:
+    """The site starts with no workers. Those that are added here warm up before they are timed."""
+    (lead,) = site.add_people(1)
+
+    def seconds_for(count: int) -> float:
+        batch = {lead.new_project(): made_up_rows(rows, seed) for seed in range(count)}
+        started = time.perf_counter()
+        for project, content in batch.items():
+            lead.upload(project, content)
+        site.wait_for_jobs()
+        return time.perf_counter() - started
+
+    seconds = []
+    for workers in (1, 2):
+        site.commands[f"worker {workers}"] = ["worker", "--queue", "quick"]
+        site.start(f"worker {workers}")
+        while len(site.query("SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'")) < workers:
+            seconds_for(workers)
+        seconds.append(seconds_for(projects))
+    ratio = seconds[0] / seconds[1]
+    seen = f"two workers are {ratio:.2f} times as fast as one ({seconds[0]:.0f} s, then {seconds[1]:.0f} s)"
+    return Result(seen, [] if ratio >= LEAST_SPEED_UP else [f"the speed-up is under {LEAST_SPEED_UP}"])

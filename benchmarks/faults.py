@@ -1,0 +1,63 @@
+"""Does DEX lose anything under load, when its processes are killed, or when its disk is full?"""
+
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from benchmarks._faults import trials
+from benchmarks._faults.programs import Postgres, Program, Redis
+from benchmarks._faults.site import EMBEDDED, TEAM, Site
+from extraction.cache import cache_folder
+
+SETUPS = ["embedded", "team"]
+TRIALS = ["crowd", "kills", "outage", "disk", "scaling"]
+
+
+def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result:
+    settings, programs = {"DEX_CACHE": str(cache_folder())}, list[Program]()
+    if setup == "team":
+        postgres, redis = stack.enter_context(Postgres(is_durable=True)), stack.enter_context(Redis())
+        settings |= {"DEX_DATABASE_URL": postgres.new_database(), "DEX_BROKER_URL": redis.url}
+        programs = [postgres, redis]
+    commands = {"web": TEAM["web"]} if trial == "scaling" else TEAM if programs else EMBEDDED
+    if trial == "disk":
+        if os.geteuid():
+            return trials.Result("not run", ["mounting a small disk takes root"])
+        stack.enter_context(trials.small_disk(folder / "data"))
+    site = stack.enter_context(Site(folder, commands, **settings))
+    match trial:
+        case "crowd":
+            return trials.crowd(site, people=20, labels=10_000, import_rows=1_000)
+        case "kills":
+            return trials.kills(site, programs, count=50)
+        case "outage":
+            return trials.broker_outage(site, redis)
+        case "disk":
+            return trials.full_disk(site)
+    return trials.scaling(site, projects=8, rows=1_000)
+
+
+@click.command()
+@click.option("--setup", "setups", type=click.Choice(SETUPS), multiple=True, default=SETUPS, help="Repeatable.")
+@click.option("--trial", "chosen", type=click.Choice(TRIALS), multiple=True, default=TRIALS, help="Repeatable.")
+@click.option("--check", is_flag=True, help="Fail if anything was lost or a target was missed.")
+def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> None:
+    """Load, kill and starve real DEX processes on loopback, without the encoder. `scaling` needs two idle cores."""
+    misses = 0
+    for trial in chosen:
+        for setup in setups:
+            if (trial, setup) == ("outage", "embedded"):
+                continue  # It has no broker to lose.
+            with tempfile.TemporaryDirectory(prefix="dex-faults-") as folder, ExitStack() as stack:
+                result = run(trial, setup, Path(folder), stack)
+                click.echo(f"{trial:<8}{setup:<10}{result.seen} [load {os.getloadavg()[1]:.1f}]")
+                for miss in result.misses:
+                    click.echo(f"{'':<18}MISS: {miss}")
+                if result.misses and (log := Path(folder, "log")).exists():
+                    click.echo(log.read_text()[-5000:], err=True)
+            misses += len(result.misses)
+    if check and misses:
+        raise click.ClickException(f"{misses} checks were missed.")

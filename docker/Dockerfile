@@ -1,0 +1,39 @@
+# From the repository's root:
+#   docker build --file docker/Dockerfile --target light --tag dex:light .
+#   docker build --file docker/Dockerfile --target encoder --tag dex:encoder .
+
+FROM python:3.11-slim-bookworm AS build-light
+# KenLM is built from source.
+RUN apt-get update && apt-get install --yes --no-install-recommends build-essential cmake
+RUN python -m venv /opt/dex
+ENV PATH=/opt/dex/bin:$PATH PIP_NO_CACHE_DIR=1
+WORKDIR /source
+COPY requirements.txt requirements-extras.txt ./
+RUN pip install --requirement requirements.txt
+COPY . .
+RUN pip install --constraint requirements-extras.txt ".[oidc,postgres,s3]"
+
+FROM build-light AS build-encoder
+# PyPI's torch brings several GB of CUDA. Name another index to get that.
+ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
+RUN pip install --constraint requirements-extras.txt --no-deps --index-url "$TORCH_INDEX" torch \
+    && pip install --constraint requirements-extras.txt ".[encoder]"
+
+FROM python:3.11-slim-bookworm AS base
+RUN useradd --uid 10001 --create-home dex && install --directory --owner dex --mode 700 /data
+ENV PATH=/opt/dex/bin:$PATH DEX_DATA=/data DEX_HOST=0.0.0.0
+USER 10001
+WORKDIR /home/dex
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["dex"]
+CMD ["serve"]
+
+# `dex prepare` puts the encoders and the starter models into the image, so a container downloads nothing.
+FROM base AS encoder
+COPY --from=build-encoder /opt/dex /opt/dex
+RUN dex prepare
+
+FROM base AS light
+COPY --from=build-light /opt/dex /opt/dex
+RUN dex prepare
