@@ -2,6 +2,7 @@
 
 import annotation.accounts.models
 import annotation.activity.models
+import annotation.counts.models
 import annotation.jobs.models
 import annotation.labelling.models
 import annotation.projects.models

@@ -9,6 +9,7 @@ CAPABILITIES = [
     "labelling",
     "training",
     "review",
+    "counts",
     "reports",
     "jobs",
     "activity",

@@ -1,12 +1,13 @@
 """What an application has, in which each function counts once, and how a count changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 
 from counting.counts import Count, total
-from counting.functions import Change, Function
+from counting.functions import Change, Function, Kind
 from counting.matching import pair_up
+from counting.names import data_stem
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
@@ -32,6 +33,7 @@ def against_baseline(functions: Iterable[Function], baseline: Iterable[Function]
 
 def update_baseline(baseline: Iterable[Function], functions: Iterable[Function]) -> tuple[Function, ...]:
     """The application's functions once a count's `functions` are delivered. Data conversion never enters it."""
+    functions = list(functions)
     delivered = [row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)]
     kept = list(baseline)
     # Deletions go first, so that a function that is deleted and added again stays.
@@ -53,7 +55,30 @@ def update_baseline(baseline: Iterable[Function], functions: Iterable[Function])
             description=row.description,
             reference=row.reference,
         )
-    return tuple(current.values())
+    # A project that only mentions a function may still have found another name for it.
+    mentioned = (row for row in functions if row.change is Change.UNCHANGED and row.aliases)
+    names = {id(old): row.names for row, old in pair_up(mentioned, current.values()) if old}
+    return tuple(_also_named(old, names[id(old)]) if id(old) in names else old for old in current.values())
+
+
+def _also_named(function: Function, names: tuple[str, ...]) -> Function:
+    aliases = dict.fromkeys(name for name in function.aliases + names if name != function.name)
+    return replace(function, aliases=tuple(aliases))
+
+
+def first_baseline(listed: Iterable[Function]) -> tuple[tuple[Function, ...], list[Function]]:
+    """The application that a list describes, and the rows left out because they name a data function again."""
+    kept: dict[Hashable, Function] = {}
+    repeated = []
+    # Data that is both read and maintained is an ILF, so that is the one to keep.
+    rows = sorted(enumerate(listed), key=lambda pair: pair[1].kind is Kind.EIF)
+    for at, row in (pair for pair in rows if pair[1].change not in (Change.DELETED, Change.CONVERSION)):
+        if (first := kept.get(key := data_stem(row.name) if row.kind.is_data else at)) is None:
+            kept[key] = replace(row, change=Change.ADDED)
+        else:
+            repeated.append(row)
+            kept[key] = replace(first, aliases=(*first.aliases, row.name))
+    return update_baseline((), kept.values()), repeated
 
 
 def size_before_change(count: Count) -> Fraction:

@@ -26,6 +26,7 @@ class Count:
     vaf: Vaf | None = None
     vaf_before: Vaf | None = None
     cost: CostParameters | None = None
+    has_baseline: bool = False
 
     def __post_init__(self) -> None:
         rules = rule_set(self.rules)
@@ -44,9 +45,9 @@ class Count:
 
     @property
     def type(self) -> CountType:
-        """An enhancement as soon as it holds a function that was there before."""
+        """An enhancement as soon as the application, or a function that it holds, was there before."""
         is_new = all(function.change in (Change.ADDED, Change.CONVERSION) for function in self.functions)
-        return CountType.DEVELOPMENT if is_new else CountType.ENHANCEMENT
+        return CountType.DEVELOPMENT if is_new and not self.has_baseline else CountType.ENHANCEMENT
 
 
 @dataclass(frozen=True, slots=True)

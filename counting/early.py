@@ -40,6 +40,12 @@ def early_size(
     `precision` and `recall` are by distinct data functions. `history` holds (early size, signed size) pairs.
     """
     size = total(Count(nesma.INDICATIVE.id, tuple(functions))).unadjusted
+    return with_range(size, precision=precision, recall=recall, history=history)
+
+
+def with_range(
+    size: Fraction, *, precision: float | None, recall: float | None, history: Iterable[tuple[Fraction, Fraction]]
+) -> EarlySize:
     ratios = sorted(Fraction(signed) / Fraction(early) for early, signed in history if early > 0)
     if len(ratios) >= ENOUGH_PAIRS:
         # Leaving out a tenth at each end, about 80% of later projects fall inside, whatever the distribution.

@@ -11,6 +11,11 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from annotation.accounts.models import User
+from annotation.counts.draft import Draft
+from annotation.counts.signing import sign_count
+from annotation.counts.sizing import set_terms
+from annotation.counts.transactions import judge_transactions
+from annotation.counts.usage import read_usage
 from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue
@@ -23,7 +28,7 @@ from annotation.review.closing import close_review
 from annotation.review.developers import add_entries, decide, hand_in
 from annotation.review.models import Decision, Reason, Verdict
 from annotation.review.verdicts import add_function, give_verdict
-from extraction.formats import ListedName
+from extraction.formats import parse_names
 from extraction.text import LANGUAGES, name_key, parse_brackets
 
 LABELLED_FIRST = 3
@@ -81,7 +86,7 @@ def play(project: Project, example: dict[str, Any]) -> None:
     records = [parse_brackets(line) for line in example["requirements"]]
     right = {name_key(name): name for record in records for name in record.names}
 
-    add_entries(developer=developer, project=project, names=[ListedName(name) for name in example["list"]])
+    add_entries(developer=developer, project=project, names=parse_names("\n".join(example["list"])))
     hand_in(developer=developer, project=project)
     # Someone may have begun to label while the demo was being set up.
     untouched = {row.text: row for row in project.requirements.current().filter(annotations=None)}
@@ -104,3 +109,13 @@ def play(project: Project, example: dict[str, Any]) -> None:
             expert=expert, project=project, items=[item.pk], verdict=verdict, reason=Reason.NOT_DATA, name=full_name
         )
     close_review(expert=expert, project=project)
+    sign(project, example)
+
+
+def sign(project: Project, example: dict[str, Any]) -> None:
+    expert = actor(Role.EXPERT)
+    read_usage(project)
+    judge_transactions(expert=expert, project=project, keys=None, verdict=Verdict.CONFIRMED)
+    set_terms(expert=expert, project=project, purpose=example["purpose"])
+    draft = Draft(project)
+    sign_count(expert=expert, project=project, baseline=draft.revision, fingerprint=draft.fingerprint)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
-from annotation.review.models import ReviewItem, Verdict
+from annotation.review.models import NAMES_DATA, ReviewItem, Verdict
 from annotation.review.outcome import Outcome, outcomes
 from annotation.training.models import fair_suggestions_of
 from extraction.evaluation.scores import Score
@@ -144,8 +144,8 @@ def unwritten(given: Iterable[ReviewItem], here: list[ReviewItem]) -> set[int]:
 def developers_lists(project: Project, by_key: Mapping[str, ReviewItem]) -> dict[Side, Listed]:
     alone: Listed = defaultdict(set)
     together: Listed = defaultdict(set)
-    entries = project.entries.exclude(handover=None).values_list("name", "requirement", "handover__is_blind")
-    for name, row_id, is_blind in entries:
+    entries = project.entries.filter(NAMES_DATA).exclude(handover=None)
+    for name, row_id, is_blind in entries.values_list("name", "requirement", "handover__is_blind"):
         item = by_key[name_key(name)]
         if is_blind:
             alone[row_id].add(item)

@@ -110,6 +110,8 @@ def withdraw_import(*, expert: User, project: Project, import_id: int, discard_w
     else:
         if latest_version(upload.document) != upload.pk:
             raise Refused(_("A newer version of this document was imported. Undo that one first."))
+        if project.counts.filter(signed_at__gte=upload.finished_at or upload.created_at).exists():
+            raise Refused(_("A signed count rests on these requirements. Import a new version instead."))
         if has_work(upload) and not discard_work:
             raise Conflict(_("People have worked on these requirements since. Undoing would discard their work."))
         switch_back(upload)

@@ -1,16 +1,30 @@
 from typing import Any
 
+from django.core.files import File
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
+from rest_framework.request import Request
 
+from annotation.counts.uploads import SheetSerializer, sheet_in
 from annotation.labelling.serializers import Spans
+from annotation.projects.access import require_role
+from annotation.projects.models import Role
 from annotation.review import closing, developers, verdicts
 from annotation.review.alignment import Line
 from annotation.review.board import board_lines
 from annotation.review.export import export_review
-from annotation.review.models import MAX_NAME_LENGTH, Decision, Handover, ListEntry, Reason, ReviewItem, Verdict
+from annotation.review.models import (
+    MAX_NAME_LENGTH,
+    ClaimSheet,
+    Decision,
+    Handover,
+    ListEntry,
+    Reason,
+    ReviewItem,
+    Verdict,
+)
 from annotation.review.queries import Passage, list_items, passages_of
 from annotation.web.api import Id, ProjectEndpoint, operation
 from annotation.web.downloads import TableQuery
@@ -45,11 +59,17 @@ class PassageSerializer(serializers.Serializer):
 class EntrySerializer(serializers.ModelSerializer):
     class Meta:
         model = ListEntry
-        fields = ["id", "name", "requirement", "handover"]
+        fields = ["id", "name", "kind", "requirement", "handover"]
 
 
 class NewEntriesSerializer(FileOrTextSerializer):
     requirement = Id(required=False)
+
+
+class ClaimSheetSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = ClaimSheet
+        fields = ["id", "name", "rules", "warnings"]
 
 
 class HandoverSerializer(serializers.ModelSerializer):
@@ -87,6 +107,20 @@ class OwnList(ProjectEndpoint):
         """Add names to your draft list."""
         developers.add_entries(
             developer=self.user, project=self.project, names=names_in(**given), requirement_id=requirement
+        )
+
+
+class OwnSheet(ProjectEndpoint):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """The role comes first, so that nobody else can have a file read."""
+        super().initial(request, *args, **kwargs)
+        require_role(self.user, self.project, Role.DEVELOPER)
+
+    @operation(takes=SheetSerializer, gives=ClaimSheetSerializer, status=201)
+    def post(self, file: File) -> ClaimSheet:
+        """Put a count sheet on your draft list, with its types and sizes."""
+        return developers.add_sheet(
+            developer=self.user, project=self.project, name=str(file.name), sheet=sheet_in(file)
         )
 
 

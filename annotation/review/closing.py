@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from annotation.accounts.models import User
 from annotation.activity.models import Action
 from annotation.activity.services import record
+from annotation.counts.requests import request_usage
 from annotation.errors import Refused
 from annotation.jobs.queries import unfinished_jobs
 from annotation.labelling.services import apply_labels
@@ -55,6 +56,7 @@ def close_review(*, expert: User, project: Project) -> None:
     replace_reviewed_names(project, confirmed)
     project.closed_at = timezone.now()
     project.save(update_fields=["closed_at"])
+    request_usage(project)
     record(Action.CLOSE, by=expert, project=project)
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches
+from annotation.counts.requests import request_usage
 from annotation.errors import Refused
 from annotation.labelling.spans import is_free
 from annotation.labelling.store import Labels, read_labels
@@ -62,7 +63,7 @@ def gather_evidence(project: Project, rows: Collection[Requirement]) -> None:
         for mention in mentions(row, labels[row.pk])
         if can_be_name(name := mention.span.of(row.text))
     }
-    stored = Evidence.objects.filter(requirement__in=[row.pk for row in rows]).exclude(FROM_SEARCH)
+    stored = Evidence.objects.filter(requirement__in=[row.pk for row in rows]).exclude(FROM_SEARCH).defer("usage")
     outdated = [
         each
         for each in stored
@@ -112,6 +113,7 @@ def regather(project: Project, rows: RequirementQuerySet) -> None:
     gather_evidence(project, list(rows.select_related("suggestions")))
     Evidence.objects.filter(FROM_SEARCH, requirement__in=rows).delete()
     search_for(list(project.items.filter(is_searched=True)), rows.current())
+    request_usage(project)
 
 
 def propose(project: Project, names: Iterable[str], **marks: bool) -> dict[str, ReviewItem]:
@@ -125,6 +127,7 @@ def propose(project: Project, names: Iterable[str], **marks: bool) -> dict[str, 
         if marks:
             chosen.update(**marks)
     search_for(unseen, project.requirements.current())
+    request_usage(project)
     return items
 
 

@@ -5,9 +5,11 @@ from django.utils.translation import gettext_lazy as _
 from annotation.accounts.models import User
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
+from counting.checks import Finding
 from extraction.records import Span
 
 MAX_NAME_LENGTH = 200
+NAMES_DATA = Q(kind__in=["", "ILF", "EIF"])
 
 
 class Decision(models.TextChoices):
@@ -67,6 +69,8 @@ class ReviewItem(models.Model):
     # `list_items` works these out from the evidence.
     confidence: float | None
     mentions: int
+    # The board adds these.
+    findings: list[Finding]
 
     class Meta:
         ordering = ["key"]
@@ -100,6 +104,7 @@ class Evidence(models.Model):
     end = models.PositiveIntegerField()
     is_labelled = models.BooleanField(default=False)
     confidence = models.FloatField(null=True, help_text="Set where the model suggested it.")
+    usage = models.JSONField(null=True, help_text="Its verbs, source and fields. Null until a job has read them.")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(start__lt=F("end")), name="evidence_is_not_empty")]
@@ -122,6 +127,16 @@ class Handover(models.Model):
     is_blind = models.BooleanField(help_text="They had no way to see suggestions before it.")
 
 
+class ClaimSheet(models.Model):
+    """A count sheet that a developer uploaded as their list."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="claim_sheets")
+    developer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=255)
+    rules = models.CharField(max_length=40, blank=True, help_text="The rule set that it names.")
+    warnings = models.JSONField(default=list)
+
+
 class ListEntry(models.Model):
     """A name on a developer's own list. It is a draft until it has a handover."""
 
@@ -130,6 +145,9 @@ class ListEntry(models.Model):
     handover = models.ForeignKey(Handover, models.CASCADE, null=True, related_name="entries")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     requirement = models.ForeignKey(Requirement, models.SET_NULL, null=True, related_name="entries")
+    kind = models.CharField(max_length=3, blank=True, help_text="ILF, EIF, EI, EO or EQ, if the developer gave one.")
+    claim = models.JSONField(null=True, help_text="With a type: the whole function, as `counting.stored` writes it.")
+    sheet = models.ForeignKey(ClaimSheet, models.CASCADE, null=True, related_name="entries")
 
     class Meta:
         ordering = ["id"]

@@ -65,7 +65,7 @@ def outcomes(project: Project, items: Mapping[int, ReviewItem]) -> Iterator[list
     for ids in batches(list(project.requirements.current().values_list("pk", flat=True))):
         rows = list(Requirement.objects.filter(pk__in=ids).select_related("suggestions").defer("columns"))
         labels, evidence = read_labels(rows), defaultdict(list)
-        for each in Evidence.objects.filter(requirement__in=ids):
+        for each in Evidence.objects.filter(requirement__in=ids).defer("usage"):
             if each.item_id in items:  # A refresh may add items while a page reads.
                 evidence[each.requirement_id].append(each)
         yield [outcome_of(row, labels[row.pk], evidence[row.pk], items) for row in rows]

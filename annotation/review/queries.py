@@ -45,6 +45,6 @@ def passages_of(items: Sequence[ReviewItem], at_most: int) -> dict[int, list[Pas
     rank = Window(DenseRank(), partition_by=F("item"), order_by="requirement__position")
     evidence = Evidence.objects.filter(item__in=items).annotate(rank=rank).filter(rank__lte=at_most)
     passages: dict[int, dict[int, Passage]] = defaultdict(dict)
-    for each in evidence.select_related("requirement").order_by("rank"):
+    for each in evidence.defer("usage").select_related("requirement").order_by("rank"):
         passages[each.item_id].setdefault(each.requirement_id, Passage(each.requirement, [])).spans.append(each.span)
     return defaultdict(list, {item_id: list(found.values()) for item_id, found in passages.items()})

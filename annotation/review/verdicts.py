@@ -34,11 +34,7 @@ def give_verdict(
     """An empty `verdict` takes the last one back. `name` is the DF that the items belong to, which is confirmed."""
     begin_work(expert, project, Role.EXPERT)
     chosen = chosen_items(project, items)
-    reason = reason if verdict == Verdict.REJECTED else ""
-    if verdict == Verdict.REJECTED and not reason:
-        raise Refused(_("Give a reason for rejecting."))
-    if reason == Reason.OTHER and not note:
-        raise Refused(_("The reason “Other” needs a note."))
+    reason = checked_reason(verdict, reason, note)
     if not name and (verdict in (Verdict.CORRECTED, Verdict.MERGED) or reason in (Reason.DUPLICATE, Reason.SUBGROUP)):
         raise Refused(_("Name the data function that it belongs to."))
 
@@ -51,6 +47,16 @@ def give_verdict(
     if verdict != Verdict.CONFIRMED:
         release_dependants(project, chosen, heir=None if reason in (Reason.SUBGROUP, Reason.ATTRIBUTE) else target)
     store_verdict(expert, project, chosen, verdict, reason=reason, target=target, note=note)
+
+
+def checked_reason(verdict: str, reason: str, note: str) -> str:
+    if verdict != Verdict.REJECTED:
+        return ""
+    if not reason:
+        raise Refused(_("Give a reason for rejecting."))
+    if reason == Reason.OTHER and not note:
+        raise Refused(_("The reason “Other” needs a note."))
+    return reason
 
 
 def release_dependants(project: Project, items: list[ReviewItem], heir: ReviewItem | None) -> None:

@@ -2,6 +2,8 @@ from collections import Counter, defaultdict
 
 from django.shortcuts import get_object_or_404
 
+from annotation.counts.draft import terms_of
+from annotation.counts.findings import review_list
 from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
@@ -9,10 +11,12 @@ from annotation.requirements.filters import filters_in
 from annotation.requirements.queries import find_requirements
 from annotation.review.alignment import Group, Line
 from annotation.review.board import board_lines
+from annotation.review.claims import claims_in, size_of
 from annotation.review.developers import own_entries
 from annotation.review.models import Reason, Verdict
 from annotation.review.queries import list_items, passages_of
 from annotation.web.pages import Context, SignedIn, page, paged
+from counting.rulesets import rule_set
 from extraction.text import name_key
 
 LINES_PER_PAGE = 100
@@ -22,7 +26,7 @@ PASSAGES_IN_THE_PANEL = 30
 
 @page("review/own_list.html")
 def own_list(request: SignedIn, project: Project) -> Context:
-    entries = list(own_entries(request.user, project))
+    entries = list(own_entries(request.user, project).defer("claim"))
     by_row = defaultdict(list)
     for entry in entries:
         by_row[entry.requirement_id].append(entry)
@@ -31,6 +35,10 @@ def own_list(request: SignedIn, project: Project) -> Context:
         "page": rows,
         "rows": [(row, by_row[row.pk]) for row in rows.rows],
         "project_wide": by_row[None],
+        "sheets": [
+            (sheet, size_of(claims_in(sheet.entries.all()), rule_set(sheet.rules or terms_of(project).rules)))
+            for sheet in project.claim_sheets.filter(developer=request.user)
+        ],
         "drafted": sum(entry.handover_id is None for entry in entries),
         "handed_in": project.handovers.filter(developer=request.user).exists(),
     }
@@ -71,6 +79,12 @@ def board(request: SignedIn, project: Project) -> Context:
         lines = [line for line in lines if not all(item.verdict for item in line.items)]
     if words := name_key(request.GET.get("q", "")):
         lines = [line for line in lines if any(words in item.key for item in line.items)]
+    flags = defaultdict(list)
+    # Only the developers' names are checked, so a flag would give their side away.
+    for flagged in review_list(project) if not hides_sides else ():
+        flags[flagged.item].append(flagged.finding)
+    for item in items:
+        item.findings = flags[item]
     return {
         "page": paged(request, lines, LINES_PER_PAGE),
         "hides_sides": hides_sides,

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 
 import extraction
 from annotation.batches import batches
+from annotation.counts.requests import request_usage
 from annotation.jobs.running import Run
 from annotation.labelling.models import Hold
 from annotation.projects.access import lock
@@ -90,4 +91,5 @@ def store_readings(run: Run, project: Project, version: ModelVersion | None, rea
     )
     chosen.update(priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority")))
     gather_evidence(project, rows)
+    request_usage(project)
     return True

@@ -1,12 +1,12 @@
 """The automatic review of a list of functions. A new check is a function of a Listing, and a line below."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from counting.checks import duplicates, not_data, sizes, sources, transactions, usage
 from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import Listing
-from counting.functions import Function
+from counting.functions import Function, Kind
 from counting.rulesets import rule_set
 from counting.verbs import STANDARD_VERBS, Verbs
 
@@ -25,6 +25,7 @@ _CHECKS: tuple[Callable[[Listing], Iterator[Finding]], ...] = (
     transactions.elementary,
     transactions.types,
     sizes.elements,
+    sources.types,
     usage.owners,
     usage.use_of_data,
     sources.evidence,
@@ -37,15 +38,17 @@ def check(
     *,
     evidenced: Collection[str] | None = None,
     found_names: Collection[str] = (),
+    used_as: Mapping[str, Kind] | None = None,
     baseline: Sequence[Function] | None = None,
     verbs: Verbs = STANDARD_VERBS,
 ) -> list[Finding]:
     """The findings, in the order of the list. A check whose input is left out does not run.
 
     `evidenced` names the listed functions that a requirement supports. `found_names` are the data functions that the
-    model found in the requirements. `baseline` is what the application already has.
+    model found in the requirements. `used_as` is the type that the requirements show for a listed data function.
+    `baseline` is what the application already has.
     """
-    listing = Listing(list(functions), rule_set(rules), verbs, evidenced, found_names, baseline)
+    listing = Listing(list(functions), rule_set(rules), verbs, evidenced, found_names, baseline, used_as or {})
     findings = []
     rejected: set[int] = set()
     for run in _CHECKS:

@@ -1,6 +1,6 @@
 """The list under review, with what every check needs to know of it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -21,6 +21,7 @@ class Listing:
     evidenced: Collection[str] | None
     found_names: Collection[str]
     baseline: Sequence[Function] | None
+    used_as: Mapping[str, Kind]
 
     @cached_property
     def data(self) -> dict[int, Function]:

@@ -21,6 +21,13 @@ def evidence(listing: Listing) -> Iterator[Finding]:
             yield listing.rejecting(listing.flag(Rule.NO_EVIDENCE, message, at), Reason.NO_EVIDENCE)
 
 
+def types(listing: Listing) -> Iterator[Finding]:
+    for at, row in listing.data.items():
+        if (kind := listing.used_as.get(row.name, row.kind)) is not row.kind:
+            message = _("“%(name)s” is listed as an %(listed)s, but the requirements use it as an %(used)s.")
+            yield listing.retyping(listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, used=kind), kind)
+
+
 def baseline(listing: Listing) -> Iterator[Finding]:
     if listing.baseline is None:
         return

@@ -40,6 +40,8 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
     can_tell = listing.is_whole_application and 2 * len(used) >= len(set(listing.by_stem.values()))
     for at, row in listing.data.items():
         first = listing.by_stem[data_stem(row.name)]
+        if row.name in listing.used_as:
+            continue  # The requirements tell more than the list does.
         if row.kind is Kind.EIF and first in writers:
             message = _("“%(name)s” is listed as an EIF, but “%(other)s” writes it.")
             yield listing.retyping(listing.flag(Rule.WRONG_TYPE, message, at, writers[first]), Kind.ILF)

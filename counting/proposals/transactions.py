@@ -31,7 +31,23 @@ class TransactionProposal:
     function: Function  # `uses` names its data function
     action: Action
     evidence: tuple[Mention, ...]
-    flag: Flag | None = None
+    flag: Flag | None
+    step: tuple[str, str]  # as Steps gives it
+
+
+class Steps:
+    """Says which step on which data function a transaction is, whatever synonym or alias its name uses."""
+
+    def __init__(self, known: Iterable[Function], verbs: Verbs = STANDARD_VERBS) -> None:
+        self.verbs = verbs
+        self.stems = {data_stem(name): data_stem(row.name) for row in known if row.kind.is_data for name in row.names}
+
+    def of(self, function: Function) -> Iterator[tuple[str, str]]:
+        """One for each of its names."""
+        for name in function.names if not function.kind.is_data else ():
+            phrase = read_phrase(name, self.verbs)
+            for data in map(data_stem, function.uses[:1] or [_VIEW.sub("", phrase.data)]):
+                yield step_key(phrase.verb, phrase.action), self.stems.get(data, data)
 
 
 def propose_transactions(
@@ -46,11 +62,9 @@ def propose_transactions(
     The data functions of `listed` and `baseline` lend their names and aliases. What the baseline has is unchanged.
     """
     listed, baseline = list(listed), list(baseline)
-    stems = {
-        data_stem(name): data_stem(row.name) for row in baseline + listed if row.kind.is_data for name in row.names
-    }
-    taken = {key for row in listed for key in _steps_of(row, stems, verbs)}
-    had = {key: row for row in baseline for key in _steps_of(row, stems, verbs)}
+    known = Steps(baseline + listed, verbs)
+    taken = {key for row in listed for key in known.of(row)}
+    had = {key: row for row in baseline for key in known.of(row)}
     proposals = []
     for name, group in by_data_function(mentions, listed + baseline).items():
         steps: dict[tuple[str, Action], list[Mention]] = {}
@@ -58,23 +72,18 @@ def propose_transactions(
             action = verbs.action(mention.verb)
             if action is Action.MAINTAIN and mention.source:
                 continue  # The other system maintains it.
+            if mention.source and verbs.listed(mention.verb) == "read":
+                continue  # Reading another system's data is part of some process, and shows the user nothing.
             for part in (part for part in action.parts if part.kind):
                 steps.setdefault((step_key(verbs.listed(mention.verb) or "", part), part), []).append(mention)
         for (step, action), evidence in steps.items():
             if (key := (step, data_stem(name))) not in taken:
-                proposals.append(_propose(name, action, evidence, had.get(key), verbs))
+                proposals.append(_propose(name, action, key, evidence, had.get(key), verbs))
     return proposals
 
 
-def _steps_of(function: Function, stems: dict[str, str], verbs: Verbs) -> Iterator[tuple[str, str]]:
-    for name in function.names if not function.kind.is_data else ():
-        phrase = read_phrase(name, verbs)
-        for data in map(data_stem, function.uses[:1] or [_VIEW.sub("", phrase.data)]):
-            yield step_key(phrase.verb, phrase.action), stems.get(data, data)
-
-
 def _propose(
-    data: str, action: Action, evidence: list[Mention], known: Function | None, verbs: Verbs
+    data: str, action: Action, step: tuple[str, str], evidence: list[Mention], known: Function | None, verbs: Verbs
 ) -> TransactionProposal:
     evidence = sorted(evidence, key=lambda mention: verbs.action(mention.verb) is Action.MAINTAIN)
     language = detect_language(evidence[0].verb)
@@ -89,4 +98,4 @@ def _propose(
     function = Function(verb + data if language == "zh" else f"{verb.capitalize()} {data}", kind, uses=(data,))
     if known:
         function = replace(known, change=Change.UNCHANGED, dets_before=known.dets, refs_before=known.refs, uses=(data,))
-    return TransactionProposal(function, action, tuple(evidence), flag)
+    return TransactionProposal(function, action, tuple(evidence), flag, step)

@@ -1,0 +1,58 @@
+"""The size of a project before anyone has reviewed it."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from annotation.counts.models import Count, EarlyFigure
+from annotation.counts.worksheet import Worksheet
+from annotation.projects.models import Project
+from annotation.reports.models import KeptScores
+from annotation.reports.scoring import Basis, Side
+from annotation.training.models import ModelVersion
+from counting.early import EarlySize, early_size, with_range
+from extraction.evaluation.scores import Score
+
+# With fewer right names than this, a precision or a recall is mostly luck.
+ENOUGH_NAMES = 30
+# The starter model without the encoder, by distinct DFs in projects that it has not seen: see docs/counts.md.
+STARTER_SCORES = {"en": Score(tp=243, fp=207, fn=241), "zh": Score(tp=132, fp=99, fn=97)}
+
+
+def keep_early_size(project: Project) -> None:
+    if project.items.exclude(verdict="").exists():
+        return
+    # Developers' own lists and decisions stay out of it: it measures the model.
+    sheet = Worksheet(project, suggestions_alone=True)
+    if functions := [line.proposed for line in sheet.data]:
+        EarlyFigure.objects.update_or_create(project=project, defaults={"size": int(early_size(functions).size)})
+    else:
+        EarlyFigure.objects.filter(project=project).delete()
+
+
+class EarlySizes:
+    """Ranges for any number of projects, from one reading of the team's record. The demo is no part of that."""
+
+    @cached_property
+    def history(self) -> list[tuple[Fraction, Fraction]]:
+        counts = Count.objects.filter(project__is_demo=False, project__early_figure__isnull=False).order_by("pk")
+        rows = counts.values_list("project", "project__early_figure__size", "figures")
+        return list({pk: (Fraction(early), Fraction(figures["indicative"])) for pk, early, figures in rows}.values())
+
+    @cached_property
+    def reviewed(self) -> Score:
+        kept = KeptScores.objects.filter(project__is_demo=False).values_list("figures", flat=True)
+        tallies = (figures["tallies"].get(f"{Side.MODEL} {Basis.DISTINCT}") for figures in kept)
+        return sum((Score(*tally[:3]) for tally in tallies if tally), Score())
+
+    @cached_property
+    def held_out(self) -> dict[str, Score | None]:
+        return {version.language: version.held_out for version in ModelVersion.objects.filter(is_live=True)}
+
+    def of(self, project: Project) -> EarlySize | None:
+        if not hasattr(project, "early_figure"):
+            return None
+        language = project.requirements.current().values_list("language", flat=True).first() or ""
+        measured = (self.reviewed, self.held_out.get(language), STARTER_SCORES.get(language))
+        score = next((score for score in measured if score and score.tp >= ENOUGH_NAMES), Score())
+        size = Fraction(project.early_figure.size)
+        return with_range(size, precision=score.precision, recall=score.recall, history=self.history)

@@ -1,0 +1,153 @@
+"""Fields that hold the `counting` package's values keep them as `counting.stored` writes them: exact and versioned."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from annotation.accounts.models import User
+from annotation.projects.models import Application, Project
+from annotation.review.models import MAX_NAME_LENGTH, Decision, Reason, Verdict
+from counting import counts
+from counting.rulesets import china
+from counting.stored import from_json
+
+
+class Function(models.Model):
+    """One function of an application's baseline. Signing a count or importing a sheet writes them all again."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="functions")
+    name = models.TextField()
+    kind = models.CharField(max_length=3)
+    aliases = models.JSONField(default=list)
+    details = models.JSONField(default=dict, help_text="Its DETs, RETs or FTRs, owner and modules.")
+
+    class Meta:
+        ordering = ["id"]
+
+
+class BaselineSheet(models.Model):
+    """An imported count sheet, which replaces all that the application had before it."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="sheets")
+    revision = models.PositiveIntegerField(help_text="Its place among the application's sheets and signed counts.")
+    name = models.CharField(max_length=255)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    functions = models.JSONField()
+    warnings = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["revision"]
+
+
+class Baseline(models.Model):
+    application = models.OneToOneField(Application, models.CASCADE, primary_key=True, related_name="baseline")
+    revision = models.PositiveIntegerField(default=0, help_text="Rises whenever the baseline moves.")
+
+
+class VerbMeaning(models.Model):
+    """A team's own meaning for a verb, in place of the standard lists'."""
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="verbs")
+    verb = models.CharField(max_length=50)
+    action = models.CharField(max_length=10)
+
+    class Meta:
+        ordering = ["verb"]
+        constraints = [models.UniqueConstraint(fields=["application", "verb"], name="one_meaning_per_verb")]
+
+
+class CountItem(models.Model):
+    """What people said about one function in one project. A proposal that nobody has touched has no row."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="count_items")
+    item_key = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Of a DF on the review board.")
+    function = models.JSONField(null=True, help_text="Of any other function: as it was proposed, listed or added.")
+    edits = models.JSONField(default=dict, help_text="The fields that an expert set otherwise.")
+    is_listed = models.BooleanField(default=False, help_text="A developer listed it.")
+    is_added = models.BooleanField(default=False, help_text="An expert added it.")
+
+    decision = models.CharField(max_length=10, choices=Decision.choices, blank=True)
+    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+
+    verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True)
+    reason = models.CharField(max_length=20, choices=Reason.choices, blank=True)
+    note = models.TextField(blank=True)
+    judged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    judged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "item_key"], condition=~Q(item_key=""), name="one_sizing_per_df")
+        ]
+
+    @property
+    def is_claimed(self) -> bool:
+        return self.decision == Decision.ACCEPTED or (self.is_listed and not self.decision)
+
+
+class CountTerms(models.Model):
+    """How a project's next count is to be sized and priced."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="count_terms")
+    rules = models.CharField(max_length=40, default=china.ESTIMATED.id)
+    cost = models.JSONField(default=dict, help_text="Each cost factor that was set, by its key.")
+    vaf = models.JSONField(default=list, help_text="IFPUG's 14 ratings, or none.")
+    notes = models.JSONField(default=dict, help_text="Purpose, scope, boundary and assumptions.")
+
+
+class EarlyFigure(models.Model):
+    """The indicative size of a project's names. It stays as it was at the first verdict, to be compared later."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="early_figure")
+    size = models.PositiveIntegerField()
+
+
+class Count(models.Model):
+    """One signed version of a project's count."""
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="counts")
+    number = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField(help_text="The revision of the baseline that it made.")
+    signed_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    signed_at = models.DateTimeField(auto_now_add=True)
+    rules = models.CharField(max_length=40)
+    figures = models.JSONField(help_text="Its totals as fractions, for pages that show no functions.")
+    notes = models.JSONField()
+    content = models.JSONField(help_text="Its functions, rule set and parameters.")
+    sources = models.JSONField(help_text="For each function, the ids of the requirements that it came from.")
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_count_per_number")]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A signed count never changes. Sign a new version.")
+        super().save(*args, **options)
+
+    @cached_property
+    def signed(self) -> counts.Count:
+        return from_json(counts.Count, self.content)
+
+    @property
+    def size(self) -> Fraction:
+        return Fraction(self.figures["unadjusted"])
+
+    @property
+    def claimed(self) -> Fraction | None:
+        return Fraction(self.figures["claimed"]) if "claimed" in self.figures else None
+
+    @property
+    def cost(self) -> Fraction | None:
+        return Fraction(self.figures["cost"]) if "cost" in self.figures else None
+
+    @property
+    def overclaim(self) -> float | None:
+        """How far the developers' size was above the signed one, as a share of it."""
+        return float(self.claimed / self.size - 1) if self.claimed is not None and self.size else None

@@ -1,0 +1,15 @@
+"""Kept apart from the job itself, so that any capability can ask for it."""
+
+from annotation.jobs.models import Job
+from annotation.jobs.services import enqueue
+from annotation.projects.models import Application, Project
+
+
+def request_usage(project: Project) -> Job:
+    """Brings the project's proposed transactions and its early size up to date."""
+    return enqueue("usage", project.pk, project=project)
+
+
+def request_early_sizes(application: Application) -> None:
+    for project in application.projects.filter(closed_at=None, early_figure__isnull=False, counts=None):
+        request_usage(project)

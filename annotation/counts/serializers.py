@@ -1,0 +1,158 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from annotation.counts.draft import NOTES
+from annotation.counts.models import BaselineSheet
+from annotation.review.models import MAX_NAME_LENGTH, Decision, Reason, Verdict
+from counting.exact import rounded
+from counting.factors import FACTORS
+from counting.functions import Change, Kind, Reuse
+from counting.rulesets import RULE_SETS
+from counting.vaf import CHARACTERISTICS
+from counting.verbs import Action
+
+
+class Figure(serializers.FloatField):
+    """An exact fraction, rounded half up to two places."""
+
+    def to_representation(self, value: Any) -> Any:
+        return float(rounded(value))
+
+
+def texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def elements() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=9999, allow_null=True, required=False)
+
+
+class FunctionSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    kind = serializers.CharField()
+    aliases = texts()
+    change = serializers.CharField()
+    reuse = serializers.CharField()
+    dets = elements()
+    refs = elements()
+    owner = serializers.CharField()
+
+
+class CountLineSerializer(serializers.Serializer):
+    key = serializers.CharField(help_text="Names it in this project's other routes.")
+    function = FunctionSerializer()
+    hint = serializers.CharField(allow_null=True, help_text="Why it has this type, or what to check.")
+    decision = serializers.CharField()
+    verdict = serializers.CharField()
+    requirements = serializers.ListField(child=serializers.IntegerField(), source="row_ids")
+
+
+class TotalsSerializer(serializers.Serializer):
+    unadjusted = Figure()
+    by_kind = serializers.DictField(child=Figure())
+    by_change = serializers.DictField(child=Figure())
+    adjusted = Figure(allow_null=True, help_text="By the VAF.")
+    after_reuse = Figure(allow_null=True)
+    hours = Figure(source="estimate.likely.hours", allow_null=True)
+    cost = Figure(source="estimate.likely.cost", allow_null=True)
+
+
+class DraftSerializer(serializers.Serializer):
+    rules = serializers.CharField(source="count.rules")
+    type = serializers.CharField(source="count.type")
+    totals = TotalsSerializer()
+    obstacle = serializers.CharField(help_text="Why it cannot be signed yet; empty if it can.")
+    baseline = serializers.IntegerField(source="revision")
+    fingerprint = serializers.CharField()
+
+
+class SignatureSerializer(serializers.Serializer):
+    baseline = serializers.IntegerField(help_text="As the draft gives it.")
+    fingerprint = serializers.CharField(max_length=64, help_text="As the draft gives it.")
+
+
+class SignedSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    signed_at = serializers.DateTimeField()
+    rules = serializers.CharField()
+    size = Figure()
+    claimed = Figure(allow_null=True, help_text="The size of the developers' list, if it had types.")
+    cost = Figure(allow_null=True)
+
+
+class SignedInFullSerializer(SignedSerializer):
+    signed_by = serializers.CharField()
+    notes = serializers.DictField(child=serializers.CharField())
+    functions = FunctionSerializer(many=True, source="signed.functions")
+
+
+class EarlySerializer(serializers.Serializer):
+    size = Figure()
+    likely = Figure()
+    low = Figure(allow_null=True)
+    high = Figure(allow_null=True)
+    basis = serializers.CharField()
+
+
+class SizeSerializer(serializers.Serializer):
+    project = serializers.IntegerField(source="project.pk")
+    name = serializers.CharField(source="project.name")
+    early = EarlySerializer(allow_null=True, help_text="Unreviewed, by NESMA's indicative weights.")
+    count = SignedSerializer(allow_null=True, help_text="The latest signed version.")
+
+
+class KeySerializer(serializers.Serializer):
+    key = serializers.CharField(max_length=1000)
+
+
+class SizingSerializer(KeySerializer):
+    name = serializers.CharField(max_length=2 * MAX_NAME_LENGTH, required=False)
+    kind = serializers.ChoiceField([each.value for each in Kind], required=False)
+    change = serializers.ChoiceField([each.value for each in Change], required=False)
+    reuse = serializers.ChoiceField([each.value for each in Reuse], required=False)
+    dets = elements()
+    refs = elements()
+    owner = serializers.CharField(max_length=200, allow_blank=True, required=False)
+    remarks = serializers.CharField(max_length=2000, allow_blank=True, required=False)
+
+
+class NewFunctionSerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    kind = serializers.ChoiceField([each.value for each in Kind])
+    change = serializers.ChoiceField([each.value for each in Change], allow_blank=True, default="")
+
+
+class TransactionDecisionSerializer(serializers.Serializer):
+    keys = texts(min_length=1, max_length=5000)
+    decision = serializers.ChoiceField([Decision.ACCEPTED.value, Decision.REJECTED.value], allow_blank=True)
+
+
+class TransactionVerdictSerializer(serializers.Serializer):
+    keys = texts(max_length=5000, default=list)
+    all_open = serializers.BooleanField(default=False, help_text="Instead of keys: every open one in the count.")
+    verdict = serializers.ChoiceField([Verdict.CONFIRMED.value, Verdict.REJECTED.value], allow_blank=True)
+    reason = serializers.ChoiceField(Reason.choices, allow_blank=True, default="")
+    note = serializers.CharField(max_length=2000, allow_blank=True, default="")
+
+
+class TermsSerializer(serializers.Serializer):
+    rules = serializers.ChoiceField(list(RULE_SETS), required=False)
+    uses_vaf = serializers.BooleanField(required=False)
+    vaf = serializers.ListField(child=serializers.IntegerField(), max_length=len(CHARACTERISTICS), required=False)
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        factors = {factor.key: serializers.CharField(max_length=40, required=False) for factor in FACTORS}
+        notes = {key: serializers.CharField(max_length=4000, allow_blank=True, required=False) for key in NOTES}
+        return super().get_fields() | factors | notes
+
+
+class MeaningSerializer(serializers.Serializer):
+    verb = serializers.CharField(max_length=40)
+    action = serializers.ChoiceField([each.value for each in Action], allow_blank=True)
+
+
+class BaselineSheetSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = BaselineSheet
+        fields = ["id", "name", "at", "warnings"]

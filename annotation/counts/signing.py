@@ -1,0 +1,87 @@
+"""Signing a count, and taking it away as a workbook."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.activity.models import Action
+from annotation.activity.services import record
+from annotation.counts.access import begin_counting, require_reader
+from annotation.counts.baseline import lock_baseline, move_baseline
+from annotation.counts.draft import NOTES, Draft
+from annotation.counts.models import Count
+from annotation.errors import Conflict, Refused
+from annotation.projects.models import Project
+from annotation.review.claims import claimed_size
+from annotation.web.downloads import download
+from counting.early import early_size
+from counting.exact import shown
+from counting.sheets import write_workbook
+from counting.stored import to_json
+
+
+def draft_of(user: User, project: Project) -> Draft:
+    require_reader(user, project)
+    return Draft(project)
+
+
+def signed_counts(user: User, project: Project) -> QuerySet[Count]:
+    require_reader(user, project)
+    return project.counts.select_related("signed_by").defer("content", "sources")
+
+
+@transaction.atomic
+def sign_count(*, expert: User, project: Project, baseline: int, fingerprint: str) -> Count:
+    """`baseline` and `fingerprint` are those of the draft that the expert looked at."""
+    begin_counting(expert, project)
+    locked = lock_baseline(project.application)
+    if locked.revision != baseline:
+        raise Conflict(_("The application's baseline has moved. Load the count again and check it before you sign."))
+    draft = Draft(project)
+    if draft.obstacle:
+        raise Refused(draft.obstacle)
+    if draft.fingerprint != fingerprint:
+        raise Conflict(_("The count has changed. Load it again and check it before you sign."))
+    figures = {
+        "unadjusted": draft.totals.unadjusted,
+        "indicative": early_size(draft.count.functions).size,
+        "claimed": claimed_size(project, draft.rules),
+        "cost": draft.totals.estimate and draft.totals.estimate.likely.cost,
+    }
+    count = project.counts.create(
+        number=draft.latest.number + 1 if draft.latest else 1,
+        revision=locked.revision + 1,
+        signed_by=expert,
+        rules=draft.rules.id,
+        figures={name: str(value) for name, value in figures.items() if value is not None},
+        notes=draft.terms.notes,
+        content=to_json(draft.count),
+        sources=[ids for _function, ids in draft.sourced],
+    )
+    draft.terms.save()
+    move_baseline(locked)
+    record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=[f"{shown(count.size)} FP"])
+    return count
+
+
+def export_count(user: User, project: Project, number: int | None = None) -> FileResponse:
+    """A signed version, or with no `number` the draft."""
+    about = {_("Application"): project.application.name, _("Project"): project.name}
+    if number is None:
+        draft = draft_of(user, project)
+        count, notes, version = draft.count, draft.terms.notes, _("draft")
+        about[_("Version")] = _("A draft, not signed")
+    else:
+        signed = get_object_or_404(signed_counts(user, project), number=number)
+        count, notes, version = signed.signed, signed.notes, f"v{number}"
+        about |= {_("Version"): str(number), _("Signed by"): str(signed.signed_by)}
+        about[_("Date")] = f"{timezone.localtime(signed.signed_at):%Y-%m-%d}"
+    about |= {str(label): notes[key] for key, label in NOTES.items() if notes.get(key)}
+    name = f"{project.name}-{_('count')}-{version}.xlsx"
+    record(Action.EXPORT, by=user, project=project, subject=name)
+    return download(name, lambda stream: write_workbook(count, stream, language=get_language() or "en", notes=about))

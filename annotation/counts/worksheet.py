@@ -1,0 +1,170 @@
+"""A project's functions as they stand: what DEX proposes from the evidence, with what people said laid over it.
+
+Proposals are worked out on every reading, so a verdict, a changed verb or a moved baseline shows at once.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from annotation.counts.baseline import baseline_for
+from annotation.counts.lines import Line
+from annotation.counts.models import CountItem
+from annotation.counts.verbs import verbs_of
+from annotation.projects.models import Project
+from annotation.review.claims import handed_in_claims
+from annotation.review.evidence import FROM_SEARCH
+from annotation.review.models import Decision, Evidence, Reason, ReviewItem, Verdict
+from counting.baseline import against_baseline
+from counting.functions import Change, Function
+from counting.proposals import DataProposal, Mention, Steps, propose_data_functions, propose_transactions
+from counting.proposals.data_functions import Ground
+from counting.stored import from_json
+from extraction.records import Span
+from extraction.text import name_key
+
+NOWHERE = Span(0, 0)
+GUESSES = (Ground.ASSUMED, Ground.READ_ONLY)
+
+
+def stands(claim: Function, proposed: Function) -> bool:
+    """What a person listed takes the proposal's place, unless it calls new what the baseline already has."""
+    return proposed.change is Change.ADDED or claim.change is not Change.ADDED
+
+
+class Worksheet:
+    def __init__(self, project: Project, *, suggestions_alone: bool = False) -> None:
+        self.project, self.suggestions_alone = project, suggestions_alone
+        self.verbs = verbs_of(project.application_id)
+        self.baseline = baseline_for(project)
+        self.items = project.items.only("name", "key", "verdict", "reason", "target", "decision", "project").in_bulk()
+        self.by_key = {item.key: item for item in self.items.values()}
+        self.stored = [] if suggestions_alone else list(project.count_items.all())
+
+    def home_of(self, item: ReviewItem) -> ReviewItem | None:
+        """The DF that a name stands for, unless someone has turned it down."""
+        if self.suggestions_alone:
+            return item
+        if item.verdict == Verdict.REJECTED and item.reason != Reason.DUPLICATE:
+            return None
+        if not item.verdict and item.decision in (Decision.REJECTED, Decision.RENAMED):
+            return None
+        return self.items.get(item.target_id) if item.target_id else item
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """Each goes by the name of its DF, whatever the text calls it. A DF that no text names has a blank one."""
+        homes = {pk: home.name for pk, item in self.items.items() if (home := self.home_of(item))}
+        evidence = Evidence.objects.filter(item__project=self.project).order_by("requirement__position", "start")
+        evidence = evidence.exclude(FROM_SEARCH) if self.suggestions_alone else evidence
+        mentions = []
+        for item_id, row_id, start, end, usage in evidence.values_list("item", "requirement", "start", "end", "usage"):
+            usage = usage or {}
+            about = (str(row_id), usage.get("source", ""), tuple(usage.get("fields", ())))
+            for verb in (usage.get("verbs") or [""]) if item_id in homes else ():
+                mentions.append(
+                    Mention(homes[item_id], verb, usage.get("sentence", ""), Span(start, end), NOWHERE, *about)
+                )
+        unnamed = set() if self.suggestions_alone else set(homes.values()) - {mention.name for mention in mentions}
+        return mentions + [Mention(name, "", "", NOWHERE, NOWHERE) for name in sorted(unnamed)]
+
+    @cached_property
+    def members(self) -> dict[str, list[ReviewItem]]:
+        """By a DF's name: itself, and the names that were merged into it or corrected to it."""
+        members = defaultdict(list)
+        for item in self.items.values():
+            if home := self.home_of(item):
+                members[home.name].append(item)
+        return members
+
+    @cached_property
+    def data(self) -> list[Line]:
+        listed = [] if self.suggestions_alone else handed_in_claims(self.project)
+        claims = {name_key(claim.name): claim for claim in reversed(listed) if claim.kind.is_data}
+        sizings = {row.item_key: row for row in self.stored if row.item_key}
+        lines = [
+            self.data_line(proposal, claims, sizings)
+            for proposal in propose_data_functions(self.mentions, baseline=self.baseline, verbs=self.verbs)
+        ]
+        return self.placed(lines + [line for line in self.own_lines if line.proposed.kind.is_data])
+
+    def data_line(self, proposal: DataProposal, claims: dict[str, Function], sizings: dict[str, CountItem]) -> Line:
+        homes = dict.fromkeys(mention.name for mention in proposal.evidence)
+        members = [item for name in homes for item in self.members[name]]
+        members.sort(key=lambda item: (item.verdict != Verdict.CONFIRMED, item.pk))
+        function, item = proposal.function, members[0]
+        name = function.name if proposal.ground is Ground.BASELINE else item.name
+        others = (each.name for each in members if each.verdict != Verdict.CORRECTED)
+        function = replace(function, name=name, aliases=tuple(other for other in others if other != name))
+        claim = next((claims[each.key] for each in members if each.key in claims), None)
+        if claim and stands(claim, function):
+            sized = claim if claim.dets or claim.complexity else function
+            kind = claim.kind if proposal.ground in GUESSES else function.kind
+            function = replace(claim, name=name, aliases=function.aliases, kind=kind, dets=sized.dets, refs=sized.refs)
+            function = replace(function, owner=claim.owner or proposal.function.owner)
+        stored = next((sizings[each.key] for each in members if each.key in sizings), None)
+        return Line(
+            f"df:{item.pk}", function, proposal.evidence, stored, item, proposal.ground, proposal.fields, claim=claim
+        )
+
+    @cached_property
+    def own_lines(self) -> list[Line]:
+        """Functions that are stored whole. One that only followed from a name goes when that name is rejected."""
+        lines = []
+        for row in (row for row in self.stored if row.function):
+            function = from_json(Function, row.function or {})
+            names = (self.by_key.get(name_key(name)) for name in function.uses)
+            if row.is_listed or not any(item and item.verdict and not self.home_of(item) for item in names):
+                lines.append(Line(f"own:{row.pk}", function, stored=row, claim=function if row.is_listed else None))
+        return lines
+
+    @cached_property
+    def steps(self) -> Steps:
+        """Here a corrected name is an alias too, so that a transaction follows its DF to the right name."""
+        known = [line.proposed for line in self.data]
+        for line in self.data:
+            if line.item and len(members := self.members[line.item.name]) > 1:
+                known.append(replace(line.proposed, aliases=tuple(item.name for item in members)))
+        return Steps([*self.baseline, *known], self.verbs)
+
+    @cached_property
+    def transactions(self) -> list[Line]:
+        return self.placed(list(self.transaction_lines()))
+
+    def transaction_lines(self) -> Iterator[Line]:
+        by_step, data = defaultdict(list), {line.proposed.name: line for line in self.data if line.item}
+        for line in (line for line in self.own_lines if not line.proposed.kind.is_data):
+            by_step[next(self.steps.of(line.proposed))].append(line)
+        listed = [line.proposed for line in data.values()]
+        for proposal in propose_transactions(self.mentions, listed=listed, baseline=self.baseline, verbs=self.verbs):
+            function, known = proposal.function, by_step.pop(proposal.step, [])
+            key, about = "step:" + ":".join(proposal.step), data.get(function.uses[0])
+            line = Line(key, function, proposal.evidence, hint=proposal.flag, about=about)
+            for first in known[:1]:
+                line.stored, line.claim = first.stored, first.claim
+                if first.is_given and stands(first.proposed, function):
+                    line.proposed = replace(first.proposed, uses=function.uses)
+            yield line
+            yield from (replace(other, mentions=proposal.evidence) for other in known[1:] if other.is_given)
+        for lines in by_step.values():
+            yield from (line for line in lines if line.is_given or line.verdict or line.decision)
+
+    def placed(self, lines: list[Line]) -> list[Line]:
+        functions = against_baseline([line.proposed for line in lines], self.baseline)
+        for line, function in zip(lines, functions, strict=True):
+            line.proposed = function
+        return lines
+
+    @cached_property
+    def counted(self) -> list[Line]:
+        """Each confirmed DF with its transactions under it, and then the other transactions."""
+        under = defaultdict(list)
+        for line in self.transactions:
+            if line.is_counted:
+                under[line.about.key if line.about and line.about.is_counted else ""].append(line)
+        return [each for line in self.data if line.is_counted for each in (line, *under[line.key])] + under[""]
+
+    @cached_property
+    def by_line_key(self) -> dict[str, Line]:
+        return {line.key: line for line in (*self.data, *self.transactions)}

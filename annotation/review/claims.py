@@ -1,0 +1,46 @@
+"""What developers' lists say beyond names: types and sizes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from annotation.projects.models import Project
+from annotation.review.models import ListEntry
+from counting.functions import Function
+from counting.rulesets import RuleSet
+from counting.stored import from_json
+from extraction.text import name_key
+
+
+def claims_in(entries: QuerySet[ListEntry], rules: str = "") -> list[Function]:
+    """What one list repeats is repeated, as that is what it claims. What two lists share counts once.
+
+    Given `rules`, a sheet that names another rule set loses its weights.
+    """
+    claims, seen = [], defaultdict[int | None, Counter](Counter)
+    most: Counter = Counter()
+    for handover, claim, its_rules in entries.exclude(kind="").values_list("handover", "claim", "sheet__rules"):
+        function = from_json(Function, claim or {})
+        key = function.kind.is_data, name_key(function.name), function.modules
+        seen[handover][key] += 1
+        if seen[handover][key] > most[key]:
+            most[key] += 1
+            claims.append(replace(function, claimed=None) if rules and its_rules and its_rules != rules else function)
+    return claims
+
+
+def handed_in_claims(project: Project, rules: str = "") -> list[Function]:
+    return claims_in(project.entries.exclude(handover=None), rules)
+
+
+def size_of(claims: Iterable[Function], rules: RuleSet) -> Fraction:
+    return sum((rules.points(claim) if claim.claimed is None else claim.claimed for claim in claims), Fraction(0))
+
+
+def claimed_size(project: Project, rules: RuleSet) -> Fraction | None:
+    """None where the lists hold names alone, which claim no size."""
+    claims = handed_in_claims(project, rules.id)
+    return size_of(claims, rules) if claims else None

@@ -1,0 +1,4 @@
+/** The print button of a report. */
+import { on } from "./dom.js";
+
+on("click", "[data-prints]", () => window.print());

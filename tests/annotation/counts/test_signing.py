@@ -1,0 +1,142 @@
+import pytest
+
+from counting.sheets import read_count_sheet
+from tests.annotation.cast import work
+from tests.annotation.counts.story import (
+    LENDING,
+    by_name,
+    csv,
+    edit,
+    follow_up,
+    reviewed,
+    seen,
+    shown,
+    sign,
+    size,
+    specified,
+)
+
+NEXT = ("A clerk can view the [loan applications].", "A clerk can add a [guarantee].")
+
+
+def baseline(api):
+    functions = api.ok("get", f"/applications/{api.project.application_id}/baseline")
+    return [function["name"] for function in functions]
+
+
+def test_types_and_dets_are_proposed_with_reasons_and_the_expert_corrects_them(expert):
+    lines = by_name(reviewed(expert, *LENDING))
+    assert [lines["loan application"][key] for key in ("kind", "hint", "dets")] == ["ILF", "maintained", 3]
+    assert [lines["credit rating"][key] for key in ("kind", "hint", "owner")] == ["EIF", "external", "finance system"]
+    assert size(expert) == 10 + 7 + 4 + 4
+    expert.ok("patch", "count", rules="ifpug-4.3.1@1", uses_vaf=True, vaf=[3] * 14)
+    edit(expert, "loan application", dets=60, refs=2)
+    assert expert.ok("get", "count")["totals"]["adjusted"] == pytest.approx((15 + 5 + 4 + 4) * 1.07)
+    expert.ok("post", "count/sizings/reset", key=lines["loan application"]["key"])
+    assert size(expert) == 7 + 5 + 4 + 4
+    assert "cannot become" in expert.refused("post", "count/sizings", key=lines["credit rating"]["key"], kind="EI")
+
+
+def test_cost_follows_each_factor_and_a_bad_one_changes_nothing(expert):
+    reviewed(expert, *LENDING).ok("patch", "count", stage="1", productivity="8", hours_per_month=200, monthly_rate=1000)
+    assert expert.ok("get", "count")["totals"]["cost"] == 1000
+    assert "not a number" in expert.refused("patch", "count", stage="soon", purpose="Lost")
+    assert "cannot be" in expert.refused("patch", "count", hours_per_month="0")
+    assert expert.ok("get", "count")["totals"]["cost"] == 1000
+    assert "CSBMK 2025-10" in shown(expert, "count/terms/")
+
+
+def test_nothing_unjudged_or_unseen_is_signed(project, expert):
+    specified(project, *LENDING)
+    assert "2 names have no verdict" in expert.refused("post", "counts", **seen(expert))
+    expert.ok("post", "review/verdicts", items=[item.pk for item in project.items.all()], verdict="confirmed")
+    assert "2 transactions have no verdict" in expert.refused("post", "counts", **seen(expert))
+    expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
+    looked_at = seen(expert)
+    edit(expert, "credit rating", kind="ILF")
+    assert "count has changed" in expert.refused("post", "counts", 409, **looked_at)
+    assert sign(expert)["size"] == 28
+    assert "Nothing has changed" in expert.refused("post", "counts", **seen(expert))
+
+
+def test_a_signed_count_stays_and_a_new_version_shows_its_differences(project, expert):
+    sign(reviewed(expert, *LENDING))
+    edit(expert, "credit rating", kind="ILF")
+    expert.ok("post", "count/functions", name="Load old loans", kind="EI", change="conversion")
+    assert (sign(expert)["size"], expert.ok("get", "counts/1")["size"]) == (32, 25)
+    report = shown(expert, "counts/2/")
+    assert "Type: EIF → ILF" in report
+    assert "New in this version" in report
+    assert "Load old loans" not in baseline(expert)
+    with pytest.raises(TypeError):
+        project.counts.first().save()
+    assert project.events.filter(action="sign").count() == 2
+
+
+def test_what_it_rests_on_cannot_be_undone_but_later_imports_can(project, expert):
+    sign(reviewed(expert, *LENDING))
+    first = project.imports.get()
+    specified(project, "A late [memo].")
+    expert.ok("delete", f"imports/{project.imports.first().pk}")
+    work()
+    assert "signed count" in expert.refused("delete", f"imports/{first.pk}?discard_work=true")
+
+
+def test_the_report_links_to_requirements_and_the_workbook_reads_back(project, expert, tmp_path):
+    sign(reviewed(expert, *LENDING))
+    report = shown(expert, "counts/1/")
+    for row in project.requirements.all():
+        assert f'href="#requirement-{row.pk}"' in report
+        assert f'id="requirement-{row.pk}"' in report
+    (tmp_path / "count.xlsx").write_bytes(expert.ok("get", "counts/1/export"))
+    functions = read_count_sheet(tmp_path / "count.xlsx").functions
+    assert sum(function.claimed for function in functions) == 25
+    assert functions[0].reference == "#1; #2"
+    assert project.events.first().action == "export"
+
+
+def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(cast, expert):
+    sign(reviewed(expert, *LENDING))
+    second = follow_up(cast, *NEXT)
+    assert (size(second), second.ok("get", "count")["type"]) == (14, "enhancement")
+    assert second.project.early_figure.size == 35
+    edit(second, "loan application", change="changed")
+    second.ok("post", "count/functions", name="credit rating", kind="EIF", change="deleted")
+    assert second.ok("get", "count")["totals"]["by_change"] == {
+        **{"added": 14, "changed": 10, "deleted": 7},
+        **{"unchanged": 0, "conversion": 0},
+    }
+    sign(second)
+    assert sorted(baseline(expert)) == [
+        *("Add guarantee", "Create loan application", "View loan application"),
+        *("guarantee", "loan application"),
+    ]
+
+
+def test_two_projects_cannot_both_add_one_function(cast, expert):
+    reviewed(expert, *LENDING)
+    second = follow_up(cast, *NEXT)
+    looked_at = seen(second)
+    assert size(second) == 25
+    sign(expert)
+    assert "baseline has moved" in second.refused("post", "counts", 409, **looked_at)
+    assert sign(second)["size"] == 14
+    # Nor can the first, in a later version, add what the second has added since.
+    expert.ok("post", "items", name="guarantee")
+    work()
+    assert (size(expert), by_name(expert)["guarantee"]["change"]) == (25, "unchanged")
+
+
+def test_a_sheet_is_a_baseline_that_can_be_undone_until_a_count_rests_on_it(project, expert):
+    path = f"/applications/{project.application_id}/baseline"
+    rows = ("Function name,Type", "Loan applications,ILF", "Loan application data,ILF", "Query loan application,EQ")
+    sheet = expert.ok("post", path, file=csv(*rows))
+    assert "counts once" in sheet["warnings"][0]
+    assert size(reviewed(expert, *LENDING)) == 7 + 4
+    expert.ok("delete", f"{path}/{sheet['id']}")
+    assert size(expert) == 25
+    assert "header" in expert.refused("post", path, file=csv("a,b", "1,2"))
+    sheet = expert.ok("post", path, file=csv(*rows))
+    sign(expert)
+    assert "signed count" in expert.refused("delete", f"{path}/{sheet['id']}")
+    assert len(baseline(expert)) == 4
