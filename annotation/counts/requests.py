@@ -11,5 +11,6 @@ def request_usage(project: Project) -> Job:
 
 
 def request_early_sizes(application: Application) -> None:
-    for project in application.projects.filter(closed_at=None, early_figure__isnull=False, counts=None):
+    projects = Project.objects.filter(application=application, closed_at=None)
+    for project in projects.filter(early_figure__isnull=False, counts=None):
         request_usage(project)
