@@ -19,7 +19,7 @@ from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES
 
 Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
-PARTS = ("ours", "order", "speed", "size", "paper")
+PARTS = ("speed", "size", "ours", "order", "paper")
 
 
 class Target(NamedTuple):

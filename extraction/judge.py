@@ -47,7 +47,7 @@ USUAL_WEIGHTS = {
     ("crf", "en"): Evidence(-0.1, 0.48, 3.0, 0.45, -2.4, 0.4, 0.1),
 }
 NEUTRAL_WEIGHTS = Evidence(0, 0.7, 0.5, 0, 0, 0, 0.1)
-_TRUST_IN_USUAL = Evidence(60, 100, 10, 50, 2, 10, 20)
+_TRUST_IN_USUAL = Evidence(60, 300, 10, 50, 2, 10, 20)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
 _NOT_A_WORD = re.compile(r"[\W_]+")
 

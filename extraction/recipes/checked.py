@@ -28,10 +28,10 @@ class _Attempt:
     judge: Judge
     rehearsal: Sequence[Record] = ()
     """Rows that it keeps learning from beside the labels, so that a few labels cannot wipe out what it knew."""
-    effort: float = 1
+    final_effort: float = 0.4
     found: Sequence[Sequence[Suggestion]] = ()
     scores: Sequence[Score] = ()
-    """Like `found`, for each held-out row."""
+    """One for each held-out row, as `found` has."""
 
     @property
     def f1(self) -> float | None:
@@ -62,7 +62,8 @@ class _Recipe:
             self.stages.append(Stage("starter", True, with_it.f1))
             return with_it
 
-        with_it = self._taught(replace(afresh, tagger=started, effort=_UNLEARNING), self.kept, part(progress, 0.4, 0.7))
+        unlike = replace(afresh, tagger=started, final_effort=1)
+        with_it = self._taught(unlike, self.kept, part(progress, 0.4, 0.7), _UNLEARNING)
         without = self._taught(afresh, self.kept, part(progress, 0.7, 1))
         # Held-out rows share their names with the rest, which hides what the starter is worth in a new project.
         hurts = falls_short(with_it.scores, without.scores)
@@ -98,7 +99,7 @@ class _Recipe:
         if judge.name_model:
             judge = judge.with_language_model(names, self.parameters.order)
         records = [*self.kept, *self.held_out * 3, *best.rehearsal]
-        return Pipeline(best.tagger.fit(records, progress, 0.4 * best.effort * self.parameters.effort), judge)
+        return Pipeline(best.tagger.fit(records, progress, best.final_effort * self.parameters.effort), judge)
 
     def _names(self, records: Sequence[Record]) -> list[str]:
         return [*self.lesson.dictionary, *(name for record in records for name in record.names)]
@@ -111,7 +112,7 @@ class _Recipe:
         return (score_rows(sample, found).f1 or 0) >= _SAME_CONVENTIONS
 
     def _taught(self, start: _Attempt, records: Sequence[Record], progress: Progress, effort: float = 1) -> _Attempt:
-        tagger, effort = start.tagger, effort * start.effort * self.parameters.effort
+        tagger, effort = start.tagger, effort * self.parameters.effort
         if records:
             tagger = tagger.fit([*records, *start.rehearsal], part(progress, 0, 0.9), effort)
         return self._scored(replace(start, tagger=tagger, found=tagger.predict(self.texts, part(progress, 0.9, 1))))

@@ -21,7 +21,7 @@ from extraction.text.folding import fold, normalise
 
 # Of twelve layers; an encoder of another depth gives those at the same height. Each group is averaged.
 LAYERS = {"zh": ((6, 8, 9, 10),), "en": ((0, 2, 4), (9, 10, 12))}
-WINDOW, OVERLAP = 128, 32
+WINDOW, OVERLAP = 126, 32
 _TEXTS_AT_ONCE = 512
 _PIECES_AT_ONCE = 768
 _STEPS_PER_DEVIATION = 16  # Vectors are kept as bytes, which halves their size at no cost in accuracy.
@@ -90,17 +90,19 @@ class Encoder:
 
         tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
         tokenizer.no_padding()
-        tokenizer.enable_truncation(WINDOW, stride=OVERLAP)
+        tokenizer.no_truncation()  # Its own overflowing windows lose the end of a long text in some releases.
         return tokenizer
 
     def _windows(self, text: str) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Each sentence's word pieces and their places in the text. A long one comes in overlapping windows."""
         plain = fold(text) if self.language == "zh" else normalise(text)  # The Chinese vocabulary has no capitals.
         for sentence in split_sentences(text):
-            first = self._tokenizer.encode(" " + sentence.of(plain))
-            for window in [first, *first.overflowing]:
-                places = np.array(window.offsets) + sentence.start - 1
-                yield np.array(window.ids), places * (1 - np.array(window.special_tokens_mask))[:, None]
+            whole = self._tokenizer.encode(" " + sentence.of(plain))
+            pieces, places = np.array(whole.ids), np.array(whole.offsets) + sentence.start - 1
+            places[[0, -1]] = 0  # The opening and closing marks, which every window gets.
+            for first in range(1, max(2, len(pieces) - 1 - OVERLAP), WINDOW - OVERLAP):
+                window = [0, *range(first, min(first + WINDOW, len(pieces) - 1)), -1]
+                yield pieces[window], places[window]
 
     def _compute(self, texts: Sequence[str], progress: Progress) -> list[np.ndarray]:
         tokens = [np.array(tokenize(text), dtype=int).reshape(-1, 2) for text in texts]
