@@ -57,7 +57,7 @@ def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> No
                 for miss in result.misses:
                     click.echo(f"{'':<18}MISS: {miss}")
                 if result.misses and (log := Path(folder, "log")).exists():
-                    click.echo(log.read_text()[-5000:], err=True)
+                    click.echo(log.read_text()[-3000:], err=True)
             misses += len(result.misses)
     if check and misses:
         raise click.ClickException(f"{misses} checks were missed.")

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 @cache
-def client_for(**options: str) -> Any:
+def client_for(**options: Any) -> Any:
     from authlib.integrations.django_client import OAuth
 
     wishes = {"scope": "openid profile email", "code_challenge_method": "S256", "default_timeout": 10}

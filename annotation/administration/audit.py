@@ -39,7 +39,7 @@ class Entry:
     @classmethod
     def of(cls, event: Event) -> "Entry":
         is_open = event.project is None or event.action == Action.ROLES
-        subject, after = (event.subject, event.after) if is_open else ("", [])
+        subject, after = (event.subject, event.after) if is_open else ("…" if event.subject else "", [])
         return cls(event.pk, event.at, event.by, event.action, event.project, subject, after)
 
     @property

@@ -1,7 +1,8 @@
 """Removes what has had its time."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from django.apps import apps
@@ -16,7 +17,7 @@ from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue, forget_old_jobs
 from annotation.projects.deleting import request_purge
 from annotation.projects.models import Project
-from annotation.training.storage import prune_versions
+from annotation.training.storage import prune_versions, stored_model
 from extraction.cache import cache_folder
 from extraction.text import LANGUAGES
 
@@ -70,10 +71,15 @@ def delete_orphan_files() -> None:
 def forget_purged_text() -> None:
     """Each worker has caches of its own, so each looks out for purges, also those that it was not running for."""
     purge = Job.objects.filter(kind="purge", state=JobState.DONE).order_by("finished_at").last()
-    if purge is None or purge.finished_at is None:
-        return
+    if purge and purge.finished_at:
+        clear_caches_from_before(purge.finished_at)
+
+
+@cache
+def clear_caches_from_before(moment: datetime) -> None:
+    stored_model.cache_clear()
     stamp = cache_folder() / "purged"
-    if not stamp.exists() or stamp.stat().st_mtime < purge.finished_at.timestamp():
+    if not stamp.exists() or stamp.stat().st_mtime < moment.timestamp():
         for path in cache_folder().glob("vectors.*"):
             path.unlink(missing_ok=True)
         stamp.touch()

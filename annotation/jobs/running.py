@@ -57,7 +57,7 @@ class Run:
 
 def claim(job_id: int) -> Run | None:
     now = timezone.now()
-    due = Job.objects.filter(pk=job_id, state=JobState.QUEUED, due_at__lte=now)
+    due = Job.objects.filter(pk=job_id, state=JobState.QUEUED, due_at__lte=now, kind__in=KINDS)
     try:
         with transaction.atomic():
             if due.update(

@@ -55,10 +55,10 @@ def enqueue(
 
 
 def unsent_jobs() -> QuerySet[Job]:
+    """Of the kinds that this release knows: during an upgrade, a later one may have asked for others."""
     now = timezone.now()
-    return Job.objects.filter(
-        Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER), state=JobState.QUEUED, due_at__lte=now
-    )
+    due = Job.objects.filter(state=JobState.QUEUED, due_at__lte=now, kind__in=KINDS)
+    return due.filter(Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER))
 
 
 def send(job: Job) -> bool:

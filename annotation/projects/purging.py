@@ -11,7 +11,6 @@ from annotation.jobs.running import Run
 from annotation.projects.deleting import refuse_if_protected, rows_that_name
 from annotation.projects.models import Project
 from annotation.training.services import locked_recipe, make_live, request_retrain
-from annotation.training.storage import stored_model
 from extraction.text import LANGUAGES
 
 
@@ -21,7 +20,6 @@ def purge(run: Run) -> None:
         delete_requirements(run, project)
         for name in delete_the_rest(run, project):
             default_storage.delete(name)
-    stored_model.cache_clear()
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log still has the pages as they were.

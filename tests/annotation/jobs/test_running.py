@@ -106,6 +106,13 @@ def test_the_job_of_a_worker_that_was_seen_to_end_passes_on_at_once(sent):
     assert (sent, Worker.objects.count()) == ([job.pk], 0)
 
 
+def test_a_job_from_a_later_release_is_left_for_it_and_holds_up_no_other(sent):
+    unknown, known = enqueue("invented-later"), enqueue("retrain", "en")
+    assert claim(unknown.pk) is None
+    sweep()
+    assert sent == [known.pk]
+
+
 def test_a_job_that_kills_every_worker_is_given_up(sent):
     claim(enqueue("retrain", "en").pk)
     Job.objects.update(lease_ends_at=PAST, attempt=MAX_ATTEMPTS)

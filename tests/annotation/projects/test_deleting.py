@@ -15,6 +15,7 @@ from annotation.training.retraining import rows_to_learn
 from extraction.taggers import vector_cache
 from tests.annotation.cast import import_rows, import_suggested, labelled, save, work
 from tests.annotation.permissions import routes_core
+from tests.annotation.permissions.test_routes import world_for
 
 
 def everything():
@@ -77,6 +78,21 @@ def test_purging_leaves_no_trace_in_rows_files_models_or_caches(cast, project, e
     vector_cache.store({b"key": b"vectors"})
     forget_purged_text()
     assert vector_cache.fetch([b"key"])
+
+
+def test_a_project_with_a_signed_count_cannot_be_deleted(cast, expert):
+    world_for(cast, None)
+    assert "signed count" in expert.refused("delete", "")
+    assert expert.ok("get", "requirements")
+
+
+def test_purging_leaves_an_applications_baseline(cast, project, expert, admin):
+    sheet = project.application.sheets.create(revision=1, name="baseline.csv", by=cast.lead, functions=[])
+    expert.ok("delete", "")
+    admin.ok("delete", f"/deleted-projects/{project.pk}")
+    work()
+    assert not Project.with_deleted.filter(pk=project.pk).exists()
+    sheet.refresh_from_db()
 
 
 @pytest.mark.parametrize(("days", "is_left"), [(29, True), (31, False)])
