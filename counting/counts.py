@@ -1,11 +1,13 @@
 """A count, which is all that a signature covers, and what it adds up to."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from counting.cost import CostParameters, Estimate, estimate, row_size
 from counting.functions import Change, Choice, Function, Kind
+from counting.grids import complexity_of
 from counting.rulesets import RULE_SETS, RuleSet, rule_set
 from counting.vaf import Vaf
 from extraction.messages import InputError, gettext_noop
@@ -63,8 +65,8 @@ class Totals:
 def total(count: Count) -> Totals:
     rules = count.rule_set
     by_kind, by_change = dict.fromkeys(Kind, Fraction(0)), dict.fromkeys(Change, Fraction(0))
-    for function in count.functions:
-        points = rules.points(function)
+    for function, times in (alike := _alike(count.functions)):
+        points = times * rules.points(function)
         by_kind[function.kind] += points
         by_change[function.change] += points
     unadjusted = sum(by_kind.values(), Fraction(0))
@@ -74,9 +76,15 @@ def total(count: Count) -> Totals:
         deleted = by_change[Change.DELETED]
         adjusted = (unadjusted - deleted) * count.vaf.value + deleted * (count.vaf_before or count.vaf).value
     if rules.takes_cost:
-        after_reuse = sum((row_size(function, rules) for function in count.functions), Fraction(0))
+        after_reuse = sum((times * row_size(function, rules) for function, times in alike), Fraction(0))
         cost = estimate(after_reuse, count.cost) if count.cost else None
     return Totals(unadjusted, by_kind, by_change, adjusted, after_reuse, cost)
+
+
+def _alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:
+    """One of each sort of row, and how many there are of it: adding fractions row by row is slow."""
+    sorts = Counter((row.kind, row.change, row.reuse, complexity_of(row)) for row in functions)
+    return [(Function("", *sort[:3], complexity=sort[3]), times) for sort, times in sorts.items()]
 
 
 def side_by_side(functions: Iterable[Function]) -> dict[str, Totals]:

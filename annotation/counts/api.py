@@ -137,9 +137,9 @@ class BaselineFunctions(KeeperEndpoint):
         return baseline.current_baseline(self.application.pk)
 
     @operation(takes=SheetSerializer, gives=schemas.BaselineSheetSerializer, status=201)
-    def post(self, file: File) -> BaselineSheet:
+    def post(self, file: File, sheets: str) -> BaselineSheet:
         """Replace the baseline with a count sheet."""
-        name, sheet = str(file.name), sheet_in(file)
+        name, sheet = str(file.name), sheet_in(file, sheets)
         return baseline.import_baseline(expert=self.user, application=self.application, name=name, sheet=sheet)
 
 

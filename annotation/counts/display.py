@@ -92,7 +92,8 @@ def described(differences: Differences) -> Iterator[tuple[str, str, Fraction | N
 def field_label(name: str) -> str:
     labels = {"name": _("Name"), "kind": _("Type"), "change": _("Change"), "reuse": _("Reuse"), "dets": "DET"}
     labels |= {"refs": "RET/FTR", "dets_before": _("DET before"), "refs_before": _("RET/FTR before")}
-    return labels.get(name) or _("Complexity")
+    labels |= {"complexity": _("Complexity"), "owner": _("Owning system"), "remarks": _("Remarks")}
+    return labels[name]
 
 
 def written(value: Any) -> str:

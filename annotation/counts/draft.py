@@ -41,8 +41,12 @@ def earlier_terms(project: Project) -> models.CountTerms | None:
     signed = models.Count.objects.filter(project__application=project.application_id)
     if own := project.counts.values_list("revision", flat=True).last():
         signed = signed.filter(revision__lt=own)
-    earlier = models.CountTerms.objects.filter(project__in=signed.values("project")[:1]).first()
-    return earlier and models.CountTerms(project=project, rules=earlier.rules, cost=earlier.cost, vaf=earlier.vaf)
+    if (earlier := signed.values_list("rules", "content__cost", "content__vaf").first()) is None:
+        return None
+    rules, cost, vaf = earlier
+    # Other costs belong to one project, unlike the team's rates and habits.
+    factors = {key: value for key, value in (cost or {}).items() if key not in ("id", "other_costs")}
+    return models.CountTerms(project=project, rules=rules, cost=factors, vaf=vaf["ratings"] if vaf else [])
 
 
 class Draft:

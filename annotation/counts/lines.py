@@ -26,7 +26,7 @@ class Line:
     """Why it has this type, or what to check before accepting it."""
     fields: tuple[str, ...] = ()
     about: "Line | None" = None
-    """Of a proposed transaction: its DF."""
+    """Of a transaction: its DF, where that is known."""
     claim: Function | None = None
 
     @property
@@ -36,6 +36,8 @@ class Line:
     @property
     def function(self) -> Function:
         edits = self.edits | {name: choice(self.edits[name]) for name, choice in CHOICES.items() if name in self.edits}
+        if "name" in edits:  # Later projects will propose it under the old name.
+            edits["aliases"] = (*self.proposed.aliases, self.proposed.name)
         return replace(self.proposed, **edits) if edits else self.proposed
 
     @property

@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from annotation.accounts.models import User
 from annotation.projects.models import Application, Project
+from annotation.requirements.models import Requirement
 from annotation.review.models import MAX_NAME_LENGTH, Decision, Reason, Verdict
 from counting import counts
 from counting.rulesets import china
@@ -58,6 +59,16 @@ class VerbMeaning(models.Model):
     class Meta:
         ordering = ["verb"]
         constraints = [models.UniqueConstraint(fields=["application", "verb"], name="one_meaning_per_verb")]
+
+
+class UnmarkedNames(models.Model):
+    """Where an unfinished requirement has the project's names, though nobody labelled or suggested them there.
+
+    A model misses many mentions of a name that it finds elsewhere, and each may hold a transaction.
+    """
+
+    requirement = models.OneToOneField(Requirement, models.CASCADE, primary_key=True, related_name="+")
+    found = models.JSONField(help_text="`[start, end, key, usage]` for each, with the usage as evidence has it.")
 
 
 class CountItem(models.Model):

@@ -11,6 +11,7 @@ from annotation.accounts.models import User
 from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.counts.access import begin_counting
+from annotation.counts.display import field_label, written
 from annotation.counts.draft import NOTES, terms_of
 from annotation.counts.transactions import chosen_lines, store
 from annotation.counts.worksheet import Worksheet
@@ -19,7 +20,7 @@ from annotation.projects.models import Project
 from annotation.review.models import Verdict
 from counting.cost import CostParameters
 from counting.factors import FACTORS
-from counting.functions import Function, Kind
+from counting.functions import Change, Function, Kind
 from counting.stored import to_json
 from counting.vaf import Vaf
 from extraction.text import name_key
@@ -38,7 +39,8 @@ def size_function(*, expert: User, project: Project, key: str, **fields: Any) ->
         raise Refused(_("A data function cannot become a transaction, nor the other way round."))
     if line.item and fields.get("name", line.proposed.name) != line.proposed.name:
         raise Refused(_("Correct the name of a data function in the review."))
-    changes = [f"{name}: {value}" for name, value in fields.items() if value != getattr(line.function, name)]
+    changed = {name: value for name, value in fields.items() if value != getattr(line.function, name)}
+    changes = [f"{field_label(name)}: {written(value)}" for name, value in changed.items()]
     edits = {name: value for name, value in (line.edits | fields).items() if value != getattr(line.proposed, name)}
     store(project, [line], edits=edits, **({} if line.item else confirmed_by(expert)))
     record(Action.SIZE, by=expert, project=project, subject=line.function.name, after=changes)
@@ -62,11 +64,13 @@ def add_to_count(*, expert: User, project: Project, name: str, kind: str, change
     begin_counting(expert, project)
     if not name_key(name):
         raise Refused(_("Give a name."))
-    if any(name_key(line.function.name) == name_key(name) for line in Worksheet(project).counted):
+    sheet = Worksheet(project)
+    if any(name_key(line.function.name) == name_key(name) for line in sheet.counted):
         raise Refused(_("The count already has “%(name)s”.") % {"name": name})
+    kind = next((known.kind for known in sheet.baseline if name_key(known.name) == name_key(name)), kind)
     project.count_items.create(
         function=to_json(Function(name, Kind(kind))),
-        edits={"change": change} if change else {},
+        edits={} if change in ("", Change.ADDED) else {"change": change},
         is_added=True,
         **confirmed_by(expert),
     )

@@ -1,7 +1,6 @@
 """The job that reads how each requirement uses its data functions. It needs the language tools, so no page does it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
@@ -9,18 +8,23 @@ from django.db.models import QuerySet
 
 from annotation.batches import batches
 from annotation.counts.early import keep_early_size
+from annotation.counts.models import UnmarkedNames
 from annotation.jobs.running import Run
-from annotation.labelling.spans import fitted
+from annotation.labelling.spans import fitted, is_free
+from annotation.labelling.store import read_labels
 from annotation.projects.access import lock
 from annotation.projects.models import Project
-from annotation.requirements.models import Requirement
+from annotation.requirements.models import Requirement, State
 from annotation.review.models import Evidence
 from counting.proposals import Mention, find_mentions
 from extraction.progress import Progress, silent
 from extraction.records import Span
+from extraction.text import NameMatcher, name_key
 
-BATCH = 200
+BATCH = 500
 LONGEST_SENTENCE = 500
+
+Usage = dict[str, Any]
 
 
 def unread_evidence(project: Project) -> QuerySet[Evidence]:
@@ -32,33 +36,70 @@ def read_project(run: Run) -> None:
 
 
 def read_usage(project: Project, progress: Progress = silent) -> None:
-    ids = list(unread_evidence(project).values_list("requirement", flat=True).distinct())
+    names = NameMatcher(project.items.values_list("name", flat=True))
+    unread = set(unread_evidence(project).values_list("requirement", flat=True))
+    ids = list(unread.union(project.requirements.current().exclude(state=State.DONE).values_list("pk", flat=True)))
     for done, batch in enumerate(batches(ids, BATCH)):
         progress("", done * BATCH / len(ids))
-        evidence = defaultdict(list)
-        for each in Evidence.objects.filter(requirement__in=batch).defer("usage"):
-            evidence[each.requirement_id].append(each)
-        texts = Requirement.objects.filter(pk__in=batch).values_list("pk", "text")
-        usages = [pair for pk, text in texts for pair in usages_in(text, evidence[pk])]
-        with transaction.atomic():
-            lock(project)
-            for pk, usage in usages:
-                Evidence.objects.filter(pk=pk).update(usage=usage)
+        read_rows(project, batch, names, unread)
     keep_early_size(project)
 
 
-def usages_in(text: str, evidence: list[Evidence]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """A name that a search found inside another is read apart, so that it cannot take the other's verb."""
-    spans = [each.span for each in sorted(evidence, key=lambda each: (each.is_searched, each.start - each.end))]
-    found: dict[Span, list[Mention]] = defaultdict(list)
+def read_rows(project: Project, ids: list[int], names: NameMatcher, unread: set[int]) -> None:
+    """Only rows whose names have changed are read again."""
+    rows = list(Requirement.objects.filter(pk__in=ids).only("text", "state", "is_double", "project"))
+    labels, stored, evidence = read_labels(rows), UnmarkedNames.objects.in_bulk(ids), defaultdict(list)
+    for each in Evidence.objects.filter(requirement__in=ids).defer("usage"):
+        evidence[each.requirement_id].append(each)
+    read: dict[int, Usage] = {}
+    unmarked = []
+    for row in rows:
+        likeliest_first = sorted(evidence[row.pk], key=lambda each: (each.is_searched, each.start - each.end))
+        marked = [each.span for each in likeliest_first]
+        taken = (*marked, *labels[row.pk].dismissed)
+        others = [] if row.state == State.DONE else [span for span in names.find(row.text) if is_free(span, taken)]
+        before = [Span(*found[:2]) for found in stored[row.pk].found] if row.pk in stored else []
+        if row.pk in unread or others != before:
+            usages = usages_in(row.text, marked + others)
+            read |= {each.pk: usages[each.span] for each in evidence[row.pk]}
+            if others or before:
+                found = [[*span, name_key(span.of(row.text)), usages[span]] for span in others]
+                unmarked.append(UnmarkedNames(requirement=row, found=found))
+    if read or unmarked:
+        store(project, read, unmarked)
+
+
+@transaction.atomic
+def store(project: Project, read: dict[int, Usage], unmarked: list[UnmarkedNames]) -> None:
+    lock(project)
+    for pk, usage in read.items():
+        Evidence.objects.filter(pk=pk).update(usage=usage)
+    # An import may have been undone meanwhile.
+    current = project.requirements.current().only("project").in_bulk([each.pk for each in unmarked])
+    UnmarkedNames.objects.bulk_create(
+        [each for each in unmarked if each.pk in current],
+        update_conflicts=True,
+        unique_fields=["requirement"],
+        update_fields=["found"],
+    )
+
+
+def usages_in(text: str, spans: list[Span]) -> dict[Span, Usage]:
+    """A name that overlaps an earlier one is read apart, so that it cannot take the other's verb."""
+    found: dict[Span, list[Mention]] = {span: [] for span in spans}
     while spans:
         together = set(fitted((), spans))
         for mention in find_mentions(text, together):
             found[mention.span].append(mention)
         spans = [span for span in spans if span not in together]
-    for each in evidence:
-        usage: dict[str, Any] = {"verbs": [mention.verb for mention in found[each.span]]}
-        for mention in found[each.span][:1]:
-            usage |= {"sentence": mention.sentence[:LONGEST_SENTENCE], "source": mention.source}
-            usage["fields"] = mention.fields
-        yield each.pk, usage
+    return {span: as_usage(mentions) if mentions else {} for span, mentions in found.items()}
+
+
+def as_usage(mentions: list[Mention]) -> Usage:
+    first, verbs = mentions[0], [mention.verb for mention in mentions]
+    return {
+        "verbs": verbs,
+        "sentence": first.sentence[:LONGEST_SENTENCE],
+        "source": first.source,
+        "fields": first.fields,
+    }

@@ -10,21 +10,20 @@ from functools import cached_property
 
 from annotation.counts.baseline import baseline_for
 from annotation.counts.lines import Line
+from annotation.counts.mentions import stored_mentions
 from annotation.counts.models import CountItem
 from annotation.counts.verbs import verbs_of
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
-from annotation.review.evidence import FROM_SEARCH
-from annotation.review.models import Decision, Evidence, Reason, ReviewItem, Verdict
+from annotation.review.models import Decision, Reason, ReviewItem, Verdict
 from counting.baseline import against_baseline
 from counting.functions import Change, Function
+from counting.names import data_stem
 from counting.proposals import DataProposal, Mention, Steps, propose_data_functions, propose_transactions
 from counting.proposals.data_functions import Ground
 from counting.stored import from_json
-from extraction.records import Span
 from extraction.text import name_key
 
-NOWHERE = Span(0, 0)
 GUESSES = (Ground.ASSUMED, Ground.READ_ONLY)
 
 
@@ -54,20 +53,8 @@ class Worksheet:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        """Each goes by the name of its DF, whatever the text calls it. A DF that no text names has a blank one."""
-        homes = {pk: home.name for pk, item in self.items.items() if (home := self.home_of(item))}
-        evidence = Evidence.objects.filter(item__project=self.project).order_by("requirement__position", "start")
-        evidence = evidence.exclude(FROM_SEARCH) if self.suggestions_alone else evidence
-        mentions = []
-        for item_id, row_id, start, end, usage in evidence.values_list("item", "requirement", "start", "end", "usage"):
-            usage = usage or {}
-            about = (str(row_id), usage.get("source", ""), tuple(usage.get("fields", ())))
-            for verb in (usage.get("verbs") or [""]) if item_id in homes else ():
-                mentions.append(
-                    Mention(homes[item_id], verb, usage.get("sentence", ""), Span(start, end), NOWHERE, *about)
-                )
-        unnamed = set() if self.suggestions_alone else set(homes.values()) - {mention.name for mention in mentions}
-        return mentions + [Mention(name, "", "", NOWHERE, NOWHERE) for name in sorted(unnamed)]
+        names = {item.key: home.name for item in self.items.values() if (home := self.home_of(item))}
+        return stored_mentions(self.project, names, suggestions_alone=self.suggestions_alone)
 
     @cached_property
     def members(self) -> dict[str, list[ReviewItem]]:
@@ -104,9 +91,8 @@ class Worksheet:
             function = replace(claim, name=name, aliases=function.aliases, kind=kind, dets=sized.dets, refs=sized.refs)
             function = replace(function, owner=claim.owner or proposal.function.owner)
         stored = next((sizings[each.key] for each in members if each.key in sizings), None)
-        return Line(
-            f"df:{item.pk}", function, proposal.evidence, stored, item, proposal.ground, proposal.fields, claim=claim
-        )
+        ground = proposal.ground if function.kind is proposal.function.kind else None
+        return Line(f"df:{item.pk}", function, proposal.evidence, stored, item, ground, proposal.fields, claim=claim)
 
     @cached_property
     def own_lines(self) -> list[Line]:
@@ -146,9 +132,11 @@ class Worksheet:
                 if first.is_given and stands(first.proposed, function):
                     line.proposed = replace(first.proposed, uses=function.uses)
             yield line
-            yield from (replace(other, mentions=proposal.evidence) for other in known[1:] if other.is_given)
-        for lines in by_step.values():
-            yield from (line for line in lines if line.is_given or line.verdict or line.decision)
+            yield from (replace(other, mentions=line.mentions, about=about) for other in known[1:] if other.is_given)
+        by_stem = {data_stem(name): line for name, line in data.items()}
+        for (_step, stem), lines in by_step.items():
+            kept = (line for line in lines if line.is_given or line.verdict or line.decision)
+            yield from (replace(line, about=by_stem.get(stem)) for line in kept)
 
     def placed(self, lines: list[Line]) -> list[Line]:
         functions = against_baseline([line.proposed for line in lines], self.baseline)

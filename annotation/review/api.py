@@ -117,10 +117,10 @@ class OwnSheet(ProjectEndpoint):
         require_role(self.user, self.project, Role.DEVELOPER)
 
     @operation(takes=SheetSerializer, gives=ClaimSheetSerializer, status=201)
-    def post(self, file: File) -> ClaimSheet:
+    def post(self, file: File, sheets: str) -> ClaimSheet:
         """Put a count sheet on your draft list, with its types and sizes."""
         return developers.add_sheet(
-            developer=self.user, project=self.project, name=str(file.name), sheet=sheet_in(file)
+            developer=self.user, project=self.project, name=str(file.name), sheet=sheet_in(file, sheets)
         )
 
 

@@ -16,6 +16,7 @@ from annotation.review.developers import own_entries
 from annotation.review.models import Reason, Verdict
 from annotation.review.queries import list_items, passages_of
 from annotation.web.pages import Context, SignedIn, page, paged
+from counting.functions import Kind
 from counting.rulesets import rule_set
 from extraction.text import name_key
 
@@ -79,6 +80,7 @@ def board(request: SignedIn, project: Project) -> Context:
         lines = [line for line in lines if not all(item.verdict for item in line.items)]
     if words := name_key(request.GET.get("q", "")):
         lines = [line for line in lines if any(words in item.key for item in line.items)]
+    known = project.application.functions.filter(kind__in=[Kind.ILF, Kind.EIF]).values_list("name", flat=True)
     flags = defaultdict(list)
     # Only the developers' names are checked, so a flag would give their side away.
     for flagged in review_list(project) if not hides_sides else ():
@@ -92,7 +94,7 @@ def board(request: SignedIn, project: Project) -> Context:
         "groups": [(group, sizes[group]) for group in Group],
         "total": len(items),
         "waiting": sum(not item.verdict for item in items),
-        "confirmed": [item.name for item in items if item.verdict == Verdict.CONFIRMED],
+        "confirmed": dict.fromkeys([*(item.name for item in items if item.verdict == Verdict.CONFIRMED), *known]),
         "reasons": Reason.choices,
         "jobs": unfinished_jobs(project=project),
     }

@@ -4,7 +4,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from counting.baseline import against_baseline, baseline_size_after, update_baseline
+from counting.baseline import against_baseline, baseline_size_after, first_baseline, update_baseline
 from counting.cost import CostParameters
 from counting.counts import Count, total
 from counting.differences import compare
@@ -94,3 +94,17 @@ def test_enough_signed_counts_replace_that_range():
     early = early_size(many(ILF=2, EIF=2), history=history, **measured)
     assert (early.basis, early.low, early.likely, early.high) == (Basis.HISTORY, 100, 115, 130)
     assert early_size(many(ILF=2, EIF=2), history=[*history * 4, (1, 50)]).high == 130
+
+
+def test_a_list_becomes_a_baseline_with_each_data_function_once():
+    rows = [
+        Function("Customers", Kind.EIF),
+        Function("Customer data", Kind.ILF, Change.UNCHANGED),
+        Function("Load customers", Kind.EI, Change.CONVERSION),
+    ]
+    assert first_baseline(rows) == ((Function("Customer data", Kind.ILF, aliases=("Customers",)),), rows[:1])
+
+
+def test_a_project_that_only_mentions_a_function_adds_its_alias():
+    mentioned = Function("Customer", Kind.ILF, Change.UNCHANGED, aliases=("client",))
+    assert update_baseline([Function("Customer", Kind.ILF)], [mentioned])[0].names == ("Customer", "client")

@@ -101,7 +101,7 @@ def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(
     assert (size(second), second.ok("get", "count")["type"]) == (14, "enhancement")
     assert second.project.early_figure.size == 35
     edit(second, "loan application", change="changed")
-    second.ok("post", "count/functions", name="credit rating", kind="EIF", change="deleted")
+    second.ok("post", "count/functions", name="Credit rating", kind="EI", change="deleted")
     assert second.ok("get", "count")["totals"]["by_change"] == {
         **{"added": 14, "changed": 10, "deleted": 7},
         **{"unchanged": 0, "conversion": 0},
@@ -111,6 +111,17 @@ def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(
         *("Add guarantee", "Create loan application", "View loan application"),
         *("guarantee", "loan application"),
     ]
+
+
+def test_the_next_project_starts_from_the_signed_terms_and_knows_a_renamed_transaction(cast, expert):
+    reviewed(expert, *LENDING).ok("patch", "count", stage=1, productivity=174, monthly_rate=10, other_costs=7)
+    edit(expert, "View loan application", name="Loan overview")
+    assert sign(expert)["cost"] == 257
+    expert.ok("patch", "count", monthly_rate=99)
+    second = follow_up(cast, *NEXT)
+    second.ok("post", "count/functions", name="credit rating", kind="EIF", change="added")
+    assert by_name(second)["Loan overview"]["change"] == "unchanged"
+    assert second.ok("get", "count")["totals"]["cost"] == 140
 
 
 def test_two_projects_cannot_both_add_one_function(cast, expert):

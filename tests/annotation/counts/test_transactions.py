@@ -23,6 +23,14 @@ def test_verbs_propose_transactions_with_their_requirements(project, expert):
     assert by_name(expert, "transactions")["View loan application"]["requirements"] == [rows[1].pk]
 
 
+def test_a_mention_that_the_model_missed_still_proposes_until_an_expert_says_otherwise(project, expert):
+    _, missed = specified(project, "Clerks add an [invoice].", "Clerks cancel an invoice.")
+    assert by_name(expert, "transactions")["Cancel invoice"]["requirements"] == [missed.pk]
+    assert expert.ok("get", "items")[0]["mentions"] == 1
+    save(expert, missed, missed.text)
+    assert list(kinds(expert)) == ["Add invoice"]
+
+
 def test_a_developer_sees_them_after_handing_in_and_the_expert_has_the_last_word(project, expert, developer):
     specified(project, *LENDING[:2])
     developer.refused("get", "transactions", 403)
