@@ -32,7 +32,8 @@ def hand_out(
     begin_work(expert, project, Role.EXPERT)
     now = timezone.now()
     holds = Hold.objects.filter(Q(until=None) | Q(until__gt=now))
-    own = holds.filter(project=project, user=expert, is_served=False, requirement__is_current=True)
+    own = holds.filter(project=project, user=expert, is_served=False)
+    own = own.filter(requirement__is_current=True, requirement__state=State.OPEN)
     own = own.exclude(requirement__in=skip).order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
     rows = Requirement.objects.select_related("suggestions")
     if row_id := own.values_list("requirement", flat=True).first():

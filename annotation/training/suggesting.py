@@ -1,6 +1,7 @@
 """The job that brings a project's suggestions up to the live models."""
 
 import time
+from functools import cache
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -16,16 +17,18 @@ from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, RequirementQuerySet, State
 from annotation.review.evidence import gather_evidence
 from annotation.training.models import ModelVersion, Suggestions
-from annotation.training.services import request_suggestions
+from annotation.training.services import request_retrain, request_suggestions
 from annotation.training.storage import stored_model
 from extraction import steps
+from extraction.messages import InputError
 from extraction.progress import part
 from extraction.text import LANGUAGES
 
 if TYPE_CHECKING:
-    from extraction import Reading
+    from extraction import Model, Reading
 
-BATCH = 200
+# Rows that are read together are evidence for one another, so most projects should fit in one batch.
+BATCH = 400
 ROWS_PER_TURN = 20_000
 # After this the job queues itself again, so that other projects' imports and suggestions get their turn.
 SECONDS_PER_TURN = 8
@@ -37,6 +40,21 @@ def stale_rows(project: Project, language: str, live: ModelVersion | None) -> Re
     is_held = Exists(Hold.objects.filter(requirement=OuterRef("pk"), until__isnull=False))
     rows = project.requirements.current().filter(~Exists(fresh), language=language)
     return rows.alias(is_done=Q(state=State.DONE)).order_by("is_done", is_held.desc(), "-priority", "position")
+
+
+@cache
+def starter_model() -> "Model":
+    return extraction.starter_model()
+
+
+def model_of(live: ModelVersion | None) -> "Model":
+    if live is None:
+        return starter_model()
+    try:
+        return stored_model(live.file.name)
+    except InputError:
+        request_retrain([live.language])  # Its file is damaged or its encoder is gone; the labels make a new one.
+        raise
 
 
 def suggest(run: Run) -> None:
@@ -52,8 +70,7 @@ def suggest(run: Run) -> None:
         for batch in batches(list(rows.values_list("pk", "text")[:ROWS_PER_TURN]), BATCH):
             done = 1 - left / total
             run.confirm(step=steps.EXTRACTING, progress=done)
-            model = stored_model(live.file.name) if live else extraction.starter_model()
-            readings = model.read([text for _pk, text in batch], progress=part(run.progress, done, done))
+            readings = model_of(live).read([text for _pk, text in batch], progress=part(run.progress, done, done))
             if not store_readings(run, project, live, dict(zip(dict(batch), readings, strict=True))):
                 return
             left -= len(batch)

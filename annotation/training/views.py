@@ -6,6 +6,7 @@ from annotation.training.queries import list_versions, trainings
 from annotation.web.api import validated
 from annotation.web.pages import Context, SignedIn, page, paged
 from extraction.parameters import METHODS, parameters_of
+from extraction.taggers.encoders import encoder_folder
 
 
 @page("training/models.html")
@@ -20,6 +21,7 @@ def models(request: SignedIn) -> Context:
         "languages": list(by_language),
         "training": by_language[language],
         "page": paged(request, list_versions(request.user, language), 20),
+        "lacks_encoder": encoder_folder(language) is None,
         "methods": METHODS,
         "method": method,
         "parameters": [(each, str(chosen.get(each.name, each.default))) for each in parameters_of(method)],

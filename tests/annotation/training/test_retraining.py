@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from annotation.jobs.models import Job
@@ -95,6 +97,14 @@ def test_cancelling_a_running_retrain_keeps_the_live_version(trained, lead, monk
     )
     work(models=True)
     assert (Job.objects.get(pk=job["id"]).state, ModelVersion.objects.count()) == ("cancelled", 1)
+
+
+def test_a_damaged_live_model_is_replaced_by_a_new_one(trained, project):
+    Path(ModelVersion.objects.get().file.path).write_bytes(b"damaged")
+    storage.stored_model.cache_clear()
+    (row,) = import_rows(project, "Agents file the receipts.")
+    work(models=True)
+    assert Suggestions.objects.get(requirement=row).version.number == live() == 2
 
 
 def test_bad_parameters_are_refused_by_name(lead):
