@@ -47,7 +47,7 @@ _KINDS = {
 _LISTS = {
     Action.ADD: """add create register submit save enter input insert record store define generate issue schedule book
         reserve place post write draft deposit raise log capture initiate set_up request make specify
-        fill_in fill_out
+        fill_in fill_out draw_up
         新增 添加 增加 增添 追加 创建 新建 建立 录入 输入 填写 填报 登记 注册 提交 保存 存储 储存 存入 写入 记录
         制定 编制 制作 生成 开通 开具 开立 发表 发起 上报 申报 申请 预订 预约 预定 定义 初始化""",
     Action.CHANGE: """edit update change modify amend revise correct adjust rename set configure customize customise

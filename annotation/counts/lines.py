@@ -28,6 +28,8 @@ class Line:
     about: "Line | None" = None
     """Of a transaction: its DF, where that is known."""
     claim: Function | None = None
+    verb_kind: Kind | None = None
+    """Of a listed transaction: the type that its verb gives, if the list says another."""
 
     @property
     def edits(self) -> dict[str, Any]:

@@ -131,6 +131,7 @@ class Worksheet:
                 line.stored, line.claim = first.stored, first.claim
                 if first.is_given and stands(first.proposed, function):
                     line.proposed = replace(first.proposed, uses=function.uses)
+                    line.verb_kind = function.kind if function.kind is not line.function.kind else None
             yield line
             yield from (replace(other, mentions=line.mentions, about=about) for other in known[1:] if other.is_given)
         by_stem = {data_stem(name): line for name, line in data.items()}
