@@ -1,6 +1,7 @@
 """Accuracy on projects that training has not seen, and the speed of training, against the DEX paper's method."""
 
 import os
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +20,7 @@ from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES
 
 Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
-PARTS = ("speed", "size", "ours", "order", "paper")
+PARTS = ("ours", "order", "speed", "size", "paper")
 
 
 class Target(NamedTuple):
@@ -57,6 +58,7 @@ def command(
         for (_, fold), own in zip(work, tqdm(pool.map(_run, work), total=len(work), unit="job"), strict=True):
             for name, value in own:
                 measured[fold.corpus][name].append(value)
+                tqdm.write(f"{fold.corpus}, fold {fold.number}: {name}: {value:.4f}", sys.stderr)
     figures = {corpus: {name: mean(values) for name, values in own.items()} for corpus, own in measured.items()}
 
     names = dict.fromkeys(name for own in figures.values() for name in own)

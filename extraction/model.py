@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ class Model:
     facts: Mapping[str, Any]
     trial: "Model | None" = None
     """The same recipe without the held-out labels, if it was asked for. It is not saved with the model."""
+    _starters: dict[str, Pipeline] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def extract(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         """The DFs in each text. Give a project's texts together: they are evidence for one another."""
@@ -80,9 +81,12 @@ class Model:
         """A language that the model was not taught is read by the starter model, unless the method has none."""
         if language in self.pipelines:
             return self.pipelines[language]
-        if self.facts["parameters"].get("starter"):
-            return starter_pipeline(language, "crf" if self.facts["method"] == "crf" else None, progress)
-        return next(iter(self.pipelines.values()))
+        if not self.facts["parameters"].get("starter"):
+            return next(iter(self.pipelines.values()))
+        if language not in self._starters:
+            tagger = "crf" if self.facts["method"] == "crf" else None
+            self._starters[language] = starter_pipeline(language, tagger, progress)
+        return self._starters[language]
 
 
 def load(folder: str | Path) -> Model:

@@ -1,15 +1,17 @@
 """How a pipeline is trained: as the papers print it, or our way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from extraction.evaluation.scores import Score
 from extraction.holdout import is_held_out
 from extraction.messages import gettext_noop
+from extraction.parameters import PAPERS
 from extraction.pipeline import Pipeline
 from extraction.records import Record
 from extraction.taggers import Setup
+from extraction.text import name_key
 
 NO_KENLM = gettext_noop("KenLM is not installed, so the language model was left out.")
 
@@ -26,12 +28,25 @@ class Lesson:
 
     def split(self) -> tuple[list[Record], list[Record]]:
         """The labels that a trial learns from, and those held out. None is held out if none would be left."""
-        sides: tuple[list[Record], list[Record]] = [], []
-        for record in self.labelled:
-            sides[is_held_out(record.text)].append(record)
-        return (
-            sides if sides[0] or (self.tagger in ("crf", "encoder") and self.setup.parameters.starter) else sides[::-1]
-        )
+        kept = [record for record in self.labelled if not is_held_out(record.text)]
+        has_a_start = self.tagger not in PAPERS and self.setup.parameters.starter
+        if not (kept or has_a_start):
+            return list(self.labelled), []
+        return kept, [record for record in self.labelled if is_held_out(record.text)]
+
+    def limited_to(self, labelled: Sequence[Record]) -> "Lesson":
+        """Without the other labels. The dictionary often holds their names, so it loses those that are theirs alone."""
+        hidden = _name_keys(self.labelled) - _name_keys(labelled)
+        dictionary = [name for name in self.dictionary if name_key(name) not in hidden]
+        return replace(self, labelled=labelled, dictionary=dictionary)
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.dictionary, *(name for record in self.labelled for name in record.names)]
+
+
+def _name_keys(records: Sequence[Record]) -> set[str]:
+    return {name_key(name) for record in records for name in record.names}
 
 
 class Stage(NamedTuple):

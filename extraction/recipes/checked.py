@@ -42,13 +42,14 @@ class _Recipe:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.parameters = lesson, lesson.setup.parameters
         self.kept, self.held_out = lesson.split()
+        self.names = lesson.limited_to(self.kept).names
         self.texts = [record.text for record in self.held_out]
         self.stages: list[Stage] = []
 
     def first_fit(self, progress: Progress) -> _Attempt:
         tagger, language = self.lesson.tagger, self.lesson.setup.language
-        blank, names = cast(WarmTagger, new_tagger(tagger, self.lesson.setup)), self._names(self.kept)
-        afresh = _Attempt(blank, Judge(NEUTRAL_WEIGHTS).knowing(names))
+        blank = cast(WarmTagger, new_tagger(tagger, self.lesson.setup))
+        afresh = _Attempt(blank, Judge(NEUTRAL_WEIGHTS).knowing(self.names))
         if not self.parameters.starter:
             self.stages.append(Stage("starter", False))
             return self._taught(afresh, self.kept, progress)
@@ -57,7 +58,7 @@ class _Recipe:
         started = blank.load(starter.tagger.save())
         if self._labels_alike(starter, part(progress, 0.2, 0.4)):
             rehearsal = stable_sample(starter_records(language), _REHEARSED_ROWS)
-            alike = _Attempt(started, Judge(USUAL_WEIGHTS[tagger, language]).knowing(names), rehearsal)
+            alike = _Attempt(started, Judge(USUAL_WEIGHTS[tagger, language]).knowing(self.names), rehearsal)
             with_it = self._taught(alike, self.kept, part(progress, 0.4, 1))
             self.stages.append(Stage("starter", True, with_it.f1))
             return with_it
@@ -71,12 +72,11 @@ class _Recipe:
         return without if hurts else with_it
 
     def add_language_model(self, best: _Attempt) -> _Attempt:
-        names = self._names(self.kept)
-        possible = language_model.is_installed() and len(set(names)) >= _FEWEST_NAMES and self.held_out
+        possible = language_model.is_installed() and len(set(self.names)) >= _FEWEST_NAMES and self.held_out
         if not (self.parameters.language_model and possible):
             self.stages.append(Stage("language_model", False))
             return best
-        with_it = replace(best, judge=best.judge.with_language_model(names, self.parameters.order))
+        with_it = replace(best, judge=best.judge.with_language_model(self.names, self.parameters.order))
         return self._keep_better("language_model", self._scored(with_it), best)
 
     def bootstrap(self, best: _Attempt, progress: Progress) -> _Attempt:
@@ -94,15 +94,12 @@ class _Recipe:
         """The held-out rows calibrate the judge. Then the tagger learns them too, thrice over to catch up."""
         if not self.held_out:
             return Pipeline(best.tagger, best.judge)
-        names, evidence = self._names(self.lesson.labelled), best.judge.evidence(self.texts, best.found)
+        names, evidence = self.lesson.names, best.judge.evidence(self.texts, best.found)
         judge = best.judge.calibrated(evidence, are_right(self.held_out, best.found)).knowing(names)
         if judge.name_model:
             judge = judge.with_language_model(names, self.parameters.order)
         records = [*self.kept, *self.held_out * 3, *best.rehearsal]
         return Pipeline(best.tagger.fit(records, progress, best.final_effort * self.parameters.effort), judge)
-
-    def _names(self, records: Sequence[Record]) -> list[str]:
-        return [*self.lesson.dictionary, *(name for record in records for name in record.names)]
 
     def _labels_alike(self, starter: Pipeline, progress: Progress) -> bool:
         sample = stable_sample(self.kept, _REHEARSED_ROWS)

@@ -8,7 +8,6 @@ from extraction.evaluation.scores import Score, score_rows
 from extraction.evaluation.splits import at_random, by_project
 from extraction.progress import Progress, part
 from extraction.recipes import Lesson, Outcome
-from extraction.text import name_key
 
 FEWEST_LABELS = 20
 _FOLDS = 3
@@ -48,12 +47,7 @@ def _f1(lesson: Lesson, follow: Recipe, progress: Progress) -> float:
     total = Score()
     for done, (train, test) in enumerate(splits):
         share = part(progress, done / len(splits), (done + 1) / len(splits))
-        # The dictionary usually holds the labels' names, and a new project's would not be in it.
-        unseen = {name_key(n) for each in test for n in each.names} - {
-            name_key(n) for each in train for n in each.names
-        }
-        dictionary = [name for name in lesson.dictionary if name_key(name) not in unseen]
-        pipeline = follow(replace(lesson, labelled=train, dictionary=dictionary), False, part(share, 0, 0.9)).pipeline
+        pipeline = follow(lesson.limited_to(train), False, part(share, 0, 0.9)).pipeline
         total += score_rows(
             test, [pipeline.choose(own) for own in pipeline.candidates_by_project(test, part(share, 0.9, 1))]
         )

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ import torch
 from torch.nn.functional import layer_norm
 
 from extraction import steps
+from extraction.messages import InputError
+from extraction.messages import gettext as _
 from extraction.progress import Progress, part
 from extraction.taggers import vector_cache
 from extraction.taggers.encoders import fingerprint
@@ -46,16 +49,25 @@ def as_tensor(vectors: Sequence[np.ndarray]) -> torch.Tensor:
     return torch.from_numpy(padded(vectors)).to(device()).to(fast_float()).div_(_STEPS_PER_DEVIATION)
 
 
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The tokenizers library raises nothing narrower.
+        message = _("The encoder in %(folder)s is damaged, or is not of the BERT or RoBERTa kind.")
+        raise InputError(message % {"folder": folder}) from error
+
+
 class Encoder:
     """Its weights are loaded only when a text is not in the cache."""
 
     def __init__(self, folder: Path, language: str) -> None:
         self.folder, self.language = folder, language
-        self.config = json.loads((folder / "config.json").read_bytes())
-        self.layers = [
-            [round(at * self.config["num_hidden_layers"] / 12) for at in group] for group in LAYERS[language]
-        ]
-        self.width = self.config["hidden_size"] * len(self.layers)
+        with _reading(folder):
+            config = json.loads((folder / "config.json").read_bytes())
+            depth, self.size = config["num_hidden_layers"], config["hidden_size"]
+        self.layers = [[round(at * depth / 12) for at in group] for group in LAYERS[language]]
+        self.width = self.size * len(self.layers)
         self.identity = f"{fingerprint(folder)}-{language}-1"  # The number rises whenever the vectors change.
 
     def encode(self, texts: Sequence[str], progress: Progress) -> list[np.ndarray]:
@@ -79,16 +91,18 @@ class Encoder:
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         depth = max(map(max, self.layers))
-        model = AutoModel.from_pretrained(
-            self.folder, dtype=fast_float(), num_hidden_layers=depth, local_files_only=True
-        )
+        with _reading(self.folder):
+            model = AutoModel.from_pretrained(
+                self.folder, dtype=fast_float(), num_hidden_layers=depth, local_files_only=True
+            )
         return model.to(device()).eval()
 
     @cached_property
     def _tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+        with _reading(self.folder):
+            tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.no_truncation()  # Its own overflowing windows lose the end of a long text in some releases.
         return tokenizer
@@ -128,6 +142,5 @@ class Encoder:
         return torch.cat(means, dim=2).cpu().numpy()
 
     def _as_bytes(self, vectors: np.ndarray) -> np.ndarray:
-        size = self.config["hidden_size"]
-        standard = layer_norm(torch.from_numpy(vectors).reshape(-1, size), [size]).numpy()
+        standard = layer_norm(torch.from_numpy(vectors).reshape(-1, self.size), [self.size]).numpy()
         return np.clip(np.rint(standard * _STEPS_PER_DEVIATION), -127, 127).astype(np.int8)

@@ -65,6 +65,14 @@ def test_a_model_refuses_any_encoder_but_its_own(with_encoder, tmp_path, monkeyp
         extraction.load(tmp_path / "model")
 
 
+@pytest.mark.parametrize("file", ["config.json", "tokenizer.json", "model.safetensors"])
+def test_a_damaged_encoder_is_named(with_encoder, tmp_path, file):
+    folder = make_tiny_encoder(tmp_path / "damaged")
+    (folder / file).write_text("{}")
+    with pytest.raises(InputError, match="is damaged"):
+        vectors.Encoder(folder, "en").encode(["berth"], silent)
+
+
 def test_the_real_chinese_encoder_finds_names_that_it_has_not_seen(monkeypatch, tmp_path):
     monkeypatch.delenv("DEX_ENCODER")
     monkeypatch.setenv("DEX_CACHE", str(tmp_path))

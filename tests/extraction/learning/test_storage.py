@@ -1,7 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 
+import extraction
 from extraction.messages import InputError
 from extraction.storage import MANIFEST, read_folder, write_folder
 
@@ -34,3 +36,13 @@ def test_saving_again_replaces_the_model_and_nothing_else(tmp_path):
     write_folder(tmp_path, {"new": True}, {"other.bin": b"1"})
     assert read_folder(tmp_path) == ({"new": True}, {"other.bin": b"1"})
     assert sorted(path.name[:5] for path in tmp_path.iterdir()) == ["model", "notes", "other"]
+
+
+def test_a_model_saved_by_the_first_release_still_reads_the_same():
+    """Features are stored as hashes, so any change to them needs a new format and a way to read this one."""
+    model = extraction.load(Path(__file__).with_name("format-1"))
+    found = model.extract(["调度员可以删除泊位。", "The clerk deletes the berth at night."])
+    assert [[(start, end, round(chance, 2)) for start, end, chance in own] for own in found] == [
+        [(7, 9, 1.0)],
+        [(22, 27, 0.95)],
+    ]

@@ -95,9 +95,11 @@ def test_a_stage_is_kept_only_where_it_does_no_harm():
 
 
 def test_the_trial_learns_nothing_from_held_out_rows():
-    records = labelled("en")
+    extra = [parse_brackets(f"The clerk deletes the [dock{row}].") for row in range(10)]
+    records = labelled("en") + extra
     changed = [Record(each.text, ()) if extraction.is_held_out(each.text) else each for each in records]
-    first, second = (extraction.train(own, with_trial=True).trial for own in (records, changed))
+    named = [(own, [name for record in own for name in record.names]) for own in (records, changed)]
+    first, second = (extraction.train(own, dictionary=names, with_trial=True).trial for own, names in named)
     assert first.extract(texts(records)) == second.extract(texts(records))
 
 
