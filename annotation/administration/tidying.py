@@ -8,6 +8,8 @@ from typing import Any
 from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.files.storage import default_storage
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import FileField, Model
 from django.utils import timezone
 
@@ -58,13 +60,15 @@ def named_files(models: Iterable[type[Model]]) -> set[str]:
 def delete_orphan_files() -> None:
     """A process that is killed between storing a file and its row, or deleting them, leaves the file behind."""
     named = named_files(apps.get_models())
+    # Older files may belong to a database that used this storage before, such as SQLite before a trial of PostgreSQL.
+    born = MigrationRecorder(connection).migration_qs.earliest("applied").applied
     for folder in FOLDERS:
         try:
             _folders, files = default_storage.listdir(folder)
         except FileNotFoundError:
             continue
         for name in {f"{folder}/{file}" for file in files} - named:
-            if default_storage.get_modified_time(name) < timezone.now() - ORPHAN_AGE:
+            if born < default_storage.get_modified_time(name) < timezone.now() - ORPHAN_AGE:
                 default_storage.delete(name)
 
 

@@ -1,8 +1,11 @@
 import os
+from datetime import timedelta
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import OperationalError
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from annotation.administration.tidying import delete_orphan_files
 from annotation.jobs.heartbeat import beat
@@ -61,11 +64,12 @@ def test_the_api_says_when_the_database_is_away(expert, monkeypatch):
     assert "not answering" in expert.refused("get", "", 503)
 
 
-def test_only_old_files_that_no_row_names_are_removed(project):
+def test_only_this_databases_old_files_that_no_row_names_are_removed(project):
     import_rows(project, "Clerks void invoices.")
-    named = project.imports.get().file.name
-    old, young = (default_storage.save(f"models/{name}", ContentFile(b"half")) for name in ("old", "young"))
-    for name in (named, old):
-        os.utime(default_storage.path(name), (0, 0))
+    MigrationRecorder.Migration.objects.update(applied=timezone.now() - timedelta(days=5))
+    names = [default_storage.save(f"models/{name}", ContentFile(b"half")) for name in ("old", "young", "foreign")]
+    names.append(project.imports.get().file.name)
+    for name, days in zip(names, [2, 0, 9, 2], strict=True):
+        os.utime(default_storage.path(name), (0, (timezone.now() - timedelta(days=days)).timestamp()))
     delete_orphan_files()
-    assert [default_storage.exists(name) for name in (named, old, young)] == [True, False, True]
+    assert [default_storage.exists(name) for name in names] == [False, True, True, True]
