@@ -11,8 +11,8 @@ from annotation.counts.verbs import verbs_of
 from annotation.counts.worksheet import Worksheet
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
-from annotation.review.models import Evidence, Reason, ReviewItem
-from counting.checks import Finding, check
+from annotation.review.models import Evidence, ReviewItem
+from counting.checks import Finding, Reason, check
 from counting.functions import Function, Kind
 from counting.proposals.data_functions import Ground
 from extraction.text import name_key

@@ -10,7 +10,7 @@ from django.db.models import Q
 from annotation.accounts.models import User
 from annotation.projects.models import Application, Project
 from annotation.requirements.models import Requirement
-from annotation.review.models import MAX_NAME_LENGTH, Decision, Reason, Verdict
+from annotation.review.models import MAX_NAME_LENGTH, REASON_CHOICES, Decision, Verdict
 from counting import counts
 from counting.rulesets import china
 from counting.stored import from_json
@@ -86,7 +86,7 @@ class CountItem(models.Model):
     decided_at = models.DateTimeField(null=True)
 
     verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True)
-    reason = models.CharField(max_length=20, choices=Reason.choices, blank=True)
+    reason = models.CharField(max_length=20, choices=REASON_CHOICES, blank=True)
     note = models.TextField(blank=True)
     judged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     judged_at = models.DateTimeField(null=True)

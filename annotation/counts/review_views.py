@@ -11,9 +11,8 @@ from annotation.counts.transactions import list_transactions
 from annotation.counts.worksheet import Worksheet
 from annotation.projects.models import Project
 from annotation.review.claims import claimed_size
-from annotation.review.models import Reason
 from annotation.web.pages import Context, SignedIn, page, paged
-from counting.checks import combined_effect
+from counting.checks import Reason, combined_effect
 from counting.rulesets import rule_set
 from extraction.text import name_key
 

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from annotation.counts.draft import NOTES
 from annotation.counts.models import BaselineSheet
-from annotation.review.models import MAX_NAME_LENGTH, Decision, Reason, Verdict
+from annotation.review.models import MAX_NAME_LENGTH, REASON_CHOICES, Decision, Verdict
 from counting.exact import rounded
 from counting.factors import FACTORS
 from counting.functions import Change, Kind, Reuse
@@ -132,7 +132,7 @@ class TransactionVerdictSerializer(serializers.Serializer):
     keys = texts(max_length=5000, default=list)
     all_open = serializers.BooleanField(default=False, help_text="Instead of keys: every open one in the count.")
     verdict = serializers.ChoiceField([Verdict.CONFIRMED.value, Verdict.REJECTED.value], allow_blank=True)
-    reason = serializers.ChoiceField(Reason.choices, allow_blank=True, default="")
+    reason = serializers.ChoiceField(REASON_CHOICES, allow_blank=True, default="")
     note = serializers.CharField(max_length=2000, allow_blank=True, default="")
 
 

@@ -1,6 +1,7 @@
 """The job that reads how each requirement uses its data functions. It needs the language tools, so no page does it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from annotation.batches import batches
 from annotation.counts.early import keep_early_size
 from annotation.counts.models import UnmarkedNames
 from annotation.jobs.running import Run
+from annotation.jobs.services import enqueue
 from annotation.labelling.spans import fitted, is_free
 from annotation.labelling.store import read_labels
 from annotation.projects.access import lock
@@ -17,7 +19,6 @@ from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, State
 from annotation.review.models import Evidence
 from counting.proposals import Mention, find_mentions
-from extraction.progress import Progress, silent
 from extraction.records import Span
 from extraction.text import NameMatcher, name_key
 
@@ -32,16 +33,27 @@ def unread_evidence(project: Project) -> QuerySet[Evidence]:
 
 
 def read_project(run: Run) -> None:
-    read_usage(Project.objects.get(pk=run.job.subject), run.progress)
+    """The subject is the project's id and, on later turns, that of the last row read."""
+    project_id, _, after = run.job.subject.partition(":")
+    project = Project.objects.get(pk=project_id)
+    for last in read_usage(project, after=int(after or 0)):
+        run.confirm()
+        if run.has_had_its_turn:
+            with transaction.atomic():
+                run.finish()
+                enqueue("usage", f"{project_id}:{last}", project=project)
+            return
 
 
-def read_usage(project: Project, progress: Progress = silent) -> None:
+def read_usage(project: Project, *, after: int = 0) -> Iterator[int]:
+    """Yields the id of the last row after each batch."""
     names = NameMatcher(project.items.values_list("name", flat=True))
-    unread = set(unread_evidence(project).values_list("requirement", flat=True))
-    ids = list(unread.union(project.requirements.current().exclude(state=State.DONE).values_list("pk", flat=True)))
-    for done, batch in enumerate(batches(ids, BATCH)):
-        progress("", done * BATCH / len(ids))
-        read_rows(project, batch, names, unread)
+    rows = project.requirements.current().order_by("pk")
+    for batch in batches(list(rows.filter(pk__gt=after).values_list("pk", "state")), BATCH):
+        evidence = Evidence.objects.filter(requirement__in=dict(batch), usage__isnull=True)
+        unread = set(evidence.values_list("requirement", flat=True))
+        read_rows(project, [pk for pk, state in batch if pk in unread or state != State.DONE], names, unread)
+        yield batch[-1][0]
     keep_early_size(project)
 
 
@@ -72,8 +84,11 @@ def read_rows(project: Project, ids: list[int], names: NameMatcher, unread: set[
 @transaction.atomic
 def store(project: Project, read: dict[int, Usage], unmarked: list[UnmarkedNames]) -> None:
     lock(project)
-    for pk, usage in read.items():
-        Evidence.objects.filter(pk=pk).update(usage=usage)
+    # A label saved meanwhile may have replaced some of it.
+    evidence = Evidence.objects.defer("usage").in_bulk(read).values()
+    for each in evidence:
+        each.usage = read[each.pk]
+    Evidence.objects.bulk_create(evidence, update_conflicts=True, unique_fields=["pk"], update_fields=["usage"])
     # An import may have been undone meanwhile.
     current = project.requirements.current().only("project").in_bulk([each.pk for each in unmarked])
     UnmarkedNames.objects.bulk_create(

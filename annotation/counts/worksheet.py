@@ -15,8 +15,9 @@ from annotation.counts.models import CountItem
 from annotation.counts.verbs import verbs_of
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
-from annotation.review.models import Decision, Reason, ReviewItem, Verdict
+from annotation.review.models import Decision, ReviewItem, Verdict
 from counting.baseline import against_baseline
+from counting.checks import Reason
 from counting.functions import Change, Function
 from counting.names import data_stem
 from counting.proposals import DataProposal, Mention, Steps, propose_data_functions, propose_transactions

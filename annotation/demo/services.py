@@ -26,8 +26,9 @@ from annotation.projects.team import grant_roles
 from annotation.requirements.imports import upload_requirements
 from annotation.review.closing import close_review
 from annotation.review.developers import add_entries, decide, hand_in
-from annotation.review.models import Decision, Reason, Verdict
+from annotation.review.models import Decision, Verdict
 from annotation.review.verdicts import add_function, give_verdict
+from counting.checks import Reason
 from extraction.formats import parse_names
 from extraction.text import LANGUAGES, name_key, parse_brackets
 
@@ -114,7 +115,7 @@ def play(project: Project, example: dict[str, Any]) -> None:
 
 def sign(project: Project, example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
-    read_usage(project)
+    list(read_usage(project))
     judge_transactions(expert=expert, project=project, keys=None, verdict=Verdict.CONFIRMED)
     set_terms(expert=expert, project=project, purpose=example["purpose"])
     draft = Draft(project)

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 # A restarted container repeats its host name and process id, and must not pass for the worker that died.
 WORKER_NAME = worker_prefix(os.getpid()) + uuid.uuid4().hex[:6]
 REPORT_EVERY_SECONDS = 0.5
+SECONDS_PER_TURN = 8
 
 
 class Stopped(Exception):
@@ -34,7 +35,12 @@ class Run:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.reported = time.monotonic()
+        self.started = self.reported = time.monotonic()
+
+    @property
+    def has_had_its_turn(self) -> bool:
+        """A long job then queues its remainder, so that other projects' work is not kept waiting."""
+        return time.monotonic() - self.started > SECONDS_PER_TURN
 
     def update(self, **fields: Any) -> bool:
         ours = Job.objects.filter(pk=self.job.pk, state=JobState.RUNNING, attempt=self.job.attempt)

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from annotation.labelling import consistency, occurrences, queue, services
 from annotation.labelling.double import Agreement, agreements
 from annotation.labelling.models import BulkEdit
-from annotation.labelling.progress import PersonProgress, progress_by_person
+from annotation.labelling.progress import PersonProgress, progress_of
 from annotation.labelling.queries import Row, as_rows, open_row
 from annotation.labelling.serializers import (
     AgreementSerializer,
@@ -85,7 +85,7 @@ class Settlement(ProjectEndpoint):
 class Assignments(ProjectEndpoint):
     @operation(lists=PersonProgressSerializer)
     def get(self) -> list[PersonProgress]:
-        return progress_by_person(self.user, self.project)
+        return progress_of(self.user, self.project).people
 
     @operation(takes=ShareOutSerializer)
     def post(self, experts: list[str], **filters: str) -> None:

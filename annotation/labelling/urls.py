@@ -7,6 +7,7 @@ PROJECT = "projects/<int:project_id>"
 ROW = f"{PROJECT}/requirements/<int:requirement_id>"
 
 pages = [
+    path(f"{PROJECT}/progress/", views.progress, name="project-progress"),
     path(f"{PROJECT}/label/", views.workbench, name="project-label"),
     path(f"{PROJECT}/label/occurrences/", views.occurrences, name="project-occurrences"),
     path(f"{PROJECT}/consistency/", views.consistency_list, name="project-consistency"),

@@ -6,6 +6,7 @@ from annotation.jobs.queries import unfinished_jobs
 from annotation.labelling import consistency
 from annotation.labelling.double import agreements, read_opinions
 from annotation.labelling.occurrences import preview_changes
+from annotation.labelling.progress import progress_of
 from annotation.labelling.serializers import OccurrencesQuery
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
@@ -29,6 +30,11 @@ def workbench(request: SignedIn, project: Project) -> Context:
         "guide": project.guide or render_to_string(f"labelling/guide.{get_language()}.txt"),
         "jobs": unfinished_jobs(project=project, kind__in=["import", "suggest"]),
     }
+
+
+@page("labelling/progress.html")
+def progress(request: SignedIn, project: Project) -> Context:
+    return {"progress": progress_of(request.user, project)}
 
 
 @page("labelling/occurrences.html")

@@ -1,8 +1,7 @@
 from django.db.models import F
 
 from annotation.jobs.queries import unfinished_jobs
-from annotation.labelling.progress import progress_by_person
-from annotation.projects.access import may_organise, require_role, roles_of, visible_projects
+from annotation.projects.access import may_organise, require_role, visible_projects
 from annotation.projects.deleting import KEEP_DELETED
 from annotation.projects.models import Project, Role
 from annotation.projects.queries import standings
@@ -29,7 +28,6 @@ def overview(request: SignedIn, project: Project) -> Context:
     return {
         "standing": standings(request.user, [project])[0],
         "lists": project.handovers.count(),
-        "people": progress_by_person(request.user, project) if roles_of(request.user, project) else [],
         "jobs": unfinished_jobs(project=project),
     }
 

@@ -17,11 +17,11 @@ from annotation.review.board import board_lines
 from annotation.review.export import export_review
 from annotation.review.models import (
     MAX_NAME_LENGTH,
+    REASON_CHOICES,
     ClaimSheet,
     Decision,
     Handover,
     ListEntry,
-    Reason,
     ReviewItem,
     Verdict,
 )
@@ -93,7 +93,7 @@ class DecisionSerializer(ChoiceOfItemsSerializer):
 
 class VerdictSerializer(ChoiceOfItemsSerializer):
     verdict = serializers.ChoiceField(Verdict.choices, allow_blank=True)
-    reason = serializers.ChoiceField(Reason.choices, allow_blank=True, default="")
+    reason = serializers.ChoiceField(REASON_CHOICES, allow_blank=True, default="")
     note = serializers.CharField(max_length=2000, allow_blank=True, default="")
 
 

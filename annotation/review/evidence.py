@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from annotation.batches import batches
+from annotation.batches import batches, insert_rows
 from annotation.counts.requests import request_usage
 from annotation.errors import Refused
 from annotation.labelling.spans import is_free
@@ -42,7 +42,7 @@ def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
 
 def items_named(project: Project, names: Iterable[str]) -> dict[str, ReviewItem]:
     """The item for each name, by key; made if the project has none."""
-    wanted = {name_key(name): " ".join(name.split()) for name in reversed(list(names))}
+    wanted = {name_key(name): " ".join(name.split()) for name in reversed(dict.fromkeys(names))}
     if "" in wanted or any(len(name) > MAX_NAME_LENGTH for name in wanted.values()):
         raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
     items = {item.key: item for keys in batches(wanted) for item in project.items.filter(key__in=keys)}
@@ -70,16 +70,11 @@ def gather_evidence(project: Project, rows: Collection[Requirement]) -> None:
         if not wanted.pop(Mention(each.requirement_id, each.span, each.is_labelled, each.confidence), None)
     ]
     items = items_named(project, wanted.values())
-    Evidence.objects.bulk_create(
-        Evidence(
-            item=items[name_key(name)],
-            requirement_id=row_id,
-            start=span.start,
-            end=span.end,
-            is_labelled=is_labelled,
-            confidence=confidence,
-        )
-        for (row_id, span, is_labelled, confidence), name in wanted.items()
+    item_ids = {name: items[name_key(name)].pk for name in set(wanted.values())}
+    insert_rows(
+        Evidence,
+        ["item", "requirement", "start", "end", "is_labelled", "confidence"],
+        [(item_ids[name], each.row_id, *each.span, each.is_labelled, each.confidence) for each, name in wanted.items()],
     )
     if outdated:
         Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.accounts.models import User
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
-from counting.checks import Finding
+from counting.checks import Finding, Reason
 from extraction.records import Span
 
 MAX_NAME_LENGTH = 200
@@ -25,19 +25,7 @@ class Verdict(models.TextChoices):
     MERGED = "merged", _("Merged")
 
 
-class Reason(models.TextChoices):
-    NOT_DATA = "not-data", _("Not data")
-    ATTRIBUTE = "attribute", _("Attribute of another DF")
-    CODE_DATA = "code-data", _("Code data")
-    TECHNICAL = "technical", _("Technical or temporary data")
-    DUPLICATE = "duplicate", _("Duplicate")
-    SUBGROUP = "subgroup", _("Subgroup of another DF")
-    NOT_USED = "not-used", _("Neither maintained nor read")
-    OUT_OF_SCOPE = "out-of-scope", _("Out of scope")
-    NO_EVIDENCE = "no-evidence", _("No requirement supports it")
-    OTHER = "other", _("Other")
-
-
+REASON_CHOICES = [(reason.value, _(reason.message)) for reason in Reason]
 # For any other reason the name was rightly found, even though it does not count.
 SPAN_REMOVING_REASONS = (Reason.NOT_DATA, Reason.ATTRIBUTE, Reason.CODE_DATA, Reason.TECHNICAL)
 
@@ -58,7 +46,7 @@ class ReviewItem(models.Model):
     decided_at = models.DateTimeField(null=True)
 
     verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True)
-    reason = models.CharField(max_length=20, choices=Reason.choices, blank=True)
+    reason = models.CharField(max_length=20, choices=REASON_CHOICES, blank=True)
     note = models.TextField(blank=True)
     target = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, related_name="sources", help_text="The DF that this one belongs to."
@@ -74,6 +62,7 @@ class ReviewItem(models.Model):
 
     class Meta:
         ordering = ["key"]
+        indexes = [models.Index(fields=["project", "verdict"], name="items_by_verdict")]
         constraints = [
             models.UniqueConstraint(fields=["project", "key"], name="one_item_per_name"),
             models.CheckConstraint(condition=Q(verdict="rejected") ^ Q(reason=""), name="rejection_has_reason"),

@@ -13,8 +13,9 @@ from annotation.errors import Refused
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
 from annotation.review.evidence import mark_judged, propose
-from annotation.review.models import Reason, ReviewItem, Verdict
+from annotation.review.models import ReviewItem, Verdict
 from annotation.review.queries import chosen_items
+from counting.checks import Reason
 from extraction.text import name_key
 
 REASONS_WITH_TARGET = (Reason.DUPLICATE, Reason.SUBGROUP, Reason.ATTRIBUTE)

@@ -13,7 +13,7 @@ from annotation.review.alignment import Group, Line
 from annotation.review.board import board_lines
 from annotation.review.claims import claims_in, size_of
 from annotation.review.developers import own_entries
-from annotation.review.models import Reason, Verdict
+from annotation.review.models import REASON_CHOICES, Verdict
 from annotation.review.queries import list_items, passages_of
 from annotation.web.pages import Context, SignedIn, page, paged
 from counting.functions import Kind
@@ -95,7 +95,7 @@ def board(request: SignedIn, project: Project) -> Context:
         "total": len(items),
         "waiting": sum(not item.verdict for item in items),
         "confirmed": dict.fromkeys([*(item.name for item in items if item.verdict == Verdict.CONFIRMED), *known]),
-        "reasons": Reason.choices,
+        "reasons": REASON_CHOICES,
         "jobs": unfinished_jobs(project=project),
     }
 

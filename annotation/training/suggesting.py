@@ -1,6 +1,5 @@
 """The job that brings a project's suggestions up to the live models."""
 
-import time
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -30,8 +29,6 @@ if TYPE_CHECKING:
 # Rows that are read together are evidence for one another, so most projects should fit in one batch.
 BATCH = 400
 ROWS_PER_TURN = 20_000
-# After this the job queues itself again, so that other projects' imports and suggestions get their turn.
-SECONDS_PER_TURN = 8
 
 
 def stale_rows(project: Project, language: str, live: ModelVersion | None) -> RequirementQuerySet:
@@ -63,8 +60,8 @@ def suggest(run: Run) -> None:
         return
     versions = {version.language: version for version in ModelVersion.objects.filter(is_live=True)}
     stale = {language: stale_rows(project, language, versions.get(language)) for language in LANGUAGES}
-    total, left = project.requirements.current().count(), sum(rows.count() for rows in stale.values())
-    deadline = time.monotonic() + SECONDS_PER_TURN
+    total = project.requirements.current().count()
+    left = waiting = sum(rows.count() for rows in stale.values())
     for language, rows in stale.items():
         live = versions.get(language)
         for batch in batches(list(rows.values_list("pk", "text")[:ROWS_PER_TURN]), BATCH):
@@ -74,12 +71,14 @@ def suggest(run: Run) -> None:
             if not store_readings(run, project, live, dict(zip(dict(batch), readings, strict=True))):
                 return
             left -= len(batch)
-            if time.monotonic() > deadline:
+            if run.has_had_its_turn:
                 break
-    if left > 0:
-        with transaction.atomic():
-            run.finish()
+    with transaction.atomic():
+        run.finish()
+        if left > 0:
             request_suggestions([project])
+        elif waiting:
+            request_usage(project)
 
 
 @transaction.atomic
@@ -108,5 +107,4 @@ def store_readings(run: Run, project: Project, version: ModelVersion | None, rea
     )
     chosen.update(priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority")))
     gather_evidence(project, rows)
-    request_usage(project)
     return True

@@ -12,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.jobs.queries import lacks_worker
 from annotation.projects.models import Role
-from annotation.review.models import Decision, Reason, Verdict
+from annotation.review.models import REASON_CHOICES, Decision, Verdict
 from annotation.training.queries import follows_models
 from extraction.text import parse_brackets
 
 register = template.Library()
 
 TERMS = {
-    **dict(Role.choices + Decision.choices + Verdict.choices + Reason.choices),
+    **dict(Role.choices + Decision.choices + Verdict.choices + REASON_CHOICES),
     "zh": _("Chinese"),
     "en": _("English"),
     "starter": _("Starter corpus"),

@@ -56,4 +56,4 @@ class Dex(Site):
         self.call("GET", f"{self.pages}requirements/", params={"q": word})
 
     def statistics(self) -> None:
-        self.call("GET", self.pages)
+        self.call("GET", f"{self.pages}progress/")

@@ -17,7 +17,8 @@ def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
     names = []
     with path.open("w", encoding="utf-8") as file:
         for number in range(count):
-            text, label = f"{seed}.{number}", []
+            text = f"{seed}.{number}"
+            label: list[list[int | str]] = []
             while len(label) < SPANS_PER_ROW:
                 record = chance.choice(corpora[number // UNLABELLED_EVERY % 2])
                 label += [[len(text) + 1 + start, len(text) + 1 + end, "DF"] for start, end in record.spans or ()]

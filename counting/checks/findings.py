@@ -10,12 +10,12 @@ from extraction.messages import gettext_noop
 class Reason(Choice):
     """Why an expert rejects a function. A wrong type is a correction, not a rejection."""
 
-    DUPLICATE = "duplicate", gettext_noop("Already listed")
-    SUBGROUP = "subgroup", gettext_noop("A subgroup of another data function")
-    ATTRIBUTE = "attribute", gettext_noop("A field of another data function")
+    NOT_DATA = "not-data", gettext_noop("Not data")
+    ATTRIBUTE = "attribute", gettext_noop("Attribute of another DF")
     CODE_DATA = "code-data", gettext_noop("Code data")
     TECHNICAL = "technical", gettext_noop("Technical or temporary data")
-    NOT_DATA = "not-data", gettext_noop("Not data")
+    DUPLICATE = "duplicate", gettext_noop("Duplicate")
+    SUBGROUP = "subgroup", gettext_noop("Subgroup of another DF")
     NOT_USED = "not-used", gettext_noop("Neither maintained nor read")
     OUT_OF_SCOPE = "out-of-scope", gettext_noop("Out of scope")
     NO_EVIDENCE = "no-evidence", gettext_noop("No requirement supports it")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from annotation.accounts.models import User
+from annotation.counts.requests import request_usage
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import claim, run_job
 from annotation.jobs.services import enqueue
@@ -106,6 +107,7 @@ def suggest(project, *lines, confidence=0.8, version=None):
     run = claim(enqueue("suggest", project.pk, project=project).pk)
     store_readings(run, project, version, readings)
     run.finish()
+    request_usage(project)
 
 
 def import_suggested(project, *lines):

@@ -1,8 +1,6 @@
 from annotation.counts.findings import review_list
 from annotation.counts.models import EarlyFigure
 from annotation.counts.worksheet import Worksheet
-from annotation.review.models import Reason
-from counting import checks
 from tests.annotation.cast import Api, item_ids, make_project, work
 from tests.annotation.counts.story import LENDING, by_name, csv, reviewed, shown, sign, size, specified
 
@@ -96,10 +94,6 @@ def test_five_signed_counts_narrow_the_range(cast, expert):
     specified(cast.project, *LENDING)
     early = expert.ok("get", "/sizes")[-1]["early"]
     assert [early[key] for key in ("basis", "low", "likely", "high")] == ["history", 25, 25, 50]
-
-
-def test_every_reason_that_a_finding_suggests_is_one_that_a_verdict_takes():
-    assert set(checks.Reason) == set(Reason.values)
 
 
 def test_the_board_says_when_a_listed_type_is_not_the_verbs(project, expert, developer):

@@ -115,5 +115,5 @@ def test_queries_do_not_grow_with_rows_or_spans(project, expert):
 
     (row,) = import_rows(project, "a")
     few = queries(row, "[a]")
-    long_row, *_ = import_rows(project, "b " * 150, *(f"row {number}" for number in range(300)))
-    assert queries(long_row, "[b] " * 140 + "b " * 10) == few
+    long_row, *_ = import_rows(project, "b " * 200, *(f"row {number}" for number in range(300)))
+    assert queries(long_row, "[b] " * 200) == few

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation.jobs.models import Job
-from annotation.review.models import Reason
+from counting.checks import Reason
 from tests.annotation.cast import bracketed, import_rows, import_suggested, item_ids, save
 
 
@@ -25,7 +25,7 @@ def test_verdicts_become_labels_and_dictionary_entries(project, expert):
     assert Job.objects.filter(kind="retrain", subject="zh", state="queued").count() == 1
 
 
-@pytest.mark.parametrize("reason", Reason.values)
+@pytest.mark.parametrize("reason", list(Reason))
 def test_only_four_reasons_remove_a_span(project, expert, reason):
     import_suggested(project, "Clerks edit [prices].")
     judge(expert, "prices", "rejected", reason=reason, name="catalogue", note="See the contract.")
