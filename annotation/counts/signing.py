@@ -82,6 +82,6 @@ def export_count(user: User, project: Project, number: int | None = None) -> Fil
         about |= {_("Version"): str(number), _("Signed by"): str(signed.signed_by)}
         about[_("Date")] = f"{timezone.localtime(signed.signed_at):%Y-%m-%d}"
     about |= {str(label): notes[key] for key, label in NOTES.items() if notes.get(key)}
-    name = f"{project.name}-{_('count')}-{version}.xlsx"
+    name = "-".join([project.name, _("count"), version]) + ".xlsx"
     record(Action.EXPORT, by=user, project=project, subject=name)
     return download(name, lambda stream: write_workbook(count, stream, language=get_language() or "en", notes=about))

@@ -1,5 +1,6 @@
 from django.http import FileResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from annotation.accounts.models import User
 from annotation.activity.models import Action
@@ -28,7 +29,7 @@ def export_scores(
         _("Application"),
         _("Last verdict"),
         _("Basis"),
-        _("Who"),
+        pgettext("is scored", "Who"),
         _("Precision"),
         _("Recall"),
         "F1",
@@ -46,7 +47,7 @@ def export_scores(
         for card in cards
         for each in card.sides
     ]
-    name = f"{project.name}-{_('scores')}" if project else _("scores")
+    name = "-".join([project.name, _("scores")]) if project else _("scores")
     record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
     return table_download(name, header, rows, format)
 
@@ -62,6 +63,6 @@ def export_glossary(user: User, project: Project, format: str) -> FileResponse:
         ]
         for entry in glossary(user, project)
     ]
-    name = f"{project.name}-{_('glossary')}"
+    name = "-".join([project.name, _("glossary")])
     record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
     return table_download(name, [_("Term"), _("Aliases"), _("Confirmed"), _("Mentions"), _("Named in")], rows, format)

@@ -21,6 +21,7 @@ STATES = {
 CONFIDENCES = {
     "low": (_("Below 60%"), Q(suggestions__confidence__lt=0.6)),
     "medium": (_("60% to 90%"), Q(suggestions__confidence__gte=0.6, suggestions__confidence__lt=0.9)),
+    # xgettext:no-python-format
     "high": (_("90% or more"), Q(suggestions__confidence__gte=0.9)),
 }
 

@@ -42,6 +42,6 @@ def export_review(user: User, project: Project, format: str, *, confirmed_only: 
         for item in items
         if item.verdict == Verdict.CONFIRMED or not confirmed_only
     ]
-    name = f"{project.name}-{_('data-functions') if confirmed_only else _('review')}"
+    name = "-".join([project.name, _("data-functions") if confirmed_only else _("review")])
     record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
     return table_download(name, header, rows, format)

@@ -114,7 +114,7 @@ def _archive_format(source: Source) -> str:
     ]:
         if any(name.startswith(start) and name.endswith(end) for name in names):
             return format
-    raise InputError(_(_SAVE_AS_DOCX if source.suffix == ".odt" else _UNKNOWN))
+    raise InputError(_(_SAVE_AS_DOCX) if source.suffix == ".odt" else _(_UNKNOWN))
 
 
 def _old_office_format(source: Source) -> str:
