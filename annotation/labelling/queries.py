@@ -50,11 +50,11 @@ class Row:
 
     @property
     def text_before(self) -> str | None:
-        return self._nearby.filter(position__lt=self.requirement.position).last()
+        return self._neighbours.get(self.requirement.position - 1)
 
     @property
     def text_after(self) -> str | None:
-        return self._nearby.filter(position__gt=self.requirement.position).first()
+        return self._neighbours.get(self.requirement.position + 1)
 
     @property
     def previous_text(self) -> str | None:
@@ -66,28 +66,28 @@ class Row:
         return self.requirement.comments.count()
 
     @cached_property
-    def _nearby(self) -> "QuerySet[Requirement, str]":
-        rows = Requirement.objects.current().filter(project=self.requirement.project_id)
-        return rows.values_list("text", flat=True)
+    def _neighbours(self) -> dict[int, str]:
+        row = self.requirement
+        places = row.position - 1, row.position + 1
+        rows = Requirement.objects.filter(project=row.project_id, position__in=places, is_current=True)
+        return dict(rows.values_list("position", "text"))
 
 
 def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[Row]:
     """Developers get bare text until they hand in their list; blind rows show only the user's own opinion."""
     if not sees_suggestions(user, project):
         return [Row(row, Labels(), []) for row in requirements]
-    shared = read_labels(row for row in requirements if not row.is_double)
-    own = read_labels((row for row in requirements if row.is_double), opinion_of=user)
-
-    def key(row: Requirement, span: Span) -> str:
-        return name_key(span.of(row.text))
-
-    suggested = {key(row, each.span) for row in requirements for each in suggestions_of(row)}
-    judged = project.items.filter(key__in=suggested, reason__in=SPAN_REMOVING_REASONS)
+    labels = read_labels(row for row in requirements if row.is_touched and not row.is_double)
+    labels |= read_labels((row for row in requirements if row.is_double), opinion_of=user)
+    suggested = {
+        row.pk: {each: name_key(each.span.of(row.text)) for each in suggestions_of(row) if not row.is_double}
+        for row in requirements
+    }
+    keys = {key for found in suggested.values() for key in found.values()}
+    judged = project.items.filter(key__in=keys, reason__in=SPAN_REMOVING_REASONS) if keys else project.items.none()
     rejected = set(judged.order_by().values_list("key", flat=True))
     return [
-        Row(row, own[row.pk], [])
-        if row.is_double
-        else Row(row, shared[row.pk], [each for each in suggestions_of(row) if key(row, each.span) not in rejected])
+        Row(row, labels[row.pk], [each for each, key in suggested[row.pk].items() if key not in rejected])
         for row in requirements
     ]
 

@@ -30,8 +30,10 @@ def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
 
 def read_labels(rows: Iterable[Requirement], *, opinion_of: User | None = None) -> dict[int, Labels]:
     """The shared annotations of `rows` by requirement id, or one expert's blind ones. Missing ones are empty."""
+    if not (ids := [row.pk for row in rows]):
+        return defaultdict(Labels)
     whose = {"is_blind": True, "author": opinion_of} if opinion_of else {"is_blind": False}
-    annotations = Annotation.objects.filter(requirement__in=[row.pk for row in rows], **whose)
+    annotations = Annotation.objects.filter(requirement__in=ids, **whose)
     heads, spans = {}, defaultdict(list)
     columns = "requirement", "labels__start", "labels__end", "dismissed", "is_done", "revision", "pk"
     for row_id, start, end, *head in annotations.values_list(*columns):

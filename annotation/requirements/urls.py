@@ -7,6 +7,7 @@ PROJECT = "projects/<int:project_id>"
 
 pages = [
     path(f"{PROJECT}/requirements/", views.requirement_list, name="project-requirements"),
+    path(f"{PROJECT}/requirements/results/", views.results, name="project-results"),
     path(f"{PROJECT}/imports/", views.import_list, name="project-imports"),
     path(f"{PROJECT}/imports/<int:import_id>/", views.one_import, name="project-import"),
 ]

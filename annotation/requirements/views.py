@@ -20,18 +20,24 @@ from extraction.formats.source import ENCODINGS
 ROWS_PER_PAGE = 20
 
 
-@page("requirements/list.html")
-def requirement_list(request: SignedIn, project: Project) -> Context:
+def found_rows(request: SignedIn, project: Project) -> Context:
     filters = filters_in(request)
-    experts = project.memberships.filter(role=Role.EXPERT).order_by("user__username")
+    rows = RowList(request.user, project, find_requirements(request.user, project, **filters))
     return {
-        "page": paged(
-            request, RowList(request.user, project, find_requirements(request.user, project, **filters)), ROWS_PER_PAGE
-        ),
-        "workbench": f"{reverse('project-label', args=[project.pk])}?{urlencode(filters)}",
-        "export": f"{reverse('api:export', args=[project.pk])}?{urlencode(filters)}",
+        "page": paged(request, rows, ROWS_PER_PAGE),
         "filters": filters,
         "has_sight": sees_suggestions(request.user, project),
+        "workbench": f"{reverse('project-label', args=[project.pk])}?{urlencode(filters)}",
+    }
+
+
+results = page("requirements/results.html")(found_rows)
+
+
+@page("requirements/list.html")
+def requirement_list(request: SignedIn, project: Project) -> Context:
+    experts = project.memberships.filter(role=Role.EXPERT).order_by("user__username")
+    return found_rows(request, project) | {
         "states": [(name, label) for name, (label, _condition) in STATES.items()],
         "confidences": [(name, label) for name, (label, _condition) in CONFIDENCES.items()],
         "experts": experts.values_list("user__username", flat=True),

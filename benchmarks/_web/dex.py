@@ -53,7 +53,7 @@ class Dex(Site):
         )
 
     def search(self, word: str) -> None:
-        self.call("GET", f"{self.pages}requirements/", params={"q": word})
+        self.call("GET", f"{self.pages}requirements/results/", params={"q": word})
 
     def statistics(self) -> None:
         self.call("GET", f"{self.pages}progress/")

@@ -50,6 +50,7 @@ document.addEventListener("htmx:beforeSwap", (/** @type {any} */ { detail }) => 
 });
 
 on("htmx:afterSwap", "dialog", (target) => /** @type {HTMLDialogElement} */ (target).showModal());
+on("htmx:afterSwap", "[data-in-address]", (_, { detail }) => history.replaceState(null, "", new URL(detail.xhr.responseURL).search));
 on("htmx:afterSwap", ".job:not([hx-get])", refreshWhenIdle);
 on("htmx:confirm", "form:has([data-max-bytes])", (form, event) => {
   const input = /** @type {HTMLInputElement} */ (form.querySelector("[data-max-bytes]"));
@@ -64,7 +65,7 @@ on("click", "[data-closes]", (button) => button.closest("dialog")?.close());
 on("change", "[data-submits]", (control) => control.closest("form")?.requestSubmit());
 on("click", "html", (_, event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(event.target) || event.target.closest("a")) menu.removeAttribute("open");
+    if (!menu.contains(event.target) || event.target.closest("a, [formaction]")) menu.removeAttribute("open");
   }
 });
 on("click", "#theme", () => {

@@ -86,7 +86,7 @@ ROUTES = [
     *(Route("get", f"project-{name}", READERS) for name in ["disagreements", "review", "misses", "history"]),
     *(
         Route("get", f"project-{name}", MEMBERS)
-        for name in ["requirements", "progress", "suggestions", "item", "glossary", "comments", "thread"]
+        for name in ["requirements", "results", "progress", "suggestions", "item", "glossary", "comments", "thread"]
     ),
     # Accounts and projects
     *(
