@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "rest_framework",  # For the translations of its messages.
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]

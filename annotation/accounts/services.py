@@ -33,7 +33,7 @@ def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
     if not user.is_admin:
         links_from_admin(user).delete()
     flags = [flag for flag in ("is_active", "is_admin", "is_lead", "is_portfolio") if getattr(user, flag)]
-    record(Action.ROLES, by=admin, subject=user.username, after=[flag.removeprefix("is_") for flag in flags])
+    record(Action.ROLES, by=admin, subject=user.username, after=flags)
     return user
 
 

@@ -20,6 +20,10 @@ register = template.Library()
 
 TERMS = {
     **dict(Role.choices + Decision.choices + Verdict.choices + REASON_CHOICES),
+    "is_active": _("May sign in"),
+    "is_admin": _("Administrator"),
+    "is_lead": _("Lead expert"),
+    "is_portfolio": _("Portfolio manager"),
     "zh": _("Chinese"),
     "en": _("English"),
     "starter": _("Starter corpus"),

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
+from django.utils import translation
+from rest_framework.serializers import CharField
 
 ROOT = Path(__file__).parents[2]
 CATALOGUE = "frontend/locale/zh_Hans/LC_MESSAGES/django"
@@ -39,3 +41,8 @@ def test_the_compiled_catalogue_is_current(fresh):
             return gettext.GNUTranslations(file)._catalog
 
     assert entries(ROOT) == entries(fresh)
+
+
+def test_the_api_framework_s_own_messages_are_translated_too():
+    with translation.override("zh-hans"):
+        assert "不能为空" in str(CharField().error_messages["blank"])
