@@ -138,5 +138,5 @@ def store_decision(
         decision=decision, renamed_to=renamed_to, decided_by=developer, decided_at=timezone.now()
     )
     mark_judged(items)
-    outcome = [str(decision), renamed_to.name] if renamed_to else [str(decision)] if decision else []
+    outcome = [str(decision), f"→ {renamed_to.name}"] if renamed_to else [str(decision)] if decision else []
     record(Action.DECIDE, by=developer, project=project, subject=", ".join(item.name for item in items), after=outcome)

@@ -97,5 +97,6 @@ def store_verdict(
         verdict=verdict, reason=reason, target=target, note=note, judged_by=expert, judged_at=timezone.now()
     )
     mark_judged(items)
-    outcome = [str(part) for part in (verdict, reason, target and target.name, note) if part]
+    # The marks keep people's own words from being taken for codes, which the history translates.
+    outcome = [str(part) for part in (verdict, reason, target and f"→ {target.name}", note and f"“{note}”") if part]
     record(Action.VERDICT, by=expert, project=project, subject=", ".join(item.name for item in items), after=outcome)

@@ -51,6 +51,7 @@ function showTicks() {
 
 /** Moves on to the next name that waits, so that a review can be done without hunting for it. */
 function showNextOpen() {
+  if (matchMedia("(max-width: 1000px)").matches) return; // There the evidence lies over the table.
   const items = all(".item");
   const next = items.slice(Math.max(place, 0)).find((item) => "open" in item.dataset) ?? (place < 0 ? items[0] : null);
   const name = /** @type {HTMLElement | null | undefined} */ (next?.querySelector(".name"));

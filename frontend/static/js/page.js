@@ -60,6 +60,9 @@ on("htmx:confirm", "form:has([data-max-bytes])", (form, event) => {
   }
 });
 
+// On a phone the project's menu is one row that scrolls.
+document.querySelector(".side [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
 on("click", "[data-opens]", (button) => dialog(button.dataset.opens ?? "").showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog")?.close());
 on("change", "[data-submits]", (control) => control.closest("form")?.requestSubmit());
