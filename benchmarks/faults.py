@@ -37,7 +37,7 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result
             return trials.broker_outage(site, redis)
         case "disk":
             return trials.full_disk(site)
-    return trials.scaling(site, projects=8, rows=1_000)
+    return trials.scaling(site, projects=16, rows=1_000)
 
 
 @click.command()

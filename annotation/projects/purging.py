@@ -1,5 +1,7 @@
 """The job that removes a deleted project for good, with every model that learned from it."""
 
+import time
+
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.utils import timezone
@@ -12,6 +14,9 @@ from annotation.projects.deleting import refuse_if_protected, rows_that_name
 from annotation.projects.models import Project
 from annotation.training.services import locked_recipe, make_live, request_retrain
 from extraction.text import LANGUAGES
+
+# SQLite has no queue for writers: one that waits tries again this often, and must find the lock free.
+PAUSE_SECONDS = 0.1
 
 
 def purge(run: Run) -> None:
@@ -34,6 +39,7 @@ def delete_requirements(run: Run, project: Project) -> None:
             run.confirm(progress=done / len(ids))
             project.requirements.filter(pk__in=batch).delete()
         done += len(batch)
+        time.sleep(PAUSE_SECONDS)
 
 
 @transaction.atomic

@@ -44,7 +44,7 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
             while len(work.seconds) < labels * fifth / 5 and not all(share.done() for share in shares):
                 time.sleep(0.05)
             work.upload(import_rows)
-            if work.rows[0][0] in work.saved and fifth:
+            if fifth:  # By then some rows are finished.
                 work.lead.call("POST", "models/en/versions")
         for share in shares:
             share.result()
