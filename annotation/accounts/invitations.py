@@ -15,7 +15,7 @@ from annotation.accounts.models import Invitation, User, digest_of
 from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.errors import Refused
-from annotation.projects.access import require_organiser
+from annotation.projects.access import require_organiser, require_say_over_experts
 from annotation.projects.models import Project, Role
 from annotation.projects.team import grant_roles
 
@@ -43,6 +43,8 @@ def invite_user(*, admin: User) -> Invitation:
 
 def invite_member(*, by: User, project: Project, roles: Sequence[str]) -> Invitation:
     require_organiser(by, project)
+    if Role.EXPERT in roles:
+        require_say_over_experts(by, project)
     record(Action.INVITE, by=by, project=project, after=list(roles))
     return issue(by=by, project=project, roles=list(roles))
 

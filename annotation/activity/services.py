@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -31,7 +31,12 @@ def list_comments(
         comments = comments.filter(requirement__pk=requirement)
     if item is not None:
         comments = comments.filter(item__pk=item)
-    return comments if sees_suggestions(user, project) else comments.filter(item=None)
+    if sees_suggestions(user, project):
+        return comments
+    # Others' remarks may give names away, so a developer who has not handed in sees only answers to their own.
+    return comments.filter(
+        Exists(Comment.objects.filter(by=user, requirement=OuterRef("requirement"), pk__lte=OuterRef("pk")))
+    )
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Who may see counts and baselines. Developers see neither: a count holds prices, and a baseline holds answers."""
+"""Who may see counts and baselines. Developers open neither: a count holds prices, and a baseline holds answers."""
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404

@@ -18,6 +18,7 @@ from annotation.errors import Refused
 from annotation.projects.models import Application, Project
 from counting.baseline import first_baseline, update_baseline
 from counting.functions import Change, Function
+from counting.matching import pair_up
 from counting.sheets import CountSheet
 from counting.stored import from_json, to_json
 
@@ -67,6 +68,11 @@ def replayed(application: Application, before: int) -> Functions:
     for place, count in latest_counts(application):
         if (sheet.revision if sheet else 0) < place < before:
             functions = update_baseline(functions, count.signed.functions)
+        elif sheet and place < sheet.revision < count.revision < before:
+            # The sheet stands for the project as it was then, but knows nothing of its later versions.
+            earlier = models.Count.objects.filter(project=count.project_id, revision__lt=sheet.revision).latest("pk")
+            pairs = pair_up(count.signed.functions, earlier.signed.functions)
+            functions = update_baseline(functions, (row for row, old in pairs if row != old))
     return functions
 
 

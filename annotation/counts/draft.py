@@ -13,6 +13,7 @@ from annotation.counts.baseline import revision_of
 from annotation.counts.usage import unread_evidence
 from annotation.counts.worksheet import Worksheet
 from annotation.jobs.queries import unfinished_jobs
+from annotation.labelling.double import unsettled_rows
 from annotation.projects.models import Project
 from counting.cost import CostParameters
 from counting.counts import Count, Totals, total
@@ -84,7 +85,9 @@ class Draft:
             vaf, vaf_before = Vaf(tuple(self.terms.vaf)), Vaf(tuple(earlier.vaf)) if earlier and earlier.vaf else None
         cost = CostParameters.of(self.terms.cost) if self.rules.takes_cost else None
         functions = tuple(function for function, _ids in self.sourced)
-        return Count(self.rules.id, functions, vaf, vaf_before, cost, has_baseline=bool(self.sheet.baseline))
+        # What later projects add does not turn an application's first project into an enhancement.
+        has_baseline = self.latest.signed.has_baseline if self.latest else bool(self.sheet.baseline)
+        return Count(self.rules.id, functions, vaf, vaf_before, cost, has_baseline=has_baseline)
 
     @cached_property
     def totals(self) -> Totals:
@@ -123,6 +126,8 @@ class Draft:
         jobs = unfinished_jobs(project=self.project, kind__in=["import", "gather", "discard"])
         if jobs.exists() or unread_evidence(self.project).exists():
             return _("DEX is still reading the requirements. Sign when it has finished.")
+        if unsettled := unsettled_rows(self.project):
+            return unsettled
         if count := self.open_names:
             message = ngettext("%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", count)
             return message % {"count": count}

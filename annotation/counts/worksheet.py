@@ -6,8 +6,10 @@ Proposals are worked out on every reading, so a verdict, a changed verb or a mov
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 
+from annotation.activity.models import Action
 from annotation.counts.baseline import baseline_for
 from annotation.counts.lines import Line
 from annotation.counts.mentions import stored_mentions
@@ -75,7 +77,9 @@ class Worksheet:
             self.data_line(proposal, claims, sizings)
             for proposal in propose_data_functions(self.mentions, baseline=self.baseline, verbs=self.verbs)
         ]
-        return self.placed(lines + [line for line in self.own_lines if line.proposed.kind.is_data])
+        counted = {data_stem(name) for line in lines if line.is_counted for name in line.proposed.names}
+        own = (line for line in self.own_lines if line.proposed.kind.is_data)
+        return self.placed(lines + [line for line in own if data_stem(line.proposed.name) not in counted])
 
     def data_line(self, proposal: DataProposal, claims: dict[str, Function], sizings: dict[str, CountItem]) -> Line:
         homes = dict.fromkeys(mention.name for mention in proposal.evidence)
@@ -137,8 +141,18 @@ class Worksheet:
             yield from (replace(other, mentions=line.mentions, about=about) for other in known[1:] if other.is_given)
         by_stem = {data_stem(name): line for name, line in data.items()}
         for (_step, stem), lines in by_step.items():
-            kept = (line for line in lines if line.is_given or line.verdict or line.decision)
+            kept = (line for line in lines if line.is_given or self.outlives_its_proposal(line))
             yield from (replace(line, about=by_stem.get(stem)) for line in kept)
+
+    @cached_property
+    def imported_at(self) -> datetime | None:
+        imports = self.project.events.filter(action__in=[Action.IMPORT, Action.UNDO_IMPORT])
+        return imports.values_list("at", flat=True).first()
+
+    def outlives_its_proposal(self, line: Line) -> bool:
+        """What people said survives a change of model or verbs, but not the requirement that it was said of."""
+        said = line.stored and (line.stored.judged_at if line.verdict else line.decision and line.stored.decided_at)
+        return bool(said and (self.imported_at is None or said > self.imported_at))
 
     def placed(self, lines: list[Line]) -> list[Line]:
         functions = against_baseline([line.proposed for line in lines], self.baseline)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Case, Exists, F, OuterRef, When
 from django.db.models.lookups import LessThan
+from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.batches import batches
@@ -33,9 +34,16 @@ def choose_double_rows(project: Project) -> None:
     rows = project.requirements.current().filter(~Exists(begun), state=State.OPEN)
     share = project.double_share
     rows.update(is_double=Case(When(LessThan(F("position") * share % 100, share), then=True), default=False))
-    if not share:
-        project.requirements.filter(is_double=True).update(is_double=False)
-        project.holds.update(is_served=False)
+
+
+def unsettled_rows(project: Project) -> str:
+    """Blind labels reach the review only once they are settled, so it cannot end before that."""
+    rows = project.requirements.current()
+    if rows.filter(state=State.DISPUTED).exists():
+        return _("Some requirements are in dispute. Settle them on the Agreement page first.")
+    if project.holds.filter(is_served=True, requirement__is_current=True).exists():
+        return _("Some requirements wait for a second expert. Finish them, or turn double labelling off.")
+    return ""
 
 
 def read_opinions(rows: Iterable[Requirement]) -> dict[int, list[Opinion]]:

@@ -63,4 +63,6 @@ class BulkEdit(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="bulk_edits")
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     name = models.TextField()
-    changes = models.JSONField(help_text="By requirement: spans added and removed, then dismissals added and removed.")
+    changes = models.JSONField(
+        help_text="By requirement: if it was finished; spans, then dismissals, added and removed."
+    )

@@ -69,6 +69,7 @@ def change_occurrences(*, expert: User, project: Project, name: str, action: str
     record(ACTIONS[action], by=expert, project=project, subject=name)
     journal = {
         change.requirement.pk: [
+            change.before.done,
             *differences(change.before.spans, change.after.spans),
             *differences(change.before.dismissed, change.after.dismissed),
         ]
@@ -91,7 +92,10 @@ def undo_change(*, expert: User, project: Project, edit_id: int) -> None:
         existing, edits = read_labels(rows), {}
         for row in rows:
             labels = existing[row.pk]
-            added, removed, dismissed, restored = map(as_spans, edit.changes[str(row.pk)])
+            was_done, *changes = edit.changes[str(row.pk)]
+            if labels.done and not was_done:
+                continue  # An expert has since approved the row as it is.
+            added, removed, dismissed, restored = map(as_spans, changes)
             edits[row] = replace(
                 labels,
                 spans=fitted(set(labels.spans) - set(added), removed),

@@ -31,6 +31,8 @@ def hand_out(
     """The expert's own rows come first, then the rows that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
     now = timezone.now()
+    if not skip:  # A new sitting starts at the head of its order, not where an old one left off.
+        project.holds.filter(user=expert, until__isnull=False).delete()
     holds = Hold.objects.filter(Q(until=None) | Q(until__gt=now))
     own = holds.filter(project=project, user=expert, is_served=False)
     own = own.filter(requirement__is_current=True, requirement__state=State.OPEN)

@@ -11,7 +11,7 @@ from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.errors import Conflict, Refused
 from annotation.labelling.double import read_opinions
-from annotation.labelling.models import Hold
+from annotation.labelling.models import Annotation, Hold
 from annotation.labelling.spans import checked_spans
 from annotation.labelling.store import Labels, as_spans, read_labels, write_labels
 from annotation.projects.access import begin_work
@@ -24,7 +24,12 @@ Pairs = Sequence[Sequence[int]]
 
 
 def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
-    """Writes shared annotations and all that follows from them. The caller holds the project's lock."""
+    """Writes shared annotations and brings the review in line. The caller holds the project's lock."""
+    store_shared(project, edits, author=author)
+    gather_evidence(project, edits)
+
+
+def store_shared(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
     write_labels({row.pk: labels for row, labels in edits.items()}, author=author)
     to_retrain = {row.language for row, labels in edits.items() if labels.done or row.state == State.DONE}
     moved = defaultdict(list)
@@ -35,10 +40,10 @@ def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, autho
             moved[state].append(row.pk)
     for state, ids in moved.items():
         finished_by = author if state == State.DONE else None
-        Requirement.objects.filter(pk__in=ids).update(state=state, finished_by=finished_by, is_touched=True)
+        moving = Requirement.objects.filter(pk__in=ids)
+        moving.update(state=state, finished_by=finished_by, is_touched=True, is_double=False)
     if State.DONE in moved:
         Hold.objects.filter(requirement__in=moved[State.DONE]).delete()
-    gather_evidence(project, edits)
     if project.trains:
         request_retrain(to_retrain)
 
@@ -101,6 +106,16 @@ def save_opinion(project: Project, row: Requirement, labels: Labels, expert: Use
     if len(opinions) > 1 and len(set(opinions)) == 1:
         agreed = replace(read_labels([row])[row.pk], spans=labels.spans, done=True)
         apply_labels(project, {row: agreed}, author=expert)
+
+
+def end_double_labelling(project: Project) -> None:
+    """A lone opinion becomes its row's labels, so that no work is lost."""
+    lone = Annotation.objects.filter(requirement__project=project, requirement__is_double=True, is_blind=True)
+    for opinion in lone.select_related("requirement", "author").order_by("is_done"):
+        row = opinion.requirement
+        given, shared = read_labels([row], opinion_of=opinion.author)[row.pk], read_labels([row])[row.pk]
+        apply_labels(project, {row: replace(shared, spans=given.spans, done=given.done)}, author=opinion.author)
+    project.requirements.filter(is_double=True).update(is_double=False)
 
 
 @transaction.atomic

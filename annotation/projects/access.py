@@ -55,6 +55,12 @@ def require_organiser(user: User, project: Project) -> None:
         raise Forbidden(_("Only the project's experts and managers can change its team."))
 
 
+def require_say_over_experts(user: User, project: Project) -> None:
+    """An expert gives verdicts and signs, so a manager must not be able to appoint one."""
+    if not user.is_admin and Role.EXPERT not in roles_of(user, project):
+        raise Forbidden(_("Only an expert or an administrator can give or take the expert's role."))
+
+
 def lock(project: Project) -> None:
     """Makes the project's writers take turns until the transaction ends, and reads whether it is closed."""
     projects = Project.objects.select_for_update(no_key=True).only("closed_at")

@@ -102,6 +102,13 @@ class RestoreProject(Endpoint):
         deleting.restore_project(admin=self.user, project_id=self.kwargs["deleted_id"])
 
 
+class ProjectApplication(ProjectEndpoint):
+    @operation(takes=ApplicationSerializer, gives=ProjectSerializer)
+    def put(self, name: str) -> Project:
+        """Move the project to the application of this name, until it has a signed count."""
+        return services.move_project(expert=self.user, project=self.project, application=name)
+
+
 class Guide(ProjectEndpoint):
     @operation(gives=GuideSerializer)
     def get(self) -> Project:

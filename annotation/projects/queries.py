@@ -19,6 +19,7 @@ class Standing:
     project: Project
     roles: set[str] = field(default_factory=set)
     states: Counter[str] = field(default_factory=Counter)
+    changed: int = 0
     items: int = 0
     without_verdict: int = 0
     without_decision: int = 0
@@ -53,6 +54,9 @@ def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
     rows = Requirement.objects.current().filter(project__in=found).order_by()
     for project_id, state, count in rows.values_list("project", "state").annotate(count=Count("*")):
         found[project_id].states[state] = count
+    changed = rows.filter(previous__isnull=False).exclude(state=State.DONE).values_list("project")
+    for project_id, count in changed.annotate(count=Count("*")):
+        found[project_id].changed = count
     items = ReviewItem.objects.filter(project__in=found).order_by().values_list("project")
     for project_id, *counts in items.annotate(
         items=Count("pk"),

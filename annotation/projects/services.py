@@ -9,8 +9,10 @@ from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
 from annotation.activity.models import Action
 from annotation.activity.services import record
-from annotation.errors import Forbidden
+from annotation.counts.requests import request_usage
+from annotation.errors import Forbidden, Refused
 from annotation.labelling.double import choose_double_rows
+from annotation.labelling.services import end_double_labelling
 from annotation.projects.access import lock, require_role
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.team import grant_roles
@@ -29,13 +31,35 @@ def applications_of(user: User) -> QuerySet[Application]:
     return Application.objects.filter(pk__in=user.memberships.filter(role=Role.EXPERT).values("project__application"))
 
 
+def application_named(expert: User, name: str) -> Application:
+    """A second application of the same name would have an empty baseline, and price everything as new."""
+    if known := applications_of(expert).filter(name__iexact=name).first():
+        return known
+    if Application.objects.filter(name__iexact=name).exists():
+        message = _("“%(name)s” exists, but you are not one of its experts. Ask one of them, or a lead expert.")
+        raise Refused(message % {"name": name})
+    return Application.objects.create(name=name)
+
+
+@transaction.atomic
+def move_project(*, expert: User, project: Project, application: str) -> Project:
+    require_role(expert, project, Role.EXPERT)
+    lock(project)
+    if project.counts.exists():
+        raise Refused(_("A signed count ties this project to its application."))
+    project.application = application_named(expert, application)
+    project.save(update_fields=["application"])
+    request_usage(project)
+    record(Action.SETTINGS, by=expert, project=project)
+    return project
+
+
 @transaction.atomic
 def create_project(*, expert: User, name: str, application: str = "", trains: bool = True) -> Project:
-    """`application` is a name. One that the expert does not work on yet starts a new application."""
+    """`application` is a name. A new one starts a new application."""
     if not may_create_projects(expert):
         raise Forbidden(_("Only experts can create a project."))
-    known = applications_of(expert).filter(name__iexact=application).first() if application else None
-    owner = known or Application.objects.create(name=application or name)
+    owner = application_named(expert, application) if application else Application.objects.create(name=name)
     guide = Project.objects.filter(application=owner).values_list("guide", flat=True).first() or ""
     project = Project.objects.create(application=owner, name=name, trains=trains, guide=guide)
     grant_roles(project=project, user=expert, roles=[Role.EXPERT], by=expert)
@@ -52,6 +76,8 @@ def change_project(*, expert: User, project: Project, **changes: Any) -> Project
     project.save(update_fields=changed)
     if "double_share" in changed:
         choose_double_rows(project)
+        if not project.double_share:
+            end_double_labelling(project)
     if "trains" in changed:
         request_retrain(LANGUAGES)
     if changed:

@@ -11,8 +11,7 @@ from annotation.accounts.models import User
 from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.errors import Refused
-from annotation.labelling.models import Hold
-from annotation.projects.access import lock, require_member, require_organiser
+from annotation.projects.access import lock, require_member, require_organiser, require_say_over_experts
 from annotation.projects.models import Membership, Project, Role
 
 
@@ -44,11 +43,12 @@ def set_roles(*, by: User, project: Project, username: str, roles: Sequence[str]
     user = User.objects.filter(username__iexact=username).first()
     if user is None:
         raise Refused(_("Nobody has the username “%(name)s”. Invite them by link.") % {"name": username})
+    if (Role.EXPERT in roles) != project.memberships.filter(user=user, role=Role.EXPERT).exists():
+        require_say_over_experts(by, project)
     project.memberships.filter(user=user).exclude(role__in=roles).delete()
     grant_roles(project=project, user=user, roles=roles, by=by)
     if not project.memberships.filter(role=Role.EXPERT).exists():
         raise Refused(_("A project needs at least one expert."))
     if Role.EXPERT not in roles:
-        Hold.objects.filter(user=user, requirement__project=project).delete()
-    if {Role.EXPERT, Role.MANAGER}.isdisjoint(roles):
+        project.holds.filter(user=user, is_served=False).delete()
         project.invitations.filter(by=user).delete()

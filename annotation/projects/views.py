@@ -45,4 +45,4 @@ def team(request: SignedIn, project: Project) -> Context:
 @page("projects/settings.html")
 def settings(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
-    return {"days": KEEP_DELETED.days}
+    return {"days": KEEP_DELETED.days, "applications": applications_of(request.user)}

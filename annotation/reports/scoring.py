@@ -8,13 +8,16 @@ from datetime import datetime
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from annotation.labelling.spans import fitted
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
 from annotation.review.models import NAMES_DATA, ReviewItem, Verdict
 from annotation.review.outcome import Outcome, outcomes
 from annotation.training.models import fair_suggestions_of
+from counting.names import data_stem
 from extraction.evaluation.scores import Score
-from extraction.text import name_key
+from extraction.records import Span
+from extraction.text import NameMatcher, name_key
 
 # Items by the requirement that they were given for; None stands for the whole project.
 Listed = dict[int | None, set[ReviewItem]]
@@ -63,6 +66,19 @@ class Scoring:
     def __init__(self, project: Project) -> None:
         self.items = project.items.in_bulk()
         self.by_key = {item.key: item for item in self.items.values()}
+        confirmed = [item for item in self.items.values() if item.counts_as]
+        self.matcher = NameMatcher(item.name for item in confirmed)
+        # As in a count, confirmed names that differ only by a plural or a closing word are one DF.
+        first = {data_stem(item.name): item.pk for item in reversed(confirmed) if item.counts_as == item.pk}
+        self.df_of = {item.pk: first[data_stem(self.items[item.counts_as or 0].name)] for item in confirmed}
+        self.names_of = defaultdict(list)
+        for item in confirmed:
+            self.names_of[self.df_of[item.pk]].append(item)
+        self.nearly: dict[str, int] = {
+            item.key: self.df_of[item.target_id or 0]
+            for item in self.items.values()
+            if item.verdict == Verdict.CORRECTED
+        }
         self.tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
         self.by_version: dict[int | None, Tally] = defaultdict(Tally)
         self.unfair_rows = 0
@@ -77,23 +93,34 @@ class Scoring:
         hit, nearly = set(), set()
         for key, name in sorted({name_key(name): name for name in given}.items()):
             item = self.by_key.get(key)
-            if item and item.counts_as in right:
-                hit.add(item.counts_as)
+            if item and self.df_of.get(item.pk) in right:
+                hit.add(self.df_of[item.pk])
             elif item is None or item.verdict:
-                is_near = item is not None and item.verdict == Verdict.CORRECTED
-                nearly |= {item.target_id} if item and is_near else set()
-                tally.misses.append(Miss(name, False, item, row, is_near))
+                nearly.add(self.nearly.get(key))
+                tally.misses.append(Miss(name, False, item, row, key in self.nearly))
         tally.hits += len(hit)
         tally.misses += [
             Miss(self.items[pk].name, True, self.items[pk], row, pk in nearly) for pk in sorted(right - hit)
         ]
 
+    def dfs_in(self, text: str, spans: Iterable[Span]) -> dict[Span, int]:
+        named = ((span, self.by_key.get(name_key(span.of(text)))) for span in spans)
+        return {span: self.df_of[item.pk] for span, item in named if item and item.pk in self.df_of}
+
     def right_in(self, outcome: Outcome) -> set[int]:
-        named = (self.by_key.get(name_key(span.of(outcome.row.text))) for span in outcome.spans)
-        corrected = (self.items[pk] for pk in outcome.unplaced)
-        return {item.counts_as for item in named if item and item.counts_as} | {
-            item.target_id for item in corrected if item.target_id
-        }
+        """Until an expert finishes a row, every confirmed name that it holds counts, as in the paper's own data."""
+        text, labels = outcome.row.text, outcome.labels
+        matches = () if labels.done else (span for span in self.matcher.find(text) if span not in labels.dismissed)
+        right = self.dfs_in(text, fitted(outcome.spans, matches))
+        for each in fair_suggestions_of(outcome.row) or ():
+            key = name_key(each.span.of(text))
+            moved_to = [df for span, df in right.items() if span.overlaps(each.span)]
+            if moved_to and key not in self.by_key:  # An expert moved its edges while labelling.
+                self.nearly[key] = moved_to[0]
+        return {*right.values(), *(self.nearly[self.items[pk].key] for pk in outcome.unplaced)}
+
+    def dfs_of(self, items: Iterable[ReviewItem]) -> set[int]:
+        return {self.df_of[item.pk] for item in items if item.pk in self.df_of}
 
     def score_project(self, project: Project) -> None:
         lists = developers_lists(project, self.by_key)
@@ -117,28 +144,24 @@ class Scoring:
                     if names or right:
                         self.add(self.by_version[row.suggestions.fair_version_id], names, right, row)
             for side, listed in lists.items() if is_judged else ():
-                given = listed[row.pk] | listed[None].intersection(here)
-                self.add(
-                    self.tallies[side, Basis.ROWS], (item.name for item in given), right | unwritten(given, here), row
-                )
+                in_row = {*here, *(item for df in right for item in self.names_of[df])}
+                given = listed[row.pk] | (listed[None] & in_row)
+                # A confirmed DF that a developer gave for a row is right there, even if the text words it otherwise.
+                unwritten = self.dfs_of(listed[row.pk].difference(here))
+                self.add(self.tallies[side, Basis.ROWS], (item.name for item in given), right | unwritten, row)
 
-        confirmed = {item.pk for item in self.items.values() if item.verdict == Verdict.CONFIRMED}
+        confirmed = set(self.df_of.values())
         if suggested is not None:
             # A DF that stands only in rows labelled before any suggestion was never the model's to find.
-            found = {item.counts_as for name in suggested if (item := self.by_key.get(name_key(name)))}
+            found = self.dfs_of(item for name in suggested if (item := self.by_key.get(name_key(name))))
             within_reach = {pk for pk in confirmed if pk in in_fair_rows or pk in found or pk not in placed}
             self.add(self.tallies[Side.MODEL, Basis.DISTINCT], suggested, within_reach)
         for side, listed in lists.items():
             # Names that no requirement holds are scored together, as if they had one of their own.
-            loose = [item for item in listed[None] if item.pk not in placed]
-            self.add(self.tallies[side, Basis.ROWS], (item.name for item in loose), unwritten(loose, []))
+            loose = [item for item in listed[None] if placed.isdisjoint([item.pk, self.df_of.get(item.pk)])]
+            self.add(self.tallies[side, Basis.ROWS], (item.name for item in loose), self.dfs_of(loose))
             names = {item.name for items in listed.values() for item in items}
             self.add(self.tallies[side, Basis.DISTINCT], names, confirmed)
-
-
-def unwritten(given: Iterable[ReviewItem], here: list[ReviewItem]) -> set[int]:
-    """A confirmed DF that a developer gave for a requirement is right there, even if the text words it otherwise."""
-    return {item.counts_as for item in given if item.counts_as and item not in here}
 
 
 def developers_lists(project: Project, by_key: Mapping[str, ReviewItem]) -> dict[Side, Listed]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -20,6 +20,7 @@ from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Document, Import, ImportState
 from annotation.requirements.switching import latest_version, switch_back
+from annotation.review.models import ReviewItem
 
 COLUMNS = ["text_column", "title_column", "id_column", "project_column", "module_columns", "names_column"]
 # Choosing the first makes earlier choices of the others meaningless.
@@ -124,6 +125,10 @@ def withdraw_import(*, expert: User, project: Project, import_id: int, discard_w
 def has_work(upload: Import) -> bool:
     if (since := upload.finished_at) is None:
         return False
+    judged = ReviewItem.objects.filter(Q(judged_at__gt=since) | Q(decided_at__gt=since))
+    cited = upload.added.filter(previous=None, entries__isnull=False)
+    if judged.filter(evidence__requirement__added_by=upload).exists() or cited.exists():
+        return True
     return any(
         upload.added.filter(**{time: since}).exists() for time in ("annotations__saved_at__gt", "comments__at__gt")
     )

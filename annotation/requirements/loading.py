@@ -16,7 +16,7 @@ from annotation.jobs.services import enqueue
 from annotation.labelling.store import Labels, write_labels
 from annotation.projects.access import lock
 from annotation.requirements.models import Import, ImportState, Requirement, State
-from annotation.requirements.reading import reading_of
+from annotation.requirements.reading import reading_of, take_earlier_choices
 from annotation.requirements.switching import Spot, latest_version, switch_to
 from annotation.requirements.versions import Plan, Print, compare, stored_prints
 from annotation.review.evidence import regather
@@ -47,6 +47,8 @@ def load(run: Run) -> None:
     if upload.state != ImportState.DRAFT:
         return
     delete_unseen_rows(upload)
+    if upload.preview is None:
+        take_earlier_choices(upload)
     with reading_of(upload) as reading:
         based_on = latest_version(upload.document)
         prints = []

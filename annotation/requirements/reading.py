@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.core.files import File
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.errors import Refused
-from annotation.requirements.models import Import
+from annotation.requirements.models import Import, ImportState
 from annotation.web.uploads import on_disk
 from extraction.formats import Reading, ReadOptions, open_file
+from extraction.messages import InputError
+from extraction.records import Record
 
 
 def as_one_file(files: Sequence[File]) -> File | None:
@@ -33,3 +36,20 @@ def as_one_file(files: Sequence[File]) -> File | None:
 def reading_of(upload: Import) -> Iterator[Reading]:
     with on_disk(upload.file) as path:
         yield open_file(path, ReadOptions.from_json(upload.options), name=upload.name)
+
+
+def take_earlier_choices(upload: Import) -> bool:
+    """A new version is read as the last one was, unless those choices do not fit it."""
+    same = Q(document=upload.document) if upload.document else Q(name=upload.name)
+    earlier = upload.project.imports.filter(same, state=ImportState.DONE).values_list("options", flat=True).first()
+    if upload.options or not earlier:
+        return False
+    upload.options = earlier
+    try:
+        with reading_of(upload) as reading:
+            fits = any(isinstance(item, Record) for item in reading)
+    except InputError:
+        fits = False
+    upload.options = earlier if fits else {}
+    upload.save(update_fields=["options"])
+    return fits

@@ -42,6 +42,7 @@ def switch_to(upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on
     for ids in batches([*plan.changed.values(), *plan.removed]):
         Requirement.objects.filter(pk__in=ids).update(is_current=False, retired_by=upload)
     upload.added.update(is_current=True)
+    upload.added.filter(previous__is_touched=True).update(is_touched=True)
     carry_labels(upload)
     move_attachments(dict(upload.added.exclude(previous=None).values_list("previous", "pk")))
     if upload.project.double_share:
@@ -68,7 +69,6 @@ def carry_labels(upload: Import) -> None:
         names = {row: [span.of(old.text) for span in labels[old.pk].spans] for row, old in olds.items()}
         carried = {row.pk: Labels(spans) for row in olds if (spans := spans_from_names(row.text, names[row]))}
         write_labels(carried, author=upload.by)
-        Requirement.objects.filter(pk__in=carried).update(is_touched=True)
 
 
 def move_attachments(successors: Mapping[int, int]) -> None:

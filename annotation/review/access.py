@@ -13,6 +13,11 @@ def sees_suggestions(user: User, project: Project) -> bool:
     return bool(roles) and (roles != {Role.DEVELOPER} or project.handovers.filter(developer=user).exists())
 
 
+def has_ever_seen_suggestions(user: User, project: Project) -> bool:
+    earlier_roles = project.events.filter(action="roles", subject=user.username).values_list("after", flat=True)
+    return sees_suggestions(user, project) or any(set(roles) - {Role.DEVELOPER} for roles in earlier_roles)
+
+
 def require_sight(user: User, project: Project) -> None:
     require_member(user, project)
     if not sees_suggestions(user, project):

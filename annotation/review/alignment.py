@@ -1,6 +1,6 @@
 """Lines the model's names up against the developers'."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import models
@@ -29,6 +29,11 @@ class Line:
     right: ReviewItem | None = None
 
     @property
+    def is_one_name(self) -> bool:
+        """Its names differ only by a plural or a closing word, so neither is a mistake."""
+        return len({name_stem(item.name) for item in self.items}) == 1
+
+    @property
     def items(self) -> list[ReviewItem]:
         return list(dict.fromkeys(item for item in (self.left, self.right) if item))
 
@@ -55,7 +60,7 @@ def containing(wholes: Sequence[str], parts: Sequence[str]) -> Iterator[tuple[st
 
 def align(items: Sequence[ReviewItem]) -> list[Line]:
     """Every item is on exactly one line. `items` come from `list_items`."""
-    lines, model, developer = [], {}, {}
+    lines, model, developer, expert = [], {}, {}, {}
     for item in items:
         by_model = item.confidence is not None
         by_developer = item.is_listed or item.is_claimed
@@ -66,10 +71,18 @@ def align(items: Sequence[ReviewItem]) -> list[Line]:
         elif by_developer:
             developer[item.key] = item
         else:
-            lines.append(Line(Group.EXPERT, item))
-    for _score, ours, theirs in sorted(candidate_pairs(list(model), list(developer)), reverse=True):
-        if ours in model and theirs in developer:
-            lines.append(Line(Group.NEAR, model.pop(ours), developer.pop(theirs)))
+            expert[item.key] = item
+    for left in (model, expert):
+        for _score, ours, theirs in sorted(candidate_pairs(list(left), list(developer)), reverse=True):
+            if ours in left and theirs in developer:
+                lines.append(Line(Group.NEAR, left.pop(ours), developer.pop(theirs)))
+    lines += [Line(Group.EXPERT, item) for item in expert.values()]
     lines += [Line(Group.MODEL, item) for item in model.values()]
     lines += [Line(Group.DEVELOPER, None, item) for item in developer.values()]
     return sorted(lines, key=lambda line: (Group.values.index(line.group), line.items[0].key))
+
+
+def nearest_known(items: Sequence[ReviewItem], known: Mapping[str, str]) -> dict[str, tuple[str, bool]]:
+    """By item key: the likeliest of the `known` names (which go by key), and whether it is the same DF for sure."""
+    ranked = sorted(candidate_pairs(list(known), [item.key for item in items]))
+    return {key: (known[other], name_stem(key) == name_stem(other)) for _score, other, key in ranked}

@@ -10,16 +10,17 @@ from django.utils.translation import ngettext
 from annotation.accounts.models import User
 from annotation.activity.models import Action
 from annotation.activity.services import record
-from annotation.counts.requests import request_usage
+from annotation.batches import batches
 from annotation.errors import Refused
 from annotation.jobs.queries import unfinished_jobs
-from annotation.labelling.services import apply_labels
+from annotation.labelling.double import unsettled_rows
+from annotation.labelling.services import store_shared
 from annotation.labelling.spans import is_free
-from annotation.labelling.store import Labels
+from annotation.labelling.store import Labels, as_spans, read_labels
 from annotation.projects.access import begin_work, lock, require_role
 from annotation.projects.models import Project, Role
 from annotation.reports.queries import forget_scores, keep_scores
-from annotation.requirements.models import State
+from annotation.review.models import Closure
 from annotation.review.outcome import Outcome, outcomes
 from annotation.training.dictionary import replace_reviewed_names
 from annotation.training.services import request_suggestions
@@ -28,7 +29,7 @@ from extraction.text import NameMatcher
 
 def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
     row, labels = outcome.row, outcome.labels
-    if row.is_double or row.state == State.DISPUTED or not (labels.done or outcome.is_decisive):
+    if not (labels.done or outcome.is_decisive):
         return labels
     # Nobody has said whether such a mention is data or, say, an actor; finishing the row would teach that it is not.
     has_unjudged_mention = any(is_free(span, (*outcome.spans, *labels.dismissed)) for span in confirmed.find(row.text))
@@ -40,6 +41,8 @@ def close_review(*, expert: User, project: Project) -> None:
     begin_work(expert, project, Role.EXPERT)
     if unfinished_jobs(project=project, kind__in=["import", "gather", "discard"]).exists():
         raise Refused(_("An import is still running. Close the review when it has finished."))
+    if obstacle := unsettled_rows(project):
+        raise Refused(obstacle)
     items = project.items.in_bulk()
     if not items:
         raise Refused(_("There is nothing to review yet."))
@@ -50,25 +53,39 @@ def close_review(*, expert: User, project: Project) -> None:
     keep_scores(project)
     confirmed = [item.name for item in items.values() if item.counts_as]
     matcher = NameMatcher(confirmed)
+    before: dict[int, list[object]] = {}
     for batch in outcomes(project, items):
         edits = {each.row: labels for each in batch if (labels := labels_from(each, matcher)) != each.labels}
-        apply_labels(project, edits, author=expert)
+        before |= {each.row.pk: [each.labels.spans, each.labels.done] for each in batch if each.row in edits}
+        store_shared(project, edits, author=expert)
+    Closure.objects.create(project=project, labels_before=before)
     replace_reviewed_names(project, confirmed)
     project.closed_at = timezone.now()
     project.save(update_fields=["closed_at"])
-    request_usage(project)
     record(Action.CLOSE, by=expert, project=project)
 
 
 @transaction.atomic
 def reopen_review(*, expert: User, project: Project) -> None:
-    """The labels that closing made stay; closing again brings them in line with the new verdicts."""
+    """Takes back the labels that closing made, so that a verdict can be reversed with nothing lost."""
     require_role(expert, project, Role.EXPERT)
     lock(project)
     if not project.closed_at:
         raise Refused(_("This review is open."))
     project.closed_at = None
     project.save(update_fields=["closed_at"])
+    closure = Closure.objects.get(project=project)
+    before = closure.labels_before
+    for ids in batches(before):
+        rows = list(project.requirements.filter(pk__in=ids))
+        labels = read_labels(rows)
+        edits = {
+            row: replace(labels[row.pk], spans=as_spans(spans), done=done)
+            for row in rows
+            for spans, done in [before[str(row.pk)]]
+        }
+        store_shared(project, edits, author=expert)
+    closure.delete()
     forget_scores(project)
     request_suggestions([project])
     record(Action.REOPEN, by=expert, project=project)

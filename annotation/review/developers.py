@@ -15,7 +15,7 @@ from annotation.counts.transactions import add_listed
 from annotation.errors import Refused
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
-from annotation.review.access import require_sight, sees_suggestions
+from annotation.review.access import has_ever_seen_suggestions, require_sight
 from annotation.review.claims import claims_in
 from annotation.review.evidence import can_be_name, mark_judged, propose
 from annotation.review.models import NAMES_DATA, ClaimSheet, Decision, Handover, ListEntry, ReviewItem
@@ -100,7 +100,7 @@ def remove_entry(*, developer: User, project: Project, entry_id: int) -> None:
 def hand_in(*, developer: User, project: Project) -> Handover:
     """The draft may be empty: that is how a developer goes straight to the suggestions."""
     begin_work(developer, project, Role.DEVELOPER)
-    handover = project.handovers.create(developer=developer, is_blind=not sees_suggestions(developer, project))
+    handover = project.handovers.create(developer=developer, is_blind=not has_ever_seen_suggestions(developer, project))
     own_entries(developer, project).filter(handover=None).update(handover=handover)
     propose(project, handover.entries.filter(NAMES_DATA).values_list("name", flat=True), is_listed=True)
     add_listed(project, claims_in(handover.entries.exclude(NAMES_DATA)))

@@ -14,7 +14,7 @@ from annotation.labelling.store import Labels, read_labels
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, RequirementQuerySet
 from annotation.requirements.search import find_names
-from annotation.review.models import MAX_NAME_LENGTH, Evidence, ReviewItem
+from annotation.review.models import MAX_NAME_LENGTH, Evidence, ReviewItem, Verdict
 from annotation.training.models import fair_suggestions_of, suggestions_of
 from extraction.records import Span
 from extraction.text import name_key
@@ -31,8 +31,11 @@ class Mention(NamedTuple):
 
 def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
     """An expert's word on a row outranks the model's, so a finished row has its labels and nothing else."""
-    fair = fair_suggestions_of(row)
-    suggested = {each.span: each.confidence for each in (suggestions_of(row) if fair is None else fair)}
+    kept = fair_suggestions_of(row)
+    has_fair, fair, current = kept is not None, kept or [], suggestions_of(row)
+    # What people saw and judged stays; a later model may add to it.
+    later = [each for each in current if is_free(each.span, (earlier.span for earlier in fair))]
+    suggested = {each.span: each.confidence for each in (fair if labels.done and has_fair else fair + later)}
     for span in labels.spans:
         yield Mention(row.pk, span, True, suggested.get(span))
     for span, confidence in suggested.items():
@@ -78,15 +81,35 @@ def gather_evidence(project: Project, rows: Collection[Requirement]) -> None:
     )
     if outdated:
         Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()
-        drop_unclaimed(project, {each.item_id for each in outdated} - {item.pk for item in items.values()})
+        review_bare_items(project, {each.item_id for each in outdated} - {item.pk for item in items.values()})
 
 
-def drop_unclaimed(project: Project, item_ids: Collection[int]) -> None:
-    """An item that only the model or a label stood behind goes with them. What people did keeps it."""
-    by_nobody = Q(decision="", verdict="", is_listed=False, is_added=False)
-    unused = Q(evidence=None, comments=None, sources=None, renamed_from=None)
-    if item_ids:
-        project.items.filter(by_nobody, unused, pk__in=item_ids).delete()
+def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
+    """Items that may just have lost their last evidence. Those that no person acted on go with it."""
+    if not item_ids or not (bare := list(project.items.filter(pk__in=item_ids, evidence=None))):
+        return
+    items = project.items.filter(pk__in=[item.pk for item in bare])
+    items.filter(decision="", verdict="", is_listed=False, is_added=False).filter(
+        comments=None, sources=None, renamed_from=None
+    ).delete()
+    search_for(list(items), project.requirements.current())
+    items.update(is_searched=True)
+    # A DF that no requirement names any more must not be paid for on the strength of an old verdict.
+    unsupported = [item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)]
+    project.items.filter(Q(pk__in=[item.pk for item in unsupported]) | Q(target__in=unsupported)).update(
+        verdict="", reason="", target=None, judged_by=None, judged_at=None
+    )
+
+
+def is_supported(item: ReviewItem) -> bool:
+    """A bare match is no support where an expert has labelled the place otherwise."""
+    evidence = list(Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement"))
+    labels = read_labels(each.requirement for each in evidence)
+    return any(
+        not each.is_searched or each.span in own.spans or (not own.done and is_free(each.span, own.spans))
+        for each in evidence
+        for own in [labels[each.requirement_id]]
+    )
 
 
 def search_for(items: Collection[ReviewItem], rows: RequirementQuerySet) -> None:
@@ -105,9 +128,12 @@ def search_for(items: Collection[ReviewItem], rows: RequirementQuerySet) -> None
 
 def regather(project: Project, rows: RequirementQuerySet) -> None:
     """For rows that an import has just shown or hidden."""
-    gather_evidence(project, list(rows.select_related("suggestions")))
-    Evidence.objects.filter(FROM_SEARCH, requirement__in=rows).delete()
+    matches = Evidence.objects.filter(FROM_SEARCH, requirement__in=rows)
+    matched = set(matches.values_list("item", flat=True))
+    matches.delete()
     search_for(list(project.items.filter(is_searched=True)), rows.current())
+    gather_evidence(project, list(rows.select_related("suggestions")))
+    review_bare_items(project, matched)
     request_usage(project)
 
 

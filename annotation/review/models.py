@@ -59,6 +59,7 @@ class ReviewItem(models.Model):
     mentions: int
     # The board adds these.
     findings: list[Finding]
+    in_baseline: tuple[str, bool] | None
 
     class Meta:
         ordering = ["key"]
@@ -105,6 +106,13 @@ class Evidence(models.Model):
     @property
     def is_searched(self) -> bool:
         return not self.is_labelled and self.confidence is None
+
+
+class Closure(models.Model):
+    """What closing a review changed, so that reopening can take it back. The evidence stays as it was judged."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    labels_before = models.JSONField(help_text="By requirement: its spans, and whether it was finished.")
 
 
 class Handover(models.Model):

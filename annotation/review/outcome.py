@@ -36,15 +36,17 @@ def outcome_of(
     is_decisive, unplaced = False, set()
     for each in evidence:
         item = items[each.item_id]
+        is_labelled = each.span in labels.spans
         # A bare text match must not overrule a finished row, unless an expert added that very name.
-        if each.is_searched and ((labels.done and not item.is_added) or item.verdict == Verdict.REJECTED):
+        is_overruled = (labels.done and not item.is_added) or item.verdict == Verdict.REJECTED
+        if not is_labelled and (each.span in labels.dismissed or (each.is_searched and is_overruled)):
             continue
         if item.verdict == Verdict.CORRECTED and item.target_id:
             right = [
                 span for span in spans_from_names(row.text, [items[item.target_id].name]) if span.overlaps(each.span)
             ]
             corrected += right
-            if not right and each.is_labelled:
+            if not right and is_labelled:
                 kept.append(each.span)
             if not right and not each.is_searched:
                 unplaced.add(item.pk)
@@ -52,7 +54,7 @@ def outcome_of(
         else:
             is_decisive = True
             if item.reason not in SPAN_REMOVING_REASONS:
-                (kept if each.is_labelled else added).append(each.span)
+                (kept if is_labelled else added).append(each.span)
     placed = {each.span for each in evidence}
     unlisted = [span for span in labels.spans if span not in placed]
     longest_first = sorted(added, key=lambda span: span.start - span.end)

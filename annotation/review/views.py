@@ -2,6 +2,7 @@ from collections import Counter, defaultdict
 
 from django.shortcuts import get_object_or_404
 
+from annotation.counts.baseline import baseline_for
 from annotation.counts.draft import terms_of
 from annotation.counts.findings import review_list
 from annotation.jobs.queries import unfinished_jobs
@@ -9,14 +10,13 @@ from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
 from annotation.requirements.filters import filters_in
 from annotation.requirements.queries import find_requirements
-from annotation.review.alignment import Group, Line
+from annotation.review.alignment import Group, Line, nearest_known
 from annotation.review.board import board_lines
 from annotation.review.claims import claims_in, size_of
 from annotation.review.developers import own_entries
 from annotation.review.models import REASON_CHOICES, Verdict
 from annotation.review.queries import list_items, passages_of
 from annotation.web.pages import Context, SignedIn, page, paged
-from counting.functions import Kind
 from counting.rulesets import rule_set
 from extraction.text import name_key
 
@@ -80,21 +80,27 @@ def board(request: SignedIn, project: Project) -> Context:
         lines = [line for line in lines if not all(item.verdict for item in line.items)]
     if words := name_key(request.GET.get("q", "")):
         lines = [line for line in lines if any(words in item.key for item in line.items)]
-    known = project.application.functions.filter(kind__in=[Kind.ILF, Kind.EIF]).values_list("name", flat=True)
+    may_judge = Role.EXPERT in roles_of(request.user, project) and not project.closed_at
+    baseline = [function for function in baseline_for(project) if function.kind.is_data] if may_judge else []
+    known = {name_key(name): function.name for function in baseline for name in function.names}
+    shown = paged(request, lines, LINES_PER_PAGE)
+    nearest = nearest_known([item for line in shown.rows for item in line.items], known)
     flags = defaultdict(list)
     # Only the developers' names are checked, so a flag would give their side away.
     for flagged in review_list(project) if not hides_sides else ():
         flags[flagged.item].append(flagged.finding)
     for item in items:
-        item.findings = flags[item]
+        item.findings, item.in_baseline = flags[item], nearest.get(item.key)
     return {
-        "page": paged(request, lines, LINES_PER_PAGE),
+        "page": shown,
         "hides_sides": hides_sides,
-        "may_judge": Role.EXPERT in roles_of(request.user, project) and not project.closed_at,
+        "may_judge": may_judge,
         "groups": [(group, sizes[group]) for group in Group],
         "total": len(items),
         "waiting": sum(not item.verdict for item in items),
-        "confirmed": dict.fromkeys([*(item.name for item in items if item.verdict == Verdict.CONFIRMED), *known]),
+        "confirmed": dict.fromkeys(
+            [*(item.name for item in items if item.verdict == Verdict.CONFIRMED), *known.values()]
+        ),
         "reasons": REASON_CHOICES,
         "jobs": unfinished_jobs(project=project),
     }

@@ -15,13 +15,13 @@ from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, RequirementQuerySet, State
 from annotation.review.evidence import gather_evidence
-from annotation.training.models import ModelVersion, Suggestions
+from annotation.training.models import ModelVersion, Suggestions, fair_suggestions_of
 from annotation.training.services import request_retrain, request_suggestions
 from annotation.training.storage import stored_model
 from extraction import steps
 from extraction.messages import InputError
 from extraction.progress import part
-from extraction.text import LANGUAGES
+from extraction.text import LANGUAGES, name_key, spans_from_names
 
 if TYPE_CHECKING:
     from extraction import Model, Reading
@@ -91,7 +91,7 @@ def store_readings(run: Run, project: Project, version: ModelVersion | None, rea
     chosen = Requirement.objects.filter(pk__in=readings)
     rows = list(chosen.select_related("suggestions"))
     for row in rows:
-        stored = getattr(row, "suggestions", None) or Suggestions()
+        stored = getattr(row, "suggestions", None) or inherited(row)
         found = readings[row.pk].suggestions
         stored.spans = [[each.start, each.end, round(each.confidence, 3)] for each in found]
         stored.confidence = min((each[2] for each in stored.spans), default=None)
@@ -108,3 +108,14 @@ def store_readings(run: Run, project: Project, version: ModelVersion | None, rea
     chosen.update(priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority")))
     gather_evidence(project, rows)
     return True
+
+
+def inherited(row: Requirement) -> Suggestions:
+    """A reworded requirement is scored on what the model first said of it, since it may have learned from it since."""
+    old = row.previous
+    if old is None or (fair := fair_suggestions_of(old)) is None:
+        return Suggestions()
+    confidences = {name_key(each.span.of(old.text)): each.confidence for each in fair}
+    found = ((span, name_key(span.of(row.text))) for span in spans_from_names(row.text, confidences))
+    spans = [[*span, confidences[key]] for span, key in found if key in confidences]
+    return Suggestions(fair_version_id=old.suggestions.fair_version_id, fair_spans=spans)

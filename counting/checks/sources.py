@@ -36,5 +36,8 @@ def baseline(listing: Listing) -> Iterator[Finding]:
             message = _("“%(name)s” is listed as added, but the application already has “%(known)s”.")
             finding = listing.flag(Rule.BASELINE, message, at, known=known.name)
             yield replace(finding, functions=(row.name, known.name), effect=-listing.rules.points(row))
+        elif known and row.change in (Change.CHANGED, Change.DELETED):
+            message = _("“%(name)s” is listed as changed or deleted. If the requirements only use it, it is worth 0.")
+            yield replace(listing.flag(Rule.BASELINE, message, at), effect=-listing.rules.points(row))
         elif not known and row.change in (Change.CHANGED, Change.DELETED, Change.UNCHANGED):
             yield listing.flag(Rule.BASELINE, _("The application's baseline has no “%(name)s”."), at)

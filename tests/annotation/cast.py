@@ -133,3 +133,18 @@ def bracketed(row):
 
 def item_ids(project, *names):
     return [project.items.get(name=name).pk for name in names]
+
+
+def verdict(api, name, outcome, /, **details):
+    api.ok("post", "review/verdicts", items=item_ids(api.project, name), verdict=outcome, **details)
+
+
+def close(api):
+    api.ok("post", "review/closure")
+    work()
+
+
+def new_version(cast, *rows):
+    document = cast.project.documents.get().pk
+    upload_requirements(expert=cast.expert, project=cast.project, file=jsonl(rows), document=document, at_once=True)
+    work()

@@ -95,11 +95,13 @@ def import_and_label(expert, story):
 def hand_in_and_decide(developer, story):
     go(developer, "My list")
     expect(developer.locator("main mark")).to_have_count(0)
+    developer.locator("td input[name=text]").nth(2).fill(story.shared)
     developer.fill("#whole-project textarea", f"{story.truncated}\n{story.wrong}")
     click(developer.locator("#whole-project"), "Add")
     expect(developer.locator(".chip")).to_have_count(2)
-    developer.locator("td input[name=text]").nth(2).fill(story.shared)
-    press(developer, "Enter")
+    developer.locator(".heading .primary").click()
+    expect(developer.locator("#toast")).to_be_visible()  # The name typed for one requirement is still there, unsent.
+    developer.locator("td input[name=text]").nth(2).press("Enter")
     expect(developer.locator(".chip")).to_have_count(3)
     developer.locator(".heading .primary").click()
 

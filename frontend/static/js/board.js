@@ -67,10 +67,7 @@ on("click", "[data-verdict]", (button) => {
   if (verdict && verdict !== "confirmed") askForDetails(verdict, items);
   else send({ verdict, items: items.map((each) => each.dataset.item) });
 });
-on("click", "[data-corrects]", (button) => {
-  const name = button.closest(".item")?.getAttribute("data-name");
-  send({ verdict: "corrected", items: [button.dataset.corrects], name });
-});
+on("click", "[data-settles]", ({ dataset }) => send({ verdict: dataset.as, items: [dataset.settles], name: dataset.into }));
 on("click", ".item .name", (name) => {
   for (const each of all(".item .name")) each.setAttribute("aria-current", String(each === name));
 });

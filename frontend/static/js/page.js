@@ -4,7 +4,7 @@
  */
 import { ApiError, complain, withdrawComplaint } from "./api.js";
 import { dialog, on } from "./dom.js";
-import { refresh, refreshWhenIdle } from "./refresh.js";
+import { refresh, refreshWhenIdle, typedFields } from "./refresh.js";
 
 /**
  * @param {string} template
@@ -52,6 +52,11 @@ document.addEventListener("htmx:beforeSwap", (/** @type {any} */ { detail }) => 
 on("htmx:afterSwap", "dialog", (target) => /** @type {HTMLDialogElement} */ (target).showModal());
 on("htmx:afterSwap", "[data-in-address]", (_, { detail }) => history.replaceState(null, "", new URL(detail.xhr.responseURL).search));
 on("htmx:afterSwap", ".job:not([hx-get])", refreshWhenIdle);
+on("htmx:confirm", "[data-if-typing]", (button, event) => {
+  if (typedFields().length === 0) return;
+  event.preventDefault();
+  complain(button.dataset.ifTyping ?? "");
+});
 on("htmx:confirm", "form:has([data-max-bytes])", (form, event) => {
   const input = /** @type {HTMLInputElement} */ (form.querySelector("[data-max-bytes]"));
   if ((input.files?.[0]?.size ?? 0) > Number(input.dataset.maxBytes)) {

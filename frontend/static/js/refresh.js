@@ -22,16 +22,21 @@ export async function refresh(source) {
 
   const turn = ++latest;
   const page = await (await fetch(location.href)).text();
-  if (turn === latest) htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, { select: "#main > *" });
+  if (turn !== latest) return;
+  const kept = typedFields().filter((field) => field.id && !source?.contains(field));
+  htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, { select: "#main > *" });
+  for (const { id, value } of kept) Object.assign(document.getElementById(id) ?? {}, { value });
   document.dispatchEvent(new Event("refreshed"));
 }
 
+const fields = () => /** @type {HTMLInputElement[]} */ ([...byId("main").querySelectorAll("input, textarea")]);
+
+/** The fields that hold something which has not been sent. */
+export const typedFields = () => fields().filter((field) => field.type !== "file" && field.value !== field.defaultValue && field.type !== "checkbox");
+
 function isBusy() {
-  const inputs = /** @type {HTMLInputElement[]} */ ([...byId("main").querySelectorAll("input, textarea")]);
-  const isEdited = inputs.some((input) =>
-    input.type === "checkbox" ? input.checked !== input.defaultChecked : input.value !== input.defaultValue,
-  );
-  return isEdited || document.querySelector("dialog[open], .menu[open]") !== null;
+  const isTicked = fields().some((field) => field.checked !== field.defaultChecked || field.files?.length);
+  return isTicked || typedFields().length > 0 || document.querySelector("dialog[open], .menu[open]") !== null;
 }
 
 /**

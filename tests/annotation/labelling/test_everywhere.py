@@ -15,7 +15,7 @@ def test_labelling_everywhere_is_previewed_spares_other_spans_and_finishes_nothi
 def test_undoing_keeps_what_was_done_since(project, expert):
     first, second = import_rows(project, "Copy bills to ledgers.", "Void Bills.")
     edit = expert.ok("post", "occurrences", name="bills")
-    save(expert, first, "Copy [bills] to [ledgers].")
+    save(expert, first, "Copy [bills] to [ledgers].", done=False)
     expert.ok("delete", f"occurrences/{edit['id']}")
     assert [bracketed(first), bracketed(second)] == ["Copy bills to [ledgers].", "Void Bills."]
 

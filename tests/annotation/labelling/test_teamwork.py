@@ -53,7 +53,7 @@ def test_shared_out_rows_go_to_their_expert_alone(rows, expert, colleague, manag
     assert take_all(expert) == [row.pk for row in rows[5:]]
     assert [person["assigned"] for person in manager.ok("get", "assignments")] == [5, 5]
     assert len(manager.ok("get", "requirements", person="colleague")) == 5
-    manager.ok("post", "members", username="colleague", roles=[])
+    expert.ok("post", "members", username="colleague", roles=[])
     assert len(take_all(expert)) == 10
     assert "experts" in manager.refused("post", "assignments", experts=["developer"])
 

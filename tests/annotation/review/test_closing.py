@@ -2,11 +2,7 @@ import pytest
 
 from annotation.jobs.models import Job
 from counting.checks import Reason
-from tests.annotation.cast import bracketed, import_rows, import_suggested, item_ids, save
-
-
-def judge(expert, name, verdict, /, **details):
-    expert.ok("post", "review/verdicts", items=item_ids(expert.project, name), verdict=verdict, **details)
+from tests.annotation.cast import bracketed, import_rows, import_suggested, item_ids, save, verdict
 
 
 def finished(project):
@@ -15,8 +11,8 @@ def finished(project):
 
 def test_verdicts_become_labels_and_dictionary_entries(project, expert):
     import_suggested(project, "录入商户[贷款信息]。", "撤销[订单]。", "查看[订单记录]。", "打印发票。", "系统应稳定。")
-    judge(expert, "贷款信息", "corrected", name="商户贷款信息")
-    judge(expert, "订单记录", "merged", name="订单")
+    verdict(expert, "贷款信息", "corrected", name="商户贷款信息")
+    verdict(expert, "订单记录", "merged", name="订单")
     expert.ok("post", "items", name="发票")
     expert.ok("post", "review/closure")
 
@@ -28,7 +24,7 @@ def test_verdicts_become_labels_and_dictionary_entries(project, expert):
 @pytest.mark.parametrize("reason", list(Reason))
 def test_only_four_reasons_remove_a_span(project, expert, reason):
     import_suggested(project, "Clerks edit [prices].")
-    judge(expert, "prices", "rejected", reason=reason, name="catalogue", note="See the contract.")
+    verdict(expert, "prices", "rejected", reason=reason, name="catalogue", note="See the contract.")
     expert.ok("post", "review/closure")
     is_removed = reason in ("not-data", "attribute", "code-data", "technical")
     assert finished(project) == ["Clerks edit prices." if is_removed else "Clerks edit [prices]."]
@@ -36,7 +32,7 @@ def test_only_four_reasons_remove_a_span(project, expert, reason):
 
 def test_a_correction_that_the_text_does_not_hold_trains_nothing(project, expert):
     import_suggested(project, "Clerks void [bills].")
-    judge(expert, "bills", "corrected", name="customer invoices")
+    verdict(expert, "bills", "corrected", name="customer invoices")
     expert.ok("post", "review/closure")
     assert finished(project) == []
 
@@ -54,7 +50,7 @@ def test_a_developers_bare_name_does_not_overrule_a_finished_row(project, expert
     save(expert, first, "Users see the weather.")
     developer.ok("post", "list", text="users")
     developer.ok("post", "list/hand-in")
-    judge(expert, "users", "confirmed")
+    verdict(expert, "users", "confirmed")
     expert.ok("post", "review/closure")
     assert finished(project) == ["Users see the weather.", "Admins delete [users]."]
 
@@ -70,13 +66,13 @@ def test_a_developers_rejection_never_trains(project, developer):
 def test_closing_waits_for_every_verdict_and_then_freezes_the_project(project, expert):
     (row,) = import_suggested(project, "Clerks void [bills].")
     assert expert.refused("post", "review/closure") == "1 name has no verdict yet."
-    judge(expert, "bills", "confirmed")
+    verdict(expert, "bills", "confirmed")
     expert.ok("post", "review/closure")
     assert "closed" in expert.refused("put", f"requirements/{row.pk}/annotation", revision=1, spans=[])
     assert "closed" in expert.refused("post", "imports", text="More.")
 
     expert.ok("delete", "review/closure")
-    judge(expert, "bills", "rejected", reason="not-data")
+    verdict(expert, "bills", "rejected", reason="not-data")
     expert.ok("post", "review/closure")
     assert finished(project) == ["Clerks void bills."]
     assert not project.dictionary.exists()
@@ -84,10 +80,10 @@ def test_closing_waits_for_every_verdict_and_then_freezes_the_project(project, e
 
 def test_aliases_follow_their_target_or_open_again(project, expert):
     import_suggested(project, "See [bills], [invoices] and [sales invoices].")
-    judge(expert, "bills", "merged", name="invoices")
-    judge(expert, "invoices", "merged", name="sales invoices")
+    verdict(expert, "bills", "merged", name="invoices")
+    verdict(expert, "invoices", "merged", name="sales invoices")
     assert project.items.get(name="bills").target.name == "sales invoices"
-    judge(expert, "sales invoices", "rejected", reason="out-of-scope")
+    verdict(expert, "sales invoices", "rejected", reason="out-of-scope")
     assert list(project.items.filter(verdict="").values_list("name", flat=True)) == ["bills", "invoices"]
 
 

@@ -1,0 +1,119 @@
+"""A count follows what happens to its requirements, labels and application."""
+
+from annotation.counts.draft import Draft
+from annotation.counts.findings import review_list
+from annotation.counts.requests import request_usage
+from annotation.projects.team import grant_roles
+from tests.annotation.cast import (
+    Api,
+    make_project,
+    new_version,
+    save,
+    verdict,
+    work,
+)
+from tests.annotation.counts.story import LENDING, by_name, csv, follow_up, reviewed, shown, sign, size, specified
+
+
+def test_a_removed_requirement_leaves_the_count(cast, expert):
+    reviewed(expert, "A clerk can create a [loan].", "A clerk can create a [voucher].")
+    new_version(cast, "A clerk can create a loan.")
+    assert list(by_name(expert)) == ["loan", "Create loan"]
+    assert Draft(cast.project).obstacle == "1 name has no verdict yet."
+
+
+def test_an_undone_import_leaves_the_count(project, expert):
+    reviewed(expert, "A clerk can create a [voucher].")
+    path = f"imports/{project.imports.get().pk}"
+    expert.refused("delete", path, 409)
+    expert.ok("delete", f"{path}?discard_work=true")
+    work()
+    assert size(expert) == 0
+
+
+def test_relabelling_a_boundary_retires_the_confirmed_name(expert, project):
+    reviewed(expert, "A clerk can create a merchant [loan].")
+    save(expert, project.requirements.get(), "A clerk can create a [merchant loan].")
+    request_usage(project)
+    work()
+    verdict(expert, "merchant loan", "confirmed")
+    expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
+    assert Draft(project).obstacle == "1 name has no verdict yet."
+    verdict(expert, "loan", "rejected", reason="no-evidence")
+    assert list(by_name(expert)) == ["merchant loan", "Create merchant loan"]
+
+
+def test_a_transaction_goes_with_its_requirement(cast, expert):
+    reviewed(expert, "A clerk can create a [loan].", "A clerk can delete a [loan].")
+    new_version(cast, "A clerk can create a loan.")
+    assert list(by_name(expert)) == ["loan", "Create loan"]
+
+
+def test_a_later_project_does_not_make_the_first_an_enhancement(cast, expert, project):
+    sign(reviewed(expert, *LENDING))
+    sign(follow_up(cast, "A clerk can create a [voucher]."))
+    draft = Draft(project)
+    assert draft.is_signed
+    assert not draft.count.has_baseline
+
+
+def test_a_df_added_by_hand_counts_once(expert, project):
+    specified(project, "A clerk can create a [voucher].")
+    expert.ok("post", "count/functions", name="voucher", kind="ILF")
+    verdict(expert, "voucher", "confirmed")
+    assert [line.function.name for line in Draft(project).sheet.counted].count("voucher") == 1
+
+
+def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, project):
+    rows = specified(project, "A clerk can create a [loan].", "A clerk can create a merchant voucher.")
+    save(expert, rows[0], "A clerk can create a [loan].")
+    expert.ok("patch", "", double_share=100)
+    save(expert, rows[1], "A clerk can create a [merchant voucher].")
+    save(colleague, rows[1], "A clerk can create a merchant [voucher].")
+    request_usage(project)
+    work()
+    verdict(expert, "loan", "confirmed")
+    expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
+    assert "dispute" in Draft(project).obstacle
+    assert "dispute" in expert.refused("post", "review/closure")
+
+
+def test_an_application_cannot_be_made_twice(outsider):
+    assert "exists" in outsider.refused("post", "/projects", name="Phase two", application="lending")
+
+
+def test_a_project_moves_to_another_application_until_it_is_signed(cast, expert):
+    sign(reviewed(expert, "A clerk can create a [loan]."))
+    second = reviewed(Api(cast.expert, make_project(cast.expert, "Stray")), "A clerk can create a [loan].")
+    assert size(second) > 0
+    second.ok("put", "application", name="Lending")
+    assert size(second) == 0
+    assert "signed" in expert.refused("put", "application", name="Stray")
+
+
+def test_a_developers_sheet_that_reprices_the_baseline_is_flagged(cast, expert):
+    sign(reviewed(expert, *LENDING))
+    second = make_project(cast.expert, "Two", application="Lending")
+    grant_roles(project=second, user=cast.developer, roles=["developer"], by=cast.expert)
+    specified(second, "A clerk can view the [loan application].")
+    api, judge = Api(cast.developer, second), Api(cast.expert, second)
+    api.ok("post", "list/sheet", file=csv("Function name,Type,Change", "loan application,ILF,changed"))
+    api.ok("post", "list/hand-in")
+    work()
+    verdict(judge, "loan application", "confirmed")
+    assert [flagged.finding.effect for flagged in review_list(second)] == [-size(judge)]
+
+
+def test_a_near_name_of_a_baseline_df_is_flagged(cast, expert):
+    sign(reviewed(expert, "A clerk can create a [merchant loan template]."))
+    second = follow_up(cast, "A clerk can create a [loan template].")
+    assert "The baseline has “merchant loan template”" in shown(second, "review/")
+    verdict(second, "loan template", "merged", name="merchant loan template")
+    assert size(second) == 0
+
+
+def test_a_second_version_enters_a_baseline_imported_meanwhile(cast, expert, project):
+    sign(reviewed(expert, "A clerk can create a [loan]."))
+    expert.ok("post", f"/applications/{project.application_id}/baseline", file=csv("Function name,Type", "loan,ILF"))
+    sign(reviewed(expert, "A clerk can create a [voucher]."))
+    assert size(follow_up(cast, "A clerk can create a [voucher].")) == 0
