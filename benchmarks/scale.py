@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
@@ -57,10 +58,11 @@ def label_and_wait(dex: Dex) -> None:
     dex.call("PUT", f"{dex.api}/requirements/{dex.row['id']}/annotation", json=annotation)
 
     def has_begun_to_refresh() -> bool:
-        latest = dex.call("GET", "/api/jobs?limit=1").json()["results"][0]
-        return latest["kind"] == "suggest" and bool(latest["progress"])
+        jobs = dex.call("GET", "/api/jobs?limit=10").json()["results"]
+        since = takewhile(lambda job: job["kind"] != "retrain", jobs)
+        return any(job["kind"] == "suggest" and job["progress"] for job in since)
 
-    wait_for(has_begun_to_refresh, 600)
+    wait_for(has_begun_to_refresh)
 
 
 def time_project(dex: Dex, rows: Path) -> Times:

@@ -10,8 +10,10 @@ from benchmarks._web.site import AN_HOUR, PASSWORD, Site
 class Dex(Site):
     csrf_cookie = "dex_csrf"
 
-    def __init__(self, **settings: str) -> None:
+    def __init__(self, *, counts: bool = True, **settings: str) -> None:
+        """Without `counts`, nothing waits for the search for transactions, which only a count needs."""
         super().__init__()
+        self.counts = counts
         self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}
 
     def start(self) -> None:
@@ -35,9 +37,16 @@ class Dex(Site):
         if ended["error"]:
             raise RuntimeError(ended["error"])
 
+    def is_idle(self) -> bool:
+        unfinished = [job for job in self.call("GET", "/api/jobs").json()["results"] if not job["finished_at"]]
+        for job in unfinished:
+            if job["kind"] == "usage" and not self.counts:
+                self.call("POST", f"/api/jobs/{job['id']}/cancel")
+        return not unfinished
+
     def settle(self) -> int:
         """Waits until every row has its suggestions, and returns how many rows there are."""
-        wait_for(lambda: all(job["finished_at"] for job in self.call("GET", "/api/jobs").json()["results"]), AN_HOUR)
+        wait_for(self.is_idle, AN_HOUR)
         return self.call("GET", f"{self.api}/progress").json()["requirements"]
 
     def export_rows(self) -> None:
