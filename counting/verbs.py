@@ -7,8 +7,9 @@ from functools import cached_property
 from counting.functions import Choice, Kind
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
-from extraction.operations.english_words import base_forms
-from extraction.text import detect_language, name_key
+from extraction.text import name_key
+from extraction.text.languages import language_of
+from extraction.text.languages.english.lexicon import base_forms
 
 
 class Action(Choice):
@@ -97,7 +98,7 @@ class Verbs:
     @cached_property
     def chinese(self) -> re.Pattern[str]:
         """Any Chinese verb, except inside a title such as 管理员 or 管理系统."""
-        verbs = sorted((verb for verb in self.actions if detect_language(verb) == "zh"), key=len, reverse=True)
+        verbs = sorted((verb for verb in self.actions if not language_of(verb).has_spaces), key=len, reverse=True)
         return re.compile(f"(?:{'|'.join(map(re.escape, verbs))})(?!员(?!工)|人员|人$|者|系统$|平台$)")
 
 

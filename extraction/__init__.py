@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from extraction.holdout import clearly_worse, is_held_out
-from extraction.parameters import METHODS, check_parameters, parameters_of
+from extraction.methods import METHODS
+from extraction.parameters import check_parameters, parameters_of
 from extraction.records import Record, Span, Suggestion
 
 if TYPE_CHECKING:

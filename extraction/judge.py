@@ -17,9 +17,11 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from extraction.language_model import NameModel
+from extraction.methods import TAGGERS
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup
 from extraction.text import fold, name_key, name_stem, tokenize
+from extraction.text.languages import BY_CODE
 from extraction.text.not_data import broken_rule
 
 Candidates = Sequence[Sequence[Suggestion]]
@@ -39,14 +41,13 @@ class Evidence(NamedTuple):
     fluency: float
 
 
+NEUTRAL_WEIGHTS = Evidence(0, 0.7, 0.5, 0, 0, 0, 0.1)
 # Where the team labels as the starter corpus does. Held-out labels move the weights on from here.
 USUAL_WEIGHTS = {
-    ("encoder", "zh"): Evidence(-0.1, 0.47, 2.6, 0.4, -2.2, 0.1, 0.2),
-    ("encoder", "en"): Evidence(-0.3, 0.68, 2.4, 0.25, -2.2, 0.5, 0.2),
-    ("crf", "zh"): Evidence(0.0, 0.42, 2.4, 0.55, -2.5, 0.3, 0.2),
-    ("crf", "en"): Evidence(-0.1, 0.48, 3.0, 0.45, -2.4, 0.4, 0.1),
+    (tagger, code): Evidence(*language.judge_weights.get(tagger, NEUTRAL_WEIGHTS))
+    for tagger in TAGGERS
+    for code, language in BY_CODE.items()
 }
-NEUTRAL_WEIGHTS = Evidence(0, 0.7, 0.5, 0, 0, 0, 0.1)
 _TRUST_IN_USUAL = Evidence(60, 300, 10, 50, 2, 10, 20)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
 _NOT_A_WORD = re.compile(r"[\W_]+")

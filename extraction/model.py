@@ -15,7 +15,7 @@ from extraction.progress import Progress, part, silent
 from extraction.records import Record, Suggestion
 from extraction.starter.models import starter_pipeline
 from extraction.storage import read_folder, write_folder
-from extraction.text.language import languages_of
+from extraction.text.languages import languages_of
 
 
 class Reading(NamedTuple):

@@ -1,4 +1,4 @@
-"""The methods, and what can be set for each."""
+"""What can be set for each method."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
+from extraction.methods import METHODS, OURS, PAPERS
 
-METHODS = ("auto", "dex", "sdtr", "crf", "encoder")
-PAPERS = ("dex", "sdtr")
 SDTR_FEATURES = ("style", "structure", "context", "semantics", "knowledge")
-_OURS = ("auto", "crf", "encoder")
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
@@ -31,11 +29,11 @@ class Parameters:
     lowest_threshold: float = _setting(0.7, PAPERS, gettext_noop("The confidence at which bootstrapping ends."))
     threshold_step: float = _setting(0.01, PAPERS, gettext_noop("How far the threshold falls each round."), (0.001, 1))
     order: int = _setting(3, METHODS, gettext_noop("The n-gram length of the language model."), (2, 6))
-    starter: bool = _setting(True, _OURS, gettext_noop("Start from what the starter corpus teaches."))
-    bootstrapping: bool = _setting(True, _OURS, gettext_noop("Learn from unlabelled requirements, if it does no harm."))
-    language_model: bool = _setting(True, _OURS, gettext_noop("Score names against past ones, if it does no harm."))
-    effort: float = _setting(1.0, _OURS, gettext_noop("How long to train, as a multiple of the usual."), (0.1, 10))
-    least_confidence: float = _setting(0.4, _OURS, gettext_noop("The lowest confidence that is suggested."), (0.05, 1))
+    starter: bool = _setting(True, OURS, gettext_noop("Start from what the starter corpus teaches."))
+    bootstrapping: bool = _setting(True, OURS, gettext_noop("Learn from unlabelled requirements, if it does no harm."))
+    language_model: bool = _setting(True, OURS, gettext_noop("Score names against past ones, if it does no harm."))
+    effort: float = _setting(1.0, OURS, gettext_noop("How long to train, as a multiple of the usual."), (0.1, 10))
+    least_confidence: float = _setting(0.4, OURS, gettext_noop("The lowest confidence that is suggested."), (0.05, 1))
 
 
 class Parameter(NamedTuple):

@@ -6,7 +6,8 @@ from typing import Any
 
 from extraction.grouping import by_group
 from extraction.judge import Judge
-from extraction.parameters import PAPERS, Parameters
+from extraction.methods import PAPERS
+from extraction.parameters import Parameters
 from extraction.perplexity_filter import PerplexityFilter
 from extraction.progress import Progress, silent
 from extraction.records import Record, Suggestion

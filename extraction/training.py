@@ -8,8 +8,9 @@ from extraction import steps
 from extraction.evaluation.scores import Score
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
+from extraction.methods import PAPERS
 from extraction.model import Model
-from extraction.parameters import PAPERS, Parameters, check_parameters
+from extraction.parameters import Parameters, check_parameters
 from extraction.progress import Progress, part, silent
 from extraction.recipes import Lesson, Outcome, Stage, checked, papers
 from extraction.recipes.tuning import tuned
@@ -17,7 +18,7 @@ from extraction.records import Record
 from extraction.starter.models import best_tagger, starter_records
 from extraction.taggers import Setup
 from extraction.text import LANGUAGES, name_key
-from extraction.text.language import detect_language, languages_of
+from extraction.text.languages import detect_language, languages_of
 
 NO_ENCODER = gettext_noop("The encoder is not installed, so the CRF tagger was used. It is less accurate.")
 

@@ -12,7 +12,7 @@ from annotation.training.models import DictionaryEntry, EntryKind, ModelVersion
 from annotation.training.queries import Training, list_versions, trainings
 from annotation.web.api import Endpoint, operation
 from annotation.web.uploads import FileOrTextSerializer, names_in
-from extraction.parameters import METHODS
+from extraction.methods import METHODS
 
 
 class VersionSerializer(serializers.ModelSerializer):

@@ -5,7 +5,8 @@ from annotation.training.models import EntryKind
 from annotation.training.queries import list_versions, trainings
 from annotation.web.api import validated
 from annotation.web.pages import Context, SignedIn, page, paged
-from extraction.parameters import METHODS, parameters_of
+from extraction.methods import METHODS
+from extraction.parameters import parameters_of
 from extraction.taggers.encoders import encoder_folder
 
 

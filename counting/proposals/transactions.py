@@ -9,13 +9,10 @@ from counting.names import data_stem, read_phrase, step_key
 from counting.proposals.mentions import Mention, by_data_function
 from counting.verbs import DERIVED_DATA, STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
-from extraction.text import detect_language, fold
+from extraction.text import fold
+from extraction.text.languages import language_of
 
 _VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
-_PART_VERBS = {
-    "en": {Action.ADD: "add", Action.CHANGE: "change", Action.DELETE: "delete", Action.QUERY: "query"},
-    "zh": {Action.ADD: "新增", Action.CHANGE: "修改", Action.DELETE: "删除", Action.QUERY: "查询"},
-}
 
 
 class Flag(Choice):
@@ -86,16 +83,16 @@ def _propose(
     data: str, action: Action, step: tuple[str, str], evidence: list[Mention], known: Function | None, verbs: Verbs
 ) -> TransactionProposal:
     evidence = sorted(evidence, key=lambda mention: verbs.action(mention.verb) is Action.MAINTAIN)
-    language = detect_language(evidence[0].verb)
+    language = language_of(evidence[0].verb)
     verb, kind, flag = verbs.listed(evidence[0].verb) or "", action.kind or Kind.EI, None
     if verbs.action(verb) is Action.MAINTAIN:
-        verb, flag = _PART_VERBS[language][action], Flag.EXPANDED
+        verb, flag = getattr(language.part_verbs, action.name.lower()), Flag.EXPANDED
     elif action is Action.LOG_IN:
         flag = Flag.LOG_IN
     elif action is Action.OUTPUT:
         flag = Flag.OUTPUT
         kind = Kind.EO if any(DERIVED_DATA.search(fold(mention.sentence)) for mention in evidence) else Kind.EQ
-    function = Function(verb + data if language == "zh" else f"{verb.capitalize()} {data}", kind, uses=(data,))
+    function = Function(f"{verb.capitalize()} {data}" if language.has_spaces else verb + data, kind, uses=(data,))
     if known:
         function = replace(known, change=Change.UNCHANGED, dets_before=known.dets, refs_before=known.refs, uses=(data,))
     return TransactionProposal(function, action, tuple(evidence), flag, step)

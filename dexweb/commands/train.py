@@ -9,7 +9,7 @@ from dexweb.commands._progress import progress_bar, show_notes
 from dexweb.commands._reading import FILE, reading_options, records_in
 from extraction.evaluation import Score
 from extraction.formats import ReadOptions
-from extraction.parameters import PAPERS
+from extraction.methods import PAPERS
 
 
 @click.command()

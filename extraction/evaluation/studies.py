@@ -9,7 +9,8 @@ from extraction.evaluation.noun_phrases import noun_phrases
 from extraction.evaluation.scores import Found
 from extraction.evaluation.splits import Split
 from extraction.messages import InputError
-from extraction.parameters import PAPERS, SDTR_FEATURES, Parameters
+from extraction.methods import PAPERS
+from extraction.parameters import SDTR_FEATURES, Parameters
 from extraction.progress import Progress
 from extraction.records import Record
 from extraction.taggers import Setup

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extraction.evaluation.scores import Score
 from extraction.holdout import is_held_out
 from extraction.messages import gettext_noop
-from extraction.parameters import PAPERS
+from extraction.methods import PAPERS
 from extraction.pipeline import Pipeline
 from extraction.records import Record
 from extraction.taggers import Setup

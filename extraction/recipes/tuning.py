@@ -14,11 +14,9 @@ _FOLDS = 3
 _PENALTIES: dict[str, tuple] = {"c1": (0.0, 0.5), "c2": (0.01, 1.0)}
 _STAGES: dict[str, tuple] = {"starter": (False,), "bootstrapping": (False,), "language_model": (False,)}
 _OURS = _STAGES | {"effort": (0.5, 2.0), "least_confidence": (0.3, 0.5)}
-_OTHER_VALUES: dict[str, dict[str, tuple]] = {
+_PAPERS: dict[str, dict[str, tuple]] = {
     "dex": {"window": (1, 2, 3, 6), **_PENALTIES},
     "sdtr": {"features": ("style,structure,semantics,knowledge",), **_PENALTIES},
-    "crf": _OURS,
-    "encoder": _OURS,
 }
 Recipe = Callable[[Lesson, bool, Progress], Outcome]
 
@@ -27,9 +25,8 @@ def tuned(lesson: Lesson, follow: Recipe, fixed: Collection[str], progress: Prog
     """The lesson with the best parameters found. Those named in `fixed` stay as the user set them."""
     if len(lesson.labelled) < FEWEST_LABELS:
         return lesson
-    trials = [
-        (name, value) for name, values in _OTHER_VALUES[lesson.tagger].items() if name not in fixed for value in values
-    ]
+    others = _PAPERS.get(lesson.tagger, _OURS)
+    trials = [(name, value) for name, values in others.items() if name not in fixed for value in values]
     share, progress = 1 / (len(trials) + 1), steps.named(progress, steps.TUNING)
     best = _f1(lesson, follow, part(progress, 0, share))
     for done, (name, value) in enumerate(trials, 1):

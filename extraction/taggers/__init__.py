@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import ClassVar, Protocol, Self
 
+from extraction.methods import TAGGERS
 from extraction.parameters import Parameters
 from extraction.progress import Progress, silent
 from extraction.records import Record, Suggestion
-
-TAGGERS = {"dex": "DexTagger", "sdtr": "SdtrTagger", "crf": "CrfTagger", "encoder": "EncoderTagger"}
 
 
 @dataclass(frozen=True)

@@ -4,26 +4,22 @@ Most say where a word stands in its clause and its noun phrase, because that car
 the names themselves do not.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
-from extraction.text import NameMatcher, english, name_stem
+from extraction.text import NameMatcher
 from extraction.text.folding import fold, normalise
+from extraction.text.languages import BY_CODE
+from extraction.text.languages.base import BREAK, NOUN, VERB, VerbCues
 from extraction.text.tokens import TOKEN
 
 BUCKETS = 1 << 20
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_OTHER, _NOUN, _VERB, _BREAK = range(4)
-_CHINESE_NOUNS = re.compile("n|vn|eng|b$|j|l|an")
-_ENGLISH_BREAKS = {"want", "like", "so", "shall", "must", "should", "when", "if", "which", "because", *".;:!?"}
-_BEFORE_A_VERB = ("to", "can", "shall", "must", "should", "will", "may", "i", "we", "they", "not", "t")
-_NOT_VERBS = {"be", "is", "are", "was", "been", "进行", "可以", "能够", "需要", "能", "会", "要", "应", "应该"}
 
 
 class Described(NamedTuple):
@@ -37,50 +33,42 @@ def _hash(text: str) -> int:
     return crc32(text.encode())
 
 
-@lru_cache(maxsize=100_000)
-def _chinese_word(word: str, tag: str) -> tuple[int, ...]:
-    kind = _NOUN if _CHINESE_NOUNS.match(tag) else _VERB if tag == "v" and word not in _NOT_VERBS else _OTHER
-    kind = _BREAK if word in ",。;:!?" else kind
-    return kind, *map(_hash, (word, word if tag == "x" else tag, word[-1], str(min(len(word), 4))))
+@cache
+def _hashed_facts(code: str) -> Callable[..., tuple[int, ...]]:
+    @lru_cache(maxsize=100_000)
+    def hashed(*word: str) -> tuple[int, ...]:
+        facts = BY_CODE[code].word_facts(*word)
+        return facts.kind, *map(_hash, facts[1:])
+
+    return hashed
 
 
-@lru_cache(maxsize=100_000)
-def _english_word(word: str) -> tuple[int, ...]:
-    lower = word.lower()
-    tag = english.part_of_speech(lower)
-    kind = _NOUN if tag[:2] in ("NN", "JJ") or word == "-" else _VERB if tag in ("VB", "VBP", "VBZ") else _OTHER
-    kind = _BREAK if lower in _ENGLISH_BREAKS else _OTHER if lower in _NOT_VERBS else kind
-    shape = "X" if word.isupper() else "Xx" if word.istitle() else "9" if word.isdigit() else "x"
-    return kind, *map(_hash, (name_stem(lower), tag, lower[-3:], shape))
-
-
-def describe(texts: Sequence[str], language: str, business_words: NameMatcher | None) -> Described:
+def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None) -> Described:
+    language, hashed = BY_CODE[code], _hashed_facts(code)
     folded = [fold(text) for text in texts]
     tokens = [[match.span() for match in TOKEN.finditer(text)] for text in folded]
     row = np.repeat(np.arange(len(texts)), [len(own) for own in tokens])
     offsets = np.cumsum([0, *map(len, texts)])
     starts = np.array([start for own in tokens for start, _ in own], dtype=int) + offsets[row]
-    if language == "zh":
-        from rjieba import tag
-
-        words = [word for text in folded for word in tag(text)]
+    if language.quick_words:
+        words = [word for text in folded for word in language.quick_words(text)]
         ends = np.cumsum([len(word) for word, _ in words])
         used, word_of = np.unique(np.searchsorted(ends, starts, side="right"), return_inverse=True)
-        facts = [_chinese_word(*words[at]) for at in used.tolist()]
+        facts = [hashed(*words[at]) for at in used.tolist()]
     else:
         plain = map(normalise, texts)
-        facts = [_english_word(text[start:end]) for text, own in zip(plain, tokens, strict=True) for start, end in own]
+        facts = [hashed(text[start:end]) for text, own in zip(plain, tokens, strict=True) for start, end in own]
         word_of = np.arange(len(facts))
     table = np.fromiter(chain.from_iterable(facts), dtype=np.uint64).reshape(-1, 5).T
-    if language == "en":
-        _find_verbs(*table[:3])
+    if language.verb_cues:
+        _find_verbs(language.verb_cues, *table[:3])
     word_row = np.zeros(len(facts), dtype=int)
     word_row[word_of] = row
 
     near = _Neighbours(word_of)
     place = 2 * (near(near.ones, -1)) + near(near.ones, 1)  # Alone, first, last or in the middle of its word.
     templates = [_mix(*parts)[word_of] + place for parts in _word_templates(word_row, *table)]
-    if language == "zh":
+    if language.quick_words:
         characters = np.frombuffer("".join(folded).encode("utf-32-le"), dtype=np.uint32)[starts].astype(np.uint64)
         templates += [_mix(*parts) for parts in _character_templates(row, characters)]
     templates.append(_inside_terms(texts, business_words, offsets)[starts])
@@ -88,12 +76,11 @@ def describe(texts: Sequence[str], language: str, business_words: NameMatcher | 
     return Described(tokens, features.T.astype(np.int32, order="C"))
 
 
-def _find_verbs(kind: np.ndarray, word: np.ndarray, tag: np.ndarray) -> None:
-    """The lexicon calls "view" and "record" nouns wherever they stand. After "to" or "shall" they are verbs."""
-    led = np.isin(np.roll(word, 1), [_hash(leader) for leader in _BEFORE_A_VERB])
+def _find_verbs(cues: VerbCues, kind: np.ndarray, word: np.ndarray, tag: np.ndarray) -> None:
+    led = np.isin(np.roll(word, 1), [_hash(leader) for leader in cues.leaders])
     led[:1] = False
-    kind[led & (tag == _hash("NN"))] = _VERB
-    kind[(np.roll(tag, 1) == _hash("DT")) & (kind == _VERB)] = _NOUN
+    kind[led & (tag == _hash(cues.noun_tag))] = VERB
+    kind[(np.roll(tag, 1) == _hash(cues.article_tag)) & (kind == VERB)] = NOUN
 
 
 def _mix(*parts: np.ndarray | np.uint64) -> np.ndarray:
@@ -129,18 +116,18 @@ def _word_templates(
 ) -> Iterator[tuple]:
     near = _Neighbours(row)
     edge = np.diff(row, append=-1) != 0
-    before_phrase = near.last((kind != _NOUN) | edge)
-    after_phrase = near.next((kind != _NOUN) | np.roll(edge, 1))
-    verb_at = near.last((kind == _VERB) | (kind == _BREAK) | edge)
-    verb, next_verb = near.at(word, verb_at), near.at(word, near.next((kind == _VERB) | (kind == _BREAK)))
-    clause_at = near.last((kind == _BREAK) | edge)
+    before_phrase = near.last((kind != NOUN) | edge)
+    after_phrase = near.next((kind != NOUN) | np.roll(edge, 1))
+    verb_at = near.last((kind == VERB) | (kind == BREAK) | edge)
+    verb, next_verb = near.at(word, verb_at), near.at(word, near.next((kind == VERB) | (kind == BREAK)))
+    clause_at = near.last((kind == BREAK) | edge)
     clause = near.at(word, clause_at)
     opener, closer = near.at(word, before_phrase), near.at(word, after_phrase)
     head, head_ending = near.at(word, after_phrase - 1), near.at(ending, after_phrase - 1)
-    in_phrase = kind * 4 + (near(kind, -1) == _NOUN) * np.uint64(2) + (near(kind, 1) == _NOUN)
+    in_phrase = kind * 4 + (near(kind, -1) == NOUN) * np.uint64(2) + (near(kind, 1) == NOUN)
     from_verb, into_clause = (np.minimum(near.here - at, 7).astype(np.uint64) for at in (verb_at, clause_at))
-    starts_phrase = (kind == _NOUN) & (near(kind, -1) != _NOUN)
-    verbs, phrases = (_count_since(marked, clause_at) for marked in (kind == _VERB, starts_phrase))
+    starts_phrase = (kind == NOUN) & (near(kind, -1) != NOUN)
+    verbs, phrases = (_count_since(marked, clause_at) for marked in (kind == VERB, starts_phrase))
 
     yield from [(word,), (ending,), (ending, near(kind, 1)), (head, in_phrase), (head_ending, in_phrase)]
     for side in (-1, 1):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+from extraction.text.languages import BY_CODE
 
-DEFAULT_ENCODERS = {"zh": "google-bert/bert-base-chinese", "en": "FacebookAI/roberta-base"}
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _SAMPLE = 1 << 20
 
@@ -20,7 +20,7 @@ def can_run_encoders() -> bool:
 
 def encoder_source(language: str) -> str:
     """A folder, or a name on the Hugging Face hub."""
-    return os.environ.get(f"DEX_ENCODER_{language.upper()}") or DEFAULT_ENCODERS[language]
+    return os.environ.get(f"DEX_ENCODER_{language.upper()}") or BY_CODE[language].encoder.source
 
 
 def encoder_folder(language: str) -> Path | None:

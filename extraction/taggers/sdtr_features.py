@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from extraction.text.languages import BY_CODE
 from extraction.text.words import Word
 
 Sentence = Sequence[Word]
@@ -29,8 +30,8 @@ def _around(values: Sequence[Sequence[str]], reach: int, kind: str) -> Features:
 
 
 def style(sentence: Sentence, text: str, language: str) -> Features:
-    """Capitals. Chinese has none, so there a word's first and last characters stand in."""
-    if language == "zh":
+    """Capitals. Where a language has none, a word's first and last characters stand in."""
+    if not BY_CODE[language].has_capitals:
         return _around([[f"^{word.text[0]}", f"{word.text[-1]}$"] for word in sentence], 1, "style")
     return _around([[str(text[word.span.start].isupper())] for word in sentence], 1, "style")
 

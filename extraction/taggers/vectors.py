@@ -21,9 +21,8 @@ from extraction.taggers.encoders import fingerprint
 from extraction.taggers.lattice import batches, padded
 from extraction.text import split_sentences, tokenize
 from extraction.text.folding import fold, normalise
+from extraction.text.languages import BY_CODE
 
-# Of twelve layers; an encoder of another depth gives those at the same height. Each group is averaged.
-LAYERS = {"zh": ((6, 8, 9, 10),), "en": ((0, 2, 4), (9, 10, 12))}
 WINDOW, OVERLAP = 126, 32
 _TEXTS_AT_ONCE = 512
 _PIECES_AT_ONCE = 768
@@ -62,11 +61,11 @@ class Encoder:
     """Its weights are loaded only when a text is not in the cache."""
 
     def __init__(self, folder: Path, language: str) -> None:
-        self.folder, self.language = folder, language
+        self.folder, self.choice = folder, BY_CODE[language].encoder
         with _reading(folder):
             config = json.loads((folder / "config.json").read_bytes())
             depth, self.size = config["num_hidden_layers"], config["hidden_size"]
-        self.layers = [[round(at * depth / 12) for at in group] for group in LAYERS[language]]
+        self.layers = [[round(at * depth / 12) for at in group] for group in self.choice.layers]
         self.width = self.size * len(self.layers)
         self.identity = f"{fingerprint(folder)}-{language}-1"  # The number rises whenever the vectors change.
 
@@ -109,7 +108,7 @@ class Encoder:
 
     def _windows(self, text: str) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Each sentence's word pieces and their places in the text. A long one comes in overlapping windows."""
-        plain = fold(text) if self.language == "zh" else normalise(text)  # The Chinese vocabulary has no capitals.
+        plain = normalise(text) if self.choice.has_capitals else fold(text)
         for sentence in split_sentences(text):
             whole = self._tokenizer.encode(" " + sentence.of(plain))
             pieces, places = np.array(whole.ids), np.array(whole.offsets) + sentence.start - 1

@@ -2,7 +2,7 @@
 
 from extraction.text.brackets import parse_brackets
 from extraction.text.folding import fold
-from extraction.text.language import LANGUAGES, detect_language
+from extraction.text.languages import LANGUAGES, detect_language
 from extraction.text.matching import NameMatcher, spans_from_names
 from extraction.text.names import name_key, name_stem, similarity
 from extraction.text.sentences import split_sentences

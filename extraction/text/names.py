@@ -5,7 +5,7 @@ import re
 from rapidfuzz.distance import Levenshtein
 
 from extraction.text.folding import fold
-from extraction.text.language import HAN
+from extraction.text.han import HAN
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SPACE_BESIDE_HAN = re.compile(f"(?<=[{HAN}]) | (?=[{HAN}])")

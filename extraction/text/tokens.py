@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from extraction.records import Span
 from extraction.text.folding import fold
-from extraction.text.language import HAN
+from extraction.text.han import HAN
 
 LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
 TOKEN = re.compile(rf"{LETTER}+|(?<={LETTER})'s(?!{LETTER})|\S")

@@ -1,10 +1,10 @@
-"""Words with their parts of speech, in either language."""
+"""Words with their parts of speech, in any language."""
 
 from typing import NamedTuple
 
 from extraction.records import Span
-from extraction.text import chinese, english
 from extraction.text.folding import fold
+from extraction.text.languages import BY_CODE
 from extraction.text.sentences import split_sentences
 
 
@@ -17,7 +17,7 @@ class Word(NamedTuple):
 
 def split_words(text: str, language: str, business_words: tuple[str, ...] = ()) -> list[Word]:
     """Each of `business_words` stays in one piece, as a noun."""
-    tagged = (chinese if language == "zh" else english).tagged_words(text, business_words)
+    tagged = BY_CODE[language].tagged_words(text, business_words)
     folded = fold(text)
     return [Word(span, folded[span.start : span.end], part_of_speech) for span, part_of_speech in tagged]
 

@@ -3,9 +3,10 @@
 import pytest
 
 from extraction.evaluation import score_rows
+from extraction.methods import TAGGERS
 from extraction.pipeline import Pipeline
 from extraction.records import Record
-from extraction.taggers import TAGGERS, Setup, new_tagger
+from extraction.taggers import Setup, new_tagger
 from extraction.text import LANGUAGES
 from tests.extraction.learning.corpus import labelled, texts
 

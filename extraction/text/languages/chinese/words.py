@@ -1,13 +1,11 @@
 """Chinese words and their parts of speech, by jieba."""
 
 import copy
-import logging
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from extraction.cache import cache_folder
 from extraction.records import Span
 from extraction.text.folding import fold
 
@@ -20,7 +18,9 @@ def _standard() -> Any:
     import jieba
     import jieba.posseg
 
-    jieba.setLogLevel(logging.WARNING)
+    from extraction.cache import cache_folder
+
+    jieba.setLogLevel("WARNING")
     tokenizer = jieba.Tokenizer()
     tokenizer.tmp_dir = str(cache_folder())
     tokenizer.initialize()
@@ -50,3 +50,10 @@ def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[S
             if not word.isspace():
                 yield Span(start, start + len(word)), part_of_speech
             start += len(word)
+
+
+def quick_words(folded: str) -> list[tuple[str, str]]:
+    """By jieba's Rust port, which is far faster but cannot be taught business words."""
+    import rjieba
+
+    return rjieba.tag(folded)

@@ -1,17 +1,11 @@
 """Finds the verb that governs each data function in a requirement. What the verb means is for `counting`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from extraction.operations import chinese, english
 from extraction.records import Span, Suggestion
-from extraction.text import detect_language, fold, split_sentences
-
-# From a folded sentence and the names in it, the verbs of each name.
-_FINDERS: dict[str, Callable[[str, Sequence[Span]], list[list[Span]]]] = {
-    "zh": chinese.find_verbs,
-    "en": english.find_verbs,
-}
+from extraction.text import fold, split_sentences
+from extraction.text.languages import language_of
 
 
 class Operation(NamedTuple):
@@ -25,7 +19,7 @@ def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Ope
     names = sorted({Span(span[0], span[1]) for span in spans if span[0] < span[1]}, reverse=True)
     if not names:
         return []
-    find_verbs, folded = _FINDERS[detect_language(text)], fold(text)
+    find_verbs, folded = language_of(text).find_verbs, fold(text)
     operations = []
     for sentence in split_sentences(text):
         inside = []

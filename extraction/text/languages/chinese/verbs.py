@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from extraction.operations import chinese_words as lexicon
 from extraction.records import Span
-from extraction.text.words import split_words
+from extraction.text.folding import fold
+from extraction.text.languages.chinese import lexicon
+from extraction.text.languages.chinese.words import tagged_words
 
 _NAME, _ASIDE = "\x01", "\x02"  # Folding has removed control characters, so these are free to stand in.
 _FRONTING = ("对", "将", "把")
@@ -132,12 +133,12 @@ def _verb_after(after: str, *, is_fronted: bool, is_subject: bool) -> _Group:
 
 def _tagged_verbs(text: str) -> _Group:
     """The last resort, for verbs that no list has."""
-    words = split_words(text, "zh") if len(text) > 1 else []
+    folded, tagged = fold(text), tagged_words(text, ()) if len(text) > 1 else ()
+    words = [_Word(span.of(folded), *span) for span, part_of_speech in tagged if part_of_speech in ("v", "vn")]
     return [
-        _Word(word.text, *word.span)
+        word
         for word in words
-        if word.part_of_speech in ("v", "vn")
-        and len(word.text) > 1
+        if len(word.text) > 1
         and not (word.text in lexicon.AUXILIARIES or word.text in _KNOWN)
-        and not (_NOUN_ENDING.match(text, word.span.end) or _MODIFIER.match(text, word.span.end))
+        and not (_NOUN_ENDING.match(text, word.end) or _MODIFIER.match(text, word.end))
     ]

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from extraction.operations import english_words as lexicon
-from extraction.operations.english_words import BE, CONJUNCTIONS, DETERMINERS, MODALS, PREPOSITIONS, PRONOUNS
 from extraction.records import Span
+from extraction.text.languages.english import lexicon
+from extraction.text.languages.english.lexicon import BE, CONJUNCTIONS, DETERMINERS, MODALS, PREPOSITIONS, PRONOUNS
 
 _WORD = re.compile(r"\w+(?:['-]\w+)*|[^\w\s\"']")
 _NAME, _EDGE = "<name>", "<edge>"

@@ -1,0 +1,54 @@
+"""Chinese."""
+
+import re
+
+from extraction.text.folding import fold
+from extraction.text.han import HAN
+from extraction.text.languages.base import BREAK, NOUN, OTHER, VERB, EncoderChoice, Language, PartVerbs, WordFacts
+from extraction.text.languages.chinese.verbs import find_verbs
+from extraction.text.languages.chinese.words import quick_words, tagged_words
+
+_HAN = re.compile(f"[{HAN}]")
+_LATIN_WORD = re.compile("[a-z]{2,}")
+_TWO_LATIN_WORDS = re.compile("[a-z] +[a-z]")
+_NOUN_TAGS = re.compile("n|vn|eng|b$|j|l|an")
+_NOT_VERBS = {"进行", "可以", "能够", "需要", "能", "会", "要", "应", "应该"}
+
+
+def _recognises(text: str) -> bool:
+    """Chinese requirements borrow English words freely, so a text is Chinese until those words outnumber."""
+    if text.isascii():
+        return False
+    folded = fold(text)
+    characters = len(_HAN.findall(folded))
+    return characters > 0 and characters >= len(_LATIN_WORD.findall(folded))
+
+
+def _claims(text: str) -> bool:
+    """A number, a code or a mixture: anything but plain English."""
+    return bool(_HAN.search(text)) or not _TWO_LATIN_WORDS.search(fold(text))
+
+
+def _word_facts(word: str, tag: str) -> WordFacts:
+    kind = NOUN if _NOUN_TAGS.match(tag) else VERB if tag == "v" and word not in _NOT_VERBS else OTHER
+    kind = BREAK if word in ",。;:!?" else kind
+    return WordFacts(kind, word, word if tag == "x" else tag, word[-1], str(min(len(word), 4)))
+
+
+LANGUAGE = Language(
+    code="zh",
+    recognises=_recognises,
+    claims=_claims,
+    has_spaces=False,
+    has_capitals=False,
+    tagged_words=tagged_words,
+    find_verbs=find_verbs,
+    part_verbs=PartVerbs("新增", "修改", "删除", "查询"),
+    quick_words=quick_words,
+    word_facts=_word_facts,
+    encoder=EncoderChoice("google-bert/bert-base-chinese", layers=((6, 8, 9, 10),), has_capitals=False),
+    judge_weights={
+        "encoder": (-0.1, 0.47, 2.6, 0.4, -2.2, 0.1, 0.2),
+        "crf": (0.0, 0.42, 2.4, 0.55, -2.5, 0.3, 0.2),
+    },
+)
