@@ -7,6 +7,7 @@ from statistics import median
 import click
 
 from benchmarks._faults.programs import Postgres
+from benchmarks._web.copies import multiply_rows
 from benchmarks._web.dex import Dex
 from benchmarks._web.doccano import Doccano
 from benchmarks._web.rows import write_rows
@@ -64,12 +65,13 @@ def on_postgres(count: int) -> list[str]:
         Dex(counts=False, DEX_DATABASE_URL=postgres.new_database()) as small,
         Dex(counts=False, DEX_DATABASE_URL=postgres.new_database()) as large,
     ):
-        for dex, size in ((small, SMALL), (large, count)):
+        words = write_rows(path := small.folder / "rows.jsonl", SMALL)
+        for dex in (small, large):
             dex.new_project()
-            for part, start in enumerate(range(0, size, 250_000)):
-                words = write_rows(path := dex.folder / "rows.jsonl", min(size - start, 250_000), seed=part)
-                dex.import_rows(path)
+            dex.import_rows(path)
             dex.settle()
+        multiply_rows(large.settings["DEX_DATABASE_URL"], count // SMALL)
+        count = large.settle()
         times = milliseconds_by_action([small, large], words)
     table = Table(f"{SMALL:,} rows", f"{count:,} rows")
     for action in ("Next row", "Save a span"):

@@ -38,9 +38,10 @@ class Dex(Site):
             raise RuntimeError(ended["error"])
 
     def is_idle(self) -> bool:
-        unfinished = [job for job in self.call("GET", "/api/jobs").json()["results"] if not job["finished_at"]]
-        for job in unfinished:
-            if job["kind"] == "usage" and not self.counts:
+        jobs = self.call("GET", "/api/jobs?limit=1000").json()["results"]
+        unfinished = [job for job in jobs if not job["finished_at"]]
+        if not self.counts and all(job["kind"] == "usage" for job in unfinished):
+            for job in unfinished:
                 self.call("POST", f"/api/jobs/{job['id']}/cancel")
         return not unfinished
 

@@ -1,0 +1,29 @@
+"""Grows a PostgreSQL project by copying its rows in SQL, which takes minutes where importing would take an hour."""
+
+import psycopg
+from psycopg import sql
+
+STRIDE = 10**8  # Between the ids, and the positions, of one copy and the next.
+SHIFTED = {
+    "annotation_requirement": {"id", "position"},
+    "annotation_annotation": {"id", "requirement_id"},
+    "annotation_label": {"id", "annotation_id"},
+    "annotation_suggestions": {"requirement_id"},
+    "annotation_evidence": {"id", "requirement_id"},
+}
+
+
+def multiply_rows(url: str, times: int) -> None:
+    """Each copy has its labels, suggestions and evidence."""
+    with psycopg.connect(url, autocommit=True) as database:
+        database.execute("SET session_replication_role = replica")  # The copies' keys are as sound as the originals'.
+        for table, shifted in SHIFTED.items():
+            name = sql.Identifier(table)
+            columns = database.execute(sql.SQL("SELECT * FROM {} LIMIT 0").format(name)).description or []
+            values = sql.SQL(", ").join(
+                sql.SQL("{} + shift" if column.name in shifted else "{}").format(sql.Identifier(column.name))
+                for column in columns
+            )
+            copying = sql.SQL("INSERT INTO {0} SELECT {1} FROM generate_series(%s::bigint, %s, %s) shift, {0}")
+            database.execute(copying.format(name, values), [STRIDE, STRIDE * (times - 1), STRIDE])
+        database.execute("ANALYZE")
