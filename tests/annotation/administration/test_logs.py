@@ -38,6 +38,6 @@ def test_a_crash_shows_where_and_not_what(db, lines, monkeypatch):
 
 def test_what_libraries_quote_is_left_out(db, lines):
     assert Client(enforce_csrf_checks=True).post(f"/join/{TEXT}/").status_code == 403
-    logging.getLogger("pdfminer").warning(f"Cannot read {TEXT}")
-    assert {"django.security.csrf", "pdfminer"} <= {line["logger"] for line in lines()}
+    logging.getLogger("celery.worker").warning(f"Cannot read {TEXT}")
+    assert {"django.security.csrf", "celery.worker"} <= {line["logger"] for line in lines()}
     assert TEXT not in str(lines())

@@ -26,6 +26,7 @@ export class Saver {
   /** @param {Row} row */
   save(row) {
     this.unsaved.add(row);
+    this.onChange();
     this.flush();
   }
 
