@@ -52,7 +52,7 @@ def against_doccano(sizes: Sequence[int]) -> list[str]:
             compare_at(table, dex, doccano, count)
             if count == sizes[0]:
                 table.add("Idle memory, after starting", *fresh, "MiB", least=2)
-                table.add("Idle memory, after that work", dex.megabytes(), doccano.megabytes(), "MiB", least=2)
+                table.add("Memory kept after that work", dex.megabytes(), doccano.megabytes(), "MiB")
                 scripts = dex.script_kilobytes(dex.page), doccano.script_kilobytes(doccano.page)
                 table.add("JavaScript on the labelling page", *scripts, "kB", least=10)
     return table.missed

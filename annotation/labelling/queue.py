@@ -28,20 +28,16 @@ ORDERS = {"learning": [("-", "priority"), ("", "position")], "document": [("", "
 def hand_out(
     *, expert: User, project: Project, skip: Sequence[int] = (), order: str = "learning"
 ) -> Requirement | None:
-    """The expert's own rows come first, then the rows that nobody holds."""
+    """The rows assigned to the expert come first, then the rows that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
     now = timezone.now()
     if not skip:  # A new sitting starts at the head of its order, not where an old one left off.
         project.holds.filter(user=expert, until__isnull=False).delete()
-    holds = Hold.objects.filter(Q(until=None) | Q(until__gt=now))
-    own = holds.filter(project=project, user=expert, is_served=False)
-    own = own.filter(requirement__is_current=True, requirement__state=State.OPEN)
-    own = own.exclude(requirement__in=skip).order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
     rows = Requirement.objects.select_related("suggestions")
-    if row_id := own.values_list("requirement", flat=True).first():
+    if row_id := next_assigned(expert, project, skip, order):
         return rows.get(pk=row_id)
 
-    holders = holds.filter(requirement=OuterRef("pk"))
+    holders = Hold.objects.filter(Q(until=None) | Q(until__gt=now), requirement=OuterRef("pk"))
     has_seat = Q(~Exists(holders))
     if project.double_share:
         has_seat |= Q(~Exists(holders.filter(user=expert)), ~Exists(holders[1:]), is_double=True)
@@ -52,6 +48,15 @@ def hand_out(
             [hold], update_conflicts=True, unique_fields=["requirement", "user"], update_fields=["until"]
         )
     return row
+
+
+def next_assigned(expert: User, project: Project, skip: Sequence[int], order: str) -> int | None:
+    assigned = project.holds.filter(user=expert, until=None, is_served=False)
+    if not assigned.exists():  # The usual case, and much cheaper to ask.
+        return None
+    waiting = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN).exclude(requirement__in=skip)
+    in_order = waiting.order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
+    return in_order.values_list("requirement", flat=True).first()
 
 
 def following(*, expert: User, project: Project, after: int | None, **filters: str) -> Requirement | None:

@@ -1,5 +1,6 @@
 """Times things, and prints each figure beside its target."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -18,11 +19,11 @@ class Table:
         click.echo(f"| | {first} | {second} | Ratio | Target |\n|---|--:|--:|--:|---|")
 
     def add(
-        self, name: str, first: float, second: float, unit: str, *, least: float = 0, most: float = float("inf")
+        self, name: str, first: float, second: float, unit: str, *, least: float = 0, most: float = math.inf
     ) -> None:
         """The ratio is the second figure over the first."""
         ratio = second / first
-        target = f"{least:g} or more" if least else f"{most:g} or less"
+        target = f"{least:g} or more" if least else f"{most:g} or less" if math.isfinite(most) else "None"
         if not least <= ratio <= most:
             self.missed.append(name)
             target += ": missed"
