@@ -45,7 +45,8 @@ def store_entries(texts: Iterable[str], *, kind: str, project: Project | None, i
         for key in sorted(new.keys() - set(known))
     ]
     DictionaryEntry.objects.bulk_create(entries, batch_size=1000)
-    request_retrain({entry.language for entry in entries})
+    if project is None or project.trains:
+        request_retrain({entry.language for entry in entries})
 
 
 @transaction.atomic
