@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -22,3 +22,11 @@ def insert_rows(model: type[models.Model], fields: Sequence[str], rows: Sequence
     if rows:
         with connection.cursor() as cursor:
             cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})", rows)
+
+
+def update_column(model: type[models.Model], name: str, values: Mapping[int, object]) -> None:
+    """Gives each row, by its id, a value of its own. bulk_update would hold the write lock many times as long."""
+    quote, field = connection.ops.quote_name, next(each for each in model._meta.concrete_fields if each.name == name)
+    rows = [(field.get_db_prep_save(value, connection), pk) for pk, value in values.items()]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {quote(model._meta.db_table)} SET {quote(name)} = %s WHERE id = %s", rows)

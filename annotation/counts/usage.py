@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotation.batches import batches
+from annotation.batches import batches, update_column
 from annotation.counts.early import keep_early_size
 from annotation.counts.models import UnmarkedNames
 from annotation.jobs.running import Run
@@ -84,11 +84,7 @@ def read_rows(project: Project, ids: list[int], names: NameMatcher, unread: set[
 @transaction.atomic
 def store(project: Project, read: dict[int, Usage], unmarked: list[UnmarkedNames]) -> None:
     lock(project)
-    # A label saved meanwhile may have replaced some of it.
-    evidence = Evidence.objects.defer("usage").in_bulk(read).values()
-    for each in evidence:
-        each.usage = read[each.pk]
-    Evidence.objects.bulk_create(evidence, update_conflicts=True, unique_fields=["pk"], update_fields=["usage"])
+    update_column(Evidence, "usage", read)
     # An import may have been undone meanwhile.
     current = project.requirements.current().only("project").in_bulk([each.pk for each in unmarked])
     UnmarkedNames.objects.bulk_create(

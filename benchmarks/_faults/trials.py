@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -165,11 +166,14 @@ def scaling(site: Site, *, projects: int, rows: int) -> Result:
 
     def seconds_for(count: int) -> float:
         batch = {lead.new_project(): made_up_rows(rows, seed) for seed in range(count)}
-        started = time.perf_counter()
+        started = time.time()
         for project, content in batch.items():
             lead.upload(project, content)
-        site.wait_for_jobs()
-        return time.perf_counter() - started
+        # Asking costs CPU that the workers need, so ask seldom and take the end from the jobs themselves.
+        while site.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"):
+            time.sleep(1)
+        ends = (datetime.fromisoformat(job["finished_at"]) for job in lead.call("GET", "jobs?limit=1000")["results"])
+        return max(ends).timestamp() - started
 
     seconds = []
     for workers in (1, 2):
