@@ -12,7 +12,7 @@ from annotation.counts import models
 from annotation.counts.baseline import revision_of
 from annotation.counts.usage import unread_evidence
 from annotation.counts.worksheet import Worksheet
-from annotation.jobs.queries import unfinished_jobs
+from annotation.jobs.queries import is_importing
 from annotation.labelling.double import unsettled_rows
 from annotation.projects.models import Project
 from counting.cost import CostParameters
@@ -123,8 +123,7 @@ class Draft:
     @cached_property
     def obstacle(self) -> str:
         """Why it cannot be signed yet, if anything stands in the way."""
-        jobs = unfinished_jobs(project=self.project, kind__in=["import", "gather", "discard"])
-        if jobs.exists() or unread_evidence(self.project).exists():
+        if is_importing(self.project) or unread_evidence(self.project).exists():
             return _("DEX is still reading the requirements. Sign when it has finished.")
         if unsettled := unsettled_rows(self.project):
             return unsettled

@@ -7,6 +7,7 @@ from annotation.accounts.models import User
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import UNFINISHED, Job, Worker
 from annotation.jobs.services import LEASE
+from annotation.projects.models import Project
 
 
 def visible_jobs(user: User) -> QuerySet[Job]:
@@ -16,6 +17,11 @@ def visible_jobs(user: User) -> QuerySet[Job]:
 
 def unfinished_jobs(**conditions: Any) -> QuerySet[Job]:
     return Job.objects.filter(state__in=UNFINISHED, **conditions).order_by("pk")
+
+
+def is_importing(project: Project) -> bool:
+    """Until an import, or its undoing, has been gathered, the review lacks some of its names."""
+    return unfinished_jobs(project=project, kind__in=["import", "gather", "discard"]).exists()
 
 
 def latest_job(kinds: list[str], subject: object) -> Job | None:

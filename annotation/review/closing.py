@@ -12,7 +12,7 @@ from annotation.activity.models import Action
 from annotation.activity.services import record
 from annotation.batches import batches
 from annotation.errors import Refused
-from annotation.jobs.queries import unfinished_jobs
+from annotation.jobs.queries import is_importing
 from annotation.labelling.double import unsettled_rows
 from annotation.labelling.services import store_shared
 from annotation.labelling.spans import is_free
@@ -39,7 +39,7 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
 @transaction.atomic
 def close_review(*, expert: User, project: Project) -> None:
     begin_work(expert, project, Role.EXPERT)
-    if unfinished_jobs(project=project, kind__in=["import", "gather", "discard"]).exists():
+    if is_importing(project):
         raise Refused(_("An import is still running. Close the review when it has finished."))
     if obstacle := unsettled_rows(project):
         raise Refused(obstacle)

@@ -17,7 +17,7 @@ from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
 from annotation.review.access import has_ever_seen_suggestions, require_sight
 from annotation.review.claims import claims_in
-from annotation.review.evidence import can_be_name, mark_judged, propose
+from annotation.review.evidence import mark_judged, propose, require_names
 from annotation.review.models import NAMES_DATA, ClaimSheet, Decision, Handover, ListEntry, ReviewItem
 from annotation.review.queries import chosen_items
 from counting.functions import Function, Kind
@@ -78,9 +78,8 @@ def cited_rows(project: Project, ids: Sequence[str]) -> list[int | None]:
 
 
 def store_entries(developer: User, project: Project, entries: list[ListEntry]) -> None:
+    require_names(entry.name for entry in entries)
     for entry in entries:
-        if not can_be_name(entry.name):
-            raise Refused(_("“%(name)s…” is too long for a name. Give one name a line.") % {"name": entry.name[:30]})
         entry.project, entry.developer = project, developer
     if own_entries(developer, project).filter(handover=None).count() + len(entries) > MAX_LIST_LENGTH:
         raise Refused(_("A list can hold %(limit)s names at most.") % {"limit": MAX_LIST_LENGTH})

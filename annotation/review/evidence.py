@@ -14,7 +14,7 @@ from annotation.labelling.store import Labels, read_labels
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, RequirementQuerySet
 from annotation.requirements.search import find_names
-from annotation.review.models import MAX_NAME_LENGTH, Evidence, ReviewItem, Verdict
+from annotation.review.models import MAX_NAME_LENGTH, NO_VERDICT, Evidence, ReviewItem, Verdict
 from annotation.training.models import fair_suggestions_of, suggestions_of
 from extraction.records import Span
 from extraction.text import name_key
@@ -31,11 +31,13 @@ class Mention(NamedTuple):
 
 def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
     """An expert's word on a row outranks the model's, so a finished row has its labels and nothing else."""
-    kept = fair_suggestions_of(row)
-    has_fair, fair, current = kept is not None, kept or [], suggestions_of(row)
-    # What people saw and judged stays; a later model may add to it.
-    later = [each for each in current if is_free(each.span, (earlier.span for earlier in fair))]
-    suggested = {each.span: each.confidence for each in (fair if labels.done and has_fair else fair + later)}
+    fair = fair_suggestions_of(row)
+    shown = list(fair or ())
+    if fair is None or not labels.done:
+        # What people saw and judged stays; a later model may add to it.
+        taken = [each.span for each in shown]
+        shown += [each for each in suggestions_of(row) if is_free(each.span, taken)]
+    suggested = {each.span: each.confidence for each in shown}
     for span in labels.spans:
         yield Mention(row.pk, span, True, suggested.get(span))
     for span, confidence in suggested.items():
@@ -55,6 +57,12 @@ def items_named(project: Project, names: Iterable[str]) -> dict[str, ReviewItem]
 
 def can_be_name(text: str) -> bool:
     return len(text) <= MAX_NAME_LENGTH and bool(name_key(text))
+
+
+def require_names(texts: Iterable[str]) -> None:
+    for text in texts:
+        if not can_be_name(text):
+            raise Refused(_("“%(name)s…” is too long for a name. Give one name a line.") % {"name": text[:30]})
 
 
 def gather_evidence(project: Project, rows: Collection[Requirement]) -> None:
@@ -96,9 +104,7 @@ def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
     items.update(is_searched=True)
     # A DF that no requirement names any more must not be paid for on the strength of an old verdict.
     unsupported = [item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)]
-    project.items.filter(Q(pk__in=[item.pk for item in unsupported]) | Q(target__in=unsupported)).update(
-        verdict="", reason="", target=None, judged_by=None, judged_at=None
-    )
+    project.items.filter(Q(pk__in=[item.pk for item in unsupported]) | Q(target__in=unsupported)).update(**NO_VERDICT)
 
 
 def is_supported(item: ReviewItem) -> bool:

@@ -9,6 +9,7 @@ from counting.checks import Finding, Reason
 from extraction.records import Span
 
 MAX_NAME_LENGTH = 200
+NO_VERDICT = {"verdict": "", "reason": "", "target": None, "judged_by": None, "judged_at": None}
 NAMES_DATA = Q(kind__in=["", "ILF", "EIF"])
 
 

@@ -13,7 +13,7 @@ from annotation.errors import Refused
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
 from annotation.review.evidence import mark_judged, propose
-from annotation.review.models import ReviewItem, Verdict
+from annotation.review.models import NO_VERDICT, ReviewItem, Verdict
 from annotation.review.queries import chosen_items
 from counting.checks import Reason
 from extraction.text import name_key
@@ -67,7 +67,7 @@ def release_dependants(project: Project, items: list[ReviewItem], heir: ReviewIt
         dependants.update(target=heir)
     else:
         dependants.filter(reason=Reason.ATTRIBUTE).update(target=None)
-        dependants.update(verdict="", reason="", target=None, judged_by=None, judged_at=None)
+        dependants.update(**NO_VERDICT)
 
 
 @transaction.atomic

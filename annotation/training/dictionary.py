@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
-from annotation.errors import Refused
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
-from annotation.review.evidence import can_be_name
+from annotation.review.evidence import require_names
 from annotation.training.models import DictionaryEntry, EntryKind
 from annotation.training.services import request_retrain
 from extraction.text import detect_language, name_key
@@ -52,9 +50,7 @@ def store_entries(texts: Iterable[str], *, kind: str, project: Project | None, i
 @transaction.atomic
 def add_entries(*, user: User, project: Project | None, kind: str, texts: list[str]) -> None:
     list_entries(user, project)
-    for text in texts:
-        if not can_be_name(text):
-            raise Refused(_("“%(name)s…” is too long for a name. Give one name a line.") % {"name": text[:30]})
+    require_names(texts)
     store_entries(texts, kind=kind, project=project)
 
 
