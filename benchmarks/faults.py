@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from benchmarks._faults import trials
-from benchmarks._faults.programs import Postgres, Program, Redis
 from benchmarks._faults.site import EMBEDDED, TEAM, Site
+from benchmarks._programs import Postgres, Program, Redis
 from extraction.cache import cache_folder
 
 SETUPS = ["embedded", "team"]

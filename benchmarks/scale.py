@@ -11,7 +11,7 @@ from statistics import median
 import click
 
 import extraction
-from benchmarks._faults.programs import wait_for
+from benchmarks._programs import wait_for
 from benchmarks._web.dex import Dex
 from benchmarks._web.rows import write_rows
 from benchmarks._web.table import Table, seconds

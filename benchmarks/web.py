@@ -6,7 +6,7 @@ from statistics import median
 
 import click
 
-from benchmarks._faults.programs import Postgres
+from benchmarks._programs import Postgres
 from benchmarks._web.copies import multiply_rows
 from benchmarks._web.dex import Dex
 from benchmarks._web.doccano import Doccano

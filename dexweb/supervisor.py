@@ -18,7 +18,7 @@ def start_worker(queue: str) -> subprocess.Popen[bytes]:
 def release(worker: subprocess.Popen[bytes]) -> None:
     from django.db import Error, connection
 
-    from annotation.jobs.services import release_worker
+    from annotation.jobs.dispatch import release_worker
 
     with suppress(Error):  # The lease then runs out by itself.
         release_worker(worker.pid)

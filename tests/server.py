@@ -5,22 +5,15 @@ import os
 import re
 import subprocess
 import sys
-import time
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from benchmarks._programs import wait_for
+
 PASSWORD = "seven purple ledgers"
 DEX = [sys.executable, "-m", "dexweb"]
-
-
-def wait_for(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "Waited in vain."
-        time.sleep(0.1)
-    return result
 
 
 def environment(folder, **settings):

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_admin
 from annotation.accounts.models import Invitation, User, digest_of
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
 from annotation.projects.access import require_organiser, require_say_over_experts
 from annotation.projects.models import Project, Role
 from annotation.projects.team import grant_roles

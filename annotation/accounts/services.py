@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from annotation.accounts.access import require_admin
 from annotation.accounts.models import Invitation, Token, User
 from annotation.accounts.throttling import forgive
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
 from annotation.projects.models import Role
 
 

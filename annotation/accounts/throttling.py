@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from annotation.accounts.models import SignInAttempt, User, digest_of
-from annotation.activity.models import Action
-from annotation.activity.services import record
+from annotation.history.models import Action
+from annotation.history.services import record
 
 WINDOW = timedelta(minutes=15)
 MOST_FOR_ACCOUNT = 10

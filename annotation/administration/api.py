@@ -2,10 +2,9 @@ from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.administration.audit import ROUTINE, Entry, audit_log
 from annotation.administration.queries import all_jobs
+from annotation.history.models import Action
 from annotation.jobs.services import cancel_job
 from annotation.web.api import Endpoint, operation
 from annotation.web.downloads import TableQuery, table_download
@@ -27,9 +26,8 @@ class AuditExport(Endpoint):
     def get(self, format: str, **filters: str) -> FileResponse:
         """The installation's audit log, latest first, without anything that was said in a project."""
         events = audit_log(self.user, **filters)
-        record(Action.EXPORT, by=self.user, subject=f"audit-log.{format}")
         rows = (entry.row for entry in map(Entry.of, events.iterator()))
-        return table_download("audit-log", Entry.HEADER, rows, format)
+        return table_download(self.user, None, "audit-log", Entry.HEADER, rows, format)
 
 
 class CancelAnyJob(Endpoint):

@@ -29,6 +29,12 @@ FOLDERS = ["models", "uploads"]
 ORPHAN_AGE = timedelta(days=1)
 
 
+def do_chores() -> None:
+    """What each worker looks out for, every few seconds."""
+    request_tidying()
+    forget_purged_text()
+
+
 def request_tidying() -> None:
     since = timezone.now() - EVERY
     has_run_long_enough = Job.objects.filter(created_at__lt=since).exists()

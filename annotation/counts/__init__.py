@@ -1,1 +1,1 @@
-"""From a reviewed list to a signed count, and what each application has."""
+"""From a reviewed list to a signed count."""

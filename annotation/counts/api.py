@@ -1,51 +1,16 @@
 from typing import Any
 
-from django.core.files import File
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
-from rest_framework.request import Request
 
-from annotation.counts import baseline, signing, sizing, transactions
 from annotation.counts import serializers as schemas
-from annotation.counts.access import get_application, require_keeper
+from annotation.counts import signing, sizing
 from annotation.counts.draft import Draft
 from annotation.counts.lines import Line
-from annotation.counts.models import BaselineSheet, Count
-from annotation.counts.requests import request_usage
+from annotation.counts.models import Count
 from annotation.counts.sizes import Size, sized_projects, sizes_of
-from annotation.counts.uploads import SheetSerializer, sheet_in
-from annotation.counts.verbs import set_meaning, verbs_of
-from annotation.projects.models import Application
-from annotation.review.access import require_sight
 from annotation.web.api import Endpoint, ProjectEndpoint, operation
-
-
-class Transactions(ProjectEndpoint):
-    @operation(lists=schemas.CountLineSerializer)
-    def get(self) -> list[Line]:
-        return transactions.list_transactions(self.user, self.project)
-
-    @operation()
-    def post(self) -> None:
-        """Look for transactions in what has been labelled since the last time."""
-        require_sight(self.user, self.project)
-        request_usage(self.project)
-
-
-class TransactionDecisions(ProjectEndpoint):
-    @operation(takes=schemas.TransactionDecisionSerializer)
-    def post(self, **decision: Any) -> None:
-        """Accept or reject, as a developer. An empty decision takes it back."""
-        transactions.decide_transactions(developer=self.user, project=self.project, **decision)
-
-
-class TransactionVerdicts(ProjectEndpoint):
-    @operation(takes=schemas.TransactionVerdictSerializer)
-    def post(self, keys: list[str], all_open: bool, **verdict: Any) -> None:
-        """Confirm or reject, as an expert. An empty verdict takes it back."""
-        chosen = None if all_open else keys
-        transactions.judge_transactions(expert=self.user, project=self.project, keys=chosen, **verdict)
 
 
 class DraftCount(ProjectEndpoint):
@@ -118,44 +83,3 @@ class Sizes(Endpoint):
     @operation(lists=schemas.SizeSerializer)
     def get(self) -> list[Size]:
         return sizes_of(self.user, list(sized_projects(self.user)))
-
-
-class KeeperEndpoint(Endpoint):
-    """A route under `/applications/{application_id}/`, for the experts who work on it."""
-
-    application: Application
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        self.application = get_application(self.user, kwargs["application_id"])
-        require_keeper(self.user, self.application)
-
-
-class BaselineFunctions(KeeperEndpoint):
-    @operation(lists=schemas.FunctionSerializer)
-    def get(self) -> baseline.Functions:
-        return baseline.current_baseline(self.application.pk)
-
-    @operation(takes=SheetSerializer, gives=schemas.BaselineSheetSerializer, status=201)
-    def post(self, file: File, sheets: str) -> BaselineSheet:
-        """Replace the baseline with a count sheet."""
-        name, sheet = str(file.name), sheet_in(file, sheets)
-        return baseline.import_baseline(expert=self.user, application=self.application, name=name, sheet=sheet)
-
-
-class OneBaselineSheet(KeeperEndpoint):
-    @operation()
-    def delete(self) -> None:
-        """Undo its import."""
-        baseline.undo_baseline(expert=self.user, application=self.application, sheet_id=self.kwargs["sheet_id"])
-
-
-class Meanings(KeeperEndpoint):
-    @operation(lists=schemas.MeaningSerializer)
-    def get(self) -> list[dict[str, str]]:
-        return [{"verb": verb, "action": action} for verb, action in verbs_of(self.application.pk).actions.items()]
-
-    @operation(takes=schemas.MeaningSerializer)
-    def post(self, **meaning: Any) -> None:
-        """Say what a verb does. An empty action gives it its standard meaning again."""
-        set_meaning(expert=self.user, application=self.application, **meaning)

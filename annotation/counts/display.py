@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from annotation.counts.usage import unread_evidence
-from annotation.jobs.queries import latest_job, unfinished_jobs
+from annotation.counts.usage import stopped_reading, unread_evidence
+from annotation.jobs.queries import jobs_to_show
 from annotation.projects.models import Project
 from annotation.web.pages import Context
 from counting.cost import EFFORT_LABELS, CostParameters
@@ -22,6 +23,19 @@ from counting.rulesets import RULE_SETS, RuleSet
 from counting.vaf import Vaf
 
 ALL_PLACES = 20
+FIELD_LABELS = {
+    "name": gettext_lazy("Name"),
+    "kind": gettext_lazy("Type"),
+    "change": gettext_lazy("Change"),
+    "reuse": gettext_lazy("Reuse"),
+    "dets": "DET",
+    "refs": "RET/FTR",
+    "dets_before": gettext_lazy("DET before"),
+    "refs_before": gettext_lazy("RET/FTR before"),
+    "complexity": gettext_lazy("Complexity"),
+    "owner": gettext_lazy("Owning system"),
+    "remarks": gettext_lazy("Remarks"),
+}
 
 
 class Row(NamedTuple):
@@ -38,10 +52,9 @@ class Row(NamedTuple):
 
 
 def reading(project: Project) -> Context:
-    """Saving a label starts no job, so the pages that need its verbs ask for one."""
-    jobs = list(unfinished_jobs(project=project))
-    is_behind = not any(job.kind == "usage" for job in jobs) and unread_evidence(project).exists()
-    return {"jobs": jobs, "is_behind": is_behind, "last_reading": is_behind and latest_job(["usage"], project.pk)}
+    """What may still change the functions on a page."""
+    is_behind = (stopped := stopped_reading(project)) and unread_evidence(project).exists()
+    return {"jobs": jobs_to_show(project), "stopped": stopped if is_behind else None}
 
 
 def breakdown(count: Count) -> Context:
@@ -81,19 +94,12 @@ def described(differences: Differences) -> Iterator[tuple[str, str, Fraction | N
     for before, after, fields, effect in differences.rows:
         if before and after:
             changes = (
-                f"{field_label(name)}: {written(getattr(before, name))} → {written(getattr(after, name))}"
+                f"{FIELD_LABELS[name]}: {written(getattr(before, name))} → {written(getattr(after, name))}"
                 for name in fields
             )
             yield after.name, "; ".join(changes) or _("Another weight"), effect
         elif function := after or before:
             yield function.name, _("New in this version") if after else _("No longer counted"), effect
-
-
-def field_label(name: str) -> str:
-    labels = {"name": _("Name"), "kind": _("Type"), "change": _("Change"), "reuse": _("Reuse"), "dets": "DET"}
-    labels |= {"refs": "RET/FTR", "dets_before": _("DET before"), "refs_before": _("RET/FTR before")}
-    labels |= {"complexity": _("Complexity"), "owner": _("Owning system"), "remarks": _("Remarks")}
-    return labels[name]
 
 
 def written(value: Any) -> str:

@@ -8,12 +8,11 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from annotation.baselines.services import revision_of
 from annotation.counts import models
-from annotation.counts.baseline import revision_of
 from annotation.counts.usage import unread_evidence
 from annotation.counts.worksheet import Worksheet
-from annotation.jobs.queries import is_importing
-from annotation.labelling.double import unsettled_rows
+from annotation.items.judging import why_unreviewed
 from annotation.projects.models import Project
 from counting.cost import CostParameters
 from counting.counts import Count, Totals, total
@@ -123,13 +122,10 @@ class Draft:
     @cached_property
     def obstacle(self) -> str:
         """Why it cannot be signed yet, if anything stands in the way."""
-        if is_importing(self.project) or unread_evidence(self.project).exists():
+        if unread_evidence(self.project).exists():
             return _("DEX is still reading the requirements. Sign when it has finished.")
-        if unsettled := unsettled_rows(self.project):
-            return unsettled
-        if count := self.open_names:
-            message = ngettext("%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", count)
-            return message % {"count": count}
+        if unreviewed := why_unreviewed(self.project):
+            return unreviewed
         if not self.sheet.counted:
             return _("There is nothing to count yet.")
         if count := self.open_transactions:

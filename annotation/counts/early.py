@@ -40,18 +40,17 @@ class EarlySizes:
 
     @cached_property
     def reviewed(self) -> Score:
-        kept = KeptScores.objects.filter(project__is_demo=False).values_list("figures", flat=True)
-        tallies = (figures["tallies"].get(f"{Side.MODEL} {Basis.DISTINCT}") for figures in kept)
+        kept = KeptScores.objects.filter(project__is_demo=False, project__closed_at__isnull=False)
+        tallies = (each.figures["tallies"].get(f"{Side.MODEL} {Basis.DISTINCT}") for each in kept)
         return sum((Score(*tally[:3]) for tally in tallies if tally), Score())
 
     @cached_property
     def held_out(self) -> dict[str, Score | None]:
         return {version.language: version.held_out for version in ModelVersion.objects.filter(is_live=True)}
 
-    def of(self, project: Project) -> EarlySize | None:
+    def of(self, project: Project, language: str) -> EarlySize | None:
         if not hasattr(project, "early_figure"):
             return None
-        language = project.requirements.current().values_list("language", flat=True).first() or ""
         measured = (self.reviewed, self.held_out.get(language), STARTER_SCORES.get(language))
         score = next((score for score in measured if score and score.tp >= ENOUGH_NAMES), Score())
         size = Fraction(project.early_figure.size)

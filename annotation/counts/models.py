@@ -8,57 +8,12 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.projects.models import Application, Project
+from annotation.items.models import MAX_NAME_LENGTH, Judged
+from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
-from annotation.review.models import MAX_NAME_LENGTH, REASON_CHOICES, Decision, Verdict
 from counting import counts
 from counting.rulesets import china
 from counting.stored import from_json
-
-
-class Function(models.Model):
-    """One function of an application's baseline. Signing a count or importing a sheet writes them all again."""
-
-    application = models.ForeignKey(Application, models.CASCADE, related_name="functions")
-    name = models.TextField()
-    kind = models.CharField(max_length=3)
-    aliases = models.JSONField(default=list)
-    details = models.JSONField(default=dict, help_text="Its DETs, RETs or FTRs, owner and modules.")
-
-    class Meta:
-        ordering = ["id"]
-
-
-class BaselineSheet(models.Model):
-    """An imported count sheet, which replaces all that the application had before it."""
-
-    application = models.ForeignKey(Application, models.CASCADE, related_name="sheets")
-    revision = models.PositiveIntegerField(help_text="Its place among the application's sheets and signed counts.")
-    name = models.CharField(max_length=255)
-    by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    at = models.DateTimeField(auto_now_add=True)
-    functions = models.JSONField()
-    warnings = models.JSONField(default=list)
-
-    class Meta:
-        ordering = ["revision"]
-
-
-class Baseline(models.Model):
-    application = models.OneToOneField(Application, models.CASCADE, primary_key=True, related_name="baseline")
-    revision = models.PositiveIntegerField(default=0, help_text="Rises whenever the baseline moves.")
-
-
-class VerbMeaning(models.Model):
-    """A team's own meaning for a verb, in place of the standard lists'."""
-
-    application = models.ForeignKey(Application, models.CASCADE, related_name="verbs")
-    verb = models.CharField(max_length=50)
-    action = models.CharField(max_length=10)
-
-    class Meta:
-        ordering = ["verb"]
-        constraints = [models.UniqueConstraint(fields=["application", "verb"], name="one_meaning_per_verb")]
 
 
 class UnmarkedNames(models.Model):
@@ -71,7 +26,7 @@ class UnmarkedNames(models.Model):
     found = models.JSONField(help_text="`[start, end, key, usage]` for each, with the usage as evidence has it.")
 
 
-class CountItem(models.Model):
+class CountItem(Judged):
     """What people said about one function in one project. A proposal that nobody has touched has no row."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="count_items")
@@ -81,25 +36,11 @@ class CountItem(models.Model):
     is_listed = models.BooleanField(default=False, help_text="A developer listed it.")
     is_added = models.BooleanField(default=False, help_text="An expert added it.")
 
-    decision = models.CharField(max_length=10, choices=Decision.choices, blank=True)
-    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    decided_at = models.DateTimeField(null=True)
-
-    verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True)
-    reason = models.CharField(max_length=20, choices=REASON_CHOICES, blank=True)
-    note = models.TextField(blank=True)
-    judged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    judged_at = models.DateTimeField(null=True)
-
     class Meta:
         ordering = ["id"]
         constraints = [
             models.UniqueConstraint(fields=["project", "item_key"], condition=~Q(item_key=""), name="one_sizing_per_df")
         ]
-
-    @property
-    def is_claimed(self) -> bool:
-        return self.decision == Decision.ACCEPTED or (self.is_listed and not self.decision)
 
 
 class CountTerms(models.Model):

@@ -3,14 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.counts.draft import NOTES
-from annotation.counts.models import BaselineSheet
-from annotation.review.models import MAX_NAME_LENGTH, REASON_CHOICES, Decision, Verdict
+from annotation.items.models import MAX_NAME_LENGTH
+from annotation.web.fields import texts
 from counting.exact import rounded
 from counting.factors import FACTORS
 from counting.functions import Change, Kind, Reuse
 from counting.rulesets import RULE_SETS
 from counting.vaf import CHARACTERISTICS
-from counting.verbs import Action
 
 
 class Figure(serializers.FloatField):
@@ -18,10 +17,6 @@ class Figure(serializers.FloatField):
 
     def to_representation(self, value: Any) -> Any:
         return float(rounded(value))
-
-
-def texts(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
 
 
 def elements() -> serializers.IntegerField:
@@ -123,19 +118,6 @@ class NewFunctionSerializer(serializers.Serializer):
     change = serializers.ChoiceField([each.value for each in Change], allow_blank=True, default="")
 
 
-class TransactionDecisionSerializer(serializers.Serializer):
-    keys = texts(min_length=1, max_length=5000)
-    decision = serializers.ChoiceField([Decision.ACCEPTED.value, Decision.REJECTED.value], allow_blank=True)
-
-
-class TransactionVerdictSerializer(serializers.Serializer):
-    keys = texts(max_length=5000, default=list)
-    all_open = serializers.BooleanField(default=False, help_text="Instead of keys: every open one in the count.")
-    verdict = serializers.ChoiceField([Verdict.CONFIRMED.value, Verdict.REJECTED.value], allow_blank=True)
-    reason = serializers.ChoiceField(REASON_CHOICES, allow_blank=True, default="")
-    note = serializers.CharField(max_length=2000, allow_blank=True, default="")
-
-
 class TermsSerializer(serializers.Serializer):
     rules = serializers.ChoiceField(list(RULE_SETS), required=False)
     uses_vaf = serializers.BooleanField(required=False)
@@ -145,14 +127,3 @@ class TermsSerializer(serializers.Serializer):
         factors = {factor.key: serializers.CharField(max_length=40, required=False) for factor in FACTORS}
         notes = {key: serializers.CharField(max_length=4000, allow_blank=True, required=False) for key in NOTES}
         return super().get_fields() | factors | notes
-
-
-class MeaningSerializer(serializers.Serializer):
-    verb = serializers.CharField(max_length=40)
-    action = serializers.ChoiceField([each.value for each in Action], allow_blank=True)
-
-
-class BaselineSheetSerializer(serializers.ModelSerializer):
-    class Meta:
-        model = BaselineSheet
-        fields = ["id", "name", "at", "warnings"]

@@ -9,15 +9,17 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
-from annotation.counts.access import begin_counting, require_reader
-from annotation.counts.baseline import lock_baseline, move_baseline
+from annotation.baselines.services import lock_baseline, move_baseline
+from annotation.counts.access import begin_counting
+from annotation.counts.claims import claimed_size
 from annotation.counts.draft import NOTES, Draft
 from annotation.counts.models import Count
+from annotation.counts.usage import catch_up
 from annotation.errors import Conflict, Refused
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.projects.access import require_reader
 from annotation.projects.models import Project
-from annotation.review.claims import claimed_size
 from annotation.web.downloads import download
 from counting.early import early_size
 from counting.exact import shown
@@ -27,6 +29,7 @@ from counting.stored import to_json
 
 def draft_of(user: User, project: Project) -> Draft:
     require_reader(user, project)
+    catch_up(project)
     return Draft(project)
 
 
@@ -83,5 +86,5 @@ def export_count(user: User, project: Project, number: int | None = None) -> Fil
         about[_("Date")] = f"{timezone.localtime(signed.signed_at):%Y-%m-%d}"
     about |= {str(label): notes[key] for key, label in NOTES.items() if notes.get(key)}
     name = "-".join([project.name, _("count"), version]) + ".xlsx"
-    record(Action.EXPORT, by=user, project=project, subject=name)
-    return download(name, lambda stream: write_workbook(count, stream, language=get_language() or "en", notes=about))
+    language = get_language() or "en"
+    return download(user, project, name, lambda stream: write_workbook(count, stream, language=language, notes=about))

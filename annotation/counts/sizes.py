@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from annotation.accounts.models import User
-from annotation.counts.access import READERS
 from annotation.counts.early import EarlySizes
 from annotation.counts.models import Count
-from annotation.projects.access import visible_projects
+from annotation.projects.access import projects_with_figures, read_by
 from annotation.projects.models import Project
+from annotation.requirements.models import Requirement
 from counting.early import EarlySize
 
 
@@ -23,15 +23,15 @@ class Size:
 
 
 def sized_projects(user: User) -> QuerySet[Project]:
-    projects = visible_projects(user).select_related("early_figure")
-    return projects if user.is_portfolio else projects.filter(pk__in=read_by(user))
-
-
-def read_by(user: User) -> list[int]:
-    return list(user.memberships.filter(role__in=READERS).values_list("project", flat=True))
+    return projects_with_figures(user).select_related("early_figure")
 
 
 def sizes_of(user: User, projects: list[Project]) -> list[Size]:
     counts = Count.objects.filter(project__in=projects).defer("content", "sources").order_by("pk")
     latest, early, readable = {count.project_id: count for count in counts}, EarlySizes(), set(read_by(user))
-    return [Size(project, early.of(project), latest.get(project.pk), project.pk in readable) for project in projects]
+    first_language = Subquery(Requirement.objects.current().filter(project=OuterRef("pk")).values("language")[:1])
+    languages = dict(Project.objects.filter(pk__in=[each.pk for each in projects]).values_list("pk", first_language))
+    return [
+        Size(project, early.of(project, languages[project.pk]), latest.get(project.pk), project.pk in readable)
+        for project in projects
+    ]

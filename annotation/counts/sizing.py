@@ -4,30 +4,25 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.counts.access import begin_counting
-from annotation.counts.display import field_label, written
 from annotation.counts.draft import NOTES, terms_of
-from annotation.counts.transactions import chosen_lines, store
+from annotation.counts.storing import chosen_lines, store
 from annotation.counts.worksheet import Worksheet
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.items.judging import verdict_fields
+from annotation.items.models import Verdict
 from annotation.projects.models import Project
-from annotation.review.models import Verdict
 from counting.cost import CostParameters
 from counting.factors import FACTORS
 from counting.functions import Change, Function, Kind
 from counting.stored import to_json
 from counting.vaf import Vaf
 from extraction.text import name_key
-
-
-def confirmed_by(expert: User) -> dict[str, Any]:
-    return {"verdict": Verdict.CONFIRMED, "reason": "", "judged_by": expert, "judged_at": timezone.now()}
 
 
 @transaction.atomic
@@ -40,9 +35,9 @@ def size_function(*, expert: User, project: Project, key: str, **fields: Any) ->
     if line.item and fields.get("name", line.proposed.name) != line.proposed.name:
         raise Refused(_("Correct the name of a data function in the review."))
     changed = {name: value for name, value in fields.items() if value != getattr(line.function, name)}
-    changes = [f"{field_label(name)}: {written(value)}" for name, value in changed.items()]
+    changes = [f"{name}={'' if value is None else value}" for name, value in changed.items()]
     edits = {name: value for name, value in (line.edits | fields).items() if value != getattr(line.proposed, name)}
-    store(project, [line], edits=edits, **({} if line.item else confirmed_by(expert)))
+    store(project, [line], edits=edits, **({} if line.item else verdict_fields(expert, Verdict.CONFIRMED)))
     record(Action.SIZE, by=expert, project=project, subject=line.function.name, after=changes)
 
 
@@ -72,7 +67,7 @@ def add_to_count(*, expert: User, project: Project, name: str, kind: str, change
         function=to_json(Function(name, Kind(kind))),
         edits={} if change in ("", Change.ADDED) else {"change": change},
         is_added=True,
-        **confirmed_by(expert),
+        **verdict_fields(expert, Verdict.CONFIRMED),
     )
     record(Action.SIZE, by=expert, project=project, subject=name, after=[kind])
 

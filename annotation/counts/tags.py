@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from django import template
 
+from annotation.counts.display import FIELD_LABELS, written
+from annotation.counts.lines import CHOICES
 from annotation.counts.sizes import Size, sized_projects, sizes_of
 from counting.exact import rounded
 
@@ -23,6 +25,15 @@ def effect(value: Fraction | None) -> str:
 @register.filter
 def signed_percent(share: float | None) -> str:
     return "–" if share is None else f"{share:+.0%}"
+
+
+@register.filter
+def edit(change: str) -> str:
+    """The history has an edit as "change=deleted", so that each reader gets it in their own language."""
+    name, _, value = change.partition("=")
+    if name not in FIELD_LABELS:
+        return change
+    return f"{FIELD_LABELS[name]}: {written(CHOICES[name](value) if name in CHOICES else value or None)}"
 
 
 @register.simple_tag(takes_context=True)

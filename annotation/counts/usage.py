@@ -10,14 +10,17 @@ from django.db.models import QuerySet
 from annotation.batches import batches, update_column
 from annotation.counts.early import keep_early_size
 from annotation.counts.models import UnmarkedNames
+from annotation.items.models import Evidence
+from annotation.jobs.models import Job, JobState
+from annotation.jobs.queries import unfinished_jobs
+from annotation.jobs.requests import request_usage
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue
-from annotation.labelling.spans import fitted, is_free
-from annotation.labelling.store import read_labels
+from annotation.labels.spans import fitted, is_free
+from annotation.labels.store import read_labels
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, State
-from annotation.review.models import Evidence
 from counting.proposals import Mention, find_mentions
 from extraction.records import Span
 from extraction.text import NameMatcher, name_key
@@ -30,6 +33,19 @@ Usage = dict[str, Any]
 
 def unread_evidence(project: Project) -> QuerySet[Evidence]:
     return Evidence.objects.filter(item__project=project, usage__isnull=True)
+
+
+def stopped_reading(project: Project) -> Job | None:
+    """The last job, if it failed or was cancelled. Nothing starts it again unasked."""
+    last = project.jobs.filter(kind="usage").first()
+    return last if last and last.state in (JobState.FAILED, JobState.CANCELLED) else None
+
+
+def catch_up(project: Project) -> None:
+    """Saving a label starts no job, so whatever needs its verbs asks for one."""
+    is_due = not unfinished_jobs(project=project, kind="usage").exists() and not stopped_reading(project)
+    if is_due and unread_evidence(project).exists():
+        request_usage(project)
 
 
 def read_project(run: Run) -> None:

@@ -1,17 +1,18 @@
-"""A project's count."""
+"""A project's count, and the sizes of all projects."""
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from annotation.baselines.access import visible_applications
 from annotation.batches import batches
-from annotation.counts.access import require_reader
+from annotation.counts.claims import claimed_size
 from annotation.counts.display import Row, breakdown, described, factors_of, reading
 from annotation.counts.draft import NOTES, terms_of
 from annotation.counts.lines import with_passages
 from annotation.counts.signing import draft_of, signed_counts
-from annotation.projects.access import require_role
+from annotation.counts.sizes import sized_projects, sizes_of
+from annotation.projects.access import require_reader, require_role
 from annotation.projects.models import Project, Role
-from annotation.review.claims import claimed_size
 from annotation.web.pages import Context, SignedIn, page, paged
 from counting.cost import CostParameters
 from counting.differences import compare
@@ -121,4 +122,14 @@ def report(request: SignedIn, project: Project, number: int) -> Context:
             for function, ids in zip(count.functions, version.sources, strict=True)
         ],
         "requirements": sorted(rows.values(), key=lambda row: row.position),
+    }
+
+
+@page("counts/sizes.html")
+def sizes(request: SignedIn) -> Context:
+    projects = paged(request, sized_projects(request.user))
+    return {
+        "page": projects,
+        "sizes": sizes_of(request.user, projects.rows),
+        "applications": visible_applications(request.user),
     }

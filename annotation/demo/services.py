@@ -14,8 +14,9 @@ from annotation.accounts.models import User
 from annotation.counts.draft import Draft
 from annotation.counts.signing import sign_count
 from annotation.counts.sizing import set_terms
-from annotation.counts.transactions import judge_transactions
 from annotation.counts.usage import read_usage
+from annotation.imports.services import upload_requirements
+from annotation.items.models import Decision, Verdict
 from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue
@@ -23,11 +24,11 @@ from annotation.labelling.services import save_annotation
 from annotation.projects.models import Project, Role
 from annotation.projects.services import create_project
 from annotation.projects.team import grant_roles
-from annotation.requirements.imports import upload_requirements
 from annotation.review.closing import close_review
-from annotation.review.developers import add_entries, decide, hand_in
-from annotation.review.models import Decision, Verdict
+from annotation.review.decisions import decide
+from annotation.review.lists import add_entries, hand_in
 from annotation.review.verdicts import add_function, give_verdict
+from annotation.transactions.services import judge_transactions
 from counting.checks import Reason
 from extraction.formats import parse_names
 from extraction.text import LANGUAGES, name_key, parse_brackets

@@ -5,14 +5,14 @@ import logging
 import os
 import threading
 import time
+from collections.abc import Callable
 
 from django.db import Error, connection
 from django.utils import timezone
 
-from annotation.administration.tidying import forget_purged_text, request_tidying
+from annotation.jobs.dispatch import sweep
 from annotation.jobs.models import Worker
 from annotation.jobs.running import WORKER_NAME, Run
-from annotation.jobs.services import sweep
 
 log = logging.getLogger(__name__)
 
@@ -27,14 +27,13 @@ def beat(queue: str) -> None:
         run.update()
 
 
-def keep_beating(queue: str) -> None:
+def keep_beating(queue: str, chores: Callable[[], None]) -> None:
     for tick in itertools.count():
         is_well = False
         try:
             if tick % TICKS_PER_BEAT == 0:
                 beat(queue)
-                request_tidying()
-                forget_purged_text()
+                chores()
             is_well = sweep()
         except Error as error:
             log.warning("The database did not answer (%s).", type(error).__name__)
@@ -51,7 +50,7 @@ def end_with(parent: int) -> None:
     os._exit(1)
 
 
-def start_heartbeat(*, queue: str, parent: int | None) -> None:
-    threading.Thread(target=keep_beating, args=[queue], daemon=True).start()
+def start_heartbeat(*, queue: str, parent: int | None, chores: Callable[[], None]) -> None:
+    threading.Thread(target=keep_beating, args=[queue, chores], daemon=True).start()
     if parent is not None:
         threading.Thread(target=end_with, args=[parent], daemon=True).start()

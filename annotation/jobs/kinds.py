@@ -16,14 +16,15 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "preview": Kind(_("Reading the file"), "annotation.requirements.preview.preview"),
-    "import": Kind(_("Importing requirements"), "annotation.requirements.loading.load"),
-    "gather": Kind(_("Listing the imported labels"), "annotation.requirements.loading.gather"),
-    "discard": Kind(_("Undoing an import"), "annotation.requirements.loading.discard"),
+    "preview": Kind(_("Reading the file"), "annotation.imports.preview.preview"),
+    "import": Kind(_("Importing requirements"), "annotation.imports.loading.load"),
+    "gather": Kind(_("Listing the imported labels"), "annotation.imports.loading.gather"),
+    "discard": Kind(_("Undoing an import"), "annotation.imports.loading.discard"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
     "usage": Kind(_("Finding transactions"), "annotation.counts.usage.read_project"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
-    "purge": Kind(_("Purging a project"), "annotation.projects.purging.purge", TRAINING),
+    "score": Kind(_("Working out scores"), "annotation.reports.figures.score", TRAINING),
+    "purge": Kind(_("Purging a project"), "annotation.administration.purging.purge", TRAINING),
     "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
     "demo": Kind(_("Setting up the demo"), "annotation.demo.services.build_demo"),
 }

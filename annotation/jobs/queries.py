@@ -4,9 +4,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation.accounts.models import User
+from annotation.jobs.dispatch import LEASE
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import UNFINISHED, Job, Worker
-from annotation.jobs.services import LEASE
 from annotation.projects.models import Project
 
 
@@ -19,13 +19,14 @@ def unfinished_jobs(**conditions: Any) -> QuerySet[Job]:
     return Job.objects.filter(state__in=UNFINISHED, **conditions).order_by("pk")
 
 
+def jobs_to_show(project: Project) -> QuerySet[Job]:
+    """Those that will change what the project's pages show."""
+    return unfinished_jobs(project=project).exclude(kind="score")
+
+
 def is_importing(project: Project) -> bool:
     """Until an import, or its undoing, has been gathered, the review lacks some of its names."""
     return unfinished_jobs(project=project, kind__in=["import", "gather", "discard"]).exists()
-
-
-def latest_job(kinds: list[str], subject: object) -> Job | None:
-    return Job.objects.filter(kind__in=kinds, subject=str(subject)).first()
 
 
 def live_workers() -> QuerySet[Worker]:

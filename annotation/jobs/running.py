@@ -11,10 +11,10 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
+from annotation.jobs.dispatch import LEASE, MAX_ATTEMPTS, worker_prefix
 from annotation.jobs.failures import explain, may_pass
 from annotation.jobs.kinds import KINDS
 from annotation.jobs.models import Job, JobState
-from annotation.jobs.services import LEASE, MAX_ATTEMPTS, worker_prefix
 
 log = logging.getLogger(__name__)
 

@@ -1,30 +1,19 @@
-"""Asks for jobs, sends them to the broker, and picks up the ones that were dropped."""
+"""Asking for jobs, cancelling them and forgetting them."""
 
-import logging
-import socket
 from datetime import timedelta
 
-from celery import current_app
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
-from django.utils.translation import gettext_noop
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.dispatch import send
 from annotation.jobs.models import UNFINISHED, Job, JobState, Worker
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
 
-log = logging.getLogger(__name__)
-
-TASK = "dex.run_job"
-LEASE = timedelta(seconds=20)
-RESEND_AFTER = timedelta(seconds=15)
 LONGEST_DELAY = timedelta(seconds=30)
 KEEP_FINISHED = timedelta(days=30)
-MAX_ATTEMPTS = 10
 
 
 @transaction.atomic
@@ -54,25 +43,6 @@ def enqueue(
     return job
 
 
-def unsent_jobs() -> QuerySet[Job]:
-    """Of the kinds that this release knows: during an upgrade, a later one may have asked for others."""
-    now = timezone.now()
-    due = Job.objects.filter(state=JobState.QUEUED, due_at__lte=now, kind__in=KINDS)
-    return due.filter(Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER))
-
-
-def send(job: Job) -> bool:
-    """False if the broker is down. The row is marked first, so that of several sweeps only one sends it."""
-    if unsent_jobs().filter(pk=job.pk).update(sent_at=timezone.now()):
-        try:
-            current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
-        except Exception as error:
-            log.warning("The broker did not take job %s (%s); the sweep will try again.", job.pk, type(error).__name__)
-            Job.objects.filter(pk=job.pk).update(sent_at=None)
-            return False
-    return True
-
-
 def cancel_job(*, user: User, job: Job) -> None:
     """A running job notices when it next reports progress."""
     if job.project and not user.is_admin:
@@ -80,29 +50,6 @@ def cancel_job(*, user: User, job: Job) -> None:
     elif not user.is_admin:
         require_lead(user)
     Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(state=JobState.CANCELLED, finished_at=timezone.now())
-
-
-def sweep() -> bool:
-    """False if the broker is down."""
-    now = timezone.now()
-    abandoned = Job.objects.filter(state=JobState.RUNNING, lease_ends_at__lt=now)
-    if abandoned.exists():
-        error = gettext_noop("The worker stopped each time that it ran this job. It may be short of memory.")
-        abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(state=JobState.FAILED, error=error, finished_at=now)
-        abandoned.update(state=JobState.QUEUED, sent_at=None, progress=0, step="")
-    return all(send(job) for job in unsent_jobs().order_by("pk"))
-
-
-def worker_prefix(process_id: int | None = None) -> str:
-    """What the names of this machine's workers, or of one of them, begin with."""
-    return f"{socket.gethostname()}:{process_id}:" if process_id else f"{socket.gethostname()}:"
-
-
-def release_worker(process_id: int) -> None:
-    """Whoever saw a worker end can spare its job the wait for the lease to run out."""
-    prefix = worker_prefix(process_id)
-    Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix).update(lease_ends_at=timezone.now())
-    Worker.objects.filter(name__startswith=prefix).delete()
 
 
 def forget_old_jobs() -> None:

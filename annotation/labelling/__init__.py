@@ -1,1 +1,1 @@
-"""Experts' spans: saving them, handing out the work, and keeping it consistent."""
+"""The experts' labelling: saving spans, handing out the work, and keeping it consistent."""

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.labelling import consistency, occurrences, queue, services
-from annotation.labelling.double import Agreement, agreements
+from annotation.labelling.agreement import Agreement, agreements
 from annotation.labelling.models import BulkEdit
 from annotation.labelling.progress import PersonProgress, progress_of
 from annotation.labelling.queries import Row, as_rows, open_row
@@ -22,7 +22,8 @@ from annotation.labelling.serializers import (
 )
 from annotation.requirements.filters import FilterSerializer
 from annotation.requirements.models import Requirement
-from annotation.web.api import Id, ProjectEndpoint, operation
+from annotation.web.api import ProjectEndpoint, operation
+from annotation.web.fields import Id
 
 
 class NextSerializer(serializers.Serializer):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.labelling.spans import is_free
-from annotation.labelling.store import Labels, read_labels
+from annotation.labels.spans import is_free
+from annotation.labels.store import Labels, read_labels
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State

@@ -7,13 +7,13 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.batches import batches
+from annotation.history.models import Action
+from annotation.history.services import record
 from annotation.labelling.models import BulkEdit
 from annotation.labelling.services import apply_labels
-from annotation.labelling.spans import fitted
-from annotation.labelling.store import Labels, as_spans, read_labels
+from annotation.labels.spans import fitted
+from annotation.labels.store import Labels, as_spans, read_labels
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement

@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
-from annotation.labelling.double import Opinion, read_opinions
-from annotation.labelling.spans import is_free
-from annotation.labelling.store import Labels, read_labels
+from annotation.items.models import SPAN_REMOVING_REASONS
+from annotation.labels.opinions import Opinion, read_opinions
+from annotation.labels.spans import is_free
+from annotation.labels.store import Labels, read_labels
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State
 from annotation.review.access import sees_suggestions
-from annotation.review.models import SPAN_REMOVING_REASONS
 from annotation.training.models import suggestions_of
 from extraction.records import Span, Suggestion
 from extraction.text import bioes, name_key

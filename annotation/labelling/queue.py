@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.batches import batches
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
 from annotation.labelling.models import Hold
 from annotation.projects.access import begin_work, lock_open, require_role
 from annotation.projects.models import Project, Role

@@ -1,19 +1,7 @@
-from typing import Any
-
 from rest_framework import serializers
 
 from annotation.labelling.occurrences import ACTIONS
-from annotation.web.api import Id
-from extraction.records import MAX_TEXT_LENGTH
-
-
-class Spans(serializers.ListField):
-    """`[start, end]` pairs in code points, end excluded."""
-
-    def __init__(self, **options: Any) -> None:
-        offset = serializers.IntegerField(min_value=0, max_value=MAX_TEXT_LENGTH)
-        pair = serializers.ListField(child=offset, min_length=2, max_length=2)
-        super().__init__(child=pair, max_length=MAX_TEXT_LENGTH, help_text=Spans.__doc__, **options)
+from annotation.web.fields import Id, Spans
 
 
 class SuggestionSerializer(serializers.Serializer):

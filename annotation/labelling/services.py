@@ -1,4 +1,3 @@
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,18 +6,16 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.errors import Conflict, Refused
-from annotation.labelling.double import read_opinions
-from annotation.labelling.models import Annotation, Hold
-from annotation.labelling.spans import checked_spans
-from annotation.labelling.store import Labels, as_spans, read_labels, write_labels
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.items.evidence import gather_evidence
+from annotation.labels.opinions import read_opinions
+from annotation.labels.spans import checked_spans
+from annotation.labels.store import Labels, as_spans, read_labels, store_shared, write_labels
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State
-from annotation.review.evidence import gather_evidence
-from annotation.training.services import request_retrain
 
 Pairs = Sequence[Sequence[int]]
 
@@ -26,26 +23,7 @@ Pairs = Sequence[Sequence[int]]
 def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
     """Writes shared annotations and brings the review in line. The caller holds the project's lock."""
     store_shared(project, edits, author=author)
-    gather_evidence(project, edits)
-
-
-def store_shared(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
-    write_labels({row.pk: labels for row, labels in edits.items()}, author=author)
-    to_retrain = {row.language for row, labels in edits.items() if labels.done or row.state == State.DONE}
-    moved = defaultdict(list)
-    for row, labels in edits.items():
-        state = State.DONE if labels.done else State.OPEN if row.state == State.DONE else row.state
-        if state != row.state or not row.is_touched:
-            row.state, row.is_touched = state, True
-            moved[state].append(row.pk)
-    for state, ids in moved.items():
-        finished_by = author if state == State.DONE else None
-        moving = Requirement.objects.filter(pk__in=ids)
-        moving.update(state=state, finished_by=finished_by, is_touched=True, is_double=False)
-    if State.DONE in moved:
-        Hold.objects.filter(requirement__in=moved[State.DONE]).delete()
-    if project.trains:
-        request_retrain(to_retrain)
+    gather_evidence(project, edits, {row.pk: labels for row, labels in edits.items()})
 
 
 @transaction.atomic
@@ -106,16 +84,6 @@ def save_opinion(project: Project, row: Requirement, labels: Labels, expert: Use
     if len(opinions) > 1 and len(set(opinions)) == 1:
         agreed = replace(read_labels([row])[row.pk], spans=labels.spans, done=True)
         apply_labels(project, {row: agreed}, author=expert)
-
-
-def end_double_labelling(project: Project) -> None:
-    """A lone opinion becomes its row's labels, so that no work is lost."""
-    lone = Annotation.objects.filter(requirement__project=project, requirement__is_double=True, is_blind=True)
-    for opinion in lone.select_related("requirement", "author").order_by("is_done"):
-        row = opinion.requirement
-        given, shared = read_labels([row], opinion_of=opinion.author)[row.pk], read_labels([row])[row.pk]
-        apply_labels(project, {row: replace(shared, spans=given.spans, done=given.done)}, author=opinion.author)
-    project.requirements.filter(is_double=True).update(is_double=False)
 
 
 @transaction.atomic

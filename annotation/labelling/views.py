@@ -4,10 +4,11 @@ from django.utils.translation import get_language
 
 from annotation.jobs.queries import unfinished_jobs
 from annotation.labelling import consistency
-from annotation.labelling.double import agreements, read_opinions
+from annotation.labelling.agreement import agreements
 from annotation.labelling.occurrences import preview_changes
 from annotation.labelling.progress import progress_of
 from annotation.labelling.serializers import OccurrencesQuery
+from annotation.labels.opinions import read_opinions
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
 from annotation.projects.queries import standings

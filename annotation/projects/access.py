@@ -7,7 +7,10 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.errors import Forbidden, Refused
-from annotation.projects.models import Membership, Project, Role
+from annotation.projects.models import Application, Membership, Project, Role
+
+# They see the review, the scores and the count, which hold answers and prices.
+READERS = (Role.EXPERT, Role.MANAGER)
 
 
 def oversees_projects(user: User) -> bool:
@@ -18,6 +21,16 @@ def oversees_projects(user: User) -> bool:
 def visible_projects(user: User) -> QuerySet[Project]:
     projects = Project.objects.select_related("application")
     return projects if oversees_projects(user) else projects.filter(pk__in=user.memberships.values("project"))
+
+
+def read_by(user: User) -> QuerySet[Membership, int]:
+    return user.memberships.filter(role__in=READERS).values_list("project", flat=True)
+
+
+def projects_with_figures(user: User) -> QuerySet[Project]:
+    """Those whose scores and sizes `user` may see."""
+    projects = visible_projects(user)
+    return projects if user.is_portfolio else projects.filter(pk__in=read_by(user))
 
 
 def get_project(user: User, project_id: int) -> Project:
@@ -77,3 +90,14 @@ def begin_work(user: User, project: Project, role: Role) -> None:
     """What a service that changes a project's content starts with, inside its transaction."""
     require_role(user, project, role)
     lock_open(project)
+
+
+def require_reader(user: User, project: Project) -> None:
+    require_role(user, project, *READERS)
+
+
+def applications_of(user: User) -> QuerySet[Application]:
+    """Those that `user` may add a project to, which shows them the application's baseline."""
+    if user.is_lead:
+        return Application.objects.all()
+    return Application.objects.filter(pk__in=user.memberships.filter(role=Role.EXPERT).values("project__application"))

@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework import serializers
 
+from annotation.labelling.double import set_double_share
 from annotation.projects import deleting, services, team
 from annotation.projects.access import require_member, visible_projects
 from annotation.projects.models import Application, Project, Role
@@ -80,7 +82,10 @@ class OneProject(ProjectEndpoint):
         return self.project
 
     @operation(takes=ProjectSerializer, gives=ProjectSerializer)
-    def patch(self, **changes: Any) -> Project:
+    @transaction.atomic
+    def patch(self, double_share: int | None = None, **changes: Any) -> Project:
+        if double_share is not None:
+            set_double_share(expert=self.user, project=self.project, share=double_share)
         return services.change_project(expert=self.user, project=self.project, **changes)
 
     @operation()

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from django.db.models import Count, Exists, OuterRef, Q
 
 from annotation.accounts.models import User
+from annotation.items.models import Evidence, ReviewItem
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement, State
-from annotation.review.models import Evidence, Handover, ReviewItem
+from annotation.review.models import Handover
 
 IS_SUGGESTED = Exists(Evidence.objects.filter(item=OuterRef("pk"), confidence__isnull=False))
 

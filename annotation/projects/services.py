@@ -1,34 +1,24 @@
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
-from annotation.counts.requests import request_usage
 from annotation.errors import Forbidden, Refused
-from annotation.labelling.double import choose_double_rows
-from annotation.labelling.services import end_double_labelling
-from annotation.projects.access import lock, require_role
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.jobs.requests import request_retrain, request_usage
+from annotation.projects.access import applications_of, lock, require_role
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.team import grant_roles
-from annotation.training.services import request_retrain
 from extraction.text import LANGUAGES
 
 
 def may_create_projects(user: User) -> bool:
     return user.is_admin or user.is_lead or user.memberships.filter(role=Role.EXPERT).exists()
-
-
-def applications_of(user: User) -> QuerySet[Application]:
-    """Those that `user` may add a project to, which shows them the application's baseline."""
-    if user.is_lead:
-        return Application.objects.all()
-    return Application.objects.filter(pk__in=user.memberships.filter(role=Role.EXPERT).values("project__application"))
 
 
 def application_named(expert: User, name: str) -> Application:
@@ -39,6 +29,12 @@ def application_named(expert: User, name: str) -> Application:
         message = _("“%(name)s” exists, but you are not one of its experts. Ask one of them, or a lead expert.")
         raise Refused(message % {"name": name})
     return Application.objects.create(name=name)
+
+
+def unused(name: str) -> str:
+    """Applications are chosen by name, so no two may share one."""
+    numbered = (f"{name[:190]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if not Application.objects.filter(name__iexact=each).exists())
 
 
 @transaction.atomic
@@ -59,7 +55,7 @@ def create_project(*, expert: User, name: str, application: str = "", trains: bo
     """`application` is a name. A new one starts a new application."""
     if not may_create_projects(expert):
         raise Forbidden(_("Only experts can create a project."))
-    owner = application_named(expert, application) if application else Application.objects.create(name=name)
+    owner = application_named(expert, application) if application else Application.objects.create(name=unused(name))
     guide = Project.objects.filter(application=owner).values_list("guide", flat=True).first() or ""
     project = Project.objects.create(application=owner, name=name, trains=trains, guide=guide)
     grant_roles(project=project, user=expert, roles=[Role.EXPERT], by=expert)
@@ -74,10 +70,6 @@ def change_project(*, expert: User, project: Project, **changes: Any) -> Project
     for field in changed:
         setattr(project, field, changes[field])
     project.save(update_fields=changed)
-    if "double_share" in changed:
-        choose_double_rows(project)
-        if not project.double_share:
-            end_double_labelling(project)
     if "trains" in changed:
         request_retrain(LANGUAGES)
     if changed:
@@ -88,6 +80,8 @@ def change_project(*, expert: User, project: Project, **changes: Any) -> Project
 def rename_application(*, lead: User, application_id: int, name: str) -> Application:
     require_lead(lead)
     application = get_object_or_404(Application, pk=application_id)
+    if Application.objects.filter(name__iexact=name).exclude(pk=application.pk).exists():
+        raise Refused(_("Another application is called “%(name)s”.") % {"name": name})
     application.name = name
     application.save(update_fields=["name"])
     return application

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
 from annotation.projects.access import lock, require_member, require_organiser, require_say_over_experts
 from annotation.projects.models import Membership, Project, Role
 

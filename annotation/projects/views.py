@@ -1,11 +1,11 @@
 from django.db.models import F
 
-from annotation.jobs.queries import unfinished_jobs
-from annotation.projects.access import may_organise, require_role, visible_projects
+from annotation.jobs.queries import jobs_to_show, unfinished_jobs
+from annotation.projects.access import applications_of, may_organise, require_role, visible_projects
 from annotation.projects.deleting import KEEP_DELETED
 from annotation.projects.models import Project, Role
 from annotation.projects.queries import standings
-from annotation.projects.services import applications_of, may_create_projects
+from annotation.projects.services import may_create_projects
 from annotation.projects.team import list_members
 from annotation.web.pages import Context, SignedIn, page, paged
 
@@ -28,7 +28,7 @@ def overview(request: SignedIn, project: Project) -> Context:
     return {
         "standing": standings(request.user, [project])[0],
         "lists": project.handovers.count(),
-        "jobs": unfinished_jobs(project=project),
+        "jobs": jobs_to_show(project),
     }
 
 

@@ -6,7 +6,7 @@ from annotation.reports.export import export_glossary, export_scores
 from annotation.reports.glossary import Entry, glossary
 from annotation.reports.queries import Scorecard
 from annotation.reports.scoring import Basis, Miss, Side
-from annotation.review.api import PassageSerializer
+from annotation.review.serializers import PassageSerializer
 from annotation.web.api import Endpoint, ProjectEndpoint, operation
 from annotation.web.downloads import TableQuery
 

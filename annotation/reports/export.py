@@ -3,8 +3,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.projects.models import Project
 from annotation.reports.glossary import glossary
 from annotation.reports.queries import Scorecard, SideScore
@@ -48,8 +46,7 @@ def export_scores(
         for each in card.sides
     ]
     name = "-".join([project.name, _("scores")]) if project else _("scores")
-    record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
-    return table_download(name, header, rows, format)
+    return table_download(user, project, name, header, rows, format)
 
 
 def export_glossary(user: User, project: Project, format: str) -> FileResponse:
@@ -64,5 +61,5 @@ def export_glossary(user: User, project: Project, format: str) -> FileResponse:
         for entry in glossary(user, project)
     ]
     name = "-".join([project.name, _("glossary")])
-    record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
-    return table_download(name, [_("Term"), _("Aliases"), _("Confirmed"), _("Mentions"), _("Named in")], rows, format)
+    header = [_("Term"), _("Aliases"), _("Confirmed"), _("Mentions"), _("Named in")]
+    return table_download(user, project, name, header, rows, format)

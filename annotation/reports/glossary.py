@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from annotation.accounts.models import User
+from annotation.items.outcome import outcomes
+from annotation.items.queries import Passage
 from annotation.projects.models import Project
 from annotation.review.access import require_sight
-from annotation.review.outcome import outcomes
-from annotation.review.queries import Passage
 from extraction.glossary import build_glossary
 from extraction.records import Record
 from extraction.text import name_key

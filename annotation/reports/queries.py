@@ -1,20 +1,12 @@
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
-
-from django.db.models import Exists, OuterRef
 
 from annotation.accounts.models import User
-from annotation.projects.access import require_role, visible_projects
-from annotation.projects.models import Project, Role
-from annotation.reports.models import KeptScores
+from annotation.projects.access import projects_with_figures, require_reader
+from annotation.projects.models import Project
+from annotation.reports.figures import Figures, figures_of, with_figures
 from annotation.reports.scoring import Miss, Scoring, Side
-from annotation.review.models import ReviewItem
-from annotation.training.models import ModelVersion
 from extraction.evaluation.scores import Score
-
-READERS = (Role.MANAGER, Role.EXPERT)
-Figures = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -35,32 +27,7 @@ class Scorecard:
     by_version: tuple[tuple[str, Score], ...] = ()
 
 
-def figures_of(project: Project) -> Figures:
-    scoring = Scoring(project)
-    versions = ModelVersion.objects.defer("summary").in_bulk([pk for pk in scoring.by_version if pk])
-    return {
-        "judged_at": scoring.judged_at and scoring.judged_at.isoformat(),
-        "unfair_rows": scoring.unfair_rows,
-        "tallies": {
-            f"{side} {basis}": [*astuple(each.score), each.near] for (side, basis), each in scoring.tallies.items()
-        },
-        "by_version": [
-            [f"{versions[pk].language} v{versions[pk].number}" if pk else "", *astuple(scoring.by_version[pk].score)]
-            for pk in sorted(scoring.by_version, key=lambda pk: pk or 0)
-        ],
-    }
-
-
-def keep_scores(project: Project) -> None:
-    KeptScores(project=project, figures=figures_of(project)).save()
-
-
-def forget_scores(project: Project) -> None:
-    KeptScores.objects.filter(project=project).delete()
-
-
-def as_scorecard(project: Project, basis: str, *, has_verdicts: bool = True) -> Scorecard:
-    figures = project.kept_scores.figures if hasattr(project, "kept_scores") else has_verdicts and figures_of(project)
+def as_scorecard(project: Project, figures: Figures, basis: str) -> Scorecard:
     if not figures or not figures["judged_at"]:
         return Scorecard(project, [SideScore(side, None) for side in Side])
     counts = {side: figures["tallies"].get(f"{side} {basis}") for side in Side}
@@ -78,18 +45,13 @@ def as_scorecard(project: Project, basis: str, *, has_verdicts: bool = True) -> 
 
 def scorecard(user: User, project: Project, basis: str) -> Scorecard:
     if not user.is_portfolio:
-        require_role(user, project, *READERS)
-    return as_scorecard(project, basis)
+        require_reader(user, project)
+    figures = project.kept_scores.figures if project.closed_at else figures_of(project)
+    return as_scorecard(project, figures, basis)
 
 
 def scorecards(user: User, basis: str) -> list[Scorecard]:
-    projects = visible_projects(user).select_related("kept_scores")
-    if not user.is_portfolio:
-        projects = projects.filter(pk__in=user.memberships.filter(role__in=READERS).values("project"))
-    judged = Exists(ReviewItem.objects.filter(project=OuterRef("pk")).exclude(verdict=""))
-    return [
-        as_scorecard(each, basis, has_verdicts=each.has_verdicts) for each in projects.annotate(has_verdicts=judged)
-    ]
+    return [as_scorecard(project, figures, basis) for project, figures in with_figures(projects_with_figures(user))]
 
 
 def pooled(cards: list[Scorecard]) -> list[SideScore]:
@@ -103,5 +65,5 @@ def pooled(cards: list[Scorecard]) -> list[SideScore]:
 
 
 def misses(user: User, project: Project, *, side: str, basis: str) -> list[Miss]:
-    require_role(user, project, *READERS)
+    require_reader(user, project)
     return Scoring(project).tallies[side, basis].misses

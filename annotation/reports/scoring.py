@@ -8,11 +8,12 @@ from datetime import datetime
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from annotation.labelling.spans import fitted
+from annotation.items.models import ReviewItem, Verdict
+from annotation.items.outcome import Outcome, outcomes
+from annotation.labels.spans import fitted
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
-from annotation.review.models import NAMES_DATA, ReviewItem, Verdict
-from annotation.review.outcome import Outcome, outcomes
+from annotation.review.models import NAMES_DATA
 from annotation.training.models import fair_suggestions_of
 from counting.names import data_stem
 from extraction.evaluation.scores import Score

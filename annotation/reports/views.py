@@ -1,12 +1,12 @@
 from django.utils.translation import gettext as _
 
+from annotation.items.queries import passages_of
 from annotation.projects.models import Project
 from annotation.reports import queries
 from annotation.reports.api import BasisQuery, GlossaryQuery, MissesQuery
 from annotation.reports.charts import line_chart, trend
 from annotation.reports.glossary import glossary
 from annotation.reports.scoring import Basis, Side
-from annotation.review.queries import passages_of
 from annotation.web.api import validated
 from annotation.web.pages import Context, SignedIn, page, paged
 from extraction.text import spans_from_names

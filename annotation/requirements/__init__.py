@@ -1,1 +1,1 @@
-"""Requirements, and how they come in from files and go out again."""
+"""Requirements: finding them, listing them and exporting them."""

@@ -3,10 +3,8 @@ from collections.abc import Iterator
 from django.http import FileResponse
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.batches import batches
-from annotation.labelling.store import read_labels
+from annotation.labels.store import read_labels
 from annotation.projects.models import Project
 from annotation.requirements.models import RequirementQuerySet
 from annotation.requirements.queries import find_requirements
@@ -29,5 +27,4 @@ def export_requirements(user: User, project: Project, format: str, **filters: st
     require_sight(user, project)
     rows = find_requirements(user, project, **filters)
     name = project.name + WRITERS[format].suffix
-    record(Action.EXPORT, by=user, project=project, subject=name)
-    return download(name, lambda stream: write_records(records_of(rows), format, stream))
+    return download(user, project, name, lambda stream: write_records(records_of(rows), format, stream))

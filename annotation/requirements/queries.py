@@ -4,12 +4,13 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
-from annotation.labelling.models import Annotation, Hold, Label
+from annotation.items.models import Evidence
+from annotation.labelling.models import Hold
+from annotation.labels.models import Annotation, Label
 from annotation.projects.access import require_member
 from annotation.projects.models import Project
 from annotation.requirements.models import RequirementQuerySet, State
 from annotation.review.access import require_sight
-from annotation.review.models import Evidence
 from extraction.text import name_key
 
 HAS_LABEL = Exists(Label.objects.filter(annotation__requirement=OuterRef("pk"), annotation__is_blind=False))

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.errors import Forbidden
+from annotation.history.models import Action
 from annotation.projects.access import require_member, roles_of
 from annotation.projects.models import Project, Role
 
@@ -14,7 +15,7 @@ def sees_suggestions(user: User, project: Project) -> bool:
 
 
 def has_ever_seen_suggestions(user: User, project: Project) -> bool:
-    earlier_roles = project.events.filter(action="roles", subject=user.username).values_list("after", flat=True)
+    earlier_roles = project.events.filter(action=Action.ROLES, subject=user.username).values_list("after", flat=True)
     return sees_suggestions(user, project) or any(set(roles) - {Role.DEVELOPER} for roles in earlier_roles)
 
 

@@ -5,25 +5,22 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.batches import batches
 from annotation.errors import Refused
-from annotation.jobs.queries import is_importing
-from annotation.labelling.double import unsettled_rows
-from annotation.labelling.services import store_shared
-from annotation.labelling.spans import is_free
-from annotation.labelling.store import Labels, as_spans, read_labels
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.items.judging import why_unreviewed
+from annotation.items.outcome import Outcome, outcomes
+from annotation.jobs.requests import request_suggestions
+from annotation.labels.spans import is_free
+from annotation.labels.store import Labels, as_spans, read_labels, store_shared
 from annotation.projects.access import begin_work, lock, require_role
 from annotation.projects.models import Project, Role
-from annotation.reports.queries import forget_scores, keep_scores
+from annotation.reports.figures import fix_figures
 from annotation.review.models import Closure
-from annotation.review.outcome import Outcome, outcomes
 from annotation.training.dictionary import replace_reviewed_names
-from annotation.training.services import request_suggestions
 from extraction.text import NameMatcher
 
 
@@ -39,18 +36,13 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
 @transaction.atomic
 def close_review(*, expert: User, project: Project) -> None:
     begin_work(expert, project, Role.EXPERT)
-    if is_importing(project):
-        raise Refused(_("An import is still running. Close the review when it has finished."))
-    if obstacle := unsettled_rows(project):
+    if obstacle := why_unreviewed(project):
         raise Refused(obstacle)
     items = project.items.in_bulk()
     if not items:
         raise Refused(_("There is nothing to review yet."))
-    if waiting := sum(not item.verdict for item in items.values()):
-        message = ngettext("%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", waiting)
-        raise Refused(message % {"count": waiting})
 
-    keep_scores(project)
+    fix_figures(project)
     confirmed = [item.name for item in items.values() if item.counts_as]
     matcher = NameMatcher(confirmed)
     before: dict[int, list[object]] = {}
@@ -67,7 +59,7 @@ def close_review(*, expert: User, project: Project) -> None:
 
 @transaction.atomic
 def reopen_review(*, expert: User, project: Project) -> None:
-    """Takes back the labels that closing made, so that a verdict can be reversed with nothing lost."""
+    """Takes back what closing made, so that a verdict can be reversed with nothing lost."""
     require_role(expert, project, Role.EXPERT)
     lock(project)
     if not project.closed_at:
@@ -86,6 +78,6 @@ def reopen_review(*, expert: User, project: Project) -> None:
         }
         store_shared(project, edits, author=expert)
     closure.delete()
-    forget_scores(project)
+    replace_reviewed_names(project, [])
     request_suggestions([project])
     record(Action.REOPEN, by=expert, project=project)

@@ -4,11 +4,9 @@ from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
+from annotation.items.models import Verdict
+from annotation.items.queries import list_items, passages_of
 from annotation.projects.models import Project
-from annotation.review.models import Verdict
-from annotation.review.queries import list_items, passages_of
 from annotation.web.downloads import table_download
 
 CITED_AT_MOST = 20
@@ -43,5 +41,4 @@ def export_review(user: User, project: Project, format: str, *, confirmed_only: 
         if item.verdict == Verdict.CONFIRMED or not confirmed_only
     ]
     name = "-".join([project.name, _("data-functions") if confirmed_only else _("review")])
-    record(Action.EXPORT, by=user, project=project, subject=f"{name}.{format}")
-    return table_download(name, header, rows, format)
+    return table_download(user, project, name, header, rows, format)

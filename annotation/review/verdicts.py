@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.items.judging import checked_reason, for_history, mark_judged, release_dependants, verdict_fields
+from annotation.items.models import ReviewItem, Verdict
+from annotation.items.naming import propose
+from annotation.items.queries import chosen_items
+from annotation.jobs.requests import request_scores
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
-from annotation.review.evidence import mark_judged, propose
-from annotation.review.models import NO_VERDICT, ReviewItem, Verdict
-from annotation.review.queries import chosen_items
 from counting.checks import Reason
 from extraction.text import name_key
 
@@ -50,26 +51,6 @@ def give_verdict(
     store_verdict(expert, project, chosen, verdict, reason=reason, target=target, note=note)
 
 
-def checked_reason(verdict: str, reason: str, note: str) -> str:
-    if verdict != Verdict.REJECTED:
-        return ""
-    if not reason:
-        raise Refused(_("Give a reason for rejecting."))
-    if reason == Reason.OTHER and not note:
-        raise Refused(_("The reason “Other” needs a note."))
-    return reason
-
-
-def release_dependants(project: Project, items: list[ReviewItem], heir: ReviewItem | None) -> None:
-    """A target is always a confirmed item. What pointed at these follows them to `heir`, or is open again."""
-    dependants = project.items.filter(target__in=items)
-    if heir:
-        dependants.update(target=heir)
-    else:
-        dependants.filter(reason=Reason.ATTRIBUTE).update(target=None)
-        dependants.update(**NO_VERDICT)
-
-
 @transaction.atomic
 def add_function(*, expert: User, project: Project, name: str) -> ReviewItem:
     """Confirms the name, and puts it on the board if nobody had proposed it."""
@@ -93,10 +74,9 @@ def store_verdict(
     target: ReviewItem | None = None,
     note: str = "",
 ) -> None:
-    project.items.filter(pk__in=[item.pk for item in items]).update(
-        verdict=verdict, reason=reason, target=target, note=note, judged_by=expert, judged_at=timezone.now()
-    )
+    fields = verdict_fields(expert, verdict, reason=reason, note=note, target=target)
+    project.items.filter(pk__in=[item.pk for item in items]).update(**fields)
     mark_judged(items)
-    # The marks keep people's own words from being taken for codes, which the history translates.
-    outcome = [str(part) for part in (verdict, reason, target and f"→ {target.name}", note and f"“{note}”") if part]
+    request_scores(project)
+    outcome = for_history(verdict, reason, target=target, note=note)
     record(Action.VERDICT, by=expert, project=project, subject=", ".join(item.name for item in items), after=outcome)

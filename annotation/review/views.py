@@ -2,21 +2,24 @@ from collections import Counter, defaultdict
 
 from django.shortcuts import get_object_or_404
 
-from annotation.counts.baseline import baseline_for
+from annotation.counts.claims import claimed_size, claims_in, size_of
+from annotation.counts.display import reading
 from annotation.counts.draft import terms_of
-from annotation.counts.findings import review_list
-from annotation.jobs.queries import unfinished_jobs
+from annotation.items.models import REASON_CHOICES, Verdict
+from annotation.items.queries import list_items, passages_of
+from annotation.jobs.queries import jobs_to_show
 from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
 from annotation.requirements.filters import filters_in
 from annotation.requirements.queries import find_requirements
-from annotation.review.alignment import Group, Line, nearest_known
-from annotation.review.board import board_lines
-from annotation.review.claims import claims_in, size_of
-from annotation.review.developers import own_entries
-from annotation.review.models import REASON_CHOICES, Verdict
-from annotation.review.queries import list_items, passages_of
+from annotation.review.alignment import Group, Line
+from annotation.review.board import baseline_names, board_lines, note_baseline, note_findings
+from annotation.review.findings import list_findings
+from annotation.review.lists import own_entries
+from annotation.review.verdicts import REASONS_WITH_TARGET
+from annotation.transactions.views import decision_tabs
 from annotation.web.pages import Context, SignedIn, page, paged
+from counting.checks import combined_effect
 from counting.rulesets import rule_set
 from extraction.text import name_key
 
@@ -47,23 +50,13 @@ def own_list(request: SignedIn, project: Project) -> Context:
 
 @page("review/suggestions.html")
 def suggestions(request: SignedIn, project: Project) -> Context:
-    tabs = defaultdict(list)
-    for item in sorted(list_items(request.user, project), key=lambda item: -(item.confidence or 0)):
-        if item.is_claimed:
-            tabs["accepted"].append(item)
-        elif item.decision:
-            tabs["rejected"].append(item)
-        elif item.confidence is not None and not item.verdict:
-            tabs["waiting"].append(item)
-    tab = request.GET.get("show", "waiting")
-    shown = paged(request, tabs.get(tab, []))
-    passages = passages_of(shown.rows, PASSAGES_ON_A_CARD)
+    offered = (item for item in list_items(request.user, project) if item.confidence or item.is_listed or item.decision)
+    tabs = decision_tabs(request, sorted(offered, key=lambda item: -(item.confidence or 0)))
+    passages = passages_of(tabs["page"].rows, PASSAGES_ON_A_CARD)
     return {
-        "tab": tab,
-        "counts": {name: len(items) for name, items in tabs.items()},
-        "page": shown,
-        "cards": [(item, passages[item.pk]) for item in shown.rows],
-        "jobs": unfinished_jobs(project=project),
+        **tabs,
+        "cards": [(item, passages[item.pk]) for item in tabs["page"].rows],
+        "jobs": jobs_to_show(project),
     }
 
 
@@ -81,16 +74,11 @@ def board(request: SignedIn, project: Project) -> Context:
     if words := name_key(request.GET.get("q", "")):
         lines = [line for line in lines if any(words in item.key for item in line.items)]
     may_judge = Role.EXPERT in roles_of(request.user, project) and not project.closed_at
-    baseline = [function for function in baseline_for(project) if function.kind.is_data] if may_judge else []
-    known = {name_key(name): function.name for function in baseline for name in function.names}
-    shown = paged(request, lines, LINES_PER_PAGE)
-    nearest = nearest_known([item for line in shown.rows for item in line.items], known)
-    flags = defaultdict(list)
-    # Only the developers' names are checked, so a flag would give their side away.
-    for flagged in review_list(project) if not hides_sides else ():
-        flags[flagged.item].append(flagged.finding)
-    for item in items:
-        item.findings, item.in_baseline = flags[item], nearest.get(item.key)
+    known, shown = baseline_names(project) if may_judge else {}, paged(request, lines, LINES_PER_PAGE)
+    on_the_page = [item for line in shown.rows for item in line.items]
+    note_baseline(on_the_page, known)
+    if not hides_sides:  # Only the developers' names are checked, so a flag would give their side away.
+        note_findings(on_the_page, project)
     return {
         "page": shown,
         "hides_sides": hides_sides,
@@ -102,7 +90,8 @@ def board(request: SignedIn, project: Project) -> Context:
             [*(item.name for item in items if item.verdict == Verdict.CONFIRMED), *known.values()]
         ),
         "reasons": REASON_CHOICES,
-        "jobs": unfinished_jobs(project=project),
+        "reasons_with_target": REASONS_WITH_TARGET,
+        "jobs": jobs_to_show(project),
     }
 
 
@@ -110,3 +99,17 @@ def board(request: SignedIn, project: Project) -> Context:
 def item(request: SignedIn, project: Project, item_id: int) -> Context:
     found = get_object_or_404(list_items(request.user, project), pk=item_id)
     return {"item": found, "passages": passages_of([found], PASSAGES_IN_THE_PANEL)[found.pk]}
+
+
+@page("review/findings.html")
+def findings(request: SignedIn, project: Project) -> Context:
+    flagged, rules = list_findings(request.user, project), rule_set(terms_of(project).rules)
+    return {
+        **reading(project),
+        "page": paged(request, flagged, LINES_PER_PAGE),
+        "total": len(flagged),
+        "effect": combined_effect(each.finding for each in flagged),
+        "claimed": claimed_size(project, rules),
+        "rules": rules,
+        "has_list": project.handovers.exists(),
+    }

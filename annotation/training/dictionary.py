@@ -8,22 +8,26 @@ from django.shortcuts import get_object_or_404
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
+from annotation.items.naming import require_names
+from annotation.jobs.requests import request_retrain
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
-from annotation.review.evidence import require_names
 from annotation.training.models import DictionaryEntry, EntryKind
-from annotation.training.services import request_retrain
 from extraction.text import detect_language, name_key
 
 # A project that opts out of training keeps its names to itself.
 SHARED = Q(project=None) | Q(project__trains=True)
 
 
-def list_entries(user: User, project: Project | None, *, kind: str = "", q: str = "") -> QuerySet[DictionaryEntry]:
+def require_keeper(user: User, project: Project | None) -> None:
     if project:
         require_role(user, project, Role.EXPERT)
     else:
         require_lead(user)
+
+
+def list_entries(user: User, project: Project | None, *, kind: str = "", q: str = "") -> QuerySet[DictionaryEntry]:
+    require_keeper(user, project)
     entries = DictionaryEntry.objects.filter(Q(project=project) if project else SHARED, key__contains=name_key(q))
     return entries.filter(kind=kind) if kind else entries
 
@@ -49,7 +53,7 @@ def store_entries(texts: Iterable[str], *, kind: str, project: Project | None, i
 
 @transaction.atomic
 def add_entries(*, user: User, project: Project | None, kind: str, texts: list[str]) -> None:
-    list_entries(user, project)
+    require_keeper(user, project)
     require_names(texts)
     store_entries(texts, kind=kind, project=project)
 
@@ -58,7 +62,8 @@ def add_entries(*, user: User, project: Project | None, kind: str, texts: list[s
 def remove_entry(*, user: User, project: Project | None, entry_id: int) -> None:
     entry = get_object_or_404(list_entries(user, project), pk=entry_id)
     entry.delete()
-    request_retrain([entry.language])
+    if project is None or project.trains:
+        request_retrain([entry.language])
 
 
 def replace_reviewed_names(project: Project, names: list[str]) -> None:

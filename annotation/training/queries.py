@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.errors import Forbidden
 from annotation.jobs.models import Job
-from annotation.jobs.queries import latest_job, unfinished_jobs
+from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.models import Role
 from annotation.training.models import ModelVersion, Recipe
 from extraction.text import LANGUAGES
@@ -37,10 +37,12 @@ class Training:
 
 def trainings(user: User) -> list[Training]:
     return [
-        Training(
-            recipe_of(language),
-            list_versions(user, language).filter(is_live=True).first(),
-            unfinished_jobs(kind="retrain", subject=language).first() or latest_job(["retrain"], language),
-        )
+        Training(recipe_of(language), list_versions(user, language).filter(is_live=True).first(), retrain_of(language))
         for language in LANGUAGES
     ]
+
+
+def retrain_of(language: str) -> Job | None:
+    """The one that is under way, or else the last."""
+    retrains = {"kind": "retrain", "subject": language}
+    return unfinished_jobs(**retrains).first() or Job.objects.filter(**retrains).first()

@@ -10,7 +10,7 @@ from django.db.models import Max
 import extraction
 from annotation.batches import batches
 from annotation.jobs.running import Run
-from annotation.labelling.store import read_labels
+from annotation.labels.store import read_labels
 from annotation.requirements.models import Requirement, State
 from annotation.training.dictionary import entries_to_learn
 from annotation.training.models import EntryKind, ModelVersion

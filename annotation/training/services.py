@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,27 +8,15 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
-from annotation.activity.models import Action
-from annotation.activity.services import record
 from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
 from annotation.jobs.models import Job
-from annotation.jobs.services import enqueue
+from annotation.jobs.requests import request_retrain, request_suggestions
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion, Recipe
 from extraction.parameters import check_parameters
 from extraction.text import LANGUAGES
-
-QUIET_SPELL = timedelta(seconds=4)
-
-
-def request_retrain(languages: Iterable[str], *, after_quiet: timedelta = QUIET_SPELL) -> list[Job]:
-    # Many people watch these jobs, so their steps are stored in English and translated when shown.
-    return [enqueue("retrain", language, after_quiet=after_quiet, language="en") for language in sorted(languages)]
-
-
-def request_suggestions(projects: Iterable[Project]) -> None:
-    for project in projects:
-        enqueue("suggest", project.pk, project=project, language="en")
 
 
 def locked_recipe(language: str) -> Recipe:

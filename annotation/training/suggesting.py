@@ -8,15 +8,15 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 
 import extraction
 from annotation.batches import batches
-from annotation.counts.requests import request_usage
+from annotation.items.evidence import gather_evidence
+from annotation.jobs.requests import request_retrain, request_scores, request_suggestions, request_usage
 from annotation.jobs.running import Run
 from annotation.labelling.models import Hold
+from annotation.labels.store import read_labels
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, RequirementQuerySet, State
-from annotation.review.evidence import gather_evidence
 from annotation.training.models import ModelVersion, Suggestions, fair_suggestions_of
-from annotation.training.services import request_retrain, request_suggestions
 from annotation.training.storage import stored_model
 from extraction import steps
 from extraction.messages import InputError
@@ -79,6 +79,8 @@ def suggest(run: Run) -> None:
             request_suggestions([project])
         elif waiting:
             request_usage(project)
+            if project.items.exclude(verdict="").exists():
+                request_scores(project)
 
 
 @transaction.atomic
@@ -106,7 +108,7 @@ def store_readings(run: Run, project: Project, version: ModelVersion | None, rea
         update_fields=["version", "spans", "confidence", "priority", "fair_version", "fair_spans"],
     )
     chosen.update(priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority")))
-    gather_evidence(project, rows)
+    gather_evidence(project, rows, read_labels(rows))
     return True
 
 

@@ -21,11 +21,6 @@ Schema = type[serializers.Serializer]
 Handler = Callable[..., Any]
 
 
-class Id(serializers.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=2**63 - 1, **options)
-
-
 class Endpoint(APIView):
     @property
     def user(self) -> User:

@@ -4,11 +4,14 @@ from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from annotation.errors import Refused
 from extraction.messages import InputError
+
+NOT_FOUND = gettext_lazy("This does not exist, or you are not a member of its project.")
 
 
 class ErrorDetailSerializer(serializers.Serializer):
@@ -39,7 +42,7 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if isinstance(error, exceptions.ValidationError):
         response.data = error_body("invalid", _("Some of the values cannot be used."), response.data)
     elif response.status_code == 404:
-        response.data = error_body("not_found", _("This does not exist, or you are not a member of its project."))
+        response.data = error_body("not_found", NOT_FOUND)
     else:
         response.data = error_body(response.data["detail"].code, response.data["detail"])
     return response

@@ -7,6 +7,10 @@ from typing import IO, Any
 from django.http import FileResponse
 from rest_framework import serializers
 
+from annotation.accounts.models import User
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.projects.models import Project
 from extraction.formats import write_table
 
 
@@ -14,8 +18,9 @@ class TableQuery(serializers.Serializer):
     format = serializers.ChoiceField(["csv", "xlsx"], default="csv")
 
 
-def download(name: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
-    """Writes to disk first, so that a failure is an error rather than half a file."""
+def download(user: User, project: Project | None, name: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
+    """Every export goes into the history. It is written to disk first, so that a failure never gives half a file."""
+    record(Action.EXPORT, by=user, project=project, subject=name)
     stream = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     write(stream)
     stream.seek(0)
@@ -24,5 +29,7 @@ def download(name: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
     )
 
 
-def table_download(name: str, header: Sequence[str], rows: Iterable[Sequence[Any]], format: str) -> FileResponse:
-    return download(f"{name}.{format}", lambda stream: write_table(header, rows, format, stream))
+def table_download(
+    user: User, project: Project | None, name: str, header: Sequence[str], rows: Iterable[Sequence[Any]], format: str
+) -> FileResponse:
+    return download(user, project, f"{name}.{format}", lambda stream: write_table(header, rows, format, stream))

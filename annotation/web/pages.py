@@ -15,7 +15,7 @@ from annotation.accounts.models import User
 from annotation.errors import Refused
 from annotation.projects.access import get_project, roles_of
 from annotation.web.api import validated
-from annotation.web.api_errors import error_body
+from annotation.web.api_errors import NOT_FOUND, error_body
 from annotation.web.paging import PAGE_SIZE, Page, PageQuery, page_of
 
 Context = dict[str, Any]
@@ -53,10 +53,9 @@ def problem(request: HttpRequest, message: object, status: int) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _("This does not exist, or you are not a member of its project.")
     if request.path_info.startswith("/api/"):
-        return JsonResponse(error_body("not_found", message), status=404)
-    return problem(request, message, 404)
+        return JsonResponse(error_body("not_found", NOT_FOUND), status=404)
+    return problem(request, NOT_FOUND, 404)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -10,9 +10,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from annotation.items.models import REASON_CHOICES, Decision, Verdict
 from annotation.jobs.queries import lacks_worker
 from annotation.projects.models import Role
-from annotation.review.models import REASON_CHOICES, Decision, Verdict
 from annotation.training.queries import follows_models
 from extraction.text import parse_brackets
 

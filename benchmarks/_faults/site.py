@@ -14,7 +14,7 @@ from typing import Any, Self
 
 import psycopg
 
-from benchmarks._faults.programs import free_port, wait_for
+from benchmarks._programs import free_port, wait_for
 
 DEX = [sys.executable, "-m", "dexweb"]
 EMBEDDED = {"web": ["serve"]}

@@ -15,9 +15,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks._faults.programs import Program, wait_for
 from benchmarks._faults.site import Client, Site
 from benchmarks._faults.work import SPANS_IN_ROW, Work, made_up_rows
+from benchmarks._programs import Program, wait_for
 
 LEAST_SPEED_UP = 1.6
 

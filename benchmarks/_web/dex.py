@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from benchmarks._faults.programs import wait_for
+from benchmarks._programs import wait_for
 from benchmarks._web.site import AN_HOUR, PASSWORD, Site
 
 

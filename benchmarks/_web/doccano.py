@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks._faults.programs import wait_for
+from benchmarks._programs import wait_for
 from benchmarks._web.rows import UNLABELLED_EVERY
 from benchmarks._web.site import AN_HOUR, PASSWORD, Site
 from extraction.cache import cache_folder

@@ -11,7 +11,7 @@ from typing import Any, Self
 import psutil
 import requests
 
-from benchmarks._faults.programs import free_port, wait_for
+from benchmarks._programs import free_port, wait_for
 
 PASSWORD = "nine amber ledgers"
 AN_HOUR = 3600

@@ -30,8 +30,8 @@ def command(queue: str | None, check: bool, parent: int | None) -> None:
 
 def require_workers(queues: list[str]) -> None:
     open_database()
+    from annotation.jobs.dispatch import worker_prefix
     from annotation.jobs.queries import live_workers
-    from annotation.jobs.services import worker_prefix
 
     for queue in queues:
         if not live_workers().filter(queue=queue, name__startswith=worker_prefix()).exists():
@@ -39,12 +39,13 @@ def require_workers(queues: list[str]) -> None:
 
 
 def work(queue: str, parent: int) -> None:
+    from annotation.administration.tidying import do_chores
     from annotation.jobs.heartbeat import start_heartbeat
     from dexweb.celery import app
 
     # Its advice names an option that this command lacks.
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
-    start_heartbeat(queue=queue, parent=parent)
+    start_heartbeat(queue=queue, parent=parent, chores=do_chores)
     # The solo pool never forks, which SQLite connections, torch and GPUs all object to.
     app.Worker(
         queues=[queue], pool="solo", quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True

@@ -49,6 +49,16 @@ class Reading:
         except InputError as error:
             yield Problem("", str(error), is_error=True)
 
+    def records(self, warn: Callable[[Problem], None] | None = None) -> Iterator[Record]:
+        """Stops with an InputError at the first error, and passes warnings to `warn`."""
+        for item in self:
+            if isinstance(item, Record):
+                yield item
+            elif item.is_error:
+                raise InputError(str(item))
+            elif warn:
+                warn(item)
+
     def _checked_rows(self) -> Iterator[Record | Problem]:
         means_df = yield from self._choose_labels()
         ids: set[tuple[str, str]] = set()
@@ -164,11 +174,4 @@ def read_records(
     name: str | None = None,
     warn: Callable[[Problem], None] | None = None,
 ) -> Iterator[Record]:
-    """Stops with an InputError at the first error, and passes warnings to `warn`."""
-    for item in open_file(path, options, name=name):
-        if isinstance(item, Record):
-            yield item
-        elif item.is_error:
-            raise InputError(str(item))
-        elif warn:
-            warn(item)
+    yield from open_file(path, options, name=name).records(warn)

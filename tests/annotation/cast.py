@@ -8,14 +8,14 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from annotation.accounts.models import User
-from annotation.counts.requests import request_usage
+from annotation.imports.services import upload_requirements
 from annotation.jobs.models import Job, JobState
+from annotation.jobs.requests import request_usage
 from annotation.jobs.running import claim, run_job
 from annotation.jobs.services import enqueue
-from annotation.labelling.store import read_labels
+from annotation.labels.store import read_labels
 from annotation.projects.services import create_project
 from annotation.projects.team import grant_roles
-from annotation.requirements.imports import upload_requirements
 from annotation.training.suggesting import store_readings
 from extraction.records import Suggestion
 from extraction.text import parse_brackets

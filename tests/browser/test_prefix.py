@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks._faults.programs import free_port
+from benchmarks._programs import free_port
 from tests.browser.workbench import labels, select, wait_until_saved
 from tests.server import Person, Server
 

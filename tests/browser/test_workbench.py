@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks._programs import wait_for
 from tests.browser.workbench import drag, edges, labels, press, select, wait_until_saved
-from tests.server import wait_for
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks._faults.programs import Postgres, Redis
+from benchmarks._programs import Postgres, Redis
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from benchmarks._faults.programs import Postgres
+from benchmarks._programs import Postgres
 
 if __name__ == "__main__":
     with Postgres() as postgres:

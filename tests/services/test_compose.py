@@ -13,9 +13,9 @@ import pytest
 import yaml
 from moto.server import ThreadedMotoServer
 
-from benchmarks._faults.programs import Redis
 from benchmarks._faults.site import Site
 from benchmarks._faults.work import Work
+from benchmarks._programs import Redis
 
 COMPOSE = Path(__file__).parents[2] / "docker/compose.yaml"
 SERVICES = yaml.safe_load(COMPOSE.read_text())["services"]

@@ -4,9 +4,9 @@ import os
 import signal
 
 from benchmarks._faults import trials
-from benchmarks._faults.programs import wait_for
 from benchmarks._faults.site import TEAM, Site
 from benchmarks._faults.work import Work, made_up_rows
+from benchmarks._programs import wait_for
 from tests.server import Person, Server
 
 

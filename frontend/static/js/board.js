@@ -3,8 +3,6 @@ import { call, complain } from "./api.js";
 import { byId, dialog, element, on, showState } from "./dom.js";
 import { refresh } from "./refresh.js";
 
-const REASONS_WITH_TARGET = ["duplicate", "subgroup", "attribute"];
-
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
 const ticked = () => all(".item:has(input:checked)");
@@ -40,7 +38,7 @@ function askForDetails(verdict, items) {
 }
 
 function showTarget() {
-  const isNeeded = field("verdict").value !== "rejected" || REASONS_WITH_TARGET.includes(field("reason").value);
+  const isNeeded = field("verdict").value !== "rejected" || all("#verdict [data-has-target]:checked").length > 0;
   byId("verdict-target").hidden = field("name").disabled = !isNeeded;
 }
 

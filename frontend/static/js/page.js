@@ -80,5 +80,5 @@ on("click", "#theme", () => {
   const root = document.documentElement.dataset;
   const isDark = root.theme ? root.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.theme = isDark ? "light" : "dark";
-  document.cookie = `dex_theme=${root.theme}; path=/; max-age=31536000; samesite=lax`;
+  document.cookie = `dex_theme=${root.theme}; path=${document.body.dataset.home}; max-age=31536000; samesite=lax`;
 });

@@ -6,7 +6,7 @@ import requests
 from django.test import Client
 
 from annotation.accounts.models import User
-from benchmarks._faults.programs import free_port
+from benchmarks._programs import free_port
 from tests.annotation.accounts.provider import CLIENT, running_provider
 
 

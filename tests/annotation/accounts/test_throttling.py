@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from annotation.accounts import throttling
 from annotation.accounts.models import SignInAttempt
-from annotation.activity.models import Event
+from annotation.history.models import Event
 
 PASSWORD = "seven purple ledgers"
 

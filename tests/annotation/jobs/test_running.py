@@ -5,12 +5,13 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from annotation.jobs import services
+from annotation.jobs import dispatch, services
+from annotation.jobs.dispatch import MAX_ATTEMPTS, release_worker, sweep
 from annotation.jobs.heartbeat import beat
 from annotation.jobs.kinds import KINDS, Kind
 from annotation.jobs.models import Job, Worker
 from annotation.jobs.running import Stopped, claim, run_job
-from annotation.jobs.services import MAX_ATTEMPTS, enqueue, release_worker, sweep
+from annotation.jobs.services import enqueue
 from extraction.messages import InputError
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +21,7 @@ PAST = timezone.now() - timedelta(hours=1)
 @pytest.fixture
 def sent(monkeypatch):
     ids = []
-    monkeypatch.setattr(services.current_app, "send_task", lambda task, arguments, queue: ids.extend(arguments))
+    monkeypatch.setattr(dispatch.current_app, "send_task", lambda task, arguments, queue: ids.extend(arguments))
     return ids
 
 

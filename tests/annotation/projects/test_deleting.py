@@ -7,9 +7,9 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotation.administration.tidying import forget_purged_text, named_files, request_tidying
+from annotation.imports.services import upload_requirements
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
-from annotation.requirements.imports import upload_requirements
 from annotation.training.models import ModelVersion, Recipe
 from annotation.training.retraining import rows_to_learn
 from extraction.taggers import vector_cache

@@ -2,7 +2,7 @@ import pytest
 
 from annotation.jobs.models import Job
 from counting.checks import Reason
-from tests.annotation.cast import bracketed, import_rows, import_suggested, item_ids, save, verdict
+from tests.annotation.cast import bracketed, close, import_rows, import_suggested, item_ids, save, verdict
 
 
 def finished(project):
@@ -94,3 +94,22 @@ def test_a_verdict_without_its_grounds_is_refused(project, expert, details):
     import_suggested(project, "See [bills].")
     expert.refused("post", "review/verdicts", items=item_ids(project, "bills"), **details)
     assert project.items.get().verdict == ""
+
+
+def test_reopening_takes_the_names_out_of_the_dictionary(project, expert):
+    import_suggested(project, "Clerks add [orders].")
+    verdict(expert, "orders", "confirmed")
+    close(expert)
+    assert project.dictionary.count() == 1
+    expert.ok("delete", "review/closure")
+    assert project.dictionary.count() == 0
+
+
+def test_a_closed_project_can_be_renamed_but_keeps_its_double_labelling(project, expert):
+    import_suggested(project, "Clerks add [orders].")
+    expert.ok("patch", "", double_share=50)
+    verdict(expert, "orders", "confirmed")
+    close(expert)
+    assert "closed" in expert.refused("patch", "", name="Other", double_share=0)
+    assert expert.ok("get", "")["name"] == "Lending"
+    assert expert.ok("patch", "", name="Other", double_share=50)["name"] == "Other"

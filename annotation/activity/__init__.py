@@ -1,1 +1,0 @@
-"""What people did and said: the history, and comments."""

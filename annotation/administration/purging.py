@@ -1,0 +1,72 @@
+"""The job that removes a deleted project for good, with every model that learned from it."""
+
+import time
+
+from django.core.files.storage import default_storage
+from django.db import connection, transaction
+from django.utils import timezone
+
+from annotation.administration.audit import detach_events
+from annotation.batches import batches
+from annotation.history.models import Action
+from annotation.jobs.requests import request_retrain
+from annotation.jobs.running import Run
+from annotation.projects.deleting import refuse_if_protected, rows_that_name
+from annotation.projects.models import Project
+from annotation.training.services import locked_recipe, make_live
+from extraction.text import LANGUAGES
+
+# SQLite has no queue for writers: one that waits tries again this often, and must find the lock free.
+PAUSE_SECONDS = 0.1
+
+
+def purge(run: Run) -> None:
+    if project := Project.with_deleted.filter(pk=run.job.subject, purge_at__lte=timezone.now()).first():
+        refuse_if_protected(project)
+        delete_requirements(run, project)
+        for name in delete_the_rest(run, project):
+            default_storage.delete(name)
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log still has the pages as they were.
+
+
+def delete_requirements(run: Run, project: Project) -> None:
+    """A batch at a time, so that others can go on saving; the newest first, as each may name an older one."""
+    ids = list(project.requirements.order_by("-pk").values_list("pk", flat=True))
+    done = 0
+    for batch in batches(ids):
+        with transaction.atomic():
+            run.confirm(progress=done / len(ids))
+            project.requirements.filter(pk__in=batch).delete()
+        done += len(batch)
+        time.sleep(PAUSE_SECONDS)
+
+
+@transaction.atomic
+def delete_the_rest(run: Run, project: Project) -> list[str]:
+    """Returns the files that no row names any more."""
+    files = list(project.imports.values_list("file", flat=True))
+    for language in sorted(LANGUAGES):
+        files += retire_versions(project, language)
+    run.confirm()
+    if not project.events.filter(action=Action.PURGE).exists():
+        project.events.create(action=Action.PURGE)
+    detach_events(project)
+    application = project.application
+    project.delete()
+    if not any(rows.exists() for _relation, rows in rows_that_name(application)):
+        application.delete()
+    return [name for name in files if name]
+
+
+def retire_versions(project: Project, language: str) -> list[str]:
+    recipe, versions = locked_recipe(language), project.model_versions.filter(language=language)
+    files = [name for names in versions.values_list("file", "trial") for name in names]
+    if versions.filter(is_live=True).exists():
+        recipe.is_pinned = False
+        recipe.save()
+        request_retrain([language])
+        make_live(language, None)
+    versions.update(file="", trial="")
+    return files

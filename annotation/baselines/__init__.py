@@ -1,0 +1,1 @@
+"""What each application has, and what its team's verbs mean."""

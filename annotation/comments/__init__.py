@@ -1,0 +1,1 @@
+"""Questions and answers on requirements and names."""

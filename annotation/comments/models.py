@@ -1,0 +1,20 @@
+from django.db import models
+from django.db.models import Q
+
+from annotation.accounts.models import User
+from annotation.items.models import ReviewItem
+from annotation.projects.models import Project
+from annotation.requirements.models import Requirement
+
+
+class Comment(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="comments")
+    requirement = models.ForeignKey(Requirement, models.CASCADE, null=True, related_name="comments")
+    item = models.ForeignKey(ReviewItem, models.CASCADE, null=True, related_name="comments")
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.CheckConstraint(condition=Q(requirement=None) ^ Q(item=None), name="one_comment_topic")]

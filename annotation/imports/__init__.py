@@ -1,0 +1,1 @@
+"""How requirements come in from a file, version after version."""

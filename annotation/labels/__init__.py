@@ -1,0 +1,1 @@
+"""The spans on each requirement, as they are stored."""

@@ -1,0 +1,105 @@
+"""A developer's own list, from its draft to its handing in."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.models import User
+from annotation.counts.claims import claims_in
+from annotation.errors import Refused
+from annotation.history.models import Action
+from annotation.history.services import record
+from annotation.items.naming import propose, require_names
+from annotation.projects.access import begin_work, require_role
+from annotation.projects.models import Project, Role
+from annotation.review.access import has_ever_seen_suggestions
+from annotation.review.models import NAMES_DATA, ClaimSheet, Handover, ListEntry
+from annotation.transactions.services import add_listed
+from counting.functions import Function, Kind
+from counting.sheets import CountSheet
+from counting.stored import to_json
+from extraction.formats import ListedName
+from extraction.text import name_key
+
+MAX_LIST_LENGTH = 20_000
+
+
+def own_entries(developer: User, project: Project) -> QuerySet[ListEntry]:
+    require_role(developer, project, Role.DEVELOPER)
+    return project.entries.filter(developer=developer).select_related("requirement")
+
+
+@transaction.atomic
+def add_entries(
+    *, developer: User, project: Project, names: Sequence[ListedName], requirement_id: int | None = None
+) -> None:
+    """Adds to the developer's draft. A name goes with `requirement_id`, or with the requirement that it cites."""
+    begin_work(developer, project, Role.DEVELOPER)
+    if requirement_id is not None:
+        get_object_or_404(project.requirements.current(), pk=requirement_id)
+    drafted = own_entries(developer, project).filter(handover=None).values_list("name", "requirement")
+    seen: set[tuple[str, int | None]] = {(name_key(name), row_id) for name, row_id in drafted}
+    entries = []
+    for listed, cited in zip(names, cited_rows(project, [listed.requirement_id for listed in names]), strict=True):
+        row_id = requirement_id or cited
+        if (name_key(listed.name), row_id) not in seen:
+            seen.add((name_key(listed.name), row_id))
+            entry = ListEntry(name=listed.name, requirement_id=row_id, kind=listed.type)
+            entry.claim = to_json(Function(listed.name, Kind(listed.type))) if listed.type else None
+            entries.append(entry)
+    store_entries(developer, project, entries)
+
+
+@transaction.atomic
+def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet) -> ClaimSheet:
+    """Every row goes into the draft as it stands, in place of any sheet that is not handed in yet."""
+    begin_work(developer, project, Role.DEVELOPER)
+    handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
+    project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()
+    kept = project.claim_sheets.create(developer=developer, name=name, rules=sheet.rules or "", warnings=sheet.warnings)
+    cited = cited_rows(project, [row.reference for row in sheet.functions])
+    entries = [
+        ListEntry(name=row.name, requirement_id=row_id, kind=row.kind, claim=to_json(row), sheet=kept)
+        for row, row_id in zip(sheet.functions, cited, strict=True)
+    ]
+    store_entries(developer, project, entries)
+    return kept
+
+
+def cited_rows(project: Project, ids: Sequence[str]) -> list[int | None]:
+    rows = project.requirements.current().exclude(key="").values_list("key", "pk") if any(ids) else ()
+    by_key = {name_key(key): pk for key, pk in rows}
+    return [by_key.get(name_key(id)) for id in ids]
+
+
+def store_entries(developer: User, project: Project, entries: list[ListEntry]) -> None:
+    require_names(entry.name for entry in entries)
+    for entry in entries:
+        entry.project, entry.developer = project, developer
+    if own_entries(developer, project).filter(handover=None).count() + len(entries) > MAX_LIST_LENGTH:
+        raise Refused(_("A list can hold %(limit)s names at most.") % {"limit": MAX_LIST_LENGTH})
+    ListEntry.objects.bulk_create(entries)
+
+
+@transaction.atomic
+def remove_entry(*, developer: User, project: Project, entry_id: int) -> None:
+    begin_work(developer, project, Role.DEVELOPER)
+    entry = get_object_or_404(own_entries(developer, project), pk=entry_id)
+    if entry.handover_id:
+        raise Refused(_("This name has been handed in. Reject it among the suggestions instead."))
+    entry.delete()
+
+
+@transaction.atomic
+def hand_in(*, developer: User, project: Project) -> Handover:
+    """The draft may be empty: that is how a developer goes straight to the suggestions."""
+    begin_work(developer, project, Role.DEVELOPER)
+    handover = project.handovers.create(developer=developer, is_blind=not has_ever_seen_suggestions(developer, project))
+    own_entries(developer, project).filter(handover=None).update(handover=handover)
+    propose(project, handover.entries.filter(NAMES_DATA).values_list("name", flat=True), is_listed=True)
+    add_listed(project, claims_in(handover.entries.exclude(NAMES_DATA)))
+    record(Action.HAND_IN, by=developer, project=project)
+    return handover

@@ -1,0 +1,1 @@
+"""What developers and experts say of the proposed transactions."""
