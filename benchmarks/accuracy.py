@@ -14,7 +14,7 @@ import click
 from tqdm import tqdm
 
 from benchmarks import _accuracy_runs as runs
-from dexweb.commands._learning import table
+from dexweb.commands._table import table
 from extraction.starter.models import leaving_out
 from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES

@@ -44,7 +44,7 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
     words = key.split(" ")
     first = [(" ".join(words[:size]), " ".join(words[size:])) for size in (2, 1)]
     last = [(words[-1], " ".join(words[:-1]))]
-    for match in verbs.chinese.finditer(key):
+    for match in verbs.unspaced.finditer(key):
         if match.start() == 0:
             first.append((match[0], key[match.end() :]))
         elif match.end() == len(key):

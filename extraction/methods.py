@@ -1,11 +1,10 @@
 """The methods. A new tagger is a module in `taggers/` and a line below. Each is imported only when it is used."""
 
-# The name is that of the module, and the value that of its class.
 TAGGERS = {
-    "dex": "DexTagger",
-    "sdtr": "SdtrTagger",
-    "crf": "CrfTagger",
-    "encoder": "EncoderTagger",
+    "dex": "dex:DexTagger",
+    "sdtr": "sdtr:SdtrTagger",
+    "crf": "crf:CrfTagger",
+    "encoder": "encoder:EncoderTagger",
 }
 METHODS = ("auto", *TAGGERS)
 PAPERS = ("dex", "sdtr")

@@ -13,6 +13,7 @@ from extraction.pipeline import Pipeline
 from extraction.priority import priorities
 from extraction.progress import Progress, part, silent
 from extraction.records import Record, Suggestion
+from extraction.starter import starter_files
 from extraction.starter.models import starter_pipeline
 from extraction.storage import read_folder, write_folder
 from extraction.text.languages import languages_of
@@ -22,6 +23,11 @@ class Reading(NamedTuple):
     suggestions: list[Suggestion]
     priority: float
     """The higher, the more the model would learn from a label on this requirement."""
+
+
+class _Found(NamedTuple):
+    candidates: list[Suggestion]
+    chosen: list[Suggestion]
 
 
 @dataclass(frozen=True)
@@ -34,13 +40,13 @@ class Model:
 
     def extract(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         """The DFs in each text. Give a project's texts together: they are evidence for one another."""
-        return [pipeline.choose(own) for pipeline, own in self._candidates(texts, progress)]
+        return [chosen for _candidates, chosen in self._find(texts, progress)]
 
     def read(self, texts: Sequence[str], progress: Progress = silent) -> list[Reading]:
         """As `extract`, with the order in which the texts are best labelled."""
-        found = self._candidates(texts, progress)
-        ranks = priorities(texts, [own for _, own in found])
-        return [Reading(pipeline.choose(own), rank) for (pipeline, own), rank in zip(found, ranks, strict=True)]
+        found = self._find(texts, progress)
+        ranks = priorities(texts, [each.candidates for each in found])
+        return [Reading(each.chosen, rank) for each, rank in zip(found, ranks, strict=True)]
 
     def extract_records(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
         """As `extract`, a project at a time."""
@@ -52,7 +58,8 @@ class Model:
 
     def perplexity(self, name: str, language: str) -> float | None:
         """What the DEX paper ranks names by, lowest first. None unless a paper's method was given a dictionary."""
-        weigher = self._pipeline(language, silent).weigher
+        pipeline = self._pipeline(language, silent)
+        weigher = pipeline and pipeline.weigher
         return weigher.perplexity(name) if isinstance(weigher, PerplexityFilter) else None
 
     def summary(self) -> dict[str, Any]:
@@ -67,26 +74,26 @@ class Model:
             files |= {f"{language}-{name}": content for name, content in own.items()}
         write_folder(Path(folder), {"summary": self.facts, "pipelines": descriptions}, files)
 
-    def _candidates(self, texts: Sequence[str], progress: Progress) -> list[tuple[Pipeline, list[Suggestion]]]:
-        def read_language(language: str, rows: list[int], share: Progress) -> list[tuple[Pipeline, list[Suggestion]]]:
+    def _find(self, texts: Sequence[str], progress: Progress) -> list[_Found]:
+        def read_language(language: str, rows: list[int], share: Progress) -> list[_Found]:
             middle = 0 if language in self.pipelines else 0.5
-            pipeline = self._pipeline(language, part(share, 0, middle))
-            return [
-                (pipeline, own) for own in pipeline.candidates([texts[row] for row in rows], part(share, middle, 1))
-            ]
+            if (pipeline := self._pipeline(language, part(share, 0, middle))) is None:
+                return [_Found([], []) for _row in rows]
+            candidates = pipeline.candidates([texts[row] for row in rows], part(share, middle, 1))
+            return [_Found(own, pipeline.choose(own)) for own in candidates]
 
         return by_group(languages_of(texts), read_language, progress)
 
-    def _pipeline(self, language: str, progress: Progress) -> Pipeline:
+    def _pipeline(self, language: str, progress: Progress) -> Pipeline | None:
         """A language that the model was not taught is read by the starter model, unless the method has none."""
         if language in self.pipelines:
             return self.pipelines[language]
         if not self.facts["parameters"].get("starter"):
             return next(iter(self.pipelines.values()))
-        if language not in self._starters:
+        if language not in self._starters and starter_files(language):
             tagger = "crf" if self.facts["method"] == "crf" else None
             self._starters[language] = starter_pipeline(language, tagger, progress)
-        return self._starters[language]
+        return self._starters.get(language)
 
 
 def load(folder: str | Path) -> Model:

@@ -1,10 +1,11 @@
 """The plain values that files, taggers and the server pass to one another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MAX_TEXT_LENGTH = 20_000
+MAX_NAME_LENGTH = 200
 
 
 class Span(NamedTuple):
@@ -16,8 +17,17 @@ class Span(NamedTuple):
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def is_clear_of(self, others: Iterable["Span"]) -> bool:
+        return not any(self.overlaps(other) for other in others)
+
     def of(self, text: str) -> str:
         return text[self.start : self.end]
+
+    def trimmed(self, text: str) -> "Span":
+        """Without the white space at its ends."""
+        piece = self.of(text)
+        start = self.start + len(piece) - len(piece.lstrip())
+        return Span(start, start + len(piece.strip()))
 
 
 class Suggestion(NamedTuple):

@@ -17,6 +17,7 @@ from extraction.recipes.tuning import tuned
 from extraction.records import Record
 from extraction.starter.models import best_tagger, starter_records
 from extraction.taggers import Setup
+from extraction.taggers.encoders import lacks_encoder
 from extraction.text import LANGUAGES, name_key
 from extraction.text.languages import detect_language, languages_of
 
@@ -70,7 +71,7 @@ def train(
 
 def starter_model(progress: Progress = silent) -> Model:
     """What a new installation suggests with. A language is built when first read, under that call's `progress`."""
-    taggers = sorted({best_tagger(language) for language in LANGUAGES})
+    taggers = sorted({best_tagger(language) for language in LANGUAGES if starter_records(language)})
     rows = sum(len(starter_records(language)) for language in LANGUAGES)
     facts = {
         "method": "auto",
@@ -79,7 +80,7 @@ def starter_model(progress: Progress = silent) -> Model:
         "learned_from": {"labelled": 0, "unlabelled": 0, "dictionary": 0, "words": 0, "starter": rows},
         "stages": [Stage("starter", True)._asdict()],
         "held_out": None,
-        "notes": [NO_ENCODER] if "crf" in taggers else [],
+        "notes": [NO_ENCODER] if any(map(lacks_encoder, LANGUAGES)) else [],
     }
     progress(steps.STARTER, 0)
     return Model({}, facts)
@@ -107,7 +108,7 @@ def _lessons(
             [record for record in own if record.spans is None],
             [name for name in dictionary if detect_language(name) == language],
         )
-    return lessons
+    return {language: lesson for language, lesson in lessons.items() if lesson.labelled or lesson.has_a_start}
 
 
 def _facts(method: str, settings: dict[str, Any], counts: dict[str, int], outcomes: list[Outcome]) -> dict[str, Any]:
@@ -117,7 +118,8 @@ def _facts(method: str, settings: dict[str, Any], counts: dict[str, int], outcom
     taggers = sorted({outcome.pipeline.tagger.name for outcome in outcomes})
     used = asdict(outcomes[0].pipeline.tagger.setup.parameters)
     rows, score = sum(each.held_out_rows for each in outcomes), sum((each.held_out for each in outcomes), Score())
-    notes = [NO_ENCODER] if method == "auto" and "crf" in taggers else []
+    languages = (outcome.pipeline.tagger.setup.language for outcome in outcomes)
+    notes = [NO_ENCODER] if method == "auto" and any(map(lacks_encoder, languages)) else []
     return {
         "method": method,
         "tagger": ", ".join(taggers),

@@ -8,12 +8,13 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.items.models import MAX_NAME_LENGTH, Judged
+from annotation.items.models import Judged
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
 from counting import counts
 from counting.rulesets import china
 from counting.stored import from_json
+from extraction.records import MAX_NAME_LENGTH
 
 
 class UnmarkedNames(models.Model):

@@ -3,13 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.counts.draft import NOTES
-from annotation.items.models import MAX_NAME_LENGTH
 from annotation.web.fields import texts
 from counting.exact import rounded
 from counting.factors import FACTORS
 from counting.functions import Change, Kind, Reuse
 from counting.rulesets import RULE_SETS
 from counting.vaf import CHARACTERISTICS
+from extraction.records import MAX_NAME_LENGTH
 
 
 class Figure(serializers.FloatField):

@@ -16,7 +16,6 @@ from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.requests import request_usage
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue
-from annotation.labels.spans import fitted, is_free
 from annotation.labels.store import read_labels
 from annotation.projects.access import lock
 from annotation.projects.models import Project
@@ -24,6 +23,7 @@ from annotation.requirements.models import Requirement, State
 from counting.proposals import Mention, find_mentions
 from extraction.records import Span
 from extraction.text import NameMatcher, name_key
+from extraction.text.matching import without_overlaps
 
 BATCH = 500
 LONGEST_SENTENCE = 500
@@ -85,7 +85,7 @@ def read_rows(project: Project, ids: list[int], names: NameMatcher, unread: set[
         likeliest_first = sorted(evidence[row.pk], key=lambda each: (each.is_searched, each.start - each.end))
         marked = [each.span for each in likeliest_first]
         taken = (*marked, *labels[row.pk].dismissed)
-        others = [] if row.state == State.DONE else [span for span in names.find(row.text) if is_free(span, taken)]
+        others = [] if row.state == State.DONE else [span for span in names.find(row.text) if span.is_clear_of(taken)]
         before = [Span(*found[:2]) for found in stored[row.pk].found] if row.pk in stored else []
         if row.pk in unread or others != before:
             usages = usages_in(row.text, marked + others)
@@ -115,7 +115,7 @@ def usages_in(text: str, spans: list[Span]) -> dict[Span, Usage]:
     """A name that overlaps an earlier one is read apart, so that it cannot take the other's verb."""
     found: dict[Span, list[Mention]] = {span: [] for span in spans}
     while spans:
-        together = set(fitted((), spans))
+        together = set(without_overlaps(spans))
         for mention in find_mentions(text, together):
             found[mention.span].append(mention)
         spans = [span for span in spans if span not in together]

@@ -10,7 +10,6 @@ from annotation.items.judging import release_dependants
 from annotation.items.models import NO_VERDICT, Evidence, ReviewItem, Verdict
 from annotation.items.naming import can_be_name, items_named, search_for
 from annotation.jobs.requests import request_usage
-from annotation.labels.spans import is_free
 from annotation.labels.store import Labels, read_labels
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement, RequirementQuerySet
@@ -35,12 +34,12 @@ def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
     if fair is None or not labels.done:
         # What people saw and judged stays; a later model may add to it.
         taken = [each.span for each in shown]
-        shown += [each for each in suggestions_of(row) if is_free(each.span, taken)]
+        shown += [each for each in suggestions_of(row) if each.span.is_clear_of(taken)]
     suggested = {each.span: each.confidence for each in shown}
     for span in labels.spans:
         yield Mention(row.pk, span, True, suggested.get(span))
     for span, confidence in suggested.items():
-        if not labels.done and span not in labels.dismissed and is_free(span, labels.spans):
+        if not labels.done and span not in labels.dismissed and span.is_clear_of(labels.spans):
             yield Mention(row.pk, span, False, confidence)
 
 
@@ -91,7 +90,7 @@ def is_supported(item: ReviewItem) -> bool:
     evidence = list(Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement"))
     labels = read_labels(each.requirement for each in evidence)
     return any(
-        not each.is_searched or each.span in own.spans or (not own.done and is_free(each.span, own.spans))
+        not each.is_searched or each.span in own.spans or (not own.done and each.span.is_clear_of(own.spans))
         for each in evidence
         for own in [labels[each.requirement_id]]
     )

@@ -6,9 +6,8 @@ from annotation.accounts.models import User
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
 from counting.checks import Finding, Reason
-from extraction.records import Span
+from extraction.records import MAX_NAME_LENGTH, Span
 
-MAX_NAME_LENGTH = 200
 NO_VERDICT = {"verdict": "", "reason": "", "target": None, "judged_by": None, "judged_at": None}
 REASON_CHOICES = [(reason.value, _(reason.message)) for reason in Reason]
 # For any other reason the name was rightly found, even though it does not count.

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from annotation.batches import batches
 from annotation.errors import Refused
-from annotation.items.models import MAX_NAME_LENGTH, Evidence, ReviewItem
+from annotation.items.models import Evidence, ReviewItem
 from annotation.jobs.requests import request_usage
 from annotation.projects.models import Project
 from annotation.requirements.models import RequirementQuerySet
 from annotation.requirements.search import find_names
+from extraction.records import MAX_NAME_LENGTH
 from extraction.text import name_key
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from annotation.batches import batches
 from annotation.items.models import SPAN_REMOVING_REASONS, Evidence, ReviewItem, Verdict
-from annotation.labels.spans import fitted
 from annotation.labels.store import Labels, read_labels
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
 from extraction.records import Span
 from extraction.text import spans_from_names
+from extraction.text.matching import without_overlaps
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def outcome_of(
     placed = {each.span for each in evidence}
     unlisted = [span for span in labels.spans if span not in placed]
     longest_first = sorted(added, key=lambda span: span.start - span.end)
-    spans = fitted((), [*corrected, *kept, *unlisted, *longest_first])
+    spans = without_overlaps([*corrected, *kept, *unlisted, *longest_first])
     return Outcome(row, labels, {each.item_id for each in evidence}, spans, unplaced, is_decisive and not unplaced)
 
 

@@ -10,7 +10,6 @@ from annotation.accounts.models import User
 from annotation.batches import batches
 from annotation.labels.models import Annotation
 from annotation.labels.opinions import read_opinions
-from annotation.labels.spans import is_free
 from annotation.projects.access import require_reader
 from annotation.projects.models import Project
 from extraction.evaluation.scores import Score
@@ -30,7 +29,7 @@ class Agreement:
         shared = len(set(first) & set(second))
         self.rows += 1
         self.spans += Score(shared, len(first) - shared, len(second) - shared)
-        self.tokens.update((is_free(token, first), is_free(token, second)) for token, _tag in bioes(text, ()))
+        self.tokens.update((token.is_clear_of(first), token.is_clear_of(second)) for token, _tag in bioes(text, ()))
 
     @property
     def f1(self) -> float | None:

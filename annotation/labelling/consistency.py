@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.labels.spans import is_free
 from annotation.labels.store import Labels, read_labels
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
@@ -50,7 +49,7 @@ def uneven_names(finished: list[tuple[Requirement, Labels]]) -> list[UnevenName]
     matcher, gaps = NameMatcher(names.values()), defaultdict(list)
     for row, labels in finished:
         for span in matcher.find(row.text):
-            if is_free(span, labels.spans) and span not in labels.dismissed:
+            if span.is_clear_of(labels.spans) and span not in labels.dismissed:
                 gaps[name_key(span.of(row.text))].append((row, span))
     uneven = [
         UnevenName(names[key], labelled[key], len(found), found[0][0], [found[0][1]])
@@ -68,7 +67,7 @@ def doubted_labels(finished: list[tuple[Requirement, Labels]]) -> list[Doubt]:
         known = {*labels.spans, *labels.dismissed}
         instead = [each.span for each in suggested if each.confidence >= SURE and each.span not in known]
         is_trained = hasattr(row, "suggestions") and row.suggestions.version_id is not None
-        unseen = [span for span in labels.spans if is_trained and is_free(span, (each.span for each in suggested))]
+        unseen = [span for span in labels.spans if is_trained and span.is_clear_of(each.span for each in suggested)]
         if instead or unseen:
             doubts.append(
                 Doubt(row, labels.spans, *([span.of(row.text) for span in each] for each in (unseen, instead)))

@@ -12,13 +12,13 @@ from annotation.history.models import Action
 from annotation.history.services import record
 from annotation.labelling.models import BulkEdit
 from annotation.labelling.services import apply_labels
-from annotation.labels.spans import fitted
 from annotation.labels.store import Labels, as_spans, read_labels
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Requirement
 from annotation.requirements.search import find_names
 from extraction.records import Span
+from extraction.text.matching import without_overlaps
 
 ACTIONS = {"label": Action.LABEL_ALL, "reject": Action.REJECT_ALL}
 
@@ -32,7 +32,7 @@ class Change:
 
 
 def labelled(labels: Labels, found: Sequence[Span]) -> Labels:
-    spans = fitted(labels.spans, found)
+    spans = without_overlaps([*labels.spans, *found])
     return replace(labels, spans=spans, dismissed=as_spans(set(labels.dismissed) - set(spans)))
 
 
@@ -98,7 +98,7 @@ def undo_change(*, expert: User, project: Project, edit_id: int) -> None:
             added, removed, dismissed, restored = map(as_spans, changes)
             edits[row] = replace(
                 labels,
-                spans=fitted(set(labels.spans) - set(added), removed),
+                spans=without_overlaps([*(set(labels.spans) - set(added)), *removed]),
                 dismissed=as_spans(set(labels.dismissed) - set(dismissed) | set(restored)),
             )
         apply_labels(project, edits, author=expert)

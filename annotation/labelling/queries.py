@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404
 from annotation.accounts.models import User
 from annotation.items.models import SPAN_REMOVING_REASONS
 from annotation.labels.opinions import Opinion, read_opinions
-from annotation.labels.spans import is_free
 from annotation.labels.store import Labels, read_labels
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
@@ -32,7 +31,7 @@ class Row:
     @property
     def offered(self) -> list[Suggestion]:
         labels = self.labels
-        open_ones = (each for each in self.suggestions if is_free(each.span, labels.spans) and not labels.done)
+        open_ones = (each for each in self.suggestions if each.span.is_clear_of(labels.spans) and not labels.done)
         return [each for each in open_ones if each.span not in labels.dismissed]
 
     @property

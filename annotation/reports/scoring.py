@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.items.models import ReviewItem, Verdict
 from annotation.items.outcome import Outcome, outcomes
-from annotation.labels.spans import fitted
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
 from annotation.review.models import NAMES_DATA
@@ -19,6 +18,7 @@ from counting.names import data_stem
 from extraction.evaluation.scores import Score
 from extraction.records import Span
 from extraction.text import NameMatcher, name_key
+from extraction.text.matching import without_overlaps
 
 # Items by the requirement that they were given for; None stands for the whole project.
 Listed = dict[int | None, set[ReviewItem]]
@@ -112,7 +112,7 @@ class Scoring:
         """Until an expert finishes a row, every confirmed name that it holds counts, as in the paper's own data."""
         text, labels = outcome.row.text, outcome.labels
         matches = () if labels.done else (span for span in self.matcher.find(text) if span not in labels.dismissed)
-        right = self.dfs_in(text, fitted(outcome.spans, matches))
+        right = self.dfs_in(text, without_overlaps([*outcome.spans, *matches]))
         for each in fair_suggestions_of(outcome.row) or ():
             key = name_key(each.span.of(text))
             moved_to = [df for span, df in right.items() if span.overlaps(each.span)]

@@ -14,7 +14,6 @@ from annotation.history.services import record
 from annotation.items.judging import why_unreviewed
 from annotation.items.outcome import Outcome, outcomes
 from annotation.jobs.requests import request_suggestions
-from annotation.labels.spans import is_free
 from annotation.labels.store import Labels, as_spans, read_labels, store_shared
 from annotation.projects.access import begin_work, lock, require_role
 from annotation.projects.models import Project, Role
@@ -29,7 +28,8 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
     if not (labels.done or outcome.is_decisive):
         return labels
     # Nobody has said whether such a mention is data or, say, an actor; finishing the row would teach that it is not.
-    has_unjudged_mention = any(is_free(span, (*outcome.spans, *labels.dismissed)) for span in confirmed.find(row.text))
+    judged = (*outcome.spans, *labels.dismissed)
+    has_unjudged_mention = any(span.is_clear_of(judged) for span in confirmed.find(row.text))
     return replace(labels, spans=outcome.spans, done=labels.done or not has_unjudged_mention)
 
 

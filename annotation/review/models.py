@@ -2,9 +2,9 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.items.models import MAX_NAME_LENGTH
 from annotation.projects.models import Project
 from annotation.requirements.models import Requirement
+from extraction.records import MAX_NAME_LENGTH
 
 NAMES_DATA = Q(kind__in=["", "ILF", "EIF"])
 

@@ -1,9 +1,10 @@
 from rest_framework import serializers
 
-from annotation.items.models import MAX_NAME_LENGTH, REASON_CHOICES, Decision, ReviewItem, Verdict
+from annotation.items.models import REASON_CHOICES, Decision, ReviewItem, Verdict
 from annotation.review.models import ClaimSheet, Handover, ListEntry
 from annotation.web.fields import Id, Spans
 from annotation.web.uploads import FileOrTextSerializer
+from extraction.records import MAX_NAME_LENGTH
 
 
 class ItemSerializer(serializers.ModelSerializer):

@@ -7,7 +7,7 @@ from annotation.web.api import validated
 from annotation.web.pages import Context, SignedIn, page, paged
 from extraction.methods import METHODS
 from extraction.parameters import parameters_of
-from extraction.taggers.encoders import encoder_folder
+from extraction.taggers.encoders import lacks_encoder
 
 
 @page("training/models.html")
@@ -22,7 +22,7 @@ def models(request: SignedIn) -> Context:
         "languages": list(by_language),
         "training": by_language[language],
         "page": paged(request, list_versions(request.user, language), 20),
-        "lacks_encoder": encoder_folder(language) is None,
+        "lacks_encoder": lacks_encoder(language),
         "methods": METHODS,
         "method": method,
         "parameters": [(each, str(chosen.get(each.name, each.default))) for each in parameters_of(method)],

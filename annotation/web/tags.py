@@ -15,6 +15,7 @@ from annotation.jobs.queries import lacks_worker
 from annotation.projects.models import Role
 from annotation.training.queries import follows_models
 from extraction.text import parse_brackets
+from extraction.text.languages import BY_CODE
 
 register = template.Library()
 
@@ -24,8 +25,7 @@ TERMS = {
     "is_admin": _("Administrator"),
     "is_lead": _("Lead expert"),
     "is_portfolio": _("Portfolio manager"),
-    "zh": _("Chinese"),
-    "en": _("English"),
+    **{code: _(language.name) for code, language in BY_CODE.items()},
     "starter": _("Starter corpus"),
     "bootstrapping": _("Bootstrapping"),
     "language_model": _("Language model"),

@@ -10,7 +10,6 @@ from counting.proposals.mentions import Mention, by_data_function
 from counting.verbs import DERIVED_DATA, STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
 from extraction.text import fold
-from extraction.text.languages import language_of
 
 _VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
 
@@ -83,10 +82,10 @@ def _propose(
     data: str, action: Action, step: tuple[str, str], evidence: list[Mention], known: Function | None, verbs: Verbs
 ) -> TransactionProposal:
     evidence = sorted(evidence, key=lambda mention: verbs.action(mention.verb) is Action.MAINTAIN)
-    language = language_of(evidence[0].verb)
     verb, kind, flag = verbs.listed(evidence[0].verb) or "", action.kind or Kind.EI, None
+    language = verbs.language_of(verb)
     if verbs.action(verb) is Action.MAINTAIN:
-        verb, flag = getattr(language.part_verbs, action.name.lower()), Flag.EXPANDED
+        verb, flag = [*language.verbs_for(action), action.value][0], Flag.EXPANDED
     elif action is Action.LOG_IN:
         flag = Flag.LOG_IN
     elif action is Action.OUTPUT:

@@ -1,20 +1,20 @@
 """The rule sets. A new one is a module in this folder and a line below, after its earlier versions."""
 
-from counting.rulesets import china, ifpug, nesma, sfp
+from pkgutil import resolve_name
+
 from counting.rulesets.base import RuleSet
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
-RULE_SETS: dict[str, RuleSet] = {
-    rules.id: rules
-    for rules in (
-        ifpug.DETAILED,
-        nesma.INDICATIVE,
-        nesma.ESTIMATED,
-        china.ESTIMATED,
-        sfp.SIMPLE,
-    )
-}
+_NAMES = [
+    "ifpug:DETAILED",
+    "nesma:INDICATIVE",
+    "nesma:ESTIMATED",
+    "china:ESTIMATED",
+    "sfp:SIMPLE",
+]
+_RULE_SETS: list[RuleSet] = [resolve_name(f"{__name__}.{name}") for name in _NAMES]
+RULE_SETS = {rules.id: rules for rules in _RULE_SETS}
 
 
 def rule_set(id: str) -> RuleSet:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from extraction.formats.tables.writing import write_text
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
@@ -39,16 +40,10 @@ class Page:
                 self.sheet.write_formula(self.rows, column, "=" + cell.text, style, value)
             elif isinstance(cell, Fraction | int):
                 self.sheet.write_number(self.rows, column, float(cell), style)
-            elif cell:
-                self._write_text(column, cell, style)
+            elif cell and write_text(self.sheet, self.rows, column, cell, style):
+                raise InputError(_("“%(text)s…” is too long for an Excel cell.") % {"text": cell[:40]})
         self.rows += 1
         return self.rows
-
-    def _write_text(self, column: int, text: str, style: Any) -> None:
-        if text.startswith("<r>") and text.endswith("</r>"):
-            text += " "  # XlsxWriter would copy it into the file as markup.
-        if self.sheet.write_string(self.rows, column, text, style):
-            raise InputError(_("“%(text)s…” is too long for an Excel cell.") % {"text": text[:40]})
 
     def name(self, name: str, cells: str) -> None:
         """Lets formulas say `Productivity` for $B$7."""

@@ -1,6 +1,6 @@
 """Reads a count sheet by its headers. Weights and totals are worked out again, never taken from the file."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,7 +10,7 @@ from counting.sheets import vocabulary
 from counting.sheets.rows import read_function
 from counting.sheets.vocabulary import COLUMNS, KINDS, MODULES, Term, closeness, meaning, role_of
 from extraction.formats.source import FilePath
-from extraction.formats.tables import Sheet, SheetRow, read_sheets
+from extraction.formats.tables.sheets import Sheet, SheetRow, filled_down, read_sheets
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
@@ -76,7 +76,7 @@ class _Table:
         end = max((row.number for row in rows if self._is_sum(row, vocabulary.TOTAL)), default=None)
         # A total above the first function ends nothing.
         first = next((row.number for row in rows if meaning(self.cells(row)["kind"], KINDS)), 0)
-        modules = dict.fromkeys(MODULES, "")
+        modules = [""] * len(MODULES)
         for row in rows:
             cells = self.cells(row)
             place = _("Row %(row)s") % {"row": row.number}
@@ -88,7 +88,7 @@ class _Table:
                 continue
             if not kind and (role_of(cells["kind"]) == "kind" or self._is_sum(row, vocabulary.SUBTOTAL)):
                 continue
-            _fill_down(modules, cells)
+            modules = filled_down([cells.get(role, "") for role in MODULES], modules)
             if not cells["kind"] and sum(bool(cell.strip()) for cell in row.cells) == 1 and cells["name"]:
                 message = _("%(place)s holds only “%(name)s”, so it was taken for a heading and not counted.")
                 warnings.append(message % {"place": place, "name": cells["name"]})
@@ -108,12 +108,3 @@ def _columns(header: SheetRow, below: list[SheetRow]) -> dict[str, int]:
             types = sum(bool(meaning(row.cells[at], KINDS)) for row in below if role == "kind" and at < len(row.cells))
             ranks.setdefault(role, []).append((-types, -closeness(COLUMNS[role], title), at))
     return {"name": 0, "kind": 0} | {role: min(found)[-1] for role, found in ranks.items()}
-
-
-def _fill_down(modules: dict[str, str], cells: Mapping[str, str]) -> None:
-    """A blank cell repeats the one above it, until a module further out changes."""
-    has_moved = False
-    for role in MODULES:
-        given = cells.get(role, "")
-        has_moved = has_moved or given not in ("", modules[role])
-        modules[role] = given if given or has_moved else modules[role]

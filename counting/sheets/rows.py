@@ -21,7 +21,7 @@ _WHOLE_NUMBER = re.compile(r"(\d{1,6})(?:[.,]0{1,2})?")
 T = TypeVar("T")
 
 
-def read_function(cells: Mapping[str, str], modules: Mapping[str, str], place: str) -> Function:
+def read_function(cells: Mapping[str, str], modules: list[str], place: str) -> Function:
     def given(role: str) -> str:
         return "" if fold(cells.get(role, "")) in _BLANKS else cells[role]
 
@@ -48,7 +48,7 @@ def read_function(cells: Mapping[str, str], modules: Mapping[str, str], place: s
         raise InputError(message % {"place": place, "name": name[:80]})
     if not name:
         raise InputError(_("%(place)s has a type but no function name.") % {"place": place})
-    path = [*modules.values()] if any(modules.values()) else [given("package")]
+    path = modules if any(modules) else [given("package")]
     function = Function(
         name,
         kind,

@@ -1,7 +1,5 @@
 """What the commands that train and score have in common."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -32,21 +30,3 @@ def names_in(path: Path | None) -> list[str]:
         return [listed.name for listed in read_names(path)] if path else []
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [list(header), *([_cell(value) for value in row] for row in rows)]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-    padded = ([cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)] for line in lines)
-    return "".join("  ".join(cells).rstrip() + "\n" for cells in padded)
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.3f}"
-    # Control characters in a requirement must not reach the terminal.
-    return "-" if value is None else "".join(each if each.isprintable() else " " for each in str(value))
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 import extraction
-from dexweb.commands._learning import labelled_in, model_option, table
+from dexweb.commands._learning import labelled_in, model_option
 from dexweb.commands._progress import progress_bar, show_notes
 from dexweb.commands._reading import FILE, reading_options
+from dexweb.commands._table import table
 from extraction.evaluation import score_distinct, score_rows
 from extraction.formats import ReadOptions
 

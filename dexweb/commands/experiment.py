@@ -2,9 +2,10 @@ from pathlib import Path
 
 import click
 
-from dexweb.commands._learning import labelled_in, names_in, table
+from dexweb.commands._learning import labelled_in, names_in
 from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options, records_in
+from dexweb.commands._table import table
 from extraction import METHODS
 from extraction.evaluation.experiments import make_splits, plot, run_study
 from extraction.evaluation.studies import STUDIES, Materials

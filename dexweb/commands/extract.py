@@ -1,17 +1,17 @@
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 
 import click
 
 import extraction
-from dexweb.commands._learning import model_option, table
+from dexweb.commands._learning import model_option
 from dexweb.commands._progress import progress_bar, show_notes
 from dexweb.commands._reading import FILE, reading_options, records_in
+from dexweb.commands._table import table
+from dexweb.commands._writing import format_for, out_option, whole_output
 from extraction.formats import WRITERS, ReadOptions, write_records
-from extraction.formats.json_rows import dump, metadata
+from extraction.formats.jsonl.fields import dump, metadata
 from extraction.formats.labels import DF
 from extraction.operations import find_operations
 from extraction.records import Record, Suggestion
@@ -28,29 +28,25 @@ Found = Sequence[tuple[Record, list[Suggestion]]]
     type=click.Choice(["table", *WRITERS], case_sensitive=False),
     help="By default, what --out's name says, or a table.",
 )
-@click.option("--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="By default, standard output.")
+@out_option
 @reading_options
 def command(file: Path, folder: Path | None, format: str | None, out: Path | None, reading: ReadOptions) -> None:
     """Find the data functions in requirements."""
-    if out and not format:
-        format = next((name for name, writer in WRITERS.items() if out.suffix.lower() == writer.suffix), None)
-    if not out and format in WRITERS and WRITERS[format].suffix in (".xlsx", ".docx", ".zip") and sys.stdout.isatty():
-        raise click.UsageError(f"{format} is not text. Name a file with --out.")
+    format = format_for(out, format, otherwise="table")
     records = list(records_in(file, reading))
     model = extraction.load(folder) if folder else extraction.starter_model()
     show_notes(model.summary()["notes"])
     with progress_bar() as progress:
         found = list(zip(records, model.extract_records(records, progress), strict=True))
 
-    result = BytesIO()
-    if format == "jsonl":
-        result.writelines(_json_line(*pair) for pair in found)
-    elif format in WRITERS:
-        write_records((replace(record, spans=tuple(s.span for s in own)) for record, own in found), format, result)
-    else:
-        result.write(_table(model, found).encode())
-    with click.open_file(out or "-", "wb") as target:
-        target.write(result.getvalue())
+    with whole_output(out) as result:
+        if format == "jsonl":
+            result.writelines(_json_line(*pair) for pair in found)
+        elif format in WRITERS:
+            labelled = (replace(record, spans=tuple(each.span for each in own)) for record, own in found)
+            write_records(labelled, format, result)
+        else:
+            result.write(_table(model, found).encode())
 
 
 def _json_line(record: Record, suggestions: list[Suggestion]) -> bytes:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from extraction.records import Record, Span, Suggestion
 from extraction.text import name_key, name_stem, similarity, tokenize
-from extraction.text.tags import tags_from_spans
+from extraction.text.tags import AS_BIO, tags_from_spans
 
 FUZZY_SIMILARITY = 0.6
 Found = Sequence[Sequence[Span | Suggestion]]
@@ -88,7 +88,7 @@ def token_weighted_f1(records: Sequence[Record], found: Found) -> float | None:
     for record, spans in zip(records, found, strict=True):
         tokens = tokenize(record.text)
         sides = (record.spans or (), [Span(span.start, span.end) for span in spans])
-        right, given = ("".join(tags_from_spans(tokens, side)).replace("S", "B").replace("E", "I") for side in sides)
+        right, given = ("".join(tags_from_spans(tokens, side)).translate(AS_BIO) for side in sides)
         pairs.update(zip(right, given, strict=True))
     weighted = 0.0
     for tag in "BIO":

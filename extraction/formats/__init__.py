@@ -4,7 +4,7 @@ from extraction.formats.name_lists import ListedName, parse_names, read_names
 from extraction.formats.options import Choices, Problem, ReadOptions, Section
 from extraction.formats.reading import Reading, open_file, read_records
 from extraction.formats.registry import READERS, WRITERS, write_records
-from extraction.formats.table_export import write_table
+from extraction.formats.tables.writing import write_table
 
 __all__ = [
     "READERS",

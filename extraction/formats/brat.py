@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
 from extraction.formats.archives import add_member
-from extraction.formats.json_rows import apply_metadata, dump, metadata
+from extraction.formats.jsonl.fields import apply_metadata, dump, metadata
 from extraction.formats.labels import DF, NO_DF, STATE_KEY, state_of
 from extraction.formats.options import Problem, ReadOptions
 from extraction.formats.rows import Label, Opened, Row, Rows, at_line, within

@@ -8,8 +8,7 @@ from functools import partial
 from itertools import groupby, islice
 from typing import IO, Any
 
-from extraction.formats.document.blocks import is_wide
-from extraction.formats.json_rows import apply_metadata, dump, metadata
+from extraction.formats.jsonl.fields import apply_metadata, dump, metadata
 from extraction.formats.labels import DF
 from extraction.formats.options import Problem, ReadOptions
 from extraction.formats.rows import Label, Opened, Row, Rows, at_line
@@ -18,6 +17,8 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.records import MAX_TEXT_LENGTH, Record, Span
 from extraction.text import bioes, spans_from_tags
+from extraction.text.tags import AS_BIO
+from extraction.text.width import is_wide
 
 UNTAGGED = "_"
 _TAG = re.compile(r"O|_|[BIOESMLU](?:[-_](\S+))?")
@@ -110,7 +111,7 @@ def join_words(words: list[str]) -> str:
     return "".join(parts)
 
 
-def _write(records: Iterable[Record], stream: IO[bytes], prefixes: dict[str, str]) -> None:
+def _write(records: Iterable[Record], stream: IO[bytes], prefixes: dict[int, int]) -> None:
     """A comment line carries whatever the tokens alone would lose."""
     for record in records:
         tagged = bioes(record.text, record.spans or ())
@@ -119,9 +120,9 @@ def _write(records: Iterable[Record], stream: IO[bytes], prefixes: dict[str, str
         if given:
             stream.write(b"# dex = " + dump(given) + b"\n")
         outside = UNTAGGED if record.spans is None else "O"
-        tags = [outside if tag == "O" else f"{prefixes.get(tag[0], tag[0])}-{DF}" for _token, tag in tagged]
+        tags = [outside if tag == "O" else f"{tag.translate(prefixes)}-{DF}" for _token, tag in tagged]
         stream.write("".join([*map("{}\t{}\n".format, words, tags), "\n"]).encode())
 
 
 write_bioes = partial(_write, prefixes={})
-write_bio = partial(_write, prefixes={"S": "B", "E": "I"})
+write_bio = partial(_write, prefixes=AS_BIO)

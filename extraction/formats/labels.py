@@ -33,9 +33,8 @@ def find_spans(row: Row, means_df: Callable[[str], bool]) -> tuple[tuple[Span, .
         if not 0 <= start < end <= len(text):
             message = _("The span %(start)s–%(end)s does not fit the text, which has %(length)s characters.")
             problems.append(Problem(row.place, message % {"start": start, "end": end, "length": len(text)}, True))
-        elif name := text[start:end].strip():
-            start = text.index(name, start)
-            spans.append(Span(start, start + len(name)))
+        elif text[start:end].strip():
+            spans.append(Span(start, end).trimmed(text))
         else:
             message = _("The span %(start)s–%(end)s holds only white space and was left out.")
             problems.append(Problem(row.place, message % {"start": start, "end": end}))

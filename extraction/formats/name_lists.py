@@ -6,18 +6,19 @@ from io import StringIO
 from itertools import chain, islice
 from typing import NamedTuple
 
-from extraction.formats import delimited, limits
+from extraction.formats import limits
+from extraction.formats.detection import detect_format
 from extraction.formats.headers import columns_for, header_key, is_known_header
 from extraction.formats.ids import is_id, split_id, split_number
 from extraction.formats.options import AUTOMATIC
 from extraction.formats.reading import read_records, storable
-from extraction.formats.registry import detect_format
 from extraction.formats.source import FilePath, Source
-from extraction.formats.tables import SheetRow, sheets_of
+from extraction.formats.tables import delimited
+from extraction.formats.tables.sheets import SheetRow, sheets_of
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+from extraction.records import MAX_NAME_LENGTH
 
-MAX_NAME_LENGTH = 200
 _TYPES = {
     **{type.lower(): type for type in ("ILF", "EIF", "EI", "EO", "EQ")},
     **{"elf": "EIF", "internallogicalfile": "ILF", "externalinterfacefile": "EIF", "externallogicalfile": "EIF"},

@@ -5,42 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, islice, pairwise
 
-from extraction.formats import conll, limits
-from extraction.formats.delimited import ONE_COLUMN, find_delimiter
+from extraction.formats import limits
 from extraction.formats.document import Block, Paragraph, open_document
-from extraction.formats.document.blocks import is_sentence, is_wide, unwrap
+from extraction.formats.document.blocks import is_sentence, unwrap
 from extraction.formats.document.fields import id_field
 from extraction.formats.document.outline import mark_typed_headings
-from extraction.formats.headers import is_known_header
 from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
 from extraction.formats.rows import Opened, Row, Rows, at_line
 from extraction.formats.source import Source
+from extraction.text.width import is_wide
 
 _SAMPLE_SIZE = 200_000
-
-
-def real_format(source: Source, encoding: str | None = None) -> str:
-    """What a file is whose name says only that it is text."""
-    if source.suffix == ".txt" and source.path.with_suffix(".ann").is_file():
-        return "brat"
-    with source.text(source.encoding(encoding)) as file:
-        lines = file.read(20_000).splitlines(keepends=True)
-    start = "".join(lines[:5]).lstrip()
-    if re.match(r'\{\s*"|\[\s*[{"]', start):
-        return "json"
-    if conll.looks_like(lines):
-        return "conll"
-    if sum(bool(re.match(r"#{1,6} \S", line)) for line in lines) > 1:
-        return "markdown"
-    delimiter = find_delimiter(lines)
-    if delimiter != ONE_COLUMN:
-        known = max(
-            (sum(map(is_known_header, line.split(delimiter))) for line in lines[:5] if delimiter in line), default=0
-        )
-        if known > 1 or (known and delimiter == "\t"):
-            return "csv"
-    return "text"
 
 
 def read(source: Source, options: ReadOptions) -> Opened:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from extraction.formats import limits
+from extraction.formats.detection import detect_format
 from extraction.formats.labels import find_spans, is_df_kind
 from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions
-from extraction.formats.registry import detect_format, reader
+from extraction.formats.registry import reader
 from extraction.formats.rows import Opened, Row
 from extraction.formats.source import FilePath, Source
 from extraction.messages import InputError

@@ -7,11 +7,11 @@ from typing import Any
 from extraction.formats import limits
 from extraction.formats.document.sections import Part, open_sections
 from extraction.formats.headers import columns_for, header_key
-from extraction.formats.layout import column_called
 from extraction.formats.markup import element_text
 from extraction.formats.options import ReadOptions
 from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, at_line, within
 from extraction.formats.source import ZIP, Source, parse_xml, read_member
+from extraction.formats.tables.layout import column_called
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 

@@ -10,6 +10,7 @@ from extraction.messages import gettext_noop
 from extraction.methods import PAPERS
 from extraction.pipeline import Pipeline
 from extraction.records import Record
+from extraction.starter import starter_files
 from extraction.taggers import Setup
 from extraction.text import name_key
 
@@ -26,11 +27,14 @@ class Lesson:
     unlabelled: Sequence[Record] = ()
     dictionary: Sequence[str] = ()
 
+    @property
+    def has_a_start(self) -> bool:
+        return self.tagger not in PAPERS and self.setup.parameters.starter and bool(starter_files(self.setup.language))
+
     def split(self) -> tuple[list[Record], list[Record]]:
         """The labels that a trial learns from, and those held out. None is held out if none would be left."""
         kept = [record for record in self.labelled if not is_held_out(record.text)]
-        has_a_start = self.tagger not in PAPERS and self.setup.parameters.starter
-        if not (kept or has_a_start):
+        if not (kept or self.has_a_start):
             return list(self.labelled), []
         return kept, [record for record in self.labelled if is_held_out(record.text)]
 

@@ -50,7 +50,7 @@ class _Recipe:
         tagger, language = self.lesson.tagger, self.lesson.setup.language
         blank = cast(WarmTagger, new_tagger(tagger, self.lesson.setup))
         afresh = _Attempt(blank, Judge(NEUTRAL_WEIGHTS).knowing(self.names))
-        if not self.parameters.starter:
+        if not self.lesson.has_a_start:
             self.stages.append(Stage("starter", False))
             return self._taught(afresh, self.kept, progress)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import ClassVar, Protocol, Self
 
 from extraction.methods import TAGGERS
@@ -52,4 +52,4 @@ class WarmTagger(Tagger, Protocol):
 
 def new_tagger(name: str, setup: Setup) -> Tagger:
     """Imports only that tagger's libraries."""
-    return getattr(import_module(f"{__name__}.{name}"), TAGGERS[name])(setup)
+    return resolve_name(f"{__name__}.{TAGGERS[name]}")(setup)

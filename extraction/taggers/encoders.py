@@ -8,6 +8,7 @@ from pathlib import Path
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.text.languages import BY_CODE
+from extraction.text.languages.base import EncoderChoice
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _SAMPLE = 1 << 20
@@ -18,14 +19,25 @@ def can_run_encoders() -> bool:
     return not switched_off and all(find_spec(package) for package in ("torch", "transformers"))
 
 
+def encoder_choice(language: str) -> EncoderChoice:
+    if (choice := BY_CODE[language].encoder) is None:
+        raise InputError(_("There is no encoder for this language. Choose another method."))
+    return choice
+
+
 def encoder_source(language: str) -> str:
     """A folder, or a name on the Hugging Face hub."""
-    return os.environ.get(f"DEX_ENCODER_{language.upper()}") or BY_CODE[language].encoder.source
+    return os.environ.get(f"DEX_ENCODER_{language.upper()}") or encoder_choice(language).source
+
+
+def lacks_encoder(language: str) -> bool:
+    """The language has one, and this installation cannot run it."""
+    return BY_CODE[language].encoder is not None and encoder_folder(language) is None
 
 
 def encoder_folder(language: str) -> Path | None:
     """None if this installation cannot run the language's encoder."""
-    if not can_run_encoders():
+    if not (can_run_encoders() and BY_CODE[language].encoder):
         return None
     source = encoder_source(language)
     folder = Path(source).expanduser()

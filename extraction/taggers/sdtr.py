@@ -15,7 +15,7 @@ from extraction.records import Record, Suggestion
 from extraction.steps import reporting
 from extraction.taggers import Setup, sdtr_features
 from extraction.taggers.crfsuite import Crf, bootstrap
-from extraction.text.tags import tagged_runs, tags_from_spans
+from extraction.text.tags import AS_BIO, tagged_runs, tags_from_spans
 from extraction.text.words import Word, split_words_by_sentence
 
 FIRST_PHASE = SDTR_FEATURES[:4]
@@ -94,7 +94,7 @@ class SdtrTagger:
         for row, record in enumerate(reporting(records, progress, steps.READING)):
             for words in split_words_by_sentence(record.text, self.setup.language, self.setup.words):
                 tags = tags_from_spans([word.span for word in words], record.spans or ())
-                bio = None if record.spans is None else [{"S": "B", "E": "I"}.get(tag, tag) for tag in tags]
+                bio = None if record.spans is None else [tag.translate(AS_BIO) for tag in tags]
                 sentences.append(_Sentence(row, record.project, words, bio, {}))
         return sentences
 

@@ -17,11 +17,10 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.progress import Progress, part
 from extraction.taggers import vector_cache
-from extraction.taggers.encoders import fingerprint
+from extraction.taggers.encoders import encoder_choice, fingerprint
 from extraction.taggers.lattice import batches, padded
 from extraction.text import split_sentences, tokenize
 from extraction.text.folding import fold, normalise
-from extraction.text.languages import BY_CODE
 
 WINDOW, OVERLAP = 126, 32
 _TEXTS_AT_ONCE = 512
@@ -61,7 +60,7 @@ class Encoder:
     """Its weights are loaded only when a text is not in the cache."""
 
     def __init__(self, folder: Path, language: str) -> None:
-        self.folder, self.choice = folder, BY_CODE[language].encoder
+        self.folder, self.choice = folder, encoder_choice(language)
         with _reading(folder):
             config = json.loads((folder / "config.json").read_bytes())
             depth, self.size = config["num_hidden_layers"], config["hidden_size"]

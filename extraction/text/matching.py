@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from extraction.records import Span, Suggestion
 from extraction.text.folding import fold
-from extraction.text.tokens import tokenize
+from extraction.text.tokens import TOKEN
 
 Stretch = TypeVar("Stretch", Span, Suggestion)
 _Trie = dict[str, "_Trie"]
 _WHOLE_NAME = ""
+_FEW = 20  # Looking for this many words is quicker than cutting a text into tokens.
 
 
 class NameMatcher:
@@ -18,23 +19,26 @@ class NameMatcher:
     def __init__(self, names: Iterable[str]) -> None:
         self._root: _Trie = {}
         for name in names:
-            node, folded = self._root, fold(name)
-            for token in tokenize(name):
-                node = node.setdefault(token.of(folded), {})
+            node = self._root
+            for word in TOKEN.findall(fold(name)):
+                node = node.setdefault(word, {})
             node[_WHOLE_NAME] = {}
 
     def find_all(self, text: str) -> Iterator[Span]:
         """Every match, overlapping ones too."""
-        folded, tokens = fold(text), tokenize(text)
-        words = [token.of(folded) for token in tokens]
-        for first in range(len(words)):
+        folded = fold(text)
+        if len(self._root) <= _FEW and not any(word in folded for word in self._root):
+            return
+        tokens = list(TOKEN.finditer(folded))
+        words = [token[0] for token in tokens]
+        for first in [at for at, word in enumerate(words) if word in self._root]:
             node = self._root
             for last in range(first, len(words)):
                 if words[last] not in node:
                     break
                 node = node[words[last]]
                 if _WHOLE_NAME in node:
-                    yield Span(tokens[first].start, tokens[last].end)
+                    yield Span(tokens[first].start(), tokens[last].end())
 
     def find(self, text: str) -> tuple[Span, ...]:
         """The matches in the text's order. Where two overlap, the longer one stays."""
@@ -42,6 +46,7 @@ class NameMatcher:
 
 
 def without_overlaps(best_first: Iterable[Stretch]) -> tuple[Stretch, ...]:
+    """Keeps each that overlaps none kept before it, and gives them in the text's order."""
     taken: set[int] = set()
     kept = []
     for span in best_first:

@@ -18,10 +18,4 @@ def split_sentences(text: str) -> list[Span]:
             sentences.append(Span(start, end.end()))
             start = end.end()
     sentences.append(Span(start, len(text)))
-    return [trim(text, sentence) for sentence in sentences if sentence.of(text).strip()]
-
-
-def trim(text: str, span: Span) -> Span:
-    piece = span.of(text)
-    start = span.start + len(piece) - len(piece.lstrip())
-    return Span(start, start + len(piece.strip()))
+    return [sentence.trimmed(text) for sentence in sentences if sentence.of(text).strip()]

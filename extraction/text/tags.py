@@ -7,6 +7,7 @@ from extraction.records import Span
 from extraction.text.tokens import cut_at, tokenize
 
 TAGS = "OBIES"
+AS_BIO = str.maketrans("SE", "BI")
 
 
 def bioes(text: str, spans: Iterable[Span]) -> list[tuple[Span, str]]:

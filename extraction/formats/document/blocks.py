@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from extraction.formats.ids import split_number
 from extraction.formats.rows import Row
+from extraction.text.width import is_wide
 
 _BULLET = re.compile(r"[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
 _OBLIGATION = re.compile(
@@ -79,10 +80,6 @@ def is_title(text: str) -> bool:
     return len(text.encode(errors="replace")) <= 75 and not (
         is_sentence(text) or is_obligation(text) or "，" in text or "\n" in text
     )
-
-
-def is_wide(character: str) -> bool:
-    return character >= "\u2e80"
 
 
 def unwrap(line: str, following: str) -> str:

@@ -7,11 +7,11 @@ from extraction.formats.document.blocks import Table
 from extraction.formats.document.fields import fill, form_fields
 from extraction.formats.headers import columns_for
 from extraction.formats.ids import is_id, split_id
-from extraction.formats.layout import SAMPLE_ROWS, choose_layout
 from extraction.formats.options import AUTOMATIC
 from extraction.formats.rows import Row
-from extraction.formats.sheet_rows import read_rows
-from extraction.formats.tables import SheetRow
+from extraction.formats.tables.layout import SAMPLE_ROWS, choose_layout
+from extraction.formats.tables.rows import read_rows
+from extraction.formats.tables.sheets import SheetRow
 from extraction.messages import InputError
 
 _VERSION = re.compile(r"version|revision|\brev\b|版本|修订|修改|变更|签[字名]|signature|审核|批准", re.IGNORECASE)

@@ -1,17 +1,16 @@
 """The languages. A new one is a module in this folder and a line below. The first to recognise a text gets it."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
-from extraction.text.languages import chinese, english
 from extraction.text.languages.base import Language
 
-BY_CODE: dict[str, Language] = {
-    language.code: language
-    for language in (
-        chinese.LANGUAGE,
-        english.LANGUAGE,  # Last, because it takes whatever is left.
-    )
-}
+_MODULES = [
+    "chinese",
+    "english",  # Last, because it takes whatever is left.
+]
+_LANGUAGES: list[Language] = [import_module(f"{__name__}.{module}").LANGUAGE for module in _MODULES]
+BY_CODE = {language.code: language for language in _LANGUAGES}
 LANGUAGES = tuple(BY_CODE)
 
 

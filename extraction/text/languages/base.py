@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from extraction.records import Span
+from extraction.text.names import name_key
+from extraction.text.tokens import tokenize
 
 OTHER, NOUN, VERB, BREAK = range(4)
 
@@ -36,36 +38,54 @@ class EncoderChoice(NamedTuple):
     has_capitals: bool
 
 
-class PartVerbs(NamedTuple):
-    """What "maintain" stands for."""
+def shape_of(word: str) -> str:
+    return "X" if word.isupper() else "Xx" if word.istitle() else "9" if word.isdigit() else "x"
 
-    add: str
-    change: str
-    delete: str
-    query: str
+
+def _plain_facts(word: str) -> WordFacts:
+    return WordFacts(NOUN if word.isalnum() else BREAK, word.lower(), "", word.lower()[-3:], shape_of(word))
+
+
+def _plain_words(text: str, business_words: tuple[str, ...]) -> list[tuple[Span, str]]:
+    return [(token, "") for token in tokenize(text)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Language:
+    """The first four are enough. The rest replace guesses that fit any language written with spaces."""
+
     code: str
     """Two letters. It is stored with requirements and models, and is the name of its folder in the starter corpus."""
+    name: str
     recognises: Callable[[str], bool]
+    verbs: Mapping[str, str]
+    """By the value of a `counting.verbs.Action`: verbs between spaces, with _ for a space within one.
+
+    The first for add, change, delete and query names the transactions that "maintain" stands for.
+    """
+
     claims: Callable[[str], bool] | None = None
     """Whether a doubtful text is in this language too, when most of its neighbours are."""
     has_spaces: bool = True
     has_capitals: bool = True
-
-    tagged_words: Callable[[str, tuple[str, ...]], Iterable[tuple[Span, str]]]
+    tagged_words: Callable[[str, tuple[str, ...]], Iterable[tuple[Span, str]]] = _plain_words
     """From a text and the business words to keep whole, each word with its part of speech."""
-    find_verbs: Callable[[str, Sequence[Span]], list[list[Span]]]
-    """From a folded sentence and the names in it, the verbs of each name."""
-    part_verbs: PartVerbs
+
+    find_verbs: Callable[[str, Sequence[Span]], list[list[Span]]] | None = None
+    """From a folded sentence and the names in it, the verbs of each name. Without it, the nearest of `verbs`."""
+    base_forms: Callable[[str], list[str]] = lambda word: [word]
+    """What a folded verb may be a form of, likeliest first."""
+    derived_data: str = ""
+    """A pattern for the signs, in folded text, that an output is worked out and not just retrieved."""
 
     quick_words: Callable[[str], list[tuple[str, str]]] | None = None
     """Where a token is less than a word: all of a folded text, cut into words with their parts of speech."""
-    word_facts: Callable[..., WordFacts]
+    word_facts: Callable[..., WordFacts] = _plain_facts
     """Takes a word and its part of speech from `quick_words` or, without that, a token."""
     verb_cues: VerbCues | None = None
-    encoder: EncoderChoice
+    encoder: EncoderChoice | None = None
     judge_weights: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
     """By tagger, in the order of `judge.Evidence`. A tagger that has none gets neutral ones."""
+
+    def verbs_for(self, action: str) -> list[str]:
+        return [name_key(verb.replace("_", " ")) for verb in self.verbs.get(action, "").split()]

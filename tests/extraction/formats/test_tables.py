@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from extraction.formats import open_file, write_table
-from extraction.formats.tables import read_sheets
+from extraction.formats.tables.sheets import read_sheets
 from extraction.messages import InputError
 
 ROWS = [

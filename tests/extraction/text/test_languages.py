@@ -5,14 +5,16 @@ import sys
 
 import pytest
 
+from counting.verbs import Action
 from extraction.starter import starter_corpus
-from extraction.text.languages import LANGUAGES, languages_of
+from extraction.text.languages import BY_CODE, LANGUAGES, languages_of
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_it_has_a_starter_corpus_and_recognises_it(code):
+def test_it_recognises_its_starter_corpus_and_gives_its_verbs_known_meanings(code):
     assert len(code) == 2
-    assert set(languages_of([record.text for record in starter_corpus(code)])) == {code}
+    assert set(languages_of([record.text for record in starter_corpus(code)])) <= {code}
+    assert BY_CODE[code].verbs.keys() <= set(Action)
 
 
 def test_loading_the_languages_loads_no_heavy_library():

@@ -2,9 +2,11 @@
 
 import re
 
+from extraction.messages import gettext_noop
 from extraction.text.folding import fold
 from extraction.text.han import HAN
-from extraction.text.languages.base import BREAK, NOUN, OTHER, VERB, EncoderChoice, Language, PartVerbs, WordFacts
+from extraction.text.languages.base import BREAK, NOUN, OTHER, VERB, EncoderChoice, Language, WordFacts
+from extraction.text.languages.chinese import actions
 from extraction.text.languages.chinese.verbs import find_verbs
 from extraction.text.languages.chinese.words import quick_words, tagged_words
 
@@ -37,13 +39,15 @@ def _word_facts(word: str, tag: str) -> WordFacts:
 
 LANGUAGE = Language(
     code="zh",
+    name=gettext_noop("Chinese"),
     recognises=_recognises,
+    verbs=actions.VERBS,
     claims=_claims,
     has_spaces=False,
     has_capitals=False,
     tagged_words=tagged_words,
     find_verbs=find_verbs,
-    part_verbs=PartVerbs("新增", "修改", "删除", "查询"),
+    derived_data=actions.DERIVED_DATA,
     quick_words=quick_words,
     word_facts=_word_facts,
     encoder=EncoderChoice("google-bert/bert-base-chinese", layers=((6, 8, 9, 10),), has_capitals=False),

@@ -1,5 +1,6 @@
 """English."""
 
+from extraction.messages import gettext_noop
 from extraction.text.languages.base import (
     BREAK,
     NOUN,
@@ -7,10 +8,12 @@ from extraction.text.languages.base import (
     VERB,
     EncoderChoice,
     Language,
-    PartVerbs,
     VerbCues,
     WordFacts,
+    shape_of,
 )
+from extraction.text.languages.english import actions
+from extraction.text.languages.english.lexicon import base_forms
 from extraction.text.languages.english.verbs import find_verbs
 from extraction.text.languages.english.words import part_of_speech, tagged_words
 from extraction.text.names import name_stem
@@ -25,16 +28,18 @@ def _word_facts(word: str) -> WordFacts:
     tag = part_of_speech(lower)
     kind = NOUN if tag[:2] in ("NN", "JJ") or word == "-" else VERB if tag in ("VB", "VBP", "VBZ") else OTHER
     kind = BREAK if lower in _BREAKS else OTHER if lower in _NOT_VERBS else kind
-    shape = "X" if word.isupper() else "Xx" if word.istitle() else "9" if word.isdigit() else "x"
-    return WordFacts(kind, name_stem(lower), tag, lower[-3:], shape)
+    return WordFacts(kind, name_stem(lower), tag, lower[-3:], shape_of(word))
 
 
 LANGUAGE = Language(
     code="en",
+    name=gettext_noop("English"),
     recognises=lambda text: True,
+    verbs=actions.VERBS,
     tagged_words=tagged_words,
     find_verbs=find_verbs,
-    part_verbs=PartVerbs("add", "change", "delete", "query"),
+    base_forms=base_forms,
+    derived_data=actions.DERIVED_DATA,
     word_facts=_word_facts,
     # The lexicon calls "view" and "record" nouns wherever they stand. After "to" or "shall" they are verbs.
     verb_cues=VerbCues(_BEFORE_A_VERB, noun_tag="NN", article_tag="DT"),

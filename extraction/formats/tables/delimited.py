@@ -11,7 +11,7 @@ from extraction.formats import limits
 from extraction.formats.headers import is_known_header
 from extraction.formats.options import ReadOptions
 from extraction.formats.source import Source
-from extraction.formats.table_export import unguard
+from extraction.formats.tables.writing import unguard
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 

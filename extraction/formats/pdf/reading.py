@@ -11,8 +11,8 @@ from typing import Any
 from extraction.formats import limits
 from extraction.formats.document import open_document
 from extraction.formats.options import Problem, ReadOptions
-from extraction.formats.pdf_flow import at_page, flow
-from extraction.formats.pdf_pieces import Piece, cell_text
+from extraction.formats.pdf.flow import at_page, flow
+from extraction.formats.pdf.pieces import Piece, cell_text
 from extraction.formats.rows import Opened
 from extraction.formats.source import Source, damaged, protected
 from extraction.messages import InputError

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from itertools import chain, islice
-from typing import IO
+from typing import IO, Any
 
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+from extraction.text.width import display_width
 
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
 _NUMBERS = (int, float, Decimal)
@@ -48,7 +49,7 @@ def _write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], stream:
         sheet = workbook.add_worksheet()
         sheet.freeze_panes(1, 0)
         for column in range(len(header)):
-            widest = max(_width(row[column]) for row in [header, *first] if column < len(row))
+            widest = max(display_width(str(row[column] or "")[:80]) for row in [header, *first] if column < len(row))
             sheet.set_column(column, column, min(widest + 4, 80))
         for number, row in enumerate(chain([header], first, rows)):
             style = wrapped if number else bold
@@ -57,15 +58,16 @@ def _write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], stream:
                     continue
                 if isinstance(cell, _NUMBERS) and not isinstance(cell, bool):
                     failed = sheet.write_number(number, column, cell, style)
-                elif (text := str(cell)).startswith("<r>") and text.endswith("</r>"):
-                    # XlsxWriter copies such a string into the file as markup, unless it is cut into runs.
-                    failed = sheet.write_rich_string(number, column, text[0], text[1], text[2:], style)
                 else:
-                    failed = sheet.write_string(number, column, text, style)
+                    failed = write_text(sheet, number, column, str(cell), style)
                 if failed:
                     raise InputError(_("Row %(row)s does not fit an Excel sheet. Export CSV.") % {"row": number + 1})
         sheet.autofilter(0, 0, number, max(len(header) - 1, 0))
 
 
-def _width(cell: object) -> int:
-    return sum(1 if character < "\u2e80" else 2 for character in str(cell or "")[:80])
+def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> int:
+    """Gives XlsxWriter's error code, or 0."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter copies such a string into the file as markup, unless it is cut into runs.
+        return sheet.write_rich_string(row, column, text[0], text[1], text[2:], *filter(None, [style]))
+    return sheet.write_string(row, column, text, style)

@@ -11,7 +11,7 @@ from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
 from extraction.formats.rows import Opened, at_row, within
 from extraction.formats.source import Source, damaged, parse_xml, read_member
-from extraction.formats.word_styles import Numbering, Styles, is_on, value
+from extraction.formats.word.styles import Numbering, Styles, is_on, value
 from extraction.messages import gettext as _
 
 _NOT_TEXT = re.compile(r"toc ?\d|table of figures|caption|title|subtitle|source code|html preformatted|dex note")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import IO, Any
 
-from extraction.formats.json_labels import BadRow
-from extraction.formats.json_rows import dump, metadata
+from extraction.formats.jsonl.fields import dump, metadata
+from extraction.formats.jsonl.labels import BadRow
 from extraction.formats.labels import DF, NO_DF, STATE_KEY, UNLABELLED
 from extraction.messages import gettext as _
 from extraction.records import Record

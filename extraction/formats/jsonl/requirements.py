@@ -7,11 +7,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import IO, Any, NamedTuple
 
-from extraction.formats import doccano, label_studio
 from extraction.formats.headers import columns_for, header_key
-from extraction.formats.json_labels import BadRow, parse_labels
-from extraction.formats.json_rows import as_text, dump, metadata
-from extraction.formats.json_values import Values, read_values
+from extraction.formats.jsonl import doccano, label_studio
+from extraction.formats.jsonl.fields import as_text, dump, metadata
+from extraction.formats.jsonl.labels import BadRow, parse_labels
+from extraction.formats.jsonl.values import Values, read_values
 from extraction.formats.labels import DF, NO_DF, STATE_KEY
 from extraction.formats.options import Choices, Problem, ReadOptions
 from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, Rows, at_item

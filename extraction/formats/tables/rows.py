@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from extraction.formats.headers import columns_for
-from extraction.formats.json_labels import BadRow, parse_labels
-from extraction.formats.layout import Layout
+from extraction.formats.jsonl.labels import BadRow, parse_labels
 from extraction.formats.markup import tracker_text
 from extraction.formats.options import Problem
 from extraction.formats.rows import PATH_SEPARATOR, Label, Row, Rows
-from extraction.formats.tables import SheetRow
+from extraction.formats.tables.layout import Layout
+from extraction.formats.tables.sheets import SheetRow, filled_down
 from extraction.messages import gettext as _
 
 NONE = "(none)"
@@ -53,7 +53,7 @@ def read_rows(
         if not is_own_export and _is_total(cells, layout):
             continue
         levels = [cells[column].strip() for column in layout.modules]
-        path = levels if is_own_export or layout.is_tracker else _filled_down(levels, path)
+        path = levels if is_own_export or layout.is_tracker else filled_down(levels, path)
         row = Row(
             text=cells[layout.text],
             place=place(number),
@@ -88,14 +88,6 @@ def _cell(cells: list[str], column: int | None) -> str:
 def _is_total(cells: list[str], layout: Layout) -> bool:
     first = next(filter(None, map(str.strip, cells)))
     return bool(_TOTAL.fullmatch(first)) and cells[layout.text].strip() in ("", first)
-
-
-def _filled_down(levels: list[str], above: list[str]) -> list[str]:
-    """A blank or merged module cell continues the one above, until a level to its left changes."""
-    for depth, level in enumerate(levels):
-        if level and level != above[depth]:
-            return above[:depth] + levels[depth:]
-    return above
 
 
 def _read_labels(row: Row, cell: str, offsets: str, is_own_export: bool) -> None:

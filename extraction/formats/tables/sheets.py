@@ -5,12 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from extraction.formats import delimited, workbook
+from extraction.formats.detection import detect_format
 from extraction.formats.options import AUTOMATIC, ReadOptions
-from extraction.formats.registry import detect_format
+from extraction.formats.registry import READERS
 from extraction.formats.source import OLE, ZIP, FilePath, Source
+from extraction.formats.tables import delimited, workbook
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+
+_MARKUP = (b"<?xml", b"<html", b"<!doctype", b"<table")
+"""Trackers export web pages under the name .xls."""
 
 
 class SheetRow(NamedTuple):
@@ -47,9 +51,8 @@ def is_workbook(source: Source) -> bool:
 def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOptions]:
     """The sheets, and the options with the encoding and the delimiter that were used."""
     format = detect_format(source, options.encoding)
-    if format in ("docx", "pdf", "reqif", "brat") or source.head.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(
-        _MARKUP
-    ):
+    is_markup = source.head.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(_MARKUP)
+    if is_markup or format == "pdf" or (format != "xlsx" and READERS[format].in_zip):
         raise InputError(_("This file is not a table. Save the table as xlsx or CSV and use that."))
     if is_workbook(source):
         return [Sheet(name, SheetRows(rows)) for name, rows in workbook.sheets(source)], options
@@ -57,5 +60,9 @@ def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOp
     return [Sheet(Path(source.name).stem, SheetRows(partial(delimited.rows, source, options)))], options
 
 
-_MARKUP = (b"<?xml", b"<html", b"<!doctype", b"<table")
-"""Trackers export web pages under the name .xls."""
+def filled_down(levels: list[str], above: list[str]) -> list[str]:
+    """A blank or merged module cell continues the one above, until a level to its left changes."""
+    for depth, level in enumerate(levels):
+        if level and level != above[depth]:
+            return above[:depth] + levels[depth:]
+    return above

@@ -10,13 +10,13 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from extraction.formats.headers import OFFSETS, columns_for, is_known_header
-from extraction.formats.layout import SAMPLE_ROWS, Layout, choose_layout, find_header
 from extraction.formats.options import Choices, Problem, ReadOptions, Section
 from extraction.formats.rows import Opened, Row, Rows, at_line, at_row, within
-from extraction.formats.sheet_rows import NONE, read_rows
 from extraction.formats.source import Source
-from extraction.formats.table_export import write_table
-from extraction.formats.tables import Sheet, SheetRow, is_workbook, sheets_of
+from extraction.formats.tables.layout import SAMPLE_ROWS, Layout, choose_layout, find_header
+from extraction.formats.tables.rows import NONE, read_rows
+from extraction.formats.tables.sheets import Sheet, SheetRow, is_workbook, sheets_of
+from extraction.formats.tables.writing import write_table
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.records import Record

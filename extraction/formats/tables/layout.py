@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from extraction.formats.headers import columns_for, header_key, is_known_header, rank
 from extraction.formats.ids import is_id
 from extraction.formats.options import ReadOptions
-from extraction.formats.tables import SheetRow
+from extraction.formats.tables.sheets import SheetRow
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 

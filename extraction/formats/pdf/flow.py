@@ -6,11 +6,12 @@ from itertools import pairwise
 from statistics import median
 
 from extraction.formats.document import Block, Paragraph, Table
-from extraction.formats.document.blocks import is_sentence, is_wide, unwrap
+from extraction.formats.document.blocks import is_sentence, unwrap
 from extraction.formats.document.fields import id_field, role, split_field
 from extraction.formats.ids import split_id
-from extraction.formats.pdf_pieces import Piece, with_unruled_tables
+from extraction.formats.pdf.pieces import Piece, with_unruled_tables
 from extraction.messages import gettext as _
+from extraction.text.width import is_wide
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(page |第 ?)?\d+( ?(of|/) ?\d+| ?页([ /，,]*共 ?\d+ ?页)?)?[-–— ]*", re.IGNORECASE)
 _MARGIN = 0.1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import IO, Any
 
-from extraction.formats.json_rows import dump, metadata
+from extraction.formats.jsonl.fields import dump, metadata
 from extraction.formats.labels import DF, STATE_KEY, state_of
 from extraction.formats.options import Problem
 from extraction.formats.rows import Label, Row

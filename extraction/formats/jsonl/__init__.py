@@ -1,0 +1,1 @@
+"""JSON and JSONL: DEX's own, doccano's and Label Studio's."""

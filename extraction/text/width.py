@@ -1,0 +1,9 @@
+"""How much room characters take. Lines of wide ones are joined without a space."""
+
+
+def is_wide(character: str) -> bool:
+    return character >= "\u2e80"
+
+
+def display_width(text: str) -> int:
+    return len(text) + sum(map(is_wide, text))
