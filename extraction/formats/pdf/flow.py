@@ -31,10 +31,10 @@ def flow(pieces: list[Piece]) -> list[Block]:
         if piece.rows is not None:
             runs_on = above is not None and above.page < piece.page
             if not (runs_on and isinstance(last, Table) and _extend(last, piece.rows, at_page(piece.page))):
-                blocks.append(Table(piece.rows, [at_page(piece.page)] * len(piece.rows)))
+                blocks.append(Table(list(piece.rows), [at_page(piece.page)] * len(piece.rows)))
             continue
         paragraph = Paragraph.typed(piece.text, at_page(piece.page), measures.level(piece), is_bold=piece.is_bold)
-        if above and isinstance(last, Paragraph) and measures.continues(above, piece, paragraph):
+        if above and isinstance(last, Paragraph) and measures.continues(last, above, piece, paragraph):
             last.text = unwrap(last.text, piece.text)
         else:
             if paragraph.level and (bare := re.match(r"(\d{1,2}) +(\D.*)", paragraph.text)) and not paragraph.number:
@@ -105,7 +105,7 @@ class _Measures:
         margin = max(min(self.right, line.page_width - self.left), line.page_width - self.left - 50)
         return line.right + needed > margin - 2 * line.size
 
-    def continues(self, above: Piece, line: Piece, paragraph: Paragraph) -> bool:
+    def continues(self, last: Paragraph, above: Piece, line: Piece, paragraph: Paragraph) -> bool:
         if abs(above.size - line.size) > 0.6 or above.is_bold != line.is_bold or not any(map(str.isalpha, above.text)):
             return False
         if above.page == line.page and line.top - above.top > self.spacing * 1.15 * max(1, line.size / self.size):
@@ -116,7 +116,9 @@ class _Measures:
             return True
         if paragraph.number or split_id(paragraph.text)[0]:
             return False
-        starts_anew = above.page < line.page or (
+        is_next_column = above.page < line.page or line.top < above.top
+        # Where requirements have ids, the next one would have begun with its own.
+        starts_anew = (is_next_column and not split_id(last.text)[0]) or (
             is_wide(line.text[0]) and line.left > self.left + line.size and above.left < line.left
         )
         return self._is_full(above, line) and not (is_sentence(above.text) and starts_anew)

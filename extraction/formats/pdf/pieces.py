@@ -1,14 +1,23 @@
 """The lines and tables on a PDF's pages, and the tables among them that are drawn without rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from extraction.formats.document.blocks import Paragraph, unwrap
 from extraction.formats.headers import is_known_header
 from extraction.formats.ids import is_id
 
 
-@dataclass(slots=True)
+class Stretch(NamedTuple):
+    """A part of a line between wide gaps."""
+
+    left: float
+    right: float
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Piece:
     """A line of text or, with `rows`, a table."""
 
@@ -22,9 +31,16 @@ class Piece:
     page_height: float
     size: float = 0
     is_bold: bool = False
-    stretches: list[tuple[float, str]] = field(default_factory=list)
-    """The parts of a line between wide gaps, each with its left edge."""
+    stretches: list[Stretch] = field(default_factory=list)
     rows: list[list[str]] | None = None
+
+    def crosses(self, x: float) -> bool:
+        parts: Sequence[Stretch | Piece] = self.stretches or [self]
+        return any(part.left < x < part.right for part in parts)
+
+
+def is_header(line: Piece) -> bool:
+    return sum(is_known_header(part.text) for part in line.stretches) > 1
 
 
 def cell_text(text: str) -> str:
@@ -42,12 +58,11 @@ def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
     for piece in pieces:
         cells = _cells(piece, header) if header else None
         if cells is None:
-            is_header = sum(is_known_header(text) for _left, text in piece.stretches) > 1
-            header = piece if is_header else None
-            if not is_header:
+            header = piece if is_header(piece) else None
+            if header is None:
                 yield piece
                 continue
-            cells, page = [text for _left, text in piece.stretches], 0
+            cells, page = [part.text for part in piece.stretches], 0
         if piece.page != page:
             rows, page = [cells], piece.page
             yield replace(piece, rows=rows)  # The lines that follow are added to it.
@@ -58,9 +73,9 @@ def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
 
 
 def _cells(line: Piece, header: Piece) -> list[str] | None:
-    edges = [left for left, _text in header.stretches]
+    edges = [part.left for part in header.stretches]
     cells = [""] * len(edges)
-    for left, text in line.stretches:
+    for left, _right, text in line.stretches:
         column = max((column for column, edge in enumerate(edges) if edge - 3 <= left), default=0)
         if not cells[column] and abs(left - edges[column]) > 3:
             return None

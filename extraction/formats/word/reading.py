@@ -3,10 +3,11 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 from extraction.formats.document import Block, Paragraph, Table, open_document
+from extraction.formats.document.blocks import is_obligation, is_sentence
 from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
 from extraction.formats.rows import Opened, at_row, within
@@ -58,6 +59,7 @@ class _Walk:
             if _name(element) == "p":
                 if paragraph := self.paragraph(element, _("paragraph %(number)s") % {"number": next(self.paragraphs)}):
                     yield paragraph
+                yield from self.boxed(element)
                 continue
             rows = [
                 list(_children(row, "tc")) for row in _children(element, "tr") if row.find("{*}trPr/{*}del") is None
@@ -68,6 +70,16 @@ class _Walk:
             table = _("table %(number)s") % {"number": next(self.tables)}
             places = [within(table, at_row(number)) for number in range(1, len(rows) + 1)]
             yield Table([[text for cell in row for text in self.cells(cell)] for row in rows], places)
+
+    def boxed(self, paragraph: Any) -> Iterator[Block]:
+        """What its text boxes state. Most boxes are only the labels of a diagram."""
+        for box in paragraph.iter("{*}txbxContent"):
+            # Word saves each box a second time for older programs. A box within a box is read with the outer one.
+            outer = takewhile(lambda each: each is not paragraph, box.iterancestors())
+            if not any(_name(each) in ("Fallback", "del", "moveFrom", "txbxContent") for each in outer):
+                texts = ("".join(text for text, _bold in _runs(each)).strip() for each in box.iter("{*}p"))
+                if any(is_sentence(text) or is_obligation(text) for text in texts):
+                    yield from self.blocks(box)
 
     def cells(self, cell: Any) -> list[str]:
         """The cell's text, then an empty cell for each further column that it covers."""

@@ -166,3 +166,14 @@ def test_plain_paragraphs_are_all_kept(read):
 )
 def test_plain_text(read, content, expected):
     assert [(record.id, record.text) for record in read("a.txt", content).records] == expected
+
+
+def test_a_text_box_that_states_something_is_read_once_and_a_diagrams_label_never(read):
+    document = docx.Document()
+    paragraph = document.add_paragraph("The system shall store each order.")
+    for words in ("The system shall print each invoice.", "Order service"):
+        box = f"<w:txbxContent><w:p><w:r><w:t>{words}</w:t></w:r></w:p></w:txbxContent>"
+        choices = f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        spaces = f'{nsdecls("w")} xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+        paragraph._p.append(parse_xml(f"<w:r {spaces}><mc:AlternateContent>{choices}</mc:AlternateContent></w:r>"))
+    assert read("a.docx", document).texts == [paragraph.text, "The system shall print each invoice."]

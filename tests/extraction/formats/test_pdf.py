@@ -2,6 +2,7 @@ import zlib
 
 import pytest
 
+from extraction.formats.pdf.pages import _plain
 from extraction.messages import InputError
 
 
@@ -97,3 +98,33 @@ def test_a_scanned_page_is_reported(read):
 def test_refusals_say_what_to_do(read, make, advice):
     with pytest.raises(InputError, match=advice):
         read("a.pdf", make())
+
+
+def test_two_columns_are_read_one_after_the_other(read):
+    left = [
+        "REQ-1: The system shall keep",
+        "each vehicle and its owner.",
+        "REQ-2: The system shall list",
+        "the drivers who have held a",
+    ]
+    right = [
+        "Heavy Goods Licence.",
+        "REQ-3: The system shall print",
+        "a trip sheet for each driver.",
+        "REQ-4: Clerks shall add trips.",
+    ]
+    page = text("Vehicles and the people who drive them", 720, 20, size=14)
+    for x, lines in ((20, left), (210, right)):
+        page += "".join(text(line, 690 - 12 * at, x, size=9) for at, line in enumerate(lines))
+    page += text("REQ-5: The system shall archive every trip after seven years.", 600, 20, size=9)
+    assert read("a.pdf", pdf(page)).texts == [
+        "The system shall keep each vehicle and its owner.",
+        "The system shall list the drivers who have held a Heavy Goods Licence.",
+        "The system shall print a trip sheet for each driver.",
+        "Clerks shall add trips.",
+        "The system shall archive every trip after seven years.",
+    ]
+
+
+def test_a_radical_becomes_the_character_that_it_stands_for():
+    assert _plain("⻋辆⻚⾯，ﬁle") == "车辆页面，file"
