@@ -3,10 +3,11 @@
 import os
 import subprocess
 import sys
-from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -14,8 +15,9 @@ import extraction
 from benchmarks._programs import wait_for
 from benchmarks._web.dex import Dex
 from benchmarks._web.rows import write_rows
+from benchmarks._web.specification import as_pdf, as_word
 from benchmarks._web.table import Table, seconds
-from extraction.formats import read_records, write_records
+from extraction.formats import read_records
 
 Times = dict[str, float]
 USUAL_ROWS, USUAL_PROJECTS, ROWS_IN_A_SMALL_PROJECT = 300, 20, 30
@@ -23,10 +25,19 @@ MOST_GROWTH = 12
 PAGES = {
     "Review board": "review/",
     "Developer's suggestions": "suggestions/",
+    "Transactions": "review/transactions/",
+    "Findings": "review/findings/",
     "Consistency list": "consistency/",
     "Glossary": "glossary/",
     "Scores": "scores/",
     "Count": "count/",
+}
+ROUTES = {
+    "Review board, by API": "review",
+    "Glossary, by API": "glossary",
+    "Count, by API": "count",
+    "Review as Excel": "review/export?format=xlsx",
+    "Count as Excel": "count/export",
 }
 
 
@@ -44,13 +55,6 @@ def confirm_all(dex: Dex) -> int:
     return len(ids)
 
 
-def as_specification(rows: Path) -> Path:
-    records = [replace(record, spans=None, id=f"FR-{number}") for number, record in enumerate(read_records(rows), 1)]
-    with (path := rows.with_suffix(".docx")).open("wb") as file:
-        write_records(records, "docx", file)
-    return path
-
-
 def label_and_wait(dex: Dex) -> None:
     """Until a model that has learned from the label has suggested for the row that comes next."""
     dex.next_row()
@@ -65,39 +69,64 @@ def label_and_wait(dex: Dex) -> None:
     wait_for(has_begun_to_refresh)
 
 
-def time_project(dex: Dex, rows: Path) -> Times:
-    dex.new_project(trains=True)
-    specification = as_specification(rows)
-    times = {"Word file, from upload to suggestions": seconds(dex.import_rows, specification) + seconds(dex.settle)}
-    times["From a saved label to fresh suggestions"] = seconds(label_and_wait, dex)
-    dex.call("PATCH", dex.api, json={"trains": False})
+def upload_and_wait(dex: Dex, file: Path) -> None:
+    """As the page does it: the preview, the import, and then all that the overview waits for."""
+    upload = dex.call("POST", f"{dex.api}/imports", files={"file": (file.name, file.read_bytes())}).json()
+    dex.settle()
+    dex.call("POST", f"{dex.api}/imports/{upload['id']}/start")
+    dex.settle()
 
+
+def time_suggestions(dex: Dex, size: int) -> Times:
+    """Each file has rows of its own, so that none finds its vectors in the cache."""
+    times = {}
+    for seed, (kind, save) in enumerate({"PDF": as_pdf, "Word file": as_word}.items(), size):
+        write_rows(rows := dex.folder / "specification.jsonl", size, seed=seed)
+        dex.new_project(trains=save is as_word)
+        times[f"{kind}, from upload to suggestions"] = seconds(upload_and_wait, dex, save(rows))
+    times["From a saved label to fresh suggestions"] = seconds(label_and_wait, dex)
+    dex.settle()
+    times["The same for the next label"] = seconds(label_and_wait, dex)
+    dex.call("PATCH", dex.api, json={"trains": False})
+    return times
+
+
+def time_review(dex: Dex, rows: Path) -> Times:
     dex.new_project()
     dex.import_rows(rows)
     dex.settle()
     dex.call("POST", f"{dex.api}/members", json={"username": "lead", "roles": ["expert", "developer"]})
     names = [name[1:] for record in read_records(rows) for name in record.names[:1] if len(name) > 2]
     dex.call("POST", f"{dex.api}/list", json={"text": "\n".join(names)})
-    times["Handing in a list"] = seconds(dex.call, "POST", f"{dex.api}/list/hand-in")
+    times = {"Handing in a list": seconds(dex.call, "POST", f"{dex.api}/list/hand-in")}
     click.echo(f"{confirm_all(dex):,} DFs on the board", err=True)
     dex.settle()
     times |= {name: page_seconds(dex, dex.pages + path) for name, path in PAGES.items()}
-    times["Review as Excel"] = page_seconds(dex, f"{dex.api}/review/export?format=xlsx")
+    times |= {name: page_seconds(dex, f"{dex.api}/{path}") for name, path in ROUTES.items()}
     times["Closing the review"] = seconds(dex.call, "POST", f"{dex.api}/review/closure")
+    everything = {"all_open": True, "verdict": "confirmed"}
+    times["Confirming every transaction"] = seconds(
+        partial(dex.call, "POST", f"{dex.api}/transactions/verdicts", json=everything)
+    )
+    draft = dex.call("GET", f"{dex.api}/count").json()
+    times["Signing the count"] = seconds(partial(dex.call, "POST", f"{dex.api}/counts", json=draft))
+    (dex.folder / "count.xlsx").write_bytes(dex.call("GET", f"{dex.api}/counts/1/export").content)
     return times
 
 
 def time_portfolio(dex: Dex, projects: int) -> Times:
-    """Nine reviews in ten are closed."""
+    """Every review has verdicts, and half of them are closed."""
     for number in range(projects):
         write_rows(path := dex.folder / "small.jsonl", ROWS_IN_A_SMALL_PROJECT, seed=number)
         dex.new_project()
         dex.import_rows(path)
         dex.settle()
         confirm_all(dex)
-        if number % 10:
+        if number % 2:
             dex.call("POST", f"{dex.api}/review/closure")
-    return {"Manager's page": page_seconds(dex, "/scores/"), "Home page": page_seconds(dex, "/")}
+    times = {"Manager's page, the first time": seconds(dex.call, "GET", "/scores/")}
+    pages = {"Manager's page": "/scores/", "Sizes page": "/sizes/", "Home page": "/"}
+    return times | {name: page_seconds(dex, path) for name, path in pages.items()}
 
 
 def time_commands(rows: Path) -> Times:
@@ -109,27 +138,34 @@ def time_commands(rows: Path) -> Times:
         "`dex --version`": seconds(dex, "--version"),
         "`dex convert` to CoNLL": seconds(dex, "convert", rows, "--to", "conll"),
         "`dex extract`": seconds(dex, "extract", rows, "--format", "jsonl"),
+        "`dex count`": seconds(dex, "count", rows.with_name("count.xlsx")),
         "`Model.extract` in Python": seconds(extraction.starter_model().extract, texts),
     }
 
 
-def measure(times: int) -> Times:
-    with Dex() as dex:
+def measure(times: int, *, encoder: bool) -> Times:
+    with Dex(DEX_ENCODER="on" if encoder else "off") as dex:
         dex.new_project()
         write_rows(rows := dex.folder / "rows.jsonl", ROWS_IN_A_SMALL_PROJECT, seed=0)
-        dex.import_rows(rows)  # So that no figure includes loading the models.
+        dex.import_rows(rows)  # So that the uploads do not include loading the models.
         dex.settle()
+        found = time_suggestions(dex, USUAL_ROWS * times)
+        if encoder:
+            return found
         write_rows(rows, USUAL_ROWS * times, seed=times)
-        return time_project(dex, rows) | time_commands(rows) | time_portfolio(dex, USUAL_PROJECTS * times)
+        return found | time_review(dex, rows) | time_commands(rows) | time_portfolio(dex, USUAL_PROJECTS * times)
 
 
 @click.command()
+@click.option("--encoder", is_flag=True, help="Time only suggestions, with the encoder in place of the light install.")
 @click.option("--check", is_flag=True, help="Fail if anything grows faster than its job.")
-def command(check: bool) -> None:
-    """Time pages, commands and Python on a light install, with 300 and 3,000 rows, and 20 and 200 projects."""
-    os.environ["DEX_ENCODER"] = "off"
-    extraction.starter_model().extract(["Load the English model.", "载入中文模型。"])
-    usual, large = measure(1), measure(10)
+def command(encoder: bool, check: bool) -> None:
+    """Time pages, the API, commands and Python, with 300 and 3,000 rows, and 20 and 200 projects."""
+    with TemporaryDirectory(prefix="dex-benchmark-") as cache:
+        os.environ |= {"DEX_ENCODER": "on" if encoder else "off", "DEX_CACHE": cache}
+        subprocess.run([sys.executable, "-m", "dexweb", "prepare"], check=True, stdout=sys.stderr)
+        extraction.starter_model().extract(["Load the English model.", "载入中文模型。"])
+        usual, large = measure(1, encoder=encoder), measure(10, encoder=encoder)
     table = Table("Usual", "Ten times")
     for name in usual:
         table.add(name, 1000 * usual[name], 1000 * large[name], "ms", most=MOST_GROWTH)

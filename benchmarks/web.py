@@ -1,11 +1,13 @@
 """DEX against doccano, on the same rows, in turn, in one run."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
 import click
 
+from annotation.jobs.kinds import REST_SECONDS
 from benchmarks._programs import Postgres
 from benchmarks._web.copies import multiply_rows
 from benchmarks._web.dex import Dex
@@ -42,6 +44,8 @@ def compare_at(table: Table, dex: Dex, doccano: Doccano, count: int) -> None:
     table.add(f"Export, {count:,} rows", seconds(dex.export_rows), seconds(doccano.export_rows), "s", least=3)
     for action, (ours, theirs) in milliseconds_by_action(servers, words).items():
         table.add(f"{action}, {count:,} rows", ours, theirs, "ms", least=2 if count <= SMALL else 5)
+    in_vain = [1000 * median(seconds(server.search, "zygote") for _ in range(WARM_UP)) for server in servers]
+    table.add(f"Search that finds nothing, {count:,} rows", in_vain[0], in_vain[1], "ms")
 
 
 def against_doccano(sizes: Sequence[int]) -> list[str]:
@@ -52,9 +56,11 @@ def against_doccano(sizes: Sequence[int]) -> list[str]:
             compare_at(table, dex, doccano, count)
             if count == sizes[0]:
                 table.add("Idle memory, after starting", *fresh, "MiB", least=2)
-                table.add("Memory kept after that work", dex.megabytes(), doccano.megabytes(), "MiB")
                 scripts = dex.script_kilobytes(dex.page), doccano.script_kilobytes(doccano.page)
                 table.add("JavaScript on the labelling page", *scripts, "kB", least=10)
+                table.add("Memory just after that work", dex.megabytes(), doccano.megabytes(), "MiB")
+                time.sleep(REST_SECONDS + 15)
+                table.add("Idle memory, two minutes later", dex.megabytes(), doccano.megabytes(), "MiB", least=2)
     return table.missed
 
 

@@ -34,7 +34,8 @@ def supervise(queues: Iterable[str]) -> None:
             time.sleep(1)
             for queue, worker in workers.items():
                 if worker.poll() is not None:
-                    release(worker)
+                    if worker.returncode:  # One that ended by itself has no job, and its queue is not unserved.
+                        release(worker)
                     workers[queue] = start_worker(queue)
     except KeyboardInterrupt:
         pass

@@ -13,12 +13,14 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotation.accounts.models import User, digest_of
 from annotation.accounts.services import note_sign_in
 from annotation.errors import Conflict, Forbidden, Refused
 
 log = logging.getLogger(__name__)
+FAILED = gettext_lazy("Single sign-on did not succeed. Try again, or tell whoever runs the server.")
 
 
 @cache
@@ -38,7 +40,7 @@ def ask_provider(step: str, request: HttpRequest, *arguments: str) -> Any:
         return getattr(client_for(**settings.IDENTITY_PROVIDER), step)(request, *arguments)
     except (AuthlibBaseError, OSError) as error:
         log.warning("Single sign-on failed.", exc_info=error)
-        raise Refused(_("Single sign-on did not succeed. Try again, or tell whoever runs the server.")) from error
+        raise Refused(FAILED) from error
 
 
 def connect_key(request: HttpRequest) -> str:
@@ -60,7 +62,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def finish(request: HttpRequest) -> HttpResponse:
     claims = ask_provider("authorize_access_token", request).get("userinfo")
     if not claims:
-        raise Refused(_("Single sign-on did not succeed. Try again, or tell whoever runs the server."))
+        raise Refused(FAILED)
     started = request.session.pop("sso", {})
     present = request.user if isinstance(request.user, User) and started.get("connects") else None
     user = account_for(claims, present)

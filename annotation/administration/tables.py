@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from annotation.batches import batches
+from annotation.batches import batches, insert_rows
 
 # Django's own apps hold only sessions and what `migrate` makes again.
 APP = "annotation"
@@ -63,13 +63,12 @@ def dump_table(model: type[Model], stream: IO[bytes]) -> None:
 
 def load_table(model: type[Model], lines: Iterable[bytes]) -> None:
     """Goes past the models, which would stamp each row with the present time."""
-    rows, known, quote = map(json.loads, lines), stored_fields(model), connection.ops.quote_name
+    rows, known = map(json.loads, lines), stored_fields(model)
     fields = [known[name] for name in next(rows)]
-    columns, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     with connection.cursor() as cursor:
         for batch in batches(rows):
             values = [[prepared(*pair, cursor.db) for pair in zip(fields, row, strict=True)] for row in batch]
-            cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})", values)
+            insert_rows(model, [field.name for field in fields], values)
         for statement in connection.ops.sequence_reset_sql(no_style(), [model]):
             cursor.execute(statement)
 

@@ -1,8 +1,9 @@
-"""The thread beside each worker: shows that it lives, renews its lease and sweeps."""
+"""The threads beside each worker: they show that it lives, renew its lease, sweep, and end it."""
 
 import itertools
 import logging
 import os
+import signal
 import threading
 import time
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from annotation.jobs.dispatch import sweep
+from annotation.jobs.kinds import REST_SECONDS
 from annotation.jobs.models import Worker
 from annotation.jobs.running import WORKER_NAME, Run
 
@@ -50,7 +52,14 @@ def end_with(parent: int) -> None:
     os._exit(1)
 
 
-def start_heartbeat(*, queue: str, parent: int | None, chores: Callable[[], None]) -> None:
+def end_after_rest() -> None:
+    """Only ending gives back the memory of models and language tools. The supervisor starts a fresh worker."""
+    while Run.current or Run.last_ended is None or time.monotonic() - Run.last_ended < REST_SECONDS:
+        time.sleep(TICK_SECONDS)
+    os.kill(os.getpid(), signal.SIGTERM)  # Celery first finishes any job that has just come in.
+
+
+def start_heartbeat(*, queue: str, parent: int, chores: Callable[[], None]) -> None:
     threading.Thread(target=keep_beating, args=[queue, chores], daemon=True).start()
-    if parent is not None:
-        threading.Thread(target=end_with, args=[parent], daemon=True).start()
+    threading.Thread(target=end_with, args=[parent], daemon=True).start()
+    threading.Thread(target=end_after_rest, daemon=True).start()

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 # Training has a queue of its own, so that it cannot keep imports and suggestions waiting.
 QUICK, TRAINING = QUEUES = ("quick", "training")
+# A worker that has had no job for this long makes way for a fresh, small one.
+REST_SECONDS = 120
 
 
 class Kind(NamedTuple):

@@ -32,6 +32,7 @@ class Run:
     """One attempt at a job, as its handler sees it."""
 
     current: "Run | None" = None
+    last_ended: float | None = None
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -98,4 +99,4 @@ def run_job(job_id: int) -> None:
     except Error as error:
         log.warning("Job %s lost the database (%s); the sweep will offer it again.", job_id, type(error).__name__)
     finally:
-        Run.current = None
+        Run.current, Run.last_ended = None, time.monotonic()

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
+from annotation.comments.models import Comment
 from annotation.items.models import SPAN_REMOVING_REASONS
 from annotation.labels.opinions import Opinion, read_opinions
 from annotation.labels.store import Labels, read_labels
@@ -62,14 +63,14 @@ class Row:
 
     @property
     def comments(self) -> int:
-        return self.requirement.comments.count()
+        return len(Comment.objects.filter(requirement=self.requirement.pk).order_by().values_list("pk"))
 
     @cached_property
     def _neighbours(self) -> dict[int, str]:
         row = self.requirement
         places = row.position - 1, row.position + 1
         rows = Requirement.objects.filter(project=row.project_id, position__in=places, is_current=True)
-        return dict(rows.values_list("position", "text"))
+        return dict(rows.order_by().values_list("position", "text"))
 
 
 def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[Row]:

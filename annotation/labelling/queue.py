@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Now
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -23,6 +24,12 @@ from annotation.requirements.queries import find_requirements
 HOLD_FOR = timedelta(minutes=20)
 ORDERS = {"learning": [("-", "priority"), ("", "position")], "document": [("", "position")]}
 
+# Built once, since building them takes longer than running them.
+ASSIGNED = Hold.objects.filter(until=None, is_served=False)
+HOLDERS = Hold.objects.filter(Q(until=None) | Q(until__gt=Now()), requirement=OuterRef("pk"))
+OPEN_ROWS = Requirement.objects.current().filter(state=State.OPEN).select_related("suggestions")
+UNHELD_ROWS = OPEN_ROWS.filter(~Exists(HOLDERS))
+
 
 @transaction.atomic
 def hand_out(
@@ -30,20 +37,18 @@ def hand_out(
 ) -> Requirement | None:
     """The rows assigned to the expert come first, then the rows that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
-    now = timezone.now()
     if not skip:  # A new sitting starts at the head of its order, not where an old one left off.
         project.holds.filter(user=expert, until__isnull=False).delete()
-    rows = Requirement.objects.select_related("suggestions")
     if row_id := next_assigned(expert, project, skip, order):
-        return rows.get(pk=row_id)
+        return OPEN_ROWS.get(pk=row_id)
 
-    holders = Hold.objects.filter(Q(until=None) | Q(until__gt=now), requirement=OuterRef("pk"))
-    has_seat = Q(~Exists(holders))
+    seated = UNHELD_ROWS
     if project.double_share:
-        has_seat |= Q(~Exists(holders.filter(user=expert)), ~Exists(holders[1:]), is_double=True)
-    free = rows.current().filter(has_seat, project=project, state=State.OPEN).exclude(pk__in=skip)
+        has_second_seat = Q(~Exists(HOLDERS.filter(user=expert)), ~Exists(HOLDERS[1:]), is_double=True)
+        seated = OPEN_ROWS.filter(~Exists(HOLDERS) | has_second_seat)
+    free = seated.filter(~Q(pk__in=skip), project=project.pk)
     if row := free.order_by(*(sign + name for sign, name in ORDERS[order])).first():
-        hold = Hold(project=project, requirement=row, user=expert, until=now + HOLD_FOR)
+        hold = Hold(project=project, requirement=row, user=expert, until=timezone.now() + HOLD_FOR)
         Hold.objects.bulk_create(
             [hold], update_conflicts=True, unique_fields=["requirement", "user"], update_fields=["until"]
         )
@@ -51,7 +56,7 @@ def hand_out(
 
 
 def next_assigned(expert: User, project: Project, skip: Sequence[int], order: str) -> int | None:
-    assigned = project.holds.filter(user=expert, until=None, is_served=False)
+    assigned = ASSIGNED.filter(project=project.pk, user=expert.pk)
     if not assigned.exists():  # The usual case, and much cheaper to ask.
         return None
     waiting = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN).exclude(requirement__in=skip)

@@ -10,8 +10,8 @@ from annotation.errors import Conflict, Refused
 from annotation.history.models import Action
 from annotation.history.services import record
 from annotation.items.evidence import gather_evidence
+from annotation.labelling.spans import checked_spans
 from annotation.labels.opinions import read_opinions
-from annotation.labels.spans import checked_spans
 from annotation.labels.store import Labels, as_spans, read_labels, store_shared, write_labels
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role

@@ -4,7 +4,7 @@ from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.items.models import Verdict
+from annotation.items.models import REASON_CHOICES, Decision, Verdict
 from annotation.items.queries import list_items, passages_of
 from annotation.projects.models import Project
 from annotation.web.downloads import table_download
@@ -23,6 +23,7 @@ def export_review(user: User, project: Project, format: str, *, confirmed_only: 
     if not confirmed_only:
         header += [_("Confidence"), _("Listed by developers"), _("Developers' decision"), _("Verdict")]
         header += [_("Reason"), _("Belongs to"), _("Note"), _("Expert")]
+    words = {code: str(label) for code, label in Decision.choices + Verdict.choices + REASON_CHOICES}
     rows = [
         [
             item.name,
@@ -30,9 +31,7 @@ def export_review(user: User, project: Project, format: str, *, confirmed_only: 
             "; ".join(passage.requirement.title for passage in passages[item.pk]),
             "" if item.confidence is None else round(item.confidence, 2),
             _("Yes") if item.is_listed else "",
-            item.get_decision_display(),
-            item.get_verdict_display(),
-            item.get_reason_display(),
+            *(words.get(code, "") for code in (item.decision, item.verdict, item.reason)),
             item.target.name if item.target else "",
             item.note,
             str(item.judged_by or ""),

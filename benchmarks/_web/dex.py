@@ -39,7 +39,7 @@ class Dex(Site):
 
     def is_idle(self) -> bool:
         jobs = self.call("GET", "/api/jobs?limit=1000").json()["results"]
-        unfinished = [job for job in jobs if not job["finished_at"]]
+        unfinished = [job for job in jobs if not job["finished_at"] and job["kind"] != "score"]
         if not self.counts and all(job["kind"] == "usage" for job in unfinished):
             for job in unfinished:
                 self.call("POST", f"/api/jobs/{job['id']}/cancel")

@@ -1,3 +1,4 @@
+import os
 import warnings
 
 import click
@@ -45,6 +46,8 @@ def work(queue: str, parent: int) -> None:
 
     # Its advice names an option that this command lacks.
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
+    # Django's checks would load every page and route, which is a third of an idle worker's memory.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
     start_heartbeat(queue=queue, parent=parent, chores=do_chores)
     # The solo pool never forks, which SQLite connections, torch and GPUs all object to.
     app.Worker(

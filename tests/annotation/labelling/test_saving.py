@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from annotation.errors import Refused
 from annotation.jobs.models import Job
+from annotation.labelling.spans import checked_spans
 from annotation.labels.models import Label
-from annotation.labels.spans import checked_spans
 from tests.annotation.cast import bracketed, import_rows, import_suggested, item_ids, save, suggest
 
 
