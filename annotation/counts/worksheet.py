@@ -125,10 +125,13 @@ class Worksheet:
 
     def transaction_lines(self) -> Iterator[Line]:
         by_step, data = defaultdict(list), {line.proposed.name: line for line in self.data if line.item}
-        for line in (line for line in self.own_lines if not line.proposed.kind.is_data):
-            by_step[next(self.steps.of(line.proposed))].append(line)
         listed = [line.proposed for line in data.values()]
-        for proposal in propose_transactions(self.mentions, listed=listed, baseline=self.baseline, verbs=self.verbs):
+        proposals = propose_transactions(self.mentions, listed=listed, baseline=self.baseline, verbs=self.verbs)
+        # What was said of a proposal must find it again, even if its name does not read as its step.
+        by_name = {proposal.function.name: proposal.step for proposal in proposals}
+        for line in (line for line in self.own_lines if not line.proposed.kind.is_data):
+            by_step[by_name.get(line.proposed.name) or next(self.steps.of(line.proposed))].append(line)
+        for proposal in proposals:
             function, known = proposal.function, by_step.pop(proposal.step, [])
             key, about = "step:" + ":".join(proposal.step), data.get(function.uses[0])
             line = Line(key, function, proposal.evidence, hint=proposal.flag, about=about)

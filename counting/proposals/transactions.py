@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from counting.functions import Change, Choice, Function, Kind
-from counting.names import data_stem, read_phrase, step_key
+from counting.names import Phrase, data_stem, read_phrase, step_key
 from counting.proposals.mentions import Mention, by_data_function
 from counting.verbs import DERIVED_DATA, STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
-from extraction.text import fold
+from extraction.text import fold, name_key
 
+_LONGEST_VERB = 12
 _VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
 
 
@@ -41,9 +42,17 @@ class Steps:
     def of(self, function: Function) -> Iterator[tuple[str, str]]:
         """One for each of its names."""
         for name in function.names if not function.kind.is_data else ():
-            phrase = read_phrase(name, self.verbs)
+            phrase = self._phrase(name)
             for data in map(data_stem, function.uses[:1] or [_VIEW.sub("", phrase.data)]):
                 yield step_key(phrase.verb, phrase.action), self.stems.get(data, data)
+
+    def _phrase(self, name: str) -> Phrase:
+        """取消订阅 holds two verbs. Where 订阅 is a data function, the first is the one that acts."""
+        key = name_key(name)
+        for verb in (key[:length] for length in range(min(len(key) - 1, _LONGEST_VERB), 0, -1)):
+            if verb in self.verbs.actions and data_stem(data := key.removeprefix(verb)) in self.stems:
+                return Phrase(verb, self.verbs.actions[verb], data_stem(data), leads=True)
+        return read_phrase(name, self.verbs)
 
 
 def propose_transactions(

@@ -1,3 +1,5 @@
+import pytest
+
 from annotation.jobs.models import Job
 from tests.annotation.cast import import_rows, item_ids, save, work
 from tests.annotation.counts.story import LENDING, by_name, shown, size, specified
@@ -118,3 +120,17 @@ def test_each_reader_gets_an_edit_in_their_own_language(project, expert):
 def test_the_matrix_shows_what_the_requirements_forgot(project, expert):
     specified(project, *LENDING)
     assert shown(expert, "count/matrix/").count(">Missing<") == 2
+
+
+@pytest.mark.parametrize("name", ["订阅", "举报", "者信息", "审批记录", "员工"])
+def test_a_confirmed_transaction_stays_one_whatever_its_data_is_called(project, expert, developer, name):
+    specified(project, f"用户可以取消[{name}]。", f"管理员维护[{name}]。")
+    proposed = set(kinds(expert))
+    assert len(proposed) == 5
+    expert.ok("post", "review/verdicts", items=[project.items.get().pk], verdict="confirmed")
+    expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
+    developer.ok("post", "list", text=f"取消{name} EI")
+    developer.ok("post", "list/hand-in")
+    work()
+    lines = [(line["function"]["name"], line["verdict"]) for line in expert.ok("get", "transactions")]
+    assert sorted(lines) == sorted((each, "confirmed") for each in proposed)
