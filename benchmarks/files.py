@@ -12,10 +12,13 @@ from typing import NamedTuple
 
 import click
 
+from benchmarks._documents import DOCUMENTS
 from extraction.formats import WRITERS, read_records, write_records
+from extraction.formats.registry import FORMATS
 from extraction.messages import InputError
 from extraction.records import Record, Span
 
+TIMED = (*WRITERS, *DOCUMENTS)
 MAX_GROWTH = 12
 MAX_MEGABYTES = 500
 
@@ -88,43 +91,47 @@ def _measure(format: str, action: str, count: int, path: Path) -> tuple[float, f
     import resource
 
     started = time.process_time()
-    if action == "write":
+    if action == "read":
+        rows = spans = 0
+        for record in read_records(path):
+            rows, spans = rows + 1, spans + len(record.names)
+        if rows != count or (format not in (*DOCUMENTS, "docx") and spans != 3 * count):
+            raise RuntimeError(f"{format} lost rows or spans")
+    elif format in DOCUMENTS:
+        path.write_text("".join(DOCUMENTS[format](generated(count))), encoding="utf-8")
+    else:
         with path.open("wb") as stream:
             write_records(generated(count), format, stream)
-    elif sum(len(record.names) for record in read_records(path)) != 3 * count:
-        raise RuntimeError(f"{format} lost spans")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     return time.process_time() - started, peak
 
 
 def check_growth(rows: int, formats: tuple[str, ...]) -> list[str]:
     missed = []
-    click.echo(f"{'':20}{rows // 10:>8,} rows {rows:>8,} rows   ratio   peak")
+    click.echo(f"{'':25} Rows      Time  Growth     Peak")
     # A new process for each run, so that each peak is its own.
     with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for format in formats:
-            for action in ["write"] if format == "docx" else ["write", "read"]:
-                (small, _), (large, peak) = (
-                    pool.submit(
-                        _measure, format, action, count, Path(folder, f"{count}{WRITERS[format].suffix}")
-                    ).result()
-                    for count in (rows // 10, rows)
-                )
-                click.echo(
-                    f"{format:13} {action:5} {small:11.2f} s {large:11.2f} s {large / small:7.1f} {peak:4.0f} MB"
-                )
-                missed += [f"{format} {action}"] if large > MAX_GROWTH * small or peak > MAX_MEGABYTES else []
+            # A document is parsed in one piece, and so has a lower limit.
+            most = rows // 5 if format in ("markdown", "docx") else rows
+            for action in ("write", "read"):
+                paths = {count: Path(folder, f"{count}{FORMATS[format].suffix}") for count in (most // 10, most)}
+                runs = [pool.submit(_measure, format, action, *run).result() for run in paths.items()]
+                (small, _), (large, peak) = runs
+                if action == "read" or format in WRITERS:
+                    click.echo(f"{format:13} {action:6} {most:9,} {large:7.2f} s {large / small:7.1f} {peak:5.0f} MB")
+                    missed += [f"{format} {action}"] if large > MAX_GROWTH * small or peak > MAX_MEGABYTES else []
     return missed
 
 
 @click.command()
 @click.argument("samples", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--rows", default=100_000, help="The larger size; 0 checks only the samples.")
-@click.option("--format", "formats", multiple=True, type=click.Choice(list(WRITERS)), help="By default, all.")
+@click.option("--format", "formats", multiple=True, type=click.Choice(TIMED), help="By default, all.")
 @click.option("--check", is_flag=True, help="Fail if a sample is read wrongly or a target is missed.")
 def command(samples: Path | None, rows: int, formats: tuple[str, ...], check: bool) -> None:
     """Check the files in the folder SAMPLES, and time each format at two sizes, in CPU seconds."""
     missed = check_samples(samples) if samples else []
-    missed += check_growth(rows, formats or tuple(WRITERS)) if rows else []
+    missed += check_growth(rows, formats or TIMED) if rows else []
     if check and missed:
         raise click.ClickException(f"Missed: {', '.join(missed)}")

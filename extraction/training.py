@@ -15,9 +15,9 @@ from extraction.progress import Progress, part, silent
 from extraction.recipes import Lesson, Outcome, Stage, checked, papers
 from extraction.recipes.tuning import tuned
 from extraction.records import Record
-from extraction.starter.models import best_tagger, starter_records
+from extraction.starter.models import starter_records
 from extraction.taggers import Setup
-from extraction.taggers.encoders import lacks_encoder
+from extraction.taggers.encoders import best_tagger, lacks_encoder
 from extraction.text import LANGUAGES, name_key
 from extraction.text.languages import detect_language, languages_of
 

@@ -11,11 +11,18 @@ from annotation.reports.scoring import Basis, Side
 from annotation.training.models import ModelVersion
 from counting.early import EarlySize, early_size, with_range
 from extraction.evaluation.scores import Score
+from extraction.taggers.encoders import best_tagger
+from extraction.text import LANGUAGES
 
 # With fewer right names than this, a precision or a recall is mostly luck.
 ENOUGH_NAMES = 30
-# The starter model without the encoder, by distinct DFs in projects that it has not seen: see docs/counts.md.
-STARTER_SCORES = {"en": Score(tp=243, fp=207, fn=241), "zh": Score(tp=132, fp=99, fn=97)}
+# By tagger and language, on distinct DFs in projects that the starter model has not seen: see docs/counts.md.
+STARTER_SCORES = {
+    ("encoder", "zh"): Score(tp=177, fp=110, fn=52),
+    ("encoder", "en"): Score(tp=345, fp=136, fn=139),
+    ("crf", "zh"): Score(tp=132, fp=99, fn=97),
+    ("crf", "en"): Score(tp=243, fp=207, fn=241),
+}
 
 
 def keep_early_size(project: Project) -> None:
@@ -48,10 +55,14 @@ class EarlySizes:
     def held_out(self) -> dict[str, Score | None]:
         return {version.language: version.held_out for version in ModelVersion.objects.filter(is_live=True)}
 
+    @cached_property
+    def starter(self) -> dict[str, Score | None]:
+        return {language: STARTER_SCORES.get((best_tagger(language), language)) for language in LANGUAGES}
+
     def of(self, project: Project, language: str) -> EarlySize | None:
         if not hasattr(project, "early_figure"):
             return None
-        measured = (self.reviewed, self.held_out.get(language), STARTER_SCORES.get(language))
+        measured = (self.reviewed, self.held_out.get(language), self.starter.get(language))
         score = next((score for score in measured if score and score.tp >= ENOUGH_NAMES), Score())
         size = Fraction(project.early_figure.size)
         return with_range(size, precision=score.precision, recall=score.recall, history=self.history)

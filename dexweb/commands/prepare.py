@@ -3,8 +3,8 @@ import click
 from dexweb.commands._progress import progress_bar
 from extraction.messages import InputError
 from extraction.starter import starter_files
-from extraction.starter.models import best_tagger, build_starter
-from extraction.taggers.encoders import can_run_encoders, download, encoder_source, lacks_encoder
+from extraction.starter.models import build_starter
+from extraction.taggers.encoders import best_tagger, can_run_encoders, download, encoder_source, lacks_encoder
 from extraction.text import LANGUAGES
 
 

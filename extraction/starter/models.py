@@ -19,7 +19,7 @@ from extraction.records import Record
 from extraction.starter import starter_corpus
 from extraction.storage import read_folder, write_folder
 from extraction.taggers import Setup, new_tagger
-from extraction.taggers.encoders import encoder_folder, fingerprint, require_encoder
+from extraction.taggers.encoders import best_tagger, fingerprint, require_encoder
 
 _RECIPE = 3  # Rises whenever a tagger would learn something else from the same corpus.
 _left_out: ContextVar[frozenset[str]] = ContextVar("left_out", default=frozenset())
@@ -38,10 +38,6 @@ def leaving_out(domains: frozenset[str]) -> Iterator[None]:
 
 def starter_records(language: str) -> list[Record]:
     return [record for record in _whole_corpus(language) if record.project not in _left_out.get()]
-
-
-def best_tagger(language: str) -> str:
-    return "encoder" if encoder_folder(language) else "crf"
 
 
 def starter_pipeline(language: str, tagger: str | None = None, progress: Progress = silent) -> Pipeline:

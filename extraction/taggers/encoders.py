@@ -85,3 +85,7 @@ def download(language: str) -> None:
         ) from error
     if not encoder_folder(language):
         raise InputError(_("%(encoder)s lacks one of: %(files)s.") % {"encoder": source, "files": ", ".join(_FILES)})
+
+
+def best_tagger(language: str) -> str:
+    return "encoder" if encoder_folder(language) else "crf"
