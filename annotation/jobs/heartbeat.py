@@ -3,11 +3,11 @@
 import itertools
 import logging
 import os
-import signal
 import threading
 import time
 from collections.abc import Callable
 
+from celery.worker import state
 from django.db import Error, connection
 from django.utils import timezone
 
@@ -56,7 +56,7 @@ def end_after_rest() -> None:
     """Only ending gives back the memory of models and language tools. The supervisor starts a fresh worker."""
     while Run.current or Run.last_ended is None or time.monotonic() - Run.last_ended < REST_SECONDS:
         time.sleep(TICK_SECONDS)
-    os.kill(os.getpid(), signal.SIGTERM)  # Celery first finishes any job that has just come in.
+    state.should_stop = os.EX_OK  # Celery first finishes any job that has just come in.
 
 
 def start_heartbeat(*, queue: str, parent: int, chores: Callable[[], None]) -> None:

@@ -33,8 +33,9 @@ def application_named(expert: User, name: str) -> Application:
 
 def unused(name: str) -> str:
     """Applications are chosen by name, so no two may share one."""
-    numbered = (f"{name[:190]} ({number})" for number in count(2))
-    return next(each for each in chain([name], numbered) if not Application.objects.filter(name__iexact=each).exists())
+    similar = Application.objects.filter(name__istartswith=name[:190]).values_list("name", flat=True)
+    taken, numbered = set(map(str.lower, similar)), (f"{name[:190]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if each.lower() not in taken)
 
 
 @transaction.atomic

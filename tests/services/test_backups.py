@@ -79,7 +79,7 @@ def test_a_backup_shows_one_moment_while_people_write(original, tmp_path):
             writer.join()
     with zipfile.ZipFile(tmp_path / "busy.zip") as archive:
         # Each new project came with an application of its name, in one transaction.
-        counts = {archive.read(f"tables/{name}.jsonl").count(b'"Trial"') for name in ("application", "project")}
+        counts = {archive.read(f"tables/{name}.jsonl").count(b'"Trial') for name in ("application", "project")}
     assert len(counts) == 1
     assert 0 < counts.pop() < len(site.query("SELECT id FROM annotation_project WHERE name = 'Trial'"))
 
