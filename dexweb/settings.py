@@ -154,7 +154,7 @@ if broker_url := environment.broker_url():
     }
 else:
     (queue_folder := DATA / "queue").mkdir(exist_ok=True)
-    CELERY_BROKER_URL = "filesystem://localhost//"
+    CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT = "filesystem://localhost//", "dexweb.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         **dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(queue_folder)),
         "polling_interval": 0.1,
