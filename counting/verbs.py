@@ -54,8 +54,8 @@ class Verbs:
         self.actions: dict[str, Action] = {}
         self._languages: dict[str, Language] = {}
         for language, action in product(BY_CODE.values(), Action):
-            self.actions |= dict.fromkeys(language.verbs_for(action), action)
-            self._languages |= dict.fromkeys(language.verbs_for(action), language)
+            for verb in language.verbs_for(action):
+                self.actions[verb], self._languages[verb] = action, language
         self.listed = lru_cache(maxsize=10_000)(self._listed)
         for verb, meaning in (overrides or {}).items():
             if not name_key(verb) or meaning not in list(Action):

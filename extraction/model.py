@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from extraction.evaluation.scores import Score, score_rows
+from extraction.evaluation.scores import Score, labelled_only, score_rows
 from extraction.grouping import by_group
 from extraction.perplexity_filter import PerplexityFilter
 from extraction.pipeline import Pipeline
@@ -109,9 +109,4 @@ def load(folder: str | Path) -> Model:
 
 def evaluate(model: Model, records: Sequence[Record], *, fuzzy: bool = False, progress: Progress = silent) -> Score:
     """By the exact names in each labelled record. Unlabelled ones are read as context and not scored."""
-    pairs = [
-        pair
-        for pair in zip(records, model.extract_records(records, progress), strict=True)
-        if pair[0].spans is not None
-    ]
-    return score_rows([record for record, _ in pairs], [found for _, found in pairs], fuzzy=fuzzy)
+    return score_rows(*labelled_only(records, model.extract_records(records, progress)), fuzzy=fuzzy)

@@ -38,12 +38,12 @@ def reading_of(upload: Import) -> Iterator[Reading]:
         yield open_file(path, ReadOptions.from_json(upload.options), name=upload.name)
 
 
-def take_earlier_choices(upload: Import) -> bool:
+def take_earlier_choices(upload: Import) -> None:
     """A new version is read as the last one was, unless those choices do not fit it."""
     same = Q(document=upload.document) if upload.document else Q(name=upload.name)
     earlier = upload.project.imports.filter(same, state=ImportState.DONE).values_list("options", flat=True).first()
     if upload.options or not earlier:
-        return False
+        return
     upload.options = earlier
     try:
         with reading_of(upload) as reading:
@@ -52,4 +52,3 @@ def take_earlier_choices(upload: Import) -> bool:
         fits = False
     upload.options = earlier if fits else {}
     upload.save(update_fields=["options"])
-    return fits

@@ -31,14 +31,14 @@ def list_imports(expert: User, project: Project) -> QuerySet[Import]:
     return project.imports.select_related("by").defer("moves")
 
 
-def latest_jobs(project_id: int) -> dict[str, Job]:
+def latest_jobs(project_id: int, **conditions: Any) -> dict[str, Job]:
     """By the id of their import."""
-    jobs = Job.objects.filter(project=project_id, kind__in=["preview", "import"])
+    jobs = Job.objects.filter(project=project_id, kind__in=["preview", "import"], **conditions)
     return {job.subject: job for job in jobs.order_by("pk")}
 
 
 def job_of(upload: Import) -> Job | None:
-    return latest_jobs(upload.project_id).get(str(upload.pk))
+    return latest_jobs(upload.project_id, subject=upload.pk).get(str(upload.pk))
 
 
 def chosen_document(project: Project, document_id: int | None) -> Document | None:

@@ -44,10 +44,12 @@ def why_unreviewed(project: Project) -> str:
     """What keeps a review from being closed or counted, if anything."""
     if is_importing(project):
         return _("An import is still running. Wait until it has finished.")
+    if unsettled := unsettled_rows(project):
+        return unsettled
     if waiting := project.items.filter(verdict="").count():
         message = ngettext("%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", waiting)
-        return unsettled_rows(project) or message % {"count": waiting}
-    return unsettled_rows(project)
+        return message % {"count": waiting}
+    return ""
 
 
 def release_dependants(project: Project, items: list[ReviewItem], heir: ReviewItem | None = None) -> None:

@@ -43,6 +43,10 @@ class ModelVersion(models.Model):
             models.UniqueConstraint(fields=["language"], condition=Q(is_live=True), name="one_live_version"),
         ]
 
+    def has_opted_out_project(self) -> bool:
+        """It learned from a project that no longer trains, so it may not be live."""
+        return self.projects.filter(trains=False).exists()
+
     @property
     def held_out(self) -> Score | None:
         counts = self.summary.get("held_out")

@@ -45,10 +45,6 @@ def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
     return records, projects
 
 
-def must_go(live: ModelVersion | None) -> bool:
-    return live is not None and live.projects.filter(trains=False).exists()
-
-
 def is_clearly_worse(model: "Model", live: ModelVersion | None, labelled: Sequence[Record]) -> bool:
     if live is None or not live.trial or model.trial is None:
         return False
@@ -95,7 +91,7 @@ def retrain(run: Run) -> None:
 def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
     recipe, versions = locked_recipe(version.language), ModelVersion.objects.filter(language=version.language)
     run.finish()
-    if must_go(versions.filter(is_live=True).first()):
+    if (live := versions.filter(is_live=True).first()) and live.has_opted_out_project():
         recipe.is_pinned = version.was_held_back = False
         recipe.save()
     version.number = (versions.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -109,7 +105,7 @@ def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
 def return_to_starter(language: str) -> None:
     recipe = locked_recipe(language)
     live = ModelVersion.objects.filter(language=language, is_live=True).first()
-    if live and (must_go(live) or not recipe.is_pinned):
+    if live and (live.has_opted_out_project() or not recipe.is_pinned):
         recipe.is_pinned = False
         recipe.save()
         make_live(language, None)

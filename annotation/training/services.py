@@ -61,7 +61,7 @@ def pin_version(*, lead: User, language: str, number: int) -> None:
     version = get_object_or_404(ModelVersion, language=language, number=number)
     if not version.file:
         raise Refused(_("This version's files were pruned, so it cannot be used again."))
-    if version.projects.filter(trains=False).exists():
+    if version.has_opted_out_project():
         raise Refused(_("This version learned from a project that has since opted out of training."))
     recipe.is_pinned = True
     recipe.save()

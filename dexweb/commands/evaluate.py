@@ -9,7 +9,7 @@ from dexweb.commands._learning import labelled_in, model_option
 from dexweb.commands._progress import progress_bar, show_notes
 from dexweb.commands._reading import FILE, reading_options
 from dexweb.commands._table import table
-from extraction.evaluation import score_distinct, score_rows
+from extraction.evaluation.scores import labelled_only, score_distinct, score_rows
 from extraction.formats import ReadOptions
 
 
@@ -24,8 +24,7 @@ def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptio
     model = extraction.load(folder) if folder else extraction.starter_model()
     show_notes(model.summary()["notes"])
     with progress_bar() as progress:
-        pairs = zip(everything, model.extract_records(everything, progress), strict=True)
-    records, found = zip(*(pair for pair in pairs if pair[0].spans is not None), strict=True)
+        records, found = labelled_only(everything, model.extract_records(everything, progress))
     scores = {
         "exact": score_rows(records, found),
         "fuzzy": score_rows(records, found, fuzzy=True),

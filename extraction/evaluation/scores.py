@@ -60,6 +60,11 @@ def names_in(text: str, spans: Iterable[Span | Suggestion]) -> list[str]:
     return [text[span.start : span.end] for span in spans]
 
 
+def labelled_only(records: Sequence[Record], found: Found) -> tuple[list[Record], Found]:
+    pairs = [(record, own) for record, own in zip(records, found, strict=True) if record.spans is not None]
+    return [record for record, _ in pairs], [own for _, own in pairs]
+
+
 def score_each(records: Sequence[Record], found: Found, *, fuzzy: bool = False) -> list[Score]:
     return [
         score_names(record.names, names_in(record.text, spans), fuzzy=fuzzy)
