@@ -11,7 +11,11 @@ from extraction.messages import InputError
 
 class Benchmarks(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(benchmarks.__path__) if not module.name.startswith("_")]
+        return [
+            module.name
+            for module in pkgutil.iter_modules(benchmarks.__path__)
+            if not module.name.startswith("_")
+        ]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -25,7 +29,9 @@ class Benchmarks(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Benchmarks, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    cls=Benchmarks, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
 def main() -> None:
     """Measure DEX. With --check, a benchmark fails when it misses a target."""
 

@@ -27,7 +27,14 @@ FEW, SAMPLES = 150, 3
 DOMAINS_UNDER_TEST = {
     "zh": frozenset({"erp", "forum", "hotel"}),
     "en": frozenset(
-        {"analytics-platform", "credit-cards", "crm", "document-management", "event-ticketing", "government-permits"}
+        {
+            "analytics-platform",
+            "credit-cards",
+            "crm",
+            "document-management",
+            "event-ticketing",
+            "government-permits",
+        }
         | {"museum-collections", "news-publishing", "smart-home", "streaming-media", "university"}
     ),
 }
@@ -36,7 +43,9 @@ DOMAINS_UNDER_TEST = {
 def folds_of(data: Path, corpus: str) -> list[Split]:
     records = list(read_records(data / f"{corpus}.jsonl", ReadOptions(empty_means_no_df=True)))
     return (
-        by_project(records, 3, lambda project: project.split("-")[0]) if corpus[:2] == "zh" else by_project(records, 4)
+        by_project(records, 3, lambda project: project.split("-")[0])
+        if corpus[:2] == "zh"
+        else by_project(records, 4)
     )
 
 
@@ -45,13 +54,21 @@ class Fold(NamedTuple):
     corpus: str
     number: int
 
-    def inputs(self, labels: int | None = None, sample: int = 0) -> tuple[list[Record], list[Record], list[Record]]:
+    def inputs(
+        self, labels: int | None = None, sample: int = 0
+    ) -> tuple[list[Record], list[Record], list[Record]]:
         """The labelled side, all other text without its labels, and the test side."""
         side, test = folds_of(self.data, self.corpus)[self.number]
         side = random.Random(sample).sample(side, len(side))
-        more = list(read_records(self.data / "zh-unlabelled.jsonl")) if self.corpus[:2] == "zh" else []
+        more = (
+            list(read_records(self.data / "zh-unlabelled.jsonl")) if self.corpus[:2] == "zh" else []
+        )
         rest = side[labels:] if labels else []
-        return side[:labels], [replace(record, spans=None) for record in (*rest, *test, *more)], test
+        return (
+            side[:labels],
+            [replace(record, spans=None) for record in (*rest, *test, *more)],
+            test,
+        )
 
 
 def _names(records: Sequence[Record]) -> list[str]:
@@ -71,7 +88,9 @@ def paper(fold: Fold) -> Figures:
         labelled, unlabelled, test = fold.inputs(labels, sample)
         yield f"dex crf, {size}", _f1(train(labelled, method="dex"), test)
         whole = train(labelled, unlabelled=unlabelled, dictionary=_names(labelled), method="dex")
-        unfiltered = {language: Pipeline(pipeline.tagger) for language, pipeline in whole.pipelines.items()}
+        unfiltered = {
+            language: Pipeline(pipeline.tagger) for language, pipeline in whole.pipelines.items()
+        }
         yield f"dex bootstrapping, {size}", _f1(replace(whole, pipelines=unfiltered), test)
         yield f"dex language model, {size}", _f1(whole, test)
 
@@ -82,7 +101,10 @@ def ours(fold: Fold) -> Figures:
     yield "crf, all", _f1(train(labelled, unlabelled=unlabelled, method="crf"), test)
     yield "sdtr, all", _f1(train(labelled, method="sdtr"), test)
     if fold.corpus in REQUIREMENTS:
-        yield "auto, all, no starter", _f1(train(labelled, unlabelled=unlabelled, parameters={"starter": False}), test)
+        yield (
+            "auto, all, no starter",
+            _f1(train(labelled, unlabelled=unlabelled, parameters={"starter": False}), test),
+        )
         yield from _in_detail("auto, none", starter_model(), test)
         yield "crf, none", _f1(train([], unlabelled=unlabelled, method="crf"), test)
     for sample in range(SAMPLES):
@@ -110,7 +132,9 @@ def order_of_work(fold: Fold) -> Figures:
         random.Random(sample).shuffle(rows)
         pool, test = rows[::2], rows[1::2]
         readings = starter_model().read([record.text for record in pool])
-        ordered = [pool[at] for at in sorted(range(len(pool)), key=lambda at: -readings[at].priority)]
+        ordered = [
+            pool[at] for at in sorted(range(len(pool)), key=lambda at: -readings[at].priority)
+        ]
         for name, labelled in [
             ("50 in order", ordered[:50]),
             ("50 at random", pool[:50]),
@@ -136,8 +160,22 @@ def speed(fold: Fold) -> Figures:
     with TemporaryDirectory() as folder:
         names = Path(folder, "names.txt")
         names.write_text("\n".join(sorted(set(map(name_key, _names(labelled))))), encoding="utf-8")
-        command = [sys.executable, "-c", "from dexweb.cli import main; main()", "train", str(files[0])]
-        command += ["--unlabelled", str(files[1]), "--dictionary", str(names), "--out", folder, "--method"]
+        command = [
+            sys.executable,
+            "-c",
+            "from dexweb.cli import main; main()",
+            "train",
+            str(files[0]),
+        ]
+        command += [
+            "--unlabelled",
+            str(files[1]),
+            "--dictionary",
+            str(names),
+            "--out",
+            folder,
+            "--method",
+        ]
         subprocess.run([*command, "auto"], check=True, capture_output=True)  # Fills the caches.
         yield (
             "seconds, dex train auto",
@@ -150,21 +188,31 @@ def speed(fold: Fold) -> Figures:
     train(labelled[:-20], unlabelled=unlabelled)
     yield (
         "seconds, retrain",
-        _seconds(lambda: train(labelled, unlabelled=unlabelled, dictionary=_names(labelled), with_trial=True)),
+        _seconds(
+            lambda: train(
+                labelled, unlabelled=unlabelled, dictionary=_names(labelled), with_trial=True
+            )
+        ),
     )
     for method in ("dex", "crf"):
         model = train(labelled, method=method)
-        yield f"sentences a second, {method}", len(unlabelled) / _seconds(partial(model.extract_records, unlabelled))
+        yield (
+            f"sentences a second, {method}",
+            len(unlabelled) / _seconds(partial(model.extract_records, unlabelled)),
+        )
 
 
 def at_the_papers_size(fold: Fold) -> Figures:
     """Needs a process of its own, for the peak memory to be its own."""
     options = ReadOptions(labels=("HCCX",), empty_means_no_df=True)
     labelled, rest, test = (
-        list(read_records(fold.data / fold.corpus / f"{part}.conll", options)) for part in ("train", "dev", "test")
+        list(read_records(fold.data / fold.corpus / f"{part}.conll", options))
+        for part in ("train", "dev", "test")
     )
     unlabelled = [replace(record, spans=None) for record in rest]
-    train(labelled[:-20], unlabelled=unlabelled, parameters={"effort": 0.1})  # Fills the cache of vectors.
+    train(
+        labelled[:-20], unlabelled=unlabelled, parameters={"effort": 0.1}
+    )  # Fills the cache of vectors.
     for method in ("auto", "crf", "dex"):
         start = time.process_time()
         model = train(labelled, unlabelled=unlabelled if method != "dex" else [], method=method)

@@ -73,7 +73,16 @@ class Redis(Program):
         self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
 
     def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--requirepass", self.password]
+        options = [
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            str(self.port),
+            "--save",
+            "",
+            "--requirepass",
+            self.password,
+        ]
         return subprocess.Popen(["redis-server", *options], cwd=self.folder, **streams)
 
     def answers(self) -> bool:
@@ -97,11 +106,32 @@ class Postgres(Program):
         if os.geteuid() == 0:  # PostgreSQL does not run as root.
             self.owner["user"] = "postgres"
             shutil.chown(self.folder, "postgres")
-        options = ["--username", "dex", "--auth", "trust", "--encoding", "UTF8", "--locale", "C.UTF-8", "--no-sync"]
+        options = [
+            "--username",
+            "dex",
+            "--auth",
+            "trust",
+            "--encoding",
+            "UTF8",
+            "--locale",
+            "C.UTF-8",
+            "--no-sync",
+        ]
         subprocess.run([initdb, *options, "data"], check=True, capture_output=True, **self.owner)
 
     def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
-        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-c", f"fsync={self.is_durable}"]
+        options = [
+            "-D",
+            "data",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(self.port),
+            "-k",
+            "",
+            "-c",
+            f"fsync={self.is_durable}",
+        ]
         return subprocess.Popen([self.programs / "postgres", *options], **self.owner, **streams)
 
     def answers(self) -> bool:

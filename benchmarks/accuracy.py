@@ -31,22 +31,42 @@ class Target(NamedTuple):
 
     @property
     def met(self) -> bool:
-        return {"≥": self.value >= self.limit, ">": self.value > self.limit, "≤": self.value <= self.limit}[
-            self.relation
-        ]
+        return {
+            "≥": self.value >= self.limit,
+            ">": self.value > self.limit,
+            "≤": self.value <= self.limit,
+        }[self.relation]
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path), envvar="DEX_BENCHMARK_DATA")
+@click.argument(
+    "data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    envvar="DEX_BENCHMARK_DATA",
+)
 @click.option("--check", is_flag=True, help="Fail when a target is missed.")
-@click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, help="Repeatable. By default, all.")
-@click.option("--corpus", "corpora", type=click.Choice(runs.CORPORA), multiple=True, help="By default, all.")
-@click.option("--tuning-folds", is_flag=True, help="Only the folds that may be studied and tuned on.")
 @click.option(
-    "--jobs", type=click.IntRange(1), default=min(4, os.cpu_count() or 1), help="Processes, of one thread each."
+    "--part", "parts", type=click.Choice(PARTS), multiple=True, help="Repeatable. By default, all."
+)
+@click.option(
+    "--corpus", "corpora", type=click.Choice(runs.CORPORA), multiple=True, help="By default, all."
+)
+@click.option(
+    "--tuning-folds", is_flag=True, help="Only the folds that may be studied and tuned on."
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    default=min(4, os.cpu_count() or 1),
+    help="Processes, of one thread each.",
 )
 def command(
-    data: Path, check: bool, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool, jobs: int
+    data: Path,
+    check: bool,
+    parts: tuple[str, ...],
+    corpora: tuple[str, ...],
+    tuning_folds: bool,
+    jobs: int,
 ) -> None:
     """Measure extraction on the corpora in the folder DATA, which docs/accuracy.md describes."""
     for language in LANGUAGES:
@@ -55,17 +75,32 @@ def command(
     work = list(_jobs(data, parts or PARTS, corpora or runs.CORPORA, tuning_folds))
     measured: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ProcessPoolExecutor(jobs, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for (_, fold), own in zip(work, tqdm(pool.map(_run, work), total=len(work), unit="job"), strict=True):
+        for (_, fold), own in zip(
+            work, tqdm(pool.map(_run, work), total=len(work), unit="job"), strict=True
+        ):
             for name, value in own:
                 measured[fold.corpus][name].append(value)
                 tqdm.write(f"{fold.corpus}, fold {fold.number}: {name}: {value:.4f}", sys.stderr)
-    figures = {corpus: {name: mean(values) for name, values in own.items()} for corpus, own in measured.items()}
+    figures = {
+        corpus: {name: mean(values) for name, values in own.items()}
+        for corpus, own in measured.items()
+    }
 
     names = dict.fromkeys(name for own in figures.values() for name in own)
-    click.echo(table(["Figure", *figures], [[name, *(own.get(name) for own in figures.values())] for name in names]))
+    click.echo(
+        table(
+            ["Figure", *figures],
+            [[name, *(own.get(name) for own in figures.values())] for name in names],
+        )
+    )
     targets = list(_targets(figures))
     rows = [
-        [each.name, each.value, f"{each.relation} {each.limit:.3g}", "met" if each.met else "MISSED"]
+        [
+            each.name,
+            each.value,
+            f"{each.relation} {each.limit:.3g}",
+            "met" if each.met else "MISSED",
+        ]
         for each in targets
     ]
     click.echo(table(["Target", "Measured", "Must be", ""], rows), nl=False)
@@ -73,7 +108,9 @@ def command(
         raise click.ClickException("A target was missed.")
 
 
-def _jobs(data: Path, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool) -> Iterator[Job]:
+def _jobs(
+    data: Path, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool
+) -> Iterator[Job]:
     folds = [
         runs.Fold(data, corpus, number)
         for corpus in corpora
@@ -100,23 +137,39 @@ def _targets(figures: Mapping[str, Mapping[str, float]]) -> Iterator[Target]:
     for corpus, own in figures.items():
         for target in (*_against_the_paper(own), *_on_its_own(own)):
             yield target._replace(name=f"{corpus}: {target.name}")
-    gains = [own["auto, few"] - own["auto, few, no bootstrapping"] for own in figures.values() if "auto, few" in own]
+    gains = [
+        own["auto, few"] - own["auto, few, no bootstrapping"]
+        for own in figures.values()
+        if "auto, few" in own
+    ]
     if gains:
         yield Target("what bootstrapping adds at 150 labels", mean(gains), ">", 0)
 
 
 def _against_the_paper(own: Mapping[str, float]) -> Iterator[Target]:
     if "dex crf, all" in own and "auto, all" in own:
-        for method, size, limit in [("auto", "all", 0.45), ("auto", "few", 0.5), ("crf", "all", 0.75)]:
-            best = max(own[f"dex {stage}, {size}"] for stage in ("crf", "bootstrapping", "language model"))
+        for method, size, limit in [
+            ("auto", "all", 0.45),
+            ("auto", "few", 0.5),
+            ("crf", "all", 0.75),
+        ]:
+            best = max(
+                own[f"dex {stage}, {size}"] for stage in ("crf", "bootstrapping", "language model")
+            )
             yield Target(
-                f"{method}, {size}, share of the paper's error", (1 - own[f"{method}, {size}"]) / (1 - best), "≤", limit
+                f"{method}, {size}, share of the paper's error",
+                (1 - own[f"{method}, {size}"]) / (1 - best),
+                "≤",
+                limit,
             )
     if paper := own.get("seconds, dex train dex"):
         yield Target("dex train, times as fast", paper / own["seconds, dex train auto"], "≥", 2)
         yield Target("retrain, times as fast", paper / own["seconds, retrain"], "≥", 5)
         yield Target(
-            "crf extraction, times as fast", own["sentences a second, crf"] / own["sentences a second, dex"], "≥", 2
+            "crf extraction, times as fast",
+            own["sentences a second, crf"] / own["sentences a second, dex"],
+            "≥",
+            2,
         )
 
 
@@ -128,6 +181,8 @@ def _on_its_own(own: Mapping[str, float]) -> Iterator[Target]:
         yield Target("right at confidence 0.9", own["auto, all, sure and right"], "≥", 0.9)
         yield Target("DFs found at confidence 0.9", own["auto, all, sure share"], "≥", 1 / 3)
     if "50 in order" in own:
-        yield Target("gain from the order of work", own["50 in order"] - own["50 at random"], ">", 0)
+        yield Target(
+            "gain from the order of work", own["50 in order"] - own["50 at random"], ">", 0
+        )
     if "peak GB" in own:
         yield Target("peak GB of a retrain", own["peak GB"], "≤", 4)

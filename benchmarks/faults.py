@@ -19,7 +19,10 @@ TRIALS = ["crowd", "kills", "outage", "disk", "scaling"]
 def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result:
     settings, programs = {"DEX_CACHE": str(cache_folder())}, list[Program]()
     if setup == "team":
-        postgres, redis = stack.enter_context(Postgres(is_durable=True)), stack.enter_context(Redis())
+        postgres, redis = (
+            stack.enter_context(Postgres(is_durable=True)),
+            stack.enter_context(Redis()),
+        )
         settings |= {"DEX_DATABASE_URL": postgres.new_database(), "DEX_BROKER_URL": redis.url}
         programs = [postgres, redis]
     commands = {"web": TEAM["web"]} if trial == "scaling" else TEAM if programs else EMBEDDED
@@ -41,8 +44,22 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result
 
 
 @click.command()
-@click.option("--setup", "setups", type=click.Choice(SETUPS), multiple=True, default=SETUPS, help="Repeatable.")
-@click.option("--trial", "chosen", type=click.Choice(TRIALS), multiple=True, default=TRIALS, help="Repeatable.")
+@click.option(
+    "--setup",
+    "setups",
+    type=click.Choice(SETUPS),
+    multiple=True,
+    default=SETUPS,
+    help="Repeatable.",
+)
+@click.option(
+    "--trial",
+    "chosen",
+    type=click.Choice(TRIALS),
+    multiple=True,
+    default=TRIALS,
+    help="Repeatable.",
+)
 @click.option("--check", is_flag=True, help="Fail if anything was lost or a target was missed.")
 def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> None:
     """Load, kill and starve real DEX processes on loopback, without the encoder. `scaling` needs two idle cores."""

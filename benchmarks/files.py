@@ -62,10 +62,20 @@ def check_samples(folder: Path) -> list[str]:
             records = list(read_records(folder / name))
         except InputError:
             records = []
-        found = Expected(len(records), sum(len(record.names) for record in records), records[0].id if records else "")
-        stated = next(line for line in readme if line.startswith(f"| `{name.replace('.ann', '.txt')}`")).split("|")[-2]
-        is_right = found == expected and (not records or records[0].text.startswith(stated.split('"')[1]))
-        click.echo(f"{name:26} {found.rows:4} rows {found.spans:4} spans  {'right' if is_right else 'WRONG'}")
+        found = Expected(
+            len(records),
+            sum(len(record.names) for record in records),
+            records[0].id if records else "",
+        )
+        stated = next(
+            line for line in readme if line.startswith(f"| `{name.replace('.ann', '.txt')}`")
+        ).split("|")[-2]
+        is_right = found == expected and (
+            not records or records[0].text.startswith(stated.split('"')[1])
+        )
+        click.echo(
+            f"{name:26} {found.rows:4} rows {found.spans:4} spans  {'right' if is_right else 'WRONG'}"
+        )
         missed += [] if is_right else [name]
     return missed
 
@@ -78,13 +88,24 @@ def generated(count: int) -> Iterator[Record]:
             "The clerk shall record the {} with its {} and see each {} of branch {}.",
             ["sales order", "invoice", "customer"],
         ),
-        ("管理员可以登记{}及其{}，并按日期查询{}，适用于第{}号网点。", ["销售订单", "发票", "客户信息"]),
+        (
+            "管理员可以登记{}及其{}，并按日期查询{}，适用于第{}号网点。",
+            ["销售订单", "发票", "客户信息"],
+        ),
     ]
     for number in range(count):
         pattern, names = patterns[number % 2]
         text = pattern.format(*chance.sample(names, 3), number)
-        spans = tuple(sorted(Span(text.index(name), text.index(name) + len(name)) for name in names))
-        yield Record(text, spans, f"R-{number}", module=f"Module {number // 500}", columns={"Priority": "High"})
+        spans = tuple(
+            sorted(Span(text.index(name), text.index(name) + len(name)) for name in names)
+        )
+        yield Record(
+            text,
+            spans,
+            f"R-{number}",
+            module=f"Module {number // 500}",
+            columns={"Priority": "High"},
+        )
 
 
 def _measure(format: str, action: str, count: int, path: Path) -> tuple[float, float]:
@@ -102,7 +123,9 @@ def _measure(format: str, action: str, count: int, path: Path) -> tuple[float, f
     else:
         with path.open("wb") as stream:
             write_records(generated(count), format, stream)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
     return time.process_time() - started, peak
 
 
@@ -110,25 +133,45 @@ def check_growth(rows: int, formats: tuple[str, ...]) -> list[str]:
     missed = []
     click.echo(f"{'':25} Rows      Time  Growth     Peak")
     # A new process for each run, so that each peak is its own.
-    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+    with (
+        TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
+    ):
         for format in formats:
             # A document is parsed in one piece, and so has a lower limit.
             most = rows // 5 if format in ("markdown", "docx") else rows
             for action in ("write", "read"):
-                paths = {count: Path(folder, f"{count}{FORMATS[format].suffix}") for count in (most // 10, most)}
-                runs = [pool.submit(_measure, format, action, *run).result() for run in paths.items()]
+                paths = {
+                    count: Path(folder, f"{count}{FORMATS[format].suffix}")
+                    for count in (most // 10, most)
+                }
+                runs = [
+                    pool.submit(_measure, format, action, *run).result() for run in paths.items()
+                ]
                 (small, _), (large, peak) = runs
                 if action == "read" or format in WRITERS:
-                    click.echo(f"{format:13} {action:6} {most:9,} {large:7.2f} s {large / small:7.1f} {peak:5.0f} MB")
-                    missed += [f"{format} {action}"] if large > MAX_GROWTH * small or peak > MAX_MEGABYTES else []
+                    click.echo(
+                        f"{format:13} {action:6} {most:9,} {large:7.2f} s {large / small:7.1f} {peak:5.0f} MB"
+                    )
+                    missed += (
+                        [f"{format} {action}"]
+                        if large > MAX_GROWTH * small or peak > MAX_MEGABYTES
+                        else []
+                    )
     return missed
 
 
 @click.command()
-@click.argument("samples", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument(
+    "samples", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
 @click.option("--rows", default=100_000, help="The larger size; 0 checks only the samples.")
-@click.option("--format", "formats", multiple=True, type=click.Choice(TIMED), help="By default, all.")
-@click.option("--check", is_flag=True, help="Fail if a sample is read wrongly or a target is missed.")
+@click.option(
+    "--format", "formats", multiple=True, type=click.Choice(TIMED), help="By default, all."
+)
+@click.option(
+    "--check", is_flag=True, help="Fail if a sample is read wrongly or a target is missed."
+)
 def command(samples: Path | None, rows: int, formats: tuple[str, ...], check: bool) -> None:
     """Check the files in the folder SAMPLES, and time each format at two sizes, in CPU seconds."""
     missed = check_samples(samples) if samples else []

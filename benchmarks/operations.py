@@ -34,7 +34,10 @@ def _judge(rows: list[Row], spans: Sequence[Sequence[Any]]) -> list[bool]:
     """For each name that is found and has a labelled verb: it got a verb, and none but labelled ones."""
     verdicts = []
     for row, found in zip(rows, spans, strict=True):
-        right, given = _verbs_by_name(row["operations"]), _verbs_by_name(find_operations(row["text"], found))
+        right, given = (
+            _verbs_by_name(row["operations"]),
+            _verbs_by_name(find_operations(row["text"], found)),
+        )
         names = {name_key(row["text"][span[0] : span[1]]) for span in found}
         verdicts += [name in given and given[name] <= right[name] for name in names & right.keys()]
     return verdicts
@@ -47,23 +50,37 @@ def _report(title: str, verdicts: list[bool]) -> float:
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--also", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="More rows with operations.")
-@click.option("--found/--no-found", default=True, help="Also train on the other folds and score the names found.")
+@click.option(
+    "--also",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="More rows with operations.",
+)
+@click.option(
+    "--found/--no-found",
+    default=True,
+    help="Also train on the other folds and score the names found.",
+)
 @click.option("--check", is_flag=True, help="Fail below 90% in English.")
 def command(data: Path, also: Path | None, found: bool, check: bool) -> None:
     """Score the verbs on DATA/en-objects.jsonl, in four folds by project. The rules were tuned on fold 0."""
     rows = _read(data / "en-objects.jsonl")
     records = [
-        Record(row["text"], tuple(Span(*label[:2]) for label in row["label"]), str(at), row["project"])
+        Record(
+            row["text"], tuple(Span(*label[:2]) for label in row["label"]), str(at), row["project"]
+        )
         for at, row in enumerate(rows)
     ]
     shares = []
     for fold, split in enumerate(by_project(records, FOLDS)):
         test = [rows[int(record.id)] for record in split.test]
-        share = _report(f"English fold {fold}, labelled names", _judge(test, [row["label"] for row in test]))
+        share = _report(
+            f"English fold {fold}, labelled names", _judge(test, [row["label"] for row in test])
+        )
         if found:
             suggestions = train(split.train).extract_records(split.test)
-            share = _report(f"English fold {fold}, names that the model found", _judge(test, suggestions))
+            share = _report(
+                f"English fold {fold}, names that the model found", _judge(test, suggestions)
+            )
         shares.append(share)
     click.echo(f"{'English, mean of the untuned folds':<44}{mean(shares[1:]):.3f}")
     if also:

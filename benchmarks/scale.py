@@ -71,7 +71,9 @@ def label_and_wait(dex: Dex) -> None:
 
 def upload_and_wait(dex: Dex, file: Path) -> None:
     """As the page does it: the preview, the import, and then all that the overview waits for."""
-    upload = dex.call("POST", f"{dex.api}/imports", files={"file": (file.name, file.read_bytes())}).json()
+    upload = dex.call(
+        "POST", f"{dex.api}/imports", files={"file": (file.name, file.read_bytes())}
+    ).json()
     dex.settle()
     dex.call("POST", f"{dex.api}/imports/{upload['id']}/start")
     dex.settle()
@@ -95,8 +97,12 @@ def time_review(dex: Dex, rows: Path) -> Times:
     dex.new_project()
     dex.import_rows(rows)
     dex.settle()
-    dex.call("POST", f"{dex.api}/members", json={"username": "lead", "roles": ["expert", "developer"]})
-    names = [name[1:] for record in read_records(rows) for name in record.names[:1] if len(name) > 2]
+    dex.call(
+        "POST", f"{dex.api}/members", json={"username": "lead", "roles": ["expert", "developer"]}
+    )
+    names = [
+        name[1:] for record in read_records(rows) for name in record.names[:1] if len(name) > 2
+    ]
     dex.call("POST", f"{dex.api}/list", json={"text": "\n".join(names)})
     times = {"Handing in a list": seconds(dex.call, "POST", f"{dex.api}/list/hand-in")}
     click.echo(f"{confirm_all(dex):,} DFs on the board", err=True)
@@ -131,7 +137,9 @@ def time_portfolio(dex: Dex, projects: int) -> Times:
 
 def time_commands(rows: Path) -> Times:
     def dex(*arguments: str | Path) -> None:
-        subprocess.run([sys.executable, "-m", "dexweb", *arguments], check=True, capture_output=True)
+        subprocess.run(
+            [sys.executable, "-m", "dexweb", *arguments], check=True, capture_output=True
+        )
 
     texts = [record.text for record in read_records(rows)]
     return {
@@ -153,11 +161,20 @@ def measure(times: int, *, encoder: bool) -> Times:
         if encoder:
             return found
         write_rows(rows, USUAL_ROWS * times, seed=times)
-        return found | time_review(dex, rows) | time_commands(rows) | time_portfolio(dex, USUAL_PROJECTS * times)
+        return (
+            found
+            | time_review(dex, rows)
+            | time_commands(rows)
+            | time_portfolio(dex, USUAL_PROJECTS * times)
+        )
 
 
 @click.command()
-@click.option("--encoder", is_flag=True, help="Time only suggestions, with the encoder in place of the light install.")
+@click.option(
+    "--encoder",
+    is_flag=True,
+    help="Time only suggestions, with the encoder in place of the light install.",
+)
 @click.option("--check", is_flag=True, help="Fail if anything grows faster than its job.")
 def command(encoder: bool, check: bool) -> None:
     """Time pages, the API, commands and Python, with 300 and 3,000 rows, and 20 and 200 projects."""

@@ -29,7 +29,9 @@ def milliseconds_by_action(servers: Sequence[Server], words: list[str]) -> dict[
             times["Save a span"][index].append(seconds(server.save_span))
             times["Search"][index].append(seconds(server.search, word))
             times["Statistics"][index].append(seconds(server.statistics))
-    return {action: [1000 * median(own[WARM_UP:]) for own in each] for action, each in times.items()}
+    return {
+        action: [1000 * median(own[WARM_UP:]) for own in each] for action, each in times.items()
+    }
 
 
 def compare_at(table: Table, dex: Dex, doccano: Doccano, count: int) -> None:
@@ -41,10 +43,19 @@ def compare_at(table: Table, dex: Dex, doccano: Doccano, count: int) -> None:
         if server.settle() != count:
             raise click.ClickException(f"{type(server).__name__} did not import every row.")
     table.add(f"Import, {count:,} rows", imports[0], imports[1], "s", least=3)
-    table.add(f"Export, {count:,} rows", seconds(dex.export_rows), seconds(doccano.export_rows), "s", least=3)
+    table.add(
+        f"Export, {count:,} rows",
+        seconds(dex.export_rows),
+        seconds(doccano.export_rows),
+        "s",
+        least=3,
+    )
     for action, (ours, theirs) in milliseconds_by_action(servers, words).items():
         table.add(f"{action}, {count:,} rows", ours, theirs, "ms", least=2 if count <= SMALL else 5)
-    in_vain = [1000 * median(seconds(server.search, "zygote") for _ in range(WARM_UP)) for server in servers]
+    in_vain = [
+        1000 * median(seconds(server.search, "zygote") for _ in range(WARM_UP))
+        for server in servers
+    ]
     table.add(f"Search that finds nothing, {count:,} rows", in_vain[0], in_vain[1], "ms")
 
 
@@ -58,9 +69,17 @@ def against_doccano(sizes: Sequence[int]) -> list[str]:
                 table.add("Idle memory, after starting", *fresh, "MiB", least=2)
                 scripts = dex.script_kilobytes(dex.page), doccano.script_kilobytes(doccano.page)
                 table.add("JavaScript on the labelling page", *scripts, "kB", least=10)
-                table.add("Memory just after that work", dex.megabytes(), doccano.megabytes(), "MiB")
+                table.add(
+                    "Memory just after that work", dex.megabytes(), doccano.megabytes(), "MiB"
+                )
                 time.sleep(REST_SECONDS + 15)
-                table.add("Idle memory, two minutes later", dex.megabytes(), doccano.megabytes(), "MiB", least=2)
+                table.add(
+                    "Idle memory, two minutes later",
+                    dex.megabytes(),
+                    doccano.megabytes(),
+                    "MiB",
+                    least=2,
+                )
     return table.missed
 
 
@@ -86,8 +105,16 @@ def on_postgres(count: int) -> list[str]:
 
 
 @click.command()
-@click.option("--rows", "sizes", multiple=True, default=[SMALL, 100_000], help="Sizes at which to compare; 0 for none.")
-@click.option("--postgres-rows", default=1_000_000, help="The large size on PostgreSQL; 0 skips it.")
+@click.option(
+    "--rows",
+    "sizes",
+    multiple=True,
+    default=[SMALL, 100_000],
+    help="Sizes at which to compare; 0 for none.",
+)
+@click.option(
+    "--postgres-rows", default=1_000_000, help="The large size on PostgreSQL; 0 skips it."
+)
 @click.option("--check", is_flag=True, help="Fail if a target is missed.")
 def command(sizes: tuple[int, ...], postgres_rows: int, check: bool) -> None:
     """Time the pages' actions against doccano's, and on PostgreSQL as a project grows."""

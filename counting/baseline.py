@@ -12,7 +12,9 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 
-def against_baseline(functions: Iterable[Function], baseline: Iterable[Function]) -> tuple[Function, ...]:
+def against_baseline(
+    functions: Iterable[Function], baseline: Iterable[Function]
+) -> tuple[Function, ...]:
     """How a project's list starts: what the application already has is unchanged, and so worth 0."""
     result = []
     for function, known in pair_up(functions, baseline):
@@ -27,20 +29,35 @@ def against_baseline(functions: Iterable[Function], baseline: Iterable[Function]
                 complexity=known.complexity,
                 owner=known.owner or function.owner,
             )
-        result.append(replace(function, dets_before=known.dets, refs_before=known.refs) if known else function)
+        result.append(
+            replace(function, dets_before=known.dets, refs_before=known.refs) if known else function
+        )
     return tuple(result)
 
 
-def update_baseline(baseline: Iterable[Function], functions: Iterable[Function]) -> tuple[Function, ...]:
+def update_baseline(
+    baseline: Iterable[Function], functions: Iterable[Function]
+) -> tuple[Function, ...]:
     """The application's functions once a count's `functions` are delivered. Data conversion never enters it."""
     functions = list(functions)
-    delivered = [row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)]
+    delivered = [
+        row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)
+    ]
     kept = list(baseline)
     # Deletions go first, so that a function that is deleted and added again stays.
-    gone = {id(old) for _row, old in pair_up((row for row in delivered if row.change is Change.DELETED), kept)}
+    gone = {
+        id(old)
+        for _row, old in pair_up((row for row in delivered if row.change is Change.DELETED), kept)
+    }
     current = {id(old): old for old in kept if id(old) not in gone}
-    for row, old in pair_up((row for row in delivered if row.change is not Change.DELETED), current.values()):
-        aliases = tuple(name for name in dict.fromkeys(row.aliases + (old.names if old else ())) if name != row.name)
+    for row, old in pair_up(
+        (row for row in delivered if row.change is not Change.DELETED), current.values()
+    ):
+        aliases = tuple(
+            name
+            for name in dict.fromkeys(row.aliases + (old.names if old else ()))
+            if name != row.name
+        )
         current[id(old or row)] = Function(
             row.name,
             row.kind,
@@ -58,7 +75,9 @@ def update_baseline(baseline: Iterable[Function], functions: Iterable[Function])
     # A project that only mentions a function may still have found another name for it.
     mentioned = (row for row in functions if row.change is Change.UNCHANGED and row.aliases)
     names = {id(old): row.names for row, old in pair_up(mentioned, current.values()) if old}
-    return tuple(_also_named(old, names[id(old)]) if id(old) in names else old for old in current.values())
+    return tuple(
+        _also_named(old, names[id(old)]) if id(old) in names else old for old in current.values()
+    )
 
 
 def _also_named(function: Function, names: tuple[str, ...]) -> Function:
@@ -72,7 +91,9 @@ def first_baseline(listed: Iterable[Function]) -> tuple[tuple[Function, ...], li
     repeated = []
     # Data that is both read and maintained is an ILF, so that is the one to keep.
     rows = sorted(enumerate(listed), key=lambda pair: pair[1].kind is Kind.EIF)
-    for at, row in (pair for pair in rows if pair[1].change not in (Change.DELETED, Change.CONVERSION)):
+    for at, row in (
+        pair for pair in rows if pair[1].change not in (Change.DELETED, Change.CONVERSION)
+    ):
         if (first := kept.get(key := data_stem(row.name) if row.kind.is_data else at)) is None:
             kept[key] = replace(row, change=Change.ADDED)
         else:
@@ -86,8 +107,14 @@ def size_before_change(count: Count) -> Fraction:
     size = Fraction(0)
     for row in (function for function in count.functions if function.change is Change.CHANGED):
         is_sized = None not in (row.dets, row.refs)
-        if count.rule_set.uses_complexity and is_sized and None in (row.dets_before, row.refs_before):
-            message = _("“%(name)s” is changed, so the new baseline needs its DETs and its RETs or FTRs from before.")
+        if (
+            count.rule_set.uses_complexity
+            and is_sized
+            and None in (row.dets_before, row.refs_before)
+        ):
+            message = _(
+                "“%(name)s” is changed, so the new baseline needs its DETs and its RETs or FTRs from before."
+            )
             raise InputError(message % {"name": row.name})
         size += count.rule_set.weight(replace(row, dets=row.dets_before, refs=row.refs_before))
     return size

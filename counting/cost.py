@@ -58,7 +58,8 @@ class CostParameters:
         for factor in FACTORS:
             if not factor.allows(value := getattr(self, factor.key)):
                 raise InputError(
-                    _("“%(factor)s” cannot be %(value)g.") % {"factor": factor.label, "value": float(value)}
+                    _("“%(factor)s” cannot be %(value)g.")
+                    % {"factor": factor.label, "value": float(value)}
                 )
 
     @classmethod
@@ -74,7 +75,9 @@ class CostParameters:
 
     @property
     def non_functional(self) -> Fraction:
-        return 1 + RATING_STEP * (self.distribution + self.performance + self.reliability + self.sites)
+        return 1 + RATING_STEP * (
+            self.distribution + self.performance + self.reliability + self.sites
+        )
 
     @property
     def combined_factor(self) -> Fraction:
@@ -109,6 +112,11 @@ def estimate(size: Fraction, parameters: CostParameters) -> Estimate:
 
     def effort(hours: Fraction) -> Effort:
         months = hours / parameters.hours_per_month
-        return Effort(hours, hours / HOURS_PER_DAY, months, months * parameters.monthly_rate + parameters.other_costs)
+        return Effort(
+            hours,
+            hours / HOURS_PER_DAY,
+            months,
+            months * parameters.monthly_rate + parameters.other_costs,
+        )
 
     return Estimate(adjusted, effort(likely * LOW), effort(likely), effort(likely * HIGH))

@@ -39,7 +39,9 @@ class Count:
             raise InputError(_("%(rules)s has no value adjustment factor.") % {"rules": rules.id})
         if self.cost and not rules.takes_cost:
             fitting = ", ".join(other.id for other in RULE_SETS.values() if other.takes_cost)
-            raise InputError(_("The cost model needs one of these rule sets: %(rules)s.") % {"rules": fitting})
+            raise InputError(
+                _("The cost model needs one of these rule sets: %(rules)s.") % {"rules": fitting}
+            )
 
     @property
     def rule_set(self) -> RuleSet:
@@ -48,7 +50,9 @@ class Count:
     @property
     def type(self) -> CountType:
         """An enhancement as soon as the application, or a function that it holds, was there before."""
-        is_new = all(function.change in (Change.ADDED, Change.CONVERSION) for function in self.functions)
+        is_new = all(
+            function.change in (Change.ADDED, Change.CONVERSION) for function in self.functions
+        )
         return CountType.DEVELOPMENT if is_new and not self.has_baseline else CountType.ENHANCEMENT
 
 
@@ -74,9 +78,13 @@ def total(count: Count) -> Totals:
     adjusted = after_reuse = cost = None
     if count.vaf:
         deleted = by_change[Change.DELETED]
-        adjusted = (unadjusted - deleted) * count.vaf.value + deleted * (count.vaf_before or count.vaf).value
+        adjusted = (unadjusted - deleted) * count.vaf.value + deleted * (
+            count.vaf_before or count.vaf
+        ).value
     if rules.takes_cost:
-        after_reuse = sum((times * row_size(function, rules) for function, times in alike), Fraction(0))
+        after_reuse = sum(
+            (times * row_size(function, rules) for function, times in alike), Fraction(0)
+        )
         cost = estimate(after_reuse, count.cost) if count.cost else None
     return Totals(unadjusted, by_kind, by_change, adjusted, after_reuse, cost)
 

@@ -9,7 +9,17 @@ from counting.factors import FACTORS
 from counting.functions import Function
 from counting.matching import pair_up
 
-_COMPARED = ("name", "kind", "change", "reuse", "dets", "refs", "complexity", "dets_before", "refs_before")
+_COMPARED = (
+    "name",
+    "kind",
+    "change",
+    "reuse",
+    "dets",
+    "refs",
+    "complexity",
+    "dets_before",
+    "refs_before",
+)
 
 
 class RowDifference(NamedTuple):
@@ -50,12 +60,16 @@ def compare(before: Count, after: Count) -> Differences:
 
     rows = []
     for old, new in pairs:
-        fields = tuple(name for name in _COMPARED if old and new and getattr(old, name) != getattr(new, name))
+        fields = tuple(
+            name for name in _COMPARED if old and new and getattr(old, name) != getattr(new, name)
+        )
         effect = _points(after, new) - _points(before, old)
         if fields or effect or not (old and new):
             rows.append(RowDifference(old, new, fields, effect))
     was, now = _parameters(before), _parameters(after)
-    parameters = (ParameterDifference(key, was[key], now[key]) for key in was if was[key] != now[key])
+    parameters = (
+        ParameterDifference(key, was[key], now[key]) for key in was if was[key] != now[key]
+    )
     return Differences(tuple(rows), tuple(parameters))
 
 

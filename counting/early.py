@@ -16,7 +16,12 @@ ENOUGH_PAIRS = 5
 class Basis(Choice):
     UNMEASURED = "unmeasured", gettext_noop("No range: the model's error has not been measured.")
     MODEL = "model", gettext_noop("The range comes from the model's measured precision and recall.")
-    HISTORY = "history", gettext_noop("The range comes from how earlier early sizes compared with the signed counts.")
+    HISTORY = (
+        "history",
+        gettext_noop(
+            "The range comes from how earlier early sizes compared with the signed counts."
+        ),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +49,11 @@ def early_size(
 
 
 def with_range(
-    size: Fraction, *, precision: float | None, recall: float | None, history: Iterable[tuple[Fraction, Fraction]]
+    size: Fraction,
+    *,
+    precision: float | None,
+    recall: float | None,
+    history: Iterable[tuple[Fraction, Fraction]],
 ) -> EarlySize:
     ratios = sorted(Fraction(signed) / Fraction(early) for early, signed in history if early > 0)
     if len(ratios) >= ENOUGH_PAIRS:
@@ -54,6 +63,9 @@ def with_range(
         return EarlySize(size, Basis.HISTORY, size * median(ratios), size * low, size * high)
     if not precision or not recall:
         return EarlySize(size, Basis.UNMEASURED, size)
-    right, found = Fraction(precision).limit_denominator(10**6), Fraction(recall).limit_denominator(10**6)
+    right, found = (
+        Fraction(precision).limit_denominator(10**6),
+        Fraction(recall).limit_denominator(10**6),
+    )
     # At least the suggestions that are right; at most all of them, and the share that the model misses.
     return EarlySize(size, Basis.MODEL, size * right / found, size * right, size / found)

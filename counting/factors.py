@@ -47,7 +47,11 @@ def _options(names: dict[str, str], date: str = "") -> tuple[Option, ...]:
 
 _CSBMK = "CSBMK 2025-10"
 _RATINGS = _options(
-    {"-1": gettext_noop("No stated need"), "0": gettext_noop("Usual need"), "1": gettext_noop("Special need")}
+    {
+        "-1": gettext_noop("No stated need"),
+        "0": gettext_noop("Usual need"),
+        "1": gettext_noop("Special need"),
+    }
 )
 _STAGES = {
     "1.39": gettext_noop("Early estimate or budget"),
@@ -89,12 +93,17 @@ _PLATFORMS = {
     "0.45": gettext_noop("Low-code with 5 extras"),
     "0.50": gettext_noop("Low-code with 6 extras"),
 }
-_PRODUCTIVITIES = {"6.72": gettext_noop("Median of all industries"), "6.41": gettext_noop("Median of e-government")}
+_PRODUCTIVITIES = {
+    "6.72": gettext_noop("Median of all industries"),
+    "6.41": gettext_noop("Median of e-government"),
+}
 _MONTHS = {"174": gettext_noop("21.75 days"), "176": gettext_noop("22 days")}
 
 FACTORS = (
     Factor("stage", gettext_noop("Stage of the estimate"), _options(_STAGES)),
-    Factor("productivity", gettext_noop("Hours per function point"), _options(_PRODUCTIVITIES, _CSBMK)),
+    Factor(
+        "productivity", gettext_noop("Hours per function point"), _options(_PRODUCTIVITIES, _CSBMK)
+    ),
     Factor("application", gettext_noop("Application type"), _options(_APPLICATIONS)),
     Factor("distribution", gettext_noop("Distributed processing"), _RATINGS, is_rating=True),
     Factor("performance", gettext_noop("Performance"), _RATINGS, is_rating=True),

@@ -34,4 +34,6 @@ def complexity_of(function: Function) -> Complexity:
     if function.dets is None or function.refs is None:
         return function.complexity or assumed_complexity(function.kind)
     grid = GRIDS[function.kind]
-    return DIAGONALS[bisect_right(grid.refs, function.refs) + bisect_right(grid.dets, function.dets)]
+    return DIAGONALS[
+        bisect_right(grid.refs, function.refs) + bisect_right(grid.dets, function.dets)
+    ]

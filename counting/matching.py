@@ -19,7 +19,9 @@ _SIGNS: tuple[Keys, ...] = (
 )
 
 
-def identity(function: Function, name: str, *, key: Hashable = None, verbs: Verbs = STANDARD_VERBS) -> Hashable:
+def identity(
+    function: Function, name: str, *, key: Hashable = None, verbs: Verbs = STANDARD_VERBS
+) -> Hashable:
     """Equal for likely names of one function. A transaction called only 新增 is known by its module."""
     if function.kind.is_data:
         return key or data_stem(name)
@@ -27,7 +29,9 @@ def identity(function: Function, name: str, *, key: Hashable = None, verbs: Verb
     return (key or parts) if parts[1] else (parts, function.modules)
 
 
-def pair_up(rows: Iterable[Function], others: Iterable[Function]) -> list[tuple[Function, Function | None]]:
+def pair_up(
+    rows: Iterable[Function], others: Iterable[Function]
+) -> list[tuple[Function, Function | None]]:
     """Each row with the one of `others` that it is, if any. None of those is taken twice."""
     rows, free = list(rows), dict(enumerate(others))
     partners: dict[int, Function] = {}

@@ -34,8 +34,17 @@ def data_stem(name: str) -> str:
 
 def shortenings(stem: str) -> list[str]:
     """Each start and each end of a name: "credit card" and "card bill" are two of "credit card bill"."""
-    cuts = [space.start() for space in re.finditer(" ", stem)] if stem.isascii() else range(1, len(stem))
-    return [part for cut in cuts[:_MOST_CUTS] for part in (stem[:cut], stem[cut:].lstrip()) if len(part) > 1]
+    cuts = (
+        [space.start() for space in re.finditer(" ", stem)]
+        if stem.isascii()
+        else range(1, len(stem))
+    )
+    return [
+        part
+        for cut in cuts[:_MOST_CUTS]
+        for part in (stem[:cut], stem[cut:].lstrip())
+        if len(part) > 1
+    ]
 
 
 @lru_cache(maxsize=50_000)
@@ -52,7 +61,11 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
     # In 审批记录查询 the closing verb is the real one; in 查询审批记录 it is a noun.
     ends = [(verb, rest, False) for verb, rest in last if verb not in NOUN_LIKE]
     starts = [(verb, rest, True) for verb, rest in first]
-    is_opener = any(verbs.actions.get(verb) in Action.MAINTAIN.parts for verb, _ in first if verb not in NOUN_LIKE)
+    is_opener = any(
+        verbs.actions.get(verb) in Action.MAINTAIN.parts
+        for verb, _ in first
+        if verb not in NOUN_LIKE
+    )
     for verb, rest, leads in starts + ends if is_opener or key.isascii() else ends + starts:
         if verb in verbs.actions:
             return Phrase(verb, verbs.actions[verb], name_stem(_ARTICLE.sub("", rest)), leads)
@@ -61,7 +74,11 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
 
 def step_key(verb: str, action: Action) -> str:
     """Adding and creating are one step, while approving and rejecting are two."""
-    return verb if action in (Action.IMPORT, Action.PROCESS, Action.OUTPUT, Action.NONE) else action.value
+    return (
+        verb
+        if action in (Action.IMPORT, Action.PROCESS, Action.OUTPUT, Action.NONE)
+        else action.value
+    )
 
 
 def transaction_key(name: str, verbs: Verbs = STANDARD_VERBS) -> tuple[str, str]:

@@ -35,13 +35,22 @@ class Vaf:
     id: str = "ifpug-vaf@1"
 
     def __post_init__(self) -> None:
-        if len(self.ratings) != len(CHARACTERISTICS) or any(rating not in RATINGS for rating in self.ratings):
-            raise InputError(_("The value adjustment factor needs 14 ratings, each a whole number from 0 to 5."))
+        if len(self.ratings) != len(CHARACTERISTICS) or any(
+            rating not in RATINGS for rating in self.ratings
+        ):
+            raise InputError(
+                _("The value adjustment factor needs 14 ratings, each a whole number from 0 to 5.")
+            )
 
     @classmethod
     def of(cls, text: str) -> Self:
         """From "3,3,0,5,…"."""
-        return cls(tuple(int(word) if word in map(str, RATINGS) else -1 for word in text.replace(",", " ").split()))
+        return cls(
+            tuple(
+                int(word) if word in map(str, RATINGS) else -1
+                for word in text.replace(",", " ").split()
+            )
+        )
 
     @property
     def value(self) -> Fraction:

@@ -37,11 +37,17 @@ class Action(Choice):
 
     @property
     def parts(self) -> tuple["Action", ...]:
-        return (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY) if self is Action.MAINTAIN else (self,)
+        return (
+            (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY)
+            if self is Action.MAINTAIN
+            else (self,)
+        )
 
 
 _KINDS = {
-    **dict.fromkeys((Action.ADD, Action.CHANGE, Action.DELETE, Action.IMPORT, Action.PROCESS), Kind.EI),
+    **dict.fromkeys(
+        (Action.ADD, Action.CHANGE, Action.DELETE, Action.IMPORT, Action.PROCESS), Kind.EI
+    ),
     **dict.fromkeys((Action.QUERY, Action.OUTPUT, Action.LOG_IN), Kind.EQ),
     Action.CALCULATE: Kind.EO,
 }
@@ -67,7 +73,14 @@ class Verbs:
         """The form in the lists of a verb as written: "cancel" for "Cancelled"."""
         first, space, particle = name_key(verb).partition(" ")
         forms = [form for language in BY_CODE.values() for form in language.base_forms(first)]
-        return next((form for form in [*(f + space + particle for f in forms), *forms] if form in self.actions), None)
+        return next(
+            (
+                form
+                for form in [*(f + space + particle for f in forms), *forms]
+                if form in self.actions
+            ),
+            None,
+        )
 
     def action(self, verb: str) -> Action:
         return self.actions.get(self.listed(verb) or "", Action.NONE)
@@ -79,9 +92,17 @@ class Verbs:
     @cached_property
     def unspaced(self) -> re.Pattern[str]:
         """Any verb of a language without spaces, except inside a title such as 管理员 or 管理系统."""
-        verbs = sorted((verb for verb in self.actions if not self.language_of(verb).has_spaces), key=len, reverse=True)
-        return re.compile(f"(?:{'|'.join(map(re.escape, verbs))})(?!员(?!工)|人员|人$|者|系统$|平台$)")
+        verbs = sorted(
+            (verb for verb in self.actions if not self.language_of(verb).has_spaces),
+            key=len,
+            reverse=True,
+        )
+        return re.compile(
+            f"(?:{'|'.join(map(re.escape, verbs))})(?!员(?!工)|人员|人$|者|系统$|平台$)"
+        )
 
 
 STANDARD_VERBS = Verbs()
-DERIVED_DATA = re.compile("|".join(language.derived_data for language in BY_CODE.values() if language.derived_data))
+DERIVED_DATA = re.compile(
+    "|".join(language.derived_data for language in BY_CODE.values() if language.derived_data)
+)

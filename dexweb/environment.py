@@ -37,7 +37,9 @@ def required(name: str, *, by: str) -> str:
 
 def require_extra(extra: str, module: str, *, by: str) -> None:
     if find_spec(module) is None:
-        raise InputError(f"DEX_{by} needs DEX's `{extra}` extra. Install it with: pip install '.[{extra}]'")
+        raise InputError(
+            f"DEX_{by} needs DEX's `{extra}` extra. Install it with: pip install '.[{extra}]'"
+        )
 
 
 def url_in(name: str, *schemes: str, example: str) -> SplitResult | None:
@@ -66,7 +68,9 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     if key := setting("SECRET_KEY"):
         if len(key) < SHORTEST_KEY:
-            raise InputError(f"DEX_SECRET_KEY needs {SHORTEST_KEY} characters or more. Try: openssl rand -hex 32")
+            raise InputError(
+                f"DEX_SECRET_KEY needs {SHORTEST_KEY} characters or more. Try: openssl rand -hex 32"
+            )
         return key
     path = folder / "secret-key"
     if not path.exists():
@@ -82,14 +86,20 @@ def public_url() -> SplitResult | None:
     """Where people reach the server, if that is through a proxy."""
     if url := url_in("PUBLIC_URL", "http", "https", example="https://dex.example.org"):
         # Browsers name their origin in lower case and without the scheme's usual port.
-        return url._replace(netloc=url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80"))
+        return url._replace(
+            netloc=url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
+        )
     return None
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if url_in("DATABASE_URL", "postgres", "postgresql", example="postgres://USER:PASSWORD@HOST:5432/NAME"):
+    if url_in(
+        "DATABASE_URL", "postgres", "postgresql", example="postgres://USER:PASSWORD@HOST:5432/NAME"
+    ):
         require_extra("postgres", "psycopg", by="DATABASE_URL")
-        parsed = dj_database_url.parse(setting("DATABASE_URL"), conn_max_age=600, conn_health_checks=True)
+        parsed = dj_database_url.parse(
+            setting("DATABASE_URL"), conn_max_age=600, conn_health_checks=True
+        )
         return {**parsed, "OPTIONS": {"connect_timeout": 5, **parsed.get("OPTIONS", {})}}
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -128,7 +138,11 @@ def file_storage() -> dict[str, Any]:
 
 
 def identity_provider() -> dict[str, str] | None:
-    if (issuer := url_in("OIDC_ISSUER", "http", "https", example="https://login.example.org/realms/staff")) is None:
+    if (
+        issuer := url_in(
+            "OIDC_ISSUER", "http", "https", example="https://login.example.org/realms/staff"
+        )
+    ) is None:
         return None
     require_extra("oidc", "authlib", by="OIDC_ISSUER")
     return {

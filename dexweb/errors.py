@@ -15,7 +15,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if is_disk_full(error):
         status, code, message = 507, "disk_full", _(DISK_FULL)
     elif isinstance(error, OperationalError | InterfaceError):
-        status, code, message = 503, "unavailable", _("The database is not answering. Try again in a moment.")
+        status, code, message = (
+            503,
+            "unavailable",
+            _("The database is not answering. Try again in a moment."),
+        )
     else:
         status, code, message = 500, "server_error", _("Something went wrong")
     if request.path_info.startswith("/api/"):

@@ -39,7 +39,9 @@ def bare_traceback(error: BaseException | None) -> str:
 def fixed_wording(record: logging.LogRecord) -> str:
     if record.name == "py.warnings":
         return ": ".join(record.getMessage().split(": ")[:2])  # Its place and its category.
-    return str(record.msg) if record.args else ""  # Without arguments, it may have been filled in already.
+    return (
+        str(record.msg) if record.args else ""
+    )  # Without arguments, it may have been filled in already.
 
 
 class JsonFormatter(logging.Formatter):
@@ -58,7 +60,11 @@ class JsonFormatter(logging.Formatter):
         else:
             line |= {"message": fixed_wording(record), "at": f"{record.module}:{record.lineno}"}
         if record.exc_info and (error := record.exc_info[1]):
-            line["traceback"] = self.formatException(record.exc_info) if self.quotes_users else bare_traceback(error)
+            line["traceback"] = (
+                self.formatException(record.exc_info)
+                if self.quotes_users
+                else bare_traceback(error)
+            )
         return json.dumps(line)
 
 

@@ -27,7 +27,10 @@ def public_address(respond: Respond) -> Respond:
         request.get_host()  # Refuses a host that is not ours, before we overwrite it.
         if public:
             was_plain = request.headers.get("X-Forwarded-Proto") == "http"
-            request.META |= {"HTTP_HOST": public.netloc, "wsgi.url_scheme": "http" if was_plain else public.scheme}
+            request.META |= {
+                "HTTP_HOST": public.netloc,
+                "wsgi.url_scheme": "http" if was_plain else public.scheme,
+            }
         return respond(request)
 
     return middleware
@@ -45,11 +48,24 @@ def observe(respond: Respond) -> Respond:
         REQUEST_SECONDS.labels(method, route, response.status_code).observe(seconds)
         level = logging.ERROR if response.status_code >= 500 else logging.INFO
         if log.isEnabledFor(level) and request.path_info not in PROBES:
-            facts = {"method": method, "route": route, "status": response.status_code, "ms": round(seconds * 1000)}
-            ids = {name: value for name, value in (match.kwargs if match else {}).items() if isinstance(value, int)}
+            facts = {
+                "method": method,
+                "route": route,
+                "status": response.status_code,
+                "ms": round(seconds * 1000),
+            }
+            ids = {
+                name: value
+                for name, value in (match.kwargs if match else {}).items()
+                if isinstance(value, int)
+            }
             # After a server error, finding out who it was might fail in the same way.
             user = getattr(request, "user", None) if level == logging.INFO else None
-            log.log(level, "request", extra={"facts": {**facts, **ids, "user_id": user.pk if user else None}})
+            log.log(
+                level,
+                "request",
+                extra={"facts": {**facts, **ids, "user_id": user.pk if user else None}},
+            )
         return response
 
     return middleware

@@ -19,7 +19,9 @@ if PUBLIC_URL:
     FORCE_SCRIPT_NAME = PUBLIC_URL.path or None
     SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_URL.path}/"
     if PUBLIC_URL.scheme == "https":
-        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (
+            SECURE_SSL_REDIRECT
+        ) = True
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
 # These ask for HSTS on subdomains and in browsers' built-in lists, which is for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -81,13 +83,20 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "annotation.User"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Cookies ignore the port, so Django's default names would clash with any other Django app on this host.
-SESSION_COOKIE_NAME, CSRF_COOKIE_NAME, LANGUAGE_COOKIE_NAME = "dex_session", "dex_csrf", "dex_language"
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME, LANGUAGE_COOKIE_NAME = (
+    "dex_session",
+    "dex_csrf",
+    "dex_language",
+)
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -154,7 +163,10 @@ if broker_url := environment.broker_url():
     }
 else:
     (queue_folder := DATA / "queue").mkdir(exist_ok=True)
-    CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT = "filesystem://localhost//", "dexweb.broker:Transport"
+    CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT = (
+        "filesystem://localhost//",
+        "dexweb.broker:Transport",
+    )
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         **dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(queue_folder)),
         "polling_interval": 0.1,
@@ -169,7 +181,9 @@ LOG_LEVEL = environment.log_level()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "dexweb.logs.JsonFormatter", "quotes_users": LOG_LEVEL == "DEBUG"}},
+    "formatters": {
+        "json": {"()": "dexweb.logs.JsonFormatter", "quotes_users": LOG_LEVEL == "DEBUG"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

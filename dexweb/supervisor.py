@@ -11,7 +11,17 @@ from contextlib import suppress
 
 def start_worker(queue: str) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the path, where a user's own `extraction/` would shadow ours.
-    command = [sys.executable, "-P", "-m", "dexweb", "worker", "--queue", queue, "--parent", str(os.getpid())]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "dexweb",
+        "worker",
+        "--queue",
+        queue,
+        "--parent",
+        str(os.getpid()),
+    ]
     return subprocess.Popen(command, start_new_session=True)
 
 
@@ -34,7 +44,9 @@ def supervise(queues: Iterable[str]) -> None:
             time.sleep(1)
             for queue, worker in workers.items():
                 if worker.poll() is not None:
-                    if worker.returncode:  # One that ended by itself has no job, and its queue is not unserved.
+                    if (
+                        worker.returncode
+                    ):  # One that ended by itself has no job, and its queue is not unserved.
                         release(worker)
                     workers[queue] = start_worker(queue)
     except KeyboardInterrupt:

@@ -37,5 +37,8 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(name)
     return getattr(
-        import_module("extraction.training" if name in ("starter_model", "train") else "extraction.model"), name
+        import_module(
+            "extraction.training" if name in ("starter_model", "train") else "extraction.model"
+        ),
+        name,
     )

@@ -10,7 +10,9 @@ T = TypeVar("T")
 
 
 def by_group(
-    keys: Iterable[str], work: Callable[[str, list[int], Progress], Iterable[T]], progress: Progress = silent
+    keys: Iterable[str],
+    work: Callable[[str, list[int], Progress], Iterable[T]],
+    progress: Progress = silent,
 ) -> list[T]:
     """Calls `work` once for each key, with the places that have that key and its share of the progress."""
     groups = defaultdict(list)

@@ -48,11 +48,16 @@ def _f1(total: Score, left_out: Score) -> float:
     return 1.0 if f1 is None else f1
 
 
-def clearly_worse(candidate_trial: "Model | None", live_trial: "Model | None", held_out: Sequence[Record]) -> bool:
+def clearly_worse(
+    candidate_trial: "Model | None", live_trial: "Model | None", held_out: Sequence[Record]
+) -> bool:
     """Whether to hold a new version back. Neither model may have learned from these records."""
     records = [record for record in held_out if record.spans is not None]
     if candidate_trial is None or live_trial is None or len(records) < ENOUGH_ROWS:
         return False
     return falls_short(
-        *(score_each(records, model.extract_records(records)) for model in (candidate_trial, live_trial))
+        *(
+            score_each(records, model.extract_records(records))
+            for model in (candidate_trial, live_trial)
+        )
     )

@@ -67,7 +67,9 @@ class Judge:
     def knowing(self, names: Iterable[str]) -> "Judge":
         keys = set(map(name_key, names))
         return replace(
-            self, known=frozenset(map(name_stem, keys)), waived=frozenset(filter(None, map(broken_rule, keys)))
+            self,
+            known=frozenset(map(name_stem, keys)),
+            waived=frozenset(filter(None, map(broken_rule, keys))),
         )
 
     def with_language_model(self, names: Iterable[str], order: int) -> "Judge":
@@ -79,7 +81,9 @@ class Judge:
 
     def weigh(self, texts: Sequence[str], candidates: Candidates) -> list[list[Suggestion]]:
         chances = iter(_sigmoid(self.evidence(texts, candidates) @ self.weights).tolist())
-        return [[Suggestion(start, end, next(chances)) for start, end, _ in own] for own in candidates]
+        return [
+            [Suggestion(start, end, next(chances)) for start, end, _ in own] for own in candidates
+        ]
 
     def calibrated(self, evidence: np.ndarray, right: np.ndarray) -> "Judge":
         """Refits the weights, with a pull towards the present ones so that a few rows cannot move them far."""
@@ -87,23 +91,33 @@ class Judge:
         # The loss never curves more than this, so these steps cannot overshoot as Newton's do.
         step, weights = np.linalg.inv(evidence.T @ evidence / 4 + trust), usual.copy()
         for _ in range(200):
-            weights -= step @ (evidence.T @ (_sigmoid(evidence @ weights) - right) + trust @ (weights - usual))
+            weights -= step @ (
+                evidence.T @ (_sigmoid(evidence @ weights) - right) + trust @ (weights - usual)
+            )
         return replace(self, weights=Evidence(*weights.tolist()))
 
     def evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
         """One row for each candidate, with the columns of `Evidence`."""
         portions = len(texts) // _TEXTS_AT_ONCE + 1
         edges = [len(texts) * done // portions for done in range(portions + 1)]
-        return np.concatenate([self._evidence(texts[a:b], candidates[a:b]) for a, b in pairwise(edges)])
+        return np.concatenate(
+            [self._evidence(texts[a:b], candidates[a:b]) for a, b in pairwise(edges)]
+        )
 
     def _evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
         folded = [fold(text) for text in texts]
         numbers: dict[str, int] = {}
-        spelled = (text[start:end] for text, own in zip(folded, candidates, strict=True) for start, end, _ in own)
+        spelled = (
+            text[start:end]
+            for text, own in zip(folded, candidates, strict=True)
+            for start, end, _ in own
+        )
         name = np.array([numbers.setdefault(each, len(numbers)) for each in spelled], dtype=int)
         if not numbers:
             return np.zeros((0, len(Evidence._fields)))
-        chance = np.array([each.confidence for own in candidates for each in own]).clip(1e-4, 1 - 1e-4)
+        chance = np.array([each.confidence for own in candidates for each in own]).clip(
+            1e-4, 1 - 1e-4
+        )
         places = np.maximum(_count_places(numbers, folded), np.bincount(name))[name]
         elsewhere = np.bincount(name, chance)[name] - chance
         frequency = np.log(places.clip(max=50))
@@ -112,14 +126,17 @@ class Judge:
                 np.ones(len(name)),
                 np.log(chance / (1 - chance)),
                 (elsewhere - (places - 1) / 2) / (places + 1),
-                frequency - frequency.mean(),  # Centred, so that a short list of requirements is not judged harshly.
+                frequency
+                - frequency.mean(),  # Centred, so that a short list of requirements is not judged harshly.
                 np.array([self._facts(each) for each in numbers])[name],
             ]
         )
 
     def _facts(self, name: str) -> tuple[bool, bool, float]:
         stem, rule, tokens = _analyse(name)
-        surprise = math.log(self.name_model.perplexity(tokens)) if self.name_model else self.usual_surprise
+        surprise = (
+            math.log(self.name_model.perplexity(tokens)) if self.name_model else self.usual_surprise
+        )
         fluency = max(-2, min(2, self.usual_surprise - surprise))
         return rule is not None and rule not in self.waived, stem in self.known, fluency
 
@@ -143,14 +160,19 @@ class Judge:
 
 def are_right(records: Sequence[Record], candidates: Candidates) -> np.ndarray:
     pairs = zip(records, candidates, strict=True)
-    return np.array([each.span in (record.spans or ()) for record, own in pairs for each in own], dtype=float)
+    return np.array(
+        [each.span in (record.spans or ()) for record, own in pairs for each in own], dtype=float
+    )
 
 
 def _count_places(names: Iterable[str], texts: Sequence[str]) -> list[int]:
     """English names count as whole words. Chinese has no spaces to go by."""
     everything = "\n".join(texts)
     words = f" {_NOT_A_WORD.sub('  ', everything)} "
-    return [words.count(f" {_NOT_A_WORD.sub('  ', n)} ") if n.isascii() else everything.count(n) for n in names]
+    return [
+        words.count(f" {_NOT_A_WORD.sub('  ', n)} ") if n.isascii() else everything.count(n)
+        for n in names
+    ]
 
 
 @lru_cache(maxsize=50_000)

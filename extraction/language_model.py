@@ -24,7 +24,9 @@ def is_installed() -> bool:
 class NameModel:
     def __init__(self, arpa: bytes) -> None:
         if not is_installed():
-            raise InputError(_("This model needs KenLM, which is not installed. Train it again here."))
+            raise InputError(
+                _("This model needs KenLM, which is not installed. Train it again here.")
+            )
         import kenlm
 
         self.arpa = arpa
@@ -59,8 +61,13 @@ def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
 
     chances: dict[Gram, float] = {(): 1 / (sum(len(gram) == 1 for gram in counts) + 1)}
     for gram in sorted(counts, key=len):
-        chances[gram] = (counts[gram] - _DISCOUNT) / totals[gram[:-1]] + backoff[gram[:-1]] * chances[gram[1:]]
-    logs: dict[Gram, float] = {(_UNKNOWN,): math.log10(backoff[()] * chances.pop(())), (_START,): _NEVER}
+        chances[gram] = (counts[gram] - _DISCOUNT) / totals[gram[:-1]] + backoff[
+            gram[:-1]
+        ] * chances[gram[1:]]
+    logs: dict[Gram, float] = {
+        (_UNKNOWN,): math.log10(backoff[()] * chances.pop(())),
+        (_START,): _NEVER,
+    }
     logs |= {gram: min(0.0, math.log10(chance)) for gram, chance in chances.items()}
 
     sections = defaultdict(list)

@@ -36,7 +36,9 @@ class Model:
     facts: Mapping[str, Any]
     trial: "Model | None" = None
     """The same recipe without the held-out labels, if it was asked for. It is not saved with the model."""
-    _starters: dict[str, Pipeline] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _starters: dict[str, Pipeline] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def extract(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         """The DFs in each text. Give a project's texts together: they are evidence for one another."""
@@ -48,7 +50,9 @@ class Model:
         ranks = priorities(texts, [each.candidates for each in found])
         return [Reading(each.chosen, rank) for each, rank in zip(found, ranks, strict=True)]
 
-    def extract_records(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
+    def extract_records(
+        self, records: Sequence[Record], progress: Progress = silent
+    ) -> list[list[Suggestion]]:
         """As `extract`, a project at a time."""
         return by_group(
             (record.project for record in records),
@@ -107,6 +111,10 @@ def load(folder: str | Path) -> Model:
     return Model(pipelines, description["summary"])
 
 
-def evaluate(model: Model, records: Sequence[Record], *, fuzzy: bool = False, progress: Progress = silent) -> Score:
+def evaluate(
+    model: Model, records: Sequence[Record], *, fuzzy: bool = False, progress: Progress = silent
+) -> Score:
     """By the exact names in each labelled record. Unlabelled ones are read as context and not scored."""
-    return score_rows(*labelled_only(records, model.extract_records(records, progress)), fuzzy=fuzzy)
+    return score_rows(
+        *labelled_only(records, model.extract_records(records, progress)), fuzzy=fuzzy
+    )

@@ -32,9 +32,13 @@ def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Ope
         if not inside:
             continue
         at = sentence.start
-        local = [Span(max(start, at) - at, max(min(end, sentence.end), at) - at) for start, end in inside]
+        local = [
+            Span(max(start, at) - at, max(min(end, sentence.end), at) - at) for start, end in inside
+        ]
         for name, verbs in zip(inside, find_verbs(sentence.of(folded), local), strict=True):
-            operations += [Operation(Span(at + start, at + end), name, sentence) for start, end in verbs]
+            operations += [
+                Operation(Span(at + start, at + end), name, sentence) for start, end in verbs
+            ]
     return operations
 
 
@@ -42,7 +46,9 @@ def _nearest_verbs(language: Language, sentence: str, names: Sequence[Span]) -> 
     """For a language that has no grammar of its own here."""
     listed = {verb for action in language.verbs for verb in language.verbs_for(action)}
     words = (word for word in tokenize(sentence) if word.is_clear_of(names))
-    verbs = [word for word in words if not listed.isdisjoint(language.base_forms(word.of(sentence)))]
+    verbs = [
+        word for word in words if not listed.isdisjoint(language.base_forms(word.of(sentence)))
+    ]
     return [nsmallest(1, verbs, key=partial(_gap, name)) for name in names]
 
 

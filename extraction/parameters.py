@@ -9,10 +9,14 @@ from extraction.messages import gettext as _
 from extraction.methods import METHODS, OURS, PAPERS
 
 SDTR_FEATURES = ("style", "structure", "context", "semantics", "knowledge")
-_YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
 
 
-def _setting(default: object, methods: tuple[str, ...], help: str, limits: tuple[float, float] = (0, 1)) -> Any:
+def _setting(
+    default: object, methods: tuple[str, ...], help: str, limits: tuple[float, float] = (0, 1)
+) -> Any:
     return field(default=default, metadata={"methods": methods, "help": help, "limits": limits})
 
 
@@ -20,20 +24,42 @@ def _setting(default: object, methods: tuple[str, ...], help: str, limits: tuple
 class Parameters:
     window: int = _setting(4, ("dex",), gettext_noop("Words of context on each side."), (0, 10))
     features: str = _setting(
-        ",".join(SDTR_FEATURES), ("sdtr",), gettext_noop("The kinds of feature in the second phase, with commas.")
+        ",".join(SDTR_FEATURES),
+        ("sdtr",),
+        gettext_noop("The kinds of feature in the second phase, with commas."),
     )
     c1: float = _setting(0.1, PAPERS, gettext_noop("The CRF's L1 penalty."), (0, 100))
     c2: float = _setting(0.1, PAPERS, gettext_noop("The CRF's L2 penalty."), (0, 100))
-    iterations: int = _setting(100, PAPERS, gettext_noop("The most L-BFGS iterations in one fit."), (1, 1000))
-    threshold: float = _setting(0.9, PAPERS, gettext_noop("The confidence that bootstrapping asks for at first."))
-    lowest_threshold: float = _setting(0.7, PAPERS, gettext_noop("The confidence at which bootstrapping ends."))
-    threshold_step: float = _setting(0.01, PAPERS, gettext_noop("How far the threshold falls each round."), (0.001, 1))
-    order: int = _setting(3, METHODS, gettext_noop("The n-gram length of the language model."), (2, 6))
-    starter: bool = _setting(True, OURS, gettext_noop("Start from what the starter corpus teaches."))
-    bootstrapping: bool = _setting(True, OURS, gettext_noop("Learn from unlabelled requirements, if it does no harm."))
-    language_model: bool = _setting(True, OURS, gettext_noop("Score names against past ones, if it does no harm."))
-    effort: float = _setting(1.0, OURS, gettext_noop("How long to train, as a multiple of the usual."), (0.1, 10))
-    least_confidence: float = _setting(0.4, OURS, gettext_noop("The lowest confidence that is suggested."), (0.05, 1))
+    iterations: int = _setting(
+        100, PAPERS, gettext_noop("The most L-BFGS iterations in one fit."), (1, 1000)
+    )
+    threshold: float = _setting(
+        0.9, PAPERS, gettext_noop("The confidence that bootstrapping asks for at first.")
+    )
+    lowest_threshold: float = _setting(
+        0.7, PAPERS, gettext_noop("The confidence at which bootstrapping ends.")
+    )
+    threshold_step: float = _setting(
+        0.01, PAPERS, gettext_noop("How far the threshold falls each round."), (0.001, 1)
+    )
+    order: int = _setting(
+        3, METHODS, gettext_noop("The n-gram length of the language model."), (2, 6)
+    )
+    starter: bool = _setting(
+        True, OURS, gettext_noop("Start from what the starter corpus teaches.")
+    )
+    bootstrapping: bool = _setting(
+        True, OURS, gettext_noop("Learn from unlabelled requirements, if it does no harm.")
+    )
+    language_model: bool = _setting(
+        True, OURS, gettext_noop("Score names against past ones, if it does no harm.")
+    )
+    effort: float = _setting(
+        1.0, OURS, gettext_noop("How long to train, as a multiple of the usual."), (0.1, 10)
+    )
+    least_confidence: float = _setting(
+        0.4, OURS, gettext_noop("The lowest confidence that is suggested."), (0.05, 1)
+    )
 
 
 class Parameter(NamedTuple):
@@ -50,7 +76,9 @@ def parameters_of(method: str) -> list[Parameter]:
             % {"method": method, "known": ", ".join(METHODS)}
         )
     settings = [setting for setting in fields(Parameters) if method in setting.metadata["methods"]]
-    return [Parameter(setting.name, setting.default, setting.metadata["help"]) for setting in settings]
+    return [
+        Parameter(setting.name, setting.default, setting.metadata["help"]) for setting in settings
+    ]
 
 
 def check_parameters(method: str, given: Mapping[str, object] | None) -> dict[str, Any]:
@@ -77,7 +105,9 @@ def _read(name: str, text: str, default: object) -> object:
     if isinstance(default, str):
         kinds = text.replace(",", " ").split()
         if not kinds or not set(kinds) <= set(SDTR_FEATURES):
-            raise InputError(_("%(name)s must be among: %(known)s.") % {"name": name, "known": default})
+            raise InputError(
+                _("%(name)s must be among: %(known)s.") % {"name": name, "known": default}
+            )
         return ",".join(kinds)
     return _read_number(name, text, whole=isinstance(default, int))
 

@@ -24,13 +24,17 @@ class PerplexityFilter:
         split = [_words(name, setup) for name in names]
         name_model = NameModel.fit(split, setup.parameters.order)
         perplexities = [name_model.perplexity(words) for words in split]
-        _, median, upper = quantiles(perplexities * (1 if len(names) > 1 else 2), method="inclusive")
+        _, median, upper = quantiles(
+            perplexities * (1 if len(names) > 1 else 2), method="inclusive"
+        )
         return cls(setup, name_model, upper + (upper - median))
 
     def perplexity(self, name: str) -> float:
         return self.name_model.perplexity(_words(name, self.setup))
 
-    def weigh(self, texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]) -> list[list[Suggestion]]:
+    def weigh(
+        self, texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]
+    ) -> list[list[Suggestion]]:
         return [
             [each for each in own if self.perplexity(each.span.of(text)) <= self.limit]
             for text, own in zip(texts, candidates, strict=True)

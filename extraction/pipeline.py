@@ -14,7 +14,10 @@ from extraction.records import Record, Suggestion
 from extraction.taggers import Setup, Tagger, new_tagger
 from extraction.text.matching import without_overlaps
 
-_WEIGHERS: dict[str, type[Judge] | type[PerplexityFilter]] = {"judge": Judge, "perplexity": PerplexityFilter}
+_WEIGHERS: dict[str, type[Judge] | type[PerplexityFilter]] = {
+    "judge": Judge,
+    "perplexity": PerplexityFilter,
+}
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,15 @@ class Pipeline:
     tagger: Tagger
     weigher: Judge | PerplexityFilter | None = None
 
-    def candidates(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
+    def candidates(
+        self, texts: Sequence[str], progress: Progress = silent
+    ) -> list[list[Suggestion]]:
         found = self.tagger.predict(texts, progress)
         return self.weigher.weigh(texts, found) if self.weigher else found
 
-    def candidates_by_project(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
+    def candidates_by_project(
+        self, records: Sequence[Record], progress: Progress = silent
+    ) -> list[list[Suggestion]]:
         return by_group(
             (record.project for record in records),
             lambda _, rows, share: self.candidates([records[row].text for row in rows], share),
@@ -48,6 +55,12 @@ class Pipeline:
 
     @classmethod
     def load(cls, description: Mapping[str, Any], files: Mapping[str, bytes]) -> "Pipeline":
-        setup = Setup(description["language"], Parameters(**description["parameters"]), tuple(description["words"]))
-        weigher = _WEIGHERS[description["weigher"]].load(files, setup) if description["weigher"] else None
+        setup = Setup(
+            description["language"],
+            Parameters(**description["parameters"]),
+            tuple(description["words"]),
+        )
+        weigher = (
+            _WEIGHERS[description["weigher"]].load(files, setup) if description["weigher"] else None
+        )
         return cls(new_tagger(description["tagger"], setup).load(files), weigher)

@@ -25,7 +25,10 @@ def write_folder(folder: Path, description: Mapping[str, Any], files: Mapping[st
     """Files are named by their content and the manifest comes last, so a model that was there survives a crash."""
     folder.mkdir(parents=True, exist_ok=True)
     before = _own_files(folder)
-    body = {"description": description, "files": {name: _checksum(content) for name, content in files.items()}}
+    body = {
+        "description": description,
+        "files": {name: _checksum(content) for name, content in files.items()},
+    }
     for name, content in files.items():
         _write(folder / _stored_name(name, _checksum(content)), content)
     manifest = {"format": FORMAT, "checksum": _checksum_of(body), "body": body}
@@ -41,13 +44,19 @@ def read_folder(folder: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         newer, body = manifest["format"] > FORMAT, manifest.get("body")
         if not newer and manifest["checksum"] == _checksum_of(body):
-            files = {name: (folder / _stored_name(name, sum)).read_bytes() for name, sum in body["files"].items()}
+            files = {
+                name: (folder / _stored_name(name, sum)).read_bytes()
+                for name, sum in body["files"].items()
+            }
             if all(_checksum(files[name]) == checksum for name, checksum in body["files"].items()):
                 return body["description"], files
     except (ValueError, KeyError, TypeError, FileNotFoundError):
         newer = False
     if newer:
-        raise InputError(_("The model in %(folder)s comes from a later DEX. Upgrade to use it.") % {"folder": folder})
+        raise InputError(
+            _("The model in %(folder)s comes from a later DEX. Upgrade to use it.")
+            % {"folder": folder}
+        )
     raise InputError(_("The model in %(folder)s is damaged. Train it again.") % {"folder": folder})
 
 

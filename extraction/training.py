@@ -21,7 +21,9 @@ from extraction.taggers.encoders import best_tagger, lacks_encoder
 from extraction.text import LANGUAGES, name_key
 from extraction.text.languages import detect_language, languages_of
 
-NO_ENCODER = gettext_noop("The encoder is not installed, so the CRF tagger was used. It is less accurate.")
+NO_ENCODER = gettext_noop(
+    "The encoder is not installed, so the CRF tagger was used. It is less accurate."
+)
 
 
 def train(
@@ -42,20 +44,31 @@ def train(
     """
     settings = check_parameters(method, parameters)
     progress(steps.READING, 0)
-    rest = [replace(each, spans=None) for each in (*unlabelled, *(each for each in labelled if each.spans is None))]
+    rest = [
+        replace(each, spans=None)
+        for each in (*unlabelled, *(each for each in labelled if each.spans is None))
+    ]
     labelled = [record for record in labelled if record.spans is not None and name_key(record.text)]
     if not labelled and not settings.get("starter"):
         raise InputError(_("There are no labelled requirements to learn from."))
     dictionary, words = _distinct(dictionary), _distinct(words)
-    lessons = _lessons(method, Setup("", Parameters(**settings), tuple(words)), labelled, rest, dictionary)
+    lessons = _lessons(
+        method, Setup("", Parameters(**settings), tuple(words)), labelled, rest, dictionary
+    )
 
     outcomes, done = {}, 0.0
-    sizes = {language: len(lesson.labelled) + len(lesson.unlabelled) + 1 for language, lesson in lessons.items()}
+    sizes = {
+        language: len(lesson.labelled) + len(lesson.unlabelled) + 1
+        for language, lesson in lessons.items()
+    }
     for language, lesson in lessons.items():
         share = part(progress, done, done := done + sizes[language] / sum(sizes.values()))
         follow = papers.follow if method in PAPERS else checked.follow
         if tune:
-            lesson, share = tuned(lesson, follow, set(parameters or ()), part(share, 0, 0.9)), part(share, 0.9, 1)
+            lesson, share = (
+                tuned(lesson, follow, set(parameters or ()), part(share, 0, 0.9)),
+                part(share, 0.9, 1),
+            )
         outcomes[language] = follow(lesson, with_trial, share)
     progress(steps.TRAINING, 1)
 
@@ -65,7 +78,9 @@ def train(
     if not any(outcome.trial for outcome in outcomes.values()):
         return model
     learned_from = facts["learned_from"] | {"labelled": len(labelled) - facts["held_out"]["rows"]}
-    pipelines = {language: outcome.trial or outcome.pipeline for language, outcome in outcomes.items()}
+    pipelines = {
+        language: outcome.trial or outcome.pipeline for language, outcome in outcomes.items()
+    }
     return replace(model, trial=Model(pipelines, facts | {"learned_from": learned_from}))
 
 
@@ -77,7 +92,13 @@ def starter_model(progress: Progress = silent) -> Model:
         "method": "auto",
         "tagger": ", ".join(taggers),
         "parameters": check_parameters("auto", None),
-        "learned_from": {"labelled": 0, "unlabelled": 0, "dictionary": 0, "words": 0, "starter": rows},
+        "learned_from": {
+            "labelled": 0,
+            "unlabelled": 0,
+            "dictionary": 0,
+            "words": 0,
+            "starter": rows,
+        },
         "stages": [Stage("starter", True)._asdict()],
         "held_out": None,
         "notes": [NO_ENCODER] if any(map(lacks_encoder, LANGUAGES)) else [],
@@ -91,13 +112,19 @@ def _distinct(names: Iterable[str]) -> list[str]:
 
 
 def _lessons(
-    method: str, setup: Setup, labelled: Sequence[Record], unlabelled: Sequence[Record], dictionary: Sequence[str]
+    method: str,
+    setup: Setup,
+    labelled: Sequence[Record],
+    unlabelled: Sequence[Record],
+    dictionary: Sequence[str],
 ) -> dict[str, Lesson]:
     """One for each language that has labels, the largest first; with no labels, for each that has text."""
     seen = {name_key(record.text) for record in labelled} | {""}
     records = [*labelled, *(record for record in unlabelled if name_key(record.text) not in seen)]
     languages = languages_of([record.text for record in records])
-    taught = languages[: len(labelled)] or languages or [detect_language(name) for name in dictionary]
+    taught = (
+        languages[: len(labelled)] or languages or [detect_language(name) for name in dictionary]
+    )
     lessons: dict[str, Lesson] = {}
     for language in sorted(set(taught), key=lambda each: (-taught.count(each), each)):
         own = [record for record, its in zip(records, languages, strict=True) if its == language]
@@ -108,16 +135,25 @@ def _lessons(
             [record for record in own if record.spans is None],
             [name for name in dictionary if detect_language(name) == language],
         )
-    return {language: lesson for language, lesson in lessons.items() if lesson.labelled or lesson.has_a_start}
+    return {
+        language: lesson
+        for language, lesson in lessons.items()
+        if lesson.labelled or lesson.has_a_start
+    }
 
 
-def _facts(method: str, settings: dict[str, Any], counts: dict[str, int], outcomes: list[Outcome]) -> dict[str, Any]:
+def _facts(
+    method: str, settings: dict[str, Any], counts: dict[str, int], outcomes: list[Outcome]
+) -> dict[str, Any]:
     """Counts add over the languages; the parameters and stages are those of the largest."""
     if not outcomes:
         return starter_model().summary() | {"method": method, "parameters": settings}
     taggers = sorted({outcome.pipeline.tagger.name for outcome in outcomes})
     used = asdict(outcomes[0].pipeline.tagger.setup.parameters)
-    rows, score = sum(each.held_out_rows for each in outcomes), sum((each.held_out for each in outcomes), Score())
+    rows, score = (
+        sum(each.held_out_rows for each in outcomes),
+        sum((each.held_out for each in outcomes), Score()),
+    )
     languages = (outcome.pipeline.tagger.setup.language for outcome in outcomes)
     notes = [NO_ENCODER] if method == "auto" and any(map(lacks_encoder, languages)) else []
     return {
@@ -125,7 +161,10 @@ def _facts(method: str, settings: dict[str, Any], counts: dict[str, int], outcom
         "tagger": ", ".join(taggers),
         "parameters": {name: used[name] for name in settings},
         "learned_from": counts
-        | {"unlabelled": sum(each.unlabelled for each in outcomes), "starter": sum(each.starter for each in outcomes)},
+        | {
+            "unlabelled": sum(each.unlabelled for each in outcomes),
+            "starter": sum(each.starter for each in outcomes),
+        },
         "stages": [stage._asdict() for stage in outcomes[0].stages],
         "held_out": {"rows": rows, **asdict(score)} if rows else None,
         "notes": notes + sorted({note for outcome in outcomes for note in outcome.notes}),

@@ -17,7 +17,11 @@ DEX = [sys.executable, "-m", "dexweb"]
 
 
 def environment(folder, **settings):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DEX_", "DJANGO_"))}
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("DEX_", "DJANGO_"))
+    }
     return {**inherited, "DEX_DATA": str(folder / "data"), **settings}
 
 
@@ -59,7 +63,9 @@ class Person:
         url = server.url + link if link else server.first_link
         self.opener.open(url).close()
         form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
-        self.opener.open(url, urlencode({**form, "csrfmiddlewaretoken": self.cookie("dex_csrf")}).encode()).close()
+        self.opener.open(
+            url, urlencode({**form, "csrfmiddlewaretoken": self.cookie("dex_csrf")}).encode()
+        ).close()
 
     def cookie(self, name):
         return next(cookie.value for cookie in self.cookies if cookie.name == name)
@@ -67,7 +73,9 @@ class Person:
     def send(self, method, path, body=None, content_type="application/json"):
         headers = {"Content-Type": content_type, "X-CSRFToken": self.cookie("dex_csrf")}
         try:
-            with self.opener.open(Request(f"{self.server.url}/api/{path}", body, headers, method=method)) as response:
+            with self.opener.open(
+                Request(f"{self.server.url}/api/{path}", body, headers, method=method)
+            ) as response:
                 return json.loads(response.read() or "null")
         except HTTPError as error:
             raise AssertionError(f"{method} {path}: {error.code} {error.read().decode()}") from None
@@ -76,12 +84,24 @@ class Person:
         return self.send(method, path, None if method == "GET" else json.dumps(body).encode())
 
     def invite(self, project, username, *roles):
-        return Person(self.server, username, self.call("POST", f"{project}/invitations", roles=roles)["link"])
+        return Person(
+            self.server, username, self.call("POST", f"{project}/invitations", roles=roles)["link"]
+        )
 
     def upload(self, project, name, content):
-        fields = [b'name="at_once"\r\n\r\ntrue', f'name="file"; filename="{name}"\r\n\r\n'.encode() + content]
-        body = b"".join(b"--edge\r\nContent-Disposition: form-data; " + field + b"\r\n" for field in fields)
-        return self.send("POST", f"{project}/imports", body + b"--edge--\r\n", "multipart/form-data; boundary=edge")
+        fields = [
+            b'name="at_once"\r\n\r\ntrue',
+            f'name="file"; filename="{name}"\r\n\r\n'.encode() + content,
+        ]
+        body = b"".join(
+            b"--edge\r\nContent-Disposition: form-data; " + field + b"\r\n" for field in fields
+        )
+        return self.send(
+            "POST",
+            f"{project}/imports",
+            body + b"--edge--\r\n",
+            "multipart/form-data; boundary=edge",
+        )
 
     def new_project(self, *rows, name="Trial", trains=False):
         """Returns its path, once its rows (texts, or JSONL objects) have their suggestions."""

@@ -37,15 +37,24 @@ def settings(tmp_path_factory, light_install):
 
 def test_the_commands_offer_them(settings, tmp_path):
     def dex(*arguments):
-        return subprocess.check_output([*DEX, *arguments], env=environment(tmp_path, **settings), cwd=tmp_path).decode()
+        return subprocess.check_output(
+            [*DEX, *arguments], env=environment(tmp_path, **settings), cwd=tmp_path
+        ).decode()
 
-    (tmp_path / "a.feature").write_text("Feature: Berths\n  Scenario: We shall delete a quay slot\n    Given a ship\n")
-    (tmp_path / "labels.jsonl").write_text(json.dumps({"text": "Pilots cancel a quay slot.", "label": ["quay slot"]}))
+    (tmp_path / "a.feature").write_text(
+        "Feature: Berths\n  Scenario: We shall delete a quay slot\n    Given a ship\n"
+    )
+    (tmp_path / "labels.jsonl").write_text(
+        json.dumps({"text": "Pilots cancel a quay slot.", "label": ["quay slot"]})
+    )
     (tmp_path / "sheet.csv").write_text("Name,Type\nQuay slot,ILF\nBook quay slot,EI\n")
     dex("train", "labels.jsonl", "--method", "lookup", "--out", "model")
     found = json.loads(dex("extract", "a.feature", "--model", "model", "--format", "jsonl"))
     assert found["operations"] == [["delete", "quay slot"]]
-    assert json.loads(dex("count", "sheet.csv", "--rules", "house", "--format", "json"))["unadjusted"] == 11
+    assert (
+        json.loads(dex("count", "sheet.csv", "--rules", "house", "--format", "json"))["unadjusted"]
+        == 11
+    )
 
 
 def test_a_new_language_goes_from_upload_to_a_signed_count(settings, tmp_path):
@@ -60,19 +69,35 @@ def test_a_new_language_goes_from_upload_to_a_signed_count(settings, tmp_path):
 
         for row, record in zip(rows, GERMAN, strict=False):
             lead.call(
-                "PUT", f"{project}/requirements/{row['id']}/annotation", revision=0, spans=record.spans, done=True
+                "PUT",
+                f"{project}/requirements/{row['id']}/annotation",
+                revision=0,
+                spans=record.spans,
+                done=True,
             )
         lead.wait_for_jobs()
         items = lead.call("GET", f"{project}/items")["results"]
         assert "Gutschrift" in [item["name"] for item in items]
         assert "Deutsch" in lead.opener.open(f"{server.url}/models/").read().decode()
 
-        lead.call("POST", f"{project}/review/verdicts", items=[item["id"] for item in items], verdict="confirmed")
+        lead.call(
+            "POST",
+            f"{project}/review/verdicts",
+            items=[item["id"] for item in items],
+            verdict="confirmed",
+        )
         wait_for(lambda: "still reading" not in lead.call("GET", f"{project}/count")["obstacle"])
         lead.call("POST", f"{project}/transactions/verdicts", all_open=True, verdict="confirmed")
         lead.call("PATCH", f"{project}/count", rules="house@1")
         functions = lead.call("GET", f"{project}/count/functions")["results"]
-        assert {"Anlegen Gutschrift", "Ändern Rechnung"} <= {line["function"]["name"] for line in functions}
+        assert {"Anlegen Gutschrift", "Ändern Rechnung"} <= {
+            line["function"]["name"] for line in functions
+        }
         draft = lead.call("GET", f"{project}/count")
-        signed = lead.call("POST", f"{project}/counts", baseline=draft["baseline"], fingerprint=draft["fingerprint"])
+        signed = lead.call(
+            "POST",
+            f"{project}/counts",
+            baseline=draft["baseline"],
+            fingerprint=draft["fingerprint"],
+        )
         assert signed["size"] == 6 * 8 + (5 * 4 + 1) * 3

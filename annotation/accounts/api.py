@@ -33,7 +33,9 @@ class InvitationSerializer(serializers.Serializer):
 
 
 class InvitedRolesSerializer(serializers.Serializer):
-    roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), min_length=1, max_length=3)
+    roles = serializers.ListField(
+        child=serializers.ChoiceField(Role.choices), min_length=1, max_length=3
+    )
 
 
 class Me(Endpoint):
@@ -78,7 +80,9 @@ class ProjectInvitations(ProjectEndpoint):
 class ProjectInvitation(ProjectEndpoint):
     @operation()
     def delete(self) -> None:
-        invitations.withdraw_invitation(by=self.user, project=self.project, invitation_id=self.kwargs["invitation_id"])
+        invitations.withdraw_invitation(
+            by=self.user, project=self.project, invitation_id=self.kwargs["invitation_id"]
+        )
 
 
 class Tokens(Endpoint):

@@ -8,7 +8,11 @@ class TokenAuthentication(authentication.TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[User, Token]:
-        token = Token.objects.select_related("user").filter(digest=digest_of(key), user__is_active=True).first()
+        token = (
+            Token.objects.select_related("user")
+            .filter(digest=digest_of(key), user__is_active=True)
+            .first()
+        )
         if token is None:
             raise exceptions.AuthenticationFailed(_("This token is unknown or was revoked."))
         return token.user, token

@@ -68,7 +68,9 @@ def used_up() -> Refused:
 
 
 def find_invitation(secret: str) -> Invitation:
-    valid = Invitation.objects.filter(Q(by=None) | Q(by__is_active=True), expires_at__gt=timezone.now())
+    valid = Invitation.objects.filter(
+        Q(by=None) | Q(by__is_active=True), expires_at__gt=timezone.now()
+    )
     if (invitation := valid.filter(digest=digest_of(secret)).first()) is None:
         raise used_up()
     return invitation
@@ -98,4 +100,6 @@ def save_new(user: User) -> None:
     try:
         user.save()
     except IntegrityError as error:
-        raise Refused(_("Someone took that username a moment ago. Go back and choose another.")) from error
+        raise Refused(
+            _("Someone took that username a moment ago. Go back and choose another.")
+        ) from error

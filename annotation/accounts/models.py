@@ -15,12 +15,20 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(AbstractBaseUser):
-    username = models.CharField(_("Username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
+    username = models.CharField(
+        _("Username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
+    )
     is_active = models.BooleanField(default=True)
     is_admin = models.BooleanField(default=False)
-    is_lead = models.BooleanField(default=False, help_text="Looks after models, the dictionary and applications.")
-    is_portfolio = models.BooleanField(default=False, help_text="Sees the figures of all projects, and no text.")
-    oidc_subject = models.CharField(max_length=64, unique=True, null=True, help_text="A digest of issuer and `sub`.")
+    is_lead = models.BooleanField(
+        default=False, help_text="Looks after models, the dictionary and applications."
+    )
+    is_portfolio = models.BooleanField(
+        default=False, help_text="Sees the figures of all projects, and no text."
+    )
+    oidc_subject = models.CharField(
+        max_length=64, unique=True, null=True, help_text="A digest of issuer and `sub`."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
     USERNAME_FIELD = "username"
@@ -65,7 +73,9 @@ class Invitation(Secret):
     expires_at = models.DateTimeField()
     by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     is_first = models.BooleanField(default=False)
-    project = models.ForeignKey("annotation.Project", models.CASCADE, null=True, related_name="invitations")
+    project = models.ForeignKey(
+        "annotation.Project", models.CASCADE, null=True, related_name="invitations"
+    )
     roles = models.JSONField(default=list)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
@@ -76,6 +86,8 @@ class Invitation(Secret):
 class SignInAttempt(models.Model):
     """A recent try at a password that has not proved right."""
 
-    account = models.CharField(max_length=64, db_index=True, help_text="A digest: people type passwords there too.")
+    account = models.CharField(
+        max_length=64, db_index=True, help_text="A digest: people type passwords there too."
+    )
     address = models.CharField(max_length=64, db_index=True, blank=True)
     at = models.DateTimeField(auto_now_add=True, db_index=True)

@@ -32,7 +32,9 @@ def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
     user.save(update_fields=changes)
     if not user.is_admin:
         links_from_admin(user).delete()
-    flags = [flag for flag in ("is_active", "is_admin", "is_lead", "is_portfolio") if getattr(user, flag)]
+    flags = [
+        flag for flag in ("is_active", "is_admin", "is_lead", "is_portfolio") if getattr(user, flag)
+    ]
     record(Action.ROLES, by=admin, subject=user.username, after=flags)
     return user
 

@@ -27,7 +27,11 @@ FAILED = gettext_lazy("Single sign-on did not succeed. Try again, or tell whoeve
 def client_for(**options: Any) -> Any:
     from authlib.integrations.django_client import OAuth
 
-    wishes = {"scope": "openid profile email", "code_challenge_method": "S256", "default_timeout": 10}
+    wishes = {
+        "scope": "openid profile email",
+        "code_challenge_method": "S256",
+        "default_timeout": 10,
+    }
     return OAuth().register("provider", client_kwargs=wishes, **options)
 
 
@@ -50,7 +54,9 @@ def connect_key(request: HttpRequest) -> str:
 
 @login_not_required
 def start(request: HttpRequest) -> HttpResponse:
-    response = ask_provider("authorize_redirect", request, request.build_absolute_uri(reverse("sso-return")))
+    response = ask_provider(
+        "authorize_redirect", request, request.build_absolute_uri(reverse("sso-return"))
+    )
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     connects = constant_time_compare(request.GET.get("connect", ""), connect_key(request))
@@ -82,7 +88,9 @@ def account_for(claims: dict[str, Any], present: User | None) -> User:
     user = present or User(username=User.normalize_username(name)[:150])
     if not present:
         if User.objects.filter(username__iexact=user.username).exists():
-            message = _("An account named “%(name)s” exists. If it is yours, sign in with its password and connect it.")
+            message = _(
+                "An account named “%(name)s” exists. If it is yours, sign in with its password and connect it."
+            )
             raise Conflict(message % {"name": user.username})
         user.set_unusable_password()
     user.oidc_subject = subject

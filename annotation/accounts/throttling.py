@@ -46,7 +46,9 @@ def may_try(request: HttpRequest, username: str) -> bool:
 
 
 def note_wrong_password(username: str) -> None:
-    if is_over_limit(account_of(username), "") and (user := User.objects.filter(username__iexact=username).first()):
+    if is_over_limit(account_of(username), "") and (
+        user := User.objects.filter(username__iexact=username).first()
+    ):
         record(Action.LOCK_OUT, by=None, subject=user.username)
 
 

@@ -24,9 +24,15 @@ api = [
     path("tokens/<int:token_id>", endpoints.OneToken.as_view(), name="token"),
     path("users", endpoints.Users.as_view(), name="users"),
     path("users/<int:user_id>", endpoints.OneUser.as_view(), name="user"),
-    path("users/<int:user_id>/password-link", endpoints.PasswordLink.as_view(), name="password-link"),
+    path(
+        "users/<int:user_id>/password-link", endpoints.PasswordLink.as_view(), name="password-link"
+    ),
     path("invitations", endpoints.Invitations.as_view(), name="invitations"),
-    path("projects/<int:project_id>/invitations", endpoints.ProjectInvitations.as_view(), name="project-invitations"),
+    path(
+        "projects/<int:project_id>/invitations",
+        endpoints.ProjectInvitations.as_view(),
+        name="project-invitations",
+    ),
     path(
         "projects/<int:project_id>/invitations/<int:invitation_id>",
         endpoints.ProjectInvitation.as_view(),

@@ -26,8 +26,12 @@ class SignInForm(AuthenticationForm):
             return self.cleaned_data
         username = self.cleaned_data["username"]
         if not throttling.may_try(self.request, username):
-            message = _("Too many wrong passwords. Try again in %(minutes)s minutes, or ask for a password link.")
-            raise ValidationError(message, "throttled", {"minutes": throttling.WINDOW.seconds // 60})
+            message = _(
+                "Too many wrong passwords. Try again in %(minutes)s minutes, or ask for a password link."
+            )
+            raise ValidationError(
+                message, "throttled", {"minutes": throttling.WINDOW.seconds // 60}
+            )
         try:
             return super().clean()
         except ValidationError:
@@ -41,7 +45,9 @@ class SignIn(auth.LoginView):
 
     def get_context_data(self, **context: Any) -> Context:
         is_new = not User.objects.filter(is_admin=True).exists()
-        return super().get_context_data(**context, is_new=is_new, has_sso=bool(settings.IDENTITY_PROVIDER))
+        return super().get_context_data(
+            **context, is_new=is_new, has_sso=bool(settings.IDENTITY_PROVIDER)
+        )
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         note_sign_in(form.get_user())

@@ -33,4 +33,6 @@ class AuditExport(Endpoint):
 class CancelAnyJob(Endpoint):
     @operation()
     def post(self) -> None:
-        cancel_job(user=self.user, job=get_object_or_404(all_jobs(self.user), pk=self.kwargs["job_id"]))
+        cancel_job(
+            user=self.user, job=get_object_or_404(all_jobs(self.user), pk=self.kwargs["job_id"])
+        )

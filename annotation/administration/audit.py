@@ -39,7 +39,9 @@ class Entry:
     @classmethod
     def of(cls, event: Event) -> "Entry":
         is_open = event.project is None or event.action == Action.ROLES
-        subject, after = (event.subject, event.after) if is_open else ("…" if event.subject else "", [])
+        subject, after = (
+            (event.subject, event.after) if is_open else ("…" if event.subject else "", [])
+        )
         return cls(event.pk, event.at, event.by, event.action, event.project, subject, after)
 
     @property
@@ -50,7 +52,15 @@ class Entry:
     def row(self) -> list[object]:
         project = [self.project.pk, self.project.name] if self.project else ["", ""]
         details = ", ".join(map(str, self.after))
-        return [self.id, self.at.isoformat(), str(self.by or ""), self.action, *project, self.subject, details]
+        return [
+            self.id,
+            self.at.isoformat(),
+            str(self.by or ""),
+            self.action,
+            *project,
+            self.subject,
+            details,
+        ]
 
 
 def detach_events(project: Project) -> None:

@@ -43,17 +43,27 @@ def back_up(target: Path) -> set[str]:
 
 def write_archive(path: Path, migration: str) -> set[str]:
     models, missing = tables.models_at(migration), set()
-    manifest = {"format": FORMAT, "dex": version("dex-fpa"), "migration": migration, "at": timezone.now().isoformat()}
+    manifest = {
+        "format": FORMAT,
+        "dex": version("dex-fpa"),
+        "migration": migration,
+        "at": timezone.now().isoformat(),
+    }
     with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(MANIFEST, json.dumps(manifest))
         with tables.snapshot():
             names = named_files(models)
             for model in models:
-                with archive.open(f"tables/{model._meta.model_name}.jsonl", "w", force_zip64=True) as stream:
+                with archive.open(
+                    f"tables/{model._meta.model_name}.jsonl", "w", force_zip64=True
+                ) as stream:
                     tables.dump_table(model, stream)
         for name in sorted(names):
             try:
-                with default_storage.open(name) as file, archive.open(f"files/{name}", "w", force_zip64=True) as copy:
+                with (
+                    default_storage.open(name) as file,
+                    archive.open(f"files/{name}", "w", force_zip64=True) as copy,
+                ):
                     shutil.copyfileobj(file, copy)
             except FileNotFoundError:
                 missing.add(name)
@@ -69,16 +79,25 @@ def restore(source: Path) -> None:
             call_command("migrate", tables.APP, migration, verbosity=0)
             fill_from(archive, migration)
     except (BadZipFile, EOFError, KeyError, json.JSONDecodeError, zlib.error) as error:
-        raise InputError(f"{source.name} is damaged, or is not a DEX backup. Nothing was restored.") from error
+        raise InputError(
+            f"{source.name} is damaged, or is not a DEX backup. Nothing was restored."
+        ) from error
     except DataError as error:
-        raise InputError(f"This database cannot hold a value in the backup: {error}. Nothing was restored.") from error
+        raise InputError(
+            f"This database cannot hold a value in the backup: {error}. Nothing was restored."
+        ) from error
     upgrade()
 
 
 def checked_migration(archive: ZipFile) -> str:
     manifest = json.loads(archive.read(MANIFEST))
-    if manifest["format"] > FORMAT or (tables.APP, manifest["migration"]) not in MigrationLoader(None).graph:
-        raise InputError(f"This backup comes from a later DEX ({manifest['dex']}). Upgrade to restore it.")
+    if (
+        manifest["format"] > FORMAT
+        or (tables.APP, manifest["migration"]) not in MigrationLoader(None).graph
+    ):
+        raise InputError(
+            f"This backup comes from a later DEX ({manifest['dex']}). Upgrade to restore it."
+        )
     if archive.testzip():
         raise BadZipFile
     return manifest["migration"]
@@ -88,7 +107,9 @@ def refuse_if_in_use() -> None:
     if migration := tables.latest_applied(MigrationLoader(connection)):
         for model in tables.models_at(migration):
             if model._meta.model_name in ("user", "project") and model._base_manager.exists():
-                raise InputError("This installation has accounts or projects. Restore into a new folder or database.")
+                raise InputError(
+                    "This installation has accounts or projects. Restore into a new folder or database."
+                )
 
 
 @transaction.atomic
@@ -103,7 +124,8 @@ def fill_from(archive: ZipFile, migration: str) -> None:
         member = f"files/{name}"
         if member not in packed or (
             # A move to PostgreSQL may keep its storage, where the file is already.
-            default_storage.exists(name) and default_storage.size(name) == archive.getinfo(member).file_size
+            default_storage.exists(name)
+            and default_storage.size(name) == archive.getinfo(member).file_size
         ):
             continue
         default_storage.delete(name)

@@ -15,16 +15,25 @@ from annotation.jobs.queries import live_workers
 
 class JobCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        jobs = GaugeMetricFamily("dex_jobs", "Jobs that are still on record.", labels=["kind", "state"])
-        for kind, state, count in Job.objects.order_by().values_list("kind", "state").annotate(count=Count("*")):
+        jobs = GaugeMetricFamily(
+            "dex_jobs", "Jobs that are still on record.", labels=["kind", "state"]
+        )
+        for kind, state, count in (
+            Job.objects.order_by().values_list("kind", "state").annotate(count=Count("*"))
+        ):
             jobs.add_metric([kind, state], count)
         workers = GaugeMetricFamily("dex_workers", "Workers that are alive.", labels=["queue"])
-        waits = GaugeMetricFamily("dex_longest_wait_seconds", "How long the oldest job has waited.", labels=["queue"])
+        waits = GaugeMetricFamily(
+            "dex_longest_wait_seconds", "How long the oldest job has waited.", labels=["queue"]
+        )
         now = timezone.now()
         for queue in QUEUES:
             kinds = [name for name, kind in KINDS.items() if kind.queue == queue]
             due = Job.objects.filter(kind__in=kinds, state=JobState.QUEUED, due_at__lte=now)
-            waits.add_metric([queue], (now - due.aggregate(since=Min("due_at", default=now))["since"]).total_seconds())
+            waits.add_metric(
+                [queue],
+                (now - due.aggregate(since=Min("due_at", default=now))["since"]).total_seconds(),
+            )
             workers.add_metric([queue], live_workers().filter(queue=queue).count())
         yield from (jobs, workers, waits)
 

@@ -30,6 +30,8 @@ def ready(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def metrics(request: HttpRequest) -> HttpResponse:
     given = request.headers.get("Authorization", "")
-    if not (settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")):
+    if not (
+        settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")
+    ):
         raise Http404
     return HttpResponse(current_metrics(), content_type=CONTENT_TYPE_LATEST)

@@ -21,14 +21,18 @@ PAUSE_SECONDS = 0.1
 
 
 def purge(run: Run) -> None:
-    if project := Project.with_deleted.filter(pk=run.job.subject, purge_at__lte=timezone.now()).first():
+    if project := Project.with_deleted.filter(
+        pk=run.job.subject, purge_at__lte=timezone.now()
+    ).first():
         refuse_if_protected(project)
         delete_requirements(run, project)
         for name in delete_the_rest(run, project):
             default_storage.delete(name)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log still has the pages as they were.
+            cursor.execute(
+                "PRAGMA wal_checkpoint(TRUNCATE)"
+            )  # The log still has the pages as they were.
 
 
 def delete_requirements(run: Run, project: Project) -> None:

@@ -8,5 +8,9 @@ from annotation.jobs.models import UNFINISHED, Job
 def all_jobs(admin: User, state: str = "") -> QuerySet[Job]:
     """The unfinished come first. A project's job may quote its text in `error`, so that is not for showing."""
     require_admin(admin)
-    jobs = Job.objects.select_related("project").alias(is_open=Q(state__in=UNFINISHED)).order_by("-is_open", "-id")
+    jobs = (
+        Job.objects.select_related("project")
+        .alias(is_open=Q(state__in=UNFINISHED))
+        .order_by("-is_open", "-id")
+    )
     return jobs.filter(state=state) if state else jobs

@@ -19,9 +19,16 @@ PASSING = ["worker", "signinattempt"]
 
 
 def latest_applied(loader: MigrationLoader) -> str | None:
-    known = [node for leaf in loader.graph.leaf_nodes(APP) for node in loader.graph.forwards_plan(leaf)]
+    known = [
+        node for leaf in loader.graph.leaf_nodes(APP) for node in loader.graph.forwards_plan(leaf)
+    ]
     return next(
-        (name for app, name in reversed(known) if app == APP and (app, name) in loader.applied_migrations), None
+        (
+            name
+            for app, name in reversed(known)
+            if app == APP and (app, name) in loader.applied_migrations
+        ),
+        None,
     )
 
 
@@ -29,14 +36,20 @@ def models_at(migration: str) -> list[type[Model]]:
     """As the database has them after that migration, which need not be how this release defines them."""
     apps = MigrationLoader(None).project_state((APP, migration)).apps
     models = apps.get_app_config(APP).get_models(include_auto_created=True)
-    return [model for model in models if not model._meta.proxy and model._meta.model_name not in PASSING]
+    return [
+        model for model in models if not model._meta.proxy and model._meta.model_name not in PASSING
+    ]
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Reads the database as it was at one moment. On SQLite, `atomic` would make every writer wait."""
     with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        cursor.execute(
+            "BEGIN DEFERRED"
+            if connection.vendor == "sqlite"
+            else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        )
         try:
             yield
         finally:
@@ -44,7 +57,9 @@ def snapshot() -> Iterator[None]:
 
 
 def stored_fields(model: type[Model]) -> dict[str, Any]:
-    return {field.attname: field for field in model._meta.local_concrete_fields if not field.generated}
+    return {
+        field.attname: field for field in model._meta.local_concrete_fields if not field.generated
+    }
 
 
 def as_text(value: object) -> str:
@@ -67,7 +82,10 @@ def load_table(model: type[Model], lines: Iterable[bytes]) -> None:
     fields = [known[name] for name in next(rows)]
     with connection.cursor() as cursor:
         for batch in batches(rows):
-            values = [[prepared(*pair, cursor.db) for pair in zip(fields, row, strict=True)] for row in batch]
+            values = [
+                [prepared(*pair, cursor.db) for pair in zip(fields, row, strict=True)]
+                for row in batch
+            ]
             insert_rows(model, [field.name for field in fields], values)
         for statement in connection.ops.sequence_reset_sql(no_style(), [model]):
             cursor.execute(statement)

@@ -34,7 +34,9 @@ def before_migrating(plan: list[Any], **signal: Any) -> None:
     loader = MigrationLoader(connection)
     applied = {key for key in loader.applied_migrations if key[0] == APP}
     if applied - loader.disk_migrations.keys():
-        raise InputError("This database comes from a later DEX. Install that release again, or restore a backup.")
+        raise InputError(
+            "This database comes from a later DEX. Install that release again, or restore a backup."
+        )
     if plan and applied and connection.vendor == "sqlite":
         copy_sqlite(settings.DATA / "backups")
 
@@ -47,7 +49,9 @@ def copy_sqlite(folder: Path) -> None:
             connection.connection.backup(copy)
         draft.replace(folder / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
     except sqlite3.Error as error:
-        raise InputError(f"The database could not be copied to {folder} ({error}), so it was not upgraded.") from error
+        raise InputError(
+            f"The database could not be copied to {folder} ({error}), so it was not upgraded."
+        ) from error
     finally:
         draft.unlink(missing_ok=True)
     for old in sorted(folder.glob("before-upgrade-*.sqlite3"))[:-KEEP_COPIES]:

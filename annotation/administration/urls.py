@@ -13,5 +13,7 @@ pages = [
 ]
 api = [
     path("server/audit", endpoints.AuditExport.as_view(), name="audit-export"),
-    path("server/jobs/<int:job_id>/cancel", endpoints.CancelAnyJob.as_view(), name="cancel-any-job"),
+    path(
+        "server/jobs/<int:job_id>/cancel", endpoints.CancelAnyJob.as_view(), name="cancel-any-job"
+    ),
 ]

@@ -23,7 +23,12 @@ def jobs(request: SignedIn) -> Context:
 def audit(request: SignedIn) -> Context:
     filters = validated(AuditQuery, request.GET)
     events = paged(request, audit_log(request.user, **filters))
-    return {"page": events, "entries": map(Entry.of, events.rows), "filters": filters, "actions": AUDITED}
+    return {
+        "page": events,
+        "entries": map(Entry.of, events.rows),
+        "filters": filters,
+        "actions": AUDITED,
+    }
 
 
 @page("administration/deleted.html")

@@ -13,7 +13,9 @@ from annotation.projects.models import Application
 def visible_applications(user: User) -> QuerySet[Application]:
     if user.is_portfolio or user.is_lead:
         return Application.objects.all()
-    return Application.objects.filter(pk__in=user.memberships.filter(role__in=READERS).values("project__application"))
+    return Application.objects.filter(
+        pk__in=user.memberships.filter(role__in=READERS).values("project__application")
+    )
 
 
 def get_application(user: User, application_id: int) -> Application:

@@ -46,20 +46,27 @@ class BaselineFunctions(KeeperEndpoint):
     def post(self, file: File, sheets: str) -> BaselineSheet:
         """Replace the baseline with a count sheet."""
         name, sheet = str(file.name), sheet_in(file, sheets)
-        return services.import_baseline(expert=self.user, application=self.application, name=name, sheet=sheet)
+        return services.import_baseline(
+            expert=self.user, application=self.application, name=name, sheet=sheet
+        )
 
 
 class OneBaselineSheet(KeeperEndpoint):
     @operation()
     def delete(self) -> None:
         """Undo its import."""
-        services.undo_baseline(expert=self.user, application=self.application, sheet_id=self.kwargs["sheet_id"])
+        services.undo_baseline(
+            expert=self.user, application=self.application, sheet_id=self.kwargs["sheet_id"]
+        )
 
 
 class Meanings(KeeperEndpoint):
     @operation(lists=MeaningSerializer)
     def get(self) -> list[dict[str, str]]:
-        return [{"verb": verb, "action": action} for verb, action in verbs_of(self.application.pk).actions.items()]
+        return [
+            {"verb": verb, "action": action}
+            for verb, action in verbs_of(self.application.pk).actions.items()
+        ]
 
     @operation(takes=MeaningSerializer)
     def post(self, **meaning: Any) -> None:

@@ -21,7 +21,9 @@ class BaselineSheet(models.Model):
     """An imported count sheet, which replaces all that the application had before it."""
 
     application = models.ForeignKey(Application, models.CASCADE, related_name="sheets")
-    revision = models.PositiveIntegerField(help_text="Its place among the application's sheets and signed counts.")
+    revision = models.PositiveIntegerField(
+        help_text="Its place among the application's sheets and signed counts."
+    )
     name = models.CharField(max_length=255)
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
@@ -33,8 +35,12 @@ class BaselineSheet(models.Model):
 
 
 class Baseline(models.Model):
-    application = models.OneToOneField(Application, models.CASCADE, primary_key=True, related_name="baseline")
-    revision = models.PositiveIntegerField(default=0, help_text="Rises whenever the baseline moves.")
+    application = models.OneToOneField(
+        Application, models.CASCADE, primary_key=True, related_name="baseline"
+    )
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Rises whenever the baseline moves."
+    )
 
 
 class VerbMeaning(models.Model):
@@ -46,4 +52,6 @@ class VerbMeaning(models.Model):
 
     class Meta:
         ordering = ["verb"]
-        constraints = [models.UniqueConstraint(fields=["application", "verb"], name="one_meaning_per_verb")]
+        constraints = [
+            models.UniqueConstraint(fields=["application", "verb"], name="one_meaning_per_verb")
+        ]

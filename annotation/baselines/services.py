@@ -27,7 +27,10 @@ Functions = tuple[Function, ...]
 
 
 def revision_of(application_id: int) -> int:
-    return models.Baseline.objects.filter(pk=application_id).values_list("revision", flat=True).first() or 0
+    return (
+        models.Baseline.objects.filter(pk=application_id).values_list("revision", flat=True).first()
+        or 0
+    )
 
 
 def lock_baseline(application: Application) -> models.Baseline:
@@ -35,7 +38,9 @@ def lock_baseline(application: Application) -> models.Baseline:
 
 
 def current_baseline(application_id: int) -> Functions:
-    rows = models.Function.objects.filter(application=application_id).values_list("name", "kind", "aliases", "details")
+    rows = models.Function.objects.filter(application=application_id).values_list(
+        "name", "kind", "aliases", "details"
+    )
     return tuple(
         from_json(Function, {"name": name, "kind": kind, "aliases": aliases, **details})
         for name, kind, aliases, details in rows
@@ -58,7 +63,11 @@ def baseline_for(project: Project) -> Functions:
 def latest_counts(application: Application) -> list[tuple[int, Count]]:
     """Each project's latest version, at the place of its first."""
     counts = Count.objects.filter(project__application=application).order_by()
-    places = dict(counts.values("project").annotate(last=Max("pk"), first=Min("revision")).values_list("last", "first"))
+    places = dict(
+        counts.values("project")
+        .annotate(last=Max("pk"), first=Min("revision"))
+        .values_list("last", "first")
+    )
     latest = counts.filter(pk__in=places).defer("sources", "content")
     return sorted(((places[count.pk], count) for count in latest), key=lambda pair: pair[0])
 
@@ -71,7 +80,9 @@ def replayed(application: Application, before: int) -> Functions:
             functions = update_baseline(functions, count.signed.functions)
         elif sheet and place < sheet.revision < count.revision < before:
             # The sheet stands for the project as it was then, but knows nothing of its later versions.
-            earlier = Count.objects.filter(project=count.project_id, revision__lt=sheet.revision).latest("pk")
+            earlier = Count.objects.filter(
+                project=count.project_id, revision__lt=sheet.revision
+            ).latest("pk")
             pairs = pair_up(count.signed.functions, earlier.signed.functions)
             functions = update_baseline(functions, (row for row, old in pairs if row != old))
     return functions
@@ -83,7 +94,9 @@ def move_baseline(baseline: models.Baseline) -> None:
     baseline.save()
     application = baseline.application
     application.functions.all().delete()
-    models.Function.objects.bulk_create(as_rows(application, replayed(application, before=baseline.revision + 1)))
+    models.Function.objects.bulk_create(
+        as_rows(application, replayed(application, before=baseline.revision + 1))
+    )
     request_early_sizes(application)
 
 
@@ -91,12 +104,18 @@ def as_rows(application: Application, functions: Functions) -> Iterable[models.F
     for function in functions:
         # Other projects' experts read the baseline, so nothing that tells of the requirements goes into it.
         details = to_json(replace(function, description="", reference="", remarks=""))
-        columns = {"name": details.pop("name"), "kind": details.pop("kind"), "aliases": details.pop("aliases", [])}
+        columns = {
+            "name": details.pop("name"),
+            "kind": details.pop("kind"),
+            "aliases": details.pop("aliases", []),
+        }
         yield models.Function(application=application, **columns, details=details)
 
 
 @transaction.atomic
-def import_baseline(*, expert: User, application: Application, name: str, sheet: CountSheet) -> models.BaselineSheet:
+def import_baseline(
+    *, expert: User, application: Application, name: str, sheet: CountSheet
+) -> models.BaselineSheet:
     require_keeper(expert, application)
     baseline = lock_baseline(application)
     functions, repeated = first_baseline(sheet.functions)
@@ -106,7 +125,10 @@ def import_baseline(*, expert: User, application: Application, name: str, sheet:
         name=name,
         by=expert,
         functions=[to_json(function) for function in functions],
-        warnings=[*sheet.warnings, *(message % {"place": row.place, "name": row.name} for row in repeated)],
+        warnings=[
+            *sheet.warnings,
+            *(message % {"place": row.place, "name": row.name} for row in repeated),
+        ],
     )
     move_baseline(baseline)
     record(Action.IMPORT, by=expert, subject=f"{application.name}: {name}")
@@ -119,7 +141,11 @@ def undo_baseline(*, expert: User, application: Application, sheet_id: int) -> N
     baseline = lock_baseline(application)
     sheet = get_object_or_404(application.sheets, pk=sheet_id)
     if Count.objects.filter(project__application=application, revision__gt=sheet.revision).exists():
-        raise Refused(_("A signed count rests on this baseline, so it cannot be undone. Import a newer sheet."))
+        raise Refused(
+            _(
+                "A signed count rests on this baseline, so it cannot be undone. Import a newer sheet."
+            )
+        )
     sheet.delete()
     move_baseline(baseline)
     record(Action.UNDO_IMPORT, by=expert, subject=f"{application.name}: {sheet.name}")

@@ -12,6 +12,10 @@ pages = [
 
 api = [
     path(f"{APPLICATION}/baseline", endpoints.BaselineFunctions.as_view(), name="baseline"),
-    path(f"{APPLICATION}/baseline/<int:sheet_id>", endpoints.OneBaselineSheet.as_view(), name="baseline-sheet"),
+    path(
+        f"{APPLICATION}/baseline/<int:sheet_id>",
+        endpoints.OneBaselineSheet.as_view(),
+        name="baseline-sheet",
+    ),
     path(f"{APPLICATION}/verbs", endpoints.Meanings.as_view(), name="verbs"),
 ]

@@ -18,7 +18,9 @@ MAX_VERBS = 2000
 
 
 def verbs_of(application_id: int) -> Verbs:
-    return _verbs(tuple(VerbMeaning.objects.filter(application=application_id).values_list("verb", "action")))
+    return _verbs(
+        tuple(VerbMeaning.objects.filter(application=application_id).values_list("verb", "action"))
+    )
 
 
 @lru_cache(maxsize=32)
@@ -36,7 +38,9 @@ def set_meaning(*, expert: User, application: Application, verb: str, action: st
     if not action:
         application.verbs.filter(verb=verb).delete()
     elif application.verbs.exclude(verb=verb).count() >= MAX_VERBS:
-        raise Refused(_("An application can have %(limit)s verbs of its own at most.") % {"limit": MAX_VERBS})
+        raise Refused(
+            _("An application can have %(limit)s verbs of its own at most.") % {"limit": MAX_VERBS}
+        )
     else:
         application.verbs.update_or_create(verb=verb, defaults={"action": action})
     request_early_sizes(application)

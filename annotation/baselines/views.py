@@ -21,7 +21,9 @@ def application(request: SignedIn, application_id: int) -> Context:
     found = get_application(request.user, application_id)
     functions, is_keeper = current_baseline(found.pk), keeps_application(request.user, found)
     words = name_key(request.GET.get("q", ""))
-    named = [row for row in functions if is_keeper and any(words in name_key(name) for name in row.names)]
+    named = [
+        row for row in functions if is_keeper and any(words in name_key(name) for name in row.names)
+    ]
     figures = breakdown(Count(china.ESTIMATED.id, functions))
     return {
         "application": found,
@@ -30,7 +32,9 @@ def application(request: SignedIn, application_id: int) -> Context:
         "kinds": figures["kinds"],
         "beside": figures["beside"],
         "page": paged(request, named, FUNCTIONS_PER_PAGE),
-        "sizes": sizes_of(request.user, list(sized_projects(request.user).filter(application=found))),
+        "sizes": sizes_of(
+            request.user, list(sized_projects(request.user).filter(application=found))
+        ),
         "sheets": found.sheets.select_related("by").defer("functions") if is_keeper else [],
     }
 
@@ -42,4 +46,7 @@ def verbs(request: SignedIn, application_id: int) -> Context:
     own, lists = set(found.verbs.values_list("verb", flat=True)), defaultdict(list)
     for verb, action in verbs_of(found.pk).actions.items():
         lists[action, verb in own].append(verb)
-    return {"application": found, "lists": [(action, lists[action, True], lists[action, False]) for action in Action]}
+    return {
+        "application": found,
+        "lists": [(action, lists[action, True], lists[action, False]) for action in Action],
+    }

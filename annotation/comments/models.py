@@ -17,4 +17,8 @@ class Comment(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.CheckConstraint(condition=Q(requirement=None) ^ Q(item=None), name="one_comment_topic")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(requirement=None) ^ Q(item=None), name="one_comment_topic"
+            )
+        ]

@@ -24,13 +24,22 @@ def list_comments(
         return comments
     # Others' remarks may give names away, so a developer who has not handed in sees only answers to their own.
     return comments.filter(
-        Exists(Comment.objects.filter(by=user, requirement=OuterRef("requirement"), pk__lte=OuterRef("pk")))
+        Exists(
+            Comment.objects.filter(
+                by=user, requirement=OuterRef("requirement"), pk__lte=OuterRef("pk")
+            )
+        )
     )
 
 
 @transaction.atomic
 def add_comment(
-    *, by: User, project: Project, text: str, requirement: int | None = None, item: int | None = None
+    *,
+    by: User,
+    project: Project,
+    text: str,
+    requirement: int | None = None,
+    item: int | None = None,
 ) -> Comment:
     require_member(by, project)
     lock(project)
@@ -38,7 +47,9 @@ def add_comment(
         raise Refused(_("A comment is on either one requirement or one data function."))
     if item is None:
         return project.comments.create(
-            by=by, text=text, requirement=get_object_or_404(project.requirements.current(), pk=requirement)
+            by=by,
+            text=text,
+            requirement=get_object_or_404(project.requirements.current(), pk=requirement),
         )
     require_sight(by, project)
     return project.comments.create(by=by, text=text, item=get_object_or_404(project.items, pk=item))

@@ -70,7 +70,9 @@ class SignedCounts(ProjectEndpoint):
 class SignedCount(ProjectEndpoint):
     @operation(gives=schemas.SignedInFullSerializer)
     def get(self) -> Count:
-        return get_object_or_404(signing.signed_counts(self.user, self.project), number=self.kwargs["number"])
+        return get_object_or_404(
+            signing.signed_counts(self.user, self.project), number=self.kwargs["number"]
+        )
 
 
 class SignedExport(ProjectEndpoint):

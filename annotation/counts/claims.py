@@ -22,13 +22,19 @@ def claims_in(entries: QuerySet[ListEntry], rules: str = "") -> list[Function]:
     """
     claims, seen = [], defaultdict[int | None, Counter](Counter)
     most: Counter = Counter()
-    for handover, claim, its_rules in entries.exclude(kind="").values_list("handover", "claim", "sheet__rules"):
+    for handover, claim, its_rules in entries.exclude(kind="").values_list(
+        "handover", "claim", "sheet__rules"
+    ):
         function = from_json(Function, claim or {})
         key = function.kind.is_data, name_key(function.name), function.modules
         seen[handover][key] += 1
         if seen[handover][key] > most[key]:
             most[key] += 1
-            claims.append(replace(function, claimed=None) if rules and its_rules and its_rules != rules else function)
+            claims.append(
+                replace(function, claimed=None)
+                if rules and its_rules and its_rules != rules
+                else function
+            )
     return claims
 
 
@@ -37,7 +43,10 @@ def handed_in_claims(project: Project, rules: str = "") -> list[Function]:
 
 
 def size_of(claims: Iterable[Function], rules: RuleSet) -> Fraction:
-    return sum((rules.points(claim) if claim.claimed is None else claim.claimed for claim in claims), Fraction(0))
+    return sum(
+        (rules.points(claim) if claim.claimed is None else claim.claimed for claim in claims),
+        Fraction(0),
+    )
 
 
 def claimed_size(project: Project, rules: RuleSet) -> Fraction | None:

@@ -59,16 +59,28 @@ def reading(project: Project) -> Context:
 
 def breakdown(count: Count) -> Context:
     totals, beside = total(count), side_by_side(count.functions)
-    numbers = Counter(function.kind for function in count.functions if function.change is not Change.UNCHANGED)
-    efforts = (totals.estimate.low, totals.estimate.likely, totals.estimate.high) if totals.estimate else ()
+    numbers = Counter(
+        function.kind for function in count.functions if function.change is not Change.UNCHANGED
+    )
+    efforts = (
+        (totals.estimate.low, totals.estimate.likely, totals.estimate.high)
+        if totals.estimate
+        else ()
+    )
     return {
         "count": count,
         "totals": totals,
         "kinds": [(kind, numbers[kind]) for kind in Kind],
         "changes": [(change, size) for change, size in totals.by_change.items() if size],
         "unchanged": len(count.functions) - numbers.total(),
-        "beside": [(RULE_SETS[id], list(each.by_kind.values()), each.unadjusted) for id, each in beside.items()],
-        "efforts": [(_(label), [getattr(each, key) for each in efforts]) for key, label in EFFORT_LABELS.items()],
+        "beside": [
+            (RULE_SETS[id], list(each.by_kind.values()), each.unadjusted)
+            for id, each in beside.items()
+        ],
+        "efforts": [
+            (_(label), [getattr(each, key) for each in efforts])
+            for key, label in EFFORT_LABELS.items()
+        ],
         "factors": factors_of(count.cost) if count.cost else [],
     }
 
@@ -99,7 +111,11 @@ def described(differences: Differences) -> Iterator[tuple[str, str, Fraction | N
             )
             yield after.name, "; ".join(changes) or _("Another weight"), effect
         elif function := after or before:
-            yield function.name, _("New in this version") if after else _("No longer counted"), effect
+            yield (
+                function.name,
+                _("New in this version") if after else _("No longer counted"),
+                effect,
+            )
 
 
 def written(value: Any) -> str:
@@ -107,4 +123,8 @@ def written(value: Any) -> str:
         value = value.value
     if isinstance(value, Fraction):
         return shown(value, ALL_PLACES)
-    return "–" if value is None else str(value if isinstance(value, Kind) else getattr(value, "label", value))
+    return (
+        "–"
+        if value is None
+        else str(value if isinstance(value, Kind) else getattr(value, "label", value))
+    )

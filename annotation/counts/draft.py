@@ -45,8 +45,12 @@ def earlier_terms(project: Project) -> models.CountTerms | None:
         return None
     rules, cost, vaf = earlier
     # Other costs belong to one project, unlike the team's rates and habits.
-    factors = {key: value for key, value in (cost or {}).items() if key not in ("id", "other_costs")}
-    return models.CountTerms(project=project, rules=rules, cost=factors, vaf=vaf["ratings"] if vaf else [])
+    factors = {
+        key: value for key, value in (cost or {}).items() if key not in ("id", "other_costs")
+    }
+    return models.CountTerms(
+        project=project, rules=rules, cost=factors, vaf=vaf["ratings"] if vaf else []
+    )
 
 
 class Draft:
@@ -69,11 +73,23 @@ class Draft:
         for line in self.sheet.counted:
             function, cited = line.function, [listed_for.get(line.item.key)] if line.item else []
             if line.claim:
-                cited += [by_title.get(name_key(title)) for title in re.split("[,;，；、]", line.claim.reference)]
-            ids = [pk for pk in dict.fromkeys([*line.row_ids, *cited]) if pk and pk in rows][:CITED_AT_MOST]
+                cited += [
+                    by_title.get(name_key(title))
+                    for title in re.split("[,;，；、]", line.claim.reference)
+                ]
+            ids = [pk for pk in dict.fromkeys([*line.row_ids, *cited]) if pk and pk in rows][
+                :CITED_AT_MOST
+            ]
             reference = "; ".join(rows[pk].title for pk in ids) or function.reference
-            modules = function.modules or tuple(rows[pk].module for pk in ids[:1] if rows[pk].module)
-            sourced.append((replace(function, reference=reference, modules=modules, claimed=None, place=""), ids))
+            modules = function.modules or tuple(
+                rows[pk].module for pk in ids[:1] if rows[pk].module
+            )
+            sourced.append(
+                (
+                    replace(function, reference=reference, modules=modules, claimed=None, place=""),
+                    ids,
+                )
+            )
         return sourced
 
     @cached_property
@@ -81,7 +97,10 @@ class Draft:
         vaf = vaf_before = None
         if self.rules.takes_vaf and self.terms.vaf:
             earlier = earlier_terms(self.project)
-            vaf, vaf_before = Vaf(tuple(self.terms.vaf)), Vaf(tuple(earlier.vaf)) if earlier and earlier.vaf else None
+            vaf, vaf_before = (
+                Vaf(tuple(self.terms.vaf)),
+                Vaf(tuple(earlier.vaf)) if earlier and earlier.vaf else None,
+            )
         cost = CostParameters.of(self.terms.cost) if self.rules.takes_cost else None
         functions = tuple(function for function, _ids in self.sourced)
         # What later projects add does not turn an application's first project into an enhancement.
@@ -95,7 +114,9 @@ class Draft:
     @cached_property
     def fingerprint(self) -> str:
         """A signature names it, so that nobody signs what they have not seen."""
-        return hashlib.sha256(repr((self.count, sorted(self.terms.notes.items()))).encode()).hexdigest()
+        return hashlib.sha256(
+            repr((self.count, sorted(self.terms.notes.items()))).encode()
+        ).hexdigest()
 
     @cached_property
     def latest(self) -> models.Count | None:
@@ -107,7 +128,11 @@ class Draft:
 
     @cached_property
     def is_signed(self) -> bool:
-        if not (self.latest and self.differences) or self.differences.rows or self.differences.parameters:
+        if (
+            not (self.latest and self.differences)
+            or self.differences.rows
+            or self.differences.parameters
+        ):
             return False
         return self.latest.notes == self.terms.notes
 
@@ -130,7 +155,9 @@ class Draft:
             return _("There is nothing to count yet.")
         if count := self.open_transactions:
             message = ngettext(
-                "%(count)s transaction has no verdict yet.", "%(count)s transactions have no verdict yet.", count
+                "%(count)s transaction has no verdict yet.",
+                "%(count)s transactions have no verdict yet.",
+                count,
             )
             return message % {"count": count}
         return _("Nothing has changed since the last signed version.") if self.is_signed else ""

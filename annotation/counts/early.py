@@ -31,7 +31,9 @@ def keep_early_size(project: Project) -> None:
     # Developers' own lists and decisions stay out of it: it measures the model.
     sheet = Worksheet(project, suggestions_alone=True)
     if functions := [line.proposed for line in sheet.data]:
-        EarlyFigure.objects.update_or_create(project=project, defaults={"size": int(early_size(functions).size)})
+        EarlyFigure.objects.update_or_create(
+            project=project, defaults={"size": int(early_size(functions).size)}
+        )
     else:
         EarlyFigure.objects.filter(project=project).delete()
 
@@ -41,9 +43,16 @@ class EarlySizes:
 
     @cached_property
     def history(self) -> list[tuple[Fraction, Fraction]]:
-        counts = Count.objects.filter(project__is_demo=False, project__early_figure__isnull=False).order_by("pk")
+        counts = Count.objects.filter(
+            project__is_demo=False, project__early_figure__isnull=False
+        ).order_by("pk")
         rows = counts.values_list("project", "project__early_figure__size", "figures")
-        return list({pk: (Fraction(early), Fraction(figures["indicative"])) for pk, early, figures in rows}.values())
+        return list(
+            {
+                pk: (Fraction(early), Fraction(figures["indicative"]))
+                for pk, early, figures in rows
+            }.values()
+        )
 
     @cached_property
     def reviewed(self) -> Score:
@@ -53,11 +62,17 @@ class EarlySizes:
 
     @cached_property
     def held_out(self) -> dict[str, Score | None]:
-        return {version.language: version.held_out for version in ModelVersion.objects.filter(is_live=True)}
+        return {
+            version.language: version.held_out
+            for version in ModelVersion.objects.filter(is_live=True)
+        }
 
     @cached_property
     def starter(self) -> dict[str, Score | None]:
-        return {language: STARTER_SCORES.get((best_tagger(language), language)) for language in LANGUAGES}
+        return {
+            language: STARTER_SCORES.get((best_tagger(language), language))
+            for language in LANGUAGES
+        }
 
     def of(self, project: Project, language: str) -> EarlySize | None:
         if not hasattr(project, "early_figure"):
@@ -65,4 +80,6 @@ class EarlySizes:
         measured = (self.reviewed, self.held_out.get(language), self.starter.get(language))
         score = next((score for score in measured if score and score.tp >= ENOUGH_NAMES), Score())
         size = Fraction(project.early_figure.size)
-        return with_range(size, precision=score.precision, recall=score.recall, history=self.history)
+        return with_range(
+            size, precision=score.precision, recall=score.recall, history=self.history
+        )

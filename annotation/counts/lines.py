@@ -37,7 +37,9 @@ class Line:
 
     @property
     def function(self) -> Function:
-        edits = self.edits | {name: choice(self.edits[name]) for name, choice in CHOICES.items() if name in self.edits}
+        edits = self.edits | {
+            name: choice(self.edits[name]) for name, choice in CHOICES.items() if name in self.edits
+        }
         if "name" in edits:  # Later projects will propose it under the old name.
             edits["aliases"] = (*self.proposed.aliases, self.proposed.name)
         return replace(self.proposed, **edits) if edits else self.proposed
@@ -74,13 +76,21 @@ class Line:
 
     @property
     def row_ids(self) -> list[int]:
-        return list(dict.fromkeys(int(mention.requirement) for mention in self.mentions if mention.requirement))
+        return list(
+            dict.fromkeys(
+                int(mention.requirement) for mention in self.mentions if mention.requirement
+            )
+        )
 
 
 def with_passages(lines: list[Line], at_most: int) -> list[tuple[Line, list[Passage]]]:
     rows = Requirement.objects.in_bulk({pk for line in lines for pk in line.row_ids[:at_most]})
 
     def passage(line: Line, pk: int) -> Passage:
-        return Passage(rows[pk], [mention.span for mention in line.mentions if mention.requirement == str(pk)])
+        return Passage(
+            rows[pk], [mention.span for mention in line.mentions if mention.requirement == str(pk)]
+        )
 
-    return [(line, [passage(line, pk) for pk in line.row_ids[:at_most] if pk in rows]) for line in lines]
+    return [
+        (line, [passage(line, pk) for pk in line.row_ids[:at_most] if pk in rows]) for line in lines
+    ]

@@ -14,19 +14,29 @@ from extraction.records import Span
 NOWHERE = Span(0, 0)
 
 
-def stored_mentions(project: Project, names: Mapping[str, str], *, suggestions_alone: bool) -> list[Mention]:
+def stored_mentions(
+    project: Project, names: Mapping[str, str], *, suggestions_alone: bool
+) -> list[Mention]:
     """In reading order. `names` gives the DF that each key stands for, by which its mentions then go.
 
     A DF that no text names has one blank mention.
     """
     evidence = Evidence.objects.filter(item__project=project)
     evidence = evidence.exclude(FROM_SEARCH) if suggestions_alone else evidence
-    places = list(evidence.values_list("requirement__position", "requirement", "start", "end", "item__key", "usage"))
+    places = list(
+        evidence.values_list(
+            "requirement__position", "requirement", "start", "end", "item__key", "usage"
+        )
+    )
     if suggestions_alone:
         names = {key: names[key] for *_place, key, _usage in places if key in names}
-    unmarked = UnmarkedNames.objects.filter(requirement__project=project, requirement__is_current=True)
+    unmarked = UnmarkedNames.objects.filter(
+        requirement__project=project, requirement__is_current=True
+    )
     unmarked = unmarked.exclude(requirement__state=State.DONE)
-    for position, row_id, found in unmarked.values_list("requirement__position", "requirement", "found"):
+    for position, row_id, found in unmarked.values_list(
+        "requirement__position", "requirement", "found"
+    ):
         places += [(position, row_id, start, end, key, usage) for start, end, key, usage in found]
     mentions = [
         mention
@@ -39,6 +49,10 @@ def stored_mentions(project: Project, names: Mapping[str, str], *, suggestions_a
 
 
 def mentions_at(name: str, row_id: int, span: Span, usage: dict[str, Any]) -> Iterator[Mention]:
-    sentence, source, fields = usage.get("sentence", ""), usage.get("source", ""), tuple(usage.get("fields", ()))
+    sentence, source, fields = (
+        usage.get("sentence", ""),
+        usage.get("source", ""),
+        tuple(usage.get("fields", ())),
+    )
     for verb in usage.get("verbs", [""]):
         yield Mention(name, verb, sentence, span, NOWHERE, str(row_id), source, fields)

@@ -23,16 +23,24 @@ class UnmarkedNames(models.Model):
     A model misses many mentions of a name that it finds elsewhere, and each may hold a transaction.
     """
 
-    requirement = models.OneToOneField(Requirement, models.CASCADE, primary_key=True, related_name="+")
-    found = models.JSONField(help_text="`[start, end, key, usage]` for each, with the usage as evidence has it.")
+    requirement = models.OneToOneField(
+        Requirement, models.CASCADE, primary_key=True, related_name="+"
+    )
+    found = models.JSONField(
+        help_text="`[start, end, key, usage]` for each, with the usage as evidence has it."
+    )
 
 
 class CountItem(Judged):
     """What people said about one function in one project. A proposal that nobody has touched has no row."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="count_items")
-    item_key = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Of a DF on the review board.")
-    function = models.JSONField(null=True, help_text="Of any other function: as it was proposed, listed or added.")
+    item_key = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Of a DF on the review board."
+    )
+    function = models.JSONField(
+        null=True, help_text="Of any other function: as it was proposed, listed or added."
+    )
     edits = models.JSONField(default=dict, help_text="The fields that an expert set otherwise.")
     is_listed = models.BooleanField(default=False, help_text="A developer listed it.")
     is_added = models.BooleanField(default=False, help_text="An expert added it.")
@@ -40,14 +48,18 @@ class CountItem(Judged):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["project", "item_key"], condition=~Q(item_key=""), name="one_sizing_per_df")
+            models.UniqueConstraint(
+                fields=["project", "item_key"], condition=~Q(item_key=""), name="one_sizing_per_df"
+            )
         ]
 
 
 class CountTerms(models.Model):
     """How a project's next count is to be sized and priced."""
 
-    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="count_terms")
+    project = models.OneToOneField(
+        Project, models.CASCADE, primary_key=True, related_name="count_terms"
+    )
     rules = models.CharField(max_length=40, default=china.ESTIMATED.id)
     cost = models.JSONField(default=dict, help_text="Each cost factor that was set, by its key.")
     vaf = models.JSONField(default=list, help_text="IFPUG's 14 ratings, or none.")
@@ -57,7 +69,9 @@ class CountTerms(models.Model):
 class EarlyFigure(models.Model):
     """The indicative size of a project's names. It stays as it was at the first verdict, to be compared later."""
 
-    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="early_figure")
+    project = models.OneToOneField(
+        Project, models.CASCADE, primary_key=True, related_name="early_figure"
+    )
     size = models.PositiveIntegerField()
 
 
@@ -70,14 +84,20 @@ class Count(models.Model):
     signed_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     signed_at = models.DateTimeField(auto_now_add=True)
     rules = models.CharField(max_length=40)
-    figures = models.JSONField(help_text="Its totals as fractions, for pages that show no functions.")
+    figures = models.JSONField(
+        help_text="Its totals as fractions, for pages that show no functions."
+    )
     notes = models.JSONField()
     content = models.JSONField(help_text="Its functions, rule set and parameters.")
-    sources = models.JSONField(help_text="For each function, the ids of the requirements that it came from.")
+    sources = models.JSONField(
+        help_text="For each function, the ids of the requirements that it came from."
+    )
 
     class Meta:
         ordering = ["-id"]
-        constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_count_per_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="one_count_per_number")
+        ]
 
     def save(self, *args: Any, **options: Any) -> None:
         if not self._state.adding:
@@ -103,4 +123,6 @@ class Count(models.Model):
     @property
     def overclaim(self) -> float | None:
         """How far the developers' size was above the signed one, as a share of it."""
-        return float(self.claimed / self.size - 1) if self.claimed is not None and self.size else None
+        return (
+            float(self.claimed / self.size - 1) if self.claimed is not None and self.size else None
+        )

@@ -37,7 +37,9 @@ class FunctionSerializer(serializers.Serializer):
 class CountLineSerializer(serializers.Serializer):
     key = serializers.CharField(help_text="Names it in this project's other routes.")
     function = FunctionSerializer()
-    hint = serializers.CharField(allow_null=True, help_text="Why it has this type, or what to check.")
+    hint = serializers.CharField(
+        allow_null=True, help_text="Why it has this type, or what to check."
+    )
     decision = serializers.CharField()
     verdict = serializers.CharField()
     requirements = serializers.ListField(child=serializers.IntegerField(), source="row_ids")
@@ -72,7 +74,9 @@ class SignedSerializer(serializers.Serializer):
     signed_at = serializers.DateTimeField()
     rules = serializers.CharField()
     size = Figure()
-    claimed = Figure(allow_null=True, help_text="The size of the developers' list, if it had types.")
+    claimed = Figure(
+        allow_null=True, help_text="The size of the developers' list, if it had types."
+    )
     cost = Figure(allow_null=True)
 
 
@@ -121,9 +125,16 @@ class NewFunctionSerializer(serializers.Serializer):
 class TermsSerializer(serializers.Serializer):
     rules = serializers.ChoiceField(list(RULE_SETS), required=False)
     uses_vaf = serializers.BooleanField(required=False)
-    vaf = serializers.ListField(child=serializers.IntegerField(), max_length=len(CHARACTERISTICS), required=False)
+    vaf = serializers.ListField(
+        child=serializers.IntegerField(), max_length=len(CHARACTERISTICS), required=False
+    )
 
     def get_fields(self) -> dict[str, serializers.Field]:
-        factors = {factor.key: serializers.CharField(max_length=40, required=False) for factor in FACTORS}
-        notes = {key: serializers.CharField(max_length=4000, allow_blank=True, required=False) for key in NOTES}
+        factors = {
+            factor.key: serializers.CharField(max_length=40, required=False) for factor in FACTORS
+        }
+        notes = {
+            key: serializers.CharField(max_length=4000, allow_blank=True, required=False)
+            for key in NOTES
+        }
         return super().get_fields() | factors | notes

@@ -44,7 +44,11 @@ def sign_count(*, expert: User, project: Project, baseline: int, fingerprint: st
     begin_counting(expert, project)
     locked = lock_baseline(project.application)
     if locked.revision != baseline:
-        raise Conflict(_("The application's baseline has moved. Load the count again and check it before you sign."))
+        raise Conflict(
+            _(
+                "The application's baseline has moved. Load the count again and check it before you sign."
+            )
+        )
     draft = Draft(project)
     if draft.obstacle:
         raise Refused(draft.obstacle)
@@ -68,7 +72,13 @@ def sign_count(*, expert: User, project: Project, baseline: int, fingerprint: st
     )
     draft.terms.save()
     move_baseline(locked)
-    record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=[f"{shown(count.size)} FP"])
+    record(
+        Action.SIGN,
+        by=expert,
+        project=project,
+        subject=f"v{count.number}",
+        after=[f"{shown(count.size)} FP"],
+    )
     return count
 
 
@@ -87,4 +97,9 @@ def export_count(user: User, project: Project, number: int | None = None) -> Fil
     about |= {str(label): notes[key] for key, label in NOTES.items() if notes.get(key)}
     name = "-".join([project.name, _("count"), version]) + ".xlsx"
     language = get_language() or "en"
-    return download(user, project, name, lambda stream: write_workbook(count, stream, language=language, notes=about))
+    return download(
+        user,
+        project,
+        name,
+        lambda stream: write_workbook(count, stream, language=language, notes=about),
+    )

@@ -28,10 +28,25 @@ def sized_projects(user: User) -> QuerySet[Project]:
 
 def sizes_of(user: User, projects: list[Project]) -> list[Size]:
     counts = Count.objects.filter(project__in=projects).defer("content", "sources").order_by("pk")
-    latest, early, readable = {count.project_id: count for count in counts}, EarlySizes(), set(read_by(user))
-    first_language = Subquery(Requirement.objects.current().filter(project=OuterRef("pk")).values("language")[:1])
-    languages = dict(Project.objects.filter(pk__in=[each.pk for each in projects]).values_list("pk", first_language))
+    latest, early, readable = (
+        {count.project_id: count for count in counts},
+        EarlySizes(),
+        set(read_by(user)),
+    )
+    first_language = Subquery(
+        Requirement.objects.current().filter(project=OuterRef("pk")).values("language")[:1]
+    )
+    languages = dict(
+        Project.objects.filter(pk__in=[each.pk for each in projects]).values_list(
+            "pk", first_language
+        )
+    )
     return [
-        Size(project, early.of(project, languages[project.pk]), latest.get(project.pk), project.pk in readable)
+        Size(
+            project,
+            early.of(project, languages[project.pk]),
+            latest.get(project.pk),
+            project.pk in readable,
+        )
         for project in projects
     ]

@@ -34,10 +34,21 @@ def size_function(*, expert: User, project: Project, key: str, **fields: Any) ->
         raise Refused(_("A data function cannot become a transaction, nor the other way round."))
     if line.item and fields.get("name", line.proposed.name) != line.proposed.name:
         raise Refused(_("Correct the name of a data function in the review."))
-    changed = {name: value for name, value in fields.items() if value != getattr(line.function, name)}
+    changed = {
+        name: value for name, value in fields.items() if value != getattr(line.function, name)
+    }
     changes = [f"{name}={'' if value is None else value}" for name, value in changed.items()]
-    edits = {name: value for name, value in (line.edits | fields).items() if value != getattr(line.proposed, name)}
-    store(project, [line], edits=edits, **({} if line.item else verdict_fields(expert, Verdict.CONFIRMED)))
+    edits = {
+        name: value
+        for name, value in (line.edits | fields).items()
+        if value != getattr(line.proposed, name)
+    }
+    store(
+        project,
+        [line],
+        edits=edits,
+        **({} if line.item else verdict_fields(expert, Verdict.CONFIRMED)),
+    )
     record(Action.SIZE, by=expert, project=project, subject=line.function.name, after=changes)
 
 
@@ -62,7 +73,9 @@ def add_to_count(*, expert: User, project: Project, name: str, kind: str, change
     sheet = Worksheet(project)
     if any(name_key(line.function.name) == name_key(name) for line in sheet.counted):
         raise Refused(_("The count already has “%(name)s”.") % {"name": name})
-    kind = next((known.kind for known in sheet.baseline if name_key(known.name) == name_key(name)), kind)
+    kind = next(
+        (known.kind for known in sheet.baseline if name_key(known.name) == name_key(name)), kind
+    )
     project.count_items.create(
         function=to_json(Function(name, Kind(kind))),
         edits={} if change in ("", Change.ADDED) else {"change": change},

@@ -26,11 +26,17 @@ def store(project: Project, lines: Sequence[Line], **fields: Any) -> None:
     for batch in batches([line.stored.pk for line in lines if line.stored]):
         CountItem.objects.filter(pk__in=batch).update(**fields)
     CountItem.objects.bulk_create(
-        CountItem(project=project, **identity_of(line) | fields) for line in lines if not line.stored
+        CountItem(project=project, **identity_of(line) | fields)
+        for line in lines
+        if not line.stored
     )
 
 
 def identity_of(line: Line) -> dict[str, Any]:
     if line.item:
         return {"item_key": line.item.key}
-    return {"function": to_json(Function(line.proposed.name, line.proposed.kind, uses=line.proposed.uses))}
+    return {
+        "function": to_json(
+            Function(line.proposed.name, line.proposed.kind, uses=line.proposed.uses)
+        )
+    }

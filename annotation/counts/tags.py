@@ -40,4 +40,6 @@ def edit(change: str) -> str:
 def project_size(context: template.RequestContext) -> Size | None:
     """None for those who may not see it."""
     user = context["user"]
-    return next(iter(sizes_of(user, list(sized_projects(user).filter(pk=context["project"].pk)))), None)
+    return next(
+        iter(sizes_of(user, list(sized_projects(user).filter(pk=context["project"].pk)))), None
+    )

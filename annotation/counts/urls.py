@@ -23,6 +23,10 @@ api = [
     path(f"{PROJECT}/count/export", endpoints.DraftExport.as_view(), name="count-export"),
     path(f"{PROJECT}/counts", endpoints.SignedCounts.as_view(), name="counts"),
     path(f"{PROJECT}/counts/<int:number>", endpoints.SignedCount.as_view(), name="signed-count"),
-    path(f"{PROJECT}/counts/<int:number>/export", endpoints.SignedExport.as_view(), name="signed-export"),
+    path(
+        f"{PROJECT}/counts/<int:number>/export",
+        endpoints.SignedExport.as_view(),
+        name="signed-export",
+    ),
     path("sizes", endpoints.Sizes.as_view(), name="sizes"),
 ]

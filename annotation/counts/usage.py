@@ -43,7 +43,9 @@ def stopped_reading(project: Project) -> Job | None:
 
 def catch_up(project: Project) -> None:
     """Saving a label starts no job, so whatever needs its verbs asks for one."""
-    is_due = not unfinished_jobs(project=project, kind="usage").exists() and not stopped_reading(project)
+    is_due = not unfinished_jobs(project=project, kind="usage").exists() and not stopped_reading(
+        project
+    )
     if is_due and unread_evidence(project).exists():
         request_usage(project)
 
@@ -68,24 +70,41 @@ def read_usage(project: Project, *, after: int = 0) -> Iterator[int]:
     for batch in batches(list(rows.filter(pk__gt=after).values_list("pk", "state")), BATCH):
         evidence = Evidence.objects.filter(requirement__in=dict(batch), usage__isnull=True)
         unread = set(evidence.values_list("requirement", flat=True))
-        read_rows(project, [pk for pk, state in batch if pk in unread or state != State.DONE], names, unread)
+        read_rows(
+            project,
+            [pk for pk, state in batch if pk in unread or state != State.DONE],
+            names,
+            unread,
+        )
         yield batch[-1][0]
     keep_early_size(project)
 
 
 def read_rows(project: Project, ids: list[int], names: NameMatcher, unread: set[int]) -> None:
     """Only rows whose names have changed are read again."""
-    rows = list(Requirement.objects.filter(pk__in=ids).only("text", "state", "is_double", "project"))
-    labels, stored, evidence = read_labels(rows), UnmarkedNames.objects.in_bulk(ids), defaultdict(list)
+    rows = list(
+        Requirement.objects.filter(pk__in=ids).only("text", "state", "is_double", "project")
+    )
+    labels, stored, evidence = (
+        read_labels(rows),
+        UnmarkedNames.objects.in_bulk(ids),
+        defaultdict(list),
+    )
     for each in Evidence.objects.filter(requirement__in=ids).defer("usage"):
         evidence[each.requirement_id].append(each)
     read: dict[int, Usage] = {}
     unmarked = []
     for row in rows:
-        likeliest_first = sorted(evidence[row.pk], key=lambda each: (each.is_searched, each.start - each.end))
+        likeliest_first = sorted(
+            evidence[row.pk], key=lambda each: (each.is_searched, each.start - each.end)
+        )
         marked = [each.span for each in likeliest_first]
         taken = (*marked, *labels[row.pk].dismissed)
-        others = [] if row.state == State.DONE else [span for span in names.find(row.text) if span.is_clear_of(taken)]
+        others = (
+            []
+            if row.state == State.DONE
+            else [span for span in names.find(row.text) if span.is_clear_of(taken)]
+        )
         before = [Span(*found[:2]) for found in stored[row.pk].found] if row.pk in stored else []
         if row.pk in unread or others != before:
             usages = usages_in(row.text, marked + others)

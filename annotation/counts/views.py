@@ -44,7 +44,9 @@ def summary(request: SignedIn, project: Project) -> Context:
 @page("counts/functions.html")
 def functions(request: SignedIn, project: Project) -> Context:
     draft, words = draft_of(request.user, project), name_key(request.GET.get("q", ""))
-    lines = [line for line in draft.sheet.counted if not words or words in name_key(line.function.name)]
+    lines = [
+        line for line in draft.sheet.counted if not words or words in name_key(line.function.name)
+    ]
     shown = paged(request, lines, ROWS_PER_PAGE)
     return {
         **reading(project),
@@ -61,7 +63,9 @@ def functions(request: SignedIn, project: Project) -> Context:
 @page("counts/function.html")
 def function(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
-    if (line := draft_of(request.user, project).sheet.by_line_key.get(request.GET.get("key", ""))) is None:
+    if (
+        line := draft_of(request.user, project).sheet.by_line_key.get(request.GET.get("key", ""))
+    ) is None:
         raise Http404
     return {
         "line": line,
@@ -83,7 +87,10 @@ def matrix(request: SignedIn, project: Project) -> Context:
     for line, row in shown.rows:
         # What the application already has was specified in an earlier project.
         gaps = row.missing if row.function.change is Change.ADDED else ()
-        cells = [(list(dict.fromkeys(m.verb for m in row.cells[column])), column in gaps) for column in Crud]
+        cells = [
+            (list(dict.fromkeys(m.verb for m in row.cells[column])), column in gaps)
+            for column in Crud
+        ]
         table.append((line, cells))
     return {**reading(project), "page": shown, "columns": list(Crud), "rows": table}
 
@@ -107,16 +114,27 @@ def terms(request: SignedIn, project: Project) -> Context:
 @page("counts/report.html")
 def report(request: SignedIn, project: Project, number: int) -> Context:
     versions = signed_counts(request.user, project)
-    version, before = get_object_or_404(versions, number=number), versions.filter(number=number - 1).first()
+    version, before = (
+        get_object_or_404(versions, number=number),
+        versions.filter(number=number - 1).first(),
+    )
     count, cited = version.signed, {pk for ids in version.sources for pk in ids}
-    rows = {row.pk: row for ids in batches(cited) for row in project.requirements.filter(pk__in=ids).defer("columns")}
+    rows = {
+        row.pk: row
+        for ids in batches(cited)
+        for row in project.requirements.filter(pk__in=ids).defer("columns")
+    }
     return {
         **breakdown(count),
         "version": version,
         "newer": versions.filter(number__gt=number).first(),
         "differences": list(described(compare(before.signed, count))) if before else [],
-        "notes": [(label, version.notes[key]) for key, label in NOTES.items() if version.notes.get(key)],
-        "characteristics": list(zip(CHARACTERISTICS, count.vaf.ratings, strict=True)) if count.vaf else [],
+        "notes": [
+            (label, version.notes[key]) for key, label in NOTES.items() if version.notes.get(key)
+        ],
+        "characteristics": list(zip(CHARACTERISTICS, count.vaf.ratings, strict=True))
+        if count.vaf
+        else [],
         "rows": [
             (Row(function, count.rule_set), [rows[pk] for pk in ids])
             for function, ids in zip(count.functions, version.sources, strict=True)

@@ -22,7 +22,13 @@ from counting.baseline import against_baseline
 from counting.checks import Reason
 from counting.functions import Change, Function
 from counting.names import data_stem
-from counting.proposals import DataProposal, Mention, Steps, propose_data_functions, propose_transactions
+from counting.proposals import (
+    DataProposal,
+    Mention,
+    Steps,
+    propose_data_functions,
+    propose_transactions,
+)
 from counting.proposals.data_functions import Ground
 from counting.stored import from_json
 from extraction.text import name_key
@@ -40,7 +46,9 @@ class Worksheet:
         self.project, self.suggestions_alone = project, suggestions_alone
         self.verbs = verbs_of(project.application_id)
         self.baseline = baseline_for(project)
-        self.items = project.items.only("name", "key", "verdict", "reason", "target", "decision", "project").in_bulk()
+        self.items = project.items.only(
+            "name", "key", "verdict", "reason", "target", "decision", "project"
+        ).in_bulk()
         self.by_key = {item.key: item for item in self.items.values()}
         self.stored = [] if suggestions_alone else list(project.count_items.all())
 
@@ -56,7 +64,9 @@ class Worksheet:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        names = {item.key: home.name for item in self.items.values() if (home := self.home_of(item))}
+        names = {
+            item.key: home.name for item in self.items.values() if (home := self.home_of(item))
+        }
         return stored_mentions(self.project, names, suggestions_alone=self.suggestions_alone)
 
     @cached_property
@@ -75,29 +85,55 @@ class Worksheet:
         sizings = {row.item_key: row for row in self.stored if row.item_key}
         lines = [
             self.data_line(proposal, claims, sizings)
-            for proposal in propose_data_functions(self.mentions, baseline=self.baseline, verbs=self.verbs)
+            for proposal in propose_data_functions(
+                self.mentions, baseline=self.baseline, verbs=self.verbs
+            )
         ]
-        counted = {data_stem(name) for line in lines if line.is_counted for name in line.proposed.names}
+        counted = {
+            data_stem(name) for line in lines if line.is_counted for name in line.proposed.names
+        }
         own = (line for line in self.own_lines if line.proposed.kind.is_data)
-        return self.placed(lines + [line for line in own if data_stem(line.proposed.name) not in counted])
+        return self.placed(
+            lines + [line for line in own if data_stem(line.proposed.name) not in counted]
+        )
 
-    def data_line(self, proposal: DataProposal, claims: dict[str, Function], sizings: dict[str, CountItem]) -> Line:
+    def data_line(
+        self, proposal: DataProposal, claims: dict[str, Function], sizings: dict[str, CountItem]
+    ) -> Line:
         homes = dict.fromkeys(mention.name for mention in proposal.evidence)
         members = [item for name in homes for item in self.members[name]]
         members.sort(key=lambda item: (item.verdict != Verdict.CONFIRMED, item.pk))
         function, item = proposal.function, members[0]
         name = function.name if proposal.ground is Ground.BASELINE else item.name
         others = (each.name for each in members if each.verdict != Verdict.CORRECTED)
-        function = replace(function, name=name, aliases=tuple(other for other in others if other != name))
+        function = replace(
+            function, name=name, aliases=tuple(other for other in others if other != name)
+        )
         claim = next((claims[each.key] for each in members if each.key in claims), None)
         if claim and stands(claim, function):
             sized = claim if claim.dets or claim.complexity else function
             kind = claim.kind if proposal.ground in GUESSES else function.kind
-            function = replace(claim, name=name, aliases=function.aliases, kind=kind, dets=sized.dets, refs=sized.refs)
+            function = replace(
+                claim,
+                name=name,
+                aliases=function.aliases,
+                kind=kind,
+                dets=sized.dets,
+                refs=sized.refs,
+            )
             function = replace(function, owner=claim.owner or proposal.function.owner)
         stored = next((sizings[each.key] for each in members if each.key in sizings), None)
         ground = proposal.ground if function.kind is proposal.function.kind else None
-        return Line(f"df:{item.pk}", function, proposal.evidence, stored, item, ground, proposal.fields, claim=claim)
+        return Line(
+            f"df:{item.pk}",
+            function,
+            proposal.evidence,
+            stored,
+            item,
+            ground,
+            proposal.fields,
+            claim=claim,
+        )
 
     @cached_property
     def own_lines(self) -> list[Line]:
@@ -106,8 +142,17 @@ class Worksheet:
         for row in (row for row in self.stored if row.function):
             function = from_json(Function, row.function or {})
             names = (self.by_key.get(name_key(name)) for name in function.uses)
-            if row.is_listed or not any(item and item.verdict and not self.home_of(item) for item in names):
-                lines.append(Line(f"own:{row.pk}", function, stored=row, claim=function if row.is_listed else None))
+            if row.is_listed or not any(
+                item and item.verdict and not self.home_of(item) for item in names
+            ):
+                lines.append(
+                    Line(
+                        f"own:{row.pk}",
+                        function,
+                        stored=row,
+                        claim=function if row.is_listed else None,
+                    )
+                )
         return lines
 
     @cached_property
@@ -124,13 +169,20 @@ class Worksheet:
         return self.placed(list(self.transaction_lines()))
 
     def transaction_lines(self) -> Iterator[Line]:
-        by_step, data = defaultdict(list), {line.proposed.name: line for line in self.data if line.item}
+        by_step, data = (
+            defaultdict(list),
+            {line.proposed.name: line for line in self.data if line.item},
+        )
         listed = [line.proposed for line in data.values()]
-        proposals = propose_transactions(self.mentions, listed=listed, baseline=self.baseline, verbs=self.verbs)
+        proposals = propose_transactions(
+            self.mentions, listed=listed, baseline=self.baseline, verbs=self.verbs
+        )
         # What was said of a proposal must find it again, even if its name does not read as its step.
         by_name = {proposal.function.name: proposal.step for proposal in proposals}
         for line in (line for line in self.own_lines if not line.proposed.kind.is_data):
-            by_step[by_name.get(line.proposed.name) or next(self.steps.of(line.proposed))].append(line)
+            by_step[by_name.get(line.proposed.name) or next(self.steps.of(line.proposed))].append(
+                line
+            )
         for proposal in proposals:
             function, known = proposal.function, by_step.pop(proposal.step, [])
             key, about = "step:" + ":".join(proposal.step), data.get(function.uses[0])
@@ -139,9 +191,15 @@ class Worksheet:
                 line.stored, line.claim = first.stored, first.claim
                 if first.is_given and stands(first.proposed, function):
                     line.proposed = replace(first.proposed, uses=function.uses)
-                    line.verb_kind = function.kind if function.kind is not line.function.kind else None
+                    line.verb_kind = (
+                        function.kind if function.kind is not line.function.kind else None
+                    )
             yield line
-            yield from (replace(other, mentions=line.mentions, about=about) for other in known[1:] if other.is_given)
+            yield from (
+                replace(other, mentions=line.mentions, about=about)
+                for other in known[1:]
+                if other.is_given
+            )
         by_stem = {data_stem(name): line for name, line in data.items()}
         for (_step, stem), lines in by_step.items():
             kept = (line for line in lines if line.is_given or self.outlives_its_proposal(line))
@@ -154,7 +212,9 @@ class Worksheet:
 
     def outlives_its_proposal(self, line: Line) -> bool:
         """What people said survives a change of model or verbs, but not the requirement that it was said of."""
-        said = line.stored and (line.stored.judged_at if line.verdict else line.decision and line.stored.decided_at)
+        said = line.stored and (
+            line.stored.judged_at if line.verdict else line.decision and line.stored.decided_at
+        )
         return bool(said and (self.imported_at is None or said > self.imported_at))
 
     def placed(self, lines: list[Line]) -> list[Line]:
@@ -170,7 +230,9 @@ class Worksheet:
         for line in self.transactions:
             if line.is_counted:
                 under[line.about.key if line.about and line.about.is_counted else ""].append(line)
-        return [each for line in self.data if line.is_counted for each in (line, *under[line.key])] + under[""]
+        return [
+            each for line in self.data if line.is_counted for each in (line, *under[line.key])
+        ] + under[""]
 
     @cached_property
     def by_line_key(self) -> dict[str, Line]:

@@ -41,7 +41,10 @@ def examples() -> Iterator[dict[str, Any]]:
     for language in LANGUAGES:
         if (path := files("annotation.demo") / f"{language}.toml").is_file():
             example = tomllib.loads(path.read_text(encoding="utf-8"))
-            yield from ({"application": example["application"], **project} for project in example["projects"])
+            yield from (
+                {"application": example["application"], **project}
+                for project in example["projects"]
+            )
 
 
 def actor(role: Role) -> User:
@@ -72,13 +75,18 @@ def build_demo(run: Run) -> None:
 def start(example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
     expert.is_lead = True  # Never saved: it only lets this account create its first project.
-    project = create_project(expert=expert, name=example["name"], application=example["application"])
+    project = create_project(
+        expert=expert, name=example["name"], application=example["application"]
+    )
     project.is_demo = True
     project.save()
     grant_roles(project=project, user=actor(Role.DEVELOPER), roles=[Role.DEVELOPER], by=expert)
     for admin in User.objects.filter(is_admin=True):
         grant_roles(project=project, user=admin, roles=Role.values, by=None)
-    lines = (f"R-{number:02}\t{parse_brackets(line).text}" for number, line in enumerate(example["requirements"], 1))
+    lines = (
+        f"R-{number:02}\t{parse_brackets(line).text}"
+        for number, line in enumerate(example["requirements"], 1)
+    )
     file = ContentFile("\n".join(["id\ttext", *lines]).encode(), name=f"{project.name}.tsv")
     upload_requirements(expert=expert, project=project, file=file, at_once=True)
 
@@ -95,7 +103,14 @@ def play(project: Project, example: dict[str, Any]) -> None:
     for record in records[:LABELLED_FIRST]:
         if row := untouched.get(record.text):
             spans = record.spans or ()
-            save_annotation(expert=expert, project=project, requirement_id=row.pk, revision=0, spans=spans, done=True)
+            save_annotation(
+                expert=expert,
+                project=project,
+                requirement_id=row.pk,
+                revision=0,
+                spans=spans,
+                done=True,
+            )
     if not example["is_finished"]:
         return
 
@@ -105,10 +120,17 @@ def play(project: Project, example: dict[str, Any]) -> None:
     for name in right.values():
         add_function(expert=expert, project=project, name=name)
     for item in project.items.filter(verdict=""):
-        full_name = next((name for key, name in right.items() if item.key in key or key in item.key), "")
+        full_name = next(
+            (name for key, name in right.items() if item.key in key or key in item.key), ""
+        )
         verdict = Verdict.CORRECTED if full_name else Verdict.REJECTED
         give_verdict(
-            expert=expert, project=project, items=[item.pk], verdict=verdict, reason=Reason.NOT_DATA, name=full_name
+            expert=expert,
+            project=project,
+            items=[item.pk],
+            verdict=verdict,
+            reason=Reason.NOT_DATA,
+            name=full_name,
         )
     close_review(expert=expert, project=project)
     sign(project, example)
@@ -120,4 +142,6 @@ def sign(project: Project, example: dict[str, Any]) -> None:
     judge_transactions(expert=expert, project=project, keys=None, verdict=Verdict.CONFIRMED)
     set_terms(expert=expert, project=project, purpose=example["purpose"])
     draft = Draft(project)
-    sign_count(expert=expert, project=project, baseline=draft.revision, fingerprint=draft.fingerprint)
+    sign_count(
+        expert=expert, project=project, baseline=draft.revision, fingerprint=draft.fingerprint
+    )

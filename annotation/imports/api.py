@@ -51,7 +51,9 @@ class UploadSerializer(FileOrTextSerializer):
         required=False,
         help_text="One file, or brat's .ann and .txt files.",
     )
-    document = Id(required=False, allow_null=True, help_text="The document of which this is a new version.")
+    document = Id(
+        required=False, allow_null=True, help_text="The document of which this is a new version."
+    )
     at_once = serializers.BooleanField(default=False, help_text="Import without a preview.")
 
 
@@ -84,29 +86,40 @@ class Imports(ProjectEndpoint):
     @operation(takes=UploadSerializer, gives=ImportSerializer, status=201)
     def post(self, file: Sequence[File] = (), **upload: Any) -> Import:
         """Upload a file or paste text. Its `job` then makes the preview, or imports it."""
-        return services.upload_requirements(expert=self.user, project=self.project, file=as_one_file(file), **upload)
+        return services.upload_requirements(
+            expert=self.user, project=self.project, file=as_one_file(file), **upload
+        )
 
 
 class OneImport(ProjectEndpoint):
     @operation(gives=PreviewedImportSerializer)
     def get(self) -> Import:
-        return get_object_or_404(services.list_imports(self.user, self.project), pk=self.kwargs["import_id"])
+        return get_object_or_404(
+            services.list_imports(self.user, self.project), pk=self.kwargs["import_id"]
+        )
 
     @operation(takes=ReadingSerializer, gives=ImportSerializer)
     def patch(self, **choices: Any) -> Import:
         """Change how the file is read, which makes a new preview."""
         import_id = self.kwargs["import_id"]
-        return services.change_reading(expert=self.user, project=self.project, import_id=import_id, **choices)
+        return services.change_reading(
+            expert=self.user, project=self.project, import_id=import_id, **choices
+        )
 
     @operation(query=UndoQuery)
     def delete(self, discard_work: bool) -> None:
         """Drop a draft, or undo an import."""
         services.withdraw_import(
-            expert=self.user, project=self.project, import_id=self.kwargs["import_id"], discard_work=discard_work
+            expert=self.user,
+            project=self.project,
+            import_id=self.kwargs["import_id"],
+            discard_work=discard_work,
         )
 
 
 class StartImport(ProjectEndpoint):
     @operation(gives=ImportSerializer, status=202)
     def post(self) -> Import:
-        return services.start_import(expert=self.user, project=self.project, import_id=self.kwargs["import_id"])
+        return services.start_import(
+            expert=self.user, project=self.project, import_id=self.kwargs["import_id"]
+        )

@@ -37,7 +37,9 @@ def records_in(reading: Reading) -> Iterator[Record]:
 
 
 def spot_of(record: Record, position: int) -> Spot:
-    columns = {**record.columns, "project": record.project} if record.project else dict(record.columns)
+    columns = (
+        {**record.columns, "project": record.project} if record.project else dict(record.columns)
+    )
     return Spot(position, record.id, record.module, record.place, columns)
 
 
@@ -92,7 +94,9 @@ def store_rows(run: Run, upload: Import, plan: Plan, records: Iterator[Record]) 
         with transaction.atomic():
             run.confirm(step=_("Storing requirements"), progress=batch[-1][0] / plan.rows)
             Requirement.objects.bulk_create(row for row, _spans in fresh)
-            labelled = {row.pk: Labels(spans, done=True) for row, spans in fresh if spans is not None}
+            labelled = {
+                row.pk: Labels(spans, done=True) for row, spans in fresh if spans is not None
+            }
             write_labels(labelled, author=upload.by)
     return spots
 
@@ -108,7 +112,9 @@ def gather(run: Run) -> None:
     rows = Requirement.objects.filter(Q(added_by=upload) | Q(retired_by=upload))
     ids = list(rows.values_list("pk", flat=True))
     if upload.project.trains:
-        request_retrain(rows.filter(state=State.DONE).order_by().values_list("language", flat=True).distinct())
+        request_retrain(
+            rows.filter(state=State.DONE).order_by().values_list("language", flat=True).distinct()
+        )
     for done, batch in enumerate(batches(ids, BATCH)):
         with transaction.atomic():
             lock(upload.project)

@@ -29,14 +29,20 @@ def preview(run: Run) -> None:
     if upload.preview is None:
         take_earlier_choices(upload)
     shown, prints = read_through(run, upload)
-    guess = likely_document(upload.project, prints) if upload.preview is None and not upload.document else None
+    guess = (
+        likely_document(upload.project, prints)
+        if upload.preview is None and not upload.document
+        else None
+    )
     if guess:
         upload.document = guess
         take_earlier_choices(upload)
         shown, prints = read_through(run, upload)
     with transaction.atomic():
         run.finish()
-        Import.objects.filter(pk=upload.pk).update(preview=shown, **({"document": guess} if guess else {}))
+        Import.objects.filter(pk=upload.pk).update(
+            preview=shown, **({"document": guess} if guess else {})
+        )
 
 
 def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]:
@@ -59,7 +65,11 @@ def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]
             run.progress(_("Reading requirements"), 0)
         plan = compare(stored_prints(upload.document) if upload.document else {}, prints)
         for record in overruled(reading, plan) if tally["labelled"] and plan.unchanged else ():
-            note(Problem(record.place, _("The project has other labels for this text, and keeps them.")))
+            note(
+                Problem(
+                    record.place, _("The project has other labels for this text, and keeps them.")
+                )
+            )
         return {
             "options": reading.options.to_json(),
             "choices": asdict(reading.choices),
@@ -75,7 +85,11 @@ def numbered(reading: Reading) -> Iterator[tuple[int, Record]]:
 
 def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
     """Unchanged rows for which the file has other labels than the project."""
-    unchanged = ((plan.unchanged[index], record) for index, record in numbered(reading) if index in plan.unchanged)
+    unchanged = (
+        (plan.unchanged[index], record)
+        for index, record in numbered(reading)
+        if index in plan.unchanged
+    )
     for batch in batches(unchanged):
         labels = read_labels(Requirement(pk=pk) for pk, _record in batch)
         yield from (record for pk, record in batch if record.spans not in (None, labels[pk].spans))
@@ -84,9 +98,16 @@ def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
 def sample_rows(reading: Reading, plan: Plan) -> list[dict[str, Any]]:
     """The first rows that the import would add or change, then the first that it would remove."""
     records = numbered(reading)
-    fresh = list(islice(((index, record) for index, record in records if index not in plan.unchanged), ROWS_SHOWN))
+    fresh = list(
+        islice(
+            ((index, record) for index, record in records if index not in plan.unchanged),
+            ROWS_SHOWN,
+        )
+    )
     removed = plan.removed[:ROWS_SHOWN]
-    old = Requirement.objects.in_bulk([*removed, *(plan.changed[index] for index, _ in fresh if index in plan.changed)])
+    old = Requirement.objects.in_bulk(
+        [*removed, *(plan.changed[index] for index, _ in fresh if index in plan.changed)]
+    )
     return [
         {
             "change": "changed" if index in plan.changed else "added",
@@ -98,4 +119,7 @@ def sample_rows(reading: Reading, plan: Plan) -> list[dict[str, Any]]:
             "was": old[plan.changed[index]].text if index in plan.changed else None,
         }
         for index, record in fresh
-    ] + [{"change": "removed", "key": old[pk].key, "module": old[pk].module, "text": old[pk].text} for pk in removed]
+    ] + [
+        {"change": "removed", "key": old[pk].key, "module": old[pk].module, "text": old[pk].text}
+        for pk in removed
+    ]

@@ -41,7 +41,11 @@ def reading_of(upload: Import) -> Iterator[Reading]:
 def take_earlier_choices(upload: Import) -> None:
     """A new version is read as the last one was, unless those choices do not fit it."""
     same = Q(document=upload.document) if upload.document else Q(name=upload.name)
-    earlier = upload.project.imports.filter(same, state=ImportState.DONE).values_list("options", flat=True).first()
+    earlier = (
+        upload.project.imports.filter(same, state=ImportState.DONE)
+        .values_list("options", flat=True)
+        .first()
+    )
     if upload.options or not earlier:
         return
     upload.options = earlier

@@ -21,9 +21,21 @@ from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
 from annotation.requirements.models import Document, Import, ImportState
 
-COLUMNS = ["text_column", "title_column", "id_column", "project_column", "module_columns", "names_column"]
+COLUMNS = [
+    "text_column",
+    "title_column",
+    "id_column",
+    "project_column",
+    "module_columns",
+    "names_column",
+]
 # Choosing the first makes earlier choices of the others meaningless.
-RESETS = {"sheet": ["header_row", *COLUMNS], "header_row": COLUMNS, "delimiter": COLUMNS, "encoding": COLUMNS}
+RESETS = {
+    "sheet": ["header_row", *COLUMNS],
+    "header_row": COLUMNS,
+    "delimiter": COLUMNS,
+    "encoding": COLUMNS,
+}
 
 
 def list_imports(expert: User, project: Project) -> QuerySet[Import]:
@@ -90,7 +102,9 @@ def change_reading(*, expert: User, project: Project, import_id: int, **choices:
     for name, opposite in (("include", "exclude"), ("exclude", "include")):
         if sections := choices.pop(name, None):
             options[name] = list(dict.fromkeys([*options.get(name, []), *sections]))
-            options[opposite] = [section for section in options.get(opposite, []) if section not in sections]
+            options[opposite] = [
+                section for section in options.get(opposite, []) if section not in sections
+            ]
     upload.options = options | choices
     upload.save(update_fields=["options", "document"])
     enqueue("preview", upload.pk, project=project)
@@ -107,7 +121,9 @@ def start_import(*, expert: User, project: Project, import_id: int) -> Import:
 
 
 @transaction.atomic
-def withdraw_import(*, expert: User, project: Project, import_id: int, discard_work: bool = False) -> None:
+def withdraw_import(
+    *, expert: User, project: Project, import_id: int, discard_work: bool = False
+) -> None:
     """Drops a draft, or undoes an import."""
     begin_work(expert, project, Role.EXPERT)
     upload = get_object_or_404(project.imports.exclude(state=ImportState.UNDONE), pk=import_id)
@@ -117,9 +133,15 @@ def withdraw_import(*, expert: User, project: Project, import_id: int, discard_w
         if latest_version(upload.document) != upload.pk:
             raise Refused(_("A newer version of this document was imported. Undo that one first."))
         if project.counts.filter(signed_at__gte=upload.finished_at or upload.created_at).exists():
-            raise Refused(_("A signed count rests on these requirements. Import a new version instead."))
+            raise Refused(
+                _("A signed count rests on these requirements. Import a new version instead.")
+            )
         if has_work(upload) and not discard_work:
-            raise Conflict(_("People have worked on these requirements since. Undoing would discard their work."))
+            raise Conflict(
+                _(
+                    "People have worked on these requirements since. Undoing would discard their work."
+                )
+            )
         switch_back(upload)
         record(Action.UNDO_IMPORT, by=expert, project=project, subject=upload.name)
     upload.state = ImportState.UNDONE
@@ -135,5 +157,6 @@ def has_work(upload: Import) -> bool:
     if judged.filter(evidence__requirement__added_by=upload).exists() or cited.exists():
         return True
     return any(
-        upload.added.filter(**{time: since}).exists() for time in ("annotations__saved_at__gt", "comments__at__gt")
+        upload.added.filter(**{time: since}).exists()
+        for time in ("annotations__saved_at__gt", "comments__at__gt")
     )

@@ -32,14 +32,22 @@ class Spot(NamedTuple):
 
 
 def latest_version(document: Document | None) -> int | None:
-    imported = Import.objects.filter(document=document, state=ImportState.DONE).order_by("finished_at")
+    imported = Import.objects.filter(document=document, state=ImportState.DONE).order_by(
+        "finished_at"
+    )
     return imported.values_list("pk", flat=True).last() if document else None
 
 
-def switch_to(upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on: int | None) -> None:
+def switch_to(
+    upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on: int | None
+) -> None:
     lock_open(upload.project)
     if latest_version(upload.document) != based_on:
-        raise Conflict(_("Another version of this document came in meanwhile. Nothing was imported; try again."))
+        raise Conflict(
+            _(
+                "Another version of this document came in meanwhile. Nothing was imported; try again."
+            )
+        )
     for ids in batches([*plan.changed.values(), *plan.removed]):
         Requirement.objects.filter(pk__in=ids).update(is_current=False, retired_by=upload)
     upload.added.update(is_current=True)
@@ -64,11 +72,21 @@ def switch_back(upload: Import) -> None:
 
 def carry_labels(upload: Import) -> None:
     """A changed row starts with those of its old names that it still has, unfinished until an expert looks."""
-    for rows in batches(list(upload.added.filter(state=State.OPEN).exclude(previous=None).select_related("previous"))):
+    for rows in batches(
+        list(
+            upload.added.filter(state=State.OPEN).exclude(previous=None).select_related("previous")
+        )
+    ):
         olds = {row: row.previous for row in rows if row.previous}
         labels = read_labels(olds.values())
-        names = {row: [span.of(old.text) for span in labels[old.pk].spans] for row, old in olds.items()}
-        carried = {row.pk: Labels(spans) for row in olds if (spans := spans_from_names(row.text, names[row]))}
+        names = {
+            row: [span.of(old.text) for span in labels[old.pk].spans] for row, old in olds.items()
+        }
+        carried = {
+            row.pk: Labels(spans)
+            for row in olds
+            if (spans := spans_from_names(row.text, names[row]))
+        }
         write_labels(carried, author=upload.by)
 
 
@@ -76,7 +94,9 @@ def move_attachments(successors: Mapping[int, int]) -> None:
     """Comments, developers' entries and assignments follow a requirement from one version to the next."""
     for ids in batches(successors):
         for model in (Comment, ListEntry, Hold):
-            for pk, row_id in model.objects.filter(requirement__in=ids).values_list("pk", "requirement"):
+            for pk, row_id in model.objects.filter(requirement__in=ids).values_list(
+                "pk", "requirement"
+            ):
                 model.objects.filter(pk=pk).update(requirement=successors[row_id])
         # An opinion is of the text that it was given on.
         Hold.objects.filter(requirement__in=[successors[pk] for pk in ids]).update(is_served=False)
@@ -88,10 +108,14 @@ def move_rows(spots: Mapping[int, Spot]) -> dict[int, Spot]:
     for ids in batches(spots):
         moved = []
         for row in Requirement.objects.filter(pk__in=ids):
-            if (spot := Spot(row.position, row.key, row.module, row.place, row.columns)) != spots[row.pk]:
+            if (spot := Spot(row.position, row.key, row.module, row.place, row.columns)) != spots[
+                row.pk
+            ]:
                 before[row.pk] = spot
                 row.position, row.key, row.module, row.place, row.columns = spots[row.pk]
                 moved.append(row)
         # An upsert is many times faster than bulk_update's CASE expressions.
-        Requirement.objects.bulk_create(moved, update_conflicts=True, unique_fields=["pk"], update_fields=Spot._fields)
+        Requirement.objects.bulk_create(
+            moved, update_conflicts=True, unique_fields=["pk"], update_fields=Spot._fields
+        )
     return before

@@ -13,5 +13,9 @@ pages = [
 api = [
     path(f"{PROJECT}/imports", endpoints.Imports.as_view(), name="imports"),
     path(f"{PROJECT}/imports/<int:import_id>", endpoints.OneImport.as_view(), name="import"),
-    path(f"{PROJECT}/imports/<int:import_id>/start", endpoints.StartImport.as_view(), name="start-import"),
+    path(
+        f"{PROJECT}/imports/<int:import_id>/start",
+        endpoints.StartImport.as_view(),
+        name="start-import",
+    ),
 ]

@@ -53,7 +53,9 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
             waiting[identity(row)].append(pk)
         waiting.pop("", None)
         matched = {
-            index: waiting[identity(row)].popleft() for index, row in new_left.items() if waiting.get(identity(row))
+            index: waiting[identity(row)].popleft()
+            for index, row in new_left.items()
+            if waiting.get(identity(row))
         }
         for index, pk in matched.items():
             del new_left[index], old_left[pk]
@@ -62,7 +64,11 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
     unchanged = match(lambda row: (row.key, row.text)) | match(lambda row: row.text)
     changed = match(lambda row: row.key)
     # Labels that the file brings for an unfinished row come in as a new version, so that undoing takes them away.
-    for index in [index for index, pk in unchanged.items() if new[index].is_labelled and not old[pk].is_labelled]:
+    for index in [
+        index
+        for index, pk in unchanged.items()
+        if new[index].is_labelled and not old[pk].is_labelled
+    ]:
         changed[index] = unchanged.pop(index)
     return Plan(len(new), unchanged, changed, list(old_left))
 
@@ -72,7 +78,9 @@ def likely_document(project: Project, new: Iterable[Print]) -> Document | None:
     texts = {row.text for row in new}
     sizes: Counter[int] = Counter()
     repeated: Counter[int] = Counter()
-    for document_id, text in project.requirements.current().values_list("added_by__document", "text").iterator():
+    for document_id, text in (
+        project.requirements.current().values_list("added_by__document", "text").iterator()
+    ):
         sizes[document_id] += 1
         repeated[document_id] += hash(text) in texts
     candidates = [pk for pk, count in repeated.most_common() if 2 * count >= sizes[pk]]

@@ -12,8 +12,16 @@ from extraction.formats.source import ENCODINGS
 
 @page("imports/imports.html")
 def import_list(request: SignedIn, project: Project) -> Context:
-    uploads = services.list_imports(request.user, project).exclude(state=ImportState.UNDONE).defer("preview")
-    return {"page": paged(request, uploads), "max_bytes": MAX_FILE_SIZE, "max_megabytes": MAX_FILE_SIZE // MEGABYTE}
+    uploads = (
+        services.list_imports(request.user, project)
+        .exclude(state=ImportState.UNDONE)
+        .defer("preview")
+    )
+    return {
+        "page": paged(request, uploads),
+        "max_bytes": MAX_FILE_SIZE,
+        "max_megabytes": MAX_FILE_SIZE // MEGABYTE,
+    }
 
 
 @page("imports/import.html")

@@ -43,7 +43,9 @@ def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
             yield Mention(row.pk, span, False, confidence)
 
 
-def gather_evidence(project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels]) -> None:
+def gather_evidence(
+    project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels]
+) -> None:
     wanted = {
         mention: name
         for row in rows
@@ -51,22 +53,33 @@ def gather_evidence(project: Project, rows: Collection[Requirement], labels: Map
         for mention in mentions(row, labels[row.pk])
         if can_be_name(name := mention.span.of(row.text))
     }
-    stored = Evidence.objects.filter(requirement__in=[row.pk for row in rows]).exclude(FROM_SEARCH).defer("usage")
+    stored = (
+        Evidence.objects.filter(requirement__in=[row.pk for row in rows])
+        .exclude(FROM_SEARCH)
+        .defer("usage")
+    )
     outdated = [
         each
         for each in stored
-        if not wanted.pop(Mention(each.requirement_id, each.span, each.is_labelled, each.confidence), None)
+        if not wanted.pop(
+            Mention(each.requirement_id, each.span, each.is_labelled, each.confidence), None
+        )
     ]
     items = items_named(project, wanted.values())
     item_ids = {name: items[name_key(name)].pk for name in set(wanted.values())}
     insert_rows(
         Evidence,
         ["item", "requirement", "start", "end", "is_labelled", "confidence"],
-        [(item_ids[name], each.row_id, *each.span, each.is_labelled, each.confidence) for each, name in wanted.items()],
+        [
+            (item_ids[name], each.row_id, *each.span, each.is_labelled, each.confidence)
+            for each, name in wanted.items()
+        ],
     )
     if outdated:
         Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()
-        review_bare_items(project, {each.item_id for each in outdated} - {item.pk for item in items.values()})
+        review_bare_items(
+            project, {each.item_id for each in outdated} - {item.pk for item in items.values()}
+        )
 
 
 def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
@@ -80,17 +93,23 @@ def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
     search_for(list(items), project.requirements.current())
     items.update(is_searched=True)
     # A DF that no requirement names any more must not be paid for on the strength of an old verdict.
-    unsupported = [item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)]
+    unsupported = [
+        item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)
+    ]
     release_dependants(project, unsupported)
     project.items.filter(pk__in=[item.pk for item in unsupported]).update(**NO_VERDICT)
 
 
 def is_supported(item: ReviewItem) -> bool:
     """A bare match is no support where an expert has labelled the place otherwise."""
-    evidence = list(Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement"))
+    evidence = list(
+        Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement")
+    )
     labels = read_labels(each.requirement for each in evidence)
     return any(
-        not each.is_searched or each.span in own.spans or (not own.done and each.span.is_clear_of(own.spans))
+        not each.is_searched
+        or each.span in own.spans
+        or (not own.done and each.span.is_clear_of(own.spans))
         for each in evidence
         for own in [labels[each.requirement_id]]
     )

@@ -28,7 +28,13 @@ def checked_reason(verdict: str, reason: str, note: str) -> str:
 
 
 def verdict_fields(expert: User, verdict: str, *, reason: str = "", **more: Any) -> dict[str, Any]:
-    return {"verdict": verdict, "reason": reason, "judged_by": expert, "judged_at": timezone.now(), **more}
+    return {
+        "verdict": verdict,
+        "reason": reason,
+        "judged_by": expert,
+        "judged_at": timezone.now(),
+        **more,
+    }
 
 
 def decision_fields(developer: User, decision: str) -> dict[str, Any]:
@@ -37,7 +43,9 @@ def decision_fields(developer: User, decision: str) -> dict[str, Any]:
 
 def for_history(*codes: str, target: ReviewItem | None = None, note: str = "") -> list[str]:
     """The marks keep people's own words from being taken for codes, which the history translates."""
-    return [str(part) for part in (*codes, target and f"→ {target.name}", note and f"“{note}”") if part]
+    return [
+        str(part) for part in (*codes, target and f"→ {target.name}", note and f"“{note}”") if part
+    ]
 
 
 def why_unreviewed(project: Project) -> str:
@@ -47,12 +55,16 @@ def why_unreviewed(project: Project) -> str:
     if unsettled := unsettled_rows(project):
         return unsettled
     if waiting := project.items.filter(verdict="").count():
-        message = ngettext("%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", waiting)
+        message = ngettext(
+            "%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", waiting
+        )
         return message % {"count": waiting}
     return ""
 
 
-def release_dependants(project: Project, items: list[ReviewItem], heir: ReviewItem | None = None) -> None:
+def release_dependants(
+    project: Project, items: list[ReviewItem], heir: ReviewItem | None = None
+) -> None:
     """A target is always a confirmed item. What pointed at these follows them to `heir`, or is open again."""
     dependants = project.items.filter(target__in=items)
     if heir:

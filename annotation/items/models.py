@@ -59,12 +59,20 @@ class ReviewItem(Judged):
     key = models.CharField(max_length=MAX_NAME_LENGTH)
     is_listed = models.BooleanField(default=False, help_text="A developer listed or added it.")
     is_added = models.BooleanField(default=False, help_text="An expert added it.")
-    is_searched = models.BooleanField(default=False, help_text="Its evidence is wherever the text has the name.")
+    is_searched = models.BooleanField(
+        default=False, help_text="Its evidence is wherever the text has the name."
+    )
 
-    renamed_to = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="renamed_from")
+    renamed_to = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="renamed_from"
+    )
 
     target = models.ForeignKey(
-        "self", models.DO_NOTHING, null=True, related_name="sources", help_text="The DF that this one belongs to."
+        "self",
+        models.DO_NOTHING,
+        null=True,
+        related_name="sources",
+        help_text="The DF that this one belongs to.",
     )
 
     # `list_items` works these out from the evidence.
@@ -79,9 +87,12 @@ class ReviewItem(Judged):
         indexes = [models.Index(fields=["project", "verdict"], name="items_by_verdict")]
         constraints = [
             models.UniqueConstraint(fields=["project", "key"], name="one_item_per_name"),
-            models.CheckConstraint(condition=Q(verdict="rejected") ^ Q(reason=""), name="rejection_has_reason"),
             models.CheckConstraint(
-                condition=~Q(verdict__in=["corrected", "merged"], target=None), name="correction_has_target"
+                condition=Q(verdict="rejected") ^ Q(reason=""), name="rejection_has_reason"
+            ),
+            models.CheckConstraint(
+                condition=~Q(verdict__in=["corrected", "merged"], target=None),
+                name="correction_has_target",
             ),
         ]
 
@@ -102,10 +113,14 @@ class Evidence(models.Model):
     end = models.PositiveIntegerField()
     is_labelled = models.BooleanField(default=False)
     confidence = models.FloatField(null=True, help_text="Set where the model suggested it.")
-    usage = models.JSONField(null=True, help_text="Its verbs, source and fields. Null until a job has read them.")
+    usage = models.JSONField(
+        null=True, help_text="Its verbs, source and fields. Null until a job has read them."
+    )
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=Q(start__lt=F("end")), name="evidence_is_not_empty")]
+        constraints = [
+            models.CheckConstraint(condition=Q(start__lt=F("end")), name="evidence_is_not_empty")
+        ]
 
     @property
     def span(self) -> Span:

@@ -20,8 +20,14 @@ def items_named(project: Project, names: Iterable[str]) -> dict[str, ReviewItem]
     wanted = {name_key(name): " ".join(name.split()) for name in reversed(dict.fromkeys(names))}
     if "" in wanted or any(len(name) > MAX_NAME_LENGTH for name in wanted.values()):
         raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
-    items = {item.key: item for keys in batches(wanted) for item in project.items.filter(key__in=keys)}
-    new = [ReviewItem(project=project, name=name, key=key) for key, name in wanted.items() if key not in items]
+    items = {
+        item.key: item for keys in batches(wanted) for item in project.items.filter(key__in=keys)
+    }
+    new = [
+        ReviewItem(project=project, name=name, key=key)
+        for key, name in wanted.items()
+        if key not in items
+    ]
     return items | {item.key: item for item in ReviewItem.objects.bulk_create(new)}
 
 
@@ -32,7 +38,9 @@ def can_be_name(text: str) -> bool:
 def require_names(texts: Iterable[str]) -> None:
     for text in texts:
         if not can_be_name(text):
-            raise Refused(_("“%(name)s…” is too long for a name. Give one name a line.") % {"name": text[:30]})
+            raise Refused(
+                _("“%(name)s…” is too long for a name. Give one name a line.") % {"name": text[:30]}
+            )
 
 
 def search_for(items: Collection[ReviewItem], rows: RequirementQuerySet) -> None:

@@ -39,11 +39,15 @@ def outcome_of(
         is_labelled = each.span in labels.spans
         # A bare text match must not overrule a finished row, unless an expert added that very name.
         is_overruled = (labels.done and not item.is_added) or item.verdict == Verdict.REJECTED
-        if not is_labelled and (each.span in labels.dismissed or (each.is_searched and is_overruled)):
+        if not is_labelled and (
+            each.span in labels.dismissed or (each.is_searched and is_overruled)
+        ):
             continue
         if item.verdict == Verdict.CORRECTED and item.target_id:
             right = [
-                span for span in spans_from_names(row.text, [items[item.target_id].name]) if span.overlaps(each.span)
+                span
+                for span in spans_from_names(row.text, [items[item.target_id].name])
+                if span.overlaps(each.span)
             ]
             corrected += right
             if not right and is_labelled:
@@ -59,13 +63,22 @@ def outcome_of(
     unlisted = [span for span in labels.spans if span not in placed]
     longest_first = sorted(added, key=lambda span: span.start - span.end)
     spans = without_overlaps([*corrected, *kept, *unlisted, *longest_first])
-    return Outcome(row, labels, {each.item_id for each in evidence}, spans, unplaced, is_decisive and not unplaced)
+    return Outcome(
+        row,
+        labels,
+        {each.item_id for each in evidence},
+        spans,
+        unplaced,
+        is_decisive and not unplaced,
+    )
 
 
 def outcomes(project: Project, items: Mapping[int, ReviewItem]) -> Iterator[list[Outcome]]:
     """In batches, for every current requirement."""
     for ids in batches(list(project.requirements.current().values_list("pk", flat=True))):
-        rows = list(Requirement.objects.filter(pk__in=ids).select_related("suggestions").defer("columns"))
+        rows = list(
+            Requirement.objects.filter(pk__in=ids).select_related("suggestions").defer("columns")
+        )
         labels, evidence = read_labels(rows), defaultdict(list)
         for each in Evidence.objects.filter(requirement__in=ids).defer("usage"):
             if each.item_id in items:  # A refresh may add items while a page reads.

@@ -33,7 +33,8 @@ def list_items(user: User, project: Project) -> QuerySet[ReviewItem]:
     require_sight(user, project)
     return (
         project.items.annotate(  # type: ignore[no-redef]
-            confidence=Max("evidence__confidence"), mentions=Count("evidence__requirement", distinct=True)
+            confidence=Max("evidence__confidence"),
+            mentions=Count("evidence__requirement", distinct=True),
         )
         .prefetch_related("target", "renamed_to", "judged_by", "decided_by")
         .order_by("key")
@@ -46,5 +47,7 @@ def passages_of(items: Sequence[ReviewItem], at_most: int) -> dict[int, list[Pas
     evidence = Evidence.objects.filter(item__in=items).annotate(rank=rank).filter(rank__lte=at_most)
     passages: dict[int, dict[int, Passage]] = defaultdict(dict)
     for each in evidence.defer("usage").select_related("requirement").order_by("rank"):
-        passages[each.item_id].setdefault(each.requirement_id, Passage(each.requirement, [])).spans.append(each.span)
+        passages[each.item_id].setdefault(
+            each.requirement_id, Passage(each.requirement, [])
+        ).spans.append(each.span)
     return defaultdict(list, {item_id: list(found.values()) for item_id, found in passages.items()})

@@ -11,7 +11,18 @@ from annotation.web.api import Endpoint, operation
 class JobSerializer(serializers.ModelSerializer):
     class Meta:
         model = Job
-        fields = ["id", "kind", "subject", "project", "state", "step", "progress", "error", "created_at", "finished_at"]
+        fields = [
+            "id",
+            "kind",
+            "subject",
+            "project",
+            "state",
+            "step",
+            "progress",
+            "error",
+            "created_at",
+            "finished_at",
+        ]
 
 
 class Jobs(Endpoint):
@@ -29,4 +40,6 @@ class OneJob(Endpoint):
 class CancelJob(Endpoint):
     @operation()
     def post(self) -> None:
-        services.cancel_job(user=self.user, job=get_object_or_404(visible_jobs(self.user), pk=self.kwargs["job_id"]))
+        services.cancel_job(
+            user=self.user, job=get_object_or_404(visible_jobs(self.user), pk=self.kwargs["job_id"])
+        )

@@ -32,7 +32,11 @@ def send(job: Job) -> bool:
         try:
             current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
         except Exception as error:
-            log.warning("The broker did not take job %s (%s); the sweep will try again.", job.pk, type(error).__name__)
+            log.warning(
+                "The broker did not take job %s (%s); the sweep will try again.",
+                job.pk,
+                type(error).__name__,
+            )
             Job.objects.filter(pk=job.pk).update(sent_at=None)
             return False
     return True
@@ -43,8 +47,12 @@ def sweep() -> bool:
     now = timezone.now()
     abandoned = Job.objects.filter(state=JobState.RUNNING, lease_ends_at__lt=now)
     if abandoned.exists():
-        error = gettext_noop("The worker stopped each time that it ran this job. It may be short of memory.")
-        abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(state=JobState.FAILED, error=error, finished_at=now)
+        error = gettext_noop(
+            "The worker stopped each time that it ran this job. It may be short of memory."
+        )
+        abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(
+            state=JobState.FAILED, error=error, finished_at=now
+        )
         abandoned.update(state=JobState.QUEUED, sent_at=None, progress=0, step="")
     return all(send(job) for job in unsent_jobs().order_by("pk"))
 
@@ -57,5 +65,7 @@ def worker_prefix(process_id: int | None = None) -> str:
 def release_worker(process_id: int) -> None:
     """Whoever saw a worker end can spare its job the wait for the lease to run out."""
     prefix = worker_prefix(process_id)
-    Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix).update(lease_ends_at=timezone.now())
+    Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix).update(
+        lease_ends_at=timezone.now()
+    )
     Worker.objects.filter(name__startswith=prefix).delete()

@@ -36,4 +36,6 @@ def explain(error: Exception) -> str:
     log.error("A job failed.", exc_info=error)
     if is_disk_full(error):
         return _(DISK_FULL)
-    return _("Something went wrong (%(kind)s). The server's log has the details.") % {"kind": type(error).__name__}
+    return _("Something went wrong (%(kind)s). The server's log has the details.") % {
+        "kind": type(error).__name__
+    }

@@ -19,7 +19,9 @@ UNFINISHED = (JobState.QUEUED, JobState.RUNNING)
 
 class Job(models.Model):
     kind = models.CharField(max_length=20)
-    subject = models.CharField(max_length=40, blank=True, help_text="What it works on: an id or a language.")
+    subject = models.CharField(
+        max_length=40, blank=True, help_text="What it works on: an id or a language."
+    )
     project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="jobs")
     language = models.CharField(max_length=10, help_text="The language of its messages.")
     state = models.CharField(max_length=10, choices=JobState.choices, default=JobState.QUEUED)
@@ -40,9 +42,13 @@ class Job(models.Model):
         constraints = [
             # A job that has not started will see whatever asks for it again, so one is enough.
             models.UniqueConstraint(
-                fields=["kind", "subject"], condition=Q(state="queued", attempt=0), name="one_waiting_job"
+                fields=["kind", "subject"],
+                condition=Q(state="queued", attempt=0),
+                name="one_waiting_job",
             ),
-            models.UniqueConstraint(fields=["kind", "subject"], condition=Q(state="running"), name="one_running_job"),
+            models.UniqueConstraint(
+                fields=["kind", "subject"], condition=Q(state="running"), name="one_running_job"
+            ),
         ]
 
     @property

@@ -35,4 +35,8 @@ def live_workers() -> QuerySet[Worker]:
 
 def lacks_worker(job: Job) -> bool:
     has_waited = timezone.now() - job.created_at > LEASE / 4
-    return job.is_unfinished and has_waited and not live_workers().filter(queue=KINDS[job.kind].queue).exists()
+    return (
+        job.is_unfinished
+        and has_waited
+        and not live_workers().filter(queue=KINDS[job.kind].queue).exists()
+    )

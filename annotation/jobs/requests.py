@@ -12,7 +12,10 @@ QUIET_SPELL = timedelta(seconds=4)
 
 def request_retrain(languages: Iterable[str], *, after_quiet: timedelta = QUIET_SPELL) -> list[Job]:
     # Many people watch these jobs, so their steps are stored in English and translated when shown.
-    return [enqueue("retrain", language, after_quiet=after_quiet, language="en") for language in sorted(languages)]
+    return [
+        enqueue("retrain", language, after_quiet=after_quiet, language="en")
+        for language in sorted(languages)
+    ]
 
 
 def request_suggestions(projects: Iterable[Project]) -> None:

@@ -68,7 +68,10 @@ def claim(job_id: int) -> Run | None:
     try:
         with transaction.atomic():
             if due.update(
-                state=JobState.RUNNING, attempt=F("attempt") + 1, worker=WORKER_NAME, lease_ends_at=now + LEASE
+                state=JobState.RUNNING,
+                attempt=F("attempt") + 1,
+                worker=WORKER_NAME,
+                lease_ends_at=now + LEASE,
             ):
                 return Run(Job.objects.get(pk=job_id))
     except IntegrityError:
@@ -94,9 +97,17 @@ def run_job(job_id: int) -> None:
             Run.current, started = run, time.monotonic()
             with translation.override(run.job.language):
                 attempt(run)
-            facts = {"job_id": job_id, "kind": run.job.kind, "ms": round((time.monotonic() - started) * 1000)}
+            facts = {
+                "job_id": job_id,
+                "kind": run.job.kind,
+                "ms": round((time.monotonic() - started) * 1000),
+            }
             log.info("job", extra={"facts": facts})
     except Error as error:
-        log.warning("Job %s lost the database (%s); the sweep will offer it again.", job_id, type(error).__name__)
+        log.warning(
+            "Job %s lost the database (%s); the sweep will offer it again.",
+            job_id,
+            type(error).__name__,
+        )
     finally:
         Run.current, Run.last_ended = None, time.monotonic()

@@ -49,10 +49,14 @@ def cancel_job(*, user: User, job: Job) -> None:
         require_role(user, job.project, Role.EXPERT)
     elif not user.is_admin:
         require_lead(user)
-    Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(state=JobState.CANCELLED, finished_at=timezone.now())
+    Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(
+        state=JobState.CANCELLED, finished_at=timezone.now()
+    )
 
 
 def forget_old_jobs() -> None:
     # A worker that was away learns from the purges that it must clear its caches.
-    Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED).exclude(kind="purge").delete()
+    Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED).exclude(
+        kind="purge"
+    ).delete()
     Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)).delete()

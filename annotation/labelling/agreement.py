@@ -29,7 +29,9 @@ class Agreement:
         shared = len(set(first) & set(second))
         self.rows += 1
         self.spans += Score(shared, len(first) - shared, len(second) - shared)
-        self.tokens.update((token.is_clear_of(first), token.is_clear_of(second)) for token, _tag in bioes(text, ()))
+        self.tokens.update(
+            (token.is_clear_of(first), token.is_clear_of(second)) for token, _tag in bioes(text, ())
+        )
 
     @property
     def f1(self) -> float | None:
@@ -50,7 +52,9 @@ def agreements(user: User, project: Project) -> list[Agreement]:
     require_reader(user, project)
     pairs: dict[tuple[str, str], Agreement] = {}
     blind = Annotation.objects.filter(requirement=OuterRef("pk"), is_blind=True)
-    for rows in batches(project.requirements.current().filter(Exists(blind)).only("text", "project")):
+    for rows in batches(
+        project.requirements.current().filter(Exists(blind)).only("text", "project")
+    ):
         opinions = read_opinions(rows)
         for row in rows:
             for first, second in combinations(opinions[row.pk], 2):

@@ -27,7 +27,9 @@ from annotation.web.fields import Id
 
 
 class NextSerializer(serializers.Serializer):
-    skip = serializers.ListField(child=Id(), default=list, max_length=5000, help_text="Rows not to be handed now.")
+    skip = serializers.ListField(
+        child=Id(), default=list, max_length=5000, help_text="Rows not to be handed now."
+    )
     order = serializers.ChoiceField(list(queue.ORDERS), default="learning")
 
 
@@ -52,14 +54,18 @@ class Next(RowEndpoint):
     @operation(takes=NextSerializer, gives=OpenRowSerializer)
     def post(self, skip: list[int], order: str) -> Row | None:
         """Take the next requirement to label; it is kept for you for 20 minutes. 204 when none is left."""
-        return self.opened(queue.hand_out(expert=self.user, project=self.project, skip=skip, order=order))
+        return self.opened(
+            queue.hand_out(expert=self.user, project=self.project, skip=skip, order=order)
+        )
 
 
 class Following(RowEndpoint):
     @operation(query=FollowingQuery, gives=OpenRowSerializer)
     def get(self, after: int | None = None, **filters: str) -> Row | None:
         """The next requirement of a search, in reading order. 204 when none is left."""
-        return self.opened(queue.following(expert=self.user, project=self.project, after=after, **filters))
+        return self.opened(
+            queue.following(expert=self.user, project=self.project, after=after, **filters)
+        )
 
 
 class RowAnnotation(ProjectEndpoint):
@@ -71,7 +77,10 @@ class RowAnnotation(ProjectEndpoint):
     def put(self, **annotation: Any) -> Row:
         """Replace the spans. 409, and nothing is saved, if `revision` is no longer the latest."""
         row, labels = services.save_annotation(
-            expert=self.user, project=self.project, requirement_id=self.kwargs["requirement_id"], **annotation
+            expert=self.user,
+            project=self.project,
+            requirement_id=self.kwargs["requirement_id"],
+            **annotation,
         )
         return Row(row, labels, [])
 
@@ -80,7 +89,9 @@ class Settlement(ProjectEndpoint):
     @operation(takes=SettlementSerializer)
     def post(self, opinion_of: str) -> None:
         row_id = self.kwargs["requirement_id"]
-        services.settle(expert=self.user, project=self.project, requirement_id=row_id, opinion_of=opinion_of)
+        services.settle(
+            expert=self.user, project=self.project, requirement_id=row_id, opinion_of=opinion_of
+        )
 
 
 class Assignments(ProjectEndpoint):
@@ -109,7 +120,9 @@ class OneBulkEdit(ProjectEndpoint):
     @operation()
     def delete(self) -> None:
         """Undo a change to every occurrence."""
-        occurrences.undo_change(expert=self.user, project=self.project, edit_id=self.kwargs["edit_id"])
+        occurrences.undo_change(
+            expert=self.user, project=self.project, edit_id=self.kwargs["edit_id"]
+        )
 
 
 class Agreements(ProjectEndpoint):

@@ -36,7 +36,9 @@ class Doubt:
 def finished_rows(expert: User, project: Project) -> list[tuple[Requirement, Labels]]:
     require_role(expert, project, Role.EXPERT)
     finished = []
-    for rows in batches(project.requirements.current().filter(state=State.DONE).select_related("suggestions")):
+    for rows in batches(
+        project.requirements.current().filter(state=State.DONE).select_related("suggestions")
+    ):
         labels = read_labels(rows)
         finished += [(row, labels[row.pk]) for row in rows]
     return finished
@@ -65,11 +67,21 @@ def doubted_labels(finished: list[tuple[Requirement, Labels]]) -> list[Doubt]:
     for row, labels in finished:
         suggested = suggestions_of(row)
         known = {*labels.spans, *labels.dismissed}
-        instead = [each.span for each in suggested if each.confidence >= SURE and each.span not in known]
+        instead = [
+            each.span for each in suggested if each.confidence >= SURE and each.span not in known
+        ]
         is_trained = hasattr(row, "suggestions") and row.suggestions.version_id is not None
-        unseen = [span for span in labels.spans if is_trained and span.is_clear_of(each.span for each in suggested)]
+        unseen = [
+            span
+            for span in labels.spans
+            if is_trained and span.is_clear_of(each.span for each in suggested)
+        ]
         if instead or unseen:
             doubts.append(
-                Doubt(row, labels.spans, *([span.of(row.text) for span in each] for each in (unseen, instead)))
+                Doubt(
+                    row,
+                    labels.spans,
+                    *([span.of(row.text) for span in each] for each in (unseen, instead)),
+                )
             )
     return sorted(doubts, key=lambda doubt: not doubt.instead)

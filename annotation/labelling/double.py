@@ -37,14 +37,25 @@ def choose_double_rows(project: Project) -> None:
     begun = Annotation.objects.filter(requirement=OuterRef("pk"))
     rows = project.requirements.current().filter(~Exists(begun), state=State.OPEN)
     share = project.double_share
-    rows.update(is_double=Case(When(LessThan(F("position") * share % 100, share), then=True), default=False))
+    rows.update(
+        is_double=Case(When(LessThan(F("position") * share % 100, share), then=True), default=False)
+    )
 
 
 def end_double_labelling(project: Project) -> None:
     """A lone opinion becomes its row's labels, so that no work is lost."""
-    lone = Annotation.objects.filter(requirement__project=project, requirement__is_double=True, is_blind=True)
+    lone = Annotation.objects.filter(
+        requirement__project=project, requirement__is_double=True, is_blind=True
+    )
     for opinion in lone.select_related("requirement", "author").order_by("is_done"):
         row = opinion.requirement
-        given, shared = read_labels([row], opinion_of=opinion.author)[row.pk], read_labels([row])[row.pk]
-        apply_labels(project, {row: replace(shared, spans=given.spans, done=given.done)}, author=opinion.author)
+        given, shared = (
+            read_labels([row], opinion_of=opinion.author)[row.pk],
+            read_labels([row])[row.pk],
+        )
+        apply_labels(
+            project,
+            {row: replace(shared, spans=given.spans, done=given.done)},
+            author=opinion.author,
+        )
     project.requirements.filter(is_double=True).update(is_double=False)

@@ -8,11 +8,15 @@ from annotation.requirements.models import Requirement
 class Hold(models.Model):
     """Keeps a requirement for one expert: for a while when it was handed out, for good when it was assigned."""
 
-    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="holds", db_index=False)
+    requirement = models.ForeignKey(
+        Requirement, models.CASCADE, related_name="holds", db_index=False
+    )
     project = models.ForeignKey(Project, models.CASCADE, related_name="holds", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     until = models.DateTimeField(null=True)
-    is_served = models.BooleanField(default=False, help_text="They gave their blind opinion; it waits for a second.")
+    is_served = models.BooleanField(
+        default=False, help_text="They gave their blind opinion; it waits for a second."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["project", "user"], name="holds_of_person")]

@@ -40,25 +40,33 @@ def rejected(labels: Labels, found: Sequence[Span]) -> Labels:
     removed = set(labels.spans) & set(found)
     # A finished row shows no suggestions, so only a label that it loses needs dismissing.
     dismissed = {*labels.dismissed, *(removed if labels.done else found)}
-    return replace(labels, spans=as_spans(set(labels.spans) - removed), dismissed=as_spans(dismissed))
+    return replace(
+        labels, spans=as_spans(set(labels.spans) - removed), dismissed=as_spans(dismissed)
+    )
 
 
 def preview_changes(expert: User, project: Project, *, name: str, action: str) -> list[Change]:
     require_role(expert, project, Role.EXPERT)
     changes = []
-    for batch in batches(find_names(project.requirements.current().filter(is_double=False), [name])):
+    for batch in batches(
+        find_names(project.requirements.current().filter(is_double=False), [name])
+    ):
         existing = read_labels(row for row, _found in batch)
         for row, found in batch:
             before = existing[row.pk]
             after = (labelled if action == "label" else rejected)(before, found)
             if after != before:
-                affected = (set(before.spans) ^ set(after.spans)) | (set(after.dismissed) - set(before.dismissed))
+                affected = (set(before.spans) ^ set(after.spans)) | (
+                    set(after.dismissed) - set(before.dismissed)
+                )
                 changes.append(Change(row, as_spans(affected), before, after))
     return changes
 
 
 @transaction.atomic
-def change_occurrences(*, expert: User, project: Project, name: str, action: str, skip: Sequence[int] = ()) -> BulkEdit:
+def change_occurrences(
+    *, expert: User, project: Project, name: str, action: str, skip: Sequence[int] = ()
+) -> BulkEdit:
     """It finishes no row: one name says nothing of a row's other DFs."""
     begin_work(expert, project, Role.EXPERT)
     skipped = set(skip)
@@ -78,7 +86,9 @@ def change_occurrences(*, expert: User, project: Project, name: str, action: str
     return project.bulk_edits.create(by=expert, name=name, changes=journal)
 
 
-def differences(before: Sequence[Span], after: Sequence[Span]) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+def differences(
+    before: Sequence[Span], after: Sequence[Span]
+) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
     return as_spans(set(after) - set(before)), as_spans(set(before) - set(after))
 
 

@@ -33,7 +33,9 @@ def progress_of(user: User, project: Project) -> Progress:
     for state, user_id, rows in requirements.annotate(rows=Count("*")):
         states[state] += rows
         done[user_id] += rows
-    holds = project.holds.filter(until=None, requirement__is_current=True).values_list("user", "is_served")
+    holds = project.holds.filter(until=None, requirement__is_current=True).values_list(
+        "user", "is_served"
+    )
     for user_id, is_served, rows in holds.annotate(rows=Count("*")):
         (done if is_served else assigned)[user_id] += rows
 

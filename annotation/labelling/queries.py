@@ -32,7 +32,11 @@ class Row:
     @property
     def offered(self) -> list[Suggestion]:
         labels = self.labels
-        open_ones = (each for each in self.suggestions if each.span.is_clear_of(labels.spans) and not labels.done)
+        open_ones = (
+            each
+            for each in self.suggestions
+            if each.span.is_clear_of(labels.spans) and not labels.done
+        )
         return [each for each in open_ones if each.span not in labels.dismissed]
 
     @property
@@ -41,7 +45,10 @@ class Row:
 
     @property
     def tags(self) -> list[tuple[int, int, str]]:
-        return [(start, end, tag) for (start, end), tag in bioes(self.requirement.text, self.labels.spans)]
+        return [
+            (start, end, tag)
+            for (start, end), tag in bioes(self.requirement.text, self.labels.spans)
+        ]
 
     @property
     def opinions(self) -> list[Opinion]:
@@ -63,13 +70,17 @@ class Row:
 
     @property
     def comments(self) -> int:
-        return len(Comment.objects.filter(requirement=self.requirement.pk).order_by().values_list("pk"))
+        return len(
+            Comment.objects.filter(requirement=self.requirement.pk).order_by().values_list("pk")
+        )
 
     @cached_property
     def _neighbours(self) -> dict[int, str]:
         row = self.requirement
         places = row.position - 1, row.position + 1
-        rows = Requirement.objects.filter(project=row.project_id, position__in=places, is_current=True)
+        rows = Requirement.objects.filter(
+            project=row.project_id, position__in=places, is_current=True
+        )
         return dict(rows.order_by().values_list("position", "text"))
 
 
@@ -80,14 +91,26 @@ def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -
     labels = read_labels(row for row in requirements if row.is_touched and not row.is_double)
     labels |= read_labels((row for row in requirements if row.is_double), opinion_of=user)
     suggested = {
-        row.pk: {each: name_key(each.span.of(row.text)) for each in suggestions_of(row) if not row.is_double}
+        row.pk: {
+            each: name_key(each.span.of(row.text))
+            for each in suggestions_of(row)
+            if not row.is_double
+        }
         for row in requirements
     }
     keys = {key for found in suggested.values() for key in found.values()}
-    judged = project.items.filter(key__in=keys, reason__in=SPAN_REMOVING_REASONS) if keys else project.items.none()
+    judged = (
+        project.items.filter(key__in=keys, reason__in=SPAN_REMOVING_REASONS)
+        if keys
+        else project.items.none()
+    )
     rejected = set(judged.order_by().values_list("key", flat=True))
     return [
-        Row(row, labels[row.pk], [each for each, key in suggested[row.pk].items() if key not in rejected])
+        Row(
+            row,
+            labels[row.pk],
+            [each for each, key in suggested[row.pk].items() if key not in rejected],
+        )
         for row in requirements
     ]
 
@@ -101,10 +124,14 @@ class RowList:
     requirements: QuerySet[Requirement]
 
     def __getitem__(self, part: slice) -> list[Row]:
-        return as_rows(self.user, self.project, list(self.requirements.select_related("suggestions")[part]))
+        return as_rows(
+            self.user, self.project, list(self.requirements.select_related("suggestions")[part])
+        )
 
 
 def open_row(expert: User, project: Project, requirement_id: int) -> Row:
     require_role(expert, project, Role.EXPERT)
-    row = get_object_or_404(project.requirements.current().select_related("suggestions"), pk=requirement_id)
+    row = get_object_or_404(
+        project.requirements.current().select_related("suggestions"), pk=requirement_id
+    )
     return as_rows(expert, project, [row])[0]

@@ -44,13 +44,18 @@ def hand_out(
 
     seated = UNHELD_ROWS
     if project.double_share:
-        has_second_seat = Q(~Exists(HOLDERS.filter(user=expert)), ~Exists(HOLDERS[1:]), is_double=True)
+        has_second_seat = Q(
+            ~Exists(HOLDERS.filter(user=expert)), ~Exists(HOLDERS[1:]), is_double=True
+        )
         seated = OPEN_ROWS.filter(~Exists(HOLDERS) | has_second_seat)
     free = seated.filter(~Q(pk__in=skip), project=project.pk)
     if row := free.order_by(*(sign + name for sign, name in ORDERS[order])).first():
         hold = Hold(project=project, requirement=row, user=expert, until=timezone.now() + HOLD_FOR)
         Hold.objects.bulk_create(
-            [hold], update_conflicts=True, unique_fields=["requirement", "user"], update_fields=["until"]
+            [hold],
+            update_conflicts=True,
+            unique_fields=["requirement", "user"],
+            update_fields=["until"],
         )
     return row
 
@@ -59,12 +64,16 @@ def next_assigned(expert: User, project: Project, skip: Sequence[int], order: st
     assigned = ASSIGNED.filter(project=project.pk, user=expert.pk)
     if not assigned.exists():  # The usual case, and much cheaper to ask.
         return None
-    waiting = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN).exclude(requirement__in=skip)
+    waiting = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN).exclude(
+        requirement__in=skip
+    )
     in_order = waiting.order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
     return in_order.values_list("requirement", flat=True).first()
 
 
-def following(*, expert: User, project: Project, after: int | None, **filters: str) -> Requirement | None:
+def following(
+    *, expert: User, project: Project, after: int | None, **filters: str
+) -> Requirement | None:
     """The next row of a search, in reading order. It holds nothing."""
     require_role(expert, project, Role.EXPERT)
     rows = find_requirements(expert, project, **filters).select_related("suggestions")
@@ -78,20 +87,33 @@ def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: 
     """Gives each expert an equal run of the open rows that match. With no experts, the rows are free for anyone."""
     require_role(by, project, Role.EXPERT, Role.MANAGER)
     lock_open(project)
-    memberships = project.memberships.filter(role=Role.EXPERT, user__username__in=experts).order_by("user__username")
+    memberships = project.memberships.filter(role=Role.EXPERT, user__username__in=experts).order_by(
+        "user__username"
+    )
     people = dict(memberships.values_list("user__username", "user"))
     if len(people) < len(set(experts)):
         raise Refused(_("Requirements can only go to the project's experts."))
     ids = list(people.values())
-    rows = list(find_requirements(by, project, **filters).filter(state=State.OPEN).values_list("pk", "is_double"))
+    rows = list(
+        find_requirements(by, project, **filters)
+        .filter(state=State.OPEN)
+        .values_list("pk", "is_double")
+    )
     for batch in batches(enumerate(rows)):
-        existing = Hold.objects.filter(requirement__in=[row_id for _index, (row_id, _is_double) in batch])
+        existing = Hold.objects.filter(
+            requirement__in=[row_id for _index, (row_id, _is_double) in batch]
+        )
         existing.filter(is_served=False).delete()
         served, holds = dict(existing.values_list("requirement", "user")), []
         for index, (row_id, is_double) in batch:
             turn = index * len(ids) // len(rows)
-            in_turn = [user_id for user_id in ids[turn:] + ids[:turn] if user_id != served.get(row_id)]
+            in_turn = [
+                user_id for user_id in ids[turn:] + ids[:turn] if user_id != served.get(row_id)
+            ]
             seats = 1 + is_double - (row_id in served)
-            holds += [Hold(project=project, requirement_id=row_id, user_id=user_id) for user_id in in_turn[:seats]]
+            holds += [
+                Hold(project=project, requirement_id=row_id, user_id=user_id)
+                for user_id in in_turn[:seats]
+            ]
         Hold.objects.bulk_create(holds)
     record(Action.SHARE_OUT, by=by, project=project, subject=", ".join(people) or "–")

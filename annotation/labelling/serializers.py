@@ -11,7 +11,9 @@ class SuggestionSerializer(serializers.Serializer):
 
 
 class AnnotationSerializer(serializers.Serializer):
-    revision = serializers.IntegerField(min_value=0, help_text="The one you started from; 0 if there was none.")
+    revision = serializers.IntegerField(
+        min_value=0, help_text="The one you started from; 0 if there was none."
+    )
     spans = Spans()
     dismissed = Spans(default=list)
     done = serializers.BooleanField(default=False, help_text="Only finished requirements train.")
@@ -44,7 +46,9 @@ class OpinionSerializer(serializers.Serializer):
 
 
 class OpenRowSerializer(RowSerializer, SavedAnnotationSerializer):
-    suggestions = SuggestionSerializer(many=True, help_text="All of them, so that undoing can show one again.")
+    suggestions = SuggestionSerializer(
+        many=True, help_text="All of them, so that undoing can show one again."
+    )
     title = serializers.CharField(source="requirement.title")
     blind = serializers.BooleanField(source="requirement.is_double")
     opinions = OpinionSerializer(many=True)
@@ -60,7 +64,9 @@ class OccurrencesQuery(serializers.Serializer):
 
 
 class NewBulkEditSerializer(OccurrencesQuery):
-    skip = serializers.ListField(child=Id(), default=list, max_length=5000, help_text="Requirements to leave alone.")
+    skip = serializers.ListField(
+        child=Id(), default=list, max_length=5000, help_text="Requirements to leave alone."
+    )
 
 
 class BulkEditSerializer(serializers.Serializer):
@@ -96,5 +102,9 @@ class UnevenNameSerializer(serializers.Serializer):
 
 class DoubtSerializer(serializers.Serializer):
     requirement = serializers.IntegerField(source="requirement.pk")
-    unseen = serializers.ListField(child=serializers.CharField(), help_text="Labels of which the model sees nothing.")
-    instead = serializers.ListField(child=serializers.CharField(), help_text="Unlabelled names that it is sure of.")
+    unseen = serializers.ListField(
+        child=serializers.CharField(), help_text="Labels of which the model sees nothing."
+    )
+    instead = serializers.ListField(
+        child=serializers.CharField(), help_text="Unlabelled names that it is sure of."
+    )

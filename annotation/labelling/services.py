@@ -40,11 +40,15 @@ def save_annotation(
 ) -> tuple[Requirement, Labels]:
     """`revision` and `blind` say which annotation the expert started from; if it has moved on, nothing is saved."""
     begin_work(expert, project, Role.EXPERT)
-    row = get_object_or_404(project.requirements.current().select_related("suggestions"), pk=requirement_id)
+    row = get_object_or_404(
+        project.requirements.current().select_related("suggestions"), pk=requirement_id
+    )
     before = read_labels([row], opinion_of=expert if row.is_double else None)[row.pk]
     if (revision, blind) != (before.revision, row.is_double):
         raise Conflict(_("This requirement was changed elsewhere since you opened it."))
-    after = replace(before, spans=checked_spans(row.text, spans), dismissed=as_spans(dismissed), done=done)
+    after = replace(
+        before, spans=checked_spans(row.text, spans), dismissed=as_spans(dismissed), done=done
+    )
     if after == before:
         return row, before
 
@@ -75,7 +79,9 @@ def save_opinion(project: Project, row: Requirement, labels: Labels, expert: Use
     """The second finished opinion ends the blind round: the two agree, or the row is in dispute."""
     write_labels({row.pk: labels}, author=expert, blind=True)
     row.is_touched = True
-    row.holds.update_or_create(project=project, user=expert, defaults={"until": None, "is_served": labels.done})
+    row.holds.update_or_create(
+        project=project, user=expert, defaults={"until": None, "is_served": labels.done}
+    )
     opinions = [opinion.spans for opinion in read_opinions([row])[row.pk]]
     if len(opinions) > 1:
         row.is_double, row.state = False, State.DISPUTED

@@ -64,4 +64,8 @@ def disagreements(request: SignedIn, project: Project) -> Context:
     pairs = agreements(request.user, project)
     disputed = paged(request, project.requirements.current().filter(state=State.DISPUTED))
     opinions = read_opinions(disputed.rows)
-    return {"agreements": pairs, "page": disputed, "disputes": [(row, opinions[row.pk]) for row in disputed.rows]}
+    return {
+        "agreements": pairs,
+        "page": disputed,
+        "disputes": [(row, opinions[row.pk]) for row in disputed.rows],
+    }

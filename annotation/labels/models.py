@@ -12,26 +12,40 @@ class Annotation(models.Model):
     expert's own opinion in double labelling, and never train.
     """
 
-    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="annotations", db_index=False)
+    requirement = models.ForeignKey(
+        Requirement, models.CASCADE, related_name="annotations", db_index=False
+    )
     author = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     is_blind = models.BooleanField(default=False)
     is_done = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)
-    dismissed = models.JSONField(default=list, help_text="Spans that are not to be suggested here again.")
+    dismissed = models.JSONField(
+        default=list, help_text="Spans that are not to be suggested here again."
+    )
     saved_at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["requirement", "is_blind", "is_done", "author"], name="annotations_of_row")]
+        indexes = [
+            models.Index(
+                fields=["requirement", "is_blind", "is_done", "author"], name="annotations_of_row"
+            )
+        ]
         constraints = [
-            models.UniqueConstraint(fields=["requirement"], condition=Q(is_blind=False), name="one_shared_annotation"),
-            models.UniqueConstraint(fields=["requirement", "author"], condition=Q(is_blind=True), name="one_opinion"),
+            models.UniqueConstraint(
+                fields=["requirement"], condition=Q(is_blind=False), name="one_shared_annotation"
+            ),
+            models.UniqueConstraint(
+                fields=["requirement", "author"], condition=Q(is_blind=True), name="one_opinion"
+            ),
         ]
 
 
 class Label(models.Model):
     """One span, in code points, end excluded."""
 
-    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="labels", db_index=False)
+    annotation = models.ForeignKey(
+        Annotation, models.CASCADE, related_name="labels", db_index=False
+    )
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
 

@@ -25,15 +25,23 @@ def unsettled_rows(project: Project) -> str:
     if rows.filter(state=State.DISPUTED).exists():
         return _("Some requirements are in dispute. Settle them on the Agreement page first.")
     if project.holds.filter(is_served=True, requirement__is_current=True).exists():
-        return _("Some requirements wait for a second expert. Finish them, or turn double labelling off.")
+        return _(
+            "Some requirements wait for a second expert. Finish them, or turn double labelling off."
+        )
     return ""
 
 
 def read_opinions(rows: Iterable[Requirement]) -> dict[int, list[Opinion]]:
     """The finished blind annotations of each row."""
-    finished = Annotation.objects.filter(requirement__in=[row.pk for row in rows], is_blind=True, is_done=True)
+    finished = Annotation.objects.filter(
+        requirement__in=[row.pk for row in rows], is_blind=True, is_done=True
+    )
     columns = "requirement", "author__username", "labels__start", "labels__end"
     opinions = defaultdict(list)
-    for (row_id, author), labels in groupby(finished.order_by(*columns[:2]).values_list(*columns), lambda x: x[:2]):
-        opinions[row_id].append(Opinion(author, as_spans(label[2:] for label in labels if label[2] is not None)))
+    for (row_id, author), labels in groupby(
+        finished.order_by(*columns[:2]).values_list(*columns), lambda x: x[:2]
+    ):
+        opinions[row_id].append(
+            Opinion(author, as_spans(label[2:] for label in labels if label[2] is not None))
+        )
     return opinions

@@ -31,14 +31,24 @@ def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
     return tuple(sorted({Span(pair[0], pair[1]) for pair in pairs}))
 
 
-def read_labels(rows: Iterable[Requirement], *, opinion_of: User | None = None) -> dict[int, Labels]:
+def read_labels(
+    rows: Iterable[Requirement], *, opinion_of: User | None = None
+) -> dict[int, Labels]:
     """The shared annotations of `rows` by requirement id, or one expert's blind ones. Missing ones are empty."""
     if not (ids := [row.pk for row in rows]):
         return defaultdict(Labels)
     whose = {"is_blind": True, "author": opinion_of} if opinion_of else {"is_blind": False}
     annotations = Annotation.objects.filter(requirement__in=ids, **whose)
     heads, spans = {}, defaultdict(list)
-    columns = "requirement", "labels__start", "labels__end", "dismissed", "is_done", "revision", "pk"
+    columns = (
+        "requirement",
+        "labels__start",
+        "labels__end",
+        "dismissed",
+        "is_done",
+        "revision",
+        "pk",
+    )
     for row_id, start, end, *head in annotations.values_list(*columns):
         heads[row_id] = head
         if start is not None:
@@ -67,16 +77,24 @@ def write_labels(edits: Mapping[int, Labels], *, author: User, blind: bool = Fal
         for row_id, labels in edits.items()
     ]
     changing = ["author", "is_done", "revision", "dismissed", "saved_at"]
-    Annotation.objects.bulk_create(annotations, update_conflicts=True, unique_fields=["pk"], update_fields=changing)
+    Annotation.objects.bulk_create(
+        annotations, update_conflicts=True, unique_fields=["pk"], update_fields=changing
+    )
     if existing := [labels.pk for labels in edits.values() if labels.pk]:
         Label.objects.filter(annotation__in=existing).delete()
     stored = zip(annotations, edits.values(), strict=True)
-    insert_rows(Label, ["annotation", "start", "end"], [(own.pk, *span) for own, each in stored for span in each.spans])
+    insert_rows(
+        Label,
+        ["annotation", "start", "end"],
+        [(own.pk, *span) for own, each in stored for span in each.spans],
+    )
 
 
 def store_shared(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
     write_labels({row.pk: labels for row, labels in edits.items()}, author=author)
-    to_retrain = {row.language for row, labels in edits.items() if labels.done or row.state == State.DONE}
+    to_retrain = {
+        row.language for row, labels in edits.items() if labels.done or row.state == State.DONE
+    }
     moved = defaultdict(list)
     for row, labels in edits.items():
         state = State.DONE if labels.done else State.OPEN if row.state == State.DONE else row.state

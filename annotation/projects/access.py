@@ -20,7 +20,11 @@ def oversees_projects(user: User) -> bool:
 
 def visible_projects(user: User) -> QuerySet[Project]:
     projects = Project.objects.select_related("application")
-    return projects if oversees_projects(user) else projects.filter(pk__in=user.memberships.values("project"))
+    return (
+        projects
+        if oversees_projects(user)
+        else projects.filter(pk__in=user.memberships.values("project"))
+    )
 
 
 def read_by(user: User) -> QuerySet[Membership, int]:
@@ -34,10 +38,14 @@ def projects_with_figures(user: User) -> QuerySet[Project]:
 
 
 def get_project(user: User, project_id: int) -> Project:
-    memberships = list(Membership.objects.filter(user=user, project__pk=project_id).select_related("project"))
+    memberships = list(
+        Membership.objects.filter(user=user, project__pk=project_id).select_related("project")
+    )
     if not memberships and not oversees_projects(user):
         raise Http404
-    project = memberships[0].project if memberships else get_object_or_404(Project.objects, pk=project_id)
+    project = (
+        memberships[0].project if memberships else get_object_or_404(Project.objects, pk=project_id)
+    )
     project.known_roles = user.pk, frozenset(membership.role for membership in memberships)
     return project
 
@@ -100,4 +108,6 @@ def applications_of(user: User) -> QuerySet[Application]:
     """Those that `user` may add a project to, which shows them the application's baseline."""
     if user.is_lead:
         return Application.objects.all()
-    return Application.objects.filter(pk__in=user.memberships.filter(role=Role.EXPERT).values("project__application"))
+    return Application.objects.filter(
+        pk__in=user.memberships.filter(role=Role.EXPERT).values("project__application")
+    )

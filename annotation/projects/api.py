@@ -30,17 +30,23 @@ class ProjectSerializer(serializers.ModelSerializer):
 
 class NewProjectSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=200)
-    application = serializers.CharField(max_length=200, allow_blank=True, default="", help_text="Its name.")
+    application = serializers.CharField(
+        max_length=200, allow_blank=True, default="", help_text="Its name."
+    )
     trains = serializers.BooleanField(default=True)
 
 
 class GuideSerializer(serializers.Serializer):
-    guide = serializers.CharField(max_length=20_000, allow_blank=True, help_text="Empty stands for the built-in one.")
+    guide = serializers.CharField(
+        max_length=20_000, allow_blank=True, help_text="Empty stands for the built-in one."
+    )
 
 
 class MemberSerializer(serializers.Serializer):
     username = serializers.CharField(source="user.username", max_length=150)
-    roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), default=list, max_length=3)
+    roles = serializers.ListField(
+        child=serializers.ChoiceField(Role.choices), default=list, max_length=3
+    )
 
 
 class StandingSerializer(serializers.Serializer):
@@ -62,7 +68,9 @@ class Applications(Endpoint):
 class OneApplication(Endpoint):
     @operation(takes=ApplicationSerializer, gives=ApplicationSerializer)
     def put(self, name: str) -> Application:
-        return services.rename_application(lead=self.user, application_id=self.kwargs["application_id"], name=name)
+        return services.rename_application(
+            lead=self.user, application_id=self.kwargs["application_id"], name=name
+        )
 
 
 class Projects(Endpoint):

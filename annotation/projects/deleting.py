@@ -34,7 +34,10 @@ def rows_that_name(row: Model) -> Iterator[tuple[Any, QuerySet[Any]]]:
 
 
 def refuse_if_protected(project: Project) -> None:
-    if any(relation.on_delete is PROTECT and rows.exists() for relation, rows in rows_that_name(project)):
+    if any(
+        relation.on_delete is PROTECT and rows.exists()
+        for relation, rows in rows_that_name(project)
+    ):
         raise Refused(_("A signed count rests on this project, so it cannot be deleted."))
 
 
@@ -68,10 +71,14 @@ def deleted_projects(admin: User) -> QuerySet[Project]:
 
 @transaction.atomic
 def restore_project(*, admin: User, project_id: int) -> None:
-    project = get_object_or_404(deleted_projects(admin).select_for_update(no_key=True), pk=project_id)
+    project = get_object_or_404(
+        deleted_projects(admin).select_for_update(no_key=True), pk=project_id
+    )
     before = project.before_deletion
     assert before
-    Membership.objects.bulk_create(Membership(project=project, **member) for member in before["team"])
+    Membership.objects.bulk_create(
+        Membership(project=project, **member) for member in before["team"]
+    )
     project.trains, project.purge_at, project.before_deletion = before["trains"], None, None
     project.save(update_fields=["before_deletion", "trains", "purge_at"])
     for job in project.jobs.filter(pk__in=before["jobs"]).order_by("pk"):
@@ -84,7 +91,9 @@ def restore_project(*, admin: User, project_id: int) -> None:
 
 @transaction.atomic
 def purge_now(*, admin: User, project_id: int) -> None:
-    project = get_object_or_404(deleted_projects(admin).select_for_update(no_key=True), pk=project_id)
+    project = get_object_or_404(
+        deleted_projects(admin).select_for_update(no_key=True), pk=project_id
+    )
     project.purge_at = timezone.now()
     project.save(update_fields=["purge_at"])
     record(Action.PURGE, by=admin, project=project)

@@ -29,14 +29,24 @@ class Project(models.Model):
 
     application = models.ForeignKey(Application, models.PROTECT, related_name="projects")
     name = models.CharField(max_length=200)
-    trains = models.BooleanField(default=True, help_text="Whether models may learn from this project.")
-    double_share = models.PositiveSmallIntegerField(default=0, help_text="Per cent that two experts label, blind.")
-    guide = models.TextField(blank=True, help_text="The labelling guide. Empty stands for the built-in one.")
+    trains = models.BooleanField(
+        default=True, help_text="Whether models may learn from this project."
+    )
+    double_share = models.PositiveSmallIntegerField(
+        default=0, help_text="Per cent that two experts label, blind."
+    )
+    guide = models.TextField(
+        blank=True, help_text="The labelling guide. Empty stands for the built-in one."
+    )
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, help_text="When its review was closed.")
-    purge_at = models.DateTimeField(null=True, help_text="Set once it is deleted; until then it can be restored.")
-    before_deletion = models.JSONField(null=True, help_text="What deleting took away: team, jobs and `trains`.")
+    purge_at = models.DateTimeField(
+        null=True, help_text="Set once it is deleted; until then it can be restored."
+    )
+    before_deletion = models.JSONField(
+        null=True, help_text="What deleting took away: team, jobs and `trains`."
+    )
 
     with_deleted = models.Manager["Project"]()
     objects = PresentProjects()
@@ -46,7 +56,11 @@ class Project(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        constraints = [models.CheckConstraint(condition=models.Q(double_share__lte=100), name="share_is_per_cent")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(double_share__lte=100), name="share_is_per_cent"
+            )
+        ]
 
 
 class Membership(models.Model):
@@ -57,4 +71,6 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=Role.choices)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "user", "role"], name="one_membership")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "user", "role"], name="one_membership")
+        ]

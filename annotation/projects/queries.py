@@ -50,7 +50,9 @@ class Standing:
 def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
     """Counts only, so those who oversee projects may see them too."""
     found = {project.pk: Standing(project) for project in projects}
-    for project_id, role in user.memberships.filter(project__in=found).values_list("project", "role"):
+    for project_id, role in user.memberships.filter(project__in=found).values_list(
+        "project", "role"
+    ):
         found[project_id].roles.add(role)
     rows = Requirement.objects.current().filter(project__in=found).order_by()
     for project_id, state, count in rows.values_list("project", "state").annotate(count=Count("*")):
@@ -66,9 +68,13 @@ def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
         standing = found[project_id]
         standing.items, standing.without_verdict = counts
     if developed := [pk for pk, standing in found.items() if Role.DEVELOPER in standing.roles]:
-        for pk in Handover.objects.filter(project__in=developed, developer=user).values_list("project", flat=True):
+        for pk in Handover.objects.filter(project__in=developed, developer=user).values_list(
+            "project", flat=True
+        ):
             found[pk].handed_in = True
-        undecided = items.filter(IS_SUGGESTED, project__in=developed, verdict="", decision="", is_listed=False)
+        undecided = items.filter(
+            IS_SUGGESTED, project__in=developed, verdict="", decision="", is_listed=False
+        )
         for project_id, count in undecided.annotate(count=Count("*")):
             found[project_id].without_decision = count
     return list(found.values())

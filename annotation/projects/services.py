@@ -26,15 +26,22 @@ def application_named(expert: User, name: str) -> Application:
     if known := applications_of(expert).filter(name__iexact=name).first():
         return known
     if Application.objects.filter(name__iexact=name).exists():
-        message = _("“%(name)s” exists, but you are not one of its experts. Ask one of them, or a lead expert.")
+        message = _(
+            "“%(name)s” exists, but you are not one of its experts. Ask one of them, or a lead expert."
+        )
         raise Refused(message % {"name": name})
     return Application.objects.create(name=name)
 
 
 def unused(name: str) -> str:
     """Applications are chosen by name, so no two may share one."""
-    similar = Application.objects.filter(name__istartswith=name[:190]).values_list("name", flat=True)
-    taken, numbered = set(map(str.lower, similar)), (f"{name[:190]} ({number})" for number in count(2))
+    similar = Application.objects.filter(name__istartswith=name[:190]).values_list(
+        "name", flat=True
+    )
+    taken, numbered = (
+        set(map(str.lower, similar)),
+        (f"{name[:190]} ({number})" for number in count(2)),
+    )
     return next(each for each in chain([name], numbered) if each.lower() not in taken)
 
 
@@ -52,11 +59,17 @@ def move_project(*, expert: User, project: Project, application: str) -> Project
 
 
 @transaction.atomic
-def create_project(*, expert: User, name: str, application: str = "", trains: bool = True) -> Project:
+def create_project(
+    *, expert: User, name: str, application: str = "", trains: bool = True
+) -> Project:
     """`application` is a name. A new one starts a new application."""
     if not may_create_projects(expert):
         raise Forbidden(_("Only experts can create a project."))
-    owner = application_named(expert, application) if application else Application.objects.create(name=unused(name))
+    owner = (
+        application_named(expert, application)
+        if application
+        else Application.objects.create(name=unused(name))
+    )
     guide = Project.objects.filter(application=owner).values_list("guide", flat=True).first() or ""
     project = Project.objects.create(application=owner, name=name, trains=trains, guide=guide)
     grant_roles(project=project, user=expert, roles=[Role.EXPERT], by=expert)

@@ -11,7 +11,12 @@ from annotation.accounts.models import User
 from annotation.errors import Refused
 from annotation.history.models import Action
 from annotation.history.services import record
-from annotation.projects.access import lock, require_member, require_organiser, require_say_over_experts
+from annotation.projects.access import (
+    lock,
+    require_member,
+    require_organiser,
+    require_say_over_experts,
+)
 from annotation.projects.models import Membership, Project, Role
 
 
@@ -25,7 +30,10 @@ def list_members(user: User, project: Project) -> list[Member]:
     if not user.is_admin:
         require_member(user, project)
     memberships = project.memberships.select_related("user").order_by("user__username", "role")
-    return [Member(member, [each.role for each in own]) for member, own in groupby(memberships, lambda each: each.user)]
+    return [
+        Member(member, [each.role for each in own])
+        for member, own in groupby(memberships, lambda each: each.user)
+    ]
 
 
 def grant_roles(*, project: Project, user: User, roles: Iterable[str], by: User | None) -> None:
@@ -42,7 +50,9 @@ def set_roles(*, by: User, project: Project, username: str, roles: Sequence[str]
     lock(project)
     user = User.objects.filter(username__iexact=username).first()
     if user is None:
-        raise Refused(_("Nobody has the username “%(name)s”. Invite them by link.") % {"name": username})
+        raise Refused(
+            _("Nobody has the username “%(name)s”. Invite them by link.") % {"name": username}
+        )
     if (Role.EXPERT in roles) != project.memberships.filter(user=user, role=Role.EXPERT).exists():
         require_say_over_experts(by, project)
     project.memberships.filter(user=user).exclude(role__in=roles).delete()

@@ -12,7 +12,9 @@ from annotation.web.pages import Context, SignedIn, page, paged
 
 @page("projects/home.html")
 def home(request: SignedIn) -> Context:
-    open_first = visible_projects(request.user).order_by(F("closed_at").desc(nulls_first=True), "-id")
+    open_first = visible_projects(request.user).order_by(
+        F("closed_at").desc(nulls_first=True), "-id"
+    )
     projects = paged(request, open_first)
     return {
         "page": projects,

@@ -46,7 +46,9 @@ class ScorecardSerializer(serializers.Serializer):
     project = serializers.IntegerField(source="project.pk")
     name = serializers.CharField(source="project.name")
     judged_at = serializers.DateTimeField(allow_null=True)
-    unfair_rows = serializers.IntegerField(help_text="Labelled before any suggestion, so left out for the model.")
+    unfair_rows = serializers.IntegerField(
+        help_text="Labelled before any suggestion, so left out for the model."
+    )
     sides = SideScoreSerializer(many=True)
 
 
@@ -74,7 +76,13 @@ class AllScores(Endpoint):
 class AllScoresExport(Endpoint):
     @operation(query=ScoresExportQuery, file=True)
     def get(self, basis: str, format: str) -> FileResponse:
-        return export_scores(self.user, queries.scorecards(self.user, basis), basis=basis, format=format, project=None)
+        return export_scores(
+            self.user,
+            queries.scorecards(self.user, basis),
+            basis=basis,
+            format=format,
+            project=None,
+        )
 
 
 class Scores(ProjectEndpoint):

@@ -21,15 +21,21 @@ Figures = dict[str, Any]
 
 def figures_of(project: Project) -> Figures:
     scoring = Scoring(project)
-    versions = ModelVersion.objects.defer("summary").in_bulk([pk for pk in scoring.by_version if pk])
+    versions = ModelVersion.objects.defer("summary").in_bulk(
+        [pk for pk in scoring.by_version if pk]
+    )
     return {
         "judged_at": scoring.judged_at and scoring.judged_at.isoformat(),
         "unfair_rows": scoring.unfair_rows,
         "tallies": {
-            f"{side} {basis}": [*astuple(each.score), each.near] for (side, basis), each in scoring.tallies.items()
+            f"{side} {basis}": [*astuple(each.score), each.near]
+            for (side, basis), each in scoring.tallies.items()
         },
         "by_version": [
-            [f"{versions[pk].language} v{versions[pk].number}" if pk else "", *astuple(scoring.by_version[pk].score)]
+            [
+                f"{versions[pk].language} v{versions[pk].number}" if pk else "",
+                *astuple(scoring.by_version[pk].score),
+            ]
             for pk in sorted(scoring.by_version, key=lambda pk: pk or 0)
         ],
     }
@@ -42,15 +48,21 @@ def fix_figures(project: Project) -> None:
 
 def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
     """An open project's figures hold until a person or a job next changes it."""
-    events = Event.objects.filter(project=OuterRef("pk")).exclude(action__in=[Action.EXPORT, Action.INVITE])
+    events = Event.objects.filter(project=OuterRef("pk")).exclude(
+        action__in=[Action.EXPORT, Action.INVITE]
+    )
     jobs = Job.objects.filter(project=OuterRef("pk"), kind__in=["gather", "discard", "suggest"])
     stamped = projects.select_related("kept_scores").annotate(
         last_event=Subquery(events.order_by("-pk").values("pk")[:1]),
-        last_job=Subquery(jobs.exclude(finished_at=None).order_by("-finished_at").values("finished_at")[:1]),
+        last_job=Subquery(
+            jobs.exclude(finished_at=None).order_by("-finished_at").values("finished_at")[:1]
+        ),
         has_verdicts=Exists(ReviewItem.objects.filter(project=OuterRef("pk")).exclude(verdict="")),
     )
     stamps = ((each, f"{each.last_event} {each.last_job}") for each in stamped)
-    return [(each, kept_figures(each, stamp) if each.has_verdicts else {}) for each, stamp in stamps]
+    return [
+        (each, kept_figures(each, stamp) if each.has_verdicts else {}) for each, stamp in stamps
+    ]
 
 
 def kept_figures(project: Project, stamp: str) -> Figures:

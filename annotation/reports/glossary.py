@@ -33,13 +33,17 @@ def glossary(user: User, project: Project, *, q: str = "") -> list[Entry]:
     entries: dict[str, Entry] = {}
     for term in build_glossary([Record(outcome.row.text, outcome.spans) for outcome in found]):
         spellings = [term.name, *term.aliases]
-        name = next((confirmed[name_key(each)] for each in spellings if name_key(each) in confirmed), None)
+        name = next(
+            (confirmed[name_key(each)] for each in spellings if name_key(each) in confirmed), None
+        )
         entry = entries.setdefault(name or term.name, Entry(name or term.name, name is not None))
         entry.aliases += [each for each in spellings if name_key(each) != name_key(entry.name)]
         for index, span in term.occurrences:
             entry.places.setdefault(index, Passage(found[index].row, [])).spans.append(span)
     words = name_key(q)
     matching = [
-        each for each in entries.values() if any(words in name_key(name) for name in (each.name, *each.aliases))
+        each
+        for each in entries.values()
+        if any(words in name_key(name) for name in (each.name, *each.aliases))
     ]
     return sorted(matching, key=lambda entry: -len(entry.places))

@@ -51,7 +51,10 @@ def scorecard(user: User, project: Project, basis: str) -> Scorecard:
 
 
 def scorecards(user: User, basis: str) -> list[Scorecard]:
-    return [as_scorecard(project, figures, basis) for project, figures in with_figures(projects_with_figures(user))]
+    return [
+        as_scorecard(project, figures, basis)
+        for project, figures in with_figures(projects_with_figures(user))
+    ]
 
 
 def pooled(cards: list[Scorecard]) -> list[SideScore]:
@@ -60,7 +63,11 @@ def pooled(cards: list[Scorecard]) -> list[SideScore]:
     for index, side in enumerate(Side):
         scored = [card.sides[index] for card in cards]
         scores = [each.score for each in scored if each.score]
-        totals.append(SideScore(side, sum(scores, Score()) if scores else None, sum(each.near for each in scored)))
+        totals.append(
+            SideScore(
+                side, sum(scores, Score()) if scores else None, sum(each.near for each in scored)
+            )
+        )
     return totals
 
 

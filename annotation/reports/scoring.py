@@ -70,8 +70,14 @@ class Scoring:
         confirmed = [item for item in self.items.values() if item.counts_as]
         self.matcher = NameMatcher(item.name for item in confirmed)
         # As in a count, confirmed names that differ only by a plural or a closing word are one DF.
-        first = {data_stem(item.name): item.pk for item in reversed(confirmed) if item.counts_as == item.pk}
-        self.df_of = {item.pk: first[data_stem(self.items[item.counts_as or 0].name)] for item in confirmed}
+        first = {
+            data_stem(item.name): item.pk
+            for item in reversed(confirmed)
+            if item.counts_as == item.pk
+        }
+        self.df_of = {
+            item.pk: first[data_stem(self.items[item.counts_as or 0].name)] for item in confirmed
+        }
         self.names_of = defaultdict(list)
         for item in confirmed:
             self.names_of[self.df_of[item.pk]].append(item)
@@ -84,12 +90,15 @@ class Scoring:
         self.by_version: dict[int | None, Tally] = defaultdict(Tally)
         self.unfair_rows = 0
         self.judged_at: datetime | None = max(
-            (item.judged_at for item in self.items.values() if item.verdict and item.judged_at), default=None
+            (item.judged_at for item in self.items.values() if item.verdict and item.judged_at),
+            default=None,
         )
         if self.judged_at:
             self.score_project(project)
 
-    def add(self, tally: Tally, given: Iterable[str], right: set[int], row: Requirement | None = None) -> None:
+    def add(
+        self, tally: Tally, given: Iterable[str], right: set[int], row: Requirement | None = None
+    ) -> None:
         """An alias is a hit, a corrected name a near miss, and a name that waits for its verdict nothing yet."""
         hit, nearly = set(), set()
         for key, name in sorted({name_key(name): name for name in given}.items()):
@@ -101,7 +110,8 @@ class Scoring:
                 tally.misses.append(Miss(name, False, item, row, key in self.nearly))
         tally.hits += len(hit)
         tally.misses += [
-            Miss(self.items[pk].name, True, self.items[pk], row, pk in nearly) for pk in sorted(right - hit)
+            Miss(self.items[pk].name, True, self.items[pk], row, pk in nearly)
+            for pk in sorted(right - hit)
         ]
 
     def dfs_in(self, text: str, spans: Iterable[Span]) -> dict[Span, int]:
@@ -111,7 +121,11 @@ class Scoring:
     def right_in(self, outcome: Outcome) -> set[int]:
         """Until an expert finishes a row, every confirmed name that it holds counts, as in the paper's own data."""
         text, labels = outcome.row.text, outcome.labels
-        matches = () if labels.done else (span for span in self.matcher.find(text) if span not in labels.dismissed)
+        matches = (
+            ()
+            if labels.done
+            else (span for span in self.matcher.find(text) if span not in labels.dismissed)
+        )
         right = self.dfs_in(text, without_overlaps([*outcome.spans, *matches]))
         for each in fair_suggestions_of(outcome.row) or ():
             key = name_key(each.span.of(text))
@@ -143,24 +157,41 @@ class Scoring:
                 if is_judged:
                     self.add(self.tallies[Side.MODEL, Basis.ROWS], names, right, row)
                     if names or right:
-                        self.add(self.by_version[row.suggestions.fair_version_id], names, right, row)
+                        self.add(
+                            self.by_version[row.suggestions.fair_version_id], names, right, row
+                        )
             for side, listed in lists.items() if is_judged else ():
                 in_row = {*here, *(item for df in right for item in self.names_of[df])}
                 given = listed[row.pk] | (listed[None] & in_row)
                 # A confirmed DF that a developer gave for a row is right there, even if the text words it otherwise.
                 unwritten = self.dfs_of(listed[row.pk].difference(here))
-                self.add(self.tallies[side, Basis.ROWS], (item.name for item in given), right | unwritten, row)
+                self.add(
+                    self.tallies[side, Basis.ROWS],
+                    (item.name for item in given),
+                    right | unwritten,
+                    row,
+                )
 
         confirmed = set(self.df_of.values())
         if suggested is not None:
             # A DF that stands only in rows labelled before any suggestion was never the model's to find.
-            found = self.dfs_of(item for name in suggested if (item := self.by_key.get(name_key(name))))
-            within_reach = {pk for pk in confirmed if pk in in_fair_rows or pk in found or pk not in placed}
+            found = self.dfs_of(
+                item for name in suggested if (item := self.by_key.get(name_key(name)))
+            )
+            within_reach = {
+                pk for pk in confirmed if pk in in_fair_rows or pk in found or pk not in placed
+            }
             self.add(self.tallies[Side.MODEL, Basis.DISTINCT], suggested, within_reach)
         for side, listed in lists.items():
             # Names that no requirement holds are scored together, as if they had one of their own.
-            loose = [item for item in listed[None] if placed.isdisjoint([item.pk, self.df_of.get(item.pk)])]
-            self.add(self.tallies[side, Basis.ROWS], (item.name for item in loose), self.dfs_of(loose))
+            loose = [
+                item
+                for item in listed[None]
+                if placed.isdisjoint([item.pk, self.df_of.get(item.pk)])
+            ]
+            self.add(
+                self.tallies[side, Basis.ROWS], (item.name for item in loose), self.dfs_of(loose)
+            )
             names = {item.name for items in listed.values() for item in items}
             self.add(self.tallies[side, Basis.DISTINCT], names, confirmed)
 
@@ -180,6 +211,9 @@ def developers_lists(project: Project, by_key: Mapping[str, ReviewItem]) -> dict
     has_decided = any(item.decision for item in by_key.values())
     return {
         side: items
-        for side, items, counts in ((Side.ALONE, alone, alone), (Side.TOGETHER, together, has_decided))
+        for side, items, counts in (
+            (Side.ALONE, alone, alone),
+            (Side.TOGETHER, together, has_decided),
+        )
         if counts
     }

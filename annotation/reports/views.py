@@ -47,7 +47,9 @@ def misses(request: SignedIn, project: Project) -> Context:
     examples = passages_of([miss.item for miss in shown.rows if miss.item], 1)
     rows = []
     for miss in shown.rows:
-        row = miss.row or next((each.requirement for each in examples[miss.item.pk if miss.item else 0]), None)
+        row = miss.row or next(
+            (each.requirement for each in examples[miss.item.pk if miss.item else 0]), None
+        )
         rows.append((miss, row, spans_from_names(row.text, [miss.name]) if row else ()))
     return {**query, "bases": Basis.choices, "sides": Side.choices, "page": shown, "misses": rows}
 

@@ -17,7 +17,9 @@ class ExportQuery(FilterSerializer):
 class Requirements(ProjectEndpoint):
     @operation(query=FilterSerializer, lists=RowSerializer)
     def get(self, **filters: str) -> RowList:
-        return RowList(self.user, self.project, find_requirements(self.user, self.project, **filters))
+        return RowList(
+            self.user, self.project, find_requirements(self.user, self.project, **filters)
+        )
 
 
 class Export(ProjectEndpoint):

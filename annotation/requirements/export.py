@@ -20,11 +20,21 @@ def records_of(rows: RequirementQuerySet) -> Iterator[Record]:
         labels = read_labels(batch)
         for row in batch:
             spans = labels[row.pk].spans if labels[row.pk].done else None
-            yield Record(row.text, spans, row.key, row.columns.pop("project", ""), row.module, row.place, row.columns)
+            yield Record(
+                row.text,
+                spans,
+                row.key,
+                row.columns.pop("project", ""),
+                row.module,
+                row.place,
+                row.columns,
+            )
 
 
 def export_requirements(user: User, project: Project, format: str, **filters: str) -> FileResponse:
     require_sight(user, project)
     rows = find_requirements(user, project, **filters)
     name = project.name + WRITERS[format].suffix
-    return download(user, project, name, lambda stream: write_records(records_of(rows), format, stream))
+    return download(
+        user, project, name, lambda stream: write_records(records_of(rows), format, stream)
+    )

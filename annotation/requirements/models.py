@@ -44,8 +44,12 @@ class Import(models.Model):
     preview = OrderedJSONField(null=True)
     state = models.CharField(max_length=10, choices=ImportState.choices, default=ImportState.DRAFT)
     finished_at = models.DateTimeField(null=True)
-    changes = models.JSONField(default=dict, help_text="How many rows were added, changed, removed and unchanged.")
-    moves = OrderedJSONField(default=dict, help_text="Where unchanged rows stood before, for undoing.")
+    changes = models.JSONField(
+        default=dict, help_text="How many rows were added, changed, removed and unchanged."
+    )
+    moves = OrderedJSONField(
+        default=dict, help_text="Where unchanged rows stood before, for undoing."
+    )
 
     class Meta:
         ordering = ["-id"]
@@ -65,11 +69,19 @@ class RequirementQuerySet(models.QuerySet["Requirement"]):
 class Requirement(models.Model):
     """One version of a requirement. Its text never changes: new text is a new row that names its `previous`."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="requirements", db_index=False)
+    project = models.ForeignKey(
+        Project, models.CASCADE, related_name="requirements", db_index=False
+    )
     added_by = models.ForeignKey(Import, models.CASCADE, related_name="added")
-    retired_by = models.ForeignKey(Import, models.DO_NOTHING, null=True, related_name="retired", db_index=False)
-    previous = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+", db_index=False)
-    is_current = models.BooleanField(default=False, help_text="False until its import is complete, and once retired.")
+    retired_by = models.ForeignKey(
+        Import, models.DO_NOTHING, null=True, related_name="retired", db_index=False
+    )
+    previous = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, related_name="+", db_index=False
+    )
+    is_current = models.BooleanField(
+        default=False, help_text="False until its import is complete, and once retired."
+    )
 
     text = models.TextField()
     language = models.CharField(max_length=2)
@@ -80,10 +92,16 @@ class Requirement(models.Model):
     position = models.BigIntegerField()
 
     state = models.CharField(max_length=10, choices=State.choices, default=State.OPEN)
-    finished_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
-    is_double = models.BooleanField(default=False, help_text="It waits for two experts to label it, blind.")
+    finished_by = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    is_double = models.BooleanField(
+        default=False, help_text="It waits for two experts to label it, blind."
+    )
     is_touched = models.BooleanField(default=False, help_text="Someone has labelled or judged it.")
-    priority = models.FloatField(default=0, help_text="How much the model expects to learn from it.")
+    priority = models.FloatField(
+        default=0, help_text="How much the model expects to learn from it."
+    )
 
     objects = RequirementQuerySet.as_manager()
 
@@ -92,11 +110,17 @@ class Requirement(models.Model):
         indexes = [
             models.Index(fields=["project", "position"], name="reading_order"),
             models.Index(
-                fields=["project", "state", "-priority", "position"], condition=Q(is_current=True), name="work_order"
+                fields=["project", "state", "-priority", "position"],
+                condition=Q(is_current=True),
+                name="work_order",
             ),
             models.Index(fields=["project", "state", "finished_by", "is_current"], name="progress"),
-            models.Index(fields=["retired_by"], condition=Q(retired_by__isnull=False), name="retired_rows"),
-            models.Index(fields=["previous"], condition=Q(previous__isnull=False), name="changed_rows"),
+            models.Index(
+                fields=["retired_by"], condition=Q(retired_by__isnull=False), name="retired_rows"
+            ),
+            models.Index(
+                fields=["previous"], condition=Q(previous__isnull=False), name="changed_rows"
+            ),
         ]
 
     @property

@@ -13,7 +13,9 @@ from annotation.requirements.models import RequirementQuerySet, State
 from annotation.review.access import require_sight
 from extraction.text import name_key
 
-HAS_LABEL = Exists(Label.objects.filter(annotation__requirement=OuterRef("pk"), annotation__is_blind=False))
+HAS_LABEL = Exists(
+    Label.objects.filter(annotation__requirement=OuterRef("pk"), annotation__is_blind=False)
+)
 STATES = {
     **{state.value: (state.label, Q(state=state)) for state in State},
     "no-df": (_("Done, no DF"), Q(~HAS_LABEL, state=State.DONE)),
@@ -21,7 +23,10 @@ STATES = {
 }
 CONFIDENCES = {
     "low": (_("Below 60%"), Q(suggestions__confidence__lt=0.6)),
-    "medium": (_("60% to 90%"), Q(suggestions__confidence__gte=0.6, suggestions__confidence__lt=0.9)),
+    "medium": (
+        _("60% to 90%"),
+        Q(suggestions__confidence__gte=0.6, suggestions__confidence__lt=0.9),
+    ),
     # xgettext:no-python-format
     "high": (_("90% or more"), Q(suggestions__confidence__gte=0.9)),
 }
@@ -53,8 +58,16 @@ def find_requirements(
         rows = rows.filter(STATES[state][1])
     if person:
         rows = rows.filter(
-            Exists(Annotation.objects.filter(requirement=OuterRef("pk"), author__username__iexact=person))
-            | Exists(Hold.objects.filter(requirement=OuterRef("pk"), user__username__iexact=person, until=None))
+            Exists(
+                Annotation.objects.filter(
+                    requirement=OuterRef("pk"), author__username__iexact=person
+                )
+            )
+            | Exists(
+                Hold.objects.filter(
+                    requirement=OuterRef("pk"), user__username__iexact=person, until=None
+                )
+            )
         )
     if confidence:
         rows = rows.filter(CONFIDENCES[confidence][1])

@@ -8,7 +8,9 @@ from extraction.records import Span
 from extraction.text import NameMatcher
 
 
-def find_names(rows: RequirementQuerySet, names: Iterable[str]) -> Iterator[tuple[Requirement, tuple[Span, ...]]]:
+def find_names(
+    rows: RequirementQuerySet, names: Iterable[str]
+) -> Iterator[tuple[Requirement, tuple[Span, ...]]]:
     matcher = NameMatcher(names)
     texts = rows.values_list("pk", "text").iterator()
     found = {pk: spans for pk, text in texts if (spans := tuple(matcher.find(text)))}

@@ -48,14 +48,22 @@ def candidate_pairs(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tupl
             key, ours, scorer=Levenshtein.normalized_similarity, score_cutoff=NEAR, limit=3
         ):
             yield score, alike, key
-    yield from ((1 + similarity(whole, part), whole, part) for whole, part in containing(ours, theirs))
-    yield from ((1 + similarity(whole, part), part, whole) for whole, part in containing(theirs, ours))
+    yield from (
+        (1 + similarity(whole, part), whole, part) for whole, part in containing(ours, theirs)
+    )
+    yield from (
+        (1 + similarity(whole, part), part, whole) for whole, part in containing(theirs, ours)
+    )
 
 
 def containing(wholes: Sequence[str], parts: Sequence[str]) -> Iterator[tuple[str, str]]:
     matcher, known = NameMatcher(parts), set(parts)
     for whole in wholes:
-        yield from ((whole, part) for span in matcher.find(whole) if (part := name_key(span.of(whole))) in known)
+        yield from (
+            (whole, part)
+            for span in matcher.find(whole)
+            if (part := name_key(span.of(whole))) in known
+        )
 
 
 def align(items: Sequence[ReviewItem]) -> list[Line]:
@@ -73,7 +81,9 @@ def align(items: Sequence[ReviewItem]) -> list[Line]:
         else:
             expert[item.key] = item
     for left in (model, expert):
-        for _score, ours, theirs in sorted(candidate_pairs(list(left), list(developer)), reverse=True):
+        for _score, ours, theirs in sorted(
+            candidate_pairs(list(left), list(developer)), reverse=True
+        ):
             if ours in left and theirs in developer:
                 lines.append(Line(Group.NEAR, left.pop(ours), developer.pop(theirs)))
     lines += [Line(Group.EXPERT, item) for item in expert.values()]
@@ -82,7 +92,11 @@ def align(items: Sequence[ReviewItem]) -> list[Line]:
     return sorted(lines, key=lambda line: (Group.values.index(line.group), line.items[0].key))
 
 
-def nearest_known(items: Sequence[ReviewItem], known: Mapping[str, str]) -> dict[str, tuple[str, bool]]:
+def nearest_known(
+    items: Sequence[ReviewItem], known: Mapping[str, str]
+) -> dict[str, tuple[str, bool]]:
     """By item key: the likeliest of the `known` names (which go by key), and whether it is the same DF for sure."""
     ranked = sorted(candidate_pairs(list(known), [item.key for item in items]))
-    return {key: (known[other], name_stem(key) == name_stem(other)) for _score, other, key in ranked}
+    return {
+        key: (known[other], name_stem(key) == name_stem(other)) for _score, other, key in ranked
+    }

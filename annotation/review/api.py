@@ -43,7 +43,10 @@ class OwnList(ProjectEndpoint):
     def post(self, requirement: int | None = None, **given: Any) -> None:
         """Add names to your draft list."""
         lists.add_entries(
-            developer=self.user, project=self.project, names=names_in(**given), requirement_id=requirement
+            developer=self.user,
+            project=self.project,
+            names=names_in(**given),
+            requirement_id=requirement,
         )
 
 
@@ -57,14 +60,19 @@ class OwnSheet(ProjectEndpoint):
     def post(self, file: File, sheets: str) -> ClaimSheet:
         """Put a count sheet on your draft list, with its types and sizes."""
         return lists.add_sheet(
-            developer=self.user, project=self.project, name=str(file.name), sheet=sheet_in(file, sheets)
+            developer=self.user,
+            project=self.project,
+            name=str(file.name),
+            sheet=sheet_in(file, sheets),
         )
 
 
 class OneEntry(ProjectEndpoint):
     @operation()
     def delete(self) -> None:
-        lists.remove_entry(developer=self.user, project=self.project, entry_id=self.kwargs["entry_id"])
+        lists.remove_entry(
+            developer=self.user, project=self.project, entry_id=self.kwargs["entry_id"]
+        )
 
 
 class Handovers(ProjectEndpoint):

@@ -33,7 +33,10 @@ def note_baseline(items: Sequence[ReviewItem], known: dict[str, str]) -> None:
 
 def note_findings(items: Sequence[ReviewItem], project: Project) -> None:
     """Only a name that a developer listed, and that waits for its verdict, shows any."""
-    waiting, flags = [item for item in items if item.is_listed and not item.verdict], defaultdict(list)
+    waiting, flags = (
+        [item for item in items if item.is_listed and not item.verdict],
+        defaultdict(list),
+    )
     for flagged in review_list(project) if waiting else ():
         flags[flagged.item].append(flagged.finding)
     for item in waiting:

@@ -47,8 +47,16 @@ def close_review(*, expert: User, project: Project) -> None:
     matcher = NameMatcher(confirmed)
     before: dict[int, list[object]] = {}
     for batch in outcomes(project, items):
-        edits = {each.row: labels for each in batch if (labels := labels_from(each, matcher)) != each.labels}
-        before |= {each.row.pk: [each.labels.spans, each.labels.done] for each in batch if each.row in edits}
+        edits = {
+            each.row: labels
+            for each in batch
+            if (labels := labels_from(each, matcher)) != each.labels
+        }
+        before |= {
+            each.row.pk: [each.labels.spans, each.labels.done]
+            for each in batch
+            if each.row in edits
+        }
         store_shared(project, edits, author=expert)
     Closure.objects.create(project=project, labels_before=before)
     replace_reviewed_names(project, confirmed)

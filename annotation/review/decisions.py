@@ -19,7 +19,9 @@ from annotation.review.access import require_sight
 
 
 @transaction.atomic
-def decide(*, developer: User, project: Project, items: Sequence[int], decision: str, name: str = "") -> None:
+def decide(
+    *, developer: User, project: Project, items: Sequence[int], decision: str, name: str = ""
+) -> None:
     """An empty `decision` takes the last one back. `name` is the new name when renaming."""
     begin_work(developer, project, Role.DEVELOPER)
     require_sight(developer, project)
@@ -42,10 +44,20 @@ def add_name(*, developer: User, project: Project, name: str) -> ReviewItem:
 
 
 def store_decision(
-    developer: User, project: Project, items: list[ReviewItem], decision: str, renamed_to: ReviewItem | None = None
+    developer: User,
+    project: Project,
+    items: list[ReviewItem],
+    decision: str,
+    renamed_to: ReviewItem | None = None,
 ) -> None:
     fields = decision_fields(developer, decision)
     project.items.filter(pk__in=[item.pk for item in items]).update(renamed_to=renamed_to, **fields)
     mark_judged(items)
     outcome = for_history(decision, target=renamed_to)
-    record(Action.DECIDE, by=developer, project=project, subject=", ".join(item.name for item in items), after=outcome)
+    record(
+        Action.DECIDE,
+        by=developer,
+        project=project,
+        subject=", ".join(item.name for item in items),
+        after=outcome,
+    )

@@ -12,7 +12,9 @@ from annotation.web.downloads import table_download
 CITED_AT_MOST = 20
 
 
-def export_review(user: User, project: Project, format: str, *, confirmed_only: bool) -> FileResponse:
+def export_review(
+    user: User, project: Project, format: str, *, confirmed_only: bool
+) -> FileResponse:
     items = list(list_items(user, project))
     passages, aliases = passages_of(items, CITED_AT_MOST), defaultdict(list)
     for item in items:
@@ -21,9 +23,16 @@ def export_review(user: User, project: Project, format: str, *, confirmed_only: 
 
     header = [_("Data function"), _("Aliases"), _("Named in")]
     if not confirmed_only:
-        header += [_("Confidence"), _("Listed by developers"), _("Developers' decision"), _("Verdict")]
+        header += [
+            _("Confidence"),
+            _("Listed by developers"),
+            _("Developers' decision"),
+            _("Verdict"),
+        ]
         header += [_("Reason"), _("Belongs to"), _("Note"), _("Expert")]
-    words = {code: str(label) for code, label in Decision.choices + Verdict.choices + REASON_CHOICES}
+    words = {
+        code: str(label) for code, label in Decision.choices + Verdict.choices + REASON_CHOICES
+    }
     rows = [
         [
             item.name,

@@ -52,16 +52,30 @@ def review_list(project: Project, sheet: Worksheet | None = None) -> list[Flagge
     """Without a worksheet it checks the names of the DFs alone, which is quick enough for every view of the board."""
     claims = [claim for claim in handed_in_claims(project) if sheet or claim.kind.is_data]
     typed = {name_key(claim.name) for claim in claims if claim.kind.is_data}
-    items = {item.key: item for item in project.items.filter(is_listed=True).prefetch_related("target", "judged_by")}
-    functions = claims + [Function(item.name, Kind.ILF) for key, item in items.items() if key not in typed]
+    items = {
+        item.key: item
+        for item in project.items.filter(is_listed=True).prefetch_related("target", "judged_by")
+    }
+    functions = claims + [
+        Function(item.name, Kind.ILF) for key, item in items.items() if key not in typed
+    ]
     if not functions:
         return []
-    evidence = Evidence.objects.filter(item__project=project).values_list("item__name", flat=True).distinct()
-    evidenced = {*evidence, *project.entries.exclude(requirement=None).values_list("name", flat=True)}
+    evidence = (
+        Evidence.objects.filter(item__project=project)
+        .values_list("item__name", flat=True)
+        .distinct()
+    )
+    evidenced = {
+        *evidence,
+        *project.entries.exclude(requirement=None).values_list("name", flat=True),
+    }
     lines: dict[tuple[str, tuple[str, ...]], Line] = {}
     if sheet:
         lines = {
-            (name_key(line.claim.name), line.claim.modules): line for line in sheet.by_line_key.values() if line.claim
+            (name_key(line.claim.name), line.claim.modules): line
+            for line in sheet.by_line_key.values()
+            if line.claim
         }
         evidenced |= {line.claim.name for line in lines.values() if line.claim and line.row_ids}
     findings = check(
@@ -70,7 +84,9 @@ def review_list(project: Project, sheet: Worksheet | None = None) -> list[Flagge
         evidenced=evidenced,
         found_names=list(evidence.filter(Q(is_labelled=True) | Q(confidence__isnull=False))),
         used_as={
-            line.claim.name: line.proposed.kind for line in lines.values() if line.claim and line.hint in SURE_GROUNDS
+            line.claim.name: line.proposed.kind
+            for line in lines.values()
+            if line.claim and line.hint in SURE_GROUNDS
         },
         baseline=(sheet.baseline if sheet else baseline_for(project)) or None,
         verbs=verbs_of(project.application_id),
@@ -80,6 +96,10 @@ def review_list(project: Project, sheet: Worksheet | None = None) -> list[Flagge
         function = functions[finding.rows[0]]
         key = name_key(function.name)
         flagged.append(
-            Flagged(finding, items.get(key) if function.kind.is_data else None, lines.get((key, function.modules)))
+            Flagged(
+                finding,
+                items.get(key) if function.kind.is_data else None,
+                lines.get((key, function.modules)),
+            )
         )
     return flagged

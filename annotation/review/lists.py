@@ -34,16 +34,24 @@ def own_entries(developer: User, project: Project) -> QuerySet[ListEntry]:
 
 @transaction.atomic
 def add_entries(
-    *, developer: User, project: Project, names: Sequence[ListedName], requirement_id: int | None = None
+    *,
+    developer: User,
+    project: Project,
+    names: Sequence[ListedName],
+    requirement_id: int | None = None,
 ) -> None:
     """Adds to the developer's draft. A name goes with `requirement_id`, or with the requirement that it cites."""
     begin_work(developer, project, Role.DEVELOPER)
     if requirement_id is not None:
         get_object_or_404(project.requirements.current(), pk=requirement_id)
-    drafted = own_entries(developer, project).filter(handover=None).values_list("name", "requirement")
+    drafted = (
+        own_entries(developer, project).filter(handover=None).values_list("name", "requirement")
+    )
     seen: set[tuple[str, int | None]] = {(name_key(name), row_id) for name, row_id in drafted}
     entries = []
-    for listed, cited in zip(names, cited_rows(project, [listed.requirement_id for listed in names]), strict=True):
+    for listed, cited in zip(
+        names, cited_rows(project, [listed.requirement_id for listed in names]), strict=True
+    ):
         row_id = requirement_id or cited
         if (name_key(listed.name), row_id) not in seen:
             seen.add((name_key(listed.name), row_id))
@@ -59,10 +67,14 @@ def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet
     begin_work(developer, project, Role.DEVELOPER)
     handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
     project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()
-    kept = project.claim_sheets.create(developer=developer, name=name, rules=sheet.rules or "", warnings=sheet.warnings)
+    kept = project.claim_sheets.create(
+        developer=developer, name=name, rules=sheet.rules or "", warnings=sheet.warnings
+    )
     cited = cited_rows(project, [row.reference for row in sheet.functions])
     entries = [
-        ListEntry(name=row.name, requirement_id=row_id, kind=row.kind, claim=to_json(row), sheet=kept)
+        ListEntry(
+            name=row.name, requirement_id=row_id, kind=row.kind, claim=to_json(row), sheet=kept
+        )
         for row, row_id in zip(sheet.functions, cited, strict=True)
     ]
     store_entries(developer, project, entries)
@@ -70,7 +82,9 @@ def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet
 
 
 def cited_rows(project: Project, ids: Sequence[str]) -> list[int | None]:
-    rows = project.requirements.current().exclude(key="").values_list("key", "pk") if any(ids) else ()
+    rows = (
+        project.requirements.current().exclude(key="").values_list("key", "pk") if any(ids) else ()
+    )
     by_key = {name_key(key): pk for key, pk in rows}
     return [by_key.get(name_key(id)) for id in ids]
 
@@ -79,7 +93,10 @@ def store_entries(developer: User, project: Project, entries: list[ListEntry]) -
     require_names(entry.name for entry in entries)
     for entry in entries:
         entry.project, entry.developer = project, developer
-    if own_entries(developer, project).filter(handover=None).count() + len(entries) > MAX_LIST_LENGTH:
+    if (
+        own_entries(developer, project).filter(handover=None).count() + len(entries)
+        > MAX_LIST_LENGTH
+    ):
         raise Refused(_("A list can hold %(limit)s names at most.") % {"limit": MAX_LIST_LENGTH})
     ListEntry.objects.bulk_create(entries)
 
@@ -97,9 +114,13 @@ def remove_entry(*, developer: User, project: Project, entry_id: int) -> None:
 def hand_in(*, developer: User, project: Project) -> Handover:
     """The draft may be empty: that is how a developer goes straight to the suggestions."""
     begin_work(developer, project, Role.DEVELOPER)
-    handover = project.handovers.create(developer=developer, is_blind=not has_ever_seen_suggestions(developer, project))
+    handover = project.handovers.create(
+        developer=developer, is_blind=not has_ever_seen_suggestions(developer, project)
+    )
     own_entries(developer, project).filter(handover=None).update(handover=handover)
-    propose(project, handover.entries.filter(NAMES_DATA).values_list("name", flat=True), is_listed=True)
+    propose(
+        project, handover.entries.filter(NAMES_DATA).values_list("name", flat=True), is_listed=True
+    )
     add_listed(project, claims_in(handover.entries.exclude(NAMES_DATA)))
     record(Action.HAND_IN, by=developer, project=project)
     return handover

@@ -13,7 +13,9 @@ class Closure(models.Model):
     """What closing a review changed, so that reopening can take it back. The evidence stays as it was judged."""
 
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
-    labels_before = models.JSONField(help_text="By requirement: its spans, and whether it was finished.")
+    labels_before = models.JSONField(
+        help_text="By requirement: its spans, and whether it was finished."
+    )
 
 
 class Handover(models.Model):
@@ -43,8 +45,12 @@ class ListEntry(models.Model):
     handover = models.ForeignKey(Handover, models.CASCADE, null=True, related_name="entries")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     requirement = models.ForeignKey(Requirement, models.SET_NULL, null=True, related_name="entries")
-    kind = models.CharField(max_length=3, blank=True, help_text="ILF, EIF, EI, EO or EQ, if the developer gave one.")
-    claim = models.JSONField(null=True, help_text="With a type: the whole function, as `counting.stored` writes it.")
+    kind = models.CharField(
+        max_length=3, blank=True, help_text="ILF, EIF, EI, EO or EQ, if the developer gave one."
+    )
+    claim = models.JSONField(
+        null=True, help_text="With a type: the whole function, as `counting.stored` writes it."
+    )
     sheet = models.ForeignKey(ClaimSheet, models.CASCADE, null=True, related_name="entries")
 
     class Meta:

@@ -8,7 +8,9 @@ from extraction.records import MAX_NAME_LENGTH
 
 
 class ItemSerializer(serializers.ModelSerializer):
-    confidence = serializers.FloatField(allow_null=True, help_text="The model's highest; null if it has none.")
+    confidence = serializers.FloatField(
+        allow_null=True, help_text="The model's highest; null if it has none."
+    )
     mentions = serializers.IntegerField(help_text="How many requirements name it.")
     decided_by = serializers.CharField(allow_null=True)
     judged_by = serializers.CharField(allow_null=True)
@@ -58,7 +60,9 @@ class NameSerializer(serializers.Serializer):
 
 class ChoiceOfItemsSerializer(serializers.Serializer):
     items = serializers.ListField(child=Id(), min_length=1, max_length=5000)
-    name = serializers.CharField(max_length=MAX_NAME_LENGTH, allow_blank=True, default="", help_text="The right name.")
+    name = serializers.CharField(
+        max_length=MAX_NAME_LENGTH, allow_blank=True, default="", help_text="The right name."
+    )
 
 
 class DecisionSerializer(ChoiceOfItemsSerializer):

@@ -9,7 +9,13 @@ from annotation.accounts.models import User
 from annotation.errors import Refused
 from annotation.history.models import Action
 from annotation.history.services import record
-from annotation.items.judging import checked_reason, for_history, mark_judged, release_dependants, verdict_fields
+from annotation.items.judging import (
+    checked_reason,
+    for_history,
+    mark_judged,
+    release_dependants,
+    verdict_fields,
+)
 from annotation.items.models import ReviewItem, Verdict
 from annotation.items.naming import propose
 from annotation.items.queries import chosen_items
@@ -37,7 +43,10 @@ def give_verdict(
     begin_work(expert, project, Role.EXPERT)
     chosen = chosen_items(project, items)
     reason = checked_reason(verdict, reason, note)
-    if not name and (verdict in (Verdict.CORRECTED, Verdict.MERGED) or reason in (Reason.DUPLICATE, Reason.SUBGROUP)):
+    if not name and (
+        verdict in (Verdict.CORRECTED, Verdict.MERGED)
+        or reason in (Reason.DUPLICATE, Reason.SUBGROUP)
+    ):
         raise Refused(_("Name the data function that it belongs to."))
 
     target = None
@@ -47,7 +56,9 @@ def give_verdict(
         if not chosen:
             raise Refused(_("That is the name that it has already."))
     if verdict != Verdict.CONFIRMED:
-        release_dependants(project, chosen, heir=None if reason in (Reason.SUBGROUP, Reason.ATTRIBUTE) else target)
+        release_dependants(
+            project, chosen, heir=None if reason in (Reason.SUBGROUP, Reason.ATTRIBUTE) else target
+        )
     store_verdict(expert, project, chosen, verdict, reason=reason, target=target, note=note)
 
 
@@ -79,4 +90,10 @@ def store_verdict(
     mark_judged(items)
     request_scores(project)
     outcome = for_history(verdict, reason, target=target, note=note)
-    record(Action.VERDICT, by=expert, project=project, subject=", ".join(item.name for item in items), after=outcome)
+    record(
+        Action.VERDICT,
+        by=expert,
+        project=project,
+        subject=", ".join(item.name for item in items),
+        after=outcome,
+    )

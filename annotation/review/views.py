@@ -40,7 +40,12 @@ def own_list(request: SignedIn, project: Project) -> Context:
         "rows": [(row, by_row[row.pk]) for row in rows.rows],
         "project_wide": by_row[None],
         "sheets": [
-            (sheet, size_of(claims_in(sheet.entries.all()), rule_set(sheet.rules or terms_of(project).rules)))
+            (
+                sheet,
+                size_of(
+                    claims_in(sheet.entries.all()), rule_set(sheet.rules or terms_of(project).rules)
+                ),
+            )
             for sheet in project.claim_sheets.filter(developer=request.user)
         ],
         "drafted": sum(entry.handover_id is None for entry in entries),
@@ -50,7 +55,11 @@ def own_list(request: SignedIn, project: Project) -> Context:
 
 @page("review/suggestions.html")
 def suggestions(request: SignedIn, project: Project) -> Context:
-    offered = (item for item in list_items(request.user, project) if item.confidence or item.is_listed or item.decision)
+    offered = (
+        item
+        for item in list_items(request.user, project)
+        if item.confidence or item.is_listed or item.decision
+    )
     tabs = decision_tabs(request, sorted(offered, key=lambda item: -(item.confidence or 0)))
     passages = passages_of(tabs["page"].rows, PASSAGES_ON_A_CARD)
     return {
@@ -74,10 +83,15 @@ def board(request: SignedIn, project: Project) -> Context:
     if words := name_key(request.GET.get("q", "")):
         lines = [line for line in lines if any(words in item.key for item in line.items)]
     may_judge = Role.EXPERT in roles_of(request.user, project) and not project.closed_at
-    known, shown = baseline_names(project) if may_judge else {}, paged(request, lines, LINES_PER_PAGE)
+    known, shown = (
+        baseline_names(project) if may_judge else {},
+        paged(request, lines, LINES_PER_PAGE),
+    )
     on_the_page = [item for line in shown.rows for item in line.items]
     note_baseline(on_the_page, known)
-    if not hides_sides:  # Only the developers' names are checked, so a flag would give their side away.
+    if (
+        not hides_sides
+    ):  # Only the developers' names are checked, so a flag would give their side away.
         note_findings(on_the_page, project)
     return {
         "page": shown,

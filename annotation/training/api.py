@@ -23,7 +23,9 @@ class VersionSerializer(serializers.ModelSerializer):
 
 class RecipeSerializer(serializers.Serializer):
     method = serializers.ChoiceField(METHODS)
-    parameters = serializers.DictField(default=dict, help_text="Those left out keep their defaults.")
+    parameters = serializers.DictField(
+        default=dict, help_text="Those left out keep their defaults."
+    )
 
 
 class TrainingSerializer(serializers.Serializer):
@@ -91,7 +93,11 @@ class Pin(Endpoint):
 class DictionaryEndpoint(Endpoint):
     @property
     def project(self) -> Project | None:
-        return get_project(self.user, self.kwargs["project_id"]) if "project_id" in self.kwargs else None
+        return (
+            get_project(self.user, self.kwargs["project_id"])
+            if "project_id" in self.kwargs
+            else None
+        )
 
 
 class Dictionary(DictionaryEndpoint):
@@ -108,7 +114,9 @@ class Dictionary(DictionaryEndpoint):
 class OneDictionaryEntry(DictionaryEndpoint):
     @operation()
     def delete(self) -> None:
-        dictionary.remove_entry(user=self.user, project=self.project, entry_id=self.kwargs["word_id"])
+        dictionary.remove_entry(
+            user=self.user, project=self.project, entry_id=self.kwargs["word_id"]
+        )
 
 
 class ProjectDictionary(Dictionary):

@@ -26,9 +26,13 @@ def require_keeper(user: User, project: Project | None) -> None:
         require_lead(user)
 
 
-def list_entries(user: User, project: Project | None, *, kind: str = "", q: str = "") -> QuerySet[DictionaryEntry]:
+def list_entries(
+    user: User, project: Project | None, *, kind: str = "", q: str = ""
+) -> QuerySet[DictionaryEntry]:
     require_keeper(user, project)
-    entries = DictionaryEntry.objects.filter(Q(project=project) if project else SHARED, key__contains=name_key(q))
+    entries = DictionaryEntry.objects.filter(
+        Q(project=project) if project else SHARED, key__contains=name_key(q)
+    )
     return entries.filter(kind=kind) if kind else entries
 
 
@@ -37,12 +41,19 @@ def entries_to_learn(language: str) -> list[DictionaryEntry]:
     return list({(entry.kind, entry.key): entry for entry in entries}.values())
 
 
-def store_entries(texts: Iterable[str], *, kind: str, project: Project | None, is_reviewed: bool = False) -> None:
+def store_entries(
+    texts: Iterable[str], *, kind: str, project: Project | None, is_reviewed: bool = False
+) -> None:
     known = DictionaryEntry.objects.filter(project=project, kind=kind).values_list("key", flat=True)
     new = {name_key(text): text for text in texts}
     entries = [
         DictionaryEntry(
-            kind=kind, text=new[key], key=key, language=detect_language(key), project=project, is_reviewed=is_reviewed
+            kind=kind,
+            text=new[key],
+            key=key,
+            language=detect_language(key),
+            project=project,
+            is_reviewed=is_reviewed,
         )
         for key in sorted(new.keys() - set(known))
     ]

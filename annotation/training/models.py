@@ -15,8 +15,12 @@ class Recipe(models.Model):
 
     language = models.CharField(max_length=2, primary_key=True)
     method = models.CharField(max_length=20, default="auto")
-    parameters = models.JSONField(default=dict, help_text="Only those that differ from the method's defaults.")
-    is_pinned = models.BooleanField(default=False, help_text="The live version stays live until it is released.")
+    parameters = models.JSONField(
+        default=dict, help_text="Only those that differ from the method's defaults."
+    )
+    is_pinned = models.BooleanField(
+        default=False, help_text="The live version stays live until it is released."
+    )
 
 
 def model_path(instance: "ModelVersion", name: str) -> str:
@@ -29,10 +33,14 @@ class ModelVersion(models.Model):
     language = models.CharField(max_length=2)
     number = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
-    summary = models.JSONField(help_text="Method, parameters, what it learned from, stages and held-out counts.")
+    summary = models.JSONField(
+        help_text="Method, parameters, what it learned from, stages and held-out counts."
+    )
     projects = models.ManyToManyField(Project, related_name="model_versions")
     file = models.FileField(upload_to=model_path, help_text="Empty once pruned.")
-    trial = models.FileField(upload_to=model_path, help_text="The same recipe without the held-out rows.")
+    trial = models.FileField(
+        upload_to=model_path, help_text="The same recipe without the held-out rows."
+    )
     is_live = models.BooleanField(default=False)
     was_held_back = models.BooleanField(default=False)
 
@@ -40,7 +48,9 @@ class ModelVersion(models.Model):
         ordering = ["-id"]
         constraints = [
             models.UniqueConstraint(fields=["language", "number"], name="one_version_per_number"),
-            models.UniqueConstraint(fields=["language"], condition=Q(is_live=True), name="one_live_version"),
+            models.UniqueConstraint(
+                fields=["language"], condition=Q(is_live=True), name="one_live_version"
+            ),
         ]
 
     def has_opted_out_project(self) -> bool:
@@ -56,17 +66,27 @@ class ModelVersion(models.Model):
 class Suggestions(models.Model):
     """All that one model suggests for one requirement. Being one row, it is replaced whole."""
 
-    requirement = models.OneToOneField(Requirement, models.CASCADE, primary_key=True, related_name="suggestions")
-    version = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+", db_index=False)
+    requirement = models.OneToOneField(
+        Requirement, models.CASCADE, primary_key=True, related_name="suggestions"
+    )
+    version = models.ForeignKey(
+        ModelVersion, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     spans = models.JSONField(help_text="`[start, end, confidence]` triples.")
     confidence = models.FloatField(null=True, help_text="The lowest of them.")
     priority = models.FloatField()
-    fair_version = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+", db_index=False)
-    fair_spans = models.JSONField(null=True, help_text="The last ones made before anyone labelled or judged the row.")
+    fair_version = models.ForeignKey(
+        ModelVersion, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    fair_spans = models.JSONField(
+        null=True, help_text="The last ones made before anyone labelled or judged the row."
+    )
 
 
 def suggestions_of(row: Requirement) -> list[Suggestion]:
-    return [Suggestion(*each) for each in row.suggestions.spans] if hasattr(row, "suggestions") else []
+    return (
+        [Suggestion(*each) for each in row.suggestions.spans] if hasattr(row, "suggestions") else []
+    )
 
 
 def fair_suggestions_of(row: Requirement) -> list[Suggestion] | None:
@@ -87,7 +107,9 @@ class DictionaryEntry(models.Model):
     key = models.CharField(max_length=200)
     language = models.CharField(max_length=2)
     project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="dictionary")
-    is_reviewed = models.BooleanField(default=False, help_text="It came from closing the project's review.")
+    is_reviewed = models.BooleanField(
+        default=False, help_text="It came from closing the project's review."
+    )
 
     class Meta:
         ordering = ["key", "id"]

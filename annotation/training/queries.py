@@ -37,7 +37,11 @@ class Training:
 
 def trainings(user: User) -> list[Training]:
     return [
-        Training(recipe_of(language), list_versions(user, language).filter(is_live=True).first(), retrain_of(language))
+        Training(
+            recipe_of(language),
+            list_versions(user, language).filter(is_live=True).first(),
+            retrain_of(language),
+        )
         for language in LANGUAGES
     ]
 

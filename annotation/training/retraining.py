@@ -28,7 +28,9 @@ MOST_ROWS = {State.DONE: 50_000, State.OPEN: 5_000}
 
 def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
     """The rows, or a sample once there are very many, and the ids of their projects."""
-    rows = Requirement.objects.current().filter(language=language, state=state, project__trains=True)
+    rows = Requirement.objects.current().filter(
+        language=language, state=state, project__trains=True
+    )
     ids = list(rows.order_by("pk").values_list("pk", flat=True))
     if len(ids) > MOST_ROWS[state]:
         ids = random.Random(0).sample(ids, MOST_ROWS[state])
@@ -40,7 +42,13 @@ def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
             # It may have been finished, or reopened, since its id was read.
             if labels[row.pk].done == (state == State.DONE):
                 spans = labels[row.pk].spans if state == State.DONE else None
-                records.append(Record(row.text, spans, project=f"{row.project_id}/{row.columns.get('project', '')}"))
+                records.append(
+                    Record(
+                        row.text,
+                        spans,
+                        project=f"{row.project_id}/{row.columns.get('project', '')}",
+                    )
+                )
                 projects.add(row.project_id)
     return records, projects
 
@@ -52,7 +60,9 @@ def is_clearly_worse(model: "Model", live: ModelVersion | None, labelled: Sequen
         rival = stored_model(live.trial.name)
     except InputError:
         return False  # A version that no longer loads is worse than any that does.
-    return extraction.clearly_worse(model.trial, rival, [row for row in labelled if extraction.is_held_out(row.text)])
+    return extraction.clearly_worse(
+        model.trial, rival, [row for row in labelled if extraction.is_held_out(row.text)]
+    )
 
 
 def retrain(run: Run) -> None:
@@ -80,7 +90,11 @@ def retrain(run: Run) -> None:
         store_model(model, version.file)
         if model.trial:
             store_model(model.trial, version.trial)
-        publish(run, version, projects | more_projects | {entry.project_id for entry in entries if entry.project_id})
+        publish(
+            run,
+            version,
+            projects | more_projects | {entry.project_id for entry in entries if entry.project_id},
+        )
     except Exception:
         delete_files(version)
         raise
@@ -89,7 +103,10 @@ def retrain(run: Run) -> None:
 
 @transaction.atomic
 def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
-    recipe, versions = locked_recipe(version.language), ModelVersion.objects.filter(language=version.language)
+    recipe, versions = (
+        locked_recipe(version.language),
+        ModelVersion.objects.filter(language=version.language),
+    )
     run.finish()
     if (live := versions.filter(is_live=True).first()) and live.has_opted_out_project():
         recipe.is_pinned = version.was_held_back = False

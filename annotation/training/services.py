@@ -46,7 +46,9 @@ def set_recipe(*, lead: User, language: str, method: str, parameters: Mapping[st
     recipe, defaults = locked_recipe(language), check_parameters(method, {})
     recipe.method = method
     recipe.parameters = {
-        name: value for name, value in check_parameters(method, parameters).items() if value != defaults[name]
+        name: value
+        for name, value in check_parameters(method, parameters).items()
+        if value != defaults[name]
     }
     recipe.save()
     record(Action.MODEL, by=lead, subject=language, after=[method])
@@ -62,7 +64,9 @@ def pin_version(*, lead: User, language: str, number: int) -> None:
     if not version.file:
         raise Refused(_("This version's files were pruned, so it cannot be used again."))
     if version.has_opted_out_project():
-        raise Refused(_("This version learned from a project that has since opted out of training."))
+        raise Refused(
+            _("This version learned from a project that has since opted out of training.")
+        )
     recipe.is_pinned = True
     recipe.save()
     make_live(language, version)

@@ -31,7 +31,9 @@ KEEP_DAILY_FOR = timedelta(days=30)
 def store_model(model: "Model", field: FieldFile) -> None:
     with tempfile.TemporaryDirectory(prefix="dex-") as folder:
         model.save(Path(folder, "model"))
-        with Path(shutil.make_archive(f"{folder}/packed", "zip", f"{folder}/model")).open("rb") as packed:
+        with Path(shutil.make_archive(f"{folder}/packed", "zip", f"{folder}/model")).open(
+            "rb"
+        ) as packed:
             field.save("", File(packed), save=False)
 
 
@@ -42,7 +44,9 @@ def stored_model(name: str) -> "Model":
             with default_storage.open(name) as packed, zipfile.ZipFile(packed) as archive:
                 archive.extractall(folder)
         except (zipfile.BadZipFile, zlib.error, EOFError, FileNotFoundError) as error:
-            raise InputError(_("The model's file is missing or damaged. Retrain, or use another version.")) from error
+            raise InputError(
+                _("The model's file is missing or damaged. Retrain, or use another version.")
+            ) from error
         return extraction.load(Path(folder))
 
 

@@ -9,7 +9,12 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 import extraction
 from annotation.batches import batches
 from annotation.items.evidence import gather_evidence
-from annotation.jobs.requests import request_retrain, request_scores, request_suggestions, request_usage
+from annotation.jobs.requests import (
+    request_retrain,
+    request_scores,
+    request_suggestions,
+    request_usage,
+)
 from annotation.jobs.running import Run
 from annotation.labelling.models import Hold
 from annotation.labels.store import read_labels
@@ -36,7 +41,9 @@ def stale_rows(project: Project, language: str, live: ModelVersion | None) -> Re
     fresh = Suggestions.objects.filter(requirement=OuterRef("pk"), version=live)
     is_held = Exists(Hold.objects.filter(requirement=OuterRef("pk"), until__isnull=False))
     rows = project.requirements.current().filter(~Exists(fresh), language=language)
-    return rows.alias(is_done=Q(state=State.DONE)).order_by("is_done", is_held.desc(), "-priority", "position")
+    return rows.alias(is_done=Q(state=State.DONE)).order_by(
+        "is_done", is_held.desc(), "-priority", "position"
+    )
 
 
 @cache
@@ -50,7 +57,9 @@ def model_of(live: ModelVersion | None) -> "Model":
     try:
         return stored_model(live.file.name)
     except InputError:
-        request_retrain([live.language])  # Its file is damaged or its encoder is gone; the labels make a new one.
+        request_retrain(
+            [live.language]
+        )  # Its file is damaged or its encoder is gone; the labels make a new one.
         raise
 
 
@@ -59,7 +68,9 @@ def suggest(run: Run) -> None:
     if project.closed_at:
         return
     versions = {version.language: version for version in ModelVersion.objects.filter(is_live=True)}
-    stale = {language: stale_rows(project, language, versions.get(language)) for language in LANGUAGES}
+    stale = {
+        language: stale_rows(project, language, versions.get(language)) for language in LANGUAGES
+    }
     total = project.requirements.current().count()
     left = waiting = sum(rows.count() for rows in stale.values())
     for language, rows in stale.items():
@@ -67,8 +78,12 @@ def suggest(run: Run) -> None:
         for batch in batches(list(rows.values_list("pk", "text")[:ROWS_PER_TURN]), BATCH):
             done = 1 - left / total
             run.confirm(step=steps.EXTRACTING, progress=done)
-            readings = model_of(live).read([text for _pk, text in batch], progress=part(run.progress, done, done))
-            if not store_readings(run, project, live, dict(zip(dict(batch), readings, strict=True))):
+            readings = model_of(live).read(
+                [text for _pk, text in batch], progress=part(run.progress, done, done)
+            )
+            if not store_readings(
+                run, project, live, dict(zip(dict(batch), readings, strict=True))
+            ):
                 return
             left -= len(batch)
             if run.has_had_its_turn:
@@ -84,7 +99,9 @@ def suggest(run: Run) -> None:
 
 
 @transaction.atomic
-def store_readings(run: Run, project: Project, version: ModelVersion | None, readings: dict[int, "Reading"]) -> bool:
+def store_readings(
+    run: Run, project: Project, version: ModelVersion | None, readings: dict[int, "Reading"]
+) -> bool:
     """Touches nothing that people decided. False if the project was closed meanwhile."""
     lock(project)
     run.confirm()
@@ -107,7 +124,9 @@ def store_readings(run: Run, project: Project, version: ModelVersion | None, rea
         unique_fields=["requirement"],
         update_fields=["version", "spans", "confidence", "priority", "fair_version", "fair_spans"],
     )
-    chosen.update(priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority")))
+    chosen.update(
+        priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority"))
+    )
     gather_evidence(project, rows, read_labels(rows))
     return True
 
@@ -118,6 +137,8 @@ def inherited(row: Requirement) -> Suggestions:
     if old is None or (fair := fair_suggestions_of(old)) is None:
         return Suggestions()
     confidences = {name_key(each.span.of(old.text)): each.confidence for each in fair}
-    found = ((span, name_key(span.of(row.text))) for span in spans_from_names(row.text, confidences))
+    found = (
+        (span, name_key(span.of(row.text))) for span in spans_from_names(row.text, confidences)
+    )
     spans = [[*span, confidences[key]] for span, key in found if key in confidences]
     return Suggestions(fair_version_id=old.suggestions.fair_version_id, fair_spans=spans)

@@ -16,7 +16,9 @@ api = [
     path("models/<slug:language>/recipe", endpoints.LanguageRecipe.as_view(), name="recipe"),
     path("models/<slug:language>/pin", endpoints.Pin.as_view(), name="pin"),
     path("dictionary", endpoints.Dictionary.as_view(), name="dictionary"),
-    path("dictionary/<int:word_id>", endpoints.OneDictionaryEntry.as_view(), name="dictionary-entry"),
+    path(
+        "dictionary/<int:word_id>", endpoints.OneDictionaryEntry.as_view(), name="dictionary-entry"
+    ),
     path(f"{PROJECT}/dictionary", endpoints.ProjectDictionary.as_view(), name="project-dictionary"),
     path(
         f"{PROJECT}/dictionary/<int:word_id>",

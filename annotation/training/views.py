@@ -13,7 +13,10 @@ from extraction.taggers.encoders import lacks_encoder
 @page("training/models.html")
 def models(request: SignedIn) -> Context:
     by_language = {training.recipe.language: training for training in trainings(request.user)}
-    in_use = max(by_language, key=lambda language: (bool(by_language[language].job), language in request.LANGUAGE_CODE))
+    in_use = max(
+        by_language,
+        key=lambda language: (bool(by_language[language].job), language in request.LANGUAGE_CODE),
+    )
     language = asked if (asked := request.GET.get("language")) in by_language else in_use
     recipe = by_language[language].recipe
     method = asked if (asked := request.GET.get("method")) in METHODS else recipe.method
@@ -25,7 +28,9 @@ def models(request: SignedIn) -> Context:
         "lacks_encoder": lacks_encoder(language),
         "methods": METHODS,
         "method": method,
-        "parameters": [(each, str(chosen.get(each.name, each.default))) for each in parameters_of(method)],
+        "parameters": [
+            (each, str(chosen.get(each.name, each.default))) for each in parameters_of(method)
+        ],
     }
 
 
@@ -33,4 +38,9 @@ def models(request: SignedIn) -> Context:
 def dictionary(request: SignedIn, project: Project | None = None) -> Context:
     query = validated(DictionaryQuery, request.GET)
     entries = list_entries(request.user, project, **query)
-    return {**query, "page": paged(request, entries, 300), "total": entries.count(), "kinds": EntryKind.choices}
+    return {
+        **query,
+        "page": paged(request, entries, 300),
+        "total": entries.count(),
+        "kinds": EntryKind.choices,
+    }

@@ -14,13 +14,19 @@ from annotation.web.fields import texts
 
 class TransactionDecisionSerializer(serializers.Serializer):
     keys = texts(min_length=1, max_length=5000)
-    decision = serializers.ChoiceField([Decision.ACCEPTED.value, Decision.REJECTED.value], allow_blank=True)
+    decision = serializers.ChoiceField(
+        [Decision.ACCEPTED.value, Decision.REJECTED.value], allow_blank=True
+    )
 
 
 class TransactionVerdictSerializer(serializers.Serializer):
     keys = texts(max_length=5000, default=list)
-    all_open = serializers.BooleanField(default=False, help_text="Instead of keys: every open one in the count.")
-    verdict = serializers.ChoiceField([Verdict.CONFIRMED.value, Verdict.REJECTED.value], allow_blank=True)
+    all_open = serializers.BooleanField(
+        default=False, help_text="Instead of keys: every open one in the count."
+    )
+    verdict = serializers.ChoiceField(
+        [Verdict.CONFIRMED.value, Verdict.REJECTED.value], allow_blank=True
+    )
     reason = serializers.ChoiceField(REASON_CHOICES, allow_blank=True, default="")
     note = serializers.CharField(max_length=2000, allow_blank=True, default="")
 

@@ -33,21 +33,39 @@ def names_of(lines: Sequence[Line]) -> str:
 
 
 @transaction.atomic
-def decide_transactions(*, developer: User, project: Project, keys: Sequence[str], decision: str) -> None:
+def decide_transactions(
+    *, developer: User, project: Project, keys: Sequence[str], decision: str
+) -> None:
     begin_work(developer, project, Role.DEVELOPER)
     lines = chosen_lines(list_transactions(developer, project), keys)
     store(project, lines, **decision_fields(developer, decision))
-    record(Action.DECIDE, by=developer, project=project, subject=names_of(lines), after=for_history(decision))
+    record(
+        Action.DECIDE,
+        by=developer,
+        project=project,
+        subject=names_of(lines),
+        after=for_history(decision),
+    )
 
 
 @transaction.atomic
 def judge_transactions(
-    *, expert: User, project: Project, keys: Sequence[str] | None, verdict: str, reason: str = "", note: str = ""
+    *,
+    expert: User,
+    project: Project,
+    keys: Sequence[str] | None,
+    verdict: str,
+    reason: str = "",
+    note: str = "",
 ) -> None:
     """With no `keys`, all the open ones of the count. An empty `verdict` takes the last one back."""
     begin_counting(expert, project)
     reason, lines = checked_reason(verdict, reason, note), Worksheet(project).transactions
-    lines = [line for line in lines if line.is_counted and line.is_open] if keys is None else chosen_lines(lines, keys)
+    lines = (
+        [line for line in lines if line.is_counted and line.is_open]
+        if keys is None
+        else chosen_lines(lines, keys)
+    )
     store(project, lines, **verdict_fields(expert, verdict, reason=reason, note=note))
     outcome = for_history(verdict, reason, note=note)
     record(Action.VERDICT, by=expert, project=project, subject=names_of(lines), after=outcome)
@@ -58,12 +76,20 @@ def add_listed(project: Project, functions: Sequence[Function]) -> None:
     if not functions:
         return
     sheet = Worksheet(project)
-    listed = {(name_key(line.claim.name), line.claim.modules): line for line in sheet.own_lines if line.claim}
-    decided = {next(sheet.steps.of(line.proposed)): line for line in sheet.own_lines if not line.is_given}
+    listed = {
+        (name_key(line.claim.name), line.claim.modules): line
+        for line in sheet.own_lines
+        if line.claim
+    }
+    decided = {
+        next(sheet.steps.of(line.proposed)): line for line in sheet.own_lines if not line.is_given
+    }
     new = {}
     for function in functions:
         key = name_key(function.name), function.modules
-        if (line := listed.get(key) or decided.pop(next(sheet.steps.of(function)), None)) is not None:
+        if (
+            line := listed.get(key) or decided.pop(next(sheet.steps.of(function)), None)
+        ) is not None:
             store(project, [line], function=to_json(function), is_listed=True)
         else:
             new[key] = CountItem(project=project, function=to_json(function), is_listed=True)

@@ -14,7 +14,13 @@ from counting.checks import Reason
 from extraction.text import name_key
 
 LINES_PER_PAGE = 100
-TRANSACTION_REASONS = (Reason.NO_EVIDENCE, Reason.DUPLICATE, Reason.OUT_OF_SCOPE, Reason.CODE_DATA, Reason.TECHNICAL)
+TRANSACTION_REASONS = (
+    Reason.NO_EVIDENCE,
+    Reason.DUPLICATE,
+    Reason.OUT_OF_SCOPE,
+    Reason.CODE_DATA,
+    Reason.TECHNICAL,
+)
 
 
 def decision_tabs(request: SignedIn, suggestions: Iterable[ReviewItem | Line]) -> Context:

@@ -80,14 +80,22 @@ def operation(
         )
         @wraps(handler)
         def handle(self: Endpoint, request: Request, **path: Any) -> HttpResponseBase:
-            given = validated(takes, request.data, partial=request.method == "PATCH") if takes else {}
+            given = (
+                validated(takes, request.data, partial=request.method == "PATCH") if takes else {}
+            )
             result = handler(self, **given, **validated(query, request.query_params))
             if lists:
                 page = page_of(result, **validated(PageQuery, request.query_params))
-                return Response({"next": page.next_url(request), "results": lists(page.rows, many=True).data})
+                return Response(
+                    {"next": page.next_url(request), "results": lists(page.rows, many=True).data}
+                )
             if file:
                 return result
-            return Response(gives(result).data, status) if gives and result is not None else Response(status=204)
+            return (
+                Response(gives(result).data, status)
+                if gives and result is not None
+                else Response(status=204)
+            )
 
         return handle
 

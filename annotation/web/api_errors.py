@@ -29,18 +29,24 @@ def error_body(code: str, message: object, invalid: object = None) -> dict[str, 
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
-    from rest_framework.views import exception_handler  # That module reads the settings that name this one.
+    from rest_framework.views import (
+        exception_handler,
+    )  # That module reads the settings that name this one.
 
     if isinstance(error, Refused):
         return Response(error_body(error.code, error), error.status)
     if isinstance(error, InputError):
         return Response(error_body("bad_input", error), 400)
     if isinstance(error, SuspiciousOperation | RecursionError):
-        return Response(error_body("too_large", _("The request is too large or too deeply nested.")), 413)
+        return Response(
+            error_body("too_large", _("The request is too large or too deeply nested.")), 413
+        )
     if (response := exception_handler(error, context)) is None:
         return None
     if isinstance(error, exceptions.ValidationError):
-        response.data = error_body("invalid", _("Some of the values cannot be used."), response.data)
+        response.data = error_body(
+            "invalid", _("Some of the values cannot be used."), response.data
+        )
     elif response.status_code == 404:
         response.data = error_body("not_found", NOT_FOUND)
     else:

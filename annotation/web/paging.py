@@ -22,7 +22,11 @@ class Page:
     next: int | None
 
     def next_url(self, request: HttpRequest) -> str | None:
-        return None if self.next is None else replace_query_param(request.build_absolute_uri(), "offset", self.next)
+        return (
+            None
+            if self.next is None
+            else replace_query_param(request.build_absolute_uri(), "offset", self.next)
+        )
 
 
 def page_of(rows: Any, *, offset: int = 0, limit: int = PAGE_SIZE) -> Page:

@@ -38,9 +38,13 @@ def highlight(text: str, spans: Iterable[Sequence[int]] | None) -> SafeString:
     pieces, done = [], 0
     for start, end, *confidence in sorted(map(tuple, spans or ())):
         if start >= done:
-            pieces.append((text[done:start], "suggested" if confidence else "labelled", text[start:end]))
+            pieces.append(
+                (text[done:start], "suggested" if confidence else "labelled", text[start:end])
+            )
             done = end
-    return format_html("{}{}", format_html_join("", '{}<mark class="{}">{}</mark>', pieces), text[done:])
+    return format_html(
+        "{}{}", format_html_join("", '{}<mark class="{}">{}</mark>', pieces), text[done:]
+    )
 
 
 @register.filter
@@ -54,10 +58,21 @@ def bracketed(text: str) -> SafeString:
 def differing_from(text: str, other: str) -> SafeString:
     """Marks what `text` has and `other` lacks, by words where it has spaces."""
     ours, theirs = (re.findall(r"[A-Za-z0-9]+|.", each, re.DOTALL) for each in (text, other))
-    changes = SequenceMatcher(None, [piece.lower() for piece in ours], [piece.lower() for piece in theirs])
-    pieces = ((change, "".join(ours[start:end])) for change, start, end, *_ in changes.get_opcodes() if end > start)
+    changes = SequenceMatcher(
+        None, [piece.lower() for piece in ours], [piece.lower() for piece in theirs]
+    )
+    pieces = (
+        (change, "".join(ours[start:end]))
+        for change, start, end, *_ in changes.get_opcodes()
+        if end > start
+    )
     return format_html_join(
-        "", "{}", ((piece if change == "equal" else format_html("<ins>{}</ins>", piece),) for change, piece in pieces)
+        "",
+        "{}",
+        (
+            (piece if change == "equal" else format_html("<ins>{}</ins>", piece),)
+            for change, piece in pieces
+        ),
     )
 
 

@@ -51,9 +51,14 @@ def names_in(file: File | None = None, text: str = "") -> list[ListedName]:
 
 
 class SheetSerializer(serializers.Serializer):
-    file = serializers.FileField(max_length=255, help_text="xlsx or CSV, with a name and a type for each function.")
+    file = serializers.FileField(
+        max_length=255, help_text="xlsx or CSV, with a name and a type for each function."
+    )
     sheets = serializers.CharField(
-        max_length=2000, allow_blank=True, default="", help_text="Where several worksheets hold a list: their names."
+        max_length=2000,
+        allow_blank=True,
+        default="",
+        help_text="Where several worksheets hold a list: their names.",
     )
 
 

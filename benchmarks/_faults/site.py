@@ -37,10 +37,21 @@ class NoAnswer(Exception):
 
 
 class Site:
-    def __init__(self, folder: Path, commands: Mapping[str, Sequence[str]] = EMBEDDED, **settings: str) -> None:
+    def __init__(
+        self, folder: Path, commands: Mapping[str, Sequence[str]] = EMBEDDED, **settings: str
+    ) -> None:
         self.folder, self.commands, self.port = folder, dict(commands), free_port()
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DEX_", "DJANGO_"))}
-        self.environment = {**inherited, "DEX_DATA": str(folder / "data"), "DEX_ENCODER": "off", **settings}
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("DEX_", "DJANGO_"))
+        }
+        self.environment = {
+            **inherited,
+            "DEX_DATA": str(folder / "data"),
+            "DEX_ENCODER": "off",
+            **settings,
+        }
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -58,9 +69,15 @@ class Site:
             self.stop(name)
 
     def start(self, name: str) -> None:
-        command = [*DEX, *self.commands[name], *(["--port", str(self.port)] if name == "web" else [])]
+        command = [
+            *DEX,
+            *self.commands[name],
+            *(["--port", str(self.port)] if name == "web" else []),
+        ]
         with (self.folder / "log").open("a") as log:
-            process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+            process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
         self.processes[name] = process
         if name == "web":
             wait_for(lambda: self.is_ready() or process.poll() is not None)
@@ -74,7 +91,9 @@ class Site:
 
     def workers(self) -> list[int]:
         """The ids of the processes that run jobs, all of them children of ours."""
-        lists = (Path(f"/proc/{each.pid}/task/{each.pid}/children") for each in self.processes.values())
+        lists = (
+            Path(f"/proc/{each.pid}/task/{each.pid}/children") for each in self.processes.values()
+        )
         return [int(child) for path in lists for child in path.read_text().split()]
 
     @property
@@ -82,13 +101,24 @@ class Site:
         return (self.folder / "log").read_text()
 
     def dex(self, *arguments: str) -> str:
-        done = subprocess.run([*DEX, *arguments], env=self.environment, cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(
+            [*DEX, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
         if done.returncode:
             raise RuntimeError(done.stderr)
         return done.stdout
 
     def request(
-        self, method: str, path: str, body: bytes | None = None, headers: Mapping[str, str] = {}, seconds: int = 120
+        self,
+        method: str,
+        path: str,
+        body: bytes | None = None,
+        headers: Mapping[str, str] = {},
+        seconds: int = 120,
     ) -> tuple[int, bytes]:
         try:
             with closing(HTTPConnection("127.0.0.1", self.port, timeout=seconds)) as connection:
@@ -104,17 +134,28 @@ class Site:
         return False
 
     def add_people(self, count: int) -> list["Client"]:
-        tokens = self.dex("shell", "--verbosity", "0", "--command", ADD_PEOPLE.format(count=count)).split()
+        tokens = self.dex(
+            "shell", "--verbosity", "0", "--command", ADD_PEOPLE.format(count=count)
+        ).split()
         return [Client(self, token) for token in tokens]
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
         url = self.environment.get("DEX_DATABASE_URL")
-        database: Any = psycopg.connect(url) if url else sqlite3.connect(self.folder / "data/dex.sqlite3", timeout=20)
+        database: Any = (
+            psycopg.connect(url)
+            if url
+            else sqlite3.connect(self.folder / "data/dex.sqlite3", timeout=20)
+        )
         with closing(database):
             return database.execute(sql).fetchall()
 
     def wait_for_jobs(self, seconds: float = 600) -> None:
-        wait_for(lambda: not self.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"), seconds)
+        wait_for(
+            lambda: (
+                not self.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')")
+            ),
+            seconds,
+        )
 
 
 class Client:
@@ -125,17 +166,29 @@ class Client:
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content_type}
         status, content = self.site.request(method, f"/api/{path}", body, headers)
         if status >= 400:
-            raise (NoAnswer if status >= 500 else RuntimeError)(f"{method} {path}: {status} {content.decode()}")
+            raise (NoAnswer if status >= 500 else RuntimeError)(
+                f"{method} {path}: {status} {content.decode()}"
+            )
         return json.loads(content or "null")
 
     def call(self, method: str, path: str, /, **body: Any) -> Any:
-        return self.send(method, path, json.dumps(body).encode() if body else None, "application/json")
+        return self.send(
+            method, path, json.dumps(body).encode() if body else None, "application/json"
+        )
 
     def new_project(self, name: str = "Trial") -> str:
         return f"projects/{self.call('POST', 'projects', name=name)['id']}"
 
     def upload(self, project: str, rows: Sequence[Mapping[str, Any]]) -> int:
         content = "\n".join(json.dumps(row) for row in rows)
-        fields = ['name="at_once"\r\n\r\ntrue', f'name="file"; filename="rows.jsonl"\r\n\r\n{content}']
-        body = "".join(f"--edge\r\nContent-Disposition: form-data; {field}\r\n" for field in fields) + "--edge--\r\n"
-        return self.send("POST", f"{project}/imports", body.encode(), "multipart/form-data; boundary=edge")["id"]
+        fields = [
+            'name="at_once"\r\n\r\ntrue',
+            f'name="file"; filename="rows.jsonl"\r\n\r\n{content}',
+        ]
+        body = (
+            "".join(f"--edge\r\nContent-Disposition: form-data; {field}\r\n" for field in fields)
+            + "--edge--\r\n"
+        )
+        return self.send(
+            "POST", f"{project}/imports", body.encode(), "multipart/form-data; boundary=edge"
+        )["id"]

@@ -42,7 +42,9 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
     with ThreadPoolExecutor(people) as pool:
         shares = [pool.submit(label_share, number) for number in range(people)]
         for fifth in range(5):
-            while len(work.seconds) < labels * fifth / 5 and not all(share.done() for share in shares):
+            while len(work.seconds) < labels * fifth / 5 and not all(
+                share.done() for share in shares
+            ):
                 time.sleep(0.05)
             work.upload(import_rows)
             if fifth:  # By then some rows are finished.
@@ -118,7 +120,10 @@ def broker_outage(site: Site, broker: Program) -> Result:
     waiting = count_of(site, "annotation_job WHERE state = 'queued'")
     broker.start()
     misses = [*work.failures[:3], *work.misses()]
-    return Result(f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s; {waiting} jobs waited", misses)
+    return Result(
+        f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s; {waiting} jobs waited",
+        misses,
+    )
 
 
 @contextmanager
@@ -143,7 +148,9 @@ def full_disk(site: Site) -> Result:
     with suppress(OSError), filler.open("wb", buffering=0) as file:
         while file.write(bytes(2**20)):
             pass
-    os.truncate(filler, filler.stat().st_size - 100_000)  # Room for the job's row, and not for a model.
+    os.truncate(
+        filler, filler.stat().st_size - 100_000
+    )  # Room for the job's row, and not for a model.
     job = finished(work.lead, work.lead.call("POST", "models/en/versions")["id"])
     misses = [] if "disk is full" in job["error"] else ["the job did not name the full disk"]
     if site.query(live) != before:
@@ -172,16 +179,24 @@ def scaling(site: Site, *, projects: int, rows: int) -> Result:
         # Asking costs CPU that the workers need, so ask seldom and take the end from the jobs themselves.
         while site.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"):
             time.sleep(1)
-        ends = (datetime.fromisoformat(job["finished_at"]) for job in lead.call("GET", "jobs?limit=1000")["results"])
+        ends = (
+            datetime.fromisoformat(job["finished_at"])
+            for job in lead.call("GET", "jobs?limit=1000")["results"]
+        )
         return max(ends).timestamp() - started
 
     seconds = []
     for workers in (1, 2):
         site.commands[f"worker {workers}"] = ["worker", "--queue", "quick"]
         site.start(f"worker {workers}")
-        while len(site.query("SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'")) < workers:
+        while (
+            len(site.query("SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'"))
+            < workers
+        ):
             seconds_for(workers)
         seconds.append(seconds_for(projects))
     ratio = seconds[0] / seconds[1]
     seen = f"two workers are {ratio:.2f} times as fast as one ({seconds[0]:.0f} s, then {seconds[1]:.0f} s)"
-    return Result(seen, [] if ratio >= LEAST_SPEED_UP else [f"the speed-up is under {LEAST_SPEED_UP}"])
+    return Result(
+        seen, [] if ratio >= LEAST_SPEED_UP else [f"the speed-up is under {LEAST_SPEED_UP}"]
+    )

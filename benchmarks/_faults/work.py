@@ -15,8 +15,29 @@ from extraction.storage import read_folder
 from extraction.text import parse_brackets
 
 VERBS = ["approve", "archive", "create", "export", "print", "reject", "review", "update"]
-KINDS = ["audit", "credit", "customer", "delivery", "loan", "payment", "policy", "supplier", "tax", "travel"]
-THINGS = ["account", "claim", "contract", "invoice", "order", "profile", "request", "schedule", "statement"]
+KINDS = [
+    "audit",
+    "credit",
+    "customer",
+    "delivery",
+    "loan",
+    "payment",
+    "policy",
+    "supplier",
+    "tax",
+    "travel",
+]
+THINGS = [
+    "account",
+    "claim",
+    "contract",
+    "invoice",
+    "order",
+    "profile",
+    "request",
+    "schedule",
+    "statement",
+]
 SPANS_IN_ROW = 5
 
 
@@ -25,7 +46,10 @@ def made_up_rows(count: int, seed: int, *, labelled: bool = False) -> list[dict[
     for number in range(count):
         clauses = (f"{pick(VERBS)} the [{pick(KINDS)} {pick(THINGS)}]" for _ in range(SPANS_IN_ROW))
         record = parse_brackets(f"In step {seed}-{number} clerks shall {', then '.join(clauses)}.")
-        rows.append({"text": record.text} | ({"label": [[*s, "DF"] for s in record.spans or ()]} if labelled else {}))
+        rows.append(
+            {"text": record.text}
+            | ({"label": [[*s, "DF"] for s in record.spans or ()]} if labelled else {})
+        )
     return rows
 
 
@@ -37,11 +61,17 @@ class Work:
         self.lead = self.people[0]
         self.project = self.lead.new_project()
         for number in range(people):
-            self.lead.call("POST", f"{self.project}/members", username=f"expert{number}", roles=["expert"])
+            self.lead.call(
+                "POST", f"{self.project}/members", username=f"expert{number}", roles=["expert"]
+            )
         self.imports = {self.lead.upload(self.project, made_up_rows(rows, 0)): rows}
         site.wait_for_jobs()
-        ids = [pk for (pk,) in site.query("SELECT id FROM annotation_requirement ORDER BY position")]
-        labels = ([label[:2] for label in row["label"]] for row in made_up_rows(rows, 0, labelled=True))
+        ids = [
+            pk for (pk,) in site.query("SELECT id FROM annotation_requirement ORDER BY position")
+        ]
+        labels = (
+            [label[:2] for label in row["label"]] for row in made_up_rows(rows, 0, labelled=True)
+        )
         self.rows = list(zip(ids, labels, strict=True))
         self.saved: dict[int, list[list[int]]] = {}
         self.seconds: list[float] = []
@@ -56,7 +86,9 @@ class Work:
                 if revision is None:
                     revision = person.call("GET", path)["revision"]
                 started = time.perf_counter()
-                saved = person.call("PUT", path, revision=revision, spans=spans[:count], done=count == len(spans))
+                saved = person.call(
+                    "PUT", path, revision=revision, spans=spans[:count], done=count == len(spans)
+                )
             except NoAnswer as error:
                 self.failures.append(str(error))
                 if not self.is_patient:
@@ -81,7 +113,12 @@ class Work:
             self.site.wait_for_jobs()
         except TimeoutError:
             return ["jobs are stuck"]
-        return [*self.lost_labels(), *self.wrong_imports(), *wrong_jobs(self.site), *wrong_models(self.site)]
+        return [
+            *self.lost_labels(),
+            *self.wrong_imports(),
+            *wrong_jobs(self.site),
+            *wrong_models(self.site),
+        ]
 
     def lost_labels(self) -> list[str]:
         stored = defaultdict(list)
@@ -118,11 +155,18 @@ def wrong_jobs(site: Site) -> list[str]:
 
 
 def wrong_models(site: Site) -> list[str]:
-    misses = [] if site.query("SELECT id FROM annotation_modelversion WHERE is_live") else ["no model is live"]
+    misses = (
+        []
+        if site.query("SELECT id FROM annotation_modelversion WHERE is_live")
+        else ["no model is live"]
+    )
     for names in site.query("SELECT file, trial FROM annotation_modelversion"):
         for name in filter(None, names):
             try:
-                with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(site.folder / "data/files" / name) as zip:
+                with (
+                    tempfile.TemporaryDirectory() as folder,
+                    zipfile.ZipFile(site.folder / "data/files" / name) as zip,
+                ):
                     zip.extractall(folder)
                     read_folder(Path(folder))
             except (OSError, zipfile.BadZipFile, InputError):

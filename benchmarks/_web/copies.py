@@ -16,14 +16,22 @@ SHIFTED = {
 def multiply_rows(url: str, times: int) -> None:
     """Each copy has its labels, suggestions and evidence."""
     with psycopg.connect(url, autocommit=True) as database:
-        database.execute("SET session_replication_role = replica")  # The copies' keys are as sound as the originals'.
+        database.execute(
+            "SET session_replication_role = replica"
+        )  # The copies' keys are as sound as the originals'.
         for table, shifted in SHIFTED.items():
             name = sql.Identifier(table)
-            columns = database.execute(sql.SQL("SELECT * FROM {} LIMIT 0").format(name)).description or []
+            columns = (
+                database.execute(sql.SQL("SELECT * FROM {} LIMIT 0").format(name)).description or []
+            )
             values = sql.SQL(", ").join(
-                sql.SQL("{} + shift" if column.name in shifted else "{}").format(sql.Identifier(column.name))
+                sql.SQL("{} + shift" if column.name in shifted else "{}").format(
+                    sql.Identifier(column.name)
+                )
                 for column in columns
             )
-            copying = sql.SQL("INSERT INTO {0} SELECT {1} FROM generate_series(%s::bigint, %s, %s) shift, {0}")
+            copying = sql.SQL(
+                "INSERT INTO {0} SELECT {1} FROM generate_series(%s::bigint, %s, %s) shift, {0}"
+            )
             database.execute(copying.format(name, values), [STRIDE, STRIDE * (times - 1), STRIDE])
         database.execute("ANALYZE")

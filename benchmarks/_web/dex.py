@@ -17,22 +17,35 @@ class Dex(Site):
         self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}
 
     def start(self) -> None:
-        self.launch(sys.executable, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings)
+        self.launch(
+            sys.executable, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings
+        )
         self.wait_until_up()
-        link = wait_for(lambda: "".join(re.findall(r"/join/\S+", (self.folder / "log").read_text())))
-        self.call("POST", link, data={"username": "lead", "password1": PASSWORD, "password2": PASSWORD})
+        link = wait_for(
+            lambda: "".join(re.findall(r"/join/\S+", (self.folder / "log").read_text()))
+        )
+        self.call(
+            "POST", link, data={"username": "lead", "password1": PASSWORD, "password2": PASSWORD}
+        )
 
     def new_project(self, *, trains: bool = False) -> None:
-        project = self.call("POST", "/api/projects", json={"name": "Timed", "trains": trains}).json()
+        project = self.call(
+            "POST", "/api/projects", json={"name": "Timed", "trains": trains}
+        ).json()
         self.pages = f"/projects/{project['id']}/"
         self.api, self.page = f"/api/projects/{project['id']}", f"{self.pages}label/"
         self.seen: list[int] = []
 
     def import_rows(self, path: Path) -> None:
         files = {"file": (path.name, path.read_bytes())}
-        job = self.call("POST", f"{self.api}/imports", data={"at_once": True}, files=files).json()["job"]
+        job = self.call("POST", f"{self.api}/imports", data={"at_once": True}, files=files).json()[
+            "job"
+        ]
         ended = wait_for(
-            lambda: (now := self.call("GET", f"/api/jobs/{job['id']}").json())["finished_at"] and now, AN_HOUR
+            lambda: (
+                (now := self.call("GET", f"/api/jobs/{job['id']}").json())["finished_at"] and now
+            ),
+            AN_HOUR,
         )
         if ended["error"]:
             raise RuntimeError(ended["error"])
@@ -54,12 +67,16 @@ class Dex(Site):
         self.call("GET", f"{self.api}/requirements/export")
 
     def next_row(self) -> None:
-        self.row: dict[str, Any] = self.call("POST", f"{self.api}/next", json={"skip": self.seen}).json()
+        self.row: dict[str, Any] = self.call(
+            "POST", f"{self.api}/next", json={"skip": self.seen}
+        ).json()
         self.seen.append(self.row["id"])
 
     def save_span(self) -> None:
         self.call(
-            "PUT", f"{self.api}/requirements/{self.row['id']}/annotation", json={"revision": 0, "spans": [[0, 3]]}
+            "PUT",
+            f"{self.api}/requirements/{self.row['id']}/annotation",
+            json={"revision": 0, "spans": [[0, 3]]},
         )
 
     def search(self, word: str) -> None:

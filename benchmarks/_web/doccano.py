@@ -9,7 +9,11 @@ from benchmarks._web.rows import UNLABELLED_EVERY
 from benchmarks._web.site import AN_HOUR, PASSWORD, Site
 from extraction.cache import cache_folder
 
-PACKAGES = ["doccano==1.8.4", "marshmallow<4", "numpy<2"]  # It does not start with their latest versions.
+PACKAGES = [
+    "doccano==1.8.4",
+    "marshmallow<4",
+    "numpy<2",
+]  # It does not start with their latest versions.
 
 
 class Doccano(Site):
@@ -29,7 +33,9 @@ class Doccano(Site):
             "SECRET_KEY": secrets.token_hex(),
         }
         for arguments in (["init"], ["createuser", "--username", "admin", "--password", PASSWORD]):
-            subprocess.run([doccano, *arguments], env=os.environ | settings, check=True, capture_output=True)
+            subprocess.run(
+                [doccano, *arguments], env=os.environ | settings, check=True, capture_output=True
+            )
         # Its own `webserver` command is this, but on every address of the machine.
         backend = next(venv.glob("lib/*/site-packages/backend"))
         options = ["--bind", f"127.0.0.1:{self.port}", "--workers", "5", "--timeout", "600"]
@@ -40,24 +46,44 @@ class Doccano(Site):
 
     def new_project(self) -> None:
         fields = {"project_type": "SequenceLabeling", "resourcetype": "SequenceLabelingProject"}
-        project = self.call("POST", "/v1/projects", json={"name": "Timed", "description": "Timed", **fields}).json()
-        self.api, self.page = f"/v1/projects/{project['id']}", f"/projects/{project['id']}/sequence-labeling?page=1"
+        project = self.call(
+            "POST", "/v1/projects", json={"name": "Timed", "description": "Timed", **fields}
+        ).json()
+        self.api, self.page = (
+            f"/v1/projects/{project['id']}",
+            f"/projects/{project['id']}/sequence-labeling?page=1",
+        )
         self.offset = -UNLABELLED_EVERY
 
     def finish(self, task: str) -> None:
         wait_for(lambda: self.call("GET", f"/v1/tasks/status/{task}").json()["ready"], AN_HOUR)
 
     def import_rows(self, path: Path) -> None:
-        upload = self.call("POST", "/v1/fp/process/", files={"filepond": (path.name, path.read_bytes())}).text
-        fields = {"format": "JSONL", "task": "SequenceLabeling", "column_data": "text", "column_label": "label"}
-        self.finish(self.call("POST", f"{self.api}/upload", json={"uploadIds": [upload], **fields}).json()["task_id"])
+        upload = self.call(
+            "POST", "/v1/fp/process/", files={"filepond": (path.name, path.read_bytes())}
+        ).text
+        fields = {
+            "format": "JSONL",
+            "task": "SequenceLabeling",
+            "column_data": "text",
+            "column_label": "label",
+        }
+        self.finish(
+            self.call("POST", f"{self.api}/upload", json={"uploadIds": [upload], **fields}).json()[
+                "task_id"
+            ]
+        )
 
     def settle(self) -> int:
         self.label = self.call("GET", f"{self.api}/span-types").json()[0]["id"]
         return self.call("GET", f"{self.api}/examples?limit=1").json()["count"]
 
     def export_rows(self) -> None:
-        self.finish(task := self.call("POST", f"{self.api}/download", json={"format": "JSONL"}).json()["task_id"])
+        self.finish(
+            task := self.call("POST", f"{self.api}/download", json={"format": "JSONL"}).json()[
+                "task_id"
+            ]
+        )
         self.call("GET", f"{self.api}/download?taskId={task}")
 
     def read_labels(self) -> None:
@@ -66,12 +92,18 @@ class Doccano(Site):
 
     def next_row(self) -> None:
         self.offset += UNLABELLED_EVERY
-        (row,) = self.call("GET", f"{self.api}/examples?limit=1&offset={self.offset}").json()["results"]
+        (row,) = self.call("GET", f"{self.api}/examples?limit=1&offset={self.offset}").json()[
+            "results"
+        ]
         self.row = f"{self.api}/examples/{row['id']}"
         self.read_labels()
 
     def save_span(self) -> None:
-        self.call("POST", f"{self.row}/spans", json={"label": self.label, "start_offset": 0, "end_offset": 3})
+        self.call(
+            "POST",
+            f"{self.row}/spans",
+            json={"label": self.label, "start_offset": 0, "end_offset": 3},
+        )
         self.read_labels()
 
     def search(self, word: str) -> None:

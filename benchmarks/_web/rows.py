@@ -13,7 +13,9 @@ UNLABELLED_EVERY = 10
 def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
     """Returns words to search for, as common or as rare as the names that they are."""
     chance = random.Random(seed)
-    corpora = [[record for record in starter_corpus(language) if record.spans] for language in ("zh", "en")]
+    corpora = [
+        [record for record in starter_corpus(language) if record.spans] for language in ("zh", "en")
+    ]
     names = []
     with path.open("w", encoding="utf-8") as file:
         for number in range(count):
@@ -21,9 +23,14 @@ def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
             label: list[list[int | str]] = []
             while len(label) < SPANS_PER_ROW:
                 record = chance.choice(corpora[number // UNLABELLED_EVERY % 2])
-                label += [[len(text) + 1 + start, len(text) + 1 + end, "DF"] for start, end in record.spans or ()]
+                label += [
+                    [len(text) + 1 + start, len(text) + 1 + end, "DF"]
+                    for start, end in record.spans or ()
+                ]
                 text += " " + record.text
-            row = {"text": text} if number % UNLABELLED_EVERY == 0 else {"text": text, "label": label}
+            row = (
+                {"text": text} if number % UNLABELLED_EVERY == 0 else {"text": text, "label": label}
+            )
             print(json.dumps(row, ensure_ascii=False), file=file)
             names.append(chance.choice(record.names))
     return chance.choices(names, k=1000)

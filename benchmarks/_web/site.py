@@ -22,7 +22,9 @@ class Site:
 
     def __init__(self) -> None:
         self.closing = ExitStack()
-        self.folder = Path(self.closing.enter_context(tempfile.TemporaryDirectory(prefix="dex-benchmark-")))
+        self.folder = Path(
+            self.closing.enter_context(tempfile.TemporaryDirectory(prefix="dex-benchmark-"))
+        )
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.session = requests.Session()
@@ -43,7 +45,9 @@ class Site:
 
     def launch(self, *command: str | Path, **settings: str) -> None:
         with (self.folder / "log").open("a") as log:
-            process = subprocess.Popen(command, env=os.environ | settings, cwd=self.folder, stdout=log, stderr=log)
+            process = subprocess.Popen(
+                command, env=os.environ | settings, cwd=self.folder, stdout=log, stderr=log
+            )
         self.closing.callback(process.wait)
         self.closing.callback(process.terminate)
         self.processes.append(psutil.Process(process.pid))
@@ -66,7 +70,11 @@ class Site:
 
     def megabytes(self) -> float:
         """Proportional set size, which shares out the pages that processes have in common."""
-        family = [each for process in self.processes for each in (process, *process.children(recursive=True))]
+        family = [
+            each
+            for process in self.processes
+            for each in (process, *process.children(recursive=True))
+        ]
         return sum(each.memory_full_info().pss for each in family) / 2**20
 
     def script_kilobytes(self, path: str) -> float:
@@ -76,11 +84,17 @@ class Site:
         with sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.context.add_cookies(
-                [{"name": name, "value": value, "url": self.url} for name, value in self.session.cookies.items()]
+                [
+                    {"name": name, "value": value, "url": self.url}
+                    for name, value in self.session.cookies.items()
+                ]
             )
             page.route(lambda url: not url.startswith(self.url), lambda route: route.abort())
             page.on(
-                "response", lambda answer: sizes.append(answer) if answer.request.resource_type == "script" else None
+                "response",
+                lambda answer: (
+                    sizes.append(answer) if answer.request.resource_type == "script" else None
+                ),
             )
             page.goto(self.url + path, wait_until="networkidle")
             return sum(len(answer.body()) for answer in sizes) / 1000

@@ -16,7 +16,10 @@ STYLE = """<style>
 
 
 def requirements_in(rows: Path) -> list[Record]:
-    return [replace(record, spans=None, id=f"FR-{number}") for number, record in enumerate(read_records(rows), 1)]
+    return [
+        replace(record, spans=None, id=f"FR-{number}")
+        for number, record in enumerate(read_records(rows), 1)
+    ]
 
 
 def as_word(rows: Path) -> Path:

@@ -48,7 +48,9 @@ def check(
     model found in the requirements. `used_as` is the type that the requirements show for a listed data function.
     `baseline` is what the application already has.
     """
-    listing = Listing(list(functions), rule_set(rules), verbs, evidenced, found_names, baseline, used_as or {})
+    listing = Listing(
+        list(functions), rule_set(rules), verbs, evidenced, found_names, baseline, used_as or {}
+    )
     findings = []
     rejected: set[int] = set()
     for run in _CHECKS:

@@ -35,7 +35,9 @@ def same_name(listing: Listing) -> Iterator[Finding]:
         row = rows[at]
         # A conversion is a process of its own, and what is deleted may be built anew.
         side = row.change if row.change in (Change.CONVERSION, Change.DELETED) else None
-        keys = [(row.kind.is_data, side, identity(row, name, verbs=listing.verbs)) for name in row.names]
+        keys = [
+            (row.kind.is_data, side, identity(row, name, verbs=listing.verbs)) for name in row.names
+        ]
         other = next((first[key] for key in keys if key in first), None)
         for key in keys:
             first.setdefault(key, at if other is None else other)
@@ -44,7 +46,9 @@ def same_name(listing: Listing) -> Iterator[Finding]:
                 message = _("“%(name)s” is listed more than once.")
             else:
                 message = _("“%(name)s” seems to be another name for “%(other)s”.")
-            yield listing.rejecting(listing.flag(Rule.DUPLICATE, message, at, other), Reason.DUPLICATE)
+            yield listing.rejecting(
+                listing.flag(Rule.DUPLICATE, message, at, other), Reason.DUPLICATE
+            )
 
 
 def _are_sized_apart(one: Function, other: Function) -> bool:
@@ -66,14 +70,20 @@ def similar_names(listing: Listing) -> Iterator[Finding]:
         if other is None and bare.isascii() and len(bare) >= _SHORTEST_FOR_TYPOS:
             # One slip leaves the start or the end as it was, so only those names are compared.
             numbers = " ".join(_DIGITS.findall(bare))
-            buckets = [by_ends.setdefault((numbers, part), []) for part in (bare[:3] + "^", bare[-3:])]
-            near = process.extractOne(bare, buckets[0] + buckets[1], scorer=OSA.distance, score_cutoff=1)
+            buckets = [
+                by_ends.setdefault((numbers, part), []) for part in (bare[:3] + "^", bare[-3:])
+            ]
+            near = process.extractOne(
+                bare, buckets[0] + buckets[1], scorer=OSA.distance, score_cutoff=1
+            )
             other = seen[near[0]] if near else None
             for bucket in buckets:
                 bucket.append(bare)
         seen.setdefault(bare, at)
         if other is not None and data_stem(row.name) != data_stem(listing.functions[other].name):
-            yield listing.rejecting(listing.flag(Rule.SIMILAR, message, at, other), Reason.DUPLICATE)
+            yield listing.rejecting(
+                listing.flag(Rule.SIMILAR, message, at, other), Reason.DUPLICATE
+            )
 
 
 def truncated_names(listing: Listing) -> Iterator[Finding]:
@@ -91,4 +101,6 @@ def truncated_names(listing: Listing) -> Iterator[Finding]:
             if (other := listing.by_stem.get(data_stem(name))) is None:
                 yield replace(listing.flag(Rule.TRUNCATED, message, at, whole=name), name=name)
             else:
-                yield listing.rejecting(listing.flag(Rule.TRUNCATED, message, at, other, whole=name), Reason.DUPLICATE)
+                yield listing.rejecting(
+                    listing.flag(Rule.TRUNCATED, message, at, other, whole=name), Reason.DUPLICATE
+                )

@@ -34,12 +34,16 @@ class Listing:
     @cached_property
     def by_stem(self) -> dict[str, int]:
         """The first data function that goes by each name."""
-        return {data_stem(name): at for at, row in reversed(self.data.items()) for name in row.names}
+        return {
+            data_stem(name): at for at, row in reversed(self.data.items()) for name in row.names
+        }
 
     @cached_property
     def is_whole_application(self) -> bool:
         """An enhancement lists only what it touches, so what it leaves out proves nothing."""
-        return not self.baseline and all(row.change in (Change.ADDED, Change.CONVERSION) for row in self.functions)
+        return not self.baseline and all(
+            row.change in (Change.ADDED, Change.CONVERSION) for row in self.functions
+        )
 
     @cached_property
     def _matcher(self) -> NameMatcher:
@@ -58,10 +62,14 @@ class Listing:
     def flag(self, rule: Rule, message: str, at: int, *others: int, **values: object) -> Finding:
         """`message` may hold %(name)s and, for the first of `others`, %(other)s."""
         names = tuple(self.functions[place].name for place in (at, *others))
-        return Finding(rule, message % {"name": names[0], "other": names[-1], **values}, (at, *others), names)
+        return Finding(
+            rule, message % {"name": names[0], "other": names[-1], **values}, (at, *others), names
+        )
 
     def rejecting(self, finding: Finding, reason: Reason) -> Finding:
-        return replace(finding, reason=reason, effect=-self.rules.points(self.functions[finding.rows[0]]))
+        return replace(
+            finding, reason=reason, effect=-self.rules.points(self.functions[finding.rows[0]])
+        )
 
     def retyping(self, finding: Finding, kind: Kind) -> Finding:
         row = self.functions[finding.rows[0]]

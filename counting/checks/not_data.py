@@ -74,11 +74,17 @@ _ATTRIBUTE = re.compile(
     r"|phone number|age|gender))$"
 )
 # These are fields of a listed owner, but may well be data of their own without one.
-_OWNED_ATTRIBUTE = re.compile(r"(?:的?(?:地址|头像|等级|类型|联系方式)| (?:address|photo|level|type|description))$")
-_SUBGROUP = re.compile(r"(?:明细项?|详情|子项|行项目?|条目|行|子表| (?:line item|line|item|detail|entry))$")
+_OWNED_ATTRIBUTE = re.compile(
+    r"(?:的?(?:地址|头像|等级|类型|联系方式)| (?:address|photo|level|type|description))$"
+)
+_SUBGROUP = re.compile(
+    r"(?:明细项?|详情|子项|行项目?|条目|行|子表| (?:line item|line|item|detail|entry))$"
+)
 _STEPS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY, Action.OUTPUT, Action.IMPORT)
 # A verb also opens names of data: "change requests", "search history", 修改记录.
-_DATA_AFTER_VERB = re.compile(r"(?:记录|历史|日志|申请|模板|任务|规则|条件|接口| request| history| log| template)s?$")
+_DATA_AFTER_VERB = re.compile(
+    r"(?:记录|历史|日志|申请|模板|任务|规则|条件|接口| request| history| log| template)s?$"
+)
 
 
 def hint_for(name: str) -> Hint | None:
@@ -113,12 +119,17 @@ def parts(listing: Listing) -> Iterator[Finding]:
                 yield _subgroup(listing, at, parent)
         elif part := _ATTRIBUTE.search(stem) or _OWNED_ATTRIBUTE.search(stem):
             if (owner := _owner(listing, stem, part)) is not None:
-                finding = listing.flag(Rule.ATTRIBUTE, _("“%(name)s” looks like a field of “%(other)s”."), at, owner)
+                finding = listing.flag(
+                    Rule.ATTRIBUTE, _("“%(name)s” looks like a field of “%(other)s”."), at, owner
+                )
                 yield listing.rejecting(finding, Reason.ATTRIBUTE)
-            elif _ATTRIBUTE.search(name_key(row.name).removesuffix("s")) or name_key(row.name).endswith("status"):
+            elif _ATTRIBUTE.search(name_key(row.name).removesuffix("s")) or name_key(
+                row.name
+            ).endswith("status"):
                 # With a closing 记录 or "data" and no owner in sight, it is more likely data of its own.
                 yield listing.rejecting(
-                    listing.flag(Rule.ATTRIBUTE, _("“%(name)s” looks like a field."), at), Reason.ATTRIBUTE
+                    listing.flag(Rule.ATTRIBUTE, _("“%(name)s” looks like a field."), at),
+                    Reason.ATTRIBUTE,
                 )
 
 
@@ -133,5 +144,7 @@ def _subgroup(listing: Listing, at: int, parent: int) -> Finding:
     part, whole = listing.functions[at], listing.functions[parent]
     gain = Fraction(0)
     if whole.dets is not None and whole.refs is not None:
-        gain = listing.gain(whole, replace(whole, dets=whole.dets + (part.dets or 0), refs=whole.refs + 1))
+        gain = listing.gain(
+            whole, replace(whole, dets=whole.dets + (part.dets or 0), refs=whole.refs + 1)
+        )
     return replace(finding, effect=finding.effect + gain)

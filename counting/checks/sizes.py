@@ -19,13 +19,17 @@ def elements(listing: Listing) -> Iterator[Finding]:
         elif row.refs == 0 and row.kind.is_data:
             yield listing.flag(Rule.ELEMENTS, _("“%(name)s” has no RET."), at)
         elif row.refs == 0 and row.kind is Kind.EQ:
-            yield listing.flag(Rule.ELEMENTS, _("“%(name)s” is an EQ that reads no data function."), at)
+            yield listing.flag(
+                Rule.ELEMENTS, _("“%(name)s” is an EQ that reads no data function."), at
+            )
 
 
 def weights(listing: Listing) -> Iterator[Finding]:
     """The total already uses the right weight, so these have no effect on it."""
     rules = listing.rules
-    claims = {at: row.claimed for at, row in enumerate(listing.functions) if row.claimed is not None}
+    claims = {
+        at: row.claimed for at, row in enumerate(listing.functions) if row.claimed is not None
+    }
     wrong = [
         at
         for at, claimed in claims.items()
@@ -42,13 +46,21 @@ def weights(listing: Listing) -> Iterator[Finding]:
         yield listing.flag(Rule.WEIGHT, message, at, claimed=shown(claims[at]), points=points)
     reported = set(wrong)
     for at, row in enumerate(listing.functions):
-        if rules.uses_complexity and at not in reported and row.complexity not in (None, complexity_of(row)):
-            message = _("The DETs and the RETs or FTRs of “%(name)s” make its complexity “%(complexity)s”.")
+        if (
+            rules.uses_complexity
+            and at not in reported
+            and row.complexity not in (None, complexity_of(row))
+        ):
+            message = _(
+                "The DETs and the RETs or FTRs of “%(name)s” make its complexity “%(complexity)s”."
+            )
             yield listing.flag(Rule.WEIGHT, message, at, complexity=complexity_of(row).label)
 
 
 def _fitting_rules(listing: Listing, claims: dict[int, Fraction]) -> str | None:
     for rules in RULE_SETS.values():
-        if len(claims) > 2 and all(rules.points(listing.functions[at]) == claimed for at, claimed in claims.items()):
+        if len(claims) > 2 and all(
+            rules.points(listing.functions[at]) == claimed for at, claimed in claims.items()
+        ):
             return rules.id
     return None

@@ -24,8 +24,12 @@ def evidence(listing: Listing) -> Iterator[Finding]:
 def types(listing: Listing) -> Iterator[Finding]:
     for at, row in listing.data.items():
         if (kind := listing.used_as.get(row.name, row.kind)) is not row.kind:
-            message = _("“%(name)s” is listed as an %(listed)s, but the requirements use it as an %(used)s.")
-            yield listing.retyping(listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, used=kind), kind)
+            message = _(
+                "“%(name)s” is listed as an %(listed)s, but the requirements use it as an %(used)s."
+            )
+            yield listing.retyping(
+                listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, used=kind), kind
+            )
 
 
 def baseline(listing: Listing) -> Iterator[Finding]:
@@ -33,11 +37,21 @@ def baseline(listing: Listing) -> Iterator[Finding]:
         return
     for at, (row, known) in enumerate(pair_up(listing.functions, listing.baseline)):
         if known and row.change is Change.ADDED:
-            message = _("“%(name)s” is listed as added, but the application already has “%(known)s”.")
+            message = _(
+                "“%(name)s” is listed as added, but the application already has “%(known)s”."
+            )
             finding = listing.flag(Rule.BASELINE, message, at, known=known.name)
-            yield replace(finding, functions=(row.name, known.name), effect=-listing.rules.points(row))
+            yield replace(
+                finding, functions=(row.name, known.name), effect=-listing.rules.points(row)
+            )
         elif known and row.change in (Change.CHANGED, Change.DELETED):
-            message = _("“%(name)s” is listed as changed or deleted. If the requirements only use it, it is worth 0.")
-            yield replace(listing.flag(Rule.BASELINE, message, at), effect=-listing.rules.points(row))
+            message = _(
+                "“%(name)s” is listed as changed or deleted. If the requirements only use it, it is worth 0."
+            )
+            yield replace(
+                listing.flag(Rule.BASELINE, message, at), effect=-listing.rules.points(row)
+            )
         elif not known and row.change in (Change.CHANGED, Change.DELETED, Change.UNCHANGED):
-            yield listing.flag(Rule.BASELINE, _("The application's baseline has no “%(name)s”."), at)
+            yield listing.flag(
+                Rule.BASELINE, _("The application's baseline has no “%(name)s”."), at
+            )

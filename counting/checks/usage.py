@@ -12,7 +12,9 @@ from extraction.text import fold
 
 # "Open account" may mean any data function that ends in "account".
 _MOST_MEANINGS = 50
-_NAMES_A_SYSTEM = re.compile(r"系统|平台|服务|第三方|外部|\b(?:system|service|application|platform|external|from|owne)")
+_NAMES_A_SYSTEM = re.compile(
+    r"系统|平台|服务|第三方|外部|\b(?:system|service|application|platform|external|from|owne)"
+)
 
 
 def use_of_data(listing: Listing) -> Iterator[Finding]:
@@ -26,14 +28,27 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
             short_for.setdefault(part, []).append(at)
     for at, row in listing.transactions.items():
         phrase = listing.phrase(at)
-        named = {place for name in row.uses if (place := listing.by_stem.get(data_stem(name))) is not None}
+        named = {
+            place
+            for name in row.uses
+            if (place := listing.by_stem.get(data_stem(name))) is not None
+        }
         named.update(listing.named_in(" ; ".join((row.name, row.description, *row.modules[-1:]))))
         named.update(short_for.get(data_stem(phrase.data), ())[:_MOST_MEANINGS])
         used |= named
-        if row.kind is Kind.EI or phrase.action.writes or (row.kind is Kind.EO and not phrase.action.kind):
+        if (
+            row.kind is Kind.EI
+            or phrase.action.writes
+            or (row.kind is Kind.EO and not phrase.action.kind)
+        ):
             maybe_written |= named
         target = listing.by_stem.get(data_stem(phrase.data))
-        if target is not None and row.kind is Kind.EI and phrase.action.writes and row.change is not Change.DELETED:
+        if (
+            target is not None
+            and row.kind is Kind.EI
+            and phrase.action.writes
+            and row.change is not Change.DELETED
+        ):
             writers.setdefault(target, at)
 
     # Where most data functions go unnamed, that is the list's style of naming, and tells nothing.
@@ -44,12 +59,16 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
             continue  # The requirements tell more than the list does.
         if row.kind is Kind.EIF and first in writers:
             message = _("“%(name)s” is listed as an EIF, but “%(other)s” writes it.")
-            yield listing.retyping(listing.flag(Rule.WRONG_TYPE, message, at, writers[first]), Kind.ILF)
+            yield listing.retyping(
+                listing.flag(Rule.WRONG_TYPE, message, at, writers[first]), Kind.ILF
+            )
         elif can_tell and first not in used:
             message = _("No listed transaction names “%(name)s”.")
             yield listing.rejecting(listing.flag(Rule.UNUSED, message, at), Reason.NOT_USED)
         elif can_tell and row.kind is Kind.ILF and first not in maybe_written:
-            message = _("No listed transaction writes “%(name)s”. It is an EIF, or a transaction is missing.")
+            message = _(
+                "No listed transaction writes “%(name)s”. It is an EIF, or a transaction is missing."
+            )
             yield listing.retyping(listing.flag(Rule.UNWRITTEN, message, at), Kind.EIF)
 
 
@@ -57,4 +76,6 @@ def owners(listing: Listing) -> Iterator[Finding]:
     for at, row in listing.data.items():
         said = fold(" ".join((row.name, row.description, row.remarks)))
         if row.kind is Kind.EIF and not row.owner and not _NAMES_A_SYSTEM.search(said):
-            yield listing.flag(Rule.NO_OWNER, _("Nothing says which application maintains “%(name)s”."), at)
+            yield listing.flag(
+                Rule.NO_OWNER, _("Nothing says which application maintains “%(name)s”."), at
+            )

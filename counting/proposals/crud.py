@@ -18,7 +18,9 @@ class Crud(Choice):
 
 _COLUMNS = {
     **dict.fromkeys((Action.ADD, Action.IMPORT), Crud.CREATE),
-    **dict.fromkeys((Action.QUERY, Action.CALCULATE, Action.OUTPUT, Action.LOG_IN, Action.REFER), Crud.READ),
+    **dict.fromkeys(
+        (Action.QUERY, Action.CALCULATE, Action.OUTPUT, Action.LOG_IN, Action.REFER), Crud.READ
+    ),
     **dict.fromkeys((Action.CHANGE, Action.PROCESS), Crud.UPDATE),
     Action.DELETE: Crud.DELETE,
 }

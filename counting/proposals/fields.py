@@ -21,7 +21,8 @@ _OPENING = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 _END = re.compile(
-    r"[。;)\n]|\.(?:\s|$)|,?\s(?:so that|in order|when|if|before|after)\b|等(?![级待候])|\betc\b", re.IGNORECASE
+    r"[。;)\n]|\.(?:\s|$)|,?\s(?:so that|in order|when|if|before|after)\b|等(?![级待候])|\betc\b",
+    re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[,、]\s*(?:and\s)?|\sand\s|以及|[和及](?=\w{2})")
 _BULLET = re.compile(r"\s*(?:[-*•·]|\(?\d+[.)、])\s*([^:;。(\n]+)")
@@ -53,8 +54,16 @@ def listed_fields(text: str, name_end: int) -> tuple[str, ...]:
 
 
 def _is_field(item: str) -> bool:
-    too_long = len(item.split()) > _LONGEST_FIELD_WORDS if item.isascii() else len(item) > _LONGEST_CHINESE_FIELD
+    too_long = (
+        len(item.split()) > _LONGEST_FIELD_WORDS
+        if item.isascii()
+        else len(item) > _LONGEST_CHINESE_FIELD
+    )
     phrase = read_phrase(item)
-    is_step = phrase.leads and phrase.verb not in NOUN_LIKE and phrase.action in Action.MAINTAIN.parts
-    is_stamp = re.search(r"(?:时间|日期|人|方式|状态|类型|原因| date| time| by| type| status| level)$", item.lower())
+    is_step = (
+        phrase.leads and phrase.verb not in NOUN_LIKE and phrase.action in Action.MAINTAIN.parts
+    )
+    is_stamp = re.search(
+        r"(?:时间|日期|人|方式|状态|类型|原因| date| time| by| type| status| level)$", item.lower()
+    )
     return not (too_long or _PROSE.search(item) or (is_step and not is_stamp))

@@ -48,7 +48,9 @@ class Mention:
     fields: tuple[str, ...] = ()
 
 
-def find_mentions(text: str, spans: Iterable[Span | Suggestion], requirement: str = "") -> list[Mention]:
+def find_mentions(
+    text: str, spans: Iterable[Span | Suggestion], requirement: str = ""
+) -> list[Mention]:
     """They do not depend on the verb lists, so they can be kept for as long as the text and the spans are."""
     names = sorted({Span(span[0], span[1]) for span in spans})
     sentences, folded = split_sentences(text), fold(text)
@@ -58,7 +60,11 @@ def find_mentions(text: str, spans: Iterable[Span | Suggestion], requirement: st
     last_object: dict[Span, Span] = {}
     for verb, name, _ in locate_operations(text, names):
         earlier = last_object.get(verb)
-        if earlier and verb.end <= earlier.start and _INDIRECT.search(folded, earlier.end, name.start):
+        if (
+            earlier
+            and verb.end <= earlier.start
+            and _INDIRECT.search(folded, earlier.end, name.start)
+        ):
             continue
         last_object[verb] = name
         is_denied = _DENIAL.search(folded[max(verb.start - _NEARBY, 0) : verb.start])
@@ -70,7 +76,16 @@ def find_mentions(text: str, spans: Iterable[Span | Suggestion], requirement: st
         source, fields = _source(text, folded, name, sentence), listed_fields(text, name.end)
         for written in verbs[name] or [""]:
             mentions.append(
-                Mention(name.of(text), written, sentence.of(text), name, sentence, requirement, source, fields)
+                Mention(
+                    name.of(text),
+                    written,
+                    sentence.of(text),
+                    name,
+                    sentence,
+                    requirement,
+                    source,
+                    fields,
+                )
             )
     return mentions
 
@@ -78,18 +93,27 @@ def find_mentions(text: str, spans: Iterable[Span | Suggestion], requirement: st
 def _source(text: str, folded: str, name: Span, sentence: Span) -> str:
     start = max(name.start - _NEARBY, sentence.start)
     start += max(folded[start : name.start].rfind(",") + 1, 0)
-    for pattern, at, end in ((_SOURCE_AFTER, name.end, name.end + 2 * _NEARBY), (_SOURCE_BEFORE, start, name.start)):
+    for pattern, at, end in (
+        (_SOURCE_AFTER, name.end, name.end + 2 * _NEARBY),
+        (_SOURCE_BEFORE, start, name.start),
+    ):
         if found := pattern.search(folded[at : min(end, sentence.end)]):
             first, last = found.span(found.lastindex or 0)
             return text[at + first : at + last]
     return ""
 
 
-def by_data_function(mentions: Iterable[Mention], known: Iterable[Function] = ()) -> dict[str, list[Mention]]:
+def by_data_function(
+    mentions: Iterable[Mention], known: Iterable[Function] = ()
+) -> dict[str, list[Mention]]:
     """Grouped under the name of the `known` function that they mean, or else under their commonest spelling."""
     data = [function for function in known if function.kind.is_data]
-    exact = {name_key(name): function.name for function in reversed(data) for name in function.names}
-    alike = {data_stem(name): function.name for function in reversed(data) for name in function.names}
+    exact = {
+        name_key(name): function.name for function in reversed(data) for name in function.names
+    }
+    alike = {
+        data_stem(name): function.name for function in reversed(data) for name in function.names
+    }
     groups: dict[tuple[str | None, str], list[Mention]] = defaultdict(list)
     for mention in mentions:
         stem = data_stem(mention.name)

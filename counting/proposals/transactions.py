@@ -18,8 +18,16 @@ _VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
 class Flag(Choice):
     """What the expert should look at before accepting a proposal."""
 
-    EXPANDED = "expanded", gettext_noop("It is only implied by a word such as “maintain”. Drop it if it is not meant.")
-    OUTPUT = "output", gettext_noop("An output is an EQ if it only retrieves data, and otherwise an EO.")
+    EXPANDED = (
+        "expanded",
+        gettext_noop(
+            "It is only implied by a word such as “maintain”. Drop it if it is not meant."
+        ),
+    )
+    OUTPUT = (
+        "output",
+        gettext_noop("An output is an EQ if it only retrieves data, and otherwise an EO."),
+    )
     LOG_IN = "log-in", gettext_noop("Logging in counts once: as an EQ, unless it stores something.")
 
 
@@ -37,7 +45,12 @@ class Steps:
 
     def __init__(self, known: Iterable[Function], verbs: Verbs = STANDARD_VERBS) -> None:
         self.verbs = verbs
-        self.stems = {data_stem(name): data_stem(row.name) for row in known if row.kind.is_data for name in row.names}
+        self.stems = {
+            data_stem(name): data_stem(row.name)
+            for row in known
+            if row.kind.is_data
+            for name in row.names
+        }
 
     def of(self, function: Function) -> Iterator[tuple[str, str]]:
         """One for each of its names."""
@@ -50,7 +63,10 @@ class Steps:
         """取消订阅 holds two verbs. Where 订阅 is a data function, the first is the one that acts."""
         key = name_key(name)
         for verb in (key[:length] for length in range(min(len(key) - 1, _LONGEST_VERB), 0, -1)):
-            if verb in self.verbs.actions and data_stem(data := key.removeprefix(verb)) in self.stems:
+            if (
+                verb in self.verbs.actions
+                and data_stem(data := key.removeprefix(verb)) in self.stems
+            ):
                 return Phrase(verb, self.verbs.actions[verb], data_stem(data), leads=True)
         return read_phrase(name, self.verbs)
 
@@ -80,7 +96,9 @@ def propose_transactions(
             if mention.source and verbs.listed(mention.verb) == "read":
                 continue  # Reading another system's data is part of some process, and shows the user nothing.
             for part in (part for part in action.parts if part.kind):
-                steps.setdefault((step_key(verbs.listed(mention.verb) or "", part), part), []).append(mention)
+                steps.setdefault(
+                    (step_key(verbs.listed(mention.verb) or "", part), part), []
+                ).append(mention)
         for (step, action), evidence in steps.items():
             if (key := (step, data_stem(name))) not in taken:
                 proposals.append(_propose(name, action, key, evidence, had.get(key), verbs))
@@ -88,7 +106,12 @@ def propose_transactions(
 
 
 def _propose(
-    data: str, action: Action, step: tuple[str, str], evidence: list[Mention], known: Function | None, verbs: Verbs
+    data: str,
+    action: Action,
+    step: tuple[str, str],
+    evidence: list[Mention],
+    known: Function | None,
+    verbs: Verbs,
 ) -> TransactionProposal:
     evidence = sorted(evidence, key=lambda mention: verbs.action(mention.verb) is Action.MAINTAIN)
     verb, kind, flag = verbs.listed(evidence[0].verb) or "", action.kind or Kind.EI, None
@@ -99,8 +122,20 @@ def _propose(
         flag = Flag.LOG_IN
     elif action is Action.OUTPUT:
         flag = Flag.OUTPUT
-        kind = Kind.EO if any(DERIVED_DATA.search(fold(mention.sentence)) for mention in evidence) else Kind.EQ
-    function = Function(f"{verb.capitalize()} {data}" if language.has_spaces else verb + data, kind, uses=(data,))
+        kind = (
+            Kind.EO
+            if any(DERIVED_DATA.search(fold(mention.sentence)) for mention in evidence)
+            else Kind.EQ
+        )
+    function = Function(
+        f"{verb.capitalize()} {data}" if language.has_spaces else verb + data, kind, uses=(data,)
+    )
     if known:
-        function = replace(known, change=Change.UNCHANGED, dets_before=known.dets, refs_before=known.refs, uses=(data,))
+        function = replace(
+            known,
+            change=Change.UNCHANGED,
+            dets_before=known.dets,
+            refs_before=known.refs,
+            uses=(data,),
+        )
     return TransactionProposal(function, action, tuple(evidence), flag, step)

@@ -24,5 +24,6 @@ def rule_set(id: str) -> RuleSet:
         if wanted in (rules.id, rules.id.partition("@")[0]):
             return rules
     raise InputError(
-        _("There is no rule set “%(id)s”. Choose one of: %(known)s.") % {"id": id, "known": ", ".join(RULE_SETS)}
+        _("There is no rule set “%(id)s”. Choose one of: %(known)s.")
+        % {"id": id, "known": ", ".join(RULE_SETS)}
     )

@@ -24,12 +24,17 @@ class Page:
 
     def __init__(self, workbook: Any, name: str) -> None:
         self.workbook, self.sheet, self.rows = workbook, workbook.add_worksheet(name), 0
-        self._heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#F2F2F2", "text_wrap": True})
+        self._heading = workbook.add_format(
+            {"bold": True, "bottom": 1, "bg_color": "#F2F2F2", "text_wrap": True}
+        )
         self._rounded = {
-            places: workbook.add_format({"num_format": f"#,##0{'.00' * bool(places)}"}) for places in (0, 2)
+            places: workbook.add_format({"num_format": f"#,##0{'.00' * bool(places)}"})
+            for places in (0, 2)
         }
 
-    def add(self, cells: Sequence[Cell] = (), *, is_heading: bool = False, places: int | None = None) -> int:
+    def add(
+        self, cells: Sequence[Cell] = (), *, is_heading: bool = False, places: int | None = None
+    ) -> int:
         """Gives the row's number, from 1. `places` rounds what formulas show, never what they hold."""
         for column, cell in enumerate(cells):
             style = self._heading if is_heading else None
@@ -41,7 +46,9 @@ class Page:
             elif isinstance(cell, Fraction | int):
                 self.sheet.write_number(self.rows, column, float(cell), style)
             elif cell and write_text(self.sheet, self.rows, column, cell, style):
-                raise InputError(_("“%(text)s…” is too long for an Excel cell.") % {"text": cell[:40]})
+                raise InputError(
+                    _("“%(text)s…” is too long for an Excel cell.") % {"text": cell[:40]}
+                )
         self.rows += 1
         return self.rows
 

@@ -22,15 +22,21 @@ _HEADER_DEPTH = 60
 class CountSheet:
     functions: tuple[Function, ...]
     rules: str | None  # the rule set that the sheet says it uses
-    warnings: tuple[str, ...]  # rows that were not counted, though someone may have meant them to be
+    warnings: tuple[
+        str, ...
+    ]  # rows that were not counted, though someone may have meant them to be
 
 
-def read_count_sheet(path: FilePath, *, name: str | None = None, sheets: Collection[str] = ()) -> CountSheet:
+def read_count_sheet(
+    path: FilePath, *, name: str | None = None, sheets: Collection[str] = ()
+) -> CountSheet:
     """From xlsx or CSV. `name` is an upload's own file name. A workbook with several lists needs `sheets`."""
     tables = [table for sheet in read_sheets(path, name=name) if (table := _Table.on(sheet))]
     if not tables:
         raise InputError(
-            _("No list of functions was found. It needs a header row with “Function name” and “Type” columns.")
+            _(
+                "No list of functions was found. It needs a header row with “Function name” and “Type” columns."
+            )
         )
     filled = [table for table in tables if table.has_functions] or tables[:1]
     known = [table.sheet.name for table in filled]
@@ -39,22 +45,35 @@ def read_count_sheet(path: FilePath, *, name: str | None = None, sheets: Collect
         raise InputError(message % {"sheets": ", ".join(known)})
     chosen = [table for table in filled if not sheets or table.sheet.name in sheets]
     warnings: list[str] = []
-    rows = (function for table in chosen for function in table.functions(warnings, is_named=len(chosen) > 1))
+    rows = (
+        function
+        for table in chosen
+        for function in table.functions(warnings, is_named=len(chosen) > 1)
+    )
     functions = tuple(islice(rows, MAX_FUNCTIONS + 1))
     if len(functions) > MAX_FUNCTIONS:
-        raise InputError(_("A count can hold at most %(limit)s functions.") % {"limit": f"{MAX_FUNCTIONS:,}"})
+        raise InputError(
+            _("A count can hold at most %(limit)s functions.") % {"limit": f"{MAX_FUNCTIONS:,}"}
+        )
     if not functions:
         raise InputError(_("The list has a header but no functions."))
     return CountSheet(functions, chosen[0].rules, tuple(warnings))
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, above: list[SheetRow], header: SheetRow, below: list[SheetRow]) -> None:
+    def __init__(
+        self, sheet: Sheet, above: list[SheetRow], header: SheetRow, below: list[SheetRow]
+    ) -> None:
         self.sheet, self.header = sheet, header
         self.columns = _columns(header, below)
         self.has_functions = any(meaning(self.cells(row)["kind"], KINDS) for row in below)
-        methods = {**{id: id for id in RULE_SETS}, **{name: id for id, name in vocabulary.METHODS.items()}}
-        self.rules = next((methods[c.strip()] for row in above for c in row.cells if c.strip() in methods), None)
+        methods = {
+            **{id: id for id in RULE_SETS},
+            **{name: id for id, name in vocabulary.METHODS.items()},
+        }
+        self.rules = next(
+            (methods[c.strip()] for row in above for c in row.cells if c.strip() in methods), None
+        )
 
     @classmethod
     def on(cls, sheet: Sheet) -> "_Table | None":
@@ -65,7 +84,10 @@ class _Table:
         return None
 
     def cells(self, row: SheetRow) -> dict[str, str]:
-        return {role: row.cells[at].strip() if at < len(row.cells) else "" for role, at in self.columns.items()}
+        return {
+            role: row.cells[at].strip() if at < len(row.cells) else ""
+            for role, at in self.columns.items()
+        }
 
     def _is_sum(self, row: SheetRow, term: Term) -> bool:
         label = next(cell for cell in row.cells if cell.strip())
@@ -84,13 +106,23 @@ class _Table:
             kind = meaning(cells["kind"], KINDS)
             if end and first < end < row.number:
                 if kind and cells["name"] and not cells["name"].isdigit():
-                    warnings.append(_("%(place)s is below the total, so it was not counted.") % {"place": place})
+                    warnings.append(
+                        _("%(place)s is below the total, so it was not counted.") % {"place": place}
+                    )
                 continue
-            if not kind and (role_of(cells["kind"]) == "kind" or self._is_sum(row, vocabulary.SUBTOTAL)):
+            if not kind and (
+                role_of(cells["kind"]) == "kind" or self._is_sum(row, vocabulary.SUBTOTAL)
+            ):
                 continue
             modules = filled_down([cells.get(role, "") for role in MODULES], modules)
-            if not cells["kind"] and sum(bool(cell.strip()) for cell in row.cells) == 1 and cells["name"]:
-                message = _("%(place)s holds only “%(name)s”, so it was taken for a heading and not counted.")
+            if (
+                not cells["kind"]
+                and sum(bool(cell.strip()) for cell in row.cells) == 1
+                and cells["name"]
+            ):
+                message = _(
+                    "%(place)s holds only “%(name)s”, so it was taken for a heading and not counted."
+                )
                 warnings.append(message % {"place": place, "name": cells["name"]})
             elif cells["kind"] or cells["name"]:
                 yield read_function(cells, modules, place)
@@ -105,6 +137,10 @@ def _columns(header: SheetRow, below: list[SheetRow]) -> dict[str, int]:
     ranks: dict[str, list[tuple[int, int, int]]] = {}
     for at, title in titles.items():
         if role := role_of(title):
-            types = sum(bool(meaning(row.cells[at], KINDS)) for row in below if role == "kind" and at < len(row.cells))
+            types = sum(
+                bool(meaning(row.cells[at], KINDS))
+                for row in below
+                if role == "kind" and at < len(row.cells)
+            )
             ranks.setdefault(role, []).append((-types, -closeness(COLUMNS[role], title), at))
     return {"name": 0, "kind": 0} | {role: min(found)[-1] for role, found in ranks.items()}

@@ -28,11 +28,16 @@ def read_function(cells: Mapping[str, str], modules: list[str], place: str) -> F
     def refuse(role: str, expected: str) -> InputError:
         message = _("%(place)s has “%(value)s” under “%(column)s”. Write one of: %(expected)s.")
         column = f"{COLUMNS[role].en} ({COLUMNS[role].zh})"
-        return InputError(message % {"place": place, "value": cells[role][:80], "column": column, "expected": expected})
+        return InputError(
+            message
+            % {"place": place, "value": cells[role][:80], "column": column, "expected": expected}
+        )
 
     def choice(role: str, terms: Mapping[T, Term]) -> T | None:
         if (value := meaning(given(role), terms)) is None and given(role):
-            raise refuse(role, ", ".join(dict.fromkeys(word for term in terms.values() for word in term[:2])))
+            raise refuse(
+                role, ", ".join(dict.fromkeys(word for term in terms.values() for word in term[:2]))
+            )
         return value
 
     def number(*roles: str) -> int | None:
@@ -67,9 +72,19 @@ def read_function(cells: Mapping[str, str], modules: list[str], place: str) -> F
         claimed=_claim(given("points")),
     )
     # Often the column is a formula; it matters only where it says something of its own.
-    is_worked_out = None not in (function.dets, function.refs) or given("complexity").startswith(("=", "#"))
-    stated = meaning(given("complexity"), COMPLEXITIES) if is_worked_out else choice("complexity", COMPLEXITIES)
-    return function if stated in (None, complexity_of(function)) else replace(function, complexity=stated)
+    is_worked_out = None not in (function.dets, function.refs) or given("complexity").startswith(
+        ("=", "#")
+    )
+    stated = (
+        meaning(given("complexity"), COMPLEXITIES)
+        if is_worked_out
+        else choice("complexity", COMPLEXITIES)
+    )
+    return (
+        function
+        if stated in (None, complexity_of(function))
+        else replace(function, complexity=stated)
+    )
 
 
 def _claim(text: str) -> Fraction | None:

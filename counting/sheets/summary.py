@@ -14,15 +14,26 @@ from counting.sheets.vocabulary import CHANGES, COMPLEXITIES, REUSES
 from extraction.messages import gettext as _
 
 
-def write_summary(page: Page, count: Count, totals: Totals, language: str, notes: Mapping[str, str]) -> None:
+def write_summary(
+    page: Page, count: Count, totals: Totals, language: str, notes: Mapping[str, str]
+) -> None:
     page.sheet.set_column(0, 0, 40)
     page.sheet.set_column(1, 3, 18)
-    for row in (*notes.items(), (_("Rule set"), count.rule_set.label), (_("Count type"), count.type.label)):
+    for row in (
+        *notes.items(),
+        (_("Rule set"), count.rule_set.label),
+        (_("Count type"), count.type.label),
+    ):
         page.add(row)
     page.add()
     page.add([_("Unadjusted size"), Formula("SUM(Points)", totals.unadjusted)], is_heading=True)
     for kind in Kind:
-        page.add([f"{kind.label} ({kind})", Formula(f'SUMIF(Types,"{kind}",Points)', totals.by_kind[kind])])
+        page.add(
+            [
+                f"{kind.label} ({kind})",
+                Formula(f'SUMIF(Types,"{kind}",Points)', totals.by_kind[kind]),
+            ]
+        )
     page.add()
     for change in (change for change in Change if change is not Change.UNCHANGED):
         formula = f'SUMIF(Changes,"{CHANGES[change].written(language)}",Points)'
@@ -40,11 +51,16 @@ def write_summary(page: Page, count: Count, totals: Totals, language: str, notes
 
 def _write_vaf(page: Page, factors: tuple[vaf.Vaf, vaf.Vaf], adjusted: Fraction) -> None:
     page.add()
-    first = 1 + page.add([_("General system characteristic"), _("After"), _("Before")], is_heading=True)
+    first = 1 + page.add(
+        [_("General system characteristic"), _("After"), _("Before")], is_heading=True
+    )
     for at, characteristic in enumerate(vaf.CHARACTERISTICS):
         page.add([_(characteristic), *(factor.ratings[at] for factor in factors)])
     formulas = [
-        Formula(f"{float(vaf.LEAST)}+{float(vaf.STEP)}*SUM({column}{first}:{column}{page.rows})", factor.value)
+        Formula(
+            f"{float(vaf.LEAST)}+{float(vaf.STEP)}*SUM({column}{first}:{column}{page.rows})",
+            factor.value,
+        )
         for column, factor in zip("BC", factors, strict=True)
     ]
     row = page.add([_("Value adjustment factor"), *formulas])
@@ -62,14 +78,20 @@ def _write_cost(page: Page, parameters: CostParameters, estimate: Estimate) -> N
         at[factor.key] = f"$B${page.add([factor.label, value, option.label if option else None])}"
     ratings = "+".join(at[factor.key] for factor in FACTORS if factor.is_rating)
     product = "*".join(at[key] for key in cost.MULTIPLIERS)
-    formula = Formula(f"(1+{float(cost.RATING_STEP)}*({ratings}))*{product}", parameters.combined_factor)
+    formula = Formula(
+        f"(1+{float(cost.RATING_STEP)}*({ratings}))*{product}", parameters.combined_factor
+    )
     combined = page.add([_("Combined factor"), formula])
     formula = Formula(f"SUM(RowSizes)*{at['stage']}", estimate.adjusted_size)
     size = page.add([_("Adjusted size"), formula], places=2)
 
     page.add()
     hours = 1 + page.add([_("Estimate"), _("Low"), _("Likely"), _("High")], is_heading=True)
-    cases = (("B", cost.LOW, estimate.low), ("C", 1, estimate.likely), ("D", cost.HIGH, estimate.high))
+    cases = (
+        ("B", cost.LOW, estimate.low),
+        ("C", 1, estimate.likely),
+        ("D", cost.HIGH, estimate.high),
+    )
     lines = {
         "hours": f"B{size}*{at['productivity']}*{{spread}}*B{combined}",
         "days": f"{{column}}{hours}/{cost.HOURS_PER_DAY}",
@@ -92,15 +114,29 @@ def write_rules(page: Page, count: Count, language: str) -> None:
         header += ["RET/FTR 2 ≥", "RET/FTR 3 ≥", "DET 2 ≥", "DET 3 ≥", _("If not sized")]
     page.add(header, is_heading=True)
     for kind in Kind:
-        grid = (*GRIDS[kind].refs, *GRIDS[kind].dets, COMPLEXITIES[assumed_complexity(kind)].written(language))
-        page.add([kind.value, *rules.weights[kind].values(), *(grid if rules.uses_complexity else ())])
+        grid = (
+            *GRIDS[kind].refs,
+            *GRIDS[kind].dets,
+            COMPLEXITIES[assumed_complexity(kind)].written(language),
+        )
+        page.add(
+            [kind.value, *rules.weights[kind].values(), *(grid if rules.uses_complexity else ())]
+        )
     page.name("Complexities", "$B$1:$D$1")
     page.name("Weights", f"$A$2:$I${page.rows}")
     if not rules.takes_cost:
         return
     for name, title, factors in (
-        ("ReuseFactors", _("Reuse"), {REUSES[reuse]: value for reuse, value in cost.REUSE_FACTORS.items()}),
-        ("ChangeFactors", _("Change"), {CHANGES[change]: value for change, value in cost.CHANGE_FACTORS.items()}),
+        (
+            "ReuseFactors",
+            _("Reuse"),
+            {REUSES[reuse]: value for reuse, value in cost.REUSE_FACTORS.items()},
+        ),
+        (
+            "ChangeFactors",
+            _("Change"),
+            {CHANGES[change]: value for change, value in cost.CHANGE_FACTORS.items()},
+        ),
     ):
         page.add()
         first = 1 + page.add([title, _("Value")], is_heading=True)

@@ -30,13 +30,19 @@ COLUMNS = {
     "number": Term("No.", "编号", "序号"),
     "subsystem": Term("Subsystem", "子系统", "子系统名称"),
     "module1": Term(
-        "Module level 1", "一级模块", "(?:功能|所属)?模块(?:名称)?|一级功能(?:模块)?|module1?|level1module"
+        "Module level 1",
+        "一级模块",
+        "(?:功能|所属)?模块(?:名称)?|一级功能(?:模块)?|module1?|level1module",
     ),
-    "module2": Term("Module level 2", "二级模块", "子模块|二级功能(?:模块)?|submodule|module2|level2module"),
+    "module2": Term(
+        "Module level 2", "二级模块", "子模块|二级功能(?:模块)?|submodule|module2|level2module"
+    ),
     "module3": Term("Module level 3", "三级模块", "三级功能(?:模块)?|module3|level3module"),
     "module4": Term("Module level 4", "四级模块", "四级功能(?:模块)?|module4|level4module"),
     "package": Term("Package", "工作包", "workpackage"),
-    "description": Term("Description", "功能项描述", "(?:功能点?|需求)?(?:描述|说明)|functiondescription"),
+    "description": Term(
+        "Description", "功能项描述", "(?:功能点?|需求)?(?:描述|说明)|functiondescription"
+    ),
     "name": Term(
         "Function name",
         "功能点计数项名称",
@@ -48,17 +54,25 @@ COLUMNS = {
         "(?:功能点?|功能项|(?:功能点)?计数项|数据功能)?类[型别]|(?:function|fp|df)?(?:type|category|kind)",
     ),
     "change": Term(
-        "Change", "修改类型", "变更类[型别]|修改类别|(?:change|modification)type|changeaddedchangedordeleted"
+        "Change",
+        "修改类型",
+        "变更类[型别]|修改类别|(?:change|modification)type|changeaddedchangedordeleted",
     ),
     "reuse": Term("Reuse", "重用程度", "[重复]用程?度?|reuse(?:level|degree)"),
-    "dets": Term("DET", "数据元素类型", "(?:numberof)?dets?(?:count|数量?|个数)?|dataelement(?:type)?s?"),
+    "dets": Term(
+        "DET", "数据元素类型", "(?:numberof)?dets?(?:count|数量?|个数)?|dataelement(?:type)?s?"
+    ),
     "refs": Term("RET/FTR", "记录元素类型/引用文件类型", _REFS + "(?:count|数量?|个数)?"),
     "rets": Term("RET", "记录元素类型", "rets?(?:count|数量?|个数)?"),
     "ftrs": Term("FTR", "引用文件类型", "ftrs?(?:count|数量?|个数)?"),
     "dets_before": Term("DET before", "变更前 DET"),
     "refs_before": Term("RET/FTR before", "变更前 RET/FTR"),
     "complexity": Term("Complexity", "复杂度", "复杂程度|复杂性"),
-    "points": Term("FP", "UFP", "功能点数?|未调整功能点数?|weight|(?:unadjusted)?(?:functionpoints|fps?)|points"),
+    "points": Term(
+        "FP",
+        "UFP",
+        "功能点数?|未调整功能点数?|weight|(?:unadjusted)?(?:functionpoints|fps?)|points",
+    ),
     "size": Term("Row size", "US"),
     "owner": Term("Owning system", "所属系统", "来源系统|sourcesystem"),
     "reference": Term("Reference", "需求依据", "需求编号|references|requirements?(?:id)?"),
@@ -90,7 +104,11 @@ COMPLEXITIES = {
     Complexity.AVERAGE: Term("average", "中", "a|avg|m|medium|中等|一般|平均"),
     Complexity.HIGH: Term("high", "高", "h|complex|复杂"),
 }
-TOTAL = Term("Total", "合计", "(?:功能点)?(?:总计|合计)|总和|grandtotal|totals?(?:u?fps?|functionpoints)?|sum")
+TOTAL = Term(
+    "Total",
+    "合计",
+    "(?:功能点)?(?:总计|合计)|总和|grandtotal|totals?(?:u?fps?|functionpoints)?|sum",
+)
 SUBTOTAL = Term("Subtotal", "小计", ".{0,20}(?:小计|合计|subtotal|total)")
 METHODS = {"nesma-indicative@1": "预估功能点", "cn-estimated@1": "估算功能点"}
 
@@ -109,7 +127,9 @@ def closeness(term: Term, text: str) -> int:
     halves = re.fullmatch(r"([a-z]+)([^a-z]+)|([^a-z]+)([a-z]+)", key)
     pattern = "|".join(filter(None, (header_key(term.en), header_key(term.zh), term.others)))
     parts = list(filter(None, halves.groups())) if halves else [key]
-    return int(bool(re.fullmatch(pattern, key)) or all(re.fullmatch(pattern, part) for part in parts))
+    return int(
+        bool(re.fullmatch(pattern, key)) or all(re.fullmatch(pattern, part) for part in parts)
+    )
 
 
 def meaning(text: str, terms: Mapping[T, Term]) -> T | None:
@@ -117,7 +137,11 @@ def meaning(text: str, terms: Mapping[T, Term]) -> T | None:
 
 
 def role_of(header: str) -> str | None:
-    if (role := meaning(re.sub(r"[()]|after|[变修][更改]后", "", _BEFORE.sub("", fold(header))), COLUMNS)) in (
+    if (
+        role := meaning(
+            re.sub(r"[()]|after|[变修][更改]后", "", _BEFORE.sub("", fold(header))), COLUMNS
+        )
+    ) in (
         "dets",
         "refs",
     ):

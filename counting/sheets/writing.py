@@ -11,14 +11,48 @@ from counting.functions import Change, Function, Reuse
 from counting.grids import complexity_of
 from counting.sheets.cells import Cell, Formula, Page
 from counting.sheets.summary import write_rules, write_summary
-from counting.sheets.vocabulary import CHANGES, COLUMNS, COMPLEXITIES, KINDS, MODULES, REUSES, TOTAL, Term
+from counting.sheets.vocabulary import (
+    CHANGES,
+    COLUMNS,
+    COMPLEXITIES,
+    KINDS,
+    MODULES,
+    REUSES,
+    TOTAL,
+    Term,
+)
 from extraction.messages import gettext as _
 
-_CHINESE_LAYOUT = ("number", *MODULES, "description", "name", "kind", "points", "reuse", "change", "size", "remarks")
-_IFPUG_LAYOUT = ("name", "kind", "change", "dets", "refs", "complexity", "points", "reference", "remarks")
+_CHINESE_LAYOUT = (
+    "number",
+    *MODULES,
+    "description",
+    "name",
+    "kind",
+    "points",
+    "reuse",
+    "change",
+    "size",
+    "remarks",
+)
+_IFPUG_LAYOUT = (
+    "name",
+    "kind",
+    "change",
+    "dets",
+    "refs",
+    "complexity",
+    "points",
+    "reference",
+    "remarks",
+)
 _WIDE = ("name", "description", "remarks", "reference")
 _SHEETS = (Term("Functions", "规模估算"), Term("Summary", "汇总"), Term("Rules", "基础参数"))
-_PICK_LISTS = {"kind": [*KINDS.values()], "change": [*CHANGES.values()], "reuse": [*REUSES.values()]}
+_PICK_LISTS = {
+    "kind": [*KINDS.values()],
+    "change": [*CHANGES.values()],
+    "reuse": [*REUSES.values()],
+}
 _HEADER_ROW = 3
 
 
@@ -40,7 +74,13 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
     rows = [_plain_cells(function, language) for function in count.functions]
     for above, row in pairwise(rows):
         # A blank would read back as "the same as above".
-        row.update({role: "-" for role in MODULES if above.get(role) not in (None, "", "-") and not row.get(role)})
+        row.update(
+            {
+                role: "-"
+                for role in MODULES
+                if above.get(role) not in (None, "", "-") and not row.get(role)
+            }
+        )
     layout = _CHINESE_LAYOUT if count.rule_set.takes_cost else _IFPUG_LAYOUT
     # What the layout has no column for goes to its right, so that nothing is lost.
     filled = {role for row in rows for role, cell in row.items() if cell not in (None, "")}
@@ -53,12 +93,22 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
     page.add()
     page.add([COLUMNS[role].written(language) for role in roles], is_heading=True)
     for function, cells in zip(count.functions, rows, strict=True):
-        cells |= _formulas(function, count, {role: f"${at}{page.rows + 1}" for role, at in letters.items()}, language)
+        cells |= _formulas(
+            function,
+            count,
+            {role: f"${at}{page.rows + 1}" for role, at in letters.items()},
+            language,
+        )
         cells["number"] = Formula(f"ROW()-{_HEADER_ROW}", page.rows + 1 - _HEADER_ROW)
         page.add([cells.get(role) for role in roles])
     last = page.add()  # A row inserted above this empty one falls inside every sum.
 
-    for role, name in {"kind": "Types", "change": "Changes", "points": "Points", "size": "RowSizes"}.items():
+    for role, name in {
+        "kind": "Types",
+        "change": "Changes",
+        "points": "Points",
+        "size": "RowSizes",
+    }.items():
         if role in letters:
             page.name(name, f"${letters[role]}${_HEADER_ROW + 1}:${letters[role]}${last}")
     sums: dict[str, Cell] = {
@@ -79,18 +129,32 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
 def _plain_cells(function: Function, language: str) -> dict[str, Cell]:
     deepest = len(MODULES) - 1
     modules = (*function.modules[:deepest], " / ".join(function.modules[deepest:]))
-    plain = ("name", "description", "dets", "refs", "dets_before", "refs_before", "owner", "reference", "remarks")
+    plain = (
+        "name",
+        "description",
+        "dets",
+        "refs",
+        "dets_before",
+        "refs_before",
+        "owner",
+        "reference",
+        "remarks",
+    )
     return {
         **dict(zip(MODULES, modules, strict=False)),
         **{role: getattr(function, role) for role in plain},
         "kind": function.kind.value,
         "change": CHANGES[function.change].written(language),
         "reuse": REUSES[function.reuse].written(language),
-        "complexity": COMPLEXITIES[function.complexity].written(language) if function.complexity else None,
+        "complexity": COMPLEXITIES[function.complexity].written(language)
+        if function.complexity
+        else None,
     }
 
 
-def _formulas(function: Function, count: Count, at: Mapping[str, str], language: str) -> dict[str, Cell]:
+def _formulas(
+    function: Function, count: Count, at: Mapping[str, str], language: str
+) -> dict[str, Cell]:
     rules, kind, change = count.rule_set, at["kind"], at["change"]
     formulas: dict[str, Cell] = {}
 
@@ -101,14 +165,20 @@ def _formulas(function: Function, count: Count, at: Mapping[str, str], language:
     if rules.uses_complexity:
         dets, refs = at["dets"], at["refs"]
         steps = f"({refs}>={rule(5)})+({refs}>={rule(6)})+({dets}>={rule(7)})+({dets}>={rule(8)})"
-        unsized = f'"{COMPLEXITIES[function.complexity].written(language)}"' if function.complexity else rule(9)
+        unsized = (
+            f'"{COMPLEXITIES[function.complexity].written(language)}"'
+            if function.complexity
+            else rule(9)
+        )
         formulas["complexity"] = Formula(
             f"IF(COUNT({dets},{refs})<2,{unsized},INDEX(Complexities,MEDIAN(1,{steps},3)))",
             COMPLEXITIES[complexity_of(function)].written(language),
         )
         column = f"1+MATCH({at['complexity']},Complexities,0)"
     unchanged = CHANGES[Change.UNCHANGED].written(language)
-    formulas["points"] = Formula(f'IF({change}="{unchanged}",0,{rule(column)})', rules.points(function))
+    formulas["points"] = Formula(
+        f'IF({change}="{unchanged}",0,{rule(column)})', rules.points(function)
+    )
     if rules.takes_cost:
         factors = (
             f'IF({cell}="",1,VLOOKUP({cell},{table},2,0))'

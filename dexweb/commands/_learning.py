@@ -21,7 +21,9 @@ def labelled_in(path: Path, reading: ReadOptions) -> list[Record]:
     """All the file's records, provided that some are labelled."""
     records = list(records_in(path, reading))
     if all(record.spans is None for record in records):
-        raise InputError(f"{path.name} has no labelled requirement. It needs spans, or a column of DF names.")
+        raise InputError(
+            f"{path.name} has no labelled requirement. It needs spans, or a column of DF names."
+        )
     return records
 
 

@@ -16,7 +16,14 @@ _FORMAT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
 def progress_bar() -> Iterator[Progress]:
     """Shows nothing for work that takes under a second. In a log, it draws a line every ten seconds."""
     live = sys.stderr.isatty()
-    with tqdm(total=1, bar_format=_FORMAT, delay=1, miniters=0, mininterval=0.1 if live else 10, leave=not live) as bar:
+    with tqdm(
+        total=1,
+        bar_format=_FORMAT,
+        delay=1,
+        miniters=0,
+        mininterval=0.1 if live else 10,
+        leave=not live,
+    ) as bar:
 
         def report(step: str, done: float) -> None:
             bar.set_description_str(step, refresh=False)

@@ -16,20 +16,38 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 MAX_WARNINGS = 20
 
 _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
-    "format": ("--from", {"type": click.Choice(list(READERS)), "help": "The file's format, if its name misleads."}),
+    "format": (
+        "--from",
+        {"type": click.Choice(list(READERS)), "help": "The file's format, if its name misleads."},
+    ),
     "encoding": ("--encoding", {"help": "Such as utf-8 or gbk."}),
     "delimiter": ("--delimiter", {"help": "The character between a CSV file's cells."}),
     "sheet": ("--sheet", {"help": "The sheet to read."}),
-    "header_row": ("--header-row", {"type": click.IntRange(0), "help": "The header's row; 0 if there is none."}),
+    "header_row": (
+        "--header-row",
+        {"type": click.IntRange(0), "help": "The header's row; 0 if there is none."},
+    ),
     "text_column": ("--text-column", {"help": "The column or key with the requirement."}),
     "title_column": ("--title-column", {"help": "A column to put before the text; '' for none."}),
     "id_column": ("--id-column", {"help": "The column with the requirement's id; '' for none."}),
     "project_column": ("--project-column", {"help": "The column with the project; '' for none."}),
-    "module_columns": ("--module-column", {"multiple": True, "help": "A column of the module path. Repeatable."}),
-    "names_column": ("--names-column", {"help": "The column with each row's DF names; '' for none."}),
+    "module_columns": (
+        "--module-column",
+        {"multiple": True, "help": "A column of the module path. Repeatable."},
+    ),
+    "names_column": (
+        "--names-column",
+        {"help": "The column with each row's DF names; '' for none."},
+    ),
     "labels": ("--label", {"multiple": True, "help": "A label that means DF. Repeatable."}),
-    "empty_means_no_df": ("--empty-means-no-df/--empty-means-unlabelled", {"help": "What an empty label says."}),
-    "include": ("--include", {"multiple": True, "help": "A section to read, by its heading; '*' for all."}),
+    "empty_means_no_df": (
+        "--empty-means-no-df/--empty-means-unlabelled",
+        {"help": "What an empty label says."},
+    ),
+    "include": (
+        "--include",
+        {"multiple": True, "help": "A section to read, by its heading; '*' for all."},
+    ),
     "exclude": ("--exclude", {"multiple": True, "help": "A section to leave out, by its heading."}),
 }
 
@@ -40,7 +58,11 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_reading(*args: Any, **kwargs: Any) -> None:
         given = {field: kwargs.pop(f"read_{field}") for field in _OPTIONS}
-        command(*args, reading=ReadOptions(**{field: value for field, value in given.items() if value != ()}), **kwargs)
+        command(
+            *args,
+            reading=ReadOptions(**{field: value for field, value in given.items() if value != ()}),
+            **kwargs,
+        )
 
     for field, (flag, settings) in reversed(_OPTIONS.items()):
         with_reading = click.option(flag, f"read_{field}", default=None, **settings)(with_reading)
@@ -62,4 +84,6 @@ def records_in(path: Path, reading: ReadOptions = AUTOMATIC) -> Iterator[Record]
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
     if count > MAX_WARNINGS:
-        click.echo(f"Warning: {path.name}: {count - MAX_WARNINGS} more warnings are not shown.", err=True)
+        click.echo(
+            f"Warning: {path.name}: {count - MAX_WARNINGS} more warnings are not shown.", err=True
+        )

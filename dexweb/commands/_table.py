@@ -20,4 +20,8 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
     # Control characters in a requirement must not reach the terminal.
-    return "-" if value is None else "".join(each if each.isprintable() else " " for each in str(value))
+    return (
+        "-"
+        if value is None
+        else "".join(each if each.isprintable() else " " for each in str(value))
+    )

@@ -13,12 +13,17 @@ import click
 from extraction.formats import WRITERS
 
 out_option = click.option(
-    "--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="By default, standard output."
+    "--out",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="By default, standard output.",
 )
 
 
 def format_for(out: Path | None, chosen: str | None, *, otherwise: str) -> str:
-    named = (name for name, format in WRITERS.items() if out and out.suffix.lower() == format.suffix)
+    named = (
+        name for name, format in WRITERS.items() if out and out.suffix.lower() == format.suffix
+    )
     name = chosen or next(named, otherwise)
     if out is None and name in WRITERS and WRITERS[name].in_zip and sys.stdout.isatty():
         raise click.UsageError(f"{name} is not text. Name a file with --out.")

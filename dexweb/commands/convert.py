@@ -12,17 +12,33 @@ from extraction.formats import WRITERS, ReadOptions, open_file, write_records
 @click.command()
 @click.argument("file", type=FILE)
 @click.option(
-    "--to", type=click.Choice(list(WRITERS), case_sensitive=False), help="By default, what --out's name says, or jsonl."
+    "--to",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    help="By default, what --out's name says, or jsonl.",
 )
 @out_option
-@click.option("--explain", is_flag=True, help="Print how the file would be read and what else could be chosen.")
+@click.option(
+    "--explain",
+    is_flag=True,
+    help="Print how the file would be read and what else could be chosen.",
+)
 @reading_options
-def command(file: Path, to: str | None, out: Path | None, explain: bool, reading: ReadOptions) -> None:
+def command(
+    file: Path, to: str | None, out: Path | None, explain: bool, reading: ReadOptions
+) -> None:
     """Convert requirements and their labels from one format to another."""
     if explain:
         opened = open_file(file, reading)
-        choices = asdict(opened.choices) | {"sections": [section._asdict() for section in opened.choices.sections]}
-        click.echo(json.dumps({"chosen": opened.options.to_json(), "choices": choices}, ensure_ascii=False, indent=2))
+        choices = asdict(opened.choices) | {
+            "sections": [section._asdict() for section in opened.choices.sections]
+        }
+        click.echo(
+            json.dumps(
+                {"chosen": opened.options.to_json(), "choices": choices},
+                ensure_ascii=False,
+                indent=2,
+            )
+        )
         return
     to = format_for(out, to, otherwise="jsonl")
     with whole_output(out) as result:

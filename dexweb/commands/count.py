@@ -22,13 +22,36 @@ from extraction.text import detect_language
 
 @click.command()
 @click.argument("sheet", type=FILE)
-@click.option("--rules", metavar="ID", help=f"One of {', '.join(RULE_SETS)}. By default, the one that the sheet names.")
-@click.option("--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table")
-@click.option("--sheet", "sheets", multiple=True, help="The worksheet to count, if several hold a list. Repeatable.")
-@click.option("--baseline", type=FILE, help="A sheet of what the application already has, to check against.")
+@click.option(
+    "--rules",
+    metavar="ID",
+    help=f"One of {', '.join(RULE_SETS)}. By default, the one that the sheet names.",
+)
+@click.option(
+    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table"
+)
+@click.option(
+    "--sheet",
+    "sheets",
+    multiple=True,
+    help="The worksheet to count, if several hold a list. Repeatable.",
+)
+@click.option(
+    "--baseline", type=FILE, help="A sheet of what the application already has, to check against."
+)
 @click.option("--vaf", metavar="RATINGS", help="IFPUG's 14 ratings, with commas between them.")
-@click.option("--cost", multiple=True, metavar="FACTOR=VALUE", help="Estimate cost, as with stage=1.21. Repeatable.")
-@click.option("--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Also write a workbook (xlsx).")
+@click.option(
+    "--cost",
+    multiple=True,
+    metavar="FACTOR=VALUE",
+    help="Estimate cost, as with stage=1.21. Repeatable.",
+)
+@click.option(
+    "--out",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a workbook (xlsx).",
+)
 def command(
     sheet: Path,
     rules: str | None,
@@ -42,17 +65,30 @@ def command(
     """Check and total a count sheet (xlsx or CSV) as it stands. Findings do not change its total."""
     listed = _read(sheet, sheets)
     if not (rules := rules or listed.rules):
-        raise InputError(f"{sheet.name} does not name its rule set. Give --rules, one of: {', '.join(RULE_SETS)}.")
+        raise InputError(
+            f"{sheet.name} does not name its rule set. Give --rules, one of: {', '.join(RULE_SETS)}."
+        )
     if out and out.exists() and any(out.samefile(given) for given in (sheet, baseline) if given):
         raise InputError("--out would overwrite a sheet that is being read. Name another file.")
-    parameters = CostParameters.of(dict(setting.partition("=")[::2] for setting in cost)) if cost else None
+    parameters = (
+        CostParameters.of(dict(setting.partition("=")[::2] for setting in cost)) if cost else None
+    )
     count = Count(rules, listed.functions, vaf=Vaf.of(vaf) if vaf else None, cost=parameters)
-    report = _report(count, check(count.functions, rules, baseline=_read(baseline).functions if baseline else None))
+    report = _report(
+        count,
+        check(count.functions, rules, baseline=_read(baseline).functions if baseline else None),
+    )
     if out:
         workbook = BytesIO()
-        write_workbook(count, workbook, language=detect_language(" ".join(row.name for row in count.functions)))
+        write_workbook(
+            count, workbook, language=detect_language(" ".join(row.name for row in count.functions))
+        )
         out.write_bytes(workbook.getvalue())
-    click.echo(json.dumps(report, ensure_ascii=False, indent=2) if format == "json" else "\n".join(_lines(report)))
+    click.echo(
+        json.dumps(report, ensure_ascii=False, indent=2)
+        if format == "json"
+        else "\n".join(_lines(report))
+    )
 
 
 def _read(path: Path, sheets: tuple[str, ...] = ()) -> CountSheet:
@@ -87,7 +123,9 @@ def _report(count: Count, findings: list[Finding]) -> dict[str, Any]:
     if totals.estimate:
         cases = asdict(totals.estimate)
         report["adjusted"] = _number(cases.pop("adjusted_size"))
-        report["estimate"] = {key: {case: _number(cases[case][key]) for case in cases} for key in EFFORT_LABELS}
+        report["estimate"] = {
+            key: {case: _number(cases[case][key]) for case in cases} for key in EFFORT_LABELS
+        }
     report["findings_effect"] = _number(combined_effect(findings))
     report["findings"] = [
         {
@@ -109,7 +147,12 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield f"{report['count_type'].label} count of {report['functions']} functions\n"
     for key, size in (report["by_type"] | report["by_change"]).items():
         yield f"  {key:<22}{size}"
-    labels = {"unadjusted": "Unadjusted", "after_reuse": "After reuse and change", "vaf": "VAF", "adjusted": "Adjusted"}
+    labels = {
+        "unadjusted": "Unadjusted",
+        "after_reuse": "After reuse and change",
+        "vaf": "VAF",
+        "adjusted": "Adjusted",
+    }
     yield from (f"{label:<24}{report[key]}" for key, label in labels.items() if key in report)
     for key, cases in report.get("estimate", {}).items():
         yield f"{EFFORT_LABELS[key]:<24}{cases['likely']:,} ({cases['low']:,} to {cases['high']:,})"

@@ -16,7 +16,9 @@ from extraction.formats import ReadOptions
 @click.command()
 @click.argument("labelled", type=FILE)
 @model_option
-@click.option("--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table")
+@click.option(
+    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table"
+)
 @reading_options
 def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptions) -> None:
     """Score a model against labelled requirements that it has not learned from."""
@@ -31,11 +33,18 @@ def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptio
         "distinct": score_distinct(records, found),
     }
     figures = {
-        match: {"precision": score.precision, "recall": score.recall, "f1": score.f1, **asdict(score)}
+        match: {
+            "precision": score.precision,
+            "recall": score.recall,
+            "f1": score.f1,
+            **asdict(score),
+        }
         for match, score in scores.items()
     }
     if format == "json":
         click.echo(json.dumps({"requirements": len(records), **figures}))
     else:
         header = ["Match", "Precision", "Recall", "F1", "Right", "Wrong", "Missed"]
-        click.echo(table(header, [[match, *own.values()] for match, own in figures.items()]), nl=False)
+        click.echo(
+            table(header, [[match, *own.values()] for match, own in figures.items()]), nl=False
+        )

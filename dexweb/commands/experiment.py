@@ -11,18 +11,38 @@ from extraction.evaluation.experiments import make_splits, plot, run_study
 from extraction.evaluation.studies import STUDIES, Materials
 from extraction.formats import ReadOptions, write_table
 
-_HEADER = ["Setting", "Precision", "Recall", "F1", "F1 deviation", "Fuzzy F1", "Token F1", "p against the first"]
+_HEADER = [
+    "Setting",
+    "Precision",
+    "Recall",
+    "F1",
+    "F1 deviation",
+    "Fuzzy F1",
+    "Token F1",
+    "p against the first",
+]
 
 
-@click.command(epilog="\b\nStudies:\n" + "\n".join(f"  {name:15}{study.title}" for name, study in STUDIES.items()))
+@click.command(
+    epilog="\b\nStudies:\n"
+    + "\n".join(f"  {name:15}{study.title}" for name, study in STUDIES.items())
+)
 @click.argument("name", type=click.Choice(list(STUDIES), case_sensitive=False), metavar="NAME")
 @click.argument("labelled", type=FILE)
 @click.option("--unlabelled", type=FILE, help="More requirements, for bootstrapping.")
 @click.option("--dictionary", type=FILE, help="Past DF names, for the language model.")
 @click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default="dex")
 @click.option("--repeats", type=click.IntRange(1, 100), default=10, help="How many splits.")
-@click.option("--by-project", is_flag=True, help="Test on whole projects, not on a random tenth as the paper does.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for NAME.csv and NAME.svg.")
+@click.option(
+    "--by-project",
+    is_flag=True,
+    help="Test on whole projects, not on a random tenth as the paper does.",
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder for NAME.csv and NAME.svg.",
+)
 @reading_options
 def command(
     name: str,
@@ -38,7 +58,9 @@ def command(
     """Run one of the papers' studies on labelled requirements."""
     records = [record for record in labelled_in(labelled, reading) if record.spans is not None]
     splits = make_splits(records, repeats, across_projects=by_project)
-    given = Materials(method, list(records_in(unlabelled)) if unlabelled else [], names_in(dictionary))
+    given = Materials(
+        method, list(records_in(unlabelled)) if unlabelled else [], names_in(dictionary)
+    )
     if out:
         out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:

@@ -30,7 +30,9 @@ Found = Sequence[tuple[Record, list[Suggestion]]]
 )
 @out_option
 @reading_options
-def command(file: Path, folder: Path | None, format: str | None, out: Path | None, reading: ReadOptions) -> None:
+def command(
+    file: Path, folder: Path | None, format: str | None, out: Path | None, reading: ReadOptions
+) -> None:
     """Find the data functions in requirements."""
     format = format_for(out, format, otherwise="table")
     records = list(records_in(file, reading))
@@ -43,7 +45,9 @@ def command(file: Path, folder: Path | None, format: str | None, out: Path | Non
         if format == "jsonl":
             result.writelines(_json_line(*pair) for pair in found)
         elif format in WRITERS:
-            labelled = (replace(record, spans=tuple(each.span for each in own)) for record, own in found)
+            labelled = (
+                replace(record, spans=tuple(each.span for each in own)) for record, own in found
+            )
             write_records(labelled, format, result)
         else:
             result.write(_table(model, found).encode())
@@ -66,7 +70,14 @@ def _table(model: "extraction.Model", found: Found) -> str:
         language, own = detect_language(record.text), []
         for each in suggestions:
             name = each.span.of(record.text)
-            own.append((record.id or record.place or number, name, each.confidence, model.perplexity(name, language)))
+            own.append(
+                (
+                    record.id or record.place or number,
+                    name,
+                    each.confidence,
+                    model.perplexity(name, language),
+                )
+            )
         rows += sorted(own, key=lambda row: row[3] or 0)
     columns = 4 if any(row[3] for row in rows) else 3
     header = ["Requirement", "Data function", "Confidence", "Perplexity"]

@@ -4,12 +4,20 @@ from dexweb.commands._progress import progress_bar
 from extraction.messages import InputError
 from extraction.starter import starter_files
 from extraction.starter.models import build_starter
-from extraction.taggers.encoders import best_tagger, can_run_encoders, download, encoder_source, lacks_encoder
+from extraction.taggers.encoders import (
+    best_tagger,
+    can_run_encoders,
+    download,
+    encoder_source,
+    lacks_encoder,
+)
 from extraction.text import LANGUAGES
 
 
 @click.command()
-@click.option("--language", "languages", type=click.Choice(LANGUAGES), multiple=True, help="By default, all.")
+@click.option(
+    "--language", "languages", type=click.Choice(LANGUAGES), multiple=True, help="By default, all."
+)
 def command(languages: tuple[str, ...]) -> None:
     """Download the encoders and build the starter models. No other command downloads anything."""
     for language in languages or LANGUAGES:
@@ -18,7 +26,10 @@ def command(languages: tuple[str, ...]) -> None:
             try:
                 download(language)
             except InputError as error:
-                click.echo(f"Warning: {error}\nDEX uses its less accurate CRF tagger until this succeeds.", err=True)
+                click.echo(
+                    f"Warning: {error}\nDEX uses its less accurate CRF tagger until this succeeds.",
+                    err=True,
+                )
         if starter_files(language):
             with progress_bar() as progress:
                 build_starter(language, best_tagger(language), progress)

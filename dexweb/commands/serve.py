@@ -13,8 +13,15 @@ LOOPBACK = "127.0.0.1"
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000)
-@click.option("--host", envvar="DEX_HOST", default=LOOPBACK, help="The address to listen on, for a proxy elsewhere.")
-@click.option("--workers/--no-workers", default=True, help="Without them, run `dex worker` separately.")
+@click.option(
+    "--host",
+    envvar="DEX_HOST",
+    default=LOOPBACK,
+    help="The address to listen on, for a proxy elsewhere.",
+)
+@click.option(
+    "--workers/--no-workers", default=True, help="Without them, run `dex worker` separately."
+)
 @click.option("--demo", is_flag=True, help="Add Chinese and English example projects.")
 def command(port: int, host: str, workers: bool, demo: bool) -> None:
     """Bring the database up to date, then serve DEX with its workers."""
@@ -30,7 +37,9 @@ def command(port: int, host: str, workers: bool, demo: bool) -> None:
 
     public = settings.PUBLIC_URL
     if host != LOOPBACK and not public:
-        raise InputError("To serve other machines, set DEX_PUBLIC_URL to the address that people will use.")
+        raise InputError(
+            "To serve other machines, set DEX_PUBLIC_URL to the address that people will use."
+        )
     try:
         server = create_server(
             application,
@@ -43,16 +52,22 @@ def command(port: int, host: str, workers: bool, demo: bool) -> None:
             clear_untrusted_proxy_headers=not public,
         )
     except (OSError, ValueError) as error:
-        raise InputError(f"{host}:{port} cannot be used ({error}). Choose another with --port or --host.") from error
+        raise InputError(
+            f"{host}:{port} cannot be used ({error}). Choose another with --port or --host."
+        ) from error
     upgrade()
     log_uncaught_errors()
     if demo:
         request_demo()
 
     secret = invite_first_account()
-    origin = f"{public.scheme}://{public.netloc}" if public else f"http://{host}:{server.effective_port}"
+    origin = (
+        f"{public.scheme}://{public.netloc}" if public else f"http://{host}:{server.effective_port}"
+    )
     click.echo(f"DEX is running at {origin}{reverse('home')}\nIts data is in {settings.DATA}")
     if secret:
-        click.echo(f"Create the first account with this one-time link:\n  {origin}{reverse('join', args=[secret])}")
+        click.echo(
+            f"Create the first account with this one-time link:\n  {origin}{reverse('join', args=[secret])}"
+        )
     threading.Thread(target=server.run, daemon=True).start()
     supervise(QUEUES if workers else ())

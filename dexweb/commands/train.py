@@ -14,13 +14,30 @@ from extraction.methods import PAPERS
 
 @click.command()
 @click.argument("labelled", type=FILE)
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder.")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The model's folder.",
+)
 @click.option("--unlabelled", type=FILE, help="More requirements, for bootstrapping.")
 @click.option("--dictionary", type=FILE, help="Past DF names, for the language model.")
 @click.option("--words", type=FILE, help="Business words that the tokeniser must not split.")
-@click.option("--method", type=click.Choice(extraction.METHODS, case_sensitive=False), default="auto")
-@click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A parameter of the method. Repeatable.")
-@click.option("--tune", is_flag=True, help="Search for the best parameters, testing on one project after another.")
+@click.option(
+    "--method", type=click.Choice(extraction.METHODS, case_sensitive=False), default="auto"
+)
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="A parameter of the method. Repeatable.",
+)
+@click.option(
+    "--tune",
+    is_flag=True,
+    help="Search for the best parameters, testing on one project after another.",
+)
 @reading_options
 def command(
     labelled: Path,
@@ -36,13 +53,21 @@ def command(
     """Train a model on labelled requirements."""
     if not all("=" in setting for setting in settings):
         raise click.UsageError("--set takes NAME=VALUE, such as --set window=3.")
-    parameters = {name.strip(): value for name, _, value in (setting.partition("=") for setting in settings)}
+    parameters = {
+        name.strip(): value for name, _, value in (setting.partition("=") for setting in settings)
+    }
     extraction.check_parameters(method, parameters)
     records = labelled_in(labelled, reading)
     if method in PAPERS and not unlabelled:
         records = [record for record in records if record.spans is not None]
-    more, names, terms = list(records_in(unlabelled)) if unlabelled else [], names_in(dictionary), names_in(words)
-    out.mkdir(parents=True, exist_ok=True)  # A folder that cannot be made should fail before the long part.
+    more, names, terms = (
+        list(records_in(unlabelled)) if unlabelled else [],
+        names_in(dictionary),
+        names_in(words),
+    )
+    out.mkdir(
+        parents=True, exist_ok=True
+    )  # A folder that cannot be made should fail before the long part.
     with progress_bar() as progress:
         model = extraction.train(
             records,
@@ -62,13 +87,27 @@ def command(
 
 def _describe(summary: dict[str, Any]) -> None:
     click.echo(f"Method: {summary['method']}, with the {summary['tagger']} tagger")
-    click.echo("Parameters: " + " ".join(f"{name}={value}" for name, value in summary["parameters"].items()))
-    click.echo("Learned from: " + ", ".join(f"{count} {kind}" for kind, count in summary["learned_from"].items()))
+    click.echo(
+        "Parameters: "
+        + " ".join(f"{name}={value}" for name, value in summary["parameters"].items())
+    )
+    click.echo(
+        "Learned from: "
+        + ", ".join(f"{count} {kind}" for kind, count in summary["learned_from"].items())
+    )
     for stage in summary["stages"]:
         compared = None not in (stage["f1_with"], stage["f1_without"])
-        check = f" (held-out F1 {stage['f1_with']:.3f} with it, {stage['f1_without']:.3f} without)" if compared else ""
-        click.echo(f"{stage['name'].replace('_', ' ').capitalize()}: {'used' if stage['kept'] else 'not used'}{check}")
+        check = (
+            f" (held-out F1 {stage['f1_with']:.3f} with it, {stage['f1_without']:.3f} without)"
+            if compared
+            else ""
+        )
+        click.echo(
+            f"{stage['name'].replace('_', ' ').capitalize()}: {'used' if stage['kept'] else 'not used'}{check}"
+        )
     if held_out := summary["held_out"]:
         f1 = Score(held_out["tp"], held_out["fp"], held_out["fn"]).f1
         if f1 is not None:
-            click.echo(f"F1 on {held_out['rows']} held-out requirements: {f1:.3f}. Expect less in a new project.")
+            click.echo(
+                f"F1 on {held_out['rows']} held-out requirements: {f1:.3f}. Expect less in a new project."
+            )

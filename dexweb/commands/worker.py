@@ -12,8 +12,14 @@ from extraction.messages import InputError
 
 
 @click.command()
-@click.option("--queue", type=click.Choice(QUEUES), help="Serve this queue alone. Without it, each gets a process.")
-@click.option("--check", is_flag=True, help="Start nothing; fail unless this machine's workers are alive.")
+@click.option(
+    "--queue",
+    type=click.Choice(QUEUES),
+    help="Serve this queue alone. Without it, each gets a process.",
+)
+@click.option(
+    "--check", is_flag=True, help="Start nothing; fail unless this machine's workers are alive."
+)
 @click.option("--parent", type=int, hidden=True)
 def command(queue: str | None, check: bool, parent: int | None) -> None:
     """Run imports, suggestions and retraining for a server."""
@@ -51,5 +57,10 @@ def work(queue: str, parent: int) -> None:
     start_heartbeat(queue=queue, parent=parent, chores=do_chores)
     # The solo pool never forks, which SQLite connections, torch and GPUs all object to.
     app.Worker(
-        queues=[queue], pool="solo", quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True
+        queues=[queue],
+        pool="solo",
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
     ).start()

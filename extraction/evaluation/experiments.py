@@ -40,10 +40,14 @@ def make_splits(records: Sequence[Record], repeats: int, *, across_projects: boo
         return [at_random(records, 0.1, seed) for seed in range(repeats)]
     if splits := by_project(random.Random(0).sample(list(records), len(records)), max(2, repeats)):
         return splits
-    raise InputError("These requirements are all of one project, so they can only be split at random.")
+    raise InputError(
+        "These requirements are all of one project, so they can only be split at random."
+    )
 
 
-def run_study(study: Study, splits: Sequence[Split], given: Materials, progress: Progress = silent) -> list[Result]:
+def run_study(
+    study: Study, splits: Sequence[Split], given: Materials, progress: Progress = silent
+) -> list[Result]:
     settings = list(study.settings(given))
     results = []
     first_f1s: list[float] = []
@@ -53,13 +57,21 @@ def run_study(study: Study, splits: Sequence[Split], given: Materials, progress:
         for at, split in enumerate(splits):
             found = run(split, part(own, at / len(splits), (at + 1) / len(splits)))
             exact, fuzzy = score_rows(split.test, found), score_rows(split.test, found, fuzzy=True)
-            row = exact.precision, exact.recall, exact.f1, fuzzy.f1, token_weighted_f1(split.test, found)
+            row = (
+                exact.precision,
+                exact.recall,
+                exact.f1,
+                fuzzy.f1,
+                token_weighted_f1(split.test, found),
+            )
             figures.append([figure or 0.0 for figure in row])
         precision, recall, f1, fuzzy_f1, token_f1 = map(mean, zip(*figures, strict=True))
         f1s = [row[2] for row in figures]
         p_value = mann_whitney(first_f1s, f1s) if first_f1s else None
         first_f1s = first_f1s or f1s
-        results.append(Result(name, precision, recall, f1, pstdev(f1s), fuzzy_f1, token_f1, p_value))
+        results.append(
+            Result(name, precision, recall, f1, pstdev(f1s), fuzzy_f1, token_f1, p_value)
+        )
     return results
 
 
@@ -76,7 +88,9 @@ def plot(study: Study, results: Sequence[Result], path: Path) -> None:
             axes.errorbar(range(len(results)), values, marker="o", **style)
         else:
             axes.bar([at + shift * 0.27 for at in range(len(results))], values, 0.27, **style)
-    slant: dict[str, Any] = {} if study.is_curve else {"rotation": 30, "horizontalalignment": "right"}
+    slant: dict[str, Any] = (
+        {} if study.is_curve else {"rotation": 30, "horizontalalignment": "right"}
+    )
     axes.set_xticks(range(len(results)), [result.setting for result in results], **slant)
     axes.set(title=study.title, ylim=(0, 1))
     figure.legend(loc="outside right upper")

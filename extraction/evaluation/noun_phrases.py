@@ -15,9 +15,13 @@ def noun_phrases(text: str) -> list[Span]:
     """Each longest run of nouns and their modifiers, up to its last noun."""
     words = split_words(text, detect_language(text))
     phrases = []
-    for inside, run in groupby(words, lambda word: bool(_NOUN_OR_MODIFIER.match(word.part_of_speech))):
+    for inside, run in groupby(
+        words, lambda word: bool(_NOUN_OR_MODIFIER.match(word.part_of_speech))
+    ):
         phrase = list(run)
-        nouns = [word for word in phrase if _NOUN.match(word.part_of_speech) and word.text.isalnum()]
+        nouns = [
+            word for word in phrase if _NOUN.match(word.part_of_speech) and word.text.isalnum()
+        ]
         if inside and nouns:
             phrases.append(Span(phrase[0].span.start, nouns[-1].span.end))
     return phrases

@@ -50,7 +50,9 @@ def score_names(right: Iterable[str], found: Iterable[str], *, fuzzy: bool = Fal
     hits = len(missed & extra)
     missed, extra = missed - extra, extra - missed
     if fuzzy:
-        for nearness, one, other in sorted(((similarity(a, b), a, b) for a in missed for b in extra), reverse=True):
+        for nearness, one, other in sorted(
+            ((similarity(a, b), a, b) for a in missed for b in extra), reverse=True
+        ):
             if nearness >= FUZZY_SIMILARITY and one in missed and other in extra:
                 hits, missed, extra = hits + 1, missed - {one}, extra - {other}
     return Score(hits, len(extra), len(missed))
@@ -61,7 +63,11 @@ def names_in(text: str, spans: Iterable[Span | Suggestion]) -> list[str]:
 
 
 def labelled_only(records: Sequence[Record], found: Found) -> tuple[list[Record], Found]:
-    pairs = [(record, own) for record, own in zip(records, found, strict=True) if record.spans is not None]
+    pairs = [
+        (record, own)
+        for record, own in zip(records, found, strict=True)
+        if record.spans is not None
+    ]
     return [record for record, _ in pairs], [own for _, own in pairs]
 
 
@@ -97,6 +103,8 @@ def token_weighted_f1(records: Sequence[Record], found: Found) -> float | None:
         pairs.update(zip(right, given, strict=True))
     weighted = 0.0
     for tag in "BIO":
-        support, tagged = (sum(count for pair, count in pairs.items() if pair[side] == tag) for side in (0, 1))
+        support, tagged = (
+            sum(count for pair, count in pairs.items() if pair[side] == tag) for side in (0, 1)
+        )
         weighted += support * (_ratio(2 * pairs[tag, tag], support + tagged) or 0)
     return weighted / pairs.total() if pairs else None

@@ -19,12 +19,16 @@ def at_random(records: Sequence[Record], test_share: float, seed: int) -> Split:
     return Split(shuffled[size:], shuffled[:size])
 
 
-def by_project(records: Sequence[Record], folds: int, group: Callable[[str], str] = str) -> list[Split]:
+def by_project(
+    records: Sequence[Record], folds: int, group: Callable[[str], str] = str
+) -> list[Split]:
     """Deals the projects, or their groups, into folds in the order of their names. One project gives no fold."""
     groups = sorted({group(record.project) for record in records})
     splits = []
     for fold in range(min(folds, len(groups)) if len(groups) > 1 else 0):
         tested = set(groups[fold::folds])
         train = [record for record in records if group(record.project) not in tested]
-        splits.append(Split(train, [record for record in records if group(record.project) in tested]))
+        splits.append(
+            Split(train, [record for record in records if group(record.project) in tested])
+        )
     return splits

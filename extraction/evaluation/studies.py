@@ -45,7 +45,9 @@ class Study(NamedTuple):
     is_curve: bool = False
 
 
-def _run(given: Materials, split: Split, progress: Progress, *, share: float = 1, **parameters: object) -> Found:
+def _run(
+    given: Materials, split: Split, progress: Progress, *, share: float = 1, **parameters: object
+) -> Found:
     labelled = split.train[: max(1, round(share * len(split.train)))]
     model = train(
         labelled,
@@ -60,7 +62,9 @@ def _run(given: Materials, split: Split, progress: Progress, *, share: float = 1
 
 def _with_text(given: Materials, split: Split, progress: Progress, **parameters: float) -> Found:
     """With no unlabelled file, it bootstraps from the test side's text, as happens in a real project."""
-    return _run(replace(given, unlabelled=given.unlabelled or split.test), split, progress, **parameters)
+    return _run(
+        replace(given, unlabelled=given.unlabelled or split.test), split, progress, **parameters
+    )
 
 
 def _with_everything(given: Materials, split: Split, progress: Progress) -> Found:
@@ -90,7 +94,14 @@ def _bootstrapping(given: Materials) -> Iterator[Setting]:
     """As in the paper, from a tenth of the labels."""
     paper = replace(given, method=given.method if given.method in PAPERS else "dex")
     for first, lowest, step in _SLIDES:
-        run = partial(_with_text, paper, share=0.1, threshold=first, lowest_threshold=lowest, threshold_step=step)
+        run = partial(
+            _with_text,
+            paper,
+            share=0.1,
+            threshold=first,
+            lowest_threshold=lowest,
+            threshold_step=step,
+        )
         yield f"{first} to {lowest} by {step}", run
 
 
@@ -109,7 +120,9 @@ def _unlabelled(given: Materials) -> Iterator[Setting]:
 
 def _run_sdtr(kinds: Sequence[str], ideal_list: bool, split: Split, progress: Progress) -> Found:
     language = detect_language(" ".join(record.text for record in split.train[:200]))
-    tagger = SdtrTagger(Setup(language, Parameters(features=",".join(kinds))), ideal_list=ideal_list)
+    tagger = SdtrTagger(
+        Setup(language, Parameters(features=",".join(kinds))), ideal_list=ideal_list
+    )
     return tagger.fit(split.train, progress).predict_records(split.test)
 
 

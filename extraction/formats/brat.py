@@ -32,30 +32,45 @@ class Pair(NamedTuple):
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
-    next(_pairs(source, options), None)  # A missing half is the whole file's fault, so it is reported at once.
+    next(
+        _pairs(source, options), None
+    )  # A missing half is the whole file's fault, so it is reported at once.
     return Opened(
-        lambda: (row for pair in _pairs(source, options) for row in _rows(pair)), options, has_label_kinds=True
+        lambda: (row for pair in _pairs(source, options) for row in _rows(pair)),
+        options,
+        has_label_kinds=True,
     )
 
 
 def _pairs(source: Source, options: ReadOptions) -> Iterator[Pair]:
-    alone = InputError(_("brat needs each .ann file with its .txt file. Put both into one zip and use that."))
+    alone = InputError(
+        _("brat needs each .ann file with its .txt file. Put both into one zip and use that.")
+    )
     if not source.head.startswith(ZIP):
         paths = [source.path.with_suffix(suffix) for suffix in (".txt", ".ann")]
         if not all(path.is_file() for path in paths):
             raise alone
         halves = [Source.at(path) if path.stat().st_size else None for path in paths]
         yield Pair(
-            "", *(half.whole_text(half.encoding(options.encoding), newline="") if half else "" for half in halves)
+            "",
+            *(
+                half.whole_text(half.encoding(options.encoding), newline="") if half else ""
+                for half in halves
+            ),
         )
         return
     with source.archive() as archive:
-        names = dict.fromkeys(name for name in archive.namelist() if not PurePosixPath(name).name.startswith("."))
+        names = dict.fromkeys(
+            name for name in archive.namelist() if not PurePosixPath(name).name.startswith(".")
+        )
         for stem in (name.removesuffix(".ann") for name in names if name.endswith(".ann")):
             if f"{stem}.txt" not in names:
                 raise alone
             files = (stem + suffix for suffix in (".txt", ".ann", ".dex.jsonl"))
-            yield Pair(stem, *(_decoded(read_member(archive, file)) if file in names else "" for file in files))
+            yield Pair(
+                stem,
+                *(_decoded(read_member(archive, file)) if file in names else "" for file in files),
+            )
 
 
 def _decoded(data: bytes) -> str:
@@ -69,7 +84,9 @@ def _rows(pair: Pair) -> Rows:
             try:
                 labels.append(_label(line.rstrip("\r"), pair.text))
             except InputError as error:
-                yield Problem(within(f"{pair.name}.ann", at_line(number)), str(error), is_error=True)
+                yield Problem(
+                    within(f"{pair.name}.ann", at_line(number)), str(error), is_error=True
+                )
     labels.sort()
     placed = list(_indexed(pair) if pair.contents else _lines(pair, labels))
     starts = [start for start, _row in placed]
@@ -78,7 +95,9 @@ def _rows(pair: Pair) -> Rows:
         index = max(bisect_right(starts, start) - 1, 0)
         spans.setdefault(index, []).append(Label(start, end, kind))
     for index, (offset, row) in enumerate(placed):
-        row.labels = [Label(start - offset, end - offset, kind) for start, end, kind in spans.get(index, ())]
+        row.labels = [
+            Label(start - offset, end - offset, kind) for start, end, kind in spans.get(index, ())
+        ]
         yield row
 
 
@@ -86,11 +105,15 @@ def _label(line: str, text: str) -> Label:
     """A span in several pieces is read from its first character to its last."""
     match = _SPAN.fullmatch(line)
     if not match:
-        raise InputError(_("This is not a brat span. One reads: T1, a tab, DF 0 5, a tab, and the text."))
+        raise InputError(
+            _("This is not a brat span. One reads: T1, a tab, DF 0 5, a tab, and the text.")
+        )
     pieces = [tuple(map(int, piece.split())) for piece in match[2].split(";")]
     found = " ".join(text[start:end] for start, end in pieces)
     if not found.strip() or (match[3] is not None and found.split() != match[3].split()):
-        message = _("The span should be “%(wanted)s”, but the text has “%(found)s” there. Was the .txt file changed?")
+        message = _(
+            "The span should be “%(wanted)s”, but the text has “%(found)s” there. Was the .txt file changed?"
+        )
         raise InputError(message % {"wanted": (match[3] or "")[:80], "found": found[:80]})
     return Label(min(pieces)[0], max(pieces)[1], match[1])
 
@@ -117,24 +140,35 @@ def _indexed(pair: Pair) -> Iterator[tuple[int, Row]]:
     line = 1
     try:
         for fields in map(json.loads, filter(None, pair.contents.split("\n"))):
-            row = Row(pair.text[fields["start"] : fields["end"]], within(f"{pair.name}.txt", at_line(line)))
+            row = Row(
+                pair.text[fields["start"] : fields["end"]],
+                within(f"{pair.name}.txt", at_line(line)),
+            )
             apply_metadata(row, fields)
             row.finished = fields[STATE_KEY] == NO_DF
             line += row.text.count("\n") + 1
             yield int(fields["start"]), row
     except (ValueError, TypeError, KeyError, RecursionError):
-        message = _("%(name)s is damaged. Take it out of the zip to read one requirement from each line.")
+        message = _(
+            "%(name)s is damaged. Take it out of the zip to read one requirement from each line."
+        )
         raise InputError(message % {"name": f"{pair.name}.dex.jsonl"}) from None
 
 
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
     records = iter(records)
     with zipfile.ZipFile(stream, "w") as archive:
-        add_member(archive, "annotation.conf", f"[entities]\n{DF}\n\n[relations]\n\n[events]\n\n[attributes]\n")
+        add_member(
+            archive,
+            "annotation.conf",
+            f"[entities]\n{DF}\n\n[relations]\n\n[events]\n\n[attributes]\n",
+        )
         for number in count(1):
             if not (batch := list(islice(records, ROWS_PER_DOCUMENT))):
                 break
-            for suffix, content in zip((".txt", ".ann", ".dex.jsonl"), _document(batch), strict=True):
+            for suffix, content in zip(
+                (".txt", ".ann", ".dex.jsonl"), _document(batch), strict=True
+            ):
                 add_member(archive, f"requirements-{number:04}{suffix}", content)
 
 
@@ -144,10 +178,21 @@ def _document(records: list[Record]) -> tuple[str, str, str]:
     for record in records:
         for span in record.spans or ():
             # brat has no span over a line break, so such a span goes in pieces.
-            pieces = list(re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+").finditer(record.text, *span))
-            places = ";".join(f"{offset + piece.start()} {offset + piece.end()}" for piece in pieces)
-            spans.append(f"T{len(spans) + 1}\t{DF} {places}\t{' '.join(piece[0] for piece in pieces)}\n")
-        fields = {"start": offset, "end": offset + len(record.text), STATE_KEY: state_of(record), **metadata(record)}
+            pieces = list(
+                re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+").finditer(record.text, *span)
+            )
+            places = ";".join(
+                f"{offset + piece.start()} {offset + piece.end()}" for piece in pieces
+            )
+            spans.append(
+                f"T{len(spans) + 1}\t{DF} {places}\t{' '.join(piece[0] for piece in pieces)}\n"
+            )
+        fields = {
+            "start": offset,
+            "end": offset + len(record.text),
+            STATE_KEY: state_of(record),
+            **metadata(record),
+        }
         index.append(dump(fields).decode() + "\n")
         offset += len(record.text) + 1
     return "".join(f"{record.text}\n" for record in records), "".join(spans), "".join(index)

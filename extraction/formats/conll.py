@@ -37,7 +37,9 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
     def rows() -> Rows:
         with source.text(encoding) as file:
-            for is_filled, lines in groupby(enumerate(file, 1), key=lambda line: bool(line[1].strip())):
+            for is_filled, lines in groupby(
+                enumerate(file, 1), key=lambda line: bool(line[1].strip())
+            ):
                 if is_filled:
                     yield from _sentence(list(islice(lines, MAX_TEXT_LENGTH + 50)))
 
@@ -65,7 +67,9 @@ def _sentence(lines: list[tuple[int, str]]) -> Rows:
         kinds.append(match[1] or "")
     if not words:
         return
-    row = Row(given.get("text") or join_words(words), at_line(lines[0][0]), finished=UNTAGGED not in tags)
+    row = Row(
+        given.get("text") or join_words(words), at_line(lines[0][0]), finished=UNTAGGED not in tags
+    )
     apply_metadata(row, given)
     try:
         tokens = list(_locate(words, row.text))
@@ -73,8 +77,13 @@ def _sentence(lines: list[tuple[int, str]]) -> Rows:
         yield Problem(row.place, str(error), is_error=True)
         return
     kind_at = {token.start: kind for token, kind in zip(tokens, kinds, strict=True)}
-    typed = ["O" if tag in ("O", UNTAGGED) else f"{tag}-{kind}" for tag, kind in zip(tags, kinds, strict=True)]
-    row.labels = [Label(start, end, kind_at[start]) for start, end in spans_from_tags(tokens, typed)]
+    typed = [
+        "O" if tag in ("O", UNTAGGED) else f"{tag}-{kind}"
+        for tag, kind in zip(tags, kinds, strict=True)
+    ]
+    row.labels = [
+        Label(start, end, kind_at[start]) for start, end in spans_from_tags(tokens, typed)
+    ]
     yield row
 
 
@@ -93,7 +102,9 @@ def _locate(words: list[str], text: str) -> Iterator[Span]:
     for word in words:
         start = text.find(word, position)
         if start < 0:
-            raise InputError(_("The token “%(token)s” is not in the text given above it.") % {"token": word[:80]})
+            raise InputError(
+                _("The token “%(token)s” is not in the text given above it.") % {"token": word[:80]}
+            )
         position = start + len(word)
         yield Span(start, position)
 
@@ -104,7 +115,9 @@ def join_words(words: list[str]) -> str:
         return "".join(words)
     parts, in_quotes, tight = [], False, True
     for word in words:
-        closes = word in (".", ",", ";", ":", "!", "?", ")", "]", "%", "'s", "n't") or (word == '"' and in_quotes)
+        closes = word in (".", ",", ";", ":", "!", "?", ")", "]", "%", "'s", "n't") or (
+            word == '"' and in_quotes
+        )
         parts.append(word if tight or closes or is_wide(word[0]) else f" {word}")
         in_quotes ^= word == '"'
         tight = word in ("(", "[") or (word == '"' and in_quotes) or is_wide(word[-1])
@@ -116,11 +129,15 @@ def _write(records: Iterable[Record], stream: IO[bytes], prefixes: dict[int, int
     for record in records:
         tagged = bioes(record.text, record.spans or ())
         words = [token.of(record.text) for token, _tag in tagged]
-        given = metadata(record) | ({} if join_words(words) == record.text else {"text": record.text})
+        given = metadata(record) | (
+            {} if join_words(words) == record.text else {"text": record.text}
+        )
         if given:
             stream.write(b"# dex = " + dump(given) + b"\n")
         outside = UNTAGGED if record.spans is None else "O"
-        tags = [outside if tag == "O" else f"{tag.translate(prefixes)}-{DF}" for _token, tag in tagged]
+        tags = [
+            outside if tag == "O" else f"{tag.translate(prefixes)}-{DF}" for _token, tag in tagged
+        ]
         stream.write("".join([*map("{}\t{}\n".format, words, tags), "\n"]).encode())
 
 

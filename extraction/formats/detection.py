@@ -14,7 +14,9 @@ _SAVE_AS_DOCX = gettext_noop(
     "DEX does not read Word 97–2003 (.doc), WPS, RTF or OpenDocument text. Open the file in Word or WPS, "
     "save it as .docx and use that."
 )
-_UNKNOWN = gettext_noop("DEX does not read this kind of file. Save it as docx, xlsx, CSV, PDF or text and use that.")
+_UNKNOWN = gettext_noop(
+    "DEX does not read this kind of file. Save it as docx, xlsx, CSV, PDF or text and use that."
+)
 
 
 def detect_format(source: Source, encoding: str | None = None) -> str:
@@ -27,7 +29,10 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
         return "pdf"
     if source.head.startswith(b"{\\rtf") or source.suffix in (".doc", ".wps"):
         raise InputError(_(_SAVE_AS_DOCX))
-    named = next((format for format, known in READERS.items() if source.suffix in known.suffixes.split()), None)
+    named = next(
+        (format for format, known in READERS.items() if source.suffix in known.suffixes.split()),
+        None,
+    )
     if named not in (None, "text"):
         return named
     start = source.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
@@ -75,7 +80,12 @@ def _text_format(source: Source, encoding: str | None = None) -> str:
     delimiter = find_delimiter(lines)
     if delimiter != ONE_COLUMN:
         known = max(
-            (sum(map(is_known_header, line.split(delimiter))) for line in lines[:5] if delimiter in line), default=0
+            (
+                sum(map(is_known_header, line.split(delimiter)))
+                for line in lines[:5]
+                if delimiter in line
+            ),
+            default=0,
         )
         if known > 1 or (known and delimiter == "\t"):
             return "csv"

@@ -36,9 +36,13 @@ _ROLES = {
     "type": [r"(df|function|fp)?(type|kind|category)|(功能|功能点|数据功能)?(类型|类别)"],
     "story": [r"asan?|作为", r"iwant(to)?(beableto)?|我(想要?|希望)", r"sothat(ican)?|以便"],
     "tracker": [r"issue(key|type)|workitemtype|问题(关键字|类型)|所属产品|所属计划|由谁创建"],
-    "other": [r"no|number|priority|status|owner|notes?|comments?|remarks?|source|序号|优先级|状态|备注|负责人|来源"],
+    "other": [
+        r"no|number|priority|status|owner|notes?|comments?|remarks?|source|序号|优先级|状态|备注|负责人|来源"
+    ],
 }
-_PATTERNS = {role: [re.compile(pattern) for pattern in patterns] for role, patterns in _ROLES.items()}
+_PATTERNS = {
+    role: [re.compile(pattern) for pattern in patterns] for role, patterns in _ROLES.items()
+}
 _LOOSE_TEXT = len(_ROLES["text"]) - 1
 
 
@@ -55,13 +59,17 @@ def _key(header: str) -> str:
 
 def rank(header: str, role: str) -> int | None:
     key = header_key(header) if len(header) < 60 else ""
-    return next((rank for rank, pattern in enumerate(_PATTERNS[role]) if pattern.fullmatch(key)), None)
+    return next(
+        (rank for rank, pattern in enumerate(_PATTERNS[role]) if pattern.fullmatch(key)), None
+    )
 
 
 def columns_for(role: str, headers: Sequence[str]) -> list[int]:
     """The columns that could play the role, best first."""
     ranks = [(rank(header, role), column) for column, header in enumerate(headers)]
-    return [column for _, column in sorted((rank, column) for rank, column in ranks if rank is not None)]
+    return [
+        column for _, column in sorted((rank, column) for rank, column in ranks if rank is not None)
+    ]
 
 
 def is_known_header(cell: str) -> bool:

@@ -2,10 +2,14 @@
 
 import re
 
-_STANDARD = r"(?:UTF|ISO|IEC|IEEE|SHA|MD|RFC|AES|RSA|TLS|GB|GBT|RS|COVID|HTTP|WCAG|UTC|GMT|CVE)[-_.]"
+_STANDARD = (
+    r"(?:UTF|ISO|IEC|IEEE|SHA|MD|RFC|AES|RSA|TLS|GB|GBT|RS|COVID|HTTP|WCAG|UTC|GMT|CVE)[-_.]"
+)
 _ANY_PREFIX = rf"(?!{_STANDARD})[A-Z][A-Z0-9]{{0,11}}(?:[-_.][A-Z][A-Za-z0-9]{{0,15}}){{0,4}}[-_‑–]"
 # Without a dash, only these make an id: MP3 and P0 are words.
-_KNOWN_PREFIX = r"(?:N?FR|N?F|REQ|Req|RQ|R|UC|US|BR|SR|UR|SRS|FUNC?|XQ|GN|需求|功能|用例)(?:[-_.][A-Z]{0,4})?"
+_KNOWN_PREFIX = (
+    r"(?:N?FR|N?F|REQ|Req|RQ|R|UC|US|BR|SR|UR|SRS|FUNC?|XQ|GN|需求|功能|用例)(?:[-_.][A-Z]{0,4})?"
+)
 _ID = rf"(?:{_ANY_PREFIX}|{_KNOWN_PREFIX})\d{{1,6}}(?:[-_.‑]\d{{1,6}}){{0,5}}[a-z]?"
 _AFTER_ID = r"[\])）】][\s:：\-–—]*|\s*[:：、|]\s*|\.?\s+(?:[-–—]\s+)?|\.?$|(?=[一-鿿]|[A-Z][a-z])"
 _WHOLE = re.compile(_ID)

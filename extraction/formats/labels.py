@@ -31,8 +31,14 @@ def find_spans(row: Row, means_df: Callable[[str], bool]) -> tuple[tuple[Span, .
         if kind and not means_df(kind):
             continue
         if not 0 <= start < end <= len(text):
-            message = _("The span %(start)s–%(end)s does not fit the text, which has %(length)s characters.")
-            problems.append(Problem(row.place, message % {"start": start, "end": end, "length": len(text)}, True))
+            message = _(
+                "The span %(start)s–%(end)s does not fit the text, which has %(length)s characters."
+            )
+            problems.append(
+                Problem(
+                    row.place, message % {"start": start, "end": end, "length": len(text)}, True
+                )
+            )
         elif text[start:end].strip():
             spans.append(Span(start, end).trimmed(text))
         else:
@@ -49,7 +55,10 @@ def _missing_names(row: Row, found: tuple[Span, ...]) -> Iterator[Problem]:
     exact = {span.of(row.text) for span in found}
     for name in row.names:
         if name not in exact and not spans_from_names(row.text, [name]):
-            yield Problem(row.place, _("The DF “%(name)s” is not in the text and was left out.") % {"name": name[:80]})
+            yield Problem(
+                row.place,
+                _("The DF “%(name)s” is not in the text and was left out.") % {"name": name[:80]},
+            )
 
 
 def _without_overlaps(spans: list[Span], row: Row, problems: list[Problem]) -> tuple[Span, ...]:

@@ -23,7 +23,9 @@ MAX_PAGES = 2_000
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise InputError(
-            _("This file holds more than %(limit)s MB, which is the limit. Split it into smaller files.")
+            _(
+                "This file holds more than %(limit)s MB, which is the limit. Split it into smaller files."
+            )
             % {"limit": limit // MEGABYTE}
         )
 
@@ -31,7 +33,9 @@ def check_size(size: int, limit: int) -> None:
 def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
         raise InputError(
-            _("This table has more than %(limit)s columns, which is the limit. Delete those that are not needed.")
+            _(
+                "This table has more than %(limit)s columns, which is the limit. Delete those that are not needed."
+            )
             % {"limit": f"{MAX_COLUMNS:,}"}
         )
 
@@ -44,6 +48,8 @@ def check_lines(count: int) -> None:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise InputError(
-            _("This file has more than %(limit)s rows, which is the limit. Split it into smaller files.")
+            _(
+                "This file has more than %(limit)s rows, which is the limit. Split it into smaller files."
+            )
             % {"limit": f"{MAX_ROWS:,}"}
         )

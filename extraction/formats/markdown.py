@@ -46,8 +46,13 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
             yield table
             table = Table([], [])
         elif token.type == "html_block":
-            yield from (Paragraph.typed(text, at_line(line)) for text in html_text(token.content).splitlines())
-        elif token.type != "inline" or re.fullmatch(r"[\d. ]*\[[^\[\]]*\]\(#[^()]*\)", token.content):
+            yield from (
+                Paragraph.typed(text, at_line(line))
+                for text in html_text(token.content).splitlines()
+            )
+        elif token.type != "inline" or re.fullmatch(
+            r"[\d. ]*\[[^\[\]]*\]\(#[^()]*\)", token.content
+        ):
             continue  # A bare link to a heading is an entry of the contents.
         elif opener.type in ("th_open", "td_open"):
             table.rows[-1].append(_text(token).strip())
@@ -61,14 +66,22 @@ def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
     """Markdown joins adjacent lines, but people put one requirement or field on each."""
     is_bold = re.fullmatch(r"\*\*[^*]+\*\*", token.content) is not None
     first, *others = _text(token).split("\n")
-    paragraph = Paragraph.typed(first, at_line(line), is_item=parent.type == "list_item_open", is_bold=is_bold)
+    paragraph = Paragraph.typed(
+        first, at_line(line), is_item=parent.type == "list_item_open", is_bold=is_bold
+    )
     if parent.type == "list_item_open" and parent.info:
         paragraph.number = parent.info + parent.markup
     for number, text in enumerate(others, line + 1):
         following = Paragraph.typed(text, at_line(number))
-        is_marked = following.number or following.is_item or split_id(text)[0] or role(split_field(text)[0])
+        is_marked = (
+            following.number or following.is_item or split_id(text)[0] or role(split_field(text)[0])
+        )
         is_ended = is_sentence(paragraph.text) and not paragraph.is_item
-        if is_marked or is_ended or (is_title(paragraph.text) and len(paragraph.text) < 40 and not text[:1].islower()):
+        if (
+            is_marked
+            or is_ended
+            or (is_title(paragraph.text) and len(paragraph.text) < 40 and not text[:1].islower())
+        ):
             yield paragraph
             paragraph = following
         else:

@@ -3,13 +3,32 @@
 import re
 from typing import Any
 
-_BLOCKS = {"p", "div", "br", "li", "tr", "ul", "ol", "table", "pre", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd"}
+_BLOCKS = {
+    "p",
+    "div",
+    "br",
+    "li",
+    "tr",
+    "ul",
+    "ol",
+    "table",
+    "pre",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "dt",
+    "dd",
+}
 _UNREAD = {"del", "s", "strike", "script", "style", "object"}
 _HTML = re.compile(r"</(?:p|div|span|li|b|strong|td|a)>|<br\s*/?>", re.IGNORECASE)
 _WIKI = [
     (
         re.compile(
-            r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]*)?\}|^h[1-6]\. +|![^\s!|]+\.\w{3,4}(?:\|[^!\n]*)?!", re.M
+            r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]*)?\}|^h[1-6]\. +|![^\s!|]+\.\w{3,4}(?:\|[^!\n]*)?!",
+            re.M,
         ),
         "",
     ),

@@ -21,7 +21,12 @@ from extraction.records import MAX_NAME_LENGTH
 
 _TYPES = {
     **{type.lower(): type for type in ("ILF", "EIF", "EI", "EO", "EQ")},
-    **{"elf": "EIF", "internallogicalfile": "ILF", "externalinterfacefile": "EIF", "externallogicalfile": "EIF"},
+    **{
+        "elf": "EIF",
+        "internallogicalfile": "ILF",
+        "externalinterfacefile": "EIF",
+        "externallogicalfile": "EIF",
+    },
     **{
         "内部逻辑文件": "ILF",
         "外部接口文件": "EIF",
@@ -59,20 +64,34 @@ def read_names(path: FilePath, *, name: str | None = None) -> list[ListedName]:
     if format in ("json", "conll", "brat"):
         found: list[ListedName] = []
         for record in read_records(path, name=name):
-            is_bare_name = record.spans is None and format == "json" and len(record.text) <= 40 and not record.id
-            found += [ListedName(name, record.id) for name in ([record.text] if is_bare_name else record.names)]
+            is_bare_name = (
+                record.spans is None
+                and format == "json"
+                and len(record.text) <= 40
+                and not record.id
+            )
+            found += [
+                ListedName(name, record.id)
+                for name in ([record.text] if is_bare_name else record.names)
+            ]
         return _distinct(found)
-    raise InputError(_("A list of names must be text, CSV or xlsx. Copy the names into one of those."))
+    raise InputError(
+        _("A list of names must be text, CSV or xlsx. Copy the names into one of those.")
+    )
 
 
 def parse_names(text: str) -> list[ListedName]:
     """Names on lines or between commas, with ids and types beside them or not; or cells pasted from a sheet."""
     lines = list(StringIO(text.removeprefix("\ufeff"), newline=None))
     delimiter = "\t" if "\t" in text else delimited.find_delimiter(lines[:200])
-    if delimiter == "\t" or _find_header([SheetRow(1, line.split(delimiter)) for line in lines[:5]]):
+    if delimiter == "\t" or _find_header(
+        [SheetRow(1, line.split(delimiter)) for line in lines[:5]]
+    ):
         rows = (SheetRow(*row) for row in delimited.split_rows(lines, delimiter))
         return _distinct(_names_in(row for row in rows if any(map(str.strip, row.cells))))
-    typed = (SheetRow(number, [line]) for number, line in enumerate(lines, 1) if not line.startswith("#"))
+    typed = (
+        SheetRow(number, [line]) for number, line in enumerate(lines, 1) if not line.startswith("#")
+    )
     return _distinct(chain.from_iterable(map(_loose_names, typed)))
 
 
@@ -80,10 +99,16 @@ def _find_header(rows: list[SheetRow]) -> tuple[SheetRow, int] | None:
     """The header row and its column of names."""
     for index, row in enumerate(rows):
         columns = columns_for("names", row.cells)
-        columns += [column for column, cell in enumerate(row.cells) if _NAME_HEADER.fullmatch(header_key(cell[:60]))]
+        columns += [
+            column
+            for column, cell in enumerate(row.cells)
+            if _NAME_HEADER.fullmatch(header_key(cell[:60]))
+        ]
         # Further down a plain list, "Name" is a name.
         if columns and (
-            index == 0 or sum(map(is_known_header, row.cells)) > 1 or (index < 4 and columns_for("names", row.cells))
+            index == 0
+            or sum(map(is_known_header, row.cells)) > 1
+            or (index < 4 and columns_for("names", row.cells))
         ):
             return row, columns[0]
     return None
@@ -99,12 +124,18 @@ def _names_in(rows: Iterable[SheetRow]) -> Iterator[ListedName]:
                 yield from _loose_names(row)
         return
     header, column = found
-    requirements = [c for c, cell in enumerate(header.cells) if header_key(cell) in ("requirement", "req", "需求")]
+    requirements = [
+        c
+        for c, cell in enumerate(header.cells)
+        if header_key(cell) in ("requirement", "req", "需求")
+    ]
     ids = columns_for("id", header.cells) + requirements
     for number, cells in chain(top, rows):
         cells = cells + [""] * (len(header.cells) - len(cells))
         if number > header.number and cells != header.cells:
-            type = next(filter(None, (_TYPES.get(header_key(cell)) for cell in cells if len(cell) < 40)), "")
+            type = next(
+                filter(None, (_TYPES.get(header_key(cell)) for cell in cells if len(cell) < 40)), ""
+            )
             for name in re.split(r"[;；、\n]", cells[column]):
                 if name.strip() != "(none)":
                     yield _listed(name, cells[ids[0]].strip() if ids else "", type, number)
@@ -119,7 +150,9 @@ def _loose_names(row: SheetRow) -> Iterator[ListedName]:
     id = id or next(filter(is_id, cells), "")
     type = next(filter(None, (_TYPES.get(header_key(cell)) for cell in cells)), "")
     words = [
-        cell for cell in cells if cell and not is_id(cell) and not cell.isdigit() and header_key(cell) not in _TYPES
+        cell
+        for cell in cells
+        if cell and not is_id(cell) and not cell.isdigit() and header_key(cell) not in _TYPES
     ]
     parts = [part.strip() for part in re.split(r"[,;，；、|]", words[0])] if words else []
     id = id or next(filter(is_id, parts), "")
@@ -131,7 +164,9 @@ def _loose_names(row: SheetRow) -> Iterator[ListedName]:
 def _listed(name: str, id: str, type: str, line: int) -> ListedName:
     name = " ".join(storable(name).split())
     if len(name) > MAX_NAME_LENGTH:
-        message = _("The name on line %(line)s has more than %(limit)s characters. Is this a list of names?")
+        message = _(
+            "The name on line %(line)s has more than %(limit)s characters. Is this a list of names?"
+        )
         raise InputError(message % {"line": line, "limit": MAX_NAME_LENGTH})
     if match := _TYPE_AFTER.search(name):
         name, type = name[: match.start()].rstrip(" -–—:："), _TYPES[match[1].casefold()]

@@ -33,12 +33,17 @@ class ReadOptions:
     """Sections, by key or by any heading above them, that are read or left out whatever the default."""
 
     def to_json(self) -> dict[str, Any]:
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in asdict(self).items()
+        }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
-        values: dict[str, Any] = {key: tuple(v) if isinstance(v, list) else v for key, v in known.items()}
+        values: dict[str, Any] = {
+            key: tuple(v) if isinstance(v, list) else v for key, v in known.items()
+        }
         return cls(**values)
 
 

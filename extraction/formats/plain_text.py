@@ -23,11 +23,16 @@ def read(source: Source, options: ReadOptions) -> Opened:
     encoding = source.encoding(options.encoding)
     options = replace(options, encoding=encoding)
     with source.text(encoding) as file:
-        sample = [Paragraph.typed(text, place) for place, text in _paragraphs(file.read(_SAMPLE_SIZE).split("\n"))]
+        sample = [
+            Paragraph.typed(text, place)
+            for place, text in _paragraphs(file.read(_SAMPLE_SIZE).split("\n"))
+        ]
     if _is_document(sample):
         lines = source.whole_text(encoding).split("\n")
         limits.check_rows(len(lines))
-        return open_document([Paragraph.typed(text, place) for place, text in _paragraphs(lines)], options)
+        return open_document(
+            [Paragraph.typed(text, place) for place, text in _paragraphs(lines)], options
+        )
     # A line that happens to start with a number stays whole; a list's numbers and ids are taken off.
     is_list = sum(bool(line.number or line.is_item) for line in sample) > len(sample) / 2
     has_ids = sum(bool(split_id(line.text)[0]) for line in sample) > len(sample) / 4
@@ -52,7 +57,10 @@ def _is_document(sample: list[Paragraph]) -> bool:
         return len({heading.number for heading in headings}) > len(headings) / 2
     # An id with a title, and the requirement on the lines below.
     ids = [split_id(paragraph.text) for paragraph in sample]
-    titles = sum(bool(id) and not is_sentence(title) and not after for (id, title), (after, _text) in pairwise(ids))
+    titles = sum(
+        bool(id) and not is_sentence(title) and not after
+        for (id, title), (after, _text) in pairwise(ids)
+    )
     return titles >= max(2, len(sample) / 10)
 
 
@@ -76,5 +84,15 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _continues(above: str, line: str) -> bool:
-    is_cut = 50 <= len(above) <= 100 and not is_sentence(above) and not is_wide(above[-1]) and above[-1] not in ":?"
-    return is_cut and line[0].islower() and not above[0].isspace() and not Paragraph.typed(line, "").number
+    is_cut = (
+        50 <= len(above) <= 100
+        and not is_sentence(above)
+        and not is_wide(above[-1])
+        and above[-1] not in ":?"
+    )
+    return (
+        is_cut
+        and line[0].islower()
+        and not above[0].isspace()
+        and not Paragraph.typed(line, "").number
+    )

@@ -46,7 +46,9 @@ class Reading:
                 yield item
                 errors += isinstance(item, Problem) and item.is_error
                 if errors == limits.MAX_ERRORS:
-                    raise InputError(_("Reading stopped after %(count)s errors.") % {"count": f"{errors:,}"})
+                    raise InputError(
+                        _("Reading stopped after %(count)s errors.") % {"count": f"{errors:,}"}
+                    )
         except InputError as error:
             yield Problem("", str(error), is_error=True)
 
@@ -78,16 +80,28 @@ class Reading:
                 continue
             spans, problems = find_spans(row, means_df)
             yield from problems
-            other_kinds.update(label.kind for label in row.labels if label.kind and not means_df(label.kind))
+            other_kinds.update(
+                label.kind for label in row.labels if label.kind and not means_df(label.kind)
+            )
             if any(problem.is_error for problem in problems):
                 continue
             if row.id:
                 if (row.project, row.id) in ids:
-                    yield Problem(row.place, _("The id %(id)s is used more than once.") % {"id": row.id})
+                    yield Problem(
+                        row.place, _("The id %(id)s is used more than once.") % {"id": row.id}
+                    )
                 ids.add((row.project, row.id))
             finished = _is_finished(row, spans, self._opened.options.empty_means_no_df)
             undecided += finished is None
-            yield Record(row.text, spans if finished else None, row.id, row.project, row.module, row.place, row.columns)
+            yield Record(
+                row.text,
+                spans if finished else None,
+                row.id,
+                row.project,
+                row.module,
+                row.place,
+                row.columns,
+            )
         if other_kinds and self._opened.options.labels is None:
             message = _("These labels were not read as DF: %(labels)s.")
             yield Problem("", message % {"labels": storable(", ".join(sorted(other_kinds)[:20]))})
@@ -120,7 +134,9 @@ class Reading:
                     return cache(is_df_kind)
                 found[kind] = None
             if len(found) > 1:
-                message = _("No label is called DF, so all of these were read as DF: %(labels)s. Choose among them.")
+                message = _(
+                    "No label is called DF, so all of these were read as DF: %(labels)s. Choose among them."
+                )
                 yield Problem("", message % {"labels": ", ".join(list(found)[:20])})
             return lambda kind: True
         wanted = {kind.casefold() for kind in chosen}
@@ -140,14 +156,20 @@ def storable(text: str) -> str:
 def _is_finished(row: Row, spans: tuple[Span, ...], empty_means_no_df: bool | None) -> bool | None:
     """Whether the spans are all the DFs that the row has; None if only the user can tell."""
     if row.labels or row.names:
-        return bool(spans or row.labels)  # Names that are all missing from the text do not say "no DF".
+        return bool(
+            spans or row.labels
+        )  # Names that are all missing from the text do not say "no DF".
     return row.finished if row.finished is False or empty_means_no_df is None else empty_means_no_df
 
 
 def _check_text(row: Row) -> Problem | None:
     if len(row.text) > MAX_TEXT_LENGTH:
         message = _("This requirement has %(length)s characters; the limit is %(limit)s. Split it.")
-        return Problem(row.place, message % {"length": f"{len(row.text):,}", "limit": f"{MAX_TEXT_LENGTH:,}"}, True)
+        return Problem(
+            row.place,
+            message % {"length": f"{len(row.text):,}", "limit": f"{MAX_TEXT_LENGTH:,}"},
+            True,
+        )
     if not row.text.strip():
         if row.labels:
             return Problem(row.place, _("This row has spans but no text."), is_error=True)
@@ -161,7 +183,9 @@ def _check_text(row: Row) -> Problem | None:
     return Problem(row.place, _("Characters that cannot be stored were replaced with “�”."))
 
 
-def open_file(path: FilePath, options: ReadOptions = AUTOMATIC, *, name: str | None = None) -> Reading:
+def open_file(
+    path: FilePath, options: ReadOptions = AUTOMATIC, *, name: str | None = None
+) -> Reading:
     """`name` is the user's name for the file, where the path does not keep it."""
     source = Source.at(path, name)
     format = options.format or detect_format(source, options.encoding)

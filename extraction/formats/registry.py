@@ -30,13 +30,25 @@ class Format(NamedTuple):
 FORMATS = {
     "jsonl": Format("JSONL", ".jsonl", write="jsonl.requirements:write"),
     "json": Format("JSON", ".json .jsonl .ndjson", "jsonl.requirements:read"),
-    "conll": Format("CoNLL (BIOES)", ".conll .bio .bioes .bmes .iob", "conll:read", "conll:write_bioes"),
+    "conll": Format(
+        "CoNLL (BIOES)", ".conll .bio .bioes .bmes .iob", "conll:read", "conll:write_bioes"
+    ),
     "conll-bio": Format("CoNLL (BIO)", ".conll", write="conll:write_bio"),
     "doccano": Format("doccano", ".jsonl", write="jsonl.doccano:write"),
     "label-studio": Format("Label Studio", ".json", write="jsonl.label_studio:write"),
-    "csv": Format("CSV", ".csv .tsv .tab", "tables.requirements:read", "tables.requirements:write_csv"),
-    "xlsx": Format("Excel", ".xlsx .xlsm .xls", "tables.requirements:read", "tables.requirements:write_xlsx", "^xl/"),
-    "docx": Format("Word", ".docx .docm", "word.reading:read", "word.writing:write", r"^word/.*\.xml$"),
+    "csv": Format(
+        "CSV", ".csv .tsv .tab", "tables.requirements:read", "tables.requirements:write_csv"
+    ),
+    "xlsx": Format(
+        "Excel",
+        ".xlsx .xlsm .xls",
+        "tables.requirements:read",
+        "tables.requirements:write_xlsx",
+        "^xl/",
+    ),
+    "docx": Format(
+        "Word", ".docx .docm", "word.reading:read", "word.writing:write", r"^word/.*\.xml$"
+    ),
     "reqif": Format("ReqIF", ".reqif .reqifz", "reqif:read", in_zip=r"\.reqif$"),
     "brat": Format("brat", ".zip .ann", "brat:read", "brat:write", r"\.ann$"),
     "pdf": Format("PDF", ".pdf", "pdf.reading:read"),

@@ -39,7 +39,11 @@ def _files(source: Source) -> Iterator[tuple[str, bytes]]:
         yield "", source.path.read_bytes()
         return
     with source.archive() as archive:
-        names = [name for name in archive.namelist() if name.lower().endswith(".reqif") and "__MACOSX" not in name]
+        names = [
+            name
+            for name in archive.namelist()
+            if name.lower().endswith(".reqif") and "__MACOSX" not in name
+        ]
         for name in names:
             yield name if len(names) > 1 else "", read_member(archive, name)
 
@@ -50,7 +54,10 @@ def _rows(
     """Each object that has a text, with its headings and, if it is only a remark, its kind."""
     if not root.tag.endswith("REQ-IF"):
         raise InputError(_("This file is not ReqIF. Export it again as ReqIF."))
-    names = {item.get("IDENTIFIER"): item.get("LONG-NAME", "") for item in root.iterfind(".//*[@IDENTIFIER]")}
+    names = {
+        item.get("IDENTIFIER"): item.get("LONG-NAME", "")
+        for item in root.iterfind(".//*[@IDENTIFIER]")
+    }
     objects = {item.get("IDENTIFIER"): item for item in root.iter("{*}SPEC-OBJECT")}
     values = {key: _values(item, names) for key, item in objects.items()}
     columns.update((name, None) for attributes in values.values() for name in attributes)
@@ -65,7 +72,9 @@ def _rows(
             found = [key for key in keys if header_key(key) == header_key(chosen)]
         return attributes.pop(found[0]) if found else ""
 
-    def visit(nodes: list[tuple[str, Any]], path: tuple[str, ...]) -> Iterator[tuple[Row, tuple[str, ...], str]]:
+    def visit(
+        nodes: list[tuple[str, Any]], path: tuple[str, ...]
+    ) -> Iterator[tuple[Row, tuple[str, ...], str]]:
         below = path  # Some tools put a heading beside its requirements, not above them.
         for key, node in nodes:
             inner = below
@@ -73,13 +82,24 @@ def _rows(
                 item = objects[key]
                 kinds = [names.get(item.findtext("{*}TYPE/*", "").strip(), "")]
                 kinds += [
-                    text for name, text in attributes.items() if header_key(name).endswith(("type", "kind", "category"))
+                    text
+                    for name, text in attributes.items()
+                    if header_key(name).endswith(("type", "kind", "category"))
                 ]
                 heading = next(
-                    (attributes.pop(name) for name in list(attributes) if header_key(name) in _HEADING_NAMES), ""
+                    (
+                        attributes.pop(name)
+                        for name in list(attributes)
+                        if header_key(name) in _HEADING_NAMES
+                    ),
+                    "",
                 )
-                id = take(attributes, options.id_column, "id") or (key if options.id_column is None else "")
-                text = take(attributes, options.text_column or None, "text", *([] if heading else ["title"]))
+                id = take(attributes, options.id_column, "id") or (
+                    key if options.id_column is None else ""
+                )
+                text = take(
+                    attributes, options.text_column or None, "text", *([] if heading else ["title"])
+                )
                 if not _HEADING_KINDS.isdisjoint(map(header_key, kinds)):
                     heading, text = heading or text, ""
                 if heading:
@@ -88,7 +108,11 @@ def _rows(
                 if text:
                     place = within(file, at_line(item.sourceline))
                     remark = next((kind for kind in kinds if header_key(kind) in _REMARK_KINDS), "")
-                    yield Row(text, place, id, "", PATH_SEPARATOR.join(inner), attributes), inner, remark
+                    yield (
+                        Row(text, place, id, "", PATH_SEPARATOR.join(inner), attributes),
+                        inner,
+                        remark,
+                    )
             yield from visit(_children(node), inner)
 
     specifications = list(root.iter("{*}SPECIFICATION"))
@@ -100,7 +124,9 @@ def _rows(
 
 def _children(node: Any) -> list[tuple[str, Any]]:
     children = [] if node is None else node.findall("{*}CHILDREN/{*}SPEC-HIERARCHY")
-    return [(child.findtext("{*}OBJECT/{*}SPEC-OBJECT-REF", "").strip(), child) for child in children]
+    return [
+        (child.findtext("{*}OBJECT/{*}SPEC-OBJECT-REF", "").strip(), child) for child in children
+    ]
 
 
 def _values(item: Any, names: dict[str, str]) -> dict[str, str]:
@@ -109,7 +135,10 @@ def _values(item: Any, names: dict[str, str]) -> dict[str, str]:
         if (rich := value.find("{*}THE-VALUE")) is not None:
             text = element_text(rich)
         else:
-            chosen = (names.get((choice.text or "").strip(), "") for choice in value.iter("{*}ENUM-VALUE-REF"))
+            chosen = (
+                names.get((choice.text or "").strip(), "")
+                for choice in value.iter("{*}ENUM-VALUE-REF")
+            )
             text = value.get("THE-VALUE", "").strip() or ", ".join(chosen)
         definition = value.findtext("{*}DEFINITION/*", "").strip()
         if text:

@@ -45,7 +45,9 @@ class Source:
             try:
                 "".encode(chosen)
             except (LookupError, ValueError):
-                raise InputError(_("“%(name)s” is not the name of an encoding.") % {"name": chosen}) from None
+                raise InputError(
+                    _("“%(name)s” is not the name of an encoding.") % {"name": chosen}
+                ) from None
             return chosen
         with self.path.open("rb") as file:
             sample = file.read(limits.MEGABYTE) + file.readline(limits.MAX_WHOLE_SIZE)
@@ -62,7 +64,9 @@ class Source:
                 yield file
         except UnicodeError:
             raise InputError(
-                _("Part of this file is not %(encoding)s text. Choose its encoding, or save it again as UTF-8.")
+                _(
+                    "Part of this file is not %(encoding)s text. Choose its encoding, or save it again as UTF-8."
+                )
                 % {"encoding": encoding}
             ) from None
 
@@ -78,15 +82,26 @@ class Source:
                 members = archive.infolist()
                 if len(members) > limits.MAX_ARCHIVE_MEMBERS:
                     raise InputError(
-                        _("This archive has more than %(limit)s files, which is the limit. Split it.")
+                        _(
+                            "This archive has more than %(limit)s files, which is the limit. Split it."
+                        )
                         % {"limit": f"{limits.MAX_ARCHIVE_MEMBERS:,}"}
                     )
                 # zipfile never gives more of a member than its stated size.
-                limits.check_size(sum(member.file_size for member in members), limits.MAX_UNPACKED_SIZE)
+                limits.check_size(
+                    sum(member.file_size for member in members), limits.MAX_UNPACKED_SIZE
+                )
                 if any(member.flag_bits & 1 for member in members):
                     raise protected()
                 yield archive
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, UnicodeError):
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            NotImplementedError,
+            OSError,
+            UnicodeError,
+        ):
             raise damaged() from None
 
 
@@ -94,11 +109,17 @@ def encoding_of(sample: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Markup and emoji look like noise to it, so no reading is dropped for being untidy.
-    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False)
+    matches = from_bytes(
+        sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False
+    )
     best = matches.best()
     if best is None:
-        raise InputError(_("This file is not text in an encoding that DEX knows. Save it again as UTF-8."))
-    is_utf8 = any("utf_8" in match.could_be_from_charset for match in matches) and b"\0" not in sample[:4]
+        raise InputError(
+            _("This file is not text in an encoding that DEX knows. Save it again as UTF-8.")
+        )
+    is_utf8 = (
+        any("utf_8" in match.could_be_from_charset for match in matches) and b"\0" not in sample[:4]
+    )
     return "utf-8" if is_utf8 else best.encoding.replace("_", "-")
 
 
@@ -116,22 +137,35 @@ def parse_xml(data: bytes) -> Any:
             _("This document has more than %(limit)s XML elements, which is the limit. Split it.")
             % {"limit": f"{limits.MAX_XML_ELEMENTS:,}"}
         )
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise InputError(
-            _("The XML in this file is broken at line %(line)s. Export it again.") % {"line": error.lineno}
+            _("The XML in this file is broken at line %(line)s. Export it again.")
+            % {"line": error.lineno}
         ) from None
     definitions = root.getroottree().docinfo.internalDTD
     if definitions is not None and definitions.entities():
-        raise InputError(_("The XML in this file defines entities, which DEX does not read. Export it without them."))
+        raise InputError(
+            _(
+                "The XML in this file defines entities, which DEX does not read. Export it without them."
+            )
+        )
     return root
 
 
 def damaged() -> InputError:
-    return InputError(_("This file is damaged or incomplete. Open it in the program that made it and save it again."))
+    return InputError(
+        _(
+            "This file is damaged or incomplete. Open it in the program that made it and save it again."
+        )
+    )
 
 
 def protected() -> InputError:
-    return InputError(_("This file is protected by a password. Save a copy without the password and use that."))
+    return InputError(
+        _("This file is protected by a password. Save a copy without the password and use that.")
+    )

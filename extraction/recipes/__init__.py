@@ -29,7 +29,11 @@ class Lesson:
 
     @property
     def has_a_start(self) -> bool:
-        return self.tagger not in PAPERS and self.setup.parameters.starter and bool(starter_files(self.setup.language))
+        return (
+            self.tagger not in PAPERS
+            and self.setup.parameters.starter
+            and bool(starter_files(self.setup.language))
+        )
 
     def split(self) -> tuple[list[Record], list[Record]]:
         """The labels that a trial learns from, and those held out. None is held out if none would be left."""

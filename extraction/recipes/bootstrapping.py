@@ -20,7 +20,9 @@ def guess_labels(pipeline: Pipeline, records: Sequence[Record], progress: Progre
     """
     sure: dict[bool, list[Record]] = {True: [], False: []}
     with_a_name = 0
-    for record, candidates in zip(records, pipeline.candidates_by_project(records, progress), strict=True):
+    for record, candidates in zip(
+        records, pipeline.candidates_by_project(records, progress), strict=True
+    ):
         spans = tuple(each.span for each in pipeline.choose(candidates))
         with_a_name += bool(spans)
         if not any(_DOUBTFUL[0] < each.confidence < _DOUBTFUL[1] for each in candidates):

@@ -16,7 +16,9 @@ from extraction.records import Record, Suggestion
 from extraction.starter.models import starter_pipeline, starter_records
 from extraction.taggers import WarmTagger, new_tagger
 
-_SAME_CONVENTIONS = 0.45  # The starter model's F1 on the labels of a team that marks what its corpus marks.
+_SAME_CONVENTIONS = (
+    0.45  # The starter model's F1 on the labels of a team that marks what its corpus marks.
+)
 _UNLEARNING = 2.5  # How much more effort it takes where a team marks something else.
 _REHEARSED_ROWS = 300
 _FEWEST_NAMES = 10
@@ -58,7 +60,9 @@ class _Recipe:
         started = blank.load(starter.tagger.save())
         if self._labels_alike(starter, part(progress, 0.2, 0.4)):
             rehearsal = stable_sample(starter_records(language), _REHEARSED_ROWS)
-            alike = _Attempt(started, Judge(USUAL_WEIGHTS[tagger, language]).knowing(self.names), rehearsal)
+            alike = _Attempt(
+                started, Judge(USUAL_WEIGHTS[tagger, language]).knowing(self.names), rehearsal
+            )
             with_it = self._taught(alike, self.kept, part(progress, 0.4, 1))
             self.stages.append(Stage("starter", True, with_it.f1))
             return with_it
@@ -72,11 +76,17 @@ class _Recipe:
         return without if hurts else with_it
 
     def add_language_model(self, best: _Attempt) -> _Attempt:
-        possible = language_model.is_installed() and len(set(self.names)) >= _FEWEST_NAMES and self.held_out
+        possible = (
+            language_model.is_installed()
+            and len(set(self.names)) >= _FEWEST_NAMES
+            and self.held_out
+        )
         if not (self.parameters.language_model and possible):
             self.stages.append(Stage("language_model", False))
             return best
-        with_it = replace(best, judge=best.judge.with_language_model(self.names, self.parameters.order))
+        with_it = replace(
+            best, judge=best.judge.with_language_model(self.names, self.parameters.order)
+        )
         return self._keep_better("language_model", self._scored(with_it), best)
 
     def bootstrap(self, best: _Attempt, progress: Progress) -> _Attempt:
@@ -88,7 +98,9 @@ class _Recipe:
             return best
         labels = self.kept * (2 if len(self.kept) < len(guesses) / 2 else 1)
         with_it = self._taught(best, [*labels, *guesses], part(progress, 0.5, 1), effort=0.7)
-        return self._keep_better("bootstrapping", replace(with_it, rehearsal=[*best.rehearsal, *guesses[::2]]), best)
+        return self._keep_better(
+            "bootstrapping", replace(with_it, rehearsal=[*best.rehearsal, *guesses[::2]]), best
+        )
 
     def finish(self, best: _Attempt, progress: Progress) -> Pipeline:
         """The held-out rows calibrate the judge. Then the tagger learns them too, thrice over to catch up."""
@@ -99,23 +111,35 @@ class _Recipe:
         if judge.name_model:
             judge = judge.with_language_model(names, self.parameters.order)
         records = [*self.kept, *self.held_out * 3, *best.rehearsal]
-        return Pipeline(best.tagger.fit(records, progress, best.final_effort * self.parameters.effort), judge)
+        return Pipeline(
+            best.tagger.fit(records, progress, best.final_effort * self.parameters.effort), judge
+        )
 
     def _labels_alike(self, starter: Pipeline, progress: Progress) -> bool:
         sample = stable_sample(self.kept, _REHEARSED_ROWS)
         if sum(len(record.names) for record in sample) < ENOUGH_ROWS:
             return True
-        found = [starter.choose(own) for own in starter.candidates([record.text for record in sample], progress)]
+        found = [
+            starter.choose(own)
+            for own in starter.candidates([record.text for record in sample], progress)
+        ]
         return (score_rows(sample, found).f1 or 0) >= _SAME_CONVENTIONS
 
-    def _taught(self, start: _Attempt, records: Sequence[Record], progress: Progress, effort: float = 1) -> _Attempt:
+    def _taught(
+        self, start: _Attempt, records: Sequence[Record], progress: Progress, effort: float = 1
+    ) -> _Attempt:
         tagger, effort = start.tagger, effort * self.parameters.effort
         if records:
             tagger = tagger.fit([*records, *start.rehearsal], part(progress, 0, 0.9), effort)
-        return self._scored(replace(start, tagger=tagger, found=tagger.predict(self.texts, part(progress, 0.9, 1))))
+        return self._scored(
+            replace(start, tagger=tagger, found=tagger.predict(self.texts, part(progress, 0.9, 1)))
+        )
 
     def _scored(self, attempt: _Attempt) -> _Attempt:
-        chosen = [Pipeline(attempt.tagger).choose(own) for own in attempt.judge.weigh(self.texts, attempt.found)]
+        chosen = [
+            Pipeline(attempt.tagger).choose(own)
+            for own in attempt.judge.weigh(self.texts, attempt.found)
+        ]
         return replace(attempt, scores=score_each(self.held_out, chosen))
 
     def _keep_better(self, stage: str, with_it: _Attempt, without: _Attempt) -> _Attempt:
@@ -138,5 +162,7 @@ def follow(lesson: Lesson, with_trial: bool, progress: Progress) -> Outcome:
         sum(best.scores, Score()),
         unlabelled=min(len(lesson.unlabelled), MOST_UNLABELLED) if "bootstrapping" in kept else 0,
         starter=len(starter_records(lesson.setup.language)) if "starter" in kept else 0,
-        notes=[NO_KENLM] if recipe.parameters.language_model and not language_model.is_installed() else [],
+        notes=[NO_KENLM]
+        if recipe.parameters.language_model and not language_model.is_installed()
+        else [],
     )

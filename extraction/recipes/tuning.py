@@ -12,7 +12,11 @@ from extraction.recipes import Lesson, Outcome
 FEWEST_LABELS = 20
 _FOLDS = 3
 _PENALTIES: dict[str, tuple] = {"c1": (0.0, 0.5), "c2": (0.01, 1.0)}
-_STAGES: dict[str, tuple] = {"starter": (False,), "bootstrapping": (False,), "language_model": (False,)}
+_STAGES: dict[str, tuple] = {
+    "starter": (False,),
+    "bootstrapping": (False,),
+    "language_model": (False,),
+}
 _OURS = _STAGES | {"effort": (0.5, 2.0), "least_confidence": (0.3, 0.5)}
 _PAPERS: dict[str, dict[str, tuple]] = {
     "dex": {"window": (1, 2, 3, 6), **_PENALTIES},
@@ -26,7 +30,9 @@ def tuned(lesson: Lesson, follow: Recipe, fixed: Collection[str], progress: Prog
     if len(lesson.labelled) < FEWEST_LABELS:
         return lesson
     others = _PAPERS.get(lesson.tagger, _OURS)
-    trials = [(name, value) for name, values in others.items() if name not in fixed for value in values]
+    trials = [
+        (name, value) for name, values in others.items() if name not in fixed for value in values
+    ]
     share, progress = 1 / (len(trials) + 1), steps.named(progress, steps.TUNING)
     best = _f1(lesson, follow, part(progress, 0, share))
     for done, (name, value) in enumerate(trials, 1):
@@ -46,6 +52,10 @@ def _f1(lesson: Lesson, follow: Recipe, progress: Progress) -> float:
         share = part(progress, done / len(splits), (done + 1) / len(splits))
         pipeline = follow(lesson.limited_to(train), False, part(share, 0, 0.9)).pipeline
         total += score_rows(
-            test, [pipeline.choose(own) for own in pipeline.candidates_by_project(test, part(share, 0.9, 1))]
+            test,
+            [
+                pipeline.choose(own)
+                for own in pipeline.candidates_by_project(test, part(share, 0.9, 1))
+            ],
         )
     return total.f1 or 0

@@ -40,7 +40,9 @@ def starter_records(language: str) -> list[Record]:
     return [record for record in _whole_corpus(language) if record.project not in _left_out.get()]
 
 
-def starter_pipeline(language: str, tagger: str | None = None, progress: Progress = silent) -> Pipeline:
+def starter_pipeline(
+    language: str, tagger: str | None = None, progress: Progress = silent
+) -> Pipeline:
     return _load(build_starter(language, tagger or best_tagger(language), progress))
 
 
@@ -48,13 +50,19 @@ def build_starter(language: str, tagger: str, progress: Progress) -> Path:
     """Gives the model's folder. It does not import the tagger when the model is already there."""
     encoder = fingerprint(require_encoder(language)) if tagger == "encoder" else ""
     records = starter_records(language)
-    version = hashlib.sha256(repr((_RECIPE, encoder, [(each.text, each.spans) for each in records])).encode())
+    version = hashlib.sha256(
+        repr((_RECIPE, encoder, [(each.text, each.spans) for each in records])).encode()
+    )
     folder = cache_folder() / "starter" / f"{language}-{tagger}-{version.hexdigest()[:16]}"
     if not _is_whole(folder):
         with _alone(folder, progress):
             if not _is_whole(folder):  # Another process may have built it while this one waited.
-                fitted = new_tagger(tagger, Setup(language)).fit(records, steps.named(progress, steps.STARTER))
-                write_folder(folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger, language])).save())
+                fitted = new_tagger(tagger, Setup(language)).fit(
+                    records, steps.named(progress, steps.STARTER)
+                )
+                write_folder(
+                    folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger, language])).save()
+                )
     return folder
 
 

@@ -46,7 +46,9 @@ class WarmTagger(Tagger, Protocol):
     The papers' taggers start afresh each time, and bootstrap from any unlabelled records themselves.
     """
 
-    def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
+    def fit(
+        self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0
+    ) -> Self:
         """`effort` scales the number of passes over the records, and less steeply the size of each step."""
 
 

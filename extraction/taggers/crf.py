@@ -42,9 +42,13 @@ class CrfTagger:
     weights: np.ndarray | None = None
     transitions: np.ndarray | float = 0.0
 
-    def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
+    def fit(
+        self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0
+    ) -> Self:
         if self.weights is None:
-            return self._first_fit(records, part(progress, 0, 0.8)).fit(records, part(progress, 0.8, 1), effort)
+            return self._first_fit(records, part(progress, 0, 0.8)).fit(
+                records, part(progress, 0.8, 1), effort
+            )
         rows, tags = self._examples([*records, *swap_names(records)], part(progress, 0, 0.2))
         lengths, shuffler = [len(own) for own in tags], np.random.default_rng(0)
         passes = max(1, round(_PASSES * effort))
@@ -52,7 +56,9 @@ class CrfTagger:
         weights, history = self.weights.copy(), np.ones(BUCKETS, dtype=np.float32)
         for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):
             features = padded([rows[at].features for at in group])
-            lattice = Lattice(_scores(weights, features), [lengths[at] for at in group], self.transitions)
+            lattice = Lattice(
+                _scores(weights, features), [lengths[at] for at in group], self.transitions
+            )
             gradient = lattice.gradient(padded([tags[at] for at in group]))
             _adagrad(weights, history, features, gradient, _RATE * effort**0.5)
         return replace(self, weights=weights)
@@ -73,7 +79,11 @@ class CrfTagger:
     def save(self) -> dict[str, bytes]:
         assert self.weights is not None
         used = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
-        return {"crf.npz": pack({"used": used, "weights": self.weights[used], "moves": np.array(self.transitions)})}
+        return {
+            "crf.npz": pack(
+                {"used": used, "weights": self.weights[used], "moves": np.array(self.transitions)}
+            )
+        }
 
     def load(self, files: Mapping[str, bytes]) -> Self:
         saved, weights = unpack(files["crf.npz"]), _no_weights()
@@ -89,13 +99,26 @@ class CrfTagger:
         for portion in np.unique(portions):
             first, stop = np.searchsorted(portions, [portion, portion + 1])
             progress(steps.READING, first / len(texts))
-            tokens, features = describe(texts[first:stop], self.setup.language, self._business_words)
+            tokens, features = describe(
+                texts[first:stop], self.setup.language, self._business_words
+            )
             ends = np.cumsum([len(own) for own in tokens]).tolist()
-            yield [_Row(own, features[end - len(own) : end]) for own, end in zip(tokens, ends, strict=True)]
+            yield [
+                _Row(own, features[end - len(own) : end])
+                for own, end in zip(tokens, ends, strict=True)
+            ]
 
-    def _examples(self, records: Sequence[Record], progress: Progress) -> tuple[list[_Row], list[np.ndarray]]:
-        rows = [row for rows in self._describe([record.text for record in records], progress) for row in rows]
-        return rows, [tag_numbers(row.tokens, record.spans) for row, record in zip(rows, records, strict=True)]
+    def _examples(
+        self, records: Sequence[Record], progress: Progress
+    ) -> tuple[list[_Row], list[np.ndarray]]:
+        rows = [
+            row
+            for rows in self._describe([record.text for record in records], progress)
+            for row in rows
+        ]
+        return rows, [
+            tag_numbers(row.tokens, record.spans) for row, record in zip(rows, records, strict=True)
+        ]
 
     def _first_fit(self, records: Sequence[Record], progress: Progress) -> Self:
         rows, tags = self._examples(records, part(progress, 0, 0.05))
@@ -105,7 +128,9 @@ class CrfTagger:
                 ItemSequence([[], *([*map(str, token)] for token in row.features.tolist()), []]),
                 ["O", *(TAGS[tag] for tag in own), "O"],
             )
-            for row, own in zip(steps.reporting(rows, part(progress, 0.05, 0.4), steps.TRAINING), tags, strict=True)
+            for row, own in zip(
+                steps.reporting(rows, part(progress, 0.05, 0.4), steps.TRAINING), tags, strict=True
+            )
         )
         learned = Crf.fit(instances, _FIRST_FIT, part(progress, 0.4, 1)).weights()
         weights, transitions = _no_weights(), np.zeros((len(TAGS), len(TAGS)))
@@ -137,7 +162,13 @@ def _scores(weights: np.ndarray, features: np.ndarray) -> np.ndarray:
     return np.ones(features.shape[-1], dtype=np.float32) @ weights.take(features, axis=0)
 
 
-def _adagrad(weights: np.ndarray, history: np.ndarray, features: np.ndarray, gradient: np.ndarray, rate: float) -> None:
+def _adagrad(
+    weights: np.ndarray,
+    history: np.ndarray,
+    features: np.ndarray,
+    gradient: np.ndarray,
+    rate: float,
+) -> None:
     wrong = np.abs(gradient).max(axis=2) > 0.01
     touched, which = np.unique(features[wrong].ravel(), return_inverse=True)
     by_tag = np.repeat(gradient[wrong], features.shape[-1], axis=0).T

@@ -57,7 +57,11 @@ def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None
         facts = [hashed(*words[at]) for at in used.tolist()]
     else:
         plain = map(normalise, texts)
-        facts = [hashed(text[start:end]) for text, own in zip(plain, tokens, strict=True) for start, end in own]
+        facts = [
+            hashed(text[start:end])
+            for text, own in zip(plain, tokens, strict=True)
+            for start, end in own
+        ]
         word_of = np.arange(len(facts))
     table = np.fromiter(chain.from_iterable(facts), dtype=np.uint64).reshape(-1, 5).T
     if language.verb_cues:
@@ -66,13 +70,19 @@ def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None
     word_row[word_of] = row
 
     near = _Neighbours(word_of)
-    place = 2 * (near(near.ones, -1)) + near(near.ones, 1)  # Alone, first, last or in the middle of its word.
+    place = 2 * (near(near.ones, -1)) + near(
+        near.ones, 1
+    )  # Alone, first, last or in the middle of its word.
     templates = [_mix(*parts)[word_of] + place for parts in _word_templates(word_row, *table)]
     if language.quick_words:
-        characters = np.frombuffer("".join(folded).encode("utf-32-le"), dtype=np.uint32)[starts].astype(np.uint64)
+        characters = np.frombuffer("".join(folded).encode("utf-32-le"), dtype=np.uint32)[
+            starts
+        ].astype(np.uint64)
         templates += [_mix(*parts) for parts in _character_templates(row, characters)]
     templates.append(_inside_terms(texts, business_words, offsets)[starts])
-    features = np.array([_mix(hashes, np.uint64(at)) >> np.uint64(44) for at, hashes in enumerate(templates)])
+    features = np.array(
+        [_mix(hashes, np.uint64(at)) >> np.uint64(44) for at, hashes in enumerate(templates)]
+    )
     return Described(tokens, features.T.astype(np.int32, order="C"))
 
 
@@ -94,13 +104,21 @@ class _Neighbours:
     """Looks along a column, but never out of an item's own group; beyond it everything is 0."""
 
     def __init__(self, group: np.ndarray) -> None:
-        self.group, self.here, self.ones = group, np.arange(len(group)), np.ones(len(group), dtype=np.uint64)
+        self.group, self.here, self.ones = (
+            group,
+            np.arange(len(group)),
+            np.ones(len(group), dtype=np.uint64),
+        )
 
     def __call__(self, column: np.ndarray, distance: int) -> np.ndarray:
         return self.at(column, self.here + distance)
 
     def at(self, column: np.ndarray, places: np.ndarray) -> np.ndarray:
-        inside = (places >= 0) & (places < len(column)) & (self.group.take(places, mode="clip") == self.group)
+        inside = (
+            (places >= 0)
+            & (places < len(column))
+            & (self.group.take(places, mode="clip") == self.group)
+        )
         return column.take(places, mode="clip") * inside
 
     def last(self, marked: np.ndarray) -> np.ndarray:
@@ -112,24 +130,40 @@ class _Neighbours:
 
 
 def _word_templates(
-    row: np.ndarray, kind: np.ndarray, word: np.ndarray, tag: np.ndarray, ending: np.ndarray, shape: np.ndarray
+    row: np.ndarray,
+    kind: np.ndarray,
+    word: np.ndarray,
+    tag: np.ndarray,
+    ending: np.ndarray,
+    shape: np.ndarray,
 ) -> Iterator[tuple]:
     near = _Neighbours(row)
     edge = np.diff(row, append=-1) != 0
     before_phrase = near.last((kind != NOUN) | edge)
     after_phrase = near.next((kind != NOUN) | np.roll(edge, 1))
     verb_at = near.last((kind == VERB) | (kind == BREAK) | edge)
-    verb, next_verb = near.at(word, verb_at), near.at(word, near.next((kind == VERB) | (kind == BREAK)))
+    verb, next_verb = (
+        near.at(word, verb_at),
+        near.at(word, near.next((kind == VERB) | (kind == BREAK))),
+    )
     clause_at = near.last((kind == BREAK) | edge)
     clause = near.at(word, clause_at)
     opener, closer = near.at(word, before_phrase), near.at(word, after_phrase)
     head, head_ending = near.at(word, after_phrase - 1), near.at(ending, after_phrase - 1)
     in_phrase = kind * 4 + (near(kind, -1) == NOUN) * np.uint64(2) + (near(kind, 1) == NOUN)
-    from_verb, into_clause = (np.minimum(near.here - at, 7).astype(np.uint64) for at in (verb_at, clause_at))
+    from_verb, into_clause = (
+        np.minimum(near.here - at, 7).astype(np.uint64) for at in (verb_at, clause_at)
+    )
     starts_phrase = (kind == NOUN) & (near(kind, -1) != NOUN)
     verbs, phrases = (_count_since(marked, clause_at) for marked in (kind == VERB, starts_phrase))
 
-    yield from [(word,), (ending,), (ending, near(kind, 1)), (head, in_phrase), (head_ending, in_phrase)]
+    yield from [
+        (word,),
+        (ending,),
+        (ending, near(kind, 1)),
+        (head, in_phrase),
+        (head_ending, in_phrase),
+    ]
     for side in (-1, 1):
         yield word, near(word, side)
         yield word, near(tag, side)
@@ -141,9 +175,24 @@ def _word_templates(
         yield near(tag, side), tag
         yield near(tag, side), near(tag, 2 * side), kind
         yield near(shape, side), shape
-    for column in (verb, next_verb, opener, closer, clause, near.at(word, clause_at + 1), from_verb):
+    for column in (
+        verb,
+        next_verb,
+        opener,
+        closer,
+        clause,
+        near.at(word, clause_at + 1),
+        from_verb,
+    ):
         yield column, in_phrase
-    yield from [(tag,), (verb,), (clause,), (clause, into_clause), (clause, from_verb, kind), (clause, opener, kind)]
+    yield from [
+        (tag,),
+        (verb,),
+        (clause,),
+        (clause, into_clause),
+        (clause, from_verb, kind),
+        (clause, opener, kind),
+    ]
     yield clause, verbs, phrases, kind
     yield clause, phrases
     yield _count_since(starts_phrase, verb_at), in_phrase
@@ -166,7 +215,9 @@ def _character_templates(row: np.ndarray, character: np.ndarray) -> Iterator[tup
         yield tuple(around[distance] for distance in distances)
 
 
-def _inside_terms(texts: Sequence[str], business_words: NameMatcher | None, offsets: np.ndarray) -> np.ndarray:
+def _inside_terms(
+    texts: Sequence[str], business_words: NameMatcher | None, offsets: np.ndarray
+) -> np.ndarray:
     """For each character: 1 at the start of a business word, 2 further inside one, else 0."""
     marks = np.zeros(offsets[-1], dtype=np.uint64)
     for text, offset in zip(texts, offsets, strict=False):

@@ -42,9 +42,12 @@ class Crf:
         self._busy = threading.Lock()
 
     @classmethod
-    def fit(cls, instances: Iterable[Instance], parameters: Parameters, progress: Progress) -> "Crf":
+    def fit(
+        cls, instances: Iterable[Instance], parameters: Parameters, progress: Progress
+    ) -> "Crf":
         trainer = _Trainer(
-            {"c1": parameters.c1, "c2": parameters.c2, "max_iterations": parameters.iterations}, progress
+            {"c1": parameters.c1, "c2": parameters.c2, "max_iterations": parameters.iterations},
+            progress,
         )
         for features, tags in instances:
             trainer.append(features, tags)
@@ -71,27 +74,45 @@ class Crf:
                 Suggestion(
                     tokens[first].start,
                     tokens[last].end,
-                    min(1.0, *(self._tagger.marginal(tags[at], at) for at in range(first, last + 1))),
+                    min(
+                        1.0, *(self._tagger.marginal(tags[at], at) for at in range(first, last + 1))
+                    ),
                 )
                 for first, last in tagged_runs(tags)
             ]
 
 
 def sliding_thresholds(parameters: Parameters) -> list[float]:
-    rounds = math.floor(round((parameters.threshold - parameters.lowest_threshold) / parameters.threshold_step, 6)) + 1
-    return [round(parameters.threshold - done * parameters.threshold_step, 6) for done in range(rounds)]
+    rounds = (
+        math.floor(
+            round(
+                (parameters.threshold - parameters.lowest_threshold) / parameters.threshold_step, 6
+            )
+        )
+        + 1
+    )
+    return [
+        round(parameters.threshold - done * parameters.threshold_step, 6) for done in range(rounds)
+    ]
 
 
 def bootstrap(
-    seeds: Sequence[Instance], unlabelled: Sequence[ItemSequence], parameters: Parameters, progress: Progress
+    seeds: Sequence[Instance],
+    unlabelled: Sequence[ItemSequence],
+    parameters: Parameters,
+    progress: Progress,
 ) -> Crf:
     """Each round refits on the seeds and on the sentences that the last model was sure enough of."""
     thresholds = sliding_thresholds(parameters) if unlabelled else []
     share = 1 / (len(thresholds) + 1)
     crf = Crf.fit(seeds, parameters, part(progress, 0, share))
     for done, threshold in enumerate(thresholds, 1):
-        this_round = part(steps.named(progress, steps.BOOTSTRAPPING), done * share, (done + 1) * share)
-        guesses = ((each, *crf.tag(each)) for each in reporting(unlabelled, part(this_round, 0, 0.1), ""))
+        this_round = part(
+            steps.named(progress, steps.BOOTSTRAPPING), done * share, (done + 1) * share
+        )
+        guesses = (
+            (each, *crf.tag(each)) for each in reporting(unlabelled, part(this_round, 0, 0.1), "")
+        )
         sure = [(features, tags) for features, tags, chance in guesses if chance >= threshold]
         crf = Crf.fit([*seeds, *sure], parameters, part(this_round, 0.1, 1))
     return crf

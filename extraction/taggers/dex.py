@@ -30,18 +30,27 @@ class DexTagger:
     requirements_with: Mapping[str, int] = field(default_factory=dict)
 
     def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
-        parsed = [self._parse(record.text) for record in reporting(records, part(progress, 0, 0.05), steps.READING)]
-        counts = Counter(word for sentences in parsed for word in {w.text for words in sentences for w in words})
+        parsed = [
+            self._parse(record.text)
+            for record in reporting(records, part(progress, 0, 0.05), steps.READING)
+        ]
+        counts = Counter(
+            word for sentences in parsed for word in {w.text for words in sentences for w in words}
+        )
         counted = replace(self, requirements=len(records), requirements_with=counts)
         seeds: list[Instance] = []
         unlabelled = []
-        for record, sentences in zip(reporting(records, part(progress, 0.05, 0.1), steps.READING), parsed, strict=True):
+        for record, sentences in zip(
+            reporting(records, part(progress, 0.05, 0.1), steps.READING), parsed, strict=True
+        ):
             for tokens, features in counted._instances(sentences):
                 if record.spans is None:
                     unlabelled.append(features)
                 else:
                     seeds.append((features, tags_from_spans(tokens, record.spans)))
-        return replace(counted, crf=bootstrap(seeds, unlabelled, self.setup.parameters, part(progress, 0.1, 1)))
+        return replace(
+            counted, crf=bootstrap(seeds, unlabelled, self.setup.parameters, part(progress, 0.1, 1))
+        )
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         assert self.crf
@@ -56,7 +65,10 @@ class DexTagger:
 
     def save(self) -> dict[str, bytes]:
         assert self.crf
-        counts = {"requirements": self.requirements, "requirements_with": dict(sorted(self.requirements_with.items()))}
+        counts = {
+            "requirements": self.requirements,
+            "requirements_with": dict(sorted(self.requirements_with.items())),
+        }
         return {"tagger.crfsuite": self.crf.content, "counts.json": json.dumps(counts).encode()}
 
     def load(self, files: Mapping[str, bytes]) -> Self:
@@ -69,12 +81,18 @@ class DexTagger:
         counts = Counter(word.text for words in sentences for word in words)
         total, window = counts.total(), self.setup.parameters.window
         tf_idf = {
-            word: count / total * math.log(self.requirements / (self.requirements_with.get(word, 0) + 1))
+            word: count
+            / total
+            * math.log(self.requirements / (self.requirements_with.get(word, 0) + 1))
             for word, count in counts.items()
         }
         margin = [_BEYOND_THE_SENTENCE] * window
         for words in sentences:
-            row = [*margin, *((word.text, word.part_of_speech, tf_idf[word.text]) for word in words), *margin]
+            row = [
+                *margin,
+                *((word.text, word.part_of_speech, tf_idf[word.text]) for word in words),
+                *margin,
+            ]
             features = [_window_features(row[at : at + 2 * window + 1]) for at in range(len(words))]
             yield [word.span for word in words], ItemSequence(features)
 

@@ -26,7 +26,9 @@ from extraction.text import tokenize
 _FIRST_PASSES, _FIRST_RATE = 8, 3e-3
 _LATER_PASSES, _LATER_RATE = 4, 1.2e-3
 _TOKENS_A_STEP = 512
-_STEPS_A_PASS = 20  # With little text the batches shrink, or there would be too few steps to learn anything.
+_STEPS_A_PASS = (
+    20  # With little text the batches shrink, or there would be too few steps to learn anything.
+)
 _TEXTS_AT_ONCE = 1000
 _open_encoder = cache(Encoder)
 
@@ -41,16 +43,24 @@ class EncoderTagger:
     def encoder(self) -> Encoder:
         return _open_encoder(require_encoder(self.setup.language), self.setup.language)
 
-    def fit(self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0) -> Self:
+    def fit(
+        self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0
+    ) -> Self:
         vectors = self.encoder.encode([record.text for record in records], part(progress, 0, 0.5))
         tags = [tag_numbers(tokenize(record.text), record.spans) for record in records]
         if self.head:
             # Moving the copy lays the LSTMs' weights out again as cuDNN needs them.
-            head, passes, rate = copy.deepcopy(self.head).to(device()), _LATER_PASSES, _LATER_RATE * effort**0.5
+            head, passes, rate = (
+                copy.deepcopy(self.head).to(device()),
+                _LATER_PASSES,
+                _LATER_RATE * effort**0.5,
+            )
         else:
             head, passes, rate = self._new_head(), _FIRST_PASSES, _FIRST_RATE
         with _one_thread():
-            _train(head, vectors, tags, max(1, round(passes * effort)), rate, part(progress, 0.5, 1))
+            _train(
+                head, vectors, tags, max(1, round(passes * effort)), rate, part(progress, 0.5, 1)
+            )
         return replace(self, head=head)
 
     @torch.inference_mode()
@@ -59,14 +69,23 @@ class EncoderTagger:
         found: list[list[Suggestion]] = [[] for _ in texts]
         for start in range(0, len(texts), _TEXTS_AT_ONCE):
             some = texts[start : start + _TEXTS_AT_ONCE]
-            share = part(steps.named(progress, steps.EXTRACTING), start / len(texts), (start + len(some)) / len(texts))
+            share = part(
+                steps.named(progress, steps.EXTRACTING),
+                start / len(texts),
+                (start + len(some)) / len(texts),
+            )
             vectors = self.encoder.encode(some, part(share, 0, 0.9))
             groups = batches([len(own) for own in vectors], 2048)
             for group in steps.reporting(groups, part(share, 0.9, 1), steps.EXTRACTING):
-                batch, lengths = as_tensor([vectors[at] for at in group]), [len(vectors[at]) for at in group]
+                batch, lengths = (
+                    as_tensor([vectors[at] for at in group]),
+                    [len(vectors[at]) for at in group],
+                )
                 scores = self.head(batch, lengths)
                 lattice = Lattice(scores.cpu().numpy(), lengths)
-                for at, candidates in zip(group, lattice.candidates([tokenize(some[at]) for at in group]), strict=True):
+                for at, candidates in zip(
+                    group, lattice.candidates([tokenize(some[at]) for at in group]), strict=True
+                ):
                     found[start + at] = candidates
         return found
 
@@ -77,10 +96,14 @@ class EncoderTagger:
 
     def load(self, files: Mapping[str, bytes]) -> Self:
         if files["encoder.txt"].decode() != self.encoder.identity:
-            message = _("This model was trained with another encoder than %(encoder)s. Train it again.")
+            message = _(
+                "This model was trained with another encoder than %(encoder)s. Train it again."
+            )
             raise InputError(message % {"encoder": encoder_source(self.setup.language)})
         head = self._new_head()
-        head.load_state_dict({name: torch.from_numpy(value) for name, value in unpack(files["head.npz"]).items()})
+        head.load_state_dict(
+            {name: torch.from_numpy(value) for name, value in unpack(files["head.npz"]).items()}
+        )
         return replace(self, head=head)
 
     def _new_head(self) -> Head:
@@ -114,11 +137,16 @@ def _train(
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.05, fused=True)
     for done, group in enumerate(groups):
         progress(steps.TRAINING, done / len(groups))
-        warming, cooling = (done + 1) / (0.1 * len(groups)), (len(groups) - done) / (0.9 * len(groups))
+        warming, cooling = (
+            (done + 1) / (0.1 * len(groups)),
+            (len(groups) - done) / (0.9 * len(groups)),
+        )
         optimiser.param_groups[0]["lr"] = rate * min(1, warming, cooling)
         own_lengths = [lengths[at] for at in group]
         scores = head(as_tensor([vectors[at] for at in group]), own_lengths, random)
-        gradient = Lattice(scores.detach().cpu().numpy(), own_lengths).gradient(padded([tags[at] for at in group]))
+        gradient = Lattice(scores.detach().cpu().numpy(), own_lengths).gradient(
+            padded([tags[at] for at in group])
+        )
         scores.backward(torch.from_numpy(gradient / size).to(device()))
         optimiser.step()
         optimiser.zero_grad()

@@ -57,7 +57,9 @@ def encoder_folder(language: str) -> Path | None:
 def require_encoder(language: str) -> Path:
     if folder := encoder_folder(language):
         return folder
-    message = _("The encoder %(encoder)s is not installed. Install DEX's “encoder” extra, then run “dex prepare”.")
+    message = _(
+        "The encoder %(encoder)s is not installed. Install DEX's “encoder” extra, then run “dex prepare”."
+    )
     raise InputError(message % {"encoder": encoder_source(language)})
 
 
@@ -81,10 +83,14 @@ def download(language: str) -> None:
     except Exception as error:  # The hub's client lets its HTTP library's own errors through.
         reason = str(error).partition("\n")[0]
         raise InputError(
-            _("%(encoder)s could not be downloaded: %(reason)s") % {"encoder": source, "reason": reason}
+            _("%(encoder)s could not be downloaded: %(reason)s")
+            % {"encoder": source, "reason": reason}
         ) from error
     if not encoder_folder(language):
-        raise InputError(_("%(encoder)s lacks one of: %(files)s.") % {"encoder": source, "files": ", ".join(_FILES)})
+        raise InputError(
+            _("%(encoder)s lacks one of: %(files)s.")
+            % {"encoder": source, "files": ", ".join(_FILES)}
+        )
 
 
 def best_tagger(language: str) -> str:

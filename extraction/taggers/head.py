@@ -40,7 +40,9 @@ class Head(nn.Module):
         self.back = nn.LSTM(_WIDTH, _MEMORY, batch_first=True)
         self.score = nn.Linear(2 * _MEMORY, len(TAGS))
 
-    def forward(self, vectors: Tensor, lengths: list[int], random: np.random.Generator | None = None) -> Tensor:
+    def forward(
+        self, vectors: Tensor, lengths: list[int], random: np.random.Generator | None = None
+    ) -> Tensor:
         """`random` turns dropout on."""
         weight, bias = self.project.weight.to(vectors.dtype), self.project.bias
         tokens = _dropout(gelu(linear(_dropout(vectors, random), weight).float() + bias), random)

@@ -8,15 +8,21 @@ from extraction.records import Span, Suggestion
 from extraction.text.tags import TAGS, tags_from_spans
 
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(len(TAGS))
-ALLOWED = np.array([[(before in "BI") == (after in "IE") for after in TAGS] for before in TAGS], dtype=float)
+ALLOWED = np.array(
+    [[(before in "BI") == (after in "IE") for after in TAGS] for before in TAGS], dtype=float
+)
 LEAST_CHANCE = 0.02
-_WIDEST_GAP = 30  # Between a token's best and worst score, so that some valid sequence always has a chance.
+_WIDEST_GAP = (
+    30  # Between a token's best and worst score, so that some valid sequence always has a chance.
+)
 
 
 class Lattice:
     """Forward-backward over a padded batch of `scores`, shaped (text, token, tag)."""
 
-    def __init__(self, scores: np.ndarray, lengths: Sequence[int], transitions: np.ndarray | float = 0.0) -> None:
+    def __init__(
+        self, scores: np.ndarray, lengths: Sequence[int], transitions: np.ndarray | float = 0.0
+    ) -> None:
         self.moves = ALLOWED * np.exp(transitions)
         count, width, tags = scores.shape
         self.real = np.arange(width) < np.array(lengths)[:, None]
@@ -62,7 +68,9 @@ class Lattice:
 
 
 def tag_numbers(tokens: Sequence[tuple[int, int]], spans: Sequence[Span] | None) -> np.ndarray:
-    return np.array([TAGS.index(tag) for tag in tags_from_spans(tokens, spans or ())], dtype=np.int64)
+    return np.array(
+        [TAGS.index(tag) for tag in tags_from_spans(tokens, spans or ())], dtype=np.int64
+    )
 
 
 def padded(rows: Sequence[np.ndarray]) -> np.ndarray:
@@ -72,7 +80,9 @@ def padded(rows: Sequence[np.ndarray]) -> np.ndarray:
     return batch
 
 
-def batches(lengths: Sequence[int], tokens: int, random: np.random.Generator | None = None) -> list[list[int]]:
+def batches(
+    lengths: Sequence[int], tokens: int, random: np.random.Generator | None = None
+) -> list[list[int]]:
     """Groups rows of like length, about `tokens` to a batch, shuffled if `random` is given. Empty rows are left out."""
     sizes = np.array(lengths) * (random.uniform(0.8, 1.2, len(lengths)) if random else 1)
     groups: list[list[int]] = []

@@ -30,7 +30,9 @@ class _Sentence(NamedTuple):
 
     def items(self, kinds: Iterable[str]) -> ItemSequence:
         columns = zip(*(self.features[kind] for kind in kinds), strict=True)
-        return ItemSequence([["bias", *(feature for kind in column for feature in kind)] for column in columns])
+        return ItemSequence(
+            [["bias", *(feature for kind in column for feature in kind)] for column in columns]
+        )
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ class SdtrTagger:
         phases = {}
         for done, kind in enumerate(FIRST_PHASE if self._needs_first_phase else ()):
             seeds = ((sentence.items([kind]), tags) for sentence, tags in labelled)
-            phases[kind] = Crf.fit(seeds, self.setup.parameters, part(progress, 0.15 + done / 20, 0.2 + done / 20))
+            phases[kind] = Crf.fit(
+                seeds, self.setup.parameters, part(progress, 0.15 + done / 20, 0.2 + done / 20)
+            )
         self._add_knowledge(sentences, phases, part(progress, 0.35, 0.4))
         second = bootstrap(
             [(sentence.items(self._kinds), tags) for sentence, tags in labelled],
@@ -63,7 +67,9 @@ class SdtrTagger:
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         return self.predict_records([Record(text) for text in texts], progress)
 
-    def predict_records(self, records: Sequence[Record], progress: Progress = silent) -> list[list[Suggestion]]:
+    def predict_records(
+        self, records: Sequence[Record], progress: Progress = silent
+    ) -> list[list[Suggestion]]:
         sentences = self._parse(records, part(progress, 0, 0.3))
         self._describe(sentences, records, self.similar, part(progress, 0.3, 0.5))
         self._add_knowledge(sentences, self.phases, part(progress, 0.5, 0.8))
@@ -78,7 +84,11 @@ class SdtrTagger:
         return files | {"similar.json": json.dumps(self.similar, sort_keys=True).encode()}
 
     def load(self, files: Mapping[str, bytes]) -> Self:
-        phases = {name.removesuffix(".crfsuite"): Crf(files[name]) for name in files if name.endswith(".crfsuite")}
+        phases = {
+            name.removesuffix(".crfsuite"): Crf(files[name])
+            for name in files
+            if name.endswith(".crfsuite")
+        }
         return replace(self, phases=phases, similar=json.loads(files["similar.json"]))
 
     @property
@@ -92,7 +102,9 @@ class SdtrTagger:
     def _parse(self, records: Sequence[Record], progress: Progress) -> list[_Sentence]:
         sentences = []
         for row, record in enumerate(reporting(records, progress, steps.READING)):
-            for words in split_words_by_sentence(record.text, self.setup.language, self.setup.words):
+            for words in split_words_by_sentence(
+                record.text, self.setup.language, self.setup.words
+            ):
                 tags = tags_from_spans([word.span for word in words], record.spans or ())
                 bio = None if record.spans is None else [tag.translate(AS_BIO) for tag in tags]
                 sentences.append(_Sentence(row, record.project, words, bio, {}))
@@ -111,19 +123,29 @@ class SdtrTagger:
         contexts = {project: sdtr_features.Context(own) for project, own in projects.items()}
         for sentence in reporting(sentences, progress, steps.READING):
             sentence.features.update(
-                style=sdtr_features.style(sentence.words, records[sentence.row].text, self.setup.language),
+                style=sdtr_features.style(
+                    sentence.words, records[sentence.row].text, self.setup.language
+                ),
                 structure=sdtr_features.structure(sentence.words),
                 context=contexts[sentence.project](sentence.words),
                 semantics=sdtr_features.semantics(sentence.words, similar),
             )
 
-    def _add_knowledge(self, sentences: list[_Sentence], phases: Mapping[str, Crf], progress: Progress) -> None:
+    def _add_knowledge(
+        self, sentences: list[_Sentence], phases: Mapping[str, Crf], progress: Progress
+    ) -> None:
         names: dict[str, set[tuple[str, ...]]] = {sentence.project: set() for sentence in sentences}
         for sentence in reporting(sentences, progress, steps.READING):
-            guesses = (phases[kind].tag(sentence.items([kind]))[0] for kind in FIRST_PHASE if kind in phases)
+            guesses = (
+                phases[kind].tag(sentence.items([kind]))[0]
+                for kind in FIRST_PHASE
+                if kind in phases
+            )
             for tags in [sentence.tags or []] if self.ideal_list else guesses:
                 for first, last in tagged_runs(tags):
-                    names[sentence.project].add(tuple(word.text for word in sentence.words[first : last + 1]))
+                    names[sentence.project].add(
+                        tuple(word.text for word in sentence.words[first : last + 1])
+                    )
         lists = {project: sdtr_features.Knowledge(own) for project, own in names.items()}
         for sentence in sentences:
             sentence.features["knowledge"] = lists[sentence.project](sentence.words)

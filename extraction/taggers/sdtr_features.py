@@ -57,13 +57,18 @@ def similar_words(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
     together += together.T
     alone = together.sum(axis=0) + 1
     pmi = np.log(np.maximum(together * alone.sum() / np.outer(alone, alone), 1))
-    basis = np.random.default_rng(0).standard_normal((len(vocabulary), _DIMENSIONS), dtype=np.float32)
+    basis = np.random.default_rng(0).standard_normal(
+        (len(vocabulary), _DIMENSIONS), dtype=np.float32
+    )
     for _ in range(4):
         basis = np.linalg.qr(pmi @ basis).Q
     vectors = pmi @ basis
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     nearest = np.argsort(-vectors @ vectors.T, axis=1)[:, :_SIMILAR_WORDS]
-    return {word: [vocabulary[at] for at in row] for word, row in zip(vocabulary, nearest.tolist(), strict=True)}
+    return {
+        word: [vocabulary[at] for at in row]
+        for word, row in zip(vocabulary, nearest.tolist(), strict=True)
+    }
 
 
 class Context:
@@ -74,13 +79,18 @@ class Context:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences = len(sentences)
         self.mean_length = sum(map(len, sentences)) / max(1, len(sentences))
-        self.sentences_with = Counter(term for sentence in sentences for term in set(self._terms(sentence)))
+        self.sentences_with = Counter(
+            term for sentence in sentences for term in set(self._terms(sentence))
+        )
 
     def __call__(self, sentence: Sentence) -> Features:
         counts = Counter(terms := self._terms(sentence))
         steps = [self._step(term, counts[term], len(sentence)) for term in terms]
         pairs = ["edge", *steps[len(sentence) :], "edge"]
-        return [[f"bm={steps[at]}", f"bm<={pairs[at]}", f"bm>={pairs[at + 1]}"] for at in range(len(sentence))]
+        return [
+            [f"bm={steps[at]}", f"bm<={pairs[at]}", f"bm>={pairs[at + 1]}"]
+            for at in range(len(sentence))
+        ]
 
     @staticmethod
     def _terms(sentence: Sentence) -> list[object]:
@@ -100,7 +110,9 @@ class Knowledge:
 
     def __init__(self, names: Iterable[tuple[str, ...]]) -> None:
         self.names = set(names)
-        self.parts = {name[first:stop] for name in self.names for first, stop in self._phrases(len(name))}
+        self.parts = {
+            name[first:stop] for name in self.names for first, stop in self._phrases(len(name))
+        }
 
     def __call__(self, sentence: Sentence) -> Features:
         words = tuple(word.text for word in sentence)

@@ -14,9 +14,7 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, size INTEGER, used REAL) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, content BLOB);
 """
-_PAST_THE_CAP = (
-    "SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY used DESC, key) AS total FROM uses) WHERE total > ?"
-)
+_PAST_THE_CAP = "SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY used DESC, key) AS total FROM uses) WHERE total > ?"
 
 
 @contextmanager
@@ -34,11 +32,18 @@ def _database() -> Iterator[sqlite3.Connection]:
 
 def fetch(keys: Iterable[bytes]) -> dict[bytes, bytes]:
     found = {}
-    with suppress(sqlite3.DatabaseError), _database() as database:  # A cache that fails only costs time.
+    with (
+        suppress(sqlite3.DatabaseError),
+        _database() as database,
+    ):  # A cache that fails only costs time.
         for key in keys:
-            if row := database.execute("SELECT content FROM vectors WHERE key = ?", [key]).fetchone():
+            if row := database.execute(
+                "SELECT content FROM vectors WHERE key = ?", [key]
+            ).fetchone():
                 found[key] = row[0]
-        database.executemany("UPDATE uses SET used = ? WHERE key = ?", [(time.time(), key) for key in found])
+        database.executemany(
+            "UPDATE uses SET used = ? WHERE key = ?", [(time.time(), key) for key in found]
+        )
     return found
 
 

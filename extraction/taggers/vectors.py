@@ -25,7 +25,9 @@ from extraction.text.folding import fold, normalise
 WINDOW, OVERLAP = 126, 32
 _TEXTS_AT_ONCE = 512
 _PIECES_AT_ONCE = 768
-_STEPS_PER_DEVIATION = 16  # Vectors are kept as bytes, which halves their size at no cost in accuracy.
+_STEPS_PER_DEVIATION = (
+    16  # Vectors are kept as bytes, which halves their size at no cost in accuracy.
+)
 
 
 @cache
@@ -44,7 +46,9 @@ def fast_float() -> torch.dtype:
 
 
 def as_tensor(vectors: Sequence[np.ndarray]) -> torch.Tensor:
-    return torch.from_numpy(padded(vectors)).to(device()).to(fast_float()).div_(_STEPS_PER_DEVIATION)
+    return (
+        torch.from_numpy(padded(vectors)).to(device()).to(fast_float()).div_(_STEPS_PER_DEVIATION)
+    )
 
 
 @contextmanager
@@ -66,20 +70,31 @@ class Encoder:
             depth, self.size = config["num_hidden_layers"], config["hidden_size"]
         self.layers = [[round(at * depth / 12) for at in group] for group in self.choice.layers]
         self.width = self.size * len(self.layers)
-        self.identity = f"{fingerprint(folder)}-{language}-1"  # The number rises whenever the vectors change.
+        self.identity = (
+            f"{fingerprint(folder)}-{language}-1"  # The number rises whenever the vectors change.
+        )
 
     def encode(self, texts: Sequence[str], progress: Progress) -> list[np.ndarray]:
         """For each text, an array shaped (token, width)."""
-        keys = {text: hashlib.sha256(f"{self.identity} {normalise(text)}".encode()).digest() for text in texts}
+        keys = {
+            text: hashlib.sha256(f"{self.identity} {normalise(text)}".encode()).digest()
+            for text in texts
+        }
         found = vector_cache.fetch(keys.values())
         missing = sorted((text for text, key in keys.items() if key not in found), key=len)
         for start in range(0, len(missing), _TEXTS_AT_ONCE):
             some = missing[start : start + _TEXTS_AT_ONCE]
             share = part(progress, start / len(missing), (start + len(some)) / len(missing))
-            fresh = {keys[text]: own.tobytes() for text, own in zip(some, self._compute(some, share), strict=True)}
+            fresh = {
+                keys[text]: own.tobytes()
+                for text, own in zip(some, self._compute(some, share), strict=True)
+            }
             vector_cache.store(fresh)
             found |= fresh
-        return [np.frombuffer(found[keys[text]], dtype=np.int8).reshape(-1, self.width) for text in texts]
+        return [
+            np.frombuffer(found[keys[text]], dtype=np.int8).reshape(-1, self.width)
+            for text in texts
+        ]
 
     @cached_property
     def _model(self) -> Any:
@@ -119,24 +134,40 @@ class Encoder:
     def _compute(self, texts: Sequence[str], progress: Progress) -> list[np.ndarray]:
         tokens = [np.array(tokenize(text), dtype=int).reshape(-1, 2) for text in texts]
         sums = [np.zeros((len(own), self.width), dtype=np.float32) for own in tokens]
-        windows = [(row, *window) for row, text in enumerate(texts) for window in self._windows(text)]
+        windows = [
+            (row, *window) for row, text in enumerate(texts) for window in self._windows(text)
+        ]
         groups = batches([len(pieces) for _, pieces, _ in windows], _PIECES_AT_ONCE)
         for done, group in enumerate(groups):
             progress(steps.READING, done / len(groups))
-            for at, states in zip(group, self._states([windows[at][1] for at in group]), strict=True):
+            for at, states in zip(
+                group, self._states([windows[at][1] for at in group]), strict=True
+            ):
                 row, _, places = windows[at]
                 covers = (tokens[row][:, :1] < places[:, 1]) & (tokens[row][:, 1:] > places[:, 0])
                 touched = covers.any(axis=1)
                 # Where windows overlap, the one that sees more on both sides of a piece counts for more.
-                from_edge = np.minimum(np.arange(len(places)), np.arange(len(places))[::-1]).astype(np.float32) + 1
+                from_edge = (
+                    np.minimum(np.arange(len(places)), np.arange(len(places))[::-1]).astype(
+                        np.float32
+                    )
+                    + 1
+                )
                 sums[row][touched] += (covers[touched] * from_edge) @ states[: len(places)]
         return [self._as_bytes(own) for own in sums]
 
     @torch.inference_mode()
     def _states(self, pieces: Sequence[np.ndarray]) -> np.ndarray:
-        ids, mask = (torch.from_numpy(padded(rows)).to(device()) for rows in (pieces, [*map(np.ones_like, pieces)]))
-        layers = self._model(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states
-        means = [torch.stack([layers[at] for at in group]).float().mean(dim=0) for group in self.layers]
+        ids, mask = (
+            torch.from_numpy(padded(rows)).to(device())
+            for rows in (pieces, [*map(np.ones_like, pieces)])
+        )
+        layers = self._model(
+            input_ids=ids, attention_mask=mask, output_hidden_states=True
+        ).hidden_states
+        means = [
+            torch.stack([layers[at] for at in group]).float().mean(dim=0) for group in self.layers
+        ]
         return torch.cat(means, dim=2).cpu().numpy()
 
     def _as_bytes(self, vectors: np.ndarray) -> np.ndarray:

@@ -9,7 +9,9 @@ from extraction.text.han import HAN
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SPACE_BESIDE_HAN = re.compile(f"(?<=[{HAN}]) | (?=[{HAN}])")
-_CLOSING_WORDS = re.compile(r"(?<=..)(?:信息|数据|记录|资料|(?<![报代课图仪量列])表| information| info| data)$")
+_CLOSING_WORDS = re.compile(
+    r"(?<=..)(?:信息|数据|记录|资料|(?<![报代课图仪量列])表| information| info| data)$"
+)
 _PLURALS = [
     (re.compile(pattern), singular)
     for pattern, singular in [

@@ -5,7 +5,9 @@ import re
 from extraction.records import Span
 
 _END = re.compile(r"""[。！？；]+[”’」』）)]*|[.!?]+["'”’)]*(?=\s)|[\n\r\u2028\u2029]""")
-_NOT_AN_END = re.compile(r"(?:\b(?:e\.g|i\.e|etc|vs|no|fig|mr|mrs|ms|dr|approx|incl|[a-z])|^\s*[\d.]+)\.$", re.I)
+_NOT_AN_END = re.compile(
+    r"(?:\b(?:e\.g|i\.e|etc|vs|no|fig|mr|mrs|ms|dr|approx|incl|[a-z])|^\s*[\d.]+)\.$", re.I
+)
 _LONGEST_ABBREVIATION = 12
 
 
@@ -14,7 +16,9 @@ def split_sentences(text: str) -> list[Span]:
     sentences = []
     start = 0
     for end in _END.finditer(text):
-        if not _NOT_AN_END.search(text[max(start, end.end() - _LONGEST_ABBREVIATION) : end.end()].replace("\n", "|")):
+        if not _NOT_AN_END.search(
+            text[max(start, end.end() - _LONGEST_ABBREVIATION) : end.end()].replace("\n", "|")
+        ):
             sentences.append(Span(start, end.end()))
             start = end.end()
     sentences.append(Span(start, len(text)))

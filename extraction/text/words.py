@@ -19,10 +19,14 @@ def split_words(text: str, language: str, business_words: tuple[str, ...] = ()) 
     """Each of `business_words` stays in one piece, as a noun."""
     tagged = BY_CODE[language].tagged_words(text, business_words)
     folded = fold(text)
-    return [Word(span, folded[span.start : span.end], part_of_speech) for span, part_of_speech in tagged]
+    return [
+        Word(span, folded[span.start : span.end], part_of_speech) for span, part_of_speech in tagged
+    ]
 
 
-def split_words_by_sentence(text: str, language: str, business_words: tuple[str, ...] = ()) -> list[list[Word]]:
+def split_words_by_sentence(
+    text: str, language: str, business_words: tuple[str, ...] = ()
+) -> list[list[Word]]:
     starts = {sentence.start for sentence in split_sentences(text)}
     sentences: list[list[Word]] = []
     for word in split_words(text, language, business_words):

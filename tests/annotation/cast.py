@@ -31,7 +31,11 @@ def make_cast():
         setattr(cast, name, User.objects.create(username=name, **{f"is_{name}": True}))
     cast.project = make_project(cast.expert, "Lending")
     cast.other_project = make_project(cast.outsider, "Elsewhere")
-    for user, role in ((cast.colleague, "expert"), (cast.developer, "developer"), (cast.manager, "manager")):
+    for user, role in (
+        (cast.colleague, "expert"),
+        (cast.developer, "developer"),
+        (cast.manager, "manager"),
+    ):
         grant_roles(project=cast.project, user=user, roles=[role], by=cast.expert)
     return cast
 
@@ -51,10 +55,16 @@ class Api:
             self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
 
     def request(self, method, path, /, **body):
-        url = f"/api{path}" if path.startswith("/") else f"/api/projects/{self.project.pk}/{path}".rstrip("/")
+        url = (
+            f"/api{path}"
+            if path.startswith("/")
+            else f"/api/projects/{self.project.pk}/{path}".rstrip("/")
+        )
         if method == "get":
             return self.client.get(url, body) if body else self.client.get(url)
-        return getattr(self.client, method)(url, body, format="multipart" if "file" in body else "json")
+        return getattr(self.client, method)(
+            url, body, format="multipart" if "file" in body else "json"
+        )
 
     def ok(self, method, path, /, **body):
         response = self.request(method, path, **body)
@@ -72,7 +82,11 @@ class Api:
 
 def work(*, models=False):
     """Does the waiting jobs, as a worker would. Those that run a model wait, unless they are asked for."""
-    waiting = Job.objects.filter(state=JobState.QUEUED).exclude(kind__in=() if models else MODEL_JOBS).order_by("pk")
+    waiting = (
+        Job.objects.filter(state=JobState.QUEUED)
+        .exclude(kind__in=() if models else MODEL_JOBS)
+        .order_by("pk")
+    )
     while job := waiting.first():
         waiting.update(due_at=timezone.now())
         run_job(job.pk)
@@ -100,7 +114,8 @@ def suggest(project, *lines, confidence=0.8, version=None):
     records = {record.text: record for record in map(parse_brackets, lines)}
     readings = {
         row.pk: SimpleNamespace(
-            suggestions=[Suggestion(*span, confidence) for span in records[row.text].spans], priority=0
+            suggestions=[Suggestion(*span, confidence) for span in records[row.text].spans],
+            priority=0,
         )
         for row in project.requirements.current().filter(text__in=records)
     }
@@ -120,7 +135,12 @@ def save(api, row, line, **changes):
     """Saves the bracketed spans over whatever the row has."""
     path = f"requirements/{row.pk}/annotation"
     stored = api.ok("get", path)
-    body = {"revision": stored["revision"], "blind": stored["blind"], "spans": parse_brackets(line).spans, "done": True}
+    body = {
+        "revision": stored["revision"],
+        "blind": stored["blind"],
+        "spans": parse_brackets(line).spans,
+        "done": True,
+    }
     return api.ok("put", path, **body | changes)
 
 
@@ -146,5 +166,7 @@ def close(api):
 
 def new_version(cast, *rows):
     document = cast.project.documents.get().pk
-    upload_requirements(expert=cast.expert, project=cast.project, file=jsonl(rows), document=document, at_once=True)
+    upload_requirements(
+        expert=cast.expert, project=cast.project, file=jsonl(rows), document=document, at_once=True
+    )
     work()

@@ -4,7 +4,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotation.projects.team import grant_roles
-from tests.annotation.cast import Api, import_rows, import_suggested, make_project, save, verdict, work
+from tests.annotation.cast import (
+    Api,
+    import_rows,
+    import_suggested,
+    make_project,
+    save,
+    verdict,
+    work,
+)
 from tests.annotation.counts.story import reviewed, sign
 from tests.annotation.permissions.test_routes import ROUTES, attempt, world_for
 
@@ -15,12 +23,16 @@ def grow(cast, batch, size):
     for number in range(size):
         name = f"{batch} {'xyzuvw'[number]} ledger"
         rows = import_suggested(
-            cast.project, f"Clerks add a [{name}].", f"Clerks view the [{name}] and its [{name} tag]."
+            cast.project,
+            f"Clerks add a [{name}].",
+            f"Clerks view the [{name}] and its [{name} tag].",
         )
         save(expert, rows[0], f"Clerks add a [{name}].")
         developer.ok("post", "list", text=f"{name} ILF\nAdd {name} EI", requirement=rows[0].pk)
         developer.ok("post", "list/hand-in")
-        developer.ok("post", "decisions", items=[cast.project.items.get(name=name).pk], decision="accepted")
+        developer.ok(
+            "post", "decisions", items=[cast.project.items.get(name=name).pk], decision="accepted"
+        )
         verdict(expert, f"{name} tag", "merged", name=name)
         expert.ok("post", "comments", requirement=rows[0].pk, text="Why?")
         expert.ok("post", "dictionary", text=name)
@@ -52,7 +64,9 @@ def test_no_route_makes_more_queries_for_more_rows(cast):
     assert {name: (few[name], many[name]) for name in few if many[name] > few[name]} == {}
 
 
-def test_what_an_expert_does_all_day_takes_this_many_queries(project, expert, django_assert_max_num_queries):
+def test_what_an_expert_does_all_day_takes_this_many_queries(
+    project, expert, django_assert_max_num_queries
+):
     rows = import_rows(project, *(f"Clerks add order {number}." for number in range(30)))
     with django_assert_max_num_queries(14):
         expert.ok("post", "next", skip=[rows[0].pk])

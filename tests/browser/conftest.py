@@ -34,15 +34,26 @@ def window(browser):
     contexts, errors = [], []
 
     def open_window(person=None, **options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", **options})
+        context = browser.new_context(
+            **{"viewport": {"width": 1280, "height": 800}, "locale": "en-GB", **options}
+        )
         contexts.append(context)
         if person:
             context.add_cookies(
-                [{"name": "dex_session", "value": person.cookie("dex_session"), "url": person.server.url}]
+                [
+                    {
+                        "name": "dex_session",
+                        "value": person.cookie("dex_session"),
+                        "url": person.server.url,
+                    }
+                ]
             )
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and errors.append(line.text),
+        )
         page.on("dialog", lambda dialog: dialog.accept())
         return page
 

@@ -34,7 +34,11 @@ def start_project(page, url, name, specification):
     page.fill("[name=application]", "Purchasing")
     page.uncheck("[name=trains][type=checkbox]")
     click(page, "Create")
-    file = {"name": "specification.md", "mimeType": "text/markdown", "buffer": specification.encode()}
+    file = {
+        "name": "specification.md",
+        "mimeType": "text/markdown",
+        "buffer": specification.encode(),
+    }
     page.set_input_files("[name=file]", file)
     page.get_by_role("button", name="Import", exact=False).click()
     expect(page.get_by_role("link", name="See the requirements")).to_be_visible()
@@ -55,7 +59,11 @@ def row(page, name):
 
 
 def sheet(*rows):
-    return {"name": "sheet.csv", "mimeType": "text/csv", "buffer": "\n".join(["Function name,Type", *rows]).encode()}
+    return {
+        "name": "sheet.csv",
+        "mimeType": "text/csv",
+        "buffer": "\n".join(["Function name,Type", *rows]).encode(),
+    }
 
 
 def sign(page, size):
@@ -65,7 +73,9 @@ def sign(page, size):
     expect(page.locator("#size .figure")).to_have_text(f"{size} FP")
 
 
-def test_a_specification_becomes_a_signed_count_and_the_next_project_an_enhancement(server, lead, window, tmp_path):
+def test_a_specification_becomes_a_signed_count_and_the_next_project_an_enhancement(
+    server, lead, window, tmp_path
+):
     page = window(lead)
     start_project(page, server.url, "First release", FIRST)
     expect(page.locator("#early-size")).to_contain_text("come to 70")
@@ -99,15 +109,22 @@ def test_a_specification_becomes_a_signed_count_and_the_next_project_an_enhancem
     with page.expect_download() as download:
         click(page, "Download the workbook", "link")
     download.value.save_as(tmp_path / "count.xlsx")
-    assert sum(function.claimed for function in read_count_sheet(tmp_path / "count.xlsx").functions) == 28
+    assert (
+        sum(function.claimed for function in read_count_sheet(tmp_path / "count.xlsx").functions)
+        == 28
+    )
 
     click(page, "Sizes", "link")
     click(page, "Purchasing", "link")
-    expect(page.locator("#functions .data th")).to_have_text(["purchase order", "repayment plan", "supplier contract"])
+    expect(page.locator("#functions .data th")).to_have_text(
+        ["purchase order", "repayment plan", "supplier contract"]
+    )
 
 
 def test_a_developers_sheet_is_checked_against_an_imported_baseline(server, lead, window):
-    project = lead.new_project("The clerk can create a purchase order.", "The clerk can delete a purchase order.")
+    project = lead.new_project(
+        "The clerk can create a purchase order.", "The clerk can delete a purchase order."
+    )
     developer, page = window(lead.invite(project, "vendor", "developer")), window(lead)
     page.goto(f"{server.url}/{project}/count/")
     click(page.locator("main"), "Trial", "link")

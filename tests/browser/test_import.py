@@ -3,14 +3,21 @@ from playwright.sync_api import expect
 
 def upload(page, url, name, text):
     page.goto(url)
-    page.set_input_files("[name=file]", {"name": name, "mimeType": "text/csv", "buffer": text.encode("gbk")})
+    page.set_input_files(
+        "[name=file]", {"name": name, "mimeType": "text/csv", "buffer": text.encode("gbk")}
+    )
 
 
 def test_a_sheet_is_previewed_adjusted_imported_renewed_and_undone(lead, window):
     project = f"projects/{lead.call('POST', 'projects', name='Files', trains=False)['id']}"
     page, url = window(lead), f"{lead.server.url}/{project}/imports/"
 
-    upload(page, url, "需求.csv", "需求清单\n\n编号;需求描述;备注\nR1;柜员撤销订单;急\nR2;经理查询客户信息;缓")
+    upload(
+        page,
+        url,
+        "需求.csv",
+        "需求清单\n\n编号;需求描述;备注\nR1;柜员撤销订单;急\nR2;经理查询客户信息;缓",
+    )
     expect(page.locator("td .text")).to_have_text(["柜员撤销订单", "经理查询客户信息"])
     page.select_option("[name=text_column]", "备注")
     expect(page.locator("td .text")).to_have_text(["急", "缓"])
@@ -30,6 +37,11 @@ def test_a_sheet_is_previewed_adjusted_imported_renewed_and_undone(lead, window)
 
 def test_a_broken_file_shows_its_line_and_cannot_be_imported(lead, window):
     page = window(lead)
-    upload(page, f"{lead.server.url}/{lead.new_project('One.')}/imports/", "a.jsonl", '{"text": "Fine."}\n{"text":')
+    upload(
+        page,
+        f"{lead.server.url}/{lead.new_project('One.')}/imports/",
+        "a.jsonl",
+        '{"text": "Fine."}\n{"text":',
+    )
     expect(page.get_by_text("line 2")).to_be_visible()
     expect(page.locator(".heading .primary")).to_have_count(0)

@@ -100,7 +100,9 @@ def hand_in_and_decide(developer, story):
     click(developer.locator("#whole-project"), "Add")
     expect(developer.locator(".chip")).to_have_count(2)
     developer.locator(".heading .primary").click()
-    expect(developer.locator("#toast")).to_be_visible()  # The name typed for one requirement is still there, unsent.
+    expect(
+        developer.locator("#toast")
+    ).to_be_visible()  # The name typed for one requirement is still there, unsent.
     developer.locator("td input[name=text]").nth(2).press("Enter")
     expect(developer.locator(".chip")).to_have_count(3)
     developer.locator(".heading .primary").click()
@@ -160,7 +162,9 @@ def test_three_roles_finish_their_work(window, tmp_path, light_install, language
         expect(expert.locator("td .badge", has_text=_("Live"))).to_be_visible()
         expert.goto(project)
 
-        hand_in_and_decide(join(window(locale=story.locale), invite(expert, "developer"), "developer"), story)
+        hand_in_and_decide(
+            join(window(locale=story.locale), invite(expert, "developer"), "developer"), story
+        )
         manager = join(window(locale=story.locale), invite(expert, "manager"), "manager")
         go(manager, "Scores")
         expect(manager.get_by_text(_("No verdicts yet"))).to_be_visible()

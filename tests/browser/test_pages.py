@@ -36,7 +36,11 @@ def crawl(page, start):
         url = waiting.pop(0)
         kind = re.sub(r"(?<!projects)/\d+/", "/N/", urlsplit(url).path)
         project = re.match(r"/projects/\d+/", kind)
-        if kind in seen or "/api/" in kind or (project and not any(each.endswith(project[0]) for each in start)):
+        if (
+            kind in seen
+            or "/api/" in kind
+            or (project and not any(each.endswith(project[0]) for each in start))
+        ):
             continue
         seen.add(kind)
         assert page.goto(url).ok, url
@@ -54,14 +58,21 @@ def test_the_demo_has_work_to_do_and_work_done_in_both_languages(lead):
     assert all(training["live"] for training in lead.call("GET", "models")["results"])
 
 
-@pytest.mark.parametrize(("scheme", "width", "locale"), [("light", 1280, "en-GB"), ("dark", 390, "zh-CN")])
+@pytest.mark.parametrize(
+    ("scheme", "width", "locale"), [("light", 1280, "en-GB"), ("dark", 390, "zh-CN")]
+)
 def test_axe_finds_nothing_serious_and_nothing_spills(lead, window, scheme, width, locale):
-    page = window(lead, color_scheme=scheme, locale=locale, viewport={"width": width, "height": 800})
+    page = window(
+        lead, color_scheme=scheme, locale=locale, viewport={"width": width, "height": 800}
+    )
     page.add_init_script(path=AXE)
     home, faults, hosts = lead.server.url, [], set()
     page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
     projects = lead.call("GET", "projects")["results"][:2]
-    for kind in crawl(page, [f"{home}/", f"{home}/sign-in/", *(f"{home}/projects/{each['id']}/" for each in projects)]):
+    for kind in crawl(
+        page,
+        [f"{home}/", f"{home}/sign-in/", *(f"{home}/projects/{each['id']}/" for each in projects)],
+    ):
         faults += [f"{kind} {fault}" for fault in page.evaluate(SERIOUS)]
         if page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append(f"{kind} is wider than the window")

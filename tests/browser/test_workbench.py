@@ -19,7 +19,9 @@ def bench(lead, window):
             if response.status != 200 or "text" not in (row := response.json()):
                 return route.fulfill(response=response)
             found = (suggested or {}).get(row["text"], [])
-            row["suggestions"] = [{"start": start, "end": end, "confidence": 0.8} for start, end in found]
+            row["suggestions"] = [
+                {"start": start, "end": end, "confidence": 0.8} for start, end in found
+            ]
             return route.fulfill(response=response, json=row)
 
         for path in ("next", "requirements/*/annotation"):
@@ -136,7 +138,9 @@ def test_labelling_everywhere_is_one_step_to_undo(bench):
 def test_a_stale_tab_sees_the_conflict_and_keeps_its_draft(bench, lead):
     page = bench("fuel pumps stop")
     (row,) = lead.rows(page.project)
-    lead.call("PUT", f"{page.project}/requirements/{row['id']}/annotation", revision=0, spans=[[0, 4]])
+    lead.call(
+        "PUT", f"{page.project}/requirements/{row['id']}/annotation", revision=0, spans=[[0, 4]]
+    )
     select(page, 5, 10)
     expect(page.locator("#conflict mark")).to_have_text("fuel")
     expect(labels(page)).to_have_text("pumps")

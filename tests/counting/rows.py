@@ -9,7 +9,9 @@ def sized(text, change=Change.ADDED):
     for kind, *sizes in map(str.split, text.split(";")):
         for number, size in enumerate(sizes):
             refs, dets = map(int, size.split("/"))
-            functions.append(Function(f"{change} {kind} {number}", Kind(kind), change, dets=dets, refs=refs))
+            functions.append(
+                Function(f"{change} {kind} {number}", Kind(kind), change, dets=dets, refs=refs)
+            )
     return tuple(functions)
 
 
@@ -23,4 +25,7 @@ def many(reuse=Reuse.LOW, complexity=None, **numbers):
 
 def named(*rows):
     """From "ILF Orders", "EI Add order"."""
-    return [row if isinstance(row, Function) else Function(row.split(" ", 1)[1], Kind(row.split()[0])) for row in rows]
+    return [
+        row if isinstance(row, Function) else Function(row.split(" ", 1)[1], Kind(row.split()[0]))
+        for row in rows
+    ]

@@ -17,15 +17,51 @@ def found(*rows, rules="cn-estimated", **inputs):
 
 def test_a_sound_list_has_no_findings():
     english = named(
-        *("ILF Customers", "ILF Change requests", "ILF Tax rates", "ILF Inspection reports", "ILF Purchase orders"),
-        *("EI Add customer", "EI Edit customer", "EQ List customers", "EQ View customer", "EI Approve change request"),
-        *("EI Reject change request", "EI Update tax rate", "EI Upload inspection report", "EI Place purchase order"),
-        *("EO Generate customer report", "EQ Purchase order history", "EO Calculate price at exchange rate"),
+        *(
+            "ILF Customers",
+            "ILF Change requests",
+            "ILF Tax rates",
+            "ILF Inspection reports",
+            "ILF Purchase orders",
+        ),
+        *(
+            "EI Add customer",
+            "EI Edit customer",
+            "EQ List customers",
+            "EQ View customer",
+            "EI Approve change request",
+        ),
+        *(
+            "EI Reject change request",
+            "EI Update tax rate",
+            "EI Upload inspection report",
+            "EI Place purchase order",
+        ),
+        *(
+            "EO Generate customer report",
+            "EQ Purchase order history",
+            "EO Calculate price at exchange rate",
+        ),
         Function("Exchange rates", Kind.EIF, owner="Treasury"),
     )
     chinese = named(
-        *("ILF 收款单", "ILF 付款单", "ILF 管理员", "ILF 审批记录", "ILF 临时工", "EI 新增收款单", "EI 付款单录入"),
-        *("EI 删除管理员", "EQ 查询管理员", "EI 新增审批记录", "EQ 审批记录查询", "EO 付款单统计", "EI 登记临时工"),
+        *(
+            "ILF 收款单",
+            "ILF 付款单",
+            "ILF 管理员",
+            "ILF 审批记录",
+            "ILF 临时工",
+            "EI 新增收款单",
+            "EI 付款单录入",
+        ),
+        *(
+            "EI 删除管理员",
+            "EQ 查询管理员",
+            "EI 新增审批记录",
+            "EQ 审批记录查询",
+            "EO 付款单统计",
+            "EI 登记临时工",
+        ),
     )
     assert found(*english) == found(*chinese) == []
 
@@ -61,7 +97,10 @@ def test_a_sound_list_has_no_findings():
         (["EQ Orders sorted by date"], ("not-elementary", "Orders sorted by date", -4)),
         (["EI Manage orders", "EI Add order"], ("not-elementary", "Manage orders", 8)),
         (["EIF Rates"], ("no-owner", "Rates", 0)),
-        ([Function("Rates", Kind.EIF, owner="Bank"), "EI Edit rates"], ("wrong-type", "Rates", "Edit rates", 3)),
+        (
+            [Function("Rates", Kind.EIF, owner="Bank"), "EI Edit rates"],
+            ("wrong-type", "Rates", "Edit rates", 3),
+        ),
         (["ILF Rates", "EQ View rates"], ("unwritten", "Rates", -3)),
         (["ILF Rates", "ILF Sales orders", "EI Add order"], ("unused", "Rates", -10)),
         ([Function("View help", Kind.EQ, dets=2, refs=0)], ("elements", "View help", 0)),
@@ -73,7 +112,10 @@ def test_each_rule(rows, finding):
 
 
 def test_a_subgroup_can_raise_its_parent():
-    rows = [Function("Order", Kind.ILF, dets=18, refs=1), Function("Order items", Kind.ILF, dets=5, refs=1)]
+    rows = [
+        Function("Order", Kind.ILF, dets=18, refs=1),
+        Function("Order items", Kind.ILF, dets=5, refs=1),
+    ]
     [finding] = check(rows, "ifpug-4.3.1")
     assert (finding.reason, finding.rows, finding.effect) == (Reason.SUBGROUP, (1, 0), -7 + 3)
 
@@ -84,14 +126,24 @@ def test_a_stated_complexity_must_fit_the_grid():
 
 
 def test_weights_of_another_rule_set_are_one_finding():
-    rows = [replace(row, claimed=Fraction(10)) for row in named("ILF Orders", "ILF Rooms", "ILF Guests")]
+    rows = [
+        replace(row, claimed=Fraction(10)) for row in named("ILF Orders", "ILF Rooms", "ILF Guests")
+    ]
     [finding] = check(rows, "nesma-estimated")
     assert "cn-estimated@1" in finding.message
 
 
 def test_transactions_that_only_look_alike_are_two():
-    assert found(*(Function("新增", Kind.EI, modules=(module,)) for module in ("合同", "发票"))) == []
-    assert found(Function("Add order", Kind.EI, dets=9, refs=2), Function("Enter order", Kind.EI, dets=3, refs=1)) == []
+    assert (
+        found(*(Function("新增", Kind.EI, modules=(module,)) for module in ("合同", "发票"))) == []
+    )
+    assert (
+        found(
+            Function("Add order", Kind.EI, dets=9, refs=2),
+            Function("Enter order", Kind.EI, dets=3, refs=1),
+        )
+        == []
+    )
 
 
 def test_an_enhancement_need_not_list_every_transaction():
@@ -103,7 +155,9 @@ def test_a_list_whose_transactions_name_no_data_is_not_all_unused():
 
 
 def test_truncated_names():
-    [finding] = check(named("ILF 贷款模板", "ILF 合同"), "sfp", found_names=["商户贷款模板", "合同", "租赁合同"])
+    [finding] = check(
+        named("ILF 贷款模板", "ILF 合同"), "sfp", found_names=["商户贷款模板", "合同", "租赁合同"]
+    )
     assert (finding.rule, finding.name, finding.effect) == (Rule.TRUNCATED, "商户贷款模板", 0)
     both = found("ILF card bill", "ILF Credit card bills", found_names=["credit card bill"])
     assert both == [("truncated", "card bill", "Credit card bills", -10)]
@@ -119,7 +173,9 @@ def test_evidence_and_baseline():
 
 
 def test_a_teams_verbs_are_used():
-    assert found("EQ Shred order", verbs=Verbs({"shred": "delete"})) == [("wrong-type", "Shred order", 0)]
+    assert found("EQ Shred order", verbs=Verbs({"shred": "delete"})) == [
+        ("wrong-type", "Shred order", 0)
+    ]
 
 
 def test_a_function_is_taken_off_once():
@@ -127,14 +183,42 @@ def test_a_function_is_taken_off_once():
     assert (len(findings), combined_effect(findings)) == (4, -20)
 
 
-words = st.sampled_from("订单 明细 信息 查询 维护 字典 add order s data log % %(name)s ( .".split() + [" "])  # noqa: SIM905, RUF005
-rows = st.builds(Function, st.lists(words, max_size=4).map("".join), st.sampled_from(Kind), st.sampled_from(Change))
+words = st.sampled_from(
+    [
+        "订单",
+        "明细",
+        "信息",
+        "查询",
+        "维护",
+        "字典",
+        "add",
+        "order",
+        "s",
+        "data",
+        "log",
+        "%",
+        "%(name)s",
+        "(",
+        ".",
+        " ",
+    ]
+)
+rows = st.builds(
+    Function,
+    st.lists(words, max_size=4).map("".join),
+    st.sampled_from(Kind),
+    st.sampled_from(Change),
+)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(rows, max_size=7), st.lists(rows, max_size=3))
 def test_findings_name_their_rows_and_a_rejection_never_adds(functions, baseline):
-    for finding in check(functions, "cn-estimated", baseline=baseline, found_names=[row.name for row in baseline]):
-        assert finding.functions[: len(finding.rows)] == tuple(functions[at].name for at in finding.rows)
+    for finding in check(
+        functions, "cn-estimated", baseline=baseline, found_names=[row.name for row in baseline]
+    ):
+        assert finding.functions[: len(finding.rows)] == tuple(
+            functions[at].name for at in finding.rows
+        )
         assert len(set(finding.rows)) == len(finding.rows)
         assert not finding.reason or finding.effect <= 0

@@ -27,7 +27,9 @@ VAF_105 = Vaf((3,) * 12 + (2, 2))
 
 
 def test_time_clock():
-    totals = total(Count(IFPUG, sized("ILF 1/3 1/4; EIF 1/4; EI 1/3 2/5 2/2 2/5; EO 3/9 3/10; EQ 1/5")))
+    totals = total(
+        Count(IFPUG, sized("ILF 1/3 1/4; EIF 1/4; EI 1/3 2/5 2/2 2/5; EO 3/9 3/10; EQ 1/5"))
+    )
     assert list(totals.by_kind.values()) == [14, 5, 14, 10, 3]
     assert totals.unadjusted == 46
 
@@ -40,7 +42,11 @@ def test_development_with_conversion():
     count = Count(IFPUG, added + sized("EI 1/11", Change.CONVERSION), vaf=VAF_105)
     totals = total(count)
     assert count.type is CountType.DEVELOPMENT
-    assert (totals.by_change[Change.ADDED], totals.by_change[Change.CONVERSION], totals.unadjusted) == (115, 3, 118)
+    assert (
+        totals.by_change[Change.ADDED],
+        totals.by_change[Change.CONVERSION],
+        totals.unadjusted,
+    ) == (115, 3, 118)
     assert (totals.adjusted, rounded(totals.adjusted, 0)) == (F("123.9"), 124)
     baseline = baseline_size_after(count) * VAF_105.value
     assert (baseline, rounded(baseline, 0)) == (F("120.75"), 121)
@@ -48,11 +54,16 @@ def test_development_with_conversion():
 
 def test_enhancement():
     first, second = sized("EI 3/8 1/8", Change.CHANGED)
-    changed = (replace(first, refs_before=2, dets_before=6), replace(second, refs_before=1, dets_before=7))
+    changed = (
+        replace(first, refs_before=2, dets_before=6),
+        replace(second, refs_before=1, dets_before=7),
+    )
     count = Count(IFPUG, sized("EO 1/15") + changed + sized("EI 1/7", Change.DELETED), vaf=VAF_105)
     totals = total(count)
     assert count.type is CountType.ENHANCEMENT
-    assert [totals.by_change[change] for change in (Change.ADDED, Change.CHANGED, Change.DELETED)] == [4, 9, 3]
+    assert [
+        totals.by_change[change] for change in (Change.ADDED, Change.CHANGED, Change.DELETED)
+    ] == [4, 9, 3]
     assert size_before_change(count) == 7
     assert (totals.unadjusted, totals.adjusted, rounded(totals.adjusted, 0)) == (16, F("16.8"), 17)
     assert baseline_size_after(count, F(115)) == 118
@@ -79,25 +90,48 @@ def test_vaf():
 
 
 def test_nesma_side_by_side():
-    sizes = {id: totals.unadjusted for id, totals in side_by_side(many(ILF=7, EIF=2, EI=26, EO=5, EQ=5)).items()}
-    assert (sizes["nesma-indicative@1"], sizes["nesma-estimated@1"], sizes["cn-estimated@1"]) == (275, 208, 233)
+    sizes = {
+        id: totals.unadjusted
+        for id, totals in side_by_side(many(ILF=7, EIF=2, EI=26, EO=5, EQ=5)).items()
+    }
+    assert (sizes["nesma-indicative@1"], sizes["nesma-estimated@1"], sizes["cn-estimated@1"]) == (
+        275,
+        208,
+        233,
+    )
     assert sizes[IFPUG] == 208  # What nobody has sized takes NESMA's estimate.
 
 
 @pytest.mark.parametrize(("files", "processes", "size"), [(23, 25, "276.0"), (22, 19, "241.4")])
 def test_simple_function_points(files, processes, size):
-    assert total(Count("sfp", many(ILF=files - 1, EIF=1, EI=processes - 2, EO=1, EQ=1))).unadjusted == F(size)
+    assert total(
+        Count("sfp", many(ILF=files - 1, EIF=1, EI=processes - 2, EO=1, EQ=1))
+    ).unadjusted == F(size)
 
 
 def test_chinese_workbook():
     functions = many(ILF=2, EI=2, EO=2) + many(Reuse.MEDIUM, EIF=1, EI=1, EO=2, EQ=2)
     cost = CostParameters.of(
-        {"productivity": 7.88, "performance": 1, "integrity": "1.3", "team": Decimal("0.8"), "monthly_rate": 25000}
+        {
+            "productivity": 7.88,
+            "performance": 1,
+            "integrity": "1.3",
+            "team": Decimal("0.8"),
+            "monthly_rate": 25000,
+        }
     )
     totals = total(Count("cn-estimated", functions, cost=cost))
     result = totals.estimate
-    assert (totals.unadjusted, totals.after_reuse, shown(result.adjusted_size)) == (67, F(172, 3), "79.69")
-    assert [shown(case.days) for case in (result.low, result.likely, result.high)] == ["66.94", "83.68", "100.41"]
+    assert (totals.unadjusted, totals.after_reuse, shown(result.adjusted_size)) == (
+        67,
+        F(172, 3),
+        "79.69",
+    )
+    assert [shown(case.days) for case in (result.low, result.likely, result.high)] == [
+        "66.94",
+        "83.68",
+        "100.41",
+    ]
     assert shown(result.likely.cost) == "96182.53"
 
 
@@ -106,7 +140,10 @@ def test_government_platform():
     upkeep = {"stage": "1.21", "productivity": "0.84", "application": "1.18", "monthly_rate": 25630}
     operations = estimate(F(275), CostParameters.of(upkeep)).likely
     assert development.adjusted_size == F("332.75")
-    assert (shown(development.likely.hours), shown(development.likely.cost)) == ("2236.08", "415641.01")
+    assert (shown(development.likely.hours), shown(development.likely.cost)) == (
+        "2236.08",
+        "415641.01",
+    )
     assert (shown(operations.hours), shown(operations.cost)) == ("329.82", "48582.37")
     with_other_costs = estimate(F(275), CostParameters.of(upkeep | {"other_costs": 25000})).likely
     assert shown(development.likely.cost + with_other_costs.cost) == "489223.38"
@@ -120,7 +157,12 @@ def test_reuse_and_change():
 
 def test_halves_round_up():
     assert rounded(130 * VAF_105.value, 0) == 137
-    assert [shown(F(text)) for text in ("2.675", "-2.675", "100", "0.004")] == ["2.68", "-2.68", "100", "0"]
+    assert [shown(F(text)) for text in ("2.675", "-2.675", "100", "0.004")] == [
+        "2.68",
+        "-2.68",
+        "100",
+        "0",
+    ]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -142,7 +184,9 @@ def test_every_corner_of_every_grid(kinds, rows, columns):
     for kind in kinds.split():
         for refs, letters in zip(rows, ("lla", "lah", "ahh"), strict=True):
             for dets, letter in zip(columns, letters, strict=True):
-                corners = sized(f"{kind} " + " ".join(f"{ref}/{det}" for ref in refs for det in dets))
+                corners = sized(
+                    f"{kind} " + " ".join(f"{ref}/{det}" for ref in refs for det in dets)
+                )
                 assert {complexity_of(function)[0] for function in corners} == {letter}
 
 
@@ -168,8 +212,12 @@ def test_mistakes_are_named(make, message):
 
 
 def test_every_cost_parameter_has_a_factor_and_market_figures_have_dates():
-    assert [factor.key for factor in FACTORS] == [field.name for field in fields(CostParameters)][:-1]
-    defaults = {factor.key: factor.option(getattr(CostParameters(), factor.key)) for factor in FACTORS}
+    assert [factor.key for factor in FACTORS] == [field.name for field in fields(CostParameters)][
+        :-1
+    ]
+    defaults = {
+        factor.key: factor.option(getattr(CostParameters(), factor.key)) for factor in FACTORS
+    }
     assert "2025-10" in defaults["productivity"].label
     assert "2025-10" in defaults["monthly_rate"].label
 
@@ -196,7 +244,11 @@ functions = st.builds(
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(functions, max_size=6), st.fractions(min_value=F(1, 9)), st.sampled_from(list(RULE_SETS.values())))
+@given(
+    st.lists(functions, max_size=6),
+    st.fractions(min_value=F(1, 9)),
+    st.sampled_from(list(RULE_SETS.values())),
+)
 def test_counts_survive_json_exactly_and_their_parts_add_up(rows, stage, rules):
     cost = CostParameters(stage=stage) if rules.takes_cost else None
     count = Count(rules.id, rows, vaf=VAF_105 if rules.takes_vaf else None, cost=cost)

@@ -2,7 +2,13 @@ import pytest
 
 from counting.counts import Count, total
 from counting.functions import Change, Function, Kind
-from counting.proposals import Flag, crud_matrix, find_mentions, propose_data_functions, propose_transactions
+from counting.proposals import (
+    Flag,
+    crud_matrix,
+    find_mentions,
+    propose_data_functions,
+    propose_transactions,
+)
 from counting.verbs import Verbs
 from extraction.messages import InputError
 from extraction.text import parse_brackets
@@ -11,17 +17,27 @@ from tests.counting.rows import named
 
 def mentions(*lines):
     records = map(parse_brackets, lines)
-    return [found for at, row in enumerate(records) for found in find_mentions(row.text, row.spans, f"R{at + 1}")]
+    return [
+        found
+        for at, row in enumerate(records)
+        for found in find_mentions(row.text, row.spans, f"R{at + 1}")
+    ]
 
 
 def transactions(*lines, **inputs):
-    return [f"{p.function.kind} {p.function.name}" for p in propose_transactions(mentions(*lines), **inputs)]
+    return [
+        f"{p.function.kind} {p.function.name}"
+        for p in propose_transactions(mentions(*lines), **inputs)
+    ]
 
 
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("The clerk can add, approve or delete [orders].", ["EI Add orders", "EI Approve orders", "EI Delete orders"]),
+        (
+            "The clerk can add, approve or delete [orders].",
+            ["EI Add orders", "EI Approve orders", "EI Delete orders"],
+        ),
         ("[Invoices] shall be cancelled after a year.", ["EI Cancel Invoices"]),
         ("The system summarises [payments] by month.", ["EO Summarise payments"]),
         ("Users can look up [books].", ["EQ Look up books"]),
@@ -62,7 +78,10 @@ def test_maintain_adds_only_what_is_missing():
 
 
 def test_what_the_baseline_has_is_unchanged():
-    baseline = [Function("Vehicles", Kind.EIF, aliases=("cars",), id="7"), Function("List vehicles", Kind.EQ, id="8")]
+    baseline = [
+        Function("Vehicles", Kind.EIF, aliases=("cars",), id="7"),
+        Function("List vehicles", Kind.EQ, id="8"),
+    ]
     found = mentions("Users can search [cars] and add [drivers].")
     rows = [p.function for p in propose_data_functions(found, baseline=baseline)]
     rows += [p.function for p in propose_transactions(found, baseline=baseline)]
@@ -76,7 +95,9 @@ def test_what_the_baseline_has_is_unchanged():
 
 def test_a_team_can_override_verbs():
     verbs = Verbs({"Shred": "delete", "view": "none"})
-    assert transactions("Clerks shred [files] and can view [notes].", verbs=verbs) == ["EI Shred files"]
+    assert transactions("Clerks shred [files] and can view [notes].", verbs=verbs) == [
+        "EI Shred files"
+    ]
     with pytest.raises(InputError, match="meanings"):
         Verbs({"shred": "destroy"})
 
@@ -86,7 +107,12 @@ def test_a_team_can_override_verbs():
     [
         (["Users can view [rates].", "Admins can edit [rates]."], "ILF", "maintained", ""),
         (["The system shall import [rates] from the treasury system."], "ILF", "imported", ""),
-        (["The system shall read [rates] from the Treasury system."], "EIF", "external", "Treasury system"),
+        (
+            ["The system shall read [rates] from the Treasury system."],
+            "EIF",
+            "external",
+            "Treasury system",
+        ),
         (["[Rates] are maintained by the Treasury system."], "EIF", "external", "Treasury system"),
         (["Users can retrieve [rates] from the system."], "EIF", "read-only", ""),
         (["系统从人事系统获取[员工信息]。"], "EIF", "external", "人事系统"),
@@ -97,7 +123,11 @@ def test_a_team_can_override_verbs():
 )
 def test_types_and_their_grounds(lines, kind, ground, owner):
     [proposal] = propose_data_functions(mentions(*lines))
-    assert (proposal.function.kind, proposal.ground, proposal.function.owner) == (kind, ground, owner)
+    assert (proposal.function.kind, proposal.ground, proposal.function.owner) == (
+        kind,
+        ground,
+        owner,
+    )
     assert proposal.evidence[0].requirement == f"R{len(lines)}"
 
 
@@ -108,7 +138,10 @@ def test_types_and_their_grounds(lines, kind, ground, owner):
         ("显示[车辆]（车牌、型号、颜色），并返回。", "车牌|型号|颜色"),
         ("录入[车辆]的车牌、型号、颜色，系统保存。", "车牌|型号|颜色"),
         ("An [order] shall contain a number, the date, and a total.", "number|date|total"),
-        ("A [guest] has the following fields:\n- name\n- phone: optional\nStaff see them.", "name|phone"),
+        (
+            "A [guest] has the following fields:\n- name\n- phone: optional\nStaff see them.",
+            "name|phone",
+        ),
         ("管理[车辆]，包括新增车辆、删除车辆。", ""),
         ("Users compare [orders] with invoices and receipts.", ""),
         ("Show the [order] (if any).", ""),
@@ -119,7 +152,9 @@ def test_listed_fields(line, fields):
 
 
 def test_a_field_is_one_det_however_often_it_is_listed():
-    [proposal] = propose_data_functions(mentions("A [guest] has a name and a phone.", "[Guests] have a Name and age."))
+    [proposal] = propose_data_functions(
+        mentions("A [guest] has a name and a phone.", "[Guests] have a Name and age.")
+    )
     assert (proposal.function.dets, proposal.function.refs) == (3, 1)
 
 
@@ -128,6 +163,10 @@ def test_kinds_of_a_data_function_are_not_its_fields():
 
 
 def test_the_matrix_shows_what_was_forgotten():
-    found = mentions("Staff add and view [rooms].", "Staff manage [guests].", "The system reads [rates].")
-    rows = crud_matrix(named("ILF Room", "ILF Guests", "EIF Rates", "EIF Maps", "EI Add room"), found)
+    found = mentions(
+        "Staff add and view [rooms].", "Staff manage [guests].", "The system reads [rates]."
+    )
+    rows = crud_matrix(
+        named("ILF Room", "ILF Guests", "EIF Rates", "EIF Maps", "EI Add room"), found
+    )
     assert [row.missing for row in rows] == [("update", "delete"), (), (), ("read",)]

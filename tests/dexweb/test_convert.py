@@ -12,7 +12,9 @@ ROW = {"text": "保存订单", "label": [[2, 4, "DF"]]}
 def convert(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.jsonl").write_text(json.dumps(ROW) + "\n")
-    return lambda *arguments: CliRunner().invoke(main, ["convert", *arguments], catch_exceptions=False)
+    return lambda *arguments: CliRunner().invoke(
+        main, ["convert", *arguments], catch_exceptions=False
+    )
 
 
 def test_conll_is_bioes(convert):
@@ -27,7 +29,10 @@ def test_the_name_of_the_output_chooses_its_format(convert):
 def test_options_reach_the_reader_and_warnings_stay_off_the_result(convert, tmp_path):
     (tmp_path / "a.csv").write_text("a,b,c\nSave the order,x,order\nBe fast,y,\n")
     result = convert("a.csv", "--header-row", "1", "--text-column", "a", "--names-column", "c")
-    assert [json.loads(line).get("label") for line in result.stdout.splitlines()] == [[[9, 14, "DF"]], None]
+    assert [json.loads(line).get("label") for line in result.stdout.splitlines()] == [
+        [[9, 14, "DF"]],
+        None,
+    ]
     assert result.stderr.startswith("Warning: a.csv: Rows with an empty label")
 
 

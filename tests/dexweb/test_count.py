@@ -24,7 +24,9 @@ def report(*arguments):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize(("rules", "size"), [("ifpug-4.3.1@1", 20), ("cn-estimated", 24), ("SFP", 18.6)])
+@pytest.mark.parametrize(
+    ("rules", "size"), [("ifpug-4.3.1@1", 20), ("cn-estimated", 24), ("SFP", 18.6)]
+)
 def test_findings_do_not_change_the_total(sheet, rules, size):
     result = report(sheet, "--rules", rules)
     assert result["unadjusted"] == size
@@ -34,14 +36,18 @@ def test_findings_do_not_change_the_total(sheet, rules, size):
 
 
 def test_the_table(sheet):
-    lines = [" ".join(line.split()) for line in run(sheet, "--rules", "ifpug-4.3.1").stdout.splitlines()]
+    lines = [
+        " ".join(line.split()) for line in run(sheet, "--rules", "ifpug-4.3.1").stdout.splitlines()
+    ]
     assert "Unadjusted 20" in lines
     assert lines[-1].startswith("Row 3 (duplicate, -7): “Bus data”")
 
 
 def test_vaf_cost_and_baseline(sheet):
     assert report(sheet, "--rules", "ifpug-4.3.1", "--vaf", "5," * 14)["adjusted"] == 27
-    result = report(sheet, "--rules", "cn-estimated", "--cost", "stage=1", "--cost", "productivity=10")
+    result = report(
+        sheet, "--rules", "cn-estimated", "--cost", "stage=1", "--cost", "productivity=10"
+    )
     assert result["estimate"]["days"] == {"low": 24, "likely": 30, "high": 36}
     assert report(sheet, "--rules", "cn-estimated", "--baseline", sheet)["findings_effect"] == -24
 

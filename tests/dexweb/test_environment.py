@@ -28,7 +28,10 @@ def dex(folder, *arguments, **settings):
     [
         ({"DEX_DATABASE": "postgres://dex:hunter2@db/dex"}, "Did you mean DEX_DATABASE_URL"),
         ({"DEX_DATABASE_URL": "mysql://dex:hunter2@db/dex"}, "DEX_DATABASE_URL must look like"),
-        ({"DEX_DATABASE_URL": "postgres://dex:hunter2/x@db/dex"}, "DEX_DATABASE_URL must look like"),
+        (
+            {"DEX_DATABASE_URL": "postgres://dex:hunter2/x@db/dex"},
+            "DEX_DATABASE_URL must look like",
+        ),
         ({"DEX_BROKER_URL": "localhost:6379"}, "DEX_BROKER_URL must look like"),
         ({"DEX_PUBLIC_URL": "dex.example.test"}, "DEX_PUBLIC_URL must look like"),
         ({"DEX_SECRET_KEY": "hunter2"}, "50 characters"),
@@ -52,7 +55,9 @@ def test_the_public_origin_is_written_as_browsers_write_it(monkeypatch):
 def test_each_data_folder_has_a_private_key_of_its_own(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("DEX_SECRET_KEY", raising=False)
     one, other = tmp_path_factory.mktemp("one"), tmp_path_factory.mktemp("other")
-    assert environment.secret_key(one) == environment.secret_key(one) != environment.secret_key(other)
+    assert (
+        environment.secret_key(one) == environment.secret_key(one) != environment.secret_key(other)
+    )
     assert (one / "secret-key").stat().st_mode & 0o077 == 0
 
 
@@ -63,5 +68,12 @@ def test_a_bad_setting_stops_the_server_with_one_line(tmp_path):
 
 
 def test_the_deployment_checks_find_nothing(tmp_path):
-    done = dex(tmp_path, "check", "--deploy", "--fail-level", "WARNING", DEX_PUBLIC_URL="https://dex.example.test")
+    done = dex(
+        tmp_path,
+        "check",
+        "--deploy",
+        "--fail-level",
+        "WARNING",
+        DEX_PUBLIC_URL="https://dex.example.test",
+    )
     assert done.returncode == 0, done.stderr

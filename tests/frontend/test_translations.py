@@ -32,7 +32,9 @@ def test_no_translation_is_missing(fresh):
     with (fresh / f"{CATALOGUE}.po").open("rb") as file:
         messages = [message for message in read_po(file) if message.id]
     assert len(messages) > 500
-    assert [each.id for each in messages if each.fuzzy or not (all(each.string) and each.string)] == []
+    assert [
+        each.id for each in messages if each.fuzzy or not (all(each.string) and each.string)
+    ] == []
 
 
 def test_the_compiled_catalogue_is_current(fresh):

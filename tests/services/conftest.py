@@ -18,4 +18,8 @@ def redis():
 @pytest.fixture
 def team(postgres, redis, light_install):
     """The settings of a team's server."""
-    return {**light_install, "DEX_DATABASE_URL": postgres.new_database(), "DEX_BROKER_URL": redis.url}
+    return {
+        **light_install,
+        "DEX_DATABASE_URL": postgres.new_database(),
+        "DEX_BROKER_URL": redis.url,
+    }

@@ -18,7 +18,10 @@ def fill():
     """With whatever each capability builds to try its routes on."""
     cast = make_cast()
     world_for(cast, cast.expert)
-    import_rows(cast.other_project, labelled("𠮷田应导出[月度报表]。\r\n\u2028\\N 'x' %s", owner="李", area="北"))
+    import_rows(
+        cast.other_project,
+        labelled("𠮷田应导出[月度报表]。\r\n\u2028\\N 'x' %s", owner="李", area="北"),
+    )
     return Api(cast.expert).ok("post", "/tokens", name="kept")["secret"]
 
 

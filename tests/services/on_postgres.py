@@ -9,4 +9,8 @@ from benchmarks._programs import Postgres
 if __name__ == "__main__":
     with Postgres() as postgres:
         environment = {**os.environ, "DEX_DATABASE_URL": postgres.url}
-        sys.exit(subprocess.run([sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment).returncode)
+        sys.exit(
+            subprocess.run(
+                [sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment
+            ).returncode
+        )

@@ -45,7 +45,10 @@ def contents(person):
     """What people put in, as this release reads it."""
 
     def listed(path, *fields):
-        return [[row[field] for field in fields] for row in person.call("GET", f"{path}?limit=1000")["results"]]
+        return [
+            [row[field] for field in fields]
+            for row in person.call("GET", f"{path}?limit=1000")["results"]
+        ]
 
     projects = {
         name: {
@@ -77,7 +80,9 @@ def store(target, scratch):
         expected = {"token": person.token, "contents": contents(person), "found": {}}
     assert all(expected["contents"].values()), "The demo no longer has projects, counts and models."
 
-    shell(site, "from annotation.jobs.models import Job; Job.objects.update(worker='')")  # It names this machine.
+    shell(
+        site, "from annotation.jobs.models import Job; Job.objects.update(worker='')"
+    )  # It names this machine.
     site.dex("backup", str(target / "backup.zip"))
     shutil.copytree(scratch / "data/files", scratch / "kept/files")
     with closing(sqlite3.connect(scratch / "data/dex.sqlite3", isolation_level=None)) as database:
@@ -87,7 +92,9 @@ def store(target, scratch):
     write_rows(scratch / "labelled.jsonl", made_up_rows(20, 0, labelled=True))
     write_rows(target / "rows.jsonl", made_up_rows(3, 1))
     for method, options in METHODS.items():
-        site.dex("train", "labelled.jsonl", "--method", method, *options, "--out", str(scratch / method))
+        site.dex(
+            "train", "labelled.jsonl", "--method", method, *options, "--out", str(scratch / method)
+        )
         expected["found"][method] = found_by(site, scratch / method, target / "rows.jsonl")
         assert any(expected["found"][method])
         shutil.make_archive(target / f"model-{method}", "zip", scratch / method)

@@ -79,9 +79,14 @@ def test_a_backup_shows_one_moment_while_people_write(original, tmp_path):
             writer.join()
     with zipfile.ZipFile(tmp_path / "busy.zip") as archive:
         # Each new project came with an application of its name, in one transaction.
-        counts = {archive.read(f"tables/{name}.jsonl").count(b'"Trial') for name in ("application", "project")}
+        counts = {
+            archive.read(f"tables/{name}.jsonl").count(b'"Trial')
+            for name in ("application", "project")
+        }
     assert len(counts) == 1
-    assert 0 < counts.pop() < len(site.query("SELECT id FROM annotation_project WHERE name = 'Trial'"))
+    assert (
+        0 < counts.pop() < len(site.query("SELECT id FROM annotation_project WHERE name = 'Trial'"))
+    )
 
 
 def test_restoring_never_overwrites(original):
@@ -93,7 +98,9 @@ def test_a_damaged_or_later_backup_is_refused(original, tmp_path):
     whole = original.backup.read_bytes()
     (tmp_path / "damaged.zip").write_bytes(whole[:300] + bytes(40) + whole[340:])
     with zipfile.ZipFile(tmp_path / "later.zip", "w") as archive:
-        archive.writestr("manifest.json", json.dumps({"format": 1, "dex": "99", "migration": "9999_later"}))
+        archive.writestr(
+            "manifest.json", json.dumps({"format": 1, "dex": "99", "migration": "9999_later"})
+        )
     for name, message in [("damaged.zip", "is damaged"), ("later.zip", "later DEX")]:
         with pytest.raises(RuntimeError, match=f"^Error: .*{message}"):
             new_site(tmp_path).dex("restore", name)
@@ -102,12 +109,18 @@ def test_a_damaged_or_later_backup_is_refused(original, tmp_path):
 def test_sqlite_is_copied_before_it_is_upgraded_and_a_later_one_is_refused(original, tmp_path):
     site = copy_of(original, tmp_path)
     with closing(sqlite3.connect(tmp_path / "data/dex.sqlite3", isolation_level=None)) as database:
-        database.executescript("DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'")
+        database.executescript(
+            "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+        )
         site.dex("migrate")
-        database.execute("INSERT INTO django_migrations VALUES (NULL, 'annotation', '9999_later', '2030-01-01')")
+        database.execute(
+            "INSERT INTO django_migrations VALUES (NULL, 'annotation', '9999_later', '2030-01-01')"
+        )
     (copy,) = (tmp_path / "data/backups").iterdir()
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("SELECT 1 FROM annotation_requirement").fetchall()
-        assert not database.execute("SELECT 1 FROM django_migrations WHERE app = 'sessions'").fetchall()
+        assert not database.execute(
+            "SELECT 1 FROM django_migrations WHERE app = 'sessions'"
+        ).fetchall()
     with pytest.raises(RuntimeError, match="later DEX"):
         site.dex("serve", "--port", "0")

@@ -33,7 +33,11 @@ def bucket():
     server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
     server.start()
     endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
-    keys = {"aws_access_key_id": "key", "aws_secret_access_key": "secret", "region_name": "us-east-1"}
+    keys = {
+        "aws_access_key_id": "key",
+        "aws_secret_access_key": "secret",
+        "region_name": "us-east-1",
+    }
     yield boto3.resource("s3", endpoint_url=endpoint, **keys).create_bucket(Bucket="dex-files")
     server.stop()
 
@@ -45,25 +49,44 @@ def filled(value):
 @pytest.mark.skipif(not shutil.which("docker-compose"), reason="It needs docker-compose.")
 def test_the_file_is_valid_and_has_no_secret_of_its_own():
     def check(values):
-        command = ["docker-compose", "--file", COMPOSE, "--env-file", os.devnull, "config", "--quiet"]
-        return subprocess.run(command, env={"PATH": os.environ["PATH"], **values}, capture_output=True, text=True)
+        command = [
+            "docker-compose",
+            "--file",
+            COMPOSE,
+            "--env-file",
+            os.devnull,
+            "config",
+            "--quiet",
+        ]
+        return subprocess.run(
+            command, env={"PATH": os.environ["PATH"], **values}, capture_output=True, text=True
+        )
 
     assert check(CHOSEN).returncode == 0
     assert all(name in check({}).stderr for name in CHOSEN)
 
 
-def test_labels_saved_together_cause_one_retrain_through_redis_and_s3(tmp_path, postgres, bucket, light_install):
+def test_labels_saved_together_cause_one_retrain_through_redis_and_s3(
+    tmp_path, postgres, bucket, light_install
+):
     settings = {name: filled(value) for name, value in SERVICES["web"]["environment"].items()} | {
         "DEX_STORAGE_URL": "s3://dex-files/trial",
         "DEX_S3_ENDPOINT": bucket.meta.client.meta.endpoint_url,
         "DEX_S3_ACCESS_KEY": "key",
         "DEX_S3_SECRET_KEY": "secret",
     }
-    with Redis(CHOSEN["REDIS_PASSWORD"]) as redis, Site(tmp_path, {}, **settings, **light_install) as site:
+    with (
+        Redis(CHOSEN["REDIS_PASSWORD"]) as redis,
+        Site(tmp_path, {}, **settings, **light_install) as site,
+    ):
         site.commands, environment = COMMANDS, site.environment
         database = postgres.new_database().partition("@")[2]
-        environment["DEX_DATABASE_URL"] = settings["DEX_DATABASE_URL"].replace("postgres:5432/dex", database)
-        environment["DEX_BROKER_URL"] = settings["DEX_BROKER_URL"].replace("redis:6379", f"127.0.0.1:{redis.port}")
+        environment["DEX_DATABASE_URL"] = settings["DEX_DATABASE_URL"].replace(
+            "postgres:5432/dex", database
+        )
+        environment["DEX_BROKER_URL"] = settings["DEX_BROKER_URL"].replace(
+            "redis:6379", f"127.0.0.1:{redis.port}"
+        )
         for name in COMMANDS:
             environment["DEX_DATA"] = str(tmp_path / name)
             site.start(name)
@@ -74,7 +97,9 @@ def test_labels_saved_together_cause_one_retrain_through_redis_and_s3(tmp_path, 
         site.wait_for_jobs()
 
         assert site.query("SELECT state FROM annotation_job WHERE kind = 'retrain'") == [("done",)]
-        ((version, file),) = site.query("SELECT id, file FROM annotation_modelversion WHERE is_live")
+        ((version, file),) = site.query(
+            "SELECT id, file FROM annotation_modelversion WHERE is_live"
+        )
         assert site.query("SELECT DISTINCT version_id FROM annotation_suggestions") == [(version,)]
         assert f"trial/{file}" in {each.key for each in bucket.objects.all()}
         assert {path.name for name in COMMANDS for path in (tmp_path / name).iterdir()} == set()
@@ -87,7 +112,10 @@ def test_labels_saved_together_cause_one_retrain_through_redis_and_s3(tmp_path, 
             site.dex(*SERVICES["training"]["healthcheck"]["test"][2:])
 
         site.dex("backup", "from-s3.zip")
-        environment["DEX_DATABASE_URL"], environment["DEX_STORAGE_URL"] = postgres.new_database(), "s3://dex-files/new"
+        environment["DEX_DATABASE_URL"], environment["DEX_STORAGE_URL"] = (
+            postgres.new_database(),
+            "s3://dex-files/new",
+        )
         site.dex("restore", "from-s3.zip")
         assert bucket.Object(f"new/{file}").e_tag == bucket.Object(f"trial/{file}").e_tag
 

@@ -45,10 +45,14 @@ class Browser:
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory, light_install):
-    with Site(tmp_path_factory.mktemp("proxied"), DEX_PUBLIC_URL=f"{ORIGIN}{PREFIX}/", **light_install) as site:
+    with Site(
+        tmp_path_factory.mktemp("proxied"), DEX_PUBLIC_URL=f"{ORIGIN}{PREFIX}/", **light_install
+    ) as site:
         browser, link = Browser(site), re.search(f"{ORIGIN}({PREFIX}/join/.*)", site.log)[1]
         browser.send("GET", link)
-        browser.send("POST", link, {"username": "lead", "password1": PASSWORD, "password2": PASSWORD})
+        browser.send(
+            "POST", link, {"username": "lead", "password1": PASSWORD, "password2": PASSWORD}
+        )
         browser.send("POST", f"{PREFIX}/api/projects", {"name": "Trial"})
         rows = {"text": "Clerks void invoices.\nClerks file memos.", "at_once": "true"}
         assert browser.send("POST", f"{PREFIX}/api/projects/1/imports", rows).status == 201
@@ -63,7 +67,9 @@ def test_signing_in_and_saving_work_from_the_public_origin_alone(browser):
     visitor.send("GET", sign_in)
     response = visitor.send("POST", sign_in, {"username": "lead", "password": PASSWORD})
     assert response.headers["Location"] == f"{PREFIX}/account/"
-    assert {(cookie["secure"], cookie["path"]) for cookie in visitor.cookies.values()} == {(True, f"{PREFIX}/")}
+    assert {(cookie["secure"], cookie["path"]) for cookie in visitor.cookies.values()} == {
+        (True, f"{PREFIX}/")
+    }
     save = ["PATCH", f"{PREFIX}/api/projects/1", {"name": "Renamed"}]
     assert visitor.send(*save).status == 200
     assert visitor.send(*save, Origin="https://elsewhere.test").status == 403
@@ -72,7 +78,9 @@ def test_signing_in_and_saving_work_from_the_public_origin_alone(browser):
 
 def test_the_proxy_may_drop_the_prefix_and_the_host(browser):
     response = browser.send("GET", "/api/projects/1/requirements?limit=1", Host="127.0.0.1")
-    assert json.loads(response.text)["next"].startswith(f"{ORIGIN}{PREFIX}/api/projects/1/requirements?")
+    assert json.loads(response.text)["next"].startswith(
+        f"{ORIGIN}{PREFIX}/api/projects/1/requirements?"
+    )
     assert "no-store" in response.headers["Cache-Control"]
     assert "max-age" in response.headers["Strict-Transport-Security"]
 
@@ -95,7 +103,9 @@ def test_every_link_asset_and_request_keeps_the_prefix(browser):
                 address = urljoin(path, html.unescape("".join(found))).partition("?")[0]
                 assert address.startswith(f"{PREFIX}/"), (path, address)
                 waiting += [] if "{" in address or re.search(r"/0(/|$)", address) else [address]
-    assert {f"{PREFIX}/{path}" for path in ("projects/1/label/", "static/js/page.js", "server/audit/")} <= seen
-    assert json.loads(browser.send("GET", f"{PREFIX}/api/schema", Accept="application/json").text)["servers"] == [
-        {"url": PREFIX}
-    ]
+    assert {
+        f"{PREFIX}/{path}" for path in ("projects/1/label/", "static/js/page.js", "server/audit/")
+    } <= seen
+    assert json.loads(browser.send("GET", f"{PREFIX}/api/schema", Accept="application/json").text)[
+        "servers"
+    ] == [{"url": PREFIX}]

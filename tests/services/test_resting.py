@@ -17,11 +17,16 @@ main(["worker", "--queue", "quick", "--parent", "{os.getpid()}"])
 
 @pytest.mark.parametrize("setup", ["light_install", "team"])
 def test_a_worker_ends_quietly_once_it_has_worked_and_rested(tmp_path, request, setup):
-    with Site(tmp_path, {"web": ["serve", "--no-workers"]}, **request.getfixturevalue(setup)) as site:
+    with Site(
+        tmp_path, {"web": ["serve", "--no-workers"]}, **request.getfixturevalue(setup)
+    ) as site:
         (lead,) = site.add_people(1)
         lead.upload(lead.new_project(), made_up_rows(5, 0))
         worker = subprocess.run(
-            [sys.executable, "-c", IMPATIENT_WORKER], env=site.environment, capture_output=True, timeout=120
+            [sys.executable, "-c", IMPATIENT_WORKER],
+            env=site.environment,
+            capture_output=True,
+            timeout=120,
         )
         assert (worker.returncode, worker.stdout, worker.stderr) == (0, b"", b"")
         assert site.query("SELECT DISTINCT state FROM annotation_job") == [("done",)]

@@ -10,5 +10,7 @@ from extraction.formats.rows import Opened
 __all__ = ["Block", "Paragraph", "Table", "open_document"]
 
 
-def open_document(blocks: list[Block], options: ReadOptions, problems: tuple[Problem, ...] = ()) -> Opened:
+def open_document(
+    blocks: list[Block], options: ReadOptions, problems: tuple[Problem, ...] = ()
+) -> Opened:
     return open_sections(choose_sections(list(find_requirements(tidy(blocks)))), options, problems)

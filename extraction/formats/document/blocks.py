@@ -84,5 +84,10 @@ def is_title(text: str) -> bool:
 
 def unwrap(line: str, following: str) -> str:
     """Joins two lines of one paragraph."""
-    tight = not line or is_wide(line[-1]) or is_wide(following[:1]) or (line.endswith("-") and line[-2:-1].isalnum())
+    tight = (
+        not line
+        or is_wide(line[-1])
+        or is_wide(following[:1])
+        or (line.endswith("-") and line[-2:-1].isalnum())
+    )
     return line + ("" if tight else " ") + following

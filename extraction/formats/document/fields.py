@@ -24,7 +24,11 @@ _ABOUT = re.compile(
 def split_field(text: str) -> Field:
     """("Priority", "High") for "Priority: High", and ("", text) for other text."""
     match = _FIELD.fullmatch(text)
-    return (match[1], match[2]) if match and len(match[1].split()) <= 4 and len(match[1].encode()) <= 40 else ("", text)
+    return (
+        (match[1], match[2])
+        if match and len(match[1].split()) <= 4 and len(match[1].encode()) <= 40
+        else ("", text)
+    )
 
 
 def role(key: str) -> str:
@@ -38,7 +42,15 @@ def role(key: str) -> str:
         return "about"
     if _STORY.search(name) and len(name) < 30:
         return "story"
-    if rank(key, "text") is not None or name in ("summary", "overview", "简介", "概述", "功能简介", "功能概述", "简述"):
+    if rank(key, "text") is not None or name in (
+        "summary",
+        "overview",
+        "简介",
+        "概述",
+        "功能简介",
+        "功能概述",
+        "简述",
+    ):
         return "text"
     return "title" if rank(key, "title") is not None else ""
 
@@ -47,7 +59,11 @@ def form_fields(table: Table) -> list[Field]:
     """The fields of a table that has its keys down the side, or none."""
     roles = [role(row[0]) for row in table.rows[:60] if row]
     top = [role(cell) for cell in table.rows[0] if cell]
-    if len(set(roles) - {""}) < 2 or sum(map(bool, roles)) < len(roles) / 3 or (len(top) > 2 and top[1] and top[0]):
+    if (
+        len(set(roles) - {""}) < 2
+        or sum(map(bool, roles)) < len(roles) / 3
+        or (len(top) > 2 and top[1] and top[0])
+    ):
         return []
     fields: list[Field] = []
     for row in table.rows:
@@ -57,7 +73,9 @@ def form_fields(table: Table) -> list[Field]:
         if len(cells) == 4 and role(cells[2]):
             fields += [(cells[0], cells[1]), (cells[2], cells[3])]
         elif cells:
-            fields.append((cells[0].rstrip(":："), " ".join(cells[1:])) if row[0] else ("", " ".join(cells)))
+            fields.append(
+                (cells[0].rstrip(":："), " ".join(cells[1:])) if row[0] else ("", " ".join(cells))
+            )
     return fields
 
 
@@ -65,7 +83,9 @@ def fields_of(blocks: Iterable[Block]) -> list[Field]:
     fields: list[Field] = []
     for block in blocks:
         if isinstance(block, Table):
-            fields += form_fields(block) or [("", " | ".join(filter(None, row))) for row in block.rows]
+            fields += form_fields(block) or [
+                ("", " | ".join(filter(None, row))) for row in block.rows
+            ]
         elif block.level or _is_key(block):
             fields.append((block.text.rstrip(":："), ""))
         elif block.is_item and role(split_field(block.text)[0]) in ("", "story"):
@@ -78,7 +98,11 @@ def fields_of(blocks: Iterable[Block]) -> list[Field]:
 def _is_key(paragraph: Paragraph) -> bool:
     """Such as "Main flow" on a line of its own, with no colon."""
     is_short = len(paragraph.text.encode()) < 25 and not paragraph.is_item
-    return is_short and role(paragraph.text) in ("text", "story") and not split_field(paragraph.text)[0]
+    return (
+        is_short
+        and role(paragraph.text) in ("text", "story")
+        and not split_field(paragraph.text)[0]
+    )
 
 
 def fill(row: Row, fields: list[Field], *, title: str = "", keys_are_columns: bool = False) -> Row:
@@ -102,7 +126,9 @@ def fill(row: Row, fields: list[Field], *, title: str = "", keys_are_columns: bo
         elif kind in ("about", "id", "title") or (key and value and not kind and keys_are_columns):
             row.columns[key] = value
         else:
-            story.append(value if not key else f"{key}{': ' if key.isascii() else '：'}{value}".rstrip())
+            story.append(
+                value if not key else f"{key}{': ' if key.isascii() else '：'}{value}".rstrip()
+            )
     row.text = "\n".join(description + story) or title
     if title and title != row.text:
         row.columns = {TITLE: title, **row.columns}

@@ -45,7 +45,9 @@ def _without_contents(blocks: list[Block]) -> list[Block]:
         header_key(block.text[:200].rstrip("0123456789 ")) if isinstance(block, Paragraph) else ""
         for block in blocks[:100_000]
     ]
-    start = next((index for index, title in enumerate(titles[:200]) if _CONTENTS.fullmatch(title)), None)
+    start = next(
+        (index for index, title in enumerate(titles[:200]) if _CONTENTS.fullmatch(title)), None
+    )
     if start is None:
         return blocks
     last = {title: index for index, title in enumerate(titles)}
@@ -71,7 +73,10 @@ def mark_typed_headings(blocks: list[Block]) -> None:
             is_heading = block.is_bold or level < 4 or not (in_list or (styled and block.is_item))
             block.level = _TYPED + level if is_heading else 0
         elif (
-            block.is_bold and not block.is_item and not block.text.endswith((":", "：")) and not split_id(block.text)[0]
+            block.is_bold
+            and not block.is_item
+            and not block.text.endswith((":", "："))
+            and not split_id(block.text)[0]
         ):
             block.level = 2 * _TYPED
 
@@ -82,7 +87,9 @@ def _number_level(block: Block) -> int:
     if is_clause_number(block.number):
         return len(_NUMBER_STYLES) + block.number.rstrip(".").count(".")
     chinese = re.sub("[一二三四五六七八九十]", "一", block.number)
-    return next((level for level, style in enumerate(_NUMBER_STYLES, 1) if re.fullmatch(style, chinese)), 0)
+    return next(
+        (level for level, style in enumerate(_NUMBER_STYLES, 1) if re.fullmatch(style, chinese)), 0
+    )
 
 
 def _without_title(blocks: list[Block]) -> list[Block]:

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 
-from extraction.formats.document.blocks import Block, Found, Paragraph, Table, is_clause_number, is_obligation, is_title
+from extraction.formats.document.blocks import (
+    Block,
+    Found,
+    Paragraph,
+    Table,
+    is_clause_number,
+    is_obligation,
+    is_title,
+)
 from extraction.formats.document.fields import fields_of, fill, id_field, role, split_field
 from extraction.formats.document.table_rows import is_revision_table, table_rows
 from extraction.formats.ids import split_id
@@ -27,7 +35,9 @@ def find_requirements(blocks: list[Block]) -> Iterator[Found]:
             rows = list(table_rows(block))
         elif block.level:
             headings = [*(heading for heading in headings if _is_above(heading, block)), block]
-            path = tuple(" ".join(heading.numbered_text.rstrip(":：").split()) for heading in headings)
+            path = tuple(
+                " ".join(heading.numbered_text.rstrip(":：").split()) for heading in headings
+            )
             if gathered := _under_heading(block, blocks, index):
                 row, index = gathered
                 row.module = PATH_SEPARATOR.join(path[:-1])
@@ -45,7 +55,9 @@ def find_requirements(blocks: list[Block]) -> Iterator[Found]:
 
 def _is_above(heading: Paragraph, other: Paragraph) -> bool:
     """3.1 is under 3, whatever styles the author gave them."""
-    return heading.level < other.level or bool(re.match(re.escape(heading.number.rstrip(".")) + r"\.\d", other.number))
+    return heading.level < other.level or bool(
+        re.match(re.escape(heading.number.rstrip(".")) + r"\.\d", other.number)
+    )
 
 
 def _run(blocks: list[Block], start: int, belongs: Callable[[Block], bool]) -> list[Block]:
@@ -70,7 +82,11 @@ def _under_heading(heading: Paragraph, blocks: list[Block], start: int) -> tuple
     id, title = split_id(heading.text)
     if not id:
         return None
-    body = _run(blocks, start, lambda block: isinstance(block, Table) or not 0 < block.level <= heading.level)
+    body = _run(
+        blocks,
+        start,
+        lambda block: isinstance(block, Table) or not 0 < block.level <= heading.level,
+    )
     for block in body:
         inner = [other for other in _ids_in(block) if other != id]
         is_heading = isinstance(block, Paragraph) and block.level
@@ -98,16 +114,31 @@ def _from_paragraph(paragraph: Paragraph, blocks: list[Block], start: int) -> tu
     if id and is_title(text) and not paragraph.is_item and not text.endswith((":", "：")):
         body = _run(blocks, start, is_body)
         if not body and any(
-            other.startswith(f"{id}-") for block in blocks[start : start + 1] for other in _ids_in(block)
+            other.startswith(f"{id}-")
+            for block in blocks[start : start + 1]
+            for other in _ids_in(block)
         ):
             return row, start  # FR-1 above FR-1-01 is a group's name.
-        return fill(row, fields_of(body), title=text, keys_are_columns=bool(field_id)), start + len(body)
+        return fill(row, fields_of(body), title=text, keys_are_columns=bool(field_id)), start + len(
+            body
+        )
     key, value = split_field(text)
-    if not id and key and not is_obligation(text) and (not value or (role(key) == "about" and _is_word(value))):
+    if (
+        not id
+        and key
+        and not is_obligation(text)
+        and (not value or (role(key) == "about" and _is_word(value)))
+    ):
         return row, start  # A label such as "Main flow:", or "Priority: High".
-    details = _run(blocks, start, is_detail) if id or (text.endswith((":", "：")) and not paragraph.is_item) else []
+    details = (
+        _run(blocks, start, is_detail)
+        if id or (text.endswith((":", "：")) and not paragraph.is_item)
+        else []
+    )
     # Fragments need their lead-in; items that are requirements in their own right stay apart.
-    if not id and (not is_obligation(text) or any(is_obligation(field[1]) for field in fields_of(details))):
+    if not id and (
+        not is_obligation(text) or any(is_obligation(field[1]) for field in fields_of(details))
+    ):
         details = []
     description = value if role(key) == "text" and value else text
     return fill(row, [("text", description), *fields_of(details)]), start + len(details)

@@ -45,7 +45,9 @@ class Part(NamedTuple):
 @lru_cache(maxsize=1024)
 def _kind(heading: str) -> str:
     heading = split_number(heading)[1].lstrip("0123456789 ")
-    return next((kind for kind, words in _KINDS.items() if re.search(words, heading, re.IGNORECASE)), "")
+    return next(
+        (kind for kind, words in _KINDS.items() if re.search(words, heading, re.IGNORECASE)), ""
+    )
 
 
 def _chapter_kind(path: tuple[str, ...]) -> str:
@@ -67,7 +69,9 @@ def choose_sections(found: list[Found]) -> list[Part]:
     with_ids = [item for item in found if item.has_id and _chapter_kind(item.path) != "paperwork"]
     goes_by_ids = len(with_ids) >= max(2, len(found) / 10)
     # Beside a full list of requirements, a few use cases only illustrate it.
-    use_cases_illustrate = sum(bool(_USE_CASE.match(item.row.id)) for item in with_ids) < len(with_ids) / 4
+    use_cases_illustrate = (
+        sum(bool(_USE_CASE.match(item.row.id)) for item in with_ids) < len(with_ids) / 4
+    )
     covered = {item.path[:depth] for item in with_ids for depth in (0, 1, 2)}
     has_chapter = any(_chapter_kind(path) == "requirements" for path, _has_id in groups)
     has_headings = any(path and _chapter_kind(path) != "paperwork" for path, _has_id in groups)
@@ -77,21 +81,31 @@ def choose_sections(found: list[Found]) -> list[Part]:
         if kind == "paperwork":
             return False
         if has_id:
-            is_apart = any(re.search("use.?case|用例", heading, re.IGNORECASE) for heading in path[:1])
-            return not (use_cases_illustrate and is_apart and all(_USE_CASE.match(row.id) for row in rows))
+            is_apart = any(
+                re.search("use.?case|用例", heading, re.IGNORECASE) for heading in path[:1]
+            )
+            return not (
+                use_cases_illustrate and is_apart and all(_USE_CASE.match(row.id) for row in rows)
+            )
         if kind != "background" and sum(map(_is_surely_required, rows)) > len(rows) / 2:
             return True
         if goes_by_ids:
             return kind == "requirements" and path[:2] not in covered
-        if has_headings and all(_kind(heading) == "title" for heading in path):  # Perhaps a cover page.
+        if has_headings and all(
+            _kind(heading) == "title" for heading in path
+        ):  # Perhaps a cover page.
             return not has_chapter and sum(is_sentence(row.text) for row in rows) >= len(rows) / 2
         return kind != "background" or not has_chapter
 
     parts = []
     for (path, has_id), rows in groups.items():
         # Keys are stored with an import, so they are the same in every language.
-        key = (PATH_SEPARATOR.join(path) or "/") + (" [-]" if not has_id and (path, True) in groups else "")
-        parts.append(Part(key, path, rows, is_default(path, has_id, [row for _position, row in rows])))
+        key = (PATH_SEPARATOR.join(path) or "/") + (
+            " [-]" if not has_id and (path, True) in groups else ""
+        )
+        parts.append(
+            Part(key, path, rows, is_default(path, has_id, [row for _position, row in rows]))
+        )
     if not any(part.is_default for part in parts):
         return [part._replace(is_default=_chapter_kind(part.path) != "paperwork") for part in parts]
     return parts
@@ -108,10 +122,14 @@ def _closeness(part: Part, names: Sequence[str]) -> int:
     return int("*" in names)
 
 
-def open_sections(parts: list[Part], options: ReadOptions, problems: Sequence[Problem] = ()) -> Opened:
+def open_sections(
+    parts: list[Part], options: ReadOptions, problems: Sequence[Problem] = ()
+) -> Opened:
     keys = {part.key for part in parts}
     # A key means its own section only, so that the page's tick boxes are independent.
-    include, exclude = ([name for name in names if name not in keys] for names in (options.include, options.exclude))
+    include, exclude = (
+        [name for name in names if name not in keys] for names in (options.include, options.exclude)
+    )
 
     def is_included(part: Part) -> bool:
         if part.key in options.exclude or part.key in options.include:
@@ -129,9 +147,20 @@ def open_sections(parts: list[Part], options: ReadOptions, problems: Sequence[Pr
         if left_out := [section for section in sections if not section.included]:
             if len(left_out) == len(sections):
                 raise InputError(_("Every section is left out. Include at least one."))
-            message = _("Sections left out: %(sections)s, with %(rows)s rows. Include any that hold requirements.")
-            yield Problem("", message % {"sections": len(left_out), "rows": sum(section.rows for section in left_out)})
-        chosen = [row for part, section in zip(parts, sections, strict=True) if section.included for row in part.rows]
+            message = _(
+                "Sections left out: %(sections)s, with %(rows)s rows. Include any that hold requirements."
+            )
+            yield Problem(
+                "",
+                message
+                % {"sections": len(left_out), "rows": sum(section.rows for section in left_out)},
+            )
+        chosen = [
+            row
+            for part, section in zip(parts, sections, strict=True)
+            if section.included
+            for row in part.rows
+        ]
         yield from (row for _position, row in sorted(chosen, key=lambda placed: placed[0]))
 
     return Opened(rows, options, Choices(sections=sections))

@@ -14,7 +14,9 @@ from extraction.formats.tables.rows import read_rows
 from extraction.formats.tables.sheets import SheetRow
 from extraction.messages import InputError
 
-_VERSION = re.compile(r"version|revision|\brev\b|版本|修订|修改|变更|签[字名]|signature|审核|批准", re.IGNORECASE)
+_VERSION = re.compile(
+    r"version|revision|\brev\b|版本|修订|修改|变更|签[字名]|signature|审核|批准", re.IGNORECASE
+)
 _WHO_OR_WHEN = re.compile(r"date|author|日期|时间|作者|修[订改]人", re.IGNORECASE)
 
 

@@ -20,7 +20,12 @@ def dump(value: Any) -> bytes:
 
 def metadata(record: Record) -> dict[str, Any]:
     """The record's other fields, those that it has."""
-    fields = {"id": record.id, "project": record.project, "module": record.module, "columns": dict(record.columns)}
+    fields = {
+        "id": record.id,
+        "project": record.project,
+        "module": record.module,
+        "columns": dict(record.columns),
+    }
     return {key: value for key, value in fields.items() if value}
 
 
@@ -31,6 +36,8 @@ def as_text(value: Any) -> str:
 
 
 def apply_metadata(row: Row, fields: dict[str, Any]) -> None:
-    row.id, row.project, row.module = (as_text(fields.get(key)) for key in ("id", "project", "module"))
+    row.id, row.project, row.module = (
+        as_text(fields.get(key)) for key in ("id", "project", "module")
+    )
     if isinstance(columns := fields.get("columns"), dict):
         row.columns = {name: as_text(value) for name, value in columns.items()}

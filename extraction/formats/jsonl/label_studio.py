@@ -24,11 +24,17 @@ def flatten(task: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         spans = [value for value in values if "start" in value and "labels" in value]
     except (AttributeError, TypeError):
         raise BadRow(_("The annotations of this task are not in Label Studio's form.")) from None
-    row = {key: value for key, value in task["data"].items() if not (key == "label" and isinstance(value, list))}
+    row = {
+        key: value
+        for key, value in task["data"].items()
+        if not (key == "label" and isinstance(value, list))
+    }
     if len(row) == 1:  # The text's key is whatever the project's template calls it.
         row = {"text": next(iter(row.values()))}
     row = {"id": task.get("id"), **row, "spans": spans, STATE_KEY: NO_DF if done else UNLABELLED}
-    warning = _("This task has several annotations; the ground truth, or else the latest, was read.")
+    warning = _(
+        "This task has several annotations; the ground truth, or else the latest, was read."
+    )
     return row, [warning] if len(done) > 1 else []
 
 
@@ -44,7 +50,12 @@ def write(records: Iterable[Record], stream: IO[bytes]) -> None:
                 "from_name": "label",
                 "to_name": "text",
                 "type": "labels",
-                "value": {"start": span.start, "end": span.end, "text": span.of(record.text), "labels": [DF]},
+                "value": {
+                    "start": span.start,
+                    "end": span.end,
+                    "text": span.of(record.text),
+                    "labels": [DF],
+                },
             }
             for span in record.spans or ()
         ]

@@ -25,9 +25,14 @@ def parse_labels(listed: Any) -> tuple[list[Label], list[str]]:
                 names += [item.strip()] if item.strip() else []
             case {"start_offset": start, "end_offset": end} | {"start": start, "end": end}:
                 kinds = item.get("labels") or item.get("label", item.get("type", ""))
-                labels += [_label(start, end, kind) for kind in (kinds if isinstance(kinds, list) else [kinds])]
+                labels += [
+                    _label(start, end, kind)
+                    for kind in (kinds if isinstance(kinds, list) else [kinds])
+                ]
             case _other:
-                raise BadRow(_('Labels must be a list of spans, such as [[0, 5, "DF"]], or a list of names.'))
+                raise BadRow(
+                    _('Labels must be a list of spans, such as [[0, 5, "DF"]], or a list of names.')
+                )
     return labels, names
 
 
@@ -40,5 +45,8 @@ def _label(start: Any, end: Any, kind: Any) -> Label:
 def _offset(value: Any) -> int:
     digits = str(value).strip().removesuffix(".0")
     if not digits.isdecimal() or len(digits) > 12:
-        raise BadRow(_("A span's start and end must be whole numbers, not %(value)s.") % {"value": repr(value)[:40]})
+        raise BadRow(
+            _("A span's start and end must be whole numbers, not %(value)s.")
+            % {"value": repr(value)[:40]}
+        )
     return int(digits)

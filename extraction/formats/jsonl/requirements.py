@@ -20,7 +20,17 @@ from extraction.messages import gettext as _
 from extraction.records import Record
 
 _LABEL_KEYS = ("label", "labels", "entities", "spans", "annotations")
-_WRAPPER_KEYS = ("requirements", "items", "data", "rows", "records", "stories", "userstories", "examples", "需求")
+_WRAPPER_KEYS = (
+    "requirements",
+    "items",
+    "data",
+    "rows",
+    "records",
+    "stories",
+    "userstories",
+    "examples",
+    "需求",
+)
 
 
 class Keys(NamedTuple):
@@ -50,14 +60,24 @@ def read(source: Source, options: ReadOptions) -> Opened:
             except BadRow as error:
                 yield Problem(item[0], str(error), is_error=True)
 
-    first = [item[1] for item in islice(values(), 20) if not isinstance(item, Problem) and isinstance(item[1], dict)]
-    keys = (key for value in first for key in (value["data"] if label_studio.is_task(value) else value))
+    first = [
+        item[1]
+        for item in islice(values(), 20)
+        if not isinstance(item, Problem) and isinstance(item[1], dict)
+    ]
+    keys = (
+        key for value in first for key in (value["data"] if label_studio.is_task(value) else value)
+    )
     return Opened(rows, options, Choices(columns=tuple(dict.fromkeys(keys))), has_label_kinds=True)
 
 
 def _unwrapped(place: str, value: Any) -> Iterator[tuple[str, Any]]:
     """Opens a wrapper such as {"requirements": [...]}."""
-    if isinstance(value, dict) and not isinstance(value.get("text"), str) and not label_studio.is_task(value):
+    if (
+        isinstance(value, dict)
+        and not isinstance(value.get("text"), str)
+        and not label_studio.is_task(value)
+    ):
         for key, items in value.items():
             if isinstance(items, list) and header_key(key) in _WRAPPER_KEYS:
                 yield from ((at_item(number), item) for number, item in enumerate(items, 1))
@@ -76,13 +96,17 @@ def _choose_keys(keys: tuple[str, ...], options: ReadOptions) -> Keys:
         return next((keys[column] for role in roles for column in columns_for(role, keys)), None)
 
     # Older doccano exports call the text "data".
-    text = best(options.text_column or None, "text", "title") or (None if options.text_column else best("data"))
+    text = best(options.text_column or None, "text", "title") or (
+        None if options.text_column else best("data")
+    )
     id, project = best(options.id_column, "id"), best(options.project_column, "project")
     module_names = ("module",) if options.module_columns is None else options.module_columns
     modules = tuple(key for name in module_names for key in called(name))
     labels = [key for key in [best(options.names_column, "names")] if key]
     labels += [key for name in _LABEL_KEYS for key in called(name) if options.names_column is None]
-    others = tuple(key for key in keys if key not in {text, id, project, STATE_KEY, *modules, *labels})
+    others = tuple(
+        key for key in keys if key not in {text, id, project, STATE_KEY, *modules, *labels}
+    )
     return Keys(text, id, project, modules, tuple(labels), others)
 
 
@@ -96,13 +120,21 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
         yield from (Problem(place, warning) for warning in warnings)
     keys = _choose_keys(tuple(value), options)
     if keys.text is None:
-        raise BadRow(_('This row has no "text". Its keys are: %(keys)s.') % {"keys": ", ".join(value)[:200]})
+        raise BadRow(
+            _('This row has no "text". Its keys are: %(keys)s.') % {"keys": ", ".join(value)[:200]}
+        )
     if not isinstance(value[keys.text], str | None):
         raise BadRow(_("“%(key)s” must be a string.") % {"key": keys.text})
-    row = Row(value[keys.text] or "", place, as_text(value.get(keys.id)), as_text(value.get(keys.project)))
+    row = Row(
+        value[keys.text] or "", place, as_text(value.get(keys.id)), as_text(value.get(keys.project))
+    )
     row.module = PATH_SEPARATOR.join(filter(None, (as_text(value[key]) for key in keys.modules)))
     for key in keys.others:
-        nested = value[key] if key in ("columns", "meta") and isinstance(value[key], dict) else {key: value[key]}
+        nested = (
+            value[key]
+            if key in ("columns", "meta") and isinstance(value[key], dict)
+            else {key: value[key]}
+        )
         row.columns.update((name, text) for name, cell in nested.items() if (text := as_text(cell)))
     for key in keys.labels:
         _add_labels(row, key, value[key])
@@ -111,7 +143,9 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
     elif doccano.is_export(value):
         row.finished = None
         yield from doccano.convert_offsets(row)
-    elif "annotation_id" in value:  # Label Studio's short export leaves out an empty list of labels.
+    elif (
+        "annotation_id" in value
+    ):  # Label Studio's short export leaves out an empty list of labels.
         row.finished = True
     yield row
 

@@ -73,7 +73,9 @@ def _check_value(text: str) -> None:
     limits.check_size(len(text), limits.MAX_WHOLE_SIZE)
     # Parsed, a tiny list or string takes thirty times its size.
     if len(text) > limits.MAX_JSON_PARTS and sum(map(text.count, "[{,")) > limits.MAX_JSON_PARTS:
-        message = _("One JSON value in this file has more than %(limit)s parts, which is the limit. Use JSONL rows.")
+        message = _(
+            "One JSON value in this file has more than %(limit)s parts, which is the limit. Use JSONL rows."
+        )
         raise InputError(message % {"limit": f"{limits.MAX_JSON_PARTS:,}"})
 
 

@@ -13,7 +13,9 @@ from extraction.formats.pdf.pieces import Piece, with_unruled_tables
 from extraction.messages import gettext as _
 from extraction.text.width import is_wide
 
-_PAGE_NUMBER = re.compile(r"[-–— ]*(page |第 ?)?\d+( ?(of|/) ?\d+| ?页([ /，,]*共 ?\d+ ?页)?)?[-–— ]*", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(
+    r"[-–— ]*(page |第 ?)?\d+( ?(of|/) ?\d+| ?页([ /，,]*共 ?\d+ ?页)?)?[-–— ]*", re.IGNORECASE
+)
 _MARGIN = 0.1
 
 
@@ -30,14 +32,28 @@ def flow(pieces: list[Piece]) -> list[Block]:
         last = blocks[-1] if blocks else None
         if piece.rows is not None:
             runs_on = above is not None and above.page < piece.page
-            if not (runs_on and isinstance(last, Table) and _extend(last, piece.rows, at_page(piece.page))):
+            if not (
+                runs_on
+                and isinstance(last, Table)
+                and _extend(last, piece.rows, at_page(piece.page))
+            ):
                 blocks.append(Table(list(piece.rows), [at_page(piece.page)] * len(piece.rows)))
             continue
-        paragraph = Paragraph.typed(piece.text, at_page(piece.page), measures.level(piece), is_bold=piece.is_bold)
-        if above and isinstance(last, Paragraph) and measures.continues(last, above, piece, paragraph):
+        paragraph = Paragraph.typed(
+            piece.text, at_page(piece.page), measures.level(piece), is_bold=piece.is_bold
+        )
+        if (
+            above
+            and isinstance(last, Paragraph)
+            and measures.continues(last, above, piece, paragraph)
+        ):
             last.text = unwrap(last.text, piece.text)
         else:
-            if paragraph.level and (bare := re.match(r"(\d{1,2}) +(\D.*)", paragraph.text)) and not paragraph.number:
+            if (
+                paragraph.level
+                and (bare := re.match(r"(\d{1,2}) +(\D.*)", paragraph.text))
+                and not paragraph.number
+            ):
                 paragraph.number, paragraph.text = bare.groups()
             blocks.append(paragraph)
     return blocks
@@ -50,7 +66,12 @@ def _without_running_heads(pieces: list[Piece]) -> list[Piece]:
         if _MARGIN * piece.page_height < piece.top < (1 - _MARGIN) * piece.page_height:
             return None
         paragraph = Paragraph.typed(piece.text, "")
-        is_counted = split_id(paragraph.text)[0] or id_field(paragraph) or paragraph.number or is_sentence(piece.text)
+        is_counted = (
+            split_id(paragraph.text)[0]
+            or id_field(paragraph)
+            or paragraph.number
+            or is_sentence(piece.text)
+        )
         return piece.text if is_counted else re.sub(r"\d+", "#", piece.text), round(piece.top / 4)
 
     marks = [mark(piece) for piece in pieces]
@@ -58,7 +79,8 @@ def _without_running_heads(pieces: list[Piece]) -> list[Piece]:
     return [
         piece
         for piece, mark in zip(pieces, marks, strict=True)
-        if mark is None or not (counts[mark] >= max(2, pages / 2) or _PAGE_NUMBER.fullmatch(piece.text))
+        if mark is None
+        or not (counts[mark] >= max(2, pages / 2) or _PAGE_NUMBER.fullmatch(piece.text))
     ]
 
 
@@ -70,7 +92,9 @@ def _extend(table: Table, rows: list[list[str]], place: str) -> bool:
         return False
     rows = rows[1:] if rows[0] == table.rows[0] else rows
     if rows and not rows[0][0] and table.rows[-1][0]:  # The page ended in the middle of a row.
-        table.rows[-1] = [unwrap(start, end).strip() for start, end in zip(table.rows[-1], rows[0], strict=True)]
+        table.rows[-1] = [
+            unwrap(start, end).strip() for start, end in zip(table.rows[-1], rows[0], strict=True)
+        ]
         rows = rows[1:]
     table.rows.extend(rows)
     table.places.extend([place] * len(rows))
@@ -85,7 +109,9 @@ class _Measures:
         for line in lines:
             sizes[line.size] += len(line.text)
         self.size = max(sizes, key=sizes.__getitem__, default=0)
-        body = [line for line in lines if line.size == self.size and any(map(str.isalpha, line.text))]
+        body = [
+            line for line in lines if line.size == self.size and any(map(str.isalpha, line.text))
+        ]
         self.left = min((line.left for line in body), default=0)
         self.right = max((line.right for line in body), default=0)
         wrapped = [
@@ -96,7 +122,11 @@ class _Measures:
         self.spacing = median(wrapped) if wrapped else 1.3 * self.size
 
     def level(self, line: Piece) -> int:
-        return max(1, 90 - round(line.size * 2)) if line.size > self.size * 1.12 and len(line.text) < 120 else 0
+        return (
+            max(1, 90 - round(line.size * 2))
+            if line.size > self.size * 1.12 and len(line.text) < 120
+            else 0
+        )
 
     def _is_full(self, line: Piece, below: Piece) -> bool:
         """Whether the next line's first word would not have fitted."""
@@ -106,9 +136,15 @@ class _Measures:
         return line.right + needed > margin - 2 * line.size
 
     def continues(self, last: Paragraph, above: Piece, line: Piece, paragraph: Paragraph) -> bool:
-        if abs(above.size - line.size) > 0.6 or above.is_bold != line.is_bold or not any(map(str.isalpha, above.text)):
+        if (
+            abs(above.size - line.size) > 0.6
+            or above.is_bold != line.is_bold
+            or not any(map(str.isalpha, above.text))
+        ):
             return False
-        if above.page == line.page and line.top - above.top > self.spacing * 1.15 * max(1, line.size / self.size):
+        if above.page == line.page and line.top - above.top > self.spacing * 1.15 * max(
+            1, line.size / self.size
+        ):
             return False
         if paragraph.is_item or role(split_field(line.text)[0]) or "...." in above.text:
             return False

@@ -29,8 +29,17 @@ class _LeanPage(Page):
             return super().process_object(obj)
         left, top = self.mediabox[0] + obj.x0, self.mediabox[1] + self.height - obj.y1
         return {
-            **{name: getattr(obj, name) for name in ("matrix", "fontname", "upright", "size", "width", "height")},
-            **{"x0": left, "x1": left + obj.width, "top": top, "doctop": top, "bottom": top + obj.height},
+            **{
+                name: getattr(obj, name)
+                for name in ("matrix", "fontname", "upright", "size", "width", "height")
+            },
+            **{
+                "x0": left,
+                "x1": left + obj.width,
+                "top": top,
+                "doctop": top,
+                "bottom": top + obj.height,
+            },
             **{"object_type": "char", "text": obj.get_text()},
         }
 
@@ -38,16 +47,23 @@ class _LeanPage(Page):
 def pieces_on(original: Page) -> list[Piece] | None:
     """None for a scan, or for text in a font that does not say which characters it draws."""
     parts = original.page_obj.contents
-    limits.check_size(sum(len(stream_value(part).get_data()) for part in parts), limits.MAX_PAGE_SIZE)
+    limits.check_size(
+        sum(len(stream_value(part).get_data()) for part in parts), limits.MAX_PAGE_SIZE
+    )
     page = _LeanPage(original.pdf, original.page_obj, original.page_number)
     # Watermarks lie at a slant.
-    upright = page.filter(lambda item: item["object_type"] != "char" or not _is_slanted(item["matrix"]))
+    upright = page.filter(
+        lambda item: item["object_type"] != "char" or not _is_slanted(item["matrix"])
+    )
     tables = list(_tables(upright)) if len(page.edges) < _MAX_RULES else []
     pieces, middle = tables + _lines(_without(upright, tables)), (page.bbox[0] + page.bbox[2]) / 2
     if has_two_columns(pieces, middle):
         taken = [piece for piece in pieces if piece.rows is not None or piece.crosses(middle)]
         rest = _without(upright, taken)
-        left, right = rest.filter(lambda item: item["x0"] < middle), rest.filter(lambda item: item["x0"] >= middle)
+        left, right = (
+            rest.filter(lambda item: item["x0"] < middle),
+            rest.filter(lambda item: item["x0"] >= middle),
+        )
         pieces = in_reading_order(taken + _lines(left) + _lines(right), middle)
     else:
         pieces.sort(key=lambda piece: piece.top)
@@ -71,7 +87,9 @@ def _tables(page: Page) -> Iterator[Piece]:
 def _without(page: Page, pieces: list[Piece]) -> Page:
     def is_outside(item: dict[str, Any]) -> bool:
         x, y = (item["x0"] + item["x1"]) / 2, (item["top"] + item["bottom"]) / 2
-        return not any(piece.left <= x <= piece.right and piece.top <= y <= piece.bottom for piece in pieces)
+        return not any(
+            piece.left <= x <= piece.right and piece.top <= y <= piece.bottom for piece in pieces
+        )
 
     return page.filter(is_outside) if pieces else page
 
@@ -81,7 +99,9 @@ def _lines(page: Page) -> list[Piece]:
     for line in page.extract_text_lines(x_tolerance_ratio=0.15):
         chars, box = line["chars"], (line["x0"], line["top"], line["x1"], line["bottom"])
         size = Counter(round(char["size"], 1) for char in chars).most_common(1)[0][0]
-        is_bold = all("bold" in str(char["fontname"]).lower() for char in chars if char["text"].isalnum())
+        is_bold = all(
+            "bold" in str(char["fontname"]).lower() for char in chars if char["text"].isalnum()
+        )
         text, parts = _plain(line["text"]), _stretches(chars, size)
         lines.append(Piece(text, *box, **_place(page), size=size, is_bold=is_bold, stretches=parts))
     return [line for line in lines if line.text.strip()]
@@ -104,4 +124,6 @@ def _is_slanted(matrix: tuple[float, ...]) -> bool:
 
 def _plain(text: str) -> str:
     text = re.sub(r"(?m)^\(cid:\d+\) ", "• ", text).encode(errors="replace").decode()
-    return _LOOK_ALIKES.sub(lambda match: normalise(normalize("NFKC", match[0])), text).replace("\0", "")
+    return _LOOK_ALIKES.sub(lambda match: normalise(normalize("NFKC", match[0])), text).replace(
+        "\0", ""
+    )

@@ -46,7 +46,11 @@ def is_header(line: Piece) -> bool:
 def cell_text(text: str) -> str:
     joined = ""
     for line in text.splitlines():
-        joined = f"{joined}\n{line}" if joined and Paragraph.typed(line, "").is_item else unwrap(joined, line)
+        joined = (
+            f"{joined}\n{line}"
+            if joined and Paragraph.typed(line, "").is_item
+            else unwrap(joined, line)
+        )
     return joined.strip()
 
 
@@ -66,10 +70,16 @@ def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
         if piece.page != page:
             rows, page = [cells], piece.page
             yield replace(piece, rows=rows)  # The lines that follow are added to it.
-        elif (cells[0] and not rows[-1][0].endswith("-")) or any(map(is_id, cells)) or is_known_header(rows[-1][0]):
+        elif (
+            (cells[0] and not rows[-1][0].endswith("-"))
+            or any(map(is_id, cells))
+            or is_known_header(rows[-1][0])
+        ):
             rows.append(cells)
         else:
-            rows[-1] = [cell_text(f"{start}\n{end}") for start, end in zip(rows[-1], cells, strict=True)]
+            rows[-1] = [
+                cell_text(f"{start}\n{end}") for start, end in zip(rows[-1], cells, strict=True)
+            ]
 
 
 def _cells(line: Piece, header: Piece) -> list[str] | None:
@@ -80,5 +90,7 @@ def _cells(line: Piece, header: Piece) -> list[str] | None:
         if not cells[column] and abs(left - edges[column]) > 3:
             return None
         cells[column] = f"{cells[column]} {text}".lstrip()
-    is_paragraph = cells[0] and not any(cells[1:]) and not cells[0].replace("-", "").isdigit()  # An id's end.
+    is_paragraph = (
+        cells[0] and not any(cells[1:]) and not cells[0].replace("-", "").isdigit()
+    )  # An id's end.
     return None if is_paragraph or not any(cells) or line.size > header.size + 0.6 else cells

@@ -27,13 +27,19 @@ def read(source: Source, options: ReadOptions) -> Opened:
     pieces, unread = _parse(source.path.read_bytes())
     if not pieces:
         raise InputError(
-            _("This PDF has no text that can be read; it may be a scan. Use its Word original, or run OCR on it first.")
+            _(
+                "This PDF has no text that can be read; it may be a scan. Use its Word original, or run OCR on it first."
+            )
         )
     message = _("This page has no text that can be read; it may be a scan or a picture.")
-    return open_document(flow(pieces), options, tuple(Problem(at_page(number), message) for number in unread))
+    return open_document(
+        flow(pieces), options, tuple(Problem(at_page(number), message) for number in unread)
+    )
 
 
-@lru_cache(maxsize=1)  # An import reads its file again after the preview, and after each change of sections.
+@lru_cache(
+    maxsize=1
+)  # An import reads its file again after the preview, and after each change of sections.
 def _parse(data: bytes) -> tuple[list[Piece], list[int]]:
     """The pieces, and the numbers of the pages that could not be read."""
     _check_streams(data)

@@ -39,13 +39,23 @@ def find_delimiter(lines: list[str]) -> str:
     lines = [line[:20_000] for line in lines]
 
     def fit(delimiter: str) -> tuple[int, float]:
-        sample = [cells for cells in islice(csv.reader(lines, delimiter=delimiter), 100) if any(map(str.strip, cells))]
+        sample = [
+            cells
+            for cells in islice(csv.reader(lines, delimiter=delimiter), 100)
+            if any(map(str.strip, cells))
+        ]
         if not sample:
             return 0, 0
         if delimiter == ONE_COLUMN:
-            return is_known_header(sample[0][0]) + any(is_known_header(cells[0]) for cells in sample[:5]), 0.7
-        known = max(sum(map(is_known_header, cells)) if len(cells) > 1 else 0 for cells in sample[:20])
-        widths = Counter(len(cells) for cells in sample if len(cells) > 1 and not _is_prose(cells, delimiter))
+            return is_known_header(sample[0][0]) + any(
+                is_known_header(cells[0]) for cells in sample[:5]
+            ), 0.7
+        known = max(
+            sum(map(is_known_header, cells)) if len(cells) > 1 else 0 for cells in sample[:20]
+        )
+        widths = Counter(
+            len(cells) for cells in sample if len(cells) > 1 and not _is_prose(cells, delimiter)
+        )
         share = max(widths.values(), default=0) / len(sample)
         return 3 if known > 1 and share > 0.3 else bool(known) * (1 + (share > 0.7)), share
 
@@ -53,7 +63,11 @@ def find_delimiter(lines: list[str]) -> str:
 
 
 def _is_prose(cells: list[str], delimiter: str) -> bool:
-    return delimiter in ",;" and all(cell.startswith(" ") for cell in cells[1:]) and len(cells[0].split()) > 2
+    return (
+        delimiter in ",;"
+        and all(cell.startswith(" ") for cell in cells[1:])
+        and len(cells[0].split()) > 2
+    )
 
 
 def rows(source: Source, options: ReadOptions) -> Iterator[tuple[int, list[str]]]:
@@ -84,15 +98,25 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
             return
         except csv.Error:
             if len(taken) > 1:
-                message = _("The quotation mark that opens a cell on line %(line)s is never properly closed.")
+                message = _(
+                    "The quotation mark that opens a cell on line %(line)s is never properly closed."
+                )
                 raise InputError(message % {"line": number}) from None
-            cells = taken[0].rstrip("\r\n").split(delimiter)  # Saved with no quoting, and a text starts with a quote.
+            cells = (
+                taken[0].rstrip("\r\n").split(delimiter)
+            )  # Saved with no quoting, and a text starts with a quote.
         if any(cells[limits.MAX_COLUMNS :]):
             limits.check_columns(len(cells))
         if count > limits.MAX_ROWS and any(cells):
             break
         if number > 1 or not _EXCEL_HINT.fullmatch(taken[0]):
-            yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in cells[: limits.MAX_COLUMNS]]
+            yield (
+                number,
+                [
+                    unguard(cell) if cell[:1] == "'" else cell
+                    for cell in cells[: limits.MAX_COLUMNS]
+                ],
+            )
     limits.check_rows(count)
 
 

@@ -69,7 +69,11 @@ def find_header(sample: Sequence[SheetRow]) -> int:
     # With no known name, a header is a row of short words above rows that hold sentences.
     first, below = filled(top[0]), [max(map(len, filled(row))) for row in top[1:]]
     wordy = all(len(cell) < 25 and not re.search(r"^\d|\d$|[.。]$", cell) for cell in first)
-    return top[0].number if width > 1 and wordy and below and max(map(len, first)) < sum(below) / len(below) else 0
+    return (
+        top[0].number
+        if width > 1 and wordy and below and max(map(len, first)) < sum(below) / len(below)
+        else 0
+    )
 
 
 def column_names(header: Sequence[str], width: int) -> list[str]:
@@ -89,7 +93,9 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
     header_row = find_header(sample) if options.header_row is None else options.header_row
     header = next((row.cells for row in sample if row.number == header_row), [])
     if header_row and not header:
-        raise InputError(_("Row %(row)s is empty, so it cannot be the header.") % {"row": header_row})
+        raise InputError(
+            _("Row %(row)s is empty, so it cannot be the header.") % {"row": header_row}
+        )
     body = [row.cells for row in sample if row.number > header_row]
     names = column_names(header, max(len(cells) for cells in [header, *body]))
     values = [
@@ -111,7 +117,9 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
 
     is_tracker = bool(columns_for("tracker", candidates))
     id = chosen(options.id_column, _id_columns(candidates, values, may_repeat=offsets is not None))
-    text = chosen(options.text_column or None, _text_columns(candidates, values, id, is_tracker=is_tracker))
+    text = chosen(
+        options.text_column or None, _text_columns(candidates, values, id, is_tracker=is_tracker)
+    )
     if text is None:
         raise InputError(
             _("No column holds the text of requirements. The columns are: %(columns)s.")
@@ -120,7 +128,9 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
     titles = [column for column in used("title") if is_tracker and column != text]
     if options.module_columns is None:
         modules = sorted(
-            column for column in columns_for("module", candidates) if column != text and "(" not in names[column]
+            column
+            for column in columns_for("module", candidates)
+            if column != text and "(" not in names[column]
         )
     else:
         modules = [column_called(name, names) for name in options.module_columns if name]
@@ -133,7 +143,10 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
         id=id,
         project=chosen(options.project_column, columns_for("project", candidates)),
         modules=modules,
-        df_names=chosen(options.names_column, [c for c in columns_for("names", candidates) + span_lists if c != text]),
+        df_names=chosen(
+            options.names_column,
+            [c for c in columns_for("names", candidates) + span_lists if c != text],
+        ),
         offsets=offsets,
         story=columns_for("story", candidates) if rank(names[text], "story") is not None else [],
         is_tracker=is_tracker,
@@ -145,12 +158,20 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
 
 def _id_columns(names: list[str], values: list[list[str]], *, may_repeat: bool) -> list[int]:
     """By name and then by looks. A column whose values mostly repeat numbers something else."""
-    by_looks = [column for column, cells in enumerate(values[:3]) if cells and all(map(is_id, cells))]
+    by_looks = [
+        column for column, cells in enumerate(values[:3]) if cells and all(map(is_id, cells))
+    ]
     columns = columns_for("id", names) + ([] if may_repeat else by_looks)
-    return [column for column in columns if may_repeat or len(set(values[column])) >= len(values[column]) / 2]
+    return [
+        column
+        for column in columns
+        if may_repeat or len(set(values[column])) >= len(values[column]) / 2
+    ]
 
 
-def _text_columns(names: list[str], values: list[list[str]], id: int | None, *, is_tracker: bool) -> list[int]:
+def _text_columns(
+    names: list[str], values: list[list[str]], id: int | None, *, is_tracker: bool
+) -> list[int]:
     """Those that are named as the text, then a title, then whichever says most. "Name" has no head start."""
     worded = [
         column
@@ -159,10 +180,17 @@ def _text_columns(names: list[str], values: list[list[str]], id: int | None, *, 
         and any(character.isalpha() for cell in cells for character in cell)
         and not all(map(is_id, cells))
     ]
-    named = sorted(columns_for("text", names), key=lambda column: (rank(names[column], "text"), -len(values[column])))
+    named = sorted(
+        columns_for("text", names),
+        key=lambda column: (rank(names[column], "text"), -len(values[column])),
+    )
     is_sure = is_tracker or bool(columns_for("offsets", names))
     titles = [column for column in worded if rank(names[column], "title") == 0]
-    others = [column for column in worded if all(rank(names[column], role) is None for role in ("names", "project"))]
+    others = [
+        column
+        for column in worded
+        if all(rank(names[column], role) is None for role in ("names", "project"))
+    ]
     others.sort(key=lambda column: -sum(map(len, set(values[column]))))
     return [column for column in named if is_sure or column in worded] + titles + others + named
 

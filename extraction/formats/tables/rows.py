@@ -21,7 +21,11 @@ _OFFSETS = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
 
 
 def read_rows(
-    rows: Iterable[SheetRow], layout: Layout, place: Callable[[int], str], *, is_delimited: bool = False
+    rows: Iterable[SheetRow],
+    layout: Layout,
+    place: Callable[[int], str],
+    *,
+    is_delimited: bool = False,
 ) -> Rows:
     names = layout.names
     taken = {layout.text, layout.title, layout.id, layout.project, layout.df_names, layout.offsets}
@@ -64,21 +68,33 @@ def read_rows(
         )
         try:
             if layout.df_names is not None:
-                _read_labels(row, cells[layout.df_names].strip(), _cell(cells, layout.offsets), is_own_export)
+                _read_labels(
+                    row, cells[layout.df_names].strip(), _cell(cells, layout.offsets), is_own_export
+                )
         except BadRow as error:
             yield Problem(row.place, str(error), is_error=True)
             continue
         if not row.labels and not is_own_export:
-            row.text = _text(cells, layout) or next(filter(None, (_cell(cells, column) for column in stand_ins)), "")
+            row.text = _text(cells, layout) or next(
+                filter(None, (_cell(cells, column) for column in stand_ins)), ""
+            )
         yield row
 
 
 def _text(cells: list[str], layout: Layout) -> str:
     text = cells[layout.text].replace("\r\n", "\n").replace("\r", "\n").strip()
     if layout.story:
-        parts = ((layout.names[column].rstrip(".…:： "), _cell(cells, column)) for column in layout.story)
-        text = ", ".join(f"{lead} {part}" if lead.isascii() else lead + part for lead, part in parts if part)
-    return "\n".join(filter(None, [_cell(cells, layout.title), tracker_text(text) if layout.is_tracker else text]))
+        parts = (
+            (layout.names[column].rstrip(".…:： "), _cell(cells, column)) for column in layout.story
+        )
+        text = ", ".join(
+            f"{lead} {part}" if lead.isascii() else lead + part for lead, part in parts if part
+        )
+    return "\n".join(
+        filter(
+            None, [_cell(cells, layout.title), tracker_text(text) if layout.is_tracker else text]
+        )
+    )
 
 
 def _cell(cells: list[str], column: int | None) -> str:
@@ -93,7 +109,10 @@ def _is_total(cells: list[str], layout: Layout) -> bool:
 def _read_labels(row: Row, cell: str, offsets: str, is_own_export: bool) -> None:
     labels = [Label(int(start), int(end)) for start, end in _OFFSETS.findall(offsets)]
     # Offsets count only while nobody has edited the text or the names beside them.
-    if labels and "; ".join(row.text[start:end] for start, end, _kind in labels).split() == cell.split():
+    if (
+        labels
+        and "; ".join(row.text[start:end] for start, end, _kind in labels).split() == cell.split()
+    ):
         row.labels = labels
     elif not cell:
         row.finished = False if is_own_export else None
@@ -101,9 +120,13 @@ def _read_labels(row: Row, cell: str, offsets: str, is_own_export: bool) -> None
         row.finished = True
     elif cell.startswith("[") and cell.endswith("]"):
         try:
-            listed = json.loads(cell if '"' in cell else cell.translate(str.maketrans("'()", '"[]')))
+            listed = json.loads(
+                cell if '"' in cell else cell.translate(str.maketrans("'()", '"[]'))
+            )
         except (ValueError, RecursionError):
-            raise BadRow(_("The list of DFs cannot be read. Write their names with semicolons between.")) from None
+            raise BadRow(
+                _("The list of DFs cannot be read. Write their names with semicolons between.")
+            ) from None
         row.labels, row.names = parse_labels(listed)
         row.finished = True
     else:

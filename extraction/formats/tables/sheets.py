@@ -31,7 +31,9 @@ class SheetRows:
         self._read = read
 
     def __iter__(self) -> Iterator[SheetRow]:
-        return (SheetRow(number, cells) for number, cells in self._read() if any(map(str.strip, cells)))
+        return (
+            SheetRow(number, cells) for number, cells in self._read() if any(map(str.strip, cells))
+        )
 
 
 class Sheet(NamedTuple):
@@ -57,7 +59,9 @@ def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOp
     if is_workbook(source):
         return [Sheet(name, SheetRows(rows)) for name, rows in workbook.sheets(source)], options
     options = delimited.choose_dialect(source, options)
-    return [Sheet(Path(source.name).stem, SheetRows(partial(delimited.rows, source, options)))], options
+    return [
+        Sheet(Path(source.name).stem, SheetRows(partial(delimited.rows, source, options)))
+    ], options
 
 
 def filled_down(levels: list[str], above: list[str]) -> list[str]:

@@ -14,7 +14,9 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 _ROW = re.compile(rb"<(?:\w+:)?row\b(?:[^>]*?\sr=[\"'](\d{1,12}))?")
-_FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s(?:[^>]*?\s)??r=[\"']([A-Za-z]{1,9})(\d{1,12})[^>]*(?<!/)>")
+_FILLED_CELL = re.compile(
+    rb"<(?:\w+:)?c\s(?:[^>]*?\s)??r=[\"']([A-Za-z]{1,9})(\d{1,12})[^>]*(?<!/)>"
+)
 
 
 def sheets(source: Source) -> list[tuple[str, Callable[[], Iterator[tuple[int, list[str]]]]]]:
@@ -44,11 +46,18 @@ def sheets(source: Source) -> list[tuple[str, Callable[[], Iterator[tuple[int, l
             return
         limits.check_rows(sheet.height - 1)
         limits.check_columns(sheet.width)
-        margin = [""] * sheet.start[1]  # iter_rows keeps the empty rows above the data, but not the columns beside it.
+        margin = [""] * sheet.start[
+            1
+        ]  # iter_rows keeps the empty rows above the data, but not the columns beside it.
         for number, values in enumerate(sheet.iter_rows(), 1):
-            yield number, margin + [value if isinstance(value, str) else _shown(value) for value in values]
+            yield (
+                number,
+                margin + [value if isinstance(value, str) else _shown(value) for value in values],
+            )
 
-    found = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+    found = [
+        sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+    ]
     found.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
     return [(sheet.name, partial(rows, sheet.name)) for sheet in found]
 
@@ -75,7 +84,11 @@ def _check_extent(archive: zipfile.ZipFile) -> None:
                     height = max(height, *map(int, set(numbers)))
                 elif b"v>" in piece or b"is>" in piece:  # Cells need not say where they are.
                     numbers = tuple(_ROW.findall(piece))
-                    width = max(width, *(row.count(b"<c") for row in piece.split(b"row>"))) if numbers else width
+                    width = (
+                        max(width, *(row.count(b"<c") for row in piece.split(b"row>")))
+                        if numbers
+                        else width
+                    )
                     height = max([height + len(numbers), *map(int, filter(None, numbers))])
                 limits.check_rows(height - 1)
                 if height * width > limits.MAX_CELLS:

@@ -17,7 +17,9 @@ _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
 _NUMBERS = (int, float, Decimal)
 
 
-def write_table(header: Sequence[str], rows: Iterable[Sequence[object]], format: str, stream: IO[bytes]) -> None:
+def write_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], format: str, stream: IO[bytes]
+) -> None:
     """Numbers stay numbers, None is an empty cell and everything else is text. `format` is "csv" or "xlsx"."""
     {"csv": _write_csv, "xlsx": _write_xlsx}[format](header, rows, stream)
 
@@ -34,7 +36,12 @@ def _write_csv(header: Sequence[str], rows: Iterable[Sequence[object]], stream: 
     # Without the byte order mark, Excel reads the file in the machine's own code page.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
     for row in chain([header], rows):
-        writer.writerow([cell if cell is None or isinstance(cell, _NUMBERS) else guard(str(cell)) for cell in row])
+        writer.writerow(
+            [
+                cell if cell is None or isinstance(cell, _NUMBERS) else guard(str(cell))
+                for cell in row
+            ]
+        )
 
 
 def _write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], stream: IO[bytes]) -> None:
@@ -42,14 +49,22 @@ def _write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], stream:
 
     rows = iter(rows)
     first = list(islice(rows, 200))
-    with xlsxwriter.Workbook(stream, {"constant_memory": True, "nan_inf_to_errors": True}) as workbook:
-        workbook.set_properties({"created": datetime(2000, 1, 1)})  # The same rows give the same bytes.
+    with xlsxwriter.Workbook(
+        stream, {"constant_memory": True, "nan_inf_to_errors": True}
+    ) as workbook:
+        workbook.set_properties(
+            {"created": datetime(2000, 1, 1)}
+        )  # The same rows give the same bytes.
         bold = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#F2F2F2"})
         wrapped = workbook.add_format({"text_wrap": True, "valign": "top"})
         sheet = workbook.add_worksheet()
         sheet.freeze_panes(1, 0)
         for column in range(len(header)):
-            widest = max(display_width(str(row[column] or "")[:80]) for row in [header, *first] if column < len(row))
+            widest = max(
+                display_width(str(row[column] or "")[:80])
+                for row in [header, *first]
+                if column < len(row)
+            )
             sheet.set_column(column, column, min(widest + 4, 80))
         for number, row in enumerate(chain([header], first, rows)):
             style = wrapped if number else bold
@@ -61,7 +76,10 @@ def _write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]], stream:
                 else:
                     failed = write_text(sheet, number, column, str(cell), style)
                 if failed:
-                    raise InputError(_("Row %(row)s does not fit an Excel sheet. Export CSV.") % {"row": number + 1})
+                    raise InputError(
+                        _("Row %(row)s does not fit an Excel sheet. Export CSV.")
+                        % {"row": number + 1}
+                    )
         sheet.autofilter(0, 0, number, max(len(header) - 1, 0))
 
 
@@ -69,5 +87,7 @@ def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> int:
     """Gives XlsxWriter's error code, or 0."""
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter copies such a string into the file as markup, unless it is cut into runs.
-        return sheet.write_rich_string(row, column, text[0], text[1], text[2:], *filter(None, [style]))
+        return sheet.write_rich_string(
+            row, column, text[0], text[1], text[2:], *filter(None, [style])
+        )
     return sheet.write_string(row, column, text, style)

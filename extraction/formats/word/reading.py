@@ -15,9 +15,20 @@ from extraction.formats.source import Source, damaged, parse_xml, read_member
 from extraction.formats.word.styles import Numbering, Styles, is_on, value
 from extraction.messages import gettext as _
 
-_NOT_TEXT = re.compile(r"toc ?\d|table of figures|caption|title|subtitle|source code|html preformatted|dex note")
+_NOT_TEXT = re.compile(
+    r"toc ?\d|table of figures|caption|title|subtitle|source code|html preformatted|dex note"
+)
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_WRAPPERS = {"sdt", "sdtContent", "customXml", "ins", "moveTo", "hyperlink", "smartTag", "fldSimple"}
+_WRAPPERS = {
+    "sdt",
+    "sdtContent",
+    "customXml",
+    "ins",
+    "moveTo",
+    "hyperlink",
+    "smartTag",
+    "fldSimple",
+}
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
@@ -31,7 +42,9 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
 
 def _part(archive: zipfile.ZipFile, pattern: str) -> Any:
-    name = next((name for name in archive.namelist() if re.fullmatch(rf"word/{pattern}\.xml", name)), None)
+    name = next(
+        (name for name in archive.namelist() if re.fullmatch(rf"word/{pattern}\.xml", name)), None
+    )
     return None if name is None else parse_xml(read_member(archive, name))
 
 
@@ -57,27 +70,38 @@ class _Walk:
     def blocks(self, parent: Any) -> Iterator[Block]:
         for element in _children(parent, "p", "tbl"):
             if _name(element) == "p":
-                if paragraph := self.paragraph(element, _("paragraph %(number)s") % {"number": next(self.paragraphs)}):
+                if paragraph := self.paragraph(
+                    element, _("paragraph %(number)s") % {"number": next(self.paragraphs)}
+                ):
                     yield paragraph
                 yield from self.boxed(element)
                 continue
             rows = [
-                list(_children(row, "tc")) for row in _children(element, "tr") if row.find("{*}trPr/{*}del") is None
+                list(_children(row, "tc"))
+                for row in _children(element, "tr")
+                if row.find("{*}trPr/{*}del") is None
             ]
             if len(rows) == 1 and len(rows[0]) == 1:  # A frame around text.
                 yield from self.blocks(rows[0][0])
                 continue
             table = _("table %(number)s") % {"number": next(self.tables)}
             places = [within(table, at_row(number)) for number in range(1, len(rows) + 1)]
-            yield Table([[text for cell in row for text in self.cells(cell)] for row in rows], places)
+            yield Table(
+                [[text for cell in row for text in self.cells(cell)] for row in rows], places
+            )
 
     def boxed(self, paragraph: Any) -> Iterator[Block]:
         """What its text boxes state. Most boxes are only the labels of a diagram."""
         for box in paragraph.iter("{*}txbxContent"):
             # Word saves each box a second time for older programs. A box within a box is read with the outer one.
             outer = takewhile(lambda each: each is not paragraph, box.iterancestors())
-            if not any(_name(each) in ("Fallback", "del", "moveFrom", "txbxContent") for each in outer):
-                texts = ("".join(text for text, _bold in _runs(each)).strip() for each in box.iter("{*}p"))
+            if not any(
+                _name(each) in ("Fallback", "del", "moveFrom", "txbxContent") for each in outer
+            ):
+                texts = (
+                    "".join(text for text, _bold in _runs(each)).strip()
+                    for each in box.iter("{*}p")
+                )
                 if any(is_sentence(text) or is_obligation(text) for text in texts):
                     yield from self.blocks(box)
 
@@ -87,9 +111,13 @@ class _Walk:
         for element in _children(cell, "p", "tbl"):
             for paragraph in element.iter("{*}p") if _name(element) == "tbl" else [element]:
                 label = self.numbering.next_label(self.styles.of(paragraph).list)
-                lines.append(f"{label or ''} {''.join(text for text, _bold in _runs(paragraph))}".strip())
+                lines.append(
+                    f"{label or ''} {''.join(text for text, _bold in _runs(paragraph))}".strip()
+                )
         span = value(cell, "{*}tcPr/{*}gridSpan")
-        return ["\n".join(filter(None, lines))] + [""] * (min(int(span), 63) - 1 if span.isdecimal() else 0)
+        return ["\n".join(filter(None, lines))] + [""] * (
+            min(int(span), 63) - 1 if span.isdecimal() else 0
+        )
 
     def paragraph(self, element: Any, place: str) -> Paragraph | None:
         style = self.styles.of(element)

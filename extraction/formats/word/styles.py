@@ -36,7 +36,10 @@ def _with_settings(style: Style, settings: Any) -> Style:
         style = style._replace(level=(_number(outline) + 1) % 10)  # Level 9 is running text.
     if (numbering := settings.find("{*}numPr")) is not None:
         style = style._replace(
-            list=(value(numbering, "{*}numId") or style.list[0], _number(value(numbering, "{*}ilvl")))
+            list=(
+                value(numbering, "{*}numId") or style.list[0],
+                _number(value(numbering, "{*}ilvl")),
+            )
         )
     return style
 
@@ -49,7 +52,11 @@ class Styles:
 
     def of(self, paragraph: Any) -> Style:
         settings = paragraph.find("{*}pPr")
-        return Style() if settings is None else _with_settings(self._named(value(settings, "{*}pStyle")), settings)
+        return (
+            Style()
+            if settings is None
+            else _with_settings(self._named(value(settings, "{*}pStyle")), settings)
+        )
 
     def _named(self, id: str, depth: int = 0) -> Style:
         if id not in self._known and id in self._elements and depth < 20:
@@ -68,11 +75,21 @@ class Numbering:
     def __init__(self, root: Any) -> None:
         lists = [] if root is None else root.findall("{*}num")
         definitions = [] if root is None else root.findall("{*}abstractNum")
-        self._definition = {attribute(item, "numId"): value(item, "{*}abstractNumId") for item in lists}
-        self._restarts = {attribute(item, "numId") for item in lists if item.find(".//{*}startOverride") is not None}
+        self._definition = {
+            attribute(item, "numId"): value(item, "{*}abstractNumId") for item in lists
+        }
+        self._restarts = {
+            attribute(item, "numId")
+            for item in lists
+            if item.find(".//{*}startOverride") is not None
+        }
         self._levels = {
             attribute(definition, "abstractNumId"): [
-                (value(level, "{*}numFmt"), value(level, "{*}lvlText")[:60], _number(value(level, "{*}start"), 1))
+                (
+                    value(level, "{*}numFmt"),
+                    value(level, "{*}lvlText")[:60],
+                    _number(value(level, "{*}start"), 1),
+                )
                 for level in definition.findall("{*}lvl")
             ]
             for definition in definitions
@@ -86,7 +103,9 @@ class Numbering:
         levels = self._levels.get(definition, [])
         if depth >= len(levels):
             return None
-        counts = self._counts.setdefault(list_id if list_id in self._restarts else definition, [0] * len(levels))
+        counts = self._counts.setdefault(
+            list_id if list_id in self._restarts else definition, [0] * len(levels)
+        )
         counts[depth:] = [counts[depth] + 1] + [0] * (len(levels) - depth - 1)
         if levels[depth][0] in ("bullet", "none"):
             return ""

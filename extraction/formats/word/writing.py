@@ -66,7 +66,9 @@ def _paragraphs(records: Iterable[Record]) -> Iterator[str]:
             runs.append(_run(span.of(record.text), '<w:highlight w:val="yellow"/>'))
             position = span.end
         yield _paragraph("".join(runs) + _run(record.text[position:]), "Normal")
-        state = [] if record.spans else [_("Not labelled yet") if record.spans is None else _("No DF")]
+        state = (
+            [] if record.spans else [_("Not labelled yet") if record.spans is None else _("No DF")]
+        )
         if notes := state + [f"{name}: {text}" for name, text in record.columns.items()]:
             yield _paragraph(_run(" · ".join(notes)), "Note")
 

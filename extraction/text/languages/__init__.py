@@ -31,5 +31,8 @@ def languages_of(texts: Sequence[str]) -> list[str]:
     for code, language in BY_CODE.items():
         if language.claims and 2 * codes.count(code) >= len(codes):
             pairs = zip(texts, codes, strict=True)
-            return [code if own == LANGUAGES[-1] and language.claims(text) else own for text, own in pairs]
+            return [
+                code if own == LANGUAGES[-1] and language.claims(text) else own
+                for text, own in pairs
+            ]
     return codes

@@ -43,7 +43,9 @@ def shape_of(word: str) -> str:
 
 
 def _plain_facts(word: str) -> WordFacts:
-    return WordFacts(NOUN if word.isalnum() else BREAK, word.lower(), "", word.lower()[-3:], shape_of(word))
+    return WordFacts(
+        NOUN if word.isalnum() else BREAK, word.lower(), "", word.lower()[-3:], shape_of(word)
+    )
 
 
 def _plain_words(text: str, business_words: tuple[str, ...]) -> list[tuple[Span, str]]:

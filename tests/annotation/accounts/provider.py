@@ -19,7 +19,12 @@ app, grants = Flask(__name__), {}
 
 @app.get("/.well-known/openid-configuration")
 def metadata():
-    paths = {"issuer": "", "authorization_endpoint": "authorize", "token_endpoint": "token", "jwks_uri": "keys"}
+    paths = {
+        "issuer": "",
+        "authorization_endpoint": "authorize",
+        "token_endpoint": "token",
+        "jwks_uri": "keys",
+    }
     return {name: request.host_url + path for name, path in paths.items()}
 
 
@@ -34,18 +39,33 @@ def authorize():
     code = secrets.token_hex()
     grants[code] = request.args, request.form.to_dict()
     answer = {"code": code} if request.form else {"error": "access_denied"}
-    return redirect(f"{request.args['redirect_uri']}?{urlencode({**answer, 'state': request.args['state']})}")
+    return redirect(
+        f"{request.args['redirect_uri']}?{urlencode({**answer, 'state': request.args['state']})}"
+    )
 
 
 @app.post("/token")
 def token():
     asked, chosen = grants.pop(request.form["code"])
-    is_client = [request.authorization.username, request.authorization.password] == list(CLIENT.values())
-    if not is_client or create_s256_code_challenge(request.form["code_verifier"]) != asked["code_challenge"]:
+    is_client = [request.authorization.username, request.authorization.password] == list(
+        CLIENT.values()
+    )
+    if (
+        not is_client
+        or create_s256_code_challenge(request.form["code_verifier"]) != asked["code_challenge"]
+    ):
         abort(401)
     now = int(time.time())
-    claims = {"iss": request.host_url, "aud": asked["client_id"], "nonce": asked["nonce"], "iat": now, "exp": now + 60}
-    signed = jwt.encode({"alg": "RS256", "kid": "1"}, claims | chosen, OTHER_KEY if "forged" in chosen else KEY)
+    claims = {
+        "iss": request.host_url,
+        "aud": asked["client_id"],
+        "nonce": asked["nonce"],
+        "iat": now,
+        "exp": now + 60,
+    }
+    signed = jwt.encode(
+        {"alg": "RS256", "kid": "1"}, claims | chosen, OTHER_KEY if "forged" in chosen else KEY
+    )
     return {"access_token": "unused", "token_type": "Bearer", "id_token": signed}
 
 

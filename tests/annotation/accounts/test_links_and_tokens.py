@@ -29,10 +29,14 @@ def test_a_link_gives_its_roles_once(expert, project):
     link = expert.ok("post", "invitations", roles=["developer"])["link"]
     assert join(link).status_code == 302
     assert join(link, "second").status_code == 400
-    assert list(project.memberships.filter(user__username="newcomer").values_list("role", flat=True)) == ["developer"]
+    assert list(
+        project.memberships.filter(user__username="newcomer").values_list("role", flat=True)
+    ) == ["developer"]
 
 
-@pytest.mark.parametrize(("username", "password"), [("EXPERT", PASSWORD), ("newcomer", "password123")])
+@pytest.mark.parametrize(
+    ("username", "password"), [("EXPERT", PASSWORD), ("newcomer", "password123")]
+)
 def test_a_taken_name_or_weak_password_does_not_use_the_link_up(admin, username, password):
     link = admin.ok("post", "/invitations")["link"]
     assert "field-error" in join(link, username, password).text
@@ -59,8 +63,13 @@ def test_links_end_with_their_makers_power(cast, admin):
 
 def test_a_new_password_ends_sessions_tokens_and_older_links(cast, admin, expert):
     token = expert.ok("post", "/tokens", name="script")["secret"]
-    older, link = (admin.ok("post", f"/users/{cast.expert.pk}/password-link")["link"] for _ in range(2))
-    assert Client().post(link, {"new_password1": PASSWORD, "new_password2": PASSWORD}).status_code == 302
+    older, link = (
+        admin.ok("post", f"/users/{cast.expert.pk}/password-link")["link"] for _ in range(2)
+    )
+    assert (
+        Client().post(link, {"new_password1": PASSWORD, "new_password2": PASSWORD}).status_code
+        == 302
+    )
     assert Client().login(username="Expert", password=PASSWORD)
     assert expert.request("get", "/me").status_code == with_token(token).status_code == 401
     assert Client().get(older).status_code == 400

@@ -27,7 +27,9 @@ def provider(cast, issuer, settings):
 
 
 def way_back(client, start="/sso/", **answer):
-    return requests.post(client.get(start)["Location"], answer, allow_redirects=False).headers["Location"]
+    return requests.post(client.get(start)["Location"], answer, allow_redirects=False).headers[
+        "Location"
+    ]
 
 
 def sign_in(client, subject, start="/sso/"):
@@ -43,7 +45,9 @@ def test_a_newcomer_gets_one_account_with_no_roles(client):
     assert sign_in(client, "newcomer", "/sso/?next=/account/")["Location"] == "/account/"
     assert sign_in(Client(), "newcomer", "/sso/?next=//elsewhere.test/")["Location"] == "/"
     user = User.objects.get(username=name_of(client))
-    assert not (user.is_admin or user.is_lead or user.memberships.exists() or user.has_usable_password())
+    assert not (
+        user.is_admin or user.is_lead or user.memberships.exists() or user.has_usable_password()
+    )
 
 
 def test_a_matching_name_does_not_open_an_account(client):

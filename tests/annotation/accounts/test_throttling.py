@@ -19,7 +19,11 @@ def passwords(cast):
 
 
 def sign_in(username, password=PASSWORD, **headers):
-    return Client().post("/sign-in/", {"username": username, "password": password}, headers=headers).status_code
+    return (
+        Client()
+        .post("/sign-in/", {"username": username, "password": password}, headers=headers)
+        .status_code
+    )
 
 
 def guess(username, times=throttling.MOST_FOR_ACCOUNT):
@@ -37,7 +41,9 @@ def test_guessing_pauses_one_account_for_a_while():
 def test_an_unknown_name_is_treated_alike_and_not_stored():
     guess("my-password")
     assert sign_in("my-password") == 429
-    assert "my-password" not in f"{list(SignInAttempt.objects.values())}{list(Event.objects.values())}"
+    assert (
+        "my-password" not in f"{list(SignInAttempt.objects.values())}{list(Event.objects.values())}"
+    )
 
 
 def test_the_right_password_clears_the_count():

@@ -14,7 +14,11 @@ from dexweb.wsgi import application
 from tests.annotation.permissions.test_routes import world_for
 
 QUICK = settings(
-    max_examples=6, derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    max_examples=6,
+    derandomize=True,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
 )
 
 
@@ -39,7 +43,9 @@ def test_no_made_up_request_gets_a_server_error(cast, one_connection, caplog):
     def try_out(operation):
         # Ids that exist, or nearly every request would end at a 404.
         known = {parameter.name: world[parameter.name] for parameter in operation.path_parameters}
-        cases = st.one_of(operation.as_strategy(mode, path_parameters=known) for mode in modes_of(operation))
+        cases = st.one_of(
+            operation.as_strategy(mode, path_parameters=known) for mode in modes_of(operation)
+        )
 
         @QUICK
         @given(cases)
@@ -51,7 +57,9 @@ def test_no_made_up_request_gets_a_server_error(cast, one_connection, caplog):
 
         send()
 
-    for operation in schemathesis.openapi.from_wsgi("/api/schema", application).get_all_operations():
+    for operation in schemathesis.openapi.from_wsgi(
+        "/api/schema", application
+    ).get_all_operations():
         try_out(operation.ok())
     assert sum(status < 300 for status in statuses) > len(statuses) / 4
 

@@ -4,7 +4,9 @@ from tests.annotation.cast import import_rows
 
 
 def test_a_files_other_columns_keep_their_order(project, expert):
-    import_rows(project, {"text": "Clerks void invoices.", "stakeholder": "Finance", "area": "North"})
+    import_rows(
+        project, {"text": "Clerks void invoices.", "stakeholder": "Finance", "area": "North"}
+    )
     assert "stakeholder,area" in expert.ok("get", "requirements/export", format="csv").decode()
 
 

@@ -17,7 +17,12 @@ def lines(caplog):
 
 def test_a_request_is_logged_by_its_route_and_ids(cast, project, expert, lines):
     expert.ok("get", "requirements", q=TEXT)
-    wanted = {"route": "api:requirements", "status": 200, "project_id": project.pk, "user_id": cast.expert.pk}
+    wanted = {
+        "route": "api:requirements",
+        "status": 200,
+        "project_id": project.pk,
+        "user_id": cast.expert.pk,
+    }
     assert lines()[-1].items() >= wanted.items()
     assert TEXT not in str(lines())
 

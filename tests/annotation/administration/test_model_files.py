@@ -22,7 +22,9 @@ def zipped(content):
 WHOLE = zipped(str(list(range(500))))
 
 
-@pytest.mark.parametrize("content", [b"", WHOLE[:200], WHOLE[:45] + bytes(50) + WHOLE[95:], WHOLE, zipped("{}")])
+@pytest.mark.parametrize(
+    "content", [b"", WHOLE[:200], WHOLE[:45] + bytes(50) + WHOLE[95:], WHOLE, zipped("{}")]
+)
 def test_a_damaged_model_gives_a_message(content):
     with pytest.raises(InputError, match="damaged"):
         stored_model(default_storage.save("models/damaged.zip", ContentFile(content)))
@@ -39,10 +41,14 @@ def test_a_file_that_does_not_fit_leaves_nothing():
     assert not default_storage.exists("models/large.zip")
 
 
-def test_pruning_keeps_the_live_version_the_latest_and_one_a_day(db, django_capture_on_commit_callbacks):
+def test_pruning_keeps_the_live_version_the_latest_and_one_a_day(
+    db, django_capture_on_commit_callbacks
+):
     names = {}
     for number, days_ago in enumerate([60, 50, 2, 2, *[0] * KEEP_LATEST]):
-        version = ModelVersion.objects.create(language="en", number=number, summary={}, is_live=number == 0)
+        version = ModelVersion.objects.create(
+            language="en", number=number, summary={}, is_live=number == 0
+        )
         version.created_at = timezone.now() - timedelta(days=days_ago)
         version.file.save("", ContentFile(b"weights"))
         names[number] = version.file.name

@@ -17,11 +17,21 @@ from tests.annotation.cast import import_rows
 def test_the_audit_log_has_the_deeds_and_none_of_the_text(cast, project, expert, admin):
     import_rows(project, "Clerks void classified invoices.")
     expert.ok("post", "items", name="classified invoices")
-    expert.ok("post", "review/verdicts", items=[project.items.get().pk], verdict="rejected", reason="technical")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=[project.items.get().pk],
+        verdict="rejected",
+        reason="technical",
+    )
     expert.ok("get", "requirements/export")
     admin.ok("post", "members", username="admin", roles=["manager"])
     exported = admin.ok("get", "/server/audit").decode()
-    for line in ("expert,verdict,", "expert,export,", f"admin,roles,{project.pk},Lending,admin,manager"):
+    for line in (
+        "expert,verdict,",
+        "expert,export,",
+        f"admin,roles,{project.pk},Lending,admin,manager",
+    ):
         assert line in exported
     assert "classified" not in exported + admin.client.get("/server/audit/").text
     assert "expert," not in admin.ok("get", "/server/audit", username="Admin").decode()
@@ -32,7 +42,11 @@ def test_an_administrator_sees_and_cancels_jobs_but_does_not_read_their_errors(p
     Job.objects.update(state="failed", error="Line 3: classified")
     waiting = enqueue("suggest", project.pk, project=project)
     page = admin.client.get("/server/").text
-    assert ("Failed" in page, "None is running" in page, "classified" in page) == (True, True, False)
+    assert ("Failed" in page, "None is running" in page, "classified" in page) == (
+        True,
+        True,
+        False,
+    )
     admin.ok("post", f"/server/jobs/{waiting.pk}/cancel")
     assert Job.objects.get(pk=waiting.pk).state == "cancelled"
 
@@ -67,9 +81,14 @@ def test_the_api_says_when_the_database_is_away(expert, monkeypatch):
 def test_only_this_databases_old_files_that_no_row_names_are_removed(project):
     import_rows(project, "Clerks void invoices.")
     MigrationRecorder.Migration.objects.update(applied=timezone.now() - timedelta(days=5))
-    names = [default_storage.save(f"models/{name}", ContentFile(b"half")) for name in ("old", "young", "foreign")]
+    names = [
+        default_storage.save(f"models/{name}", ContentFile(b"half"))
+        for name in ("old", "young", "foreign")
+    ]
     names.append(project.imports.get().file.name)
     for name, days in zip(names, [2, 0, 9, 2], strict=True):
-        os.utime(default_storage.path(name), (0, (timezone.now() - timedelta(days=days)).timestamp()))
+        os.utime(
+            default_storage.path(name), (0, (timezone.now() - timedelta(days=days)).timestamp())
+        )
     delete_orphan_files()
     assert [default_storage.exists(name) for name in names] == [False, True, True, True]

@@ -20,13 +20,20 @@ def specified(project, *lines):
 def reviewed(api, *lines):
     """Every suggested name and transaction is confirmed."""
     specified(api.project, *lines)
-    api.ok("post", "review/verdicts", items=[item.pk for item in api.project.items.all()], verdict="confirmed")
+    api.ok(
+        "post",
+        "review/verdicts",
+        items=[item.pk for item in api.project.items.all()],
+        verdict="confirmed",
+    )
     api.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
     return api
 
 
 def follow_up(cast, *lines, name="Phase two"):
-    return reviewed(Api(cast.expert, make_project(cast.expert, name, application="Lending")), *lines)
+    return reviewed(
+        Api(cast.expert, make_project(cast.expert, name, application="Lending")), *lines
+    )
 
 
 def seen(api):
@@ -43,7 +50,10 @@ def size(api):
 
 
 def by_name(api, path="count/functions"):
-    return {line["function"]["name"]: {**line, **line["function"]} for line in api.ok("get", path, limit=1000)}
+    return {
+        line["function"]["name"]: {**line, **line["function"]}
+        for line in api.ok("get", path, limit=1000)
+    }
 
 
 def edit(api, function, **fields):
@@ -55,6 +65,8 @@ def csv(*lines):
 
 
 def shown(api, path):
-    response = api.client.get(path if path.startswith("/") else f"/projects/{api.project.pk}/{path}")
+    response = api.client.get(
+        path if path.startswith("/") else f"/projects/{api.project.pk}/{path}"
+    )
     assert response.status_code == 200
     return response.content.decode()

@@ -12,7 +12,17 @@ from tests.annotation.cast import (
     verdict,
     work,
 )
-from tests.annotation.counts.story import LENDING, by_name, csv, follow_up, reviewed, shown, sign, size, specified
+from tests.annotation.counts.story import (
+    LENDING,
+    by_name,
+    csv,
+    follow_up,
+    reviewed,
+    shown,
+    sign,
+    size,
+    specified,
+)
 
 
 def test_a_removed_requirement_leaves_the_count(cast, expert):
@@ -65,7 +75,9 @@ def test_a_df_added_by_hand_counts_once(expert, project):
 
 
 def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, project):
-    rows = specified(project, "A clerk can create a [loan].", "A clerk can create a merchant voucher.")
+    rows = specified(
+        project, "A clerk can create a [loan].", "A clerk can create a merchant voucher."
+    )
     save(expert, rows[0], "A clerk can create a [loan].")
     expert.ok("patch", "", double_share=100)
     save(expert, rows[1], "A clerk can create a [merchant voucher].")
@@ -79,12 +91,16 @@ def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, projec
 
 
 def test_an_application_cannot_be_made_twice(outsider):
-    assert "exists" in outsider.refused("post", "/projects", name="Phase two", application="lending")
+    assert "exists" in outsider.refused(
+        "post", "/projects", name="Phase two", application="lending"
+    )
 
 
 def test_a_project_moves_to_another_application_until_it_is_signed(cast, expert):
     sign(reviewed(expert, "A clerk can create a [loan]."))
-    second = reviewed(Api(cast.expert, make_project(cast.expert, "Stray")), "A clerk can create a [loan].")
+    second = reviewed(
+        Api(cast.expert, make_project(cast.expert, "Stray")), "A clerk can create a [loan]."
+    )
     assert size(second) > 0
     second.ok("put", "application", name="Lending")
     assert size(second) == 0
@@ -97,7 +113,9 @@ def test_a_developers_sheet_that_reprices_the_baseline_is_flagged(cast, expert):
     grant_roles(project=second, user=cast.developer, roles=["developer"], by=cast.expert)
     specified(second, "A clerk can view the [loan application].")
     api, judge = Api(cast.developer, second), Api(cast.expert, second)
-    api.ok("post", "list/sheet", file=csv("Function name,Type,Change", "loan application,ILF,changed"))
+    api.ok(
+        "post", "list/sheet", file=csv("Function name,Type,Change", "loan application,ILF,changed")
+    )
     api.ok("post", "list/hand-in")
     work()
     verdict(judge, "loan application", "confirmed")
@@ -114,6 +132,10 @@ def test_a_near_name_of_a_baseline_df_is_flagged(cast, expert):
 
 def test_a_second_version_enters_a_baseline_imported_meanwhile(cast, expert, project):
     sign(reviewed(expert, "A clerk can create a [loan]."))
-    expert.ok("post", f"/applications/{project.application_id}/baseline", file=csv("Function name,Type", "loan,ILF"))
+    expert.ok(
+        "post",
+        f"/applications/{project.application_id}/baseline",
+        file=csv("Function name,Type", "loan,ILF"),
+    )
     sign(reviewed(expert, "A clerk can create a [voucher]."))
     assert size(follow_up(cast, "A clerk can create a [voucher].")) == 0

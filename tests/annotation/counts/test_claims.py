@@ -2,7 +2,16 @@ from annotation.counts.models import EarlyFigure
 from annotation.counts.worksheet import Worksheet
 from annotation.review.findings import review_list
 from tests.annotation.cast import Api, item_ids, make_project, work
-from tests.annotation.counts.story import LENDING, by_name, csv, reviewed, shown, sign, size, specified
+from tests.annotation.counts.story import (
+    LENDING,
+    by_name,
+    csv,
+    reviewed,
+    shown,
+    sign,
+    size,
+    specified,
+)
 
 SHEET = (
     "Function name,Type,FP",
@@ -58,22 +67,34 @@ def test_a_listed_transaction_takes_the_place_of_the_same_proposal(project, expe
     }
 
 
-def test_managers_see_claimed_against_signed_and_the_portfolio_sees_no_names(project, expert, developer, portfolio):
+def test_managers_see_claimed_against_signed_and_the_portfolio_sees_no_names(
+    project, expert, developer, portfolio
+):
     specified(project, *LENDING)
     hand_in(developer)
     hand_in(developer)
-    expert.ok("post", "review/verdicts", items=item_ids(project, "login page"), verdict="rejected", reason="not-data")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=item_ids(project, "login page"),
+        verdict="rejected",
+        reason="not-data",
+    )
     for name in ("loan application", "credit rating"):
         expert.ok("post", "items", name=name)
     expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
     assert size(expert) == sign(expert)["size"] == 30
-    pages = shown(portfolio, "/sizes/") + shown(portfolio, f"/applications/{project.application_id}/")
+    pages = shown(portfolio, "/sizes/") + shown(
+        portfolio, f"/applications/{project.application_id}/"
+    )
     assert "+80%" in pages
     assert "loan application" not in pages
     assert developer.ok("get", "/sizes") == []
 
 
-def test_the_early_size_has_a_range_and_stays_as_it_was_at_the_first_verdict(project, expert, developer):
+def test_the_early_size_has_a_range_and_stays_as_it_was_at_the_first_verdict(
+    project, expert, developer
+):
     specified(project, *LENDING)
     hand_in(developer)
     early = expert.ok("get", "/sizes")[0]["early"]
@@ -88,7 +109,9 @@ def test_the_early_size_has_a_range_and_stays_as_it_was_at_the_first_verdict(pro
 
 def test_five_signed_counts_narrow_the_range(cast, expert):
     for number in range(5):
-        api = reviewed(Api(cast.expert, make_project(cast.expert, f"Past {number}")), "Clerks add a [memo].")
+        api = reviewed(
+            Api(cast.expert, make_project(cast.expert, f"Past {number}")), "Clerks add a [memo]."
+        )
         EarlyFigure.objects.filter(project=api.project).update(size=70 if number else 35)
         sign(api)
     specified(cast.project, *LENDING)

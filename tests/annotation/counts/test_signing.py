@@ -26,19 +26,31 @@ def baseline(api):
 
 def test_types_and_dets_are_proposed_with_reasons_and_the_expert_corrects_them(expert):
     lines = by_name(reviewed(expert, *LENDING))
-    assert [lines["loan application"][key] for key in ("kind", "hint", "dets")] == ["ILF", "maintained", 3]
-    assert [lines["credit rating"][key] for key in ("kind", "hint", "owner")] == ["EIF", "external", "finance system"]
+    assert [lines["loan application"][key] for key in ("kind", "hint", "dets")] == [
+        "ILF",
+        "maintained",
+        3,
+    ]
+    assert [lines["credit rating"][key] for key in ("kind", "hint", "owner")] == [
+        "EIF",
+        "external",
+        "finance system",
+    ]
     assert size(expert) == 10 + 7 + 4 + 4
     expert.ok("patch", "count", rules="ifpug-4.3.1@1", uses_vaf=True, vaf=[3] * 14)
     edit(expert, "loan application", dets=60, refs=2)
     assert expert.ok("get", "count")["totals"]["adjusted"] == pytest.approx((15 + 5 + 4 + 4) * 1.07)
     expert.ok("post", "count/sizings/reset", key=lines["loan application"]["key"])
     assert size(expert) == 7 + 5 + 4 + 4
-    assert "cannot become" in expert.refused("post", "count/sizings", key=lines["credit rating"]["key"], kind="EI")
+    assert "cannot become" in expert.refused(
+        "post", "count/sizings", key=lines["credit rating"]["key"], kind="EI"
+    )
 
 
 def test_cost_follows_each_factor_and_a_bad_one_changes_nothing(expert):
-    reviewed(expert, *LENDING).ok("patch", "count", stage="1", productivity="8", hours_per_month=200, monthly_rate=1000)
+    reviewed(expert, *LENDING).ok(
+        "patch", "count", stage="1", productivity="8", hours_per_month=200, monthly_rate=1000
+    )
     assert expert.ok("get", "count")["totals"]["cost"] == 1000
     assert "not a number" in expert.refused("patch", "count", stage="soon", purpose="Lost")
     assert "cannot be" in expert.refused("patch", "count", hours_per_month="0")
@@ -49,7 +61,12 @@ def test_cost_follows_each_factor_and_a_bad_one_changes_nothing(expert):
 def test_nothing_unjudged_or_unseen_is_signed(project, expert):
     specified(project, *LENDING)
     assert "2 names have no verdict" in expert.refused("post", "counts", **seen(expert))
-    expert.ok("post", "review/verdicts", items=[item.pk for item in project.items.all()], verdict="confirmed")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=[item.pk for item in project.items.all()],
+        verdict="confirmed",
+    )
     assert "2 transactions have no verdict" in expert.refused("post", "counts", **seen(expert))
     expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
     looked_at = seen(expert)
@@ -113,8 +130,12 @@ def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(
     ]
 
 
-def test_the_next_project_starts_from_the_signed_terms_and_knows_a_renamed_transaction(cast, expert):
-    reviewed(expert, *LENDING).ok("patch", "count", stage=1, productivity=174, monthly_rate=10, other_costs=7)
+def test_the_next_project_starts_from_the_signed_terms_and_knows_a_renamed_transaction(
+    cast, expert
+):
+    reviewed(expert, *LENDING).ok(
+        "patch", "count", stage=1, productivity=174, monthly_rate=10, other_costs=7
+    )
     edit(expert, "View loan application", name="Loan overview")
     assert sign(expert)["cost"] == 257
     expert.ok("patch", "count", monthly_rate=99)
@@ -140,7 +161,12 @@ def test_two_projects_cannot_both_add_one_function(cast, expert):
 
 def test_a_sheet_is_a_baseline_that_can_be_undone_until_a_count_rests_on_it(project, expert):
     path = f"/applications/{project.application_id}/baseline"
-    rows = ("Function name,Type", "Loan applications,ILF", "Loan application data,ILF", "Query loan application,EQ")
+    rows = (
+        "Function name,Type",
+        "Loan applications,ILF",
+        "Loan application data,ILF",
+        "Query loan application,EQ",
+    )
     sheet = expert.ok("post", path, file=csv(*rows))
     assert "counts once" in sheet["warnings"][0]
     assert size(reviewed(expert, *LENDING)) == 7 + 4

@@ -36,7 +36,9 @@ def shown(project):
     return [(row.key, bracketed(row), row.state) for row in project.requirements.current()]
 
 
-def test_nothing_is_stored_before_the_preview_is_accepted_and_its_choices_can_change(project, expert):
+def test_nothing_is_stored_before_the_preview_is_accepted_and_its_choices_can_change(
+    project, expert
+):
     upload = preview(expert, table("id,requirement,remark", "R1,Void bills.,Ask the auditors."))
     assert upload["preview"]["options"]["text_column"] == "requirement"
     upload = adjust(expert, upload, text_column="remark")
@@ -47,14 +49,20 @@ def test_nothing_is_stored_before_the_preview_is_accepted_and_its_choices_can_ch
 
 
 def test_a_section_can_be_left_out_and_taken_in_again(project, expert):
-    upload = preview(expert, table("# Billing", "- Void bills.", "# Stock", "- Count shelves.", name="spec.md"))
+    upload = preview(
+        expert, table("# Billing", "- Void bills.", "# Stock", "- Count shelves.", name="spec.md")
+    )
     assert adjust(expert, upload, exclude=["Stock"])["preview"]["counts"]["rows"] == 1
     assert adjust(expert, upload, include=["Stock"])["preview"]["counts"]["rows"] == 2
 
 
 def test_one_broken_line_stops_the_whole_import_and_is_named(project, expert):
-    upload = preview(expert, table('{"text": "Fine."}', '{"text": "Fine too."}', '{"text": ', name="rows.jsonl"))
-    assert [(each["place"], each["is_error"]) for each in upload["preview"]["problems"]] == [("line 3", True)]
+    upload = preview(
+        expert, table('{"text": "Fine."}', '{"text": "Fine too."}', '{"text": ', name="rows.jsonl")
+    )
+    assert [(each["place"], each["is_error"]) for each in upload["preview"]["problems"]] == [
+        ("line 3", True)
+    ]
     error = finish(expert, upload)["job"]["error"]
     assert "line 3" in error
     assert "Nothing was imported" in error
@@ -85,7 +93,13 @@ def test_an_import_that_breaks_off_shows_nothing_and_can_be_run_again(project, e
 
 @pytest.fixture
 def first_version(project, expert):
-    finish(expert, preview(expert, table("id,text", "R1,Void bills.", "R2,File memos.", "R3,Be quick.", "R4,Be safe.")))
+    finish(
+        expert,
+        preview(
+            expert,
+            table("id,text", "R1,Void bills.", "R2,File memos.", "R3,Be quick.", "R4,Be safe."),
+        ),
+    )
     rows = list(project.requirements.all())
     save(expert, rows[0], "Void [bills].")
     save(expert, rows[1], "File [memos].")
@@ -93,14 +107,25 @@ def first_version(project, expert):
     return shown(project)
 
 
-SECOND_VERSION = ["id,text", "R0,Print labels.", "R9,Void bills.", "R2,File and sign memos.", "R4,Be safe."]
+SECOND_VERSION = [
+    "id,text",
+    "R0,Print labels.",
+    "R9,Void bills.",
+    "R2,File and sign memos.",
+    "R4,Be safe.",
+]
 
 
 def test_a_new_version_keeps_labels_and_flags_what_changed(project, expert, first_version):
     upload = preview(expert, table(*SECOND_VERSION, name="spec-v2.csv"))
     changes = [(row["change"], row["key"]) for row in upload["preview"]["rows"]]
     assert changes == [("added", "R0"), ("changed", "R2"), ("removed", "R3")]
-    assert finish(expert, upload)["changes"] == {"added": 1, "changed": 1, "unchanged": 2, "removed": 1}
+    assert finish(expert, upload)["changes"] == {
+        "added": 1,
+        "changed": 1,
+        "unchanged": 2,
+        "removed": 1,
+    }
     assert shown(project) == [
         ("R0", "Print labels.", "open"),
         ("R9", "Void [bills].", "done"),
@@ -136,36 +161,60 @@ def test_another_file_of_the_same_name_removes_nothing(project, expert, first_ve
     assert shown(project)[:4] == first_version
 
 
-prints = st.lists(st.builds(Print, st.sampled_from(["", "a", "b"]), st.integers(0, 3), st.booleans()), max_size=6)
+prints = st.lists(
+    st.builds(Print, st.sampled_from(["", "a", "b"]), st.integers(0, 3), st.booleans()), max_size=6
+)
 
 
 @settings(derandomize=True)
 @given(prints, prints)
 def test_comparing_accounts_for_every_row_once(old, new):
     plan = compare(dict(enumerate(old)), new)
-    assert sorted([*plan.unchanged.values(), *plan.changed.values(), *plan.removed]) == list(range(len(old)))
+    assert sorted([*plan.unchanged.values(), *plan.changed.values(), *plan.removed]) == list(
+        range(len(old))
+    )
     assert not plan.unchanged.keys() & plan.changed.keys()
     assert all(new[index].text == old[pk].text for index, pk in plan.unchanged.items())
-    assert compare(dict(enumerate(new)), new).unchanged == {index: index for index in range(len(new))}
+    assert compare(dict(enumerate(new)), new).unchanged == {
+        index: index for index in range(len(new))
+    }
 
 
 def test_exports_keep_order_state_and_columns_and_repeat_exactly(project, expert):
-    finish(expert, preview(expert, table("id,text,owner", "R10,Be quick.,ops", "R2,Later.,qa", "R1,Void bills.,ops")))
+    finish(
+        expert,
+        preview(
+            expert,
+            table("id,text,owner", "R10,Be quick.,ops", "R2,Later.,qa", "R1,Void bills.,ops"),
+        ),
+    )
     first, _, last = project.requirements.all()
     save(expert, last, "Void [bills].")
     save(expert, first, "Be quick.")
     exported = expert.ok("get", "requirements/export")
     rows = [json.loads(line) for line in exported.splitlines()]
-    assert [(row["id"], row.get("label")) for row in rows] == [("R10", []), ("R2", None), ("R1", [[5, 10, "DF"]])]
+    assert [(row["id"], row.get("label")) for row in rows] == [
+        ("R10", []),
+        ("R2", None),
+        ("R1", [[5, 10, "DF"]]),
+    ]
     assert b"qa" in exported
     assert expert.ok("get", "requirements/export") == exported
 
 
 @pytest.mark.parametrize(
-    ("format", "suffix"), [("jsonl", "jsonl"), ("conll", "conll"), ("brat", "zip"), ("xlsx", "xlsx")]
+    ("format", "suffix"),
+    [("jsonl", "jsonl"), ("conll", "conll"), ("brat", "zip"), ("xlsx", "xlsx")],
 )
 def test_an_export_imports_back_as_unchanged(project, expert, format, suffix):
-    import_rows(project, labelled("𠮷田撤销[订单]。", id="R1", project="a"), labelled("No data."), "Untouched.")
-    file = SimpleUploadedFile(f"back.{suffix}", expert.ok("get", "requirements/export", format=format))
+    import_rows(
+        project,
+        labelled("𠮷田撤销[订单]。", id="R1", project="a"),
+        labelled("No data."),
+        "Untouched.",
+    )
+    file = SimpleUploadedFile(
+        f"back.{suffix}", expert.ok("get", "requirements/export", format=format)
+    )
     counts = preview(expert, file)["preview"]["counts"]
     assert (counts["unchanged"], counts["labelled"]) == (3, 2)

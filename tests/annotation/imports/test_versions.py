@@ -4,7 +4,9 @@ from tests.annotation.counts.story import csv
 
 def test_other_labels_for_unchanged_text_are_reported(project, expert):
     import_rows(project, labelled("A clerk can create a merchant [loan]."))
-    upload = expert.ok("post", "imports", file=jsonl([labelled("A clerk can create a [merchant loan].")]))
+    upload = expert.ok(
+        "post", "imports", file=jsonl([labelled("A clerk can create a [merchant loan].")])
+    )
     work()
     (problem,) = expert.ok("get", f"imports/{upload['id']}")["preview"]["problems"]
     assert (problem["place"], "other labels" in problem["message"]) == ("line 1", True)
@@ -17,7 +19,9 @@ def test_a_new_version_is_read_as_the_last_one_was(expert, project):
     work()
     expert.ok("post", f"imports/{first}/start")
     work()
-    expert.ok("post", "imports", file=csv(*lines), document=project.documents.get().pk, at_once=True)
+    expert.ok(
+        "post", "imports", file=csv(*lines), document=project.documents.get().pk, at_once=True
+    )
     work()
     assert project.requirements.current().get().text == "A clerk can create a loan."
 

@@ -23,7 +23,10 @@ def test_a_reversed_rejection_restores_the_label(expert, project):
     expert.ok("delete", "review/closure")
     verdict(expert, "voucher", "confirmed")
     close(expert)
-    assert (bracketed(row), list(by_name(expert))) == ("A clerk can create a [voucher].", ["voucher", "Create voucher"])
+    assert (bracketed(row), list(by_name(expert))) == (
+        "A clerk can create a [voucher].",
+        ["voucher", "Create voucher"],
+    )
 
 
 def test_closing_keeps_the_board_sides(expert, project):
@@ -72,11 +75,15 @@ def test_a_better_models_find_reaches_the_board(expert, developer, project):
 
 
 def test_an_attribute_stays_rejected_when_its_owner_loses_its_last_requirement(expert, project):
-    rows = import_suggested(project, "Clerks add [orders].", "Clerks set the [price].", "Clerks list [purchases].")
+    rows = import_suggested(
+        project, "Clerks add [orders].", "Clerks set the [price].", "Clerks list [purchases]."
+    )
     verdict(expert, "price", "rejected", reason="attribute", name="orders")
     verdict(expert, "purchases", "merged", name="orders")
     for row in reversed(rows):
         save(expert, row, row.text)
-    verdicts = {item["name"]: (item["verdict"], item["target"]) for item in expert.ok("get", "items")}
+    verdicts = {
+        item["name"]: (item["verdict"], item["target"]) for item in expert.ok("get", "items")
+    }
     assert verdicts["orders"] == verdicts["purchases"] == ("", None)
     assert verdicts["price"] == ("rejected", None)

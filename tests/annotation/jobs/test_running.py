@@ -21,7 +21,9 @@ PAST = timezone.now() - timedelta(hours=1)
 @pytest.fixture
 def sent(monkeypatch):
     ids = []
-    monkeypatch.setattr(dispatch.current_app, "send_task", lambda task, arguments, queue: ids.extend(arguments))
+    monkeypatch.setattr(
+        dispatch.current_app, "send_task", lambda task, arguments, queue: ids.extend(arguments)
+    )
     return ids
 
 
@@ -75,7 +77,9 @@ def test_a_job_waits_for_its_running_twin():
     assert claim(twin.pk)
 
 
-def test_a_job_is_sent_once_after_commit_and_again_only_if_it_seems_lost(sent, django_capture_on_commit_callbacks):
+def test_a_job_is_sent_once_after_commit_and_again_only_if_it_seems_lost(
+    sent, django_capture_on_commit_callbacks
+):
     with django_capture_on_commit_callbacks(execute=True):
         job = enqueue("retrain", "en")
         assert sent == []

@@ -8,7 +8,12 @@ def test_labelling_everywhere_is_previewed_spares_other_spans_and_finishes_nothi
         rows[2].pk,
     ]
     expert.ok("post", "occurrences", name="订单", skip=[rows[2].pk])
-    assert [bracketed(row) for row in rows] == ["撤销[订单]和[订单]", "查看[订单明细]", "导出订单", "无关"]
+    assert [bracketed(row) for row in rows] == [
+        "撤销[订单]和[订单]",
+        "查看[订单明细]",
+        "导出订单",
+        "无关",
+    ]
     assert expert.ok("get", "progress")["done"] == 1
 
 
@@ -34,8 +39,16 @@ def test_rejecting_everywhere_removes_labels_and_suggestions_until_undone(projec
 
 
 def test_the_consistency_list_finds_gaps_and_doubts(project, expert):
-    import_rows(project, labelled("Void [bills]."), labelled("Print [bills]."), labelled("Send bills."), "Keep bills.")
-    assert expert.ok("get", "consistency/names") == [{"name": "bills", "labelled": 2, "unlabelled": 1}]
+    import_rows(
+        project,
+        labelled("Void [bills]."),
+        labelled("Print [bills]."),
+        labelled("Send bills."),
+        "Keep bills.",
+    )
+    assert expert.ok("get", "consistency/names") == [
+        {"name": "bills", "labelled": 2, "unlabelled": 1}
+    ]
     suggest(project, "Send [bills].", confidence=0.6)
     assert expert.ok("get", "consistency/doubts") == []
     suggest(project, "Send [bills].", confidence=0.97)

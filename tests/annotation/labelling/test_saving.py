@@ -42,7 +42,10 @@ def test_the_database_guards_offsets_too(project, expert):
 
 
 @settings(derandomize=True)
-@given(st.text("a 𠮷\n", max_size=12), st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), max_size=3))
+@given(
+    st.text("a 𠮷\n", max_size=12),
+    st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), max_size=3),
+)
 def test_checked_spans_are_ordered_apart_and_trimmed(text, pairs):
     try:
         spans = checked_spans(text, pairs)
@@ -88,7 +91,13 @@ def test_new_suggestions_leave_labels_alone(project, expert):
 
 def test_a_name_judged_not_to_be_data_is_no_longer_suggested(project, expert):
     (row,) = import_suggested(project, "Press [buttons].")
-    expert.ok("post", "review/verdicts", items=item_ids(project, "buttons"), verdict="rejected", reason="not-data")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=item_ids(project, "buttons"),
+        verdict="rejected",
+        reason="not-data",
+    )
     assert expert.ok("get", f"requirements/{row.pk}/annotation")["suggestions"] == []
 
 

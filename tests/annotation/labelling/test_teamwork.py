@@ -42,7 +42,9 @@ def test_viewing_writes_nothing(rows, project, expert):
     assert {query["sql"].split()[0] for query in captured} == {"SELECT"}
 
 
-def test_the_most_useful_row_comes_first_unless_reading_order_is_asked_for(rows, project, expert, colleague):
+def test_the_most_useful_row_comes_first_unless_reading_order_is_asked_for(
+    rows, project, expert, colleague
+):
     project.requirements.filter(pk=rows[7].pk).update(priority=5)
     assert colleague.ok("post", "next", order="document")["id"] == rows[0].pk
     assert expert.ok("post", "next")["id"] == rows[7].pk
@@ -72,7 +74,12 @@ def double(project, expert):
 def test_the_second_expert_sees_nothing_of_the_first(double, expert, colleague):
     save(expert, double[0], "Void sales [bills] now")
     seen = colleague.ok("get", f"requirements/{double[0].pk}/annotation")
-    assert (seen["blind"], seen["spans"], seen["suggestions"], seen["opinions"]) == (True, [], [], [])
+    assert (seen["blind"], seen["spans"], seen["suggestions"], seen["opinions"]) == (
+        True,
+        [],
+        [],
+        [],
+    )
     assert colleague.ok("get", "history")[0]["after"] == []
     assert take_all(expert) == [double[1].pk]
     assert double[0].pk in take_all(colleague)

@@ -15,7 +15,10 @@ ROUTES = [
     *(Route("get", name, ANYONE) for name in ["health", "ready"]),
     # These exist only once the operator has set them up.
     *(Route("get", name, NOBODY) for name in ["metrics", "sso", "sso-return"]),
-    *(Route("get", name, ADMIN) for name in ["server", "audit-log", "deleted-projects", "api:audit-export"]),
+    *(
+        Route("get", name, ADMIN)
+        for name in ["server", "audit-log", "deleted-projects", "api:audit-export"]
+    ),
     Route("post", "api:cancel-any-job", ADMIN),
     Route("delete", "api:project", EXPERT | ADMIN),
     Route("post", "api:restore-project", ADMIN),

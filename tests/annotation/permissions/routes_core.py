@@ -33,7 +33,9 @@ ANY_EXPERT = EXPERT | LEAD | {"outsider"}
 def build(cast, user):
     """Fills the project, and returns the values for the routes' paths."""
     project, expert = cast.project, cast.expert
-    row, _ = import_suggested(project, "Clerks void [classified invoices].", "Clerks file [classified memos].")
+    row, _ = import_suggested(
+        project, "Clerks void [classified invoices].", "Clerks file [classified memos]."
+    )
     add_entries(developer=cast.developer, project=project, names=[ListedName("classified memo")])
     hand_in(developer=cast.developer, project=project)
     item = add_function(expert=expert, project=project, name="classified invoices")
@@ -52,7 +54,9 @@ def build(cast, user):
         "import_id": upload.pk,
         "entry_id": project.entries.get().pk,
         "word_id": project.dictionary.get().pk,
-        "edit_id": change_occurrences(expert=expert, project=project, name="classified memos", action="label").pk,
+        "edit_id": change_occurrences(
+            expert=expert, project=project, name="classified memos", action="label"
+        ).pk,
         "job_id": enqueue("suggest", project.pk, project=project).pk,
         "token_id": create_token(user=user or expert, name="script").pk,
         "invitation_id": invitation.pk,
@@ -83,15 +87,35 @@ ROUTES = [
         Route("get", f"project-{name}", EXPERT)
         for name in ["settings", "imports", "import", "label", "consistency", "dictionary"]
     ),
-    *(Route("get", f"project-{name}", READERS) for name in ["disagreements", "review", "misses", "history"]),
+    *(
+        Route("get", f"project-{name}", READERS)
+        for name in ["disagreements", "review", "misses", "history"]
+    ),
     *(
         Route("get", f"project-{name}", MEMBERS)
-        for name in ["requirements", "results", "progress", "suggestions", "item", "glossary", "comments", "thread"]
+        for name in [
+            "requirements",
+            "results",
+            "progress",
+            "suggestions",
+            "item",
+            "glossary",
+            "comments",
+            "thread",
+        ]
     ),
     # Accounts and projects
     *(
         Route("get", f"api:{name}", SIGNED_IN)
-        for name in ["me", "tokens", "applications", "projects", "jobs", "all-scores", "all-scores-export"]
+        for name in [
+            "me",
+            "tokens",
+            "applications",
+            "projects",
+            "jobs",
+            "all-scores",
+            "all-scores-export",
+        ]
     ),
     Route("post", "api:tokens", SIGNED_IN, {"name": "script"}),
     Route("delete", "api:token", SIGNED_IN),
@@ -124,7 +148,10 @@ ROUTES = [
     *(Route(method, "api:import", EXPERT) for method in ["get", "patch", "delete"]),
     Route("post", "api:start-import", EXPERT),
     Route("post", "api:next", EXPERT),
-    *(Route("get", f"api:{name}", EXPERT) for name in ["following", "annotation", "uneven-names", "doubts"]),
+    *(
+        Route("get", f"api:{name}", EXPERT)
+        for name in ["following", "annotation", "uneven-names", "doubts"]
+    ),
     Route("put", "api:annotation", EXPERT, {"revision": 0, "spans": [[0, 6]]}),
     Route("post", "api:settlement", EXPERT, {"opinion_of": "expert"}),
     Route("get", "api:assignments", MEMBERS),
@@ -141,7 +168,10 @@ ROUTES = [
     Route("delete", "api:pin", LEAD),
     *(Route(method, "api:dictionary", LEAD, {"text": "ledger"}) for method in ["get", "post"]),
     Route("delete", "api:dictionary-entry", LEAD),
-    *(Route(method, "api:project-dictionary", EXPERT, {"text": "ledger"}) for method in ["get", "post"]),
+    *(
+        Route(method, "api:project-dictionary", EXPERT, {"text": "ledger"})
+        for method in ["get", "post"]
+    ),
     Route("delete", "api:project-dictionary-entry", EXPERT),
     # Review and reports
     *(Route(method, "api:list", DEVELOPER, {"text": "ledger"}) for method in ["get", "post"]),
@@ -151,7 +181,14 @@ ROUTES = [
     Route("post", "api:added-names", DEVELOPER, {"name": "ledger"}),
     *(
         Route("get", f"api:{name}", MEMBERS)
-        for name in ["items", "evidence", "list-export", "review-export", "glossary", "glossary-export"]
+        for name in [
+            "items",
+            "evidence",
+            "list-export",
+            "review-export",
+            "glossary",
+            "glossary-export",
+        ]
     ),
     Route("post", "api:items", EXPERT, {"name": "ledger"}),
     Route("get", "api:board", READERS),

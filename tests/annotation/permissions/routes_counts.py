@@ -1,7 +1,16 @@
 from counting.counts import Count
 from counting.functions import Function, Kind
 from counting.stored import to_json
-from tests.annotation.permissions.table import DEVELOPER, EXPERT, LEAD, MANAGER, MEMBERS, PORTFOLIO, SIGNED_IN, Route
+from tests.annotation.permissions.table import (
+    DEVELOPER,
+    EXPERT,
+    LEAD,
+    MANAGER,
+    MEMBERS,
+    PORTFOLIO,
+    SIGNED_IN,
+    Route,
+)
 
 READERS = EXPERT | MANAGER
 KEEPERS = EXPERT | LEAD
@@ -19,7 +28,9 @@ def build(cast, user):
         content=to_json(count),
         sources=[[]],
     )
-    sheet = project.application.sheets.create(revision=2, name="baseline.csv", by=cast.expert, functions=[])
+    sheet = project.application.sheets.create(
+        revision=2, name="baseline.csv", by=cast.expert, functions=[]
+    )
     return {"number": 1, "sheet_id": sheet.pk, "df_key": f"df:{project.items.earliest('pk').pk}"}
 
 
@@ -28,7 +39,11 @@ ROUTES = [
     Route("get", "api:sizes", SIGNED_IN),
     Route("get", "application", READERS | LEAD | PORTFOLIO),
     Route("get", "verbs", KEEPERS),
-    *(Route(method, f"api:{name}", KEEPERS) for method in ["get", "post"] for name in ["baseline", "verbs"]),
+    *(
+        Route(method, f"api:{name}", KEEPERS)
+        for method in ["get", "post"]
+        for name in ["baseline", "verbs"]
+    ),
     Route("delete", "api:baseline-sheet", KEEPERS),
     Route("post", "api:list-sheet", DEVELOPER),
     Route("get", "project-suggested-transactions", MEMBERS),
@@ -38,11 +53,23 @@ ROUTES = [
     ),
     Route("get", "project-function", EXPERT, {"key": "{df_key}"}),
     *(Route(method, "api:transactions", MEMBERS) for method in ["get", "post"]),
-    Route("post", "api:transaction-decisions", DEVELOPER, {"keys": ["step:void:memo"], "decision": "accepted"}),
+    Route(
+        "post",
+        "api:transaction-decisions",
+        DEVELOPER,
+        {"keys": ["step:void:memo"], "decision": "accepted"},
+    ),
     Route("post", "api:transaction-verdicts", EXPERT, {"all_open": True, "verdict": "confirmed"}),
     *(
         Route("get", f"api:{name}", READERS)
-        for name in ["count", "functions", "count-export", "counts", "signed-count", "signed-export"]
+        for name in [
+            "count",
+            "functions",
+            "count-export",
+            "counts",
+            "signed-count",
+            "signed-export",
+        ]
     ),
     Route("patch", "api:count", EXPERT, {"rules": "sfp@1"}),
     Route("post", "api:functions", EXPERT, {"name": "Load old invoices", "kind": "EI"}),

@@ -39,12 +39,18 @@ def world_for(cast, user):
 
 
 def attempt(user, route, world):
-    url = reverse(route.name, kwargs={name: world[name] for name in PATTERNS[route.name].pattern.converters})
-    values = json.loads(re.sub(r'"{(\w+)}"', lambda name: json.dumps(world[name[1]]), json.dumps(route.values)))
+    url = reverse(
+        route.name, kwargs={name: world[name] for name in PATTERNS[route.name].pattern.converters}
+    )
+    values = json.loads(
+        re.sub(r'"{(\w+)}"', lambda name: json.dumps(world[name[1]]), json.dumps(route.values))
+    )
     with transaction.atomic():
         client = Api(user).client
         response = (
-            client.get(url, values) if route.method == "get" else getattr(client, route.method)(url, values, "json")
+            client.get(url, values)
+            if route.method == "get"
+            else getattr(client, route.method)(url, values, "json")
         )
         content = b"".join(response.streaming_content) if response.streaming else response.content
         transaction.set_rollback(True)
@@ -59,7 +65,9 @@ def test_no_route_is_left_out():
         for method in METHODS
         if name.startswith("api:") and hasattr(pattern.callback.view_class, method)
     }
-    assert {(route.method, route.name) for route in ROUTES if route.name.startswith("api:")} == in_api
+    assert {
+        (route.method, route.name) for route in ROUTES if route.name.startswith("api:")
+    } == in_api
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
@@ -74,7 +82,11 @@ def test_each_person_gets_exactly_their_routes(cast, who):
             wrong.append(f"{route.method} {route.name}: {status}")
         if who not in MEMBERS and b"classified" in content:
             wrong.append(f"{route.method} {route.name} shows the project's text")
-        if who == "outsider" and "project_id" in PATTERNS[route.name].pattern.converters and status != 404:
+        if (
+            who == "outsider"
+            and "project_id" in PATTERNS[route.name].pattern.converters
+            and status != 404
+        ):
             wrong.append(f"{route.method} {route.name} admits that the project exists")
         if route.name.startswith("api:") and status >= 400:
             assert set(response.json()["error"]) == {"code", "message", "invalid"}

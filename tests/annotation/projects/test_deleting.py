@@ -29,9 +29,13 @@ def version_from(project, number, **fields):
     return version
 
 
-def test_a_deleted_project_is_hidden_and_trains_nothing_until_it_is_restored(cast, project, expert, admin, developer):
+def test_a_deleted_project_is_hidden_and_trains_nothing_until_it_is_restored(
+    cast, project, expert, admin, developer
+):
     import_rows(project, labelled("Clerks void [invoices]."))
-    upload_requirements(expert=cast.expert, project=project, text="Clerks file memos.", at_once=True)
+    upload_requirements(
+        expert=cast.expert, project=project, text="Clerks file memos.", at_once=True
+    )
     team = expert.ok("get", "members")
     expert.ok("delete", "")
     work()
@@ -48,7 +52,9 @@ def test_a_deleted_project_is_hidden_and_trains_nothing_until_it_is_restored(cas
     assert len(rows_to_learn("en", "done")[0]) == 1
 
 
-def test_purging_leaves_no_trace_in_rows_files_models_or_caches(cast, project, expert, admin, monkeypatch, tmp_path):
+def test_purging_leaves_no_trace_in_rows_files_models_or_caches(
+    cast, project, expert, admin, monkeypatch, tmp_path
+):
     monkeypatch.setenv("DEX_CACHE", str(tmp_path))
     routes_core.build(cast, None)
     save(expert, project.requirements.first(), "Clerks void [classified invoices].")
@@ -67,7 +73,9 @@ def test_purging_leaves_no_trace_in_rows_files_models_or_caches(cast, project, e
     forget_purged_text()
 
     assert Job.objects.get(kind="purge").state == "done"
-    assert [name for name, rows in everything().items() if "classified" in rows or "Lending" in rows] == []
+    assert [
+        name for name, rows in everything().items() if "classified" in rows or "Lending" in rows
+    ] == []
     assert not any(map(default_storage.exists, files))
     assert clean.file.name in named_files([ModelVersion])
     assert not ModelVersion.objects.filter(is_live=True).exists()
@@ -87,7 +95,9 @@ def test_a_project_with_a_signed_count_cannot_be_deleted(cast, expert):
 
 
 def test_purging_leaves_an_applications_baseline(cast, project, expert, admin):
-    sheet = project.application.sheets.create(revision=1, name="baseline.csv", by=cast.lead, functions=[])
+    sheet = project.application.sheets.create(
+        revision=1, name="baseline.csv", by=cast.lead, functions=[]
+    )
     expert.ok("delete", "")
     admin.ok("delete", f"/deleted-projects/{project.pk}")
     work()
@@ -96,7 +106,9 @@ def test_purging_leaves_an_applications_baseline(cast, project, expert, admin):
 
 
 @pytest.mark.parametrize(("days", "is_left"), [(29, True), (31, False)])
-def test_a_deleted_project_is_purged_when_its_time_is_up(project, expert, monkeypatch, days, is_left):
+def test_a_deleted_project_is_purged_when_its_time_is_up(
+    project, expert, monkeypatch, days, is_left
+):
     expert.ok("delete", "")
     later = timezone.now() + timedelta(days=days)
     monkeypatch.setattr(timezone, "now", lambda: later)

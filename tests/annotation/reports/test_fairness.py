@@ -13,7 +13,9 @@ from tests.annotation.counts.story import specified
 
 
 def tallies(project):
-    return {f"{side} {basis}": each.score for (side, basis), each in Scoring(project).tallies.items()}
+    return {
+        f"{side} {basis}": each.score for (side, basis), each in Scoring(project).tallies.items()
+    }
 
 
 def test_an_unlabelled_mention_of_a_confirmed_df_is_a_miss(expert, developer, project):
@@ -36,7 +38,12 @@ def test_scores_and_count_agree_on_what_is_one_df(expert, developer, project):
     specified(project, "A clerk can create a [document].", "A clerk can view documents.")
     developer.ok("post", "list", text="documents")
     developer.ok("post", "list/hand-in")
-    expert.ok("post", "review/verdicts", items=item_ids(project, "document", "documents"), verdict="confirmed")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=item_ids(project, "document", "documents"),
+        verdict="confirmed",
+    )
     assert sum(line.function.kind.is_data for line in Draft(project).sheet.counted) == 1
     assert tallies(project)["alone distinct"].fn == 0
 

@@ -13,7 +13,9 @@ NAMES = ["orders", "invoices", "receipts", "memos"]
 @pytest.mark.parametrize("seed", range(4))
 def test_they_follow_every_change(cast, project, expert, developer, manager, seed):
     chance = random.Random(seed)
-    rows = import_suggested(project, *(f"Clerks add [{name}]." for name in NAMES), "Clerks void bills.")
+    rows = import_suggested(
+        project, *(f"Clerks add [{name}]." for name in NAMES), "Clerks void bills."
+    )
     developer.ok("post", "list", text="orders\nbills")
     developer.ok("post", "list/hand-in")
 
@@ -24,7 +26,9 @@ def test_they_follow_every_change(cast, project, expert, developer, manager, see
         lambda: verdict(expert, any_item().name, "confirmed"),
         lambda: verdict(expert, any_item().name, "rejected", reason="not-data"),
         lambda: developer.ok("post", "decisions", items=[any_item().pk], decision="rejected"),
-        lambda: save(expert, rows[1], chance.choice(["Clerks add invoices.", "[Clerks] add invoices."])),
+        lambda: save(
+            expert, rows[1], chance.choice(["Clerks add invoices.", "[Clerks] add invoices."])
+        ),
         lambda: suggest(project, chance.choice(["Clerks void [bills].", "[Clerks] void bills."])),
         lambda: new_version(cast, *(row.text for row in rows[chance.randrange(2) :])),
     ]

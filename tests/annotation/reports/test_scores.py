@@ -8,7 +8,10 @@ from tests.annotation.cast import import_rows, import_suggested, item_ids, label
 
 def counts(api, basis="distinct"):
     sides = api.ok("get", "scores", basis=basis)["sides"]
-    return {each["side"]: each["score"] and tuple(each["score"][n] for n in ("tp", "fp", "fn")) for each in sides}
+    return {
+        each["side"]: each["score"] and tuple(each["score"][n] for n in ("tp", "fp", "fn"))
+        for each in sides
+    }
 
 
 @pytest.fixture
@@ -25,7 +28,9 @@ def reviewed(project, expert, developer):
     developer.ok("post", "list", text="orders\ninvoices\nscreens")
     developer.ok("post", "list/hand-in")
     developer.ok("post", "decisions", items=item_ids(project, "receipts"), decision="accepted")
-    developer.ok("post", "decisions", items=item_ids(project, "buttons", "screens"), decision="rejected")
+    developer.ok(
+        "post", "decisions", items=item_ids(project, "buttons", "screens"), decision="rejected"
+    )
     for names, verdict in [
         (["orders", "invoices", "receipts"], {"verdict": "confirmed"}),
         (["order records"], {"verdict": "merged", "name": "orders"}),
@@ -47,11 +52,18 @@ def test_distinct_scores(reviewed, manager):
 
 
 def test_scores_per_requirement(reviewed, manager):
-    assert counts(manager, "rows") == {"model": (3, 2, 2), "alone": (3, 1, 2), "together": (4, 0, 1)}
+    assert counts(manager, "rows") == {
+        "model": (3, 2, 2),
+        "alone": (3, 1, 2),
+        "together": (4, 0, 1),
+    }
 
 
 def test_the_misses_add_up_to_the_figures(reviewed, manager):
-    misses = [(each["name"], each["is_missed"], each["is_near"]) for each in manager.ok("get", "scores/misses")]
+    misses = [
+        (each["name"], each["is_missed"], each["is_near"])
+        for each in manager.ok("get", "scores/misses")
+    ]
     assert sorted(misses) == [
         ("buttons", False, False),
         ("invoices", True, False),
@@ -61,7 +73,9 @@ def test_the_misses_add_up_to_the_figures(reviewed, manager):
 
 
 @pytest.mark.parametrize("basis", ["distinct", "rows"])
-def test_neither_a_later_model_nor_closing_moves_the_figures(reviewed, project, expert, manager, basis):
+def test_neither_a_later_model_nor_closing_moves_the_figures(
+    reviewed, project, expert, manager, basis
+):
     before = counts(manager, basis)
     suggest(project, "Clerks file [merchant loans].", "Clerks press buttons to void [invoices].")
     assert counts(manager, basis) == before
@@ -86,7 +100,9 @@ def test_a_suggestion_turned_down_in_labelling_counts_as_wrong(project, expert, 
     assert counts(manager)["model"] == counts(manager, "rows")["model"] == (1, 1, 0)
 
 
-def test_a_list_made_after_seeing_suggestions_is_not_developers_alone(project, expert, developer, manager):
+def test_a_list_made_after_seeing_suggestions_is_not_developers_alone(
+    project, expert, developer, manager
+):
     import_suggested(project, "Clerks add [orders].")
     developer.ok("post", "list/hand-in")
     developer.ok("post", "list", text="orders")
@@ -103,7 +119,10 @@ def test_the_export_has_the_counts_and_no_formula(reviewed, expert, portfolio):
 
 
 def test_the_glossary_joins_aliases_and_leaves_out_what_is_not_data(reviewed, manager):
-    terms = {term["name"]: (term["aliases"], len(term["passages"])) for term in manager.ok("get", "glossary")}
+    terms = {
+        term["name"]: (term["aliases"], len(term["passages"]))
+        for term in manager.ok("get", "glossary")
+    }
     assert terms == {
         "orders": (["order records"], 2),
         "merchant loans": ([], 1),

@@ -35,7 +35,11 @@ def test_pages_link_to_the_next(project, expert):
     import_rows(project, "One.", "Two.", "Three.")
     first = expert.request("get", "requirements", limit=2).json()
     second = expert.client.get(first["next"]).json()
-    assert [row["text"] for row in first["results"] + second["results"]] == ["One.", "Two.", "Three."]
+    assert [row["text"] for row in first["results"] + second["results"]] == [
+        "One.",
+        "Two.",
+        "Three.",
+    ]
     assert second["next"] is None
 
 

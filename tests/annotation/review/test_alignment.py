@@ -39,7 +39,9 @@ names = st.sets(st.text("订单客户信息", min_size=1, max_size=5), max_size=
 @given(names, names)
 def test_every_item_is_on_exactly_one_line(model, developer):
     items = items_for(model, developer)
-    assert sorted(item.pk for line in align(items) for item in line.items) == [item.pk for item in items]
+    assert sorted(item.pk for line in align(items) for item in line.items) == [
+        item.pk for item in items
+    ]
 
 
 def test_the_difference_is_marked_and_stays_text():

@@ -14,7 +14,10 @@ def test_a_blind_developer_sees_no_expert_comment(expert, developer, project):
     assert not developer.ok("get", "comments")
     developer.ok("post", "comments", requirement=row.pk, text="Is this in scope?")
     expert.ok("post", "comments", requirement=row.pk, text="Yes.")
-    assert [comment["text"] for comment in developer.ok("get", "comments")] == ["Is this in scope?", "Yes."]
+    assert [comment["text"] for comment in developer.ok("get", "comments")] == [
+        "Is this in scope?",
+        "Yes.",
+    ]
 
 
 def test_a_manager_cannot_appoint_or_remove_an_expert(manager):

@@ -2,7 +2,15 @@ import pytest
 
 from annotation.jobs.models import Job
 from counting.checks import Reason
-from tests.annotation.cast import bracketed, close, import_rows, import_suggested, item_ids, save, verdict
+from tests.annotation.cast import (
+    bracketed,
+    close,
+    import_rows,
+    import_suggested,
+    item_ids,
+    save,
+    verdict,
+)
 
 
 def finished(project):
@@ -10,14 +18,31 @@ def finished(project):
 
 
 def test_verdicts_become_labels_and_dictionary_entries(project, expert):
-    import_suggested(project, "录入商户[贷款信息]。", "撤销[订单]。", "查看[订单记录]。", "打印发票。", "系统应稳定。")
+    import_suggested(
+        project,
+        "录入商户[贷款信息]。",
+        "撤销[订单]。",
+        "查看[订单记录]。",
+        "打印发票。",
+        "系统应稳定。",
+    )
     verdict(expert, "贷款信息", "corrected", name="商户贷款信息")
     verdict(expert, "订单记录", "merged", name="订单")
     expert.ok("post", "items", name="发票")
     expert.ok("post", "review/closure")
 
-    assert finished(project) == ["录入[商户贷款信息]。", "撤销[订单]。", "查看[订单记录]。", "打印[发票]。"]
-    assert {entry.text for entry in project.dictionary.all()} == {"商户贷款信息", "订单", "订单记录", "发票"}
+    assert finished(project) == [
+        "录入[商户贷款信息]。",
+        "撤销[订单]。",
+        "查看[订单记录]。",
+        "打印[发票]。",
+    ]
+    assert {entry.text for entry in project.dictionary.all()} == {
+        "商户贷款信息",
+        "订单",
+        "订单记录",
+        "发票",
+    }
     assert Job.objects.filter(kind="retrain", subject="zh", state="queued").count() == 1
 
 
@@ -39,7 +64,9 @@ def test_a_correction_that_the_text_does_not_hold_trains_nothing(project, expert
 
 def test_a_row_with_an_unjudged_mention_gets_its_spans_but_does_not_train(project, expert):
     _, second = import_suggested(project, "Void [bills].", "Copy bills into [ledgers].")
-    expert.ok("post", "review/verdicts", items=item_ids(project, "bills", "ledgers"), verdict="confirmed")
+    expert.ok(
+        "post", "review/verdicts", items=item_ids(project, "bills", "ledgers"), verdict="confirmed"
+    )
     expert.ok("post", "review/closure")
     assert finished(project) == ["Void [bills]."]
     assert bracketed(second) == "Copy bills into [ledgers]."
@@ -68,7 +95,9 @@ def test_closing_waits_for_every_verdict_and_then_freezes_the_project(project, e
     assert expert.refused("post", "review/closure") == "1 name has no verdict yet."
     verdict(expert, "bills", "confirmed")
     expert.ok("post", "review/closure")
-    assert "closed" in expert.refused("put", f"requirements/{row.pk}/annotation", revision=1, spans=[])
+    assert "closed" in expert.refused(
+        "put", f"requirements/{row.pk}/annotation", revision=1, spans=[]
+    )
     assert "closed" in expert.refused("post", "imports", text="More.")
 
     expert.ok("delete", "review/closure")
@@ -84,11 +113,15 @@ def test_aliases_follow_their_target_or_open_again(project, expert):
     verdict(expert, "invoices", "merged", name="sales invoices")
     assert project.items.get(name="bills").target.name == "sales invoices"
     verdict(expert, "sales invoices", "rejected", reason="out-of-scope")
-    assert list(project.items.filter(verdict="").values_list("name", flat=True)) == ["bills", "invoices"]
+    assert list(project.items.filter(verdict="").values_list("name", flat=True)) == [
+        "bills",
+        "invoices",
+    ]
 
 
 @pytest.mark.parametrize(
-    "details", [{"verdict": "rejected"}, {"verdict": "rejected", "reason": "other"}, {"verdict": "merged"}]
+    "details",
+    [{"verdict": "rejected"}, {"verdict": "rejected", "reason": "other"}, {"verdict": "merged"}],
 )
 def test_a_verdict_without_its_grounds_is_refused(project, expert, details):
     import_suggested(project, "See [bills].")

@@ -6,7 +6,13 @@ from tests.annotation.cast import import_rows, import_suggested, item_ids, sugge
 def test_a_developer_sees_nothing_but_text_until_the_list_is_in(project, developer):
     import_suggested(project, "Clerks void [invoices].")
     assert developer.ok("get", "requirements")[0]["suggestions"] == []
-    for path in ["items", "glossary", "requirements/export", "review/export", "requirements?df=invoices"]:
+    for path in [
+        "items",
+        "glossary",
+        "requirements/export",
+        "review/export",
+        "requirements?df=invoices",
+    ]:
         assert "Hand in" in developer.refused("get", path, 403)
 
     assert developer.ok("post", "list/hand-in")["is_blind"]
@@ -20,10 +26,16 @@ def test_a_list_from_someone_who_is_also_an_expert_is_not_blind(cast, project, e
 
 
 def test_names_are_typed_pasted_or_uploaded_with_their_requirement(project, developer):
-    first, second = import_rows(project, {"id": "R1", "text": "撤销订单"}, {"id": "R2", "text": "查询客户信息"})
+    first, second = import_rows(
+        project, {"id": "R1", "text": "撤销订单"}, {"id": "R2", "text": "查询客户信息"}
+    )
     developer.ok("post", "list", text="订单", requirement=first.pk)
     developer.ok("post", "list", text="发票\n合同\n发票")
-    developer.ok("post", "list", file=SimpleUploadedFile("list.csv", "需求编号,数据功能\nr2,客户信息\n".encode("gbk")))
+    developer.ok(
+        "post",
+        "list",
+        file=SimpleUploadedFile("list.csv", "需求编号,数据功能\nr2,客户信息\n".encode("gbk")),
+    )
     entries = {(entry["name"], entry["requirement"]) for entry in developer.ok("get", "list")}
     assert entries == {("订单", first.pk), ("发票", None), ("合同", None), ("客户信息", second.pk)}
     assert not project.items.exists()
@@ -45,7 +57,9 @@ def test_a_listed_name_finds_its_evidence_whatever_the_width(project, developer)
     assert passage["spans"] == [[2, 7]]
 
 
-def test_a_rejection_outlives_new_suggestions_and_stays_visible_to_the_expert(project, developer, expert):
+def test_a_rejection_outlives_new_suggestions_and_stays_visible_to_the_expert(
+    project, developer, expert
+):
     import_suggested(project, "Clerks press [buttons].")
     developer.ok("post", "list/hand-in")
     developer.ok("post", "decisions", items=item_ids(project, "buttons"), decision="rejected")
@@ -60,7 +74,13 @@ def test_a_rejection_outlives_new_suggestions_and_stays_visible_to_the_expert(pr
 def test_renaming_claims_the_new_name_in_place_of_the_old(project, developer):
     import_suggested(project, "Clerks file merchant [loans].")
     developer.ok("post", "list/hand-in")
-    developer.ok("post", "decisions", items=item_ids(project, "loans"), decision="renamed", name="merchant loans")
+    developer.ok(
+        "post",
+        "decisions",
+        items=item_ids(project, "loans"),
+        decision="renamed",
+        name="merchant loans",
+    )
     assert [item.name for item in project.items.all() if item.is_claimed] == ["merchant loans"]
     assert "already" in developer.refused(
         "post", "decisions", items=item_ids(project, "loans"), decision="renamed", name="Loans"

@@ -9,7 +9,12 @@ from extraction import is_held_out
 from tests.annotation.cast import bracketed, import_rows, labelled, save, work
 
 NAMES = ["bills", "memos", "ledgers", "permits", "orders", "tickets", "leases", "claims"]
-LINES = [f"{who} {verb} the [{name}]." for who in ("Clerks", "Agents") for verb in ("void", "file") for name in NAMES]
+LINES = [
+    f"{who} {verb} the [{name}]."
+    for who in ("Clerks", "Agents")
+    for verb in ("void", "file")
+    for name in NAMES
+]
 
 
 @pytest.fixture
@@ -45,10 +50,17 @@ def test_the_starter_model_suggests_before_anyone_labels(project, expert):
 def test_new_labels_retrain_and_refresh_the_suggestions(trained, lead, expert):
     (version,) = lead.ok("get", "/models/en/versions")
     assert version["is_live"]
-    assert (version["summary"]["learned_from"]["labelled"], version["summary"]["learned_from"]["unlabelled"]) == (32, 1)
-    assert version["summary"]["held_out"]["rows"] == sum(is_held_out(row.text) for row in trained[:-1])
+    assert (
+        version["summary"]["learned_from"]["labelled"],
+        version["summary"]["learned_from"]["unlabelled"],
+    ) == (32, 1)
+    assert version["summary"]["held_out"]["rows"] == sum(
+        is_held_out(row.text) for row in trained[:-1]
+    )
     assert not Suggestions.objects.exclude(version__number=1).exists()
-    assert [each["start"] for each in expert.ok("get", "requirements", state="open")[0]["suggestions"]] == [16]
+    assert [
+        each["start"] for each in expert.ok("get", "requirements", state="open")[0]["suggestions"]
+    ] == [16]
     assert [bracketed(row) for row in trained[:-1]] == LINES
 
 
@@ -65,9 +77,13 @@ def test_a_rollback_holds_until_it_is_released(trained, lead, expert):
 
 
 def test_a_clearly_worse_version_is_held_back(trained, project, lead):
-    import_rows(project, *(labelled(f"Desk {number}: {line}") for number in range(12) for line in LINES))
+    import_rows(
+        project, *(labelled(f"Desk {number}: {line}") for number in range(12) for line in LINES)
+    )
     work(models=True)
-    lead.ok("put", "/models/en/recipe", method="dex", parameters={"c1": 100, "c2": 100, "iterations": 1})
+    lead.ok(
+        "put", "/models/en/recipe", method="dex", parameters={"c1": 100, "c2": 100, "iterations": 1}
+    )
     work(models=True)
     assert (live(), ModelVersion.objects.get(was_held_back=True).number) == (2, 3)
 
@@ -81,7 +97,12 @@ def test_opting_out_takes_a_project_out_of_the_live_model(trained, lead, expert)
 
 
 def test_closed_projects_are_not_refreshed(trained, project, lead, expert):
-    expert.ok("post", "review/verdicts", items=[item.pk for item in project.items.all()], verdict="confirmed")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=[item.pk for item in project.items.all()],
+        verdict="confirmed",
+    )
     expert.ok("post", "review/closure")
     work(models=True)
     assert live() == 2
@@ -108,10 +129,14 @@ def test_a_damaged_live_model_is_replaced_by_a_new_one(trained, project):
 
 
 def test_bad_parameters_are_refused_by_name(lead):
-    assert "window" in lead.refused("put", "/models/en/recipe", method="dex", parameters={"window": "wide"})
+    assert "window" in lead.refused(
+        "put", "/models/en/recipe", method="dex", parameters={"window": "wide"}
+    )
 
 
-def test_the_dictionary_is_learned_from_and_kept_within_its_project(trained, expert, lead, outsider, cast):
+def test_the_dictionary_is_learned_from_and_kept_within_its_project(
+    trained, expert, lead, outsider, cast
+):
     expert.ok("post", "dictionary", text="bills\nBills\nmemos\n订单")
     lead.ok("post", "/dictionary", text="ledgers")
     work(models=True)

@@ -11,7 +11,11 @@ def kinds(api):
 
 def judge(api, name, verdict="confirmed", **details):
     api.ok(
-        "post", "transactions/verdicts", keys=[by_name(api, "transactions")[name]["key"]], verdict=verdict, **details
+        "post",
+        "transactions/verdicts",
+        keys=[by_name(api, "transactions")[name]["key"]],
+        verdict=verdict,
+        **details,
     )
 
 
@@ -25,7 +29,9 @@ def test_verbs_propose_transactions_with_their_requirements(project, expert):
     assert by_name(expert, "transactions")["View loan application"]["requirements"] == [rows[1].pk]
 
 
-def test_a_mention_that_the_model_missed_still_proposes_until_an_expert_says_otherwise(project, expert):
+def test_a_mention_that_the_model_missed_still_proposes_until_an_expert_says_otherwise(
+    project, expert
+):
     _, missed = specified(project, "Clerks add an [invoice].", "Clerks cancel an invoice.")
     assert by_name(expert, "transactions")["Cancel invoice"]["requirements"] == [missed.pk]
     assert expert.ok("get", "items")[0]["mentions"] == 1
@@ -33,16 +39,22 @@ def test_a_mention_that_the_model_missed_still_proposes_until_an_expert_says_oth
     assert list(kinds(expert)) == ["Add invoice"]
 
 
-def test_a_developer_sees_them_after_handing_in_and_the_expert_has_the_last_word(project, expert, developer):
+def test_a_developer_sees_them_after_handing_in_and_the_expert_has_the_last_word(
+    project, expert, developer
+):
     specified(project, *LENDING[:2])
     developer.refused("get", "transactions", 403)
-    assert developer.client.get(f"/projects/{project.pk}/suggestions/transactions/").status_code == 403
+    assert (
+        developer.client.get(f"/projects/{project.pk}/suggestions/transactions/").status_code == 403
+    )
     developer.ok("post", "list/hand-in")
     key = by_name(developer, "transactions")["View loan application"]["key"]
     developer.ok("post", "transactions/decisions", keys=[key], decision="rejected")
     expert.ok("post", "items", name="loan application")
     assert size(expert) == 18
-    assert "reason" in expert.refused("post", "transactions/verdicts", keys=[key], verdict="rejected")
+    assert "reason" in expert.refused(
+        "post", "transactions/verdicts", keys=[key], verdict="rejected"
+    )
     judge(expert, "View loan application", "rejected", reason="out-of-scope")
     assert size(expert) == 14
     assert by_name(expert, "transactions")["View loan application"]["decision"] == "rejected"
@@ -65,11 +77,28 @@ def test_they_stay_out_of_the_review_of_dfs_and_can_be_judged_after_it(project, 
 
 
 def test_a_transaction_follows_its_df_when_that_is_merged_or_rejected(project, expert):
-    specified(project, "Clerks add a [client].", "Clerks create a [customer].", "Clerks change the [price].")
+    specified(
+        project,
+        "Clerks add a [client].",
+        "Clerks create a [customer].",
+        "Clerks change the [price].",
+    )
     for name in kinds(expert):
         judge(expert, name)
-    expert.ok("post", "review/verdicts", items=item_ids(project, "client"), verdict="merged", name="customer")
-    expert.ok("post", "review/verdicts", items=item_ids(project, "price"), verdict="rejected", reason="attribute")
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=item_ids(project, "client"),
+        verdict="merged",
+        name="customer",
+    )
+    expert.ok(
+        "post",
+        "review/verdicts",
+        items=item_ids(project, "price"),
+        verdict="rejected",
+        reason="attribute",
+    )
     lines = by_name(expert)
     assert {name: line["verdict"] for name, line in lines.items()} == dict.fromkeys(
         ["customer", "Add customer"], "confirmed"
@@ -78,7 +107,12 @@ def test_a_transaction_follows_its_df_when_that_is_merged_or_rejected(project, e
 
 
 def test_a_team_changes_what_a_verb_means_and_verdicts_outlive_that(project, expert):
-    specified(project, "Clerks frobnicate the [ledger].", "Auditors review the [ledger].", "Clerks add a [memo].")
+    specified(
+        project,
+        "Clerks frobnicate the [ledger].",
+        "Auditors review the [ledger].",
+        "Clerks add a [memo].",
+    )
     verbs = f"/applications/{project.application_id}/verbs"
     judge(expert, "Add memo")
     expert.ok("post", verbs, verb="Review", action="process")
@@ -123,7 +157,9 @@ def test_the_matrix_shows_what_the_requirements_forgot(project, expert):
 
 
 @pytest.mark.parametrize("name", ["订阅", "举报", "者信息", "审批记录", "员工"])
-def test_a_confirmed_transaction_stays_one_whatever_its_data_is_called(project, expert, developer, name):
+def test_a_confirmed_transaction_stays_one_whatever_its_data_is_called(
+    project, expert, developer, name
+):
     specified(project, f"用户可以取消[{name}]。", f"管理员维护[{name}]。")
     proposed = set(kinds(expert))
     assert len(proposed) == 5
@@ -132,5 +168,7 @@ def test_a_confirmed_transaction_stays_one_whatever_its_data_is_called(project, 
     developer.ok("post", "list", text=f"取消{name} EI")
     developer.ok("post", "list/hand-in")
     work()
-    lines = [(line["function"]["name"], line["verdict"]) for line in expert.ok("get", "transactions")]
+    lines = [
+        (line["function"]["name"], line["verdict"]) for line in expert.ok("get", "transactions")
+    ]
     assert sorted(lines) == sorted((each, "confirmed") for each in proposed)

@@ -9,7 +9,18 @@ from extraction.messages import InputError
 CHINESE = [
     ["规模估算方法", None, "预估功能点"],
     [],
-    ["编号", "子系统", "一级模块", "二级模块", "功能项描述", "功能点名称", "功能点类型", "UFP", "复用程度", "修改类型"],
+    [
+        "编号",
+        "子系统",
+        "一级模块",
+        "二级模块",
+        "功能项描述",
+        "功能点名称",
+        "功能点类型",
+        "UFP",
+        "复用程度",
+        "修改类型",
+    ],
     ["=ROW()-3", "车队", "车辆", "档案", "保存车辆", "车辆", "ILF", "=1+1", "高", "修改"],
     ["=ROW()-3", None, None, None, None, "新增车辆", "外部输入", None, None, None],
     ["小计", None, None, None, None, None, None, 14],
@@ -37,7 +48,9 @@ def read(path, text, encoding="utf-8"):
 
 
 def test_the_chinese_workbook(tmp_path):
-    sheet = read_count_sheet(workbook(tmp_path, 项目特征=[["应用类型", "业务处理"]], 规模估算=CHINESE))
+    sheet = read_count_sheet(
+        workbook(tmp_path, 项目特征=[["应用类型", "业务处理"]], 规模估算=CHINESE)
+    )
     assert (sheet.rules, sheet.warnings) == ("nesma-indicative@1", ())
     assert [(f.name, f.kind, f.reuse, f.change, f.modules, f.place) for f in sheet.functions] == [
         ("车辆", Kind.ILF, Reuse.HIGH, Change.CHANGED, ("车队", "车辆", "档案"), "Row 4"),
@@ -66,7 +79,11 @@ def test_the_chinese_workbook(tmp_path):
 )
 def test_the_ifpug_sheet_however_it_was_saved(tmp_path, text, encoding):
     totals = total(Count("ifpug-4.3.1", read(tmp_path, text, encoding).functions))
-    assert (totals.by_change[Change.ADDED], totals.by_change[Change.CHANGED], totals.unadjusted) == (10, 4, 14)
+    assert (
+        totals.by_change[Change.ADDED],
+        totals.by_change[Change.CHANGED],
+        totals.unadjusted,
+    ) == (10, 4, 14)
 
 
 def test_sizes_before_a_change_and_a_stated_complexity(tmp_path):

@@ -16,20 +16,43 @@ from counting.vaf import Vaf
 
 SIZES = [(None, None), *product((1, 4, 5, 6, 15, 16, 19, 20, 50, 51), (0, 1, 2, 3, 4, 5, 6))]
 FUNCTIONS = (
-    Function("=1+1", Kind.ILF, complexity=Complexity.HIGH, modules=("车队", "车辆"), reference="R-1", remarks="@x"),
-    Function("<r>bus</r>", Kind.EIF, Change.CHANGED, dets=3, refs=1, dets_before=2, refs_before=1, modules=("车队",)),
+    Function(
+        "=1+1",
+        Kind.ILF,
+        complexity=Complexity.HIGH,
+        modules=("车队", "车辆"),
+        reference="R-1",
+        remarks="@x",
+    ),
+    Function(
+        "<r>bus</r>",
+        Kind.EIF,
+        Change.CHANGED,
+        dets=3,
+        refs=1,
+        dets_before=2,
+        refs_before=1,
+        modules=("车队",),
+    ),
     Function("Total", Kind.EQ, owner="HR", description="+1"),
     *(
         Function(f"{kind} {dets} {refs}", kind, change, reuse, dets, refs)
         for ((dets, refs), kind), change, reuse in zip(
-            product(SIZES, Kind), cycle([*Change, Change.ADDED, Change.ADDED]), cycle(Reuse), strict=False
+            product(SIZES, Kind),
+            cycle([*Change, Change.ADDED, Change.ADDED]),
+            cycle(Reuse),
+            strict=False,
         )
     ),
 )
-COST = CostParameters.of({"stage": 1.25, "sites": -1, "application": 1.3, "team": 0.8, "other_costs": 900})
+COST = CostParameters.of(
+    {"stage": 1.25, "sites": -1, "application": 1.3, "team": 0.8, "other_costs": 900}
+)
 VAFS = {"vaf": Vaf((3,) * 14), "vaf_before": Vaf((1,) * 14)}
 COUNTS = [
-    Count(id, FUNCTIONS, cost=COST if rules.takes_cost else None, **(VAFS if rules.takes_vaf else {}))
+    Count(
+        id, FUNCTIONS, cost=COST if rules.takes_cost else None, **(VAFS if rules.takes_vaf else {})
+    )
     for id, rules in RULE_SETS.items()
 ]
 
@@ -41,19 +64,29 @@ def write(count, path, language="en"):
 
 
 def values(path):
-    return [[cell.value for row in sheet for cell in row] for sheet in openpyxl.load_workbook(path, data_only=True)]
+    return [
+        [cell.value for row in sheet for cell in row]
+        for sheet in openpyxl.load_workbook(path, data_only=True)
+    ]
 
 
-@pytest.mark.parametrize(("count", "language"), list(zip(COUNTS, cycle(["en", "zh-hans"]), strict=False)))
+@pytest.mark.parametrize(
+    ("count", "language"), list(zip(COUNTS, cycle(["en", "zh-hans"]), strict=False))
+)
 def test_a_workbook_reads_back(tmp_path, count, language):
     sheet = read_count_sheet(write(count, tmp_path / "count.xlsx", language))
     assert (sheet.rules, sheet.warnings) == (count.rules, ())
-    assert tuple(replace(function, place="", claimed=None) for function in sheet.functions) == FUNCTIONS
+    assert (
+        tuple(replace(function, place="", claimed=None) for function in sheet.functions)
+        == FUNCTIONS
+    )
 
 
 def test_users_text_is_never_a_formula(tmp_path):
     book = openpyxl.load_workbook(write(COUNTS[0], tmp_path / "count.xlsx"))
-    cells = [cell for sheet in book for row in sheet for cell in row if cell.value in ("=1+1", "=A1")]
+    cells = [
+        cell for sheet in book for row in sheet for cell in row if cell.value in ("=1+1", "=A1")
+    ]
     assert [cell.data_type for cell in cells] == ["s", "s"]
 
 
@@ -67,16 +100,33 @@ def test_libreoffice_works_out_our_totals(tmp_path):
         book = openpyxl.load_workbook(write(count, tmp_path / name, language))
         next(cell for cell in book.worksheets[0][7] if cell.value == "ILF").value = "EO"
         book.save(tmp_path / "edited" / name)
-        edited = replace(count, functions=(*FUNCTIONS[:3], replace(FUNCTIONS[3], kind=Kind.EO), *FUNCTIONS[4:]))
+        edited = replace(
+            count, functions=(*FUNCTIONS[:3], replace(FUNCTIONS[3], kind=Kind.EO), *FUNCTIONS[4:])
+        )
         expected[name] = values(write(edited, tmp_path / name, language)), total(edited).unadjusted
 
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "recalculated"]
-    subprocess.run([*command, *(tmp_path / "edited").iterdir()], check=True, capture_output=True, timeout=180)
+    command = [
+        "soffice",
+        profile,
+        "--headless",
+        "--convert-to",
+        "xlsx",
+        "--outdir",
+        tmp_path / "recalculated",
+    ]
+    subprocess.run(
+        [*command, *(tmp_path / "edited").iterdir()], check=True, capture_output=True, timeout=180
+    )
 
     for name, (ours, unadjusted) in expected.items():
         path = tmp_path / "recalculated" / name
         for theirs_on_sheet, ours_on_sheet in zip(values(path), ours, strict=True):
-            assert theirs_on_sheet == [pytest.approx(v) if isinstance(v, float) else v for v in ours_on_sheet]
-        summary = {row[0]: row[1] for row in openpyxl.load_workbook(path, data_only=True).worksheets[1].values}
+            assert theirs_on_sheet == [
+                pytest.approx(v) if isinstance(v, float) else v for v in ours_on_sheet
+            ]
+        summary = {
+            row[0]: row[1]
+            for row in openpyxl.load_workbook(path, data_only=True).worksheets[1].values
+        }
         assert Fraction(summary["Unadjusted size"]).limit_denominator(10) == unadjusted

@@ -15,7 +15,9 @@ class Result:
         self.ids = [record.id for record in self.records]
         self.spans = [record.spans for record in self.records]
         self.errors = [str(item) for item in items if isinstance(item, Problem) and item.is_error]
-        self.warnings = [str(item) for item in items if isinstance(item, Problem) and not item.is_error]
+        self.warnings = [
+            str(item) for item in items if isinstance(item, Problem) and not item.is_error
+        ]
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +37,9 @@ def save(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def read(save):
-    return lambda name, content, **options: Result(open_file(save(name, content), ReadOptions(**options)))
+    return lambda name, content, **options: Result(
+        open_file(save(name, content), ReadOptions(**options))
+    )
 
 
 @pytest.fixture(scope="module")

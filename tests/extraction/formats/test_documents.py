@@ -65,7 +65,9 @@ def test_sections_can_be_included_and_excluded(read):
     left_out = [section.key for section in result.reading.choices.sections if not section.included]
     assert left_out == ["1 Introduction", "2 Features > 2.1 Appointments [-]", "Revision history"]
     assert result.warnings[0].startswith("Sections left out: 3")
-    assert read("a.md", SPECIFICATION, include=("1 Introduction",), exclude=("appointments",)).ids == ["", "FR-3", ""]
+    assert read(
+        "a.md", SPECIFICATION, include=("1 Introduction",), exclude=("appointments",)
+    ).ids == ["", "FR-3", ""]
     assert len(read("a.md", SPECIFICATION, include=("*",)).records) == 7
     assert "no section “Nope”" in read("a.md", SPECIFICATION, exclude=("Nope",)).warnings[0]
 
@@ -92,7 +94,12 @@ def test_a_word_document_with_typed_headings(read):
     document.add_paragraph("领用人", style="List Bullet")
     add_table(document, [["序号", "功能名称", "功能说明"], ["1", "出库查询", "按日期查询出库记录"]])
     result = read("a.docx", document)
-    assert result.texts == ["登记入库单", "审核入库单", "系统应记录：\n领用人", "按日期查询出库记录"]
+    assert result.texts == [
+        "登记入库单",
+        "审核入库单",
+        "系统应记录：\n领用人",
+        "按日期查询出库记录",
+    ]
     assert result.records[0].module == "二、功能需求 > （一）入库"
 
 
@@ -107,18 +114,27 @@ def test_use_cases_in_tables(read):
             ["Normal Flow", "Scan it."],
         ],
     )
-    table = add_table(document, [["用例编号", "UC002", "用例名称", "还书"], ["用例描述", "读者归还图书", "", ""]])
+    table = add_table(
+        document, [["用例编号", "UC002", "用例名称", "还书"], ["用例描述", "读者归还图书", "", ""]]
+    )
     table.cell(1, 1).merge(table.cell(1, 3))
     result = read("a.docx", document)
-    assert (result.ids, result.texts) == (["UC-1", "UC002"], ["Borrow a book.\nNormal Flow: Scan it.", "读者归还图书"])
+    assert (result.ids, result.texts) == (
+        ["UC-1", "UC002"],
+        ["Borrow a book.\nNormal Flow: Scan it.", "读者归还图书"],
+    )
 
 
 def test_tracked_changes_are_accepted_and_automatic_ids_are_counted(read):
     document = docx.Document()
     numbering = document.part.numbering_part.element
     level = '<w:lvl w:ilvl="0"><w:start w:val="9"/><w:numFmt w:val="decimalZero"/><w:lvlText w:val="REQ-%1"/></w:lvl>'
-    numbering.insert(0, parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{level}</w:abstractNum>'))
-    numbering.append(parse_xml(f'<w:num {nsdecls("w")} w:numId="90"><w:abstractNumId w:val="90"/></w:num>'))
+    numbering.insert(
+        0, parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{level}</w:abstractNum>')
+    )
+    numbering.append(
+        parse_xml(f'<w:num {nsdecls("w")} w:numId="90"><w:abstractNumId w:val="90"/></w:num>')
+    )
     paragraph = (
         f'<w:p {nsdecls("w")}><w:pPr><w:numPr><w:numId w:val="90"/></w:numPr></w:pPr><w:r><w:t>Save the </w:t></w:r>'
         "<w:del><w:r><w:delText>bill.</w:delText></w:r></w:del><w:ins><w:r><w:t>order.</w:t></w:r></w:ins></w:p>"
@@ -130,7 +146,11 @@ def test_tracked_changes_are_accepted_and_automatic_ids_are_counted(read):
 
 
 def test_plain_paragraphs_are_all_kept(read):
-    texts = ["Users export invoices", "Status: the user can change the order status.", "MP3 files can be attached."]
+    texts = [
+        "Users export invoices",
+        "Status: the user can change the order status.",
+        "MP3 files can be attached.",
+    ]
     document = docx.Document()
     for text in texts:
         document.add_paragraph(text)
@@ -173,7 +193,16 @@ def test_a_text_box_that_states_something_is_read_once_and_a_diagrams_label_neve
     paragraph = document.add_paragraph("The system shall store each order.")
     for words in ("The system shall print each invoice.", "Order service"):
         box = f"<w:txbxContent><w:p><w:r><w:t>{words}</w:t></w:r></w:p></w:txbxContent>"
-        choices = f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice><mc:Fallback>{box}</mc:Fallback>"
-        spaces = f'{nsdecls("w")} xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
-        paragraph._p.append(parse_xml(f"<w:r {spaces}><mc:AlternateContent>{choices}</mc:AlternateContent></w:r>"))
-    assert read("a.docx", document).texts == [paragraph.text, "The system shall print each invoice."]
+        choices = (
+            f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        )
+        spaces = (
+            f'{nsdecls("w")} xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+        )
+        paragraph._p.append(
+            parse_xml(f"<w:r {spaces}><mc:AlternateContent>{choices}</mc:AlternateContent></w:r>")
+        )
+    assert read("a.docx", document).texts == [
+        paragraph.text,
+        "The system shall print each invoice.",
+    ]

@@ -29,7 +29,10 @@ def zipped(files):
         {"labels": [[9, 14, "df"]]},
         {"entities": [[9, 14, "Entity"]]},
         {"label": [["9", 14.0]]},
-        {"entities": [{"id": 0, "start_offset": 9, "end_offset": 14, "label": "DF"}], "relations": []},
+        {
+            "entities": [{"id": 0, "start_offset": 9, "end_offset": 14, "label": "DF"}],
+            "relations": [],
+        },
         {"annotations": [{"label": 3, "start_offset": 9, "end_offset": 14, "user": 1}]},
         {"label": [{"start": 9, "end": 14, "text": "wrong", "labels": ["DF"]}], "annotation_id": 1},
         {"label": ["order"]},
@@ -65,10 +68,15 @@ def test_the_user_can_say_what_an_empty_label_means(read):
 
 
 def test_which_labels_mean_df(read):
-    content = lines({"text": TEXT, "label": [[0, 4, "VERB"]]}, {"text": TEXT, "label": [[9, 14, "DF"]]})
+    content = lines(
+        {"text": TEXT, "label": [[0, 4, "VERB"]]}, {"text": TEXT, "label": [[9, 14, "DF"]]}
+    )
     result = read("a.jsonl", content)
     assert result.spans == [(), ((9, 14),)]
-    assert (result.reading.choices.labels, result.reading.options.labels) == (("VERB", "DF"), ("DF",))
+    assert (result.reading.choices.labels, result.reading.options.labels) == (
+        ("VERB", "DF"),
+        ("DF",),
+    )
     assert read("a.jsonl", content, labels=("verb",)).spans == [((0, 4),), ()]
     assert "Its labels are: VERB, DF" in read("a.jsonl", content, labels=("FD",)).errors[0]
 
@@ -90,21 +98,39 @@ def test_offsets_count_code_points_of_the_exact_text(read, text, span, name):
 
 
 def test_doccano_counts_utf16_units(read):
-    result = read("a.jsonl", lines({"id": 1, "text": "𠮷田应在3秒内登录", "label": [[5, 8, "DF"]], "Comments": []}))
+    result = read(
+        "a.jsonl",
+        lines({"id": 1, "text": "𠮷田应在3秒内登录", "label": [[5, 8, "DF"]], "Comments": []}),
+    )
     assert result.spans == [((4, 7),)]
 
 
 def test_overlapping_spans_are_reported_with_their_line(read):
-    result = read("a.jsonl", "\n" + lines({"text": "fuel pump stops", "label": [[0, 9, "DF"], [5, 9, "DF"]]}))
+    result = read(
+        "a.jsonl", "\n" + lines({"text": "fuel pump stops", "label": [[0, 9, "DF"], [5, 9, "DF"]]})
+    )
     assert result.spans == [((0, 9),)]
-    assert result.warnings == ["line 2: The spans “fuel pump” and “pump” overlap; the longer one was kept."]
+    assert result.warnings == [
+        "line 2: The spans “fuel pump” and “pump” overlap; the longer one was kept."
+    ]
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        *['{"text": "a", "label": [[0, 2, "DF"]]}', '{"text": "a", "label": [[-1, 1, "DF"]]}', '{"text": 3}', "4"],
-        *['{"text": "a", "label": [[0.5, 1]]}', '{"text": "a", "label": [7]}', '{"text": "a', '{"x": 1}', "[" * 5000],
+        *[
+            '{"text": "a", "label": [[0, 2, "DF"]]}',
+            '{"text": "a", "label": [[-1, 1, "DF"]]}',
+            '{"text": 3}',
+            "4",
+        ],
+        *[
+            '{"text": "a", "label": [[0.5, 1]]}',
+            '{"text": "a", "label": [7]}',
+            '{"text": "a',
+            '{"x": 1}',
+            "[" * 5000,
+        ],
         '{"data": {"text": "a"}, "annotations": [3]}',
     ],
 )
@@ -121,7 +147,12 @@ def test_nul_and_lone_surrogates_are_replaced_in_place(read):
     (record,) = read(
         "a.jsonl", lines({"text": "a\0\ud800 order", "label": [[4, 9]], "id": "\0", "n": "\udfff"})
     ).records
-    assert (record.text, record.names, record.id, record.columns) == ("a�� order", ["order"], "�", {"n": "�"})
+    assert (record.text, record.names, record.id, record.columns) == (
+        "a�� order",
+        ["order"],
+        "�",
+        {"n": "�"},
+    )
 
 
 @pytest.mark.parametrize("wrap", [lambda rows: rows, lambda rows: {"requirements": rows}])
@@ -141,7 +172,10 @@ def test_label_studio_reads_only_what_people_finished(read):
     states = [
         {"annotations": [{"result": result}]},
         {"annotations": [{"result": []}]},
-        {"annotations": [{"result": [], "was_cancelled": True}], "predictions": [{"result": result}]},
+        {
+            "annotations": [{"result": [], "was_cancelled": True}],
+            "predictions": [{"result": result}],
+        },
         {"annotations": [{"result": result, "ground_truth": True}, {"result": []}]},
     ]
     tasks = [{"id": number, "data": {"ner": TEXT}, **state} for number, state in enumerate(states)]
@@ -149,10 +183,19 @@ def test_label_studio_reads_only_what_people_finished(read):
 
 
 def test_brat_offsets_run_over_the_whole_text(read, save):
-    text, spans = "Add 5 µl\r\n\r\nSave the order\r\nBe fast\r\n", "R1\tOn Arg1:T1 Arg2:T1\r\nT1\tDF 21 26\torder\r\n"
+    text, spans = (
+        "Add 5 µl\r\n\r\nSave the order\r\nBe fast\r\n",
+        "R1\tOn Arg1:T1 Arg2:T1\r\nT1\tDF 21 26\torder\r\n",
+    )
     save("pair.txt", text)
-    for result in (read("pair.ann", spans), read("a.zip", zipped({"d/a.txt": text, "d/a.ann": spans}))):
-        assert (result.texts, result.spans) == (["Add 5 µl", TEXT, "Be fast"], [None, ((9, 14),), None])
+    for result in (
+        read("pair.ann", spans),
+        read("a.zip", zipped({"d/a.txt": text, "d/a.ann": spans})),
+    ):
+        assert (result.texts, result.spans) == (
+            ["Add 5 µl", TEXT, "Be fast"],
+            [None, ((9, 14),), None],
+        )
     assert "Was the .txt file changed?" in read("pair.ann", "T1\tDF 20 25\torder\n").errors[0]
 
 
@@ -170,12 +213,18 @@ def test_brat_without_its_text_says_what_to_do(read):
             ["sales order", "line"],
         ),
         ("查 O\n订 B-DF\n购 M-DF\n单 E-DF\nI O\nD O\n\n\n", "查订购单ID", ["订购单"]),
-        ("# text = x\nSee\tO\r\n#\tO\r\norders\tU-DF\r\nnow\tO\r\n", "See # orders now", ["orders"]),
+        (
+            "# text = x\nSee\tO\r\n#\tO\r\norders\tU-DF\r\nnow\tO\r\n",
+            "See # orders now",
+            ["orders"],
+        ),
     ],
 )
 @pytest.mark.parametrize("name", ["a.conll", "train.txt"])
 def test_conll_dialects(read, name, content, text, names):
-    assert [(record.text, record.names) for record in read(name, content).records] == [(text, names)]
+    assert [(record.text, record.names) for record in read(name, content).records] == [
+        (text, names)
+    ]
 
 
 def test_options_survive_being_stored():

@@ -55,7 +55,8 @@ def test_unpacked_size(read):
 
 
 @pytest.mark.parametrize(
-    ("name", "line"), [("a.txt", "Save it\n"), ("a.csv", "Save it\n"), ("a.jsonl", '{"text": "a"}\n')]
+    ("name", "line"),
+    [("a.txt", "Save it\n"), ("a.csv", "Save it\n"), ("a.jsonl", '{"text": "a"}\n')],
 )
 def test_rows(save, monkeypatch, name, line):
     monkeypatch.setattr(limits, "MAX_ROWS", 500)
@@ -67,7 +68,9 @@ def test_rows(save, monkeypatch, name, line):
 def test_length_of_a_requirement(read):
     result = read("a.txt", "a" * MAX_TEXT_LENGTH + "\n" + "a" * (MAX_TEXT_LENGTH + 1))
     assert len(result.records) == 1
-    assert result.errors == ["line 2: This requirement has 20,001 characters; the limit is 20,000. Split it."]
+    assert result.errors == [
+        "line 2: This requirement has 20,001 characters; the limit is 20,000. Split it."
+    ]
 
 
 def test_a_stray_cell_in_a_far_corner(read):
@@ -78,7 +81,10 @@ def test_a_stray_cell_in_a_far_corner(read):
 
 
 def test_a_broken_last_line_of_a_long_file_is_named_in_bounded_memory(save):
-    path = save("long.jsonl", ('{"text": "%s", "label": [[0, 4, "DF"]]}\n' % ("Save it. " * 200)) * 10_000 + '{"text"')
+    path = save(
+        "long.jsonl",
+        ('{"text": "%s", "label": [[0, 4, "DF"]]}\n' % ("Save it. " * 200)) * 10_000 + '{"text"',
+    )
     records = read_records(path)
     next(records)
     tracemalloc.start()
@@ -93,11 +99,15 @@ def test_a_broken_last_line_of_a_long_file_is_named_in_bounded_memory(save):
 @pytest.mark.parametrize("format", WRITERS)
 @settings(derandomize=True, max_examples=30, deadline=None, database=None)
 @given(position=st.floats(0, 1), junk=st.binary(max_size=4), length=st.integers(0, 40))
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(read, export, format, position, junk, length):
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(
+    read, export, format, position, junk, length
+):
     data = export([Record("保存 the order", (Span(7, 12),), "R-1"), Record("Be fast", ())], format)
     start = int(position * len(data))
     try:
-        result = read("damaged" + WRITERS[format].suffix, data[:start] + junk + data[start + length :])
+        result = read(
+            "damaged" + WRITERS[format].suffix, data[:start] + junk + data[start + length :]
+        )
     except InputError as error:
         assert str(error)
     else:

@@ -16,7 +16,11 @@ from extraction.messages import InputError
             "- Order\r\n• 客户信息",
             "1. Order\n2、客户信息",
         ],
-        *["DF\nOrder\n客户信息", "# Ours\nOrder\n客户信息", "序号\t名称\t备注\n1\tOrder\tx\n2\t客户信息\t"],
+        *[
+            "DF\nOrder\n客户信息",
+            "# Ours\nOrder\n客户信息",
+            "序号\t名称\t备注\n1\tOrder\tx\n2\t客户信息\t",
+        ],
     ],
 )
 def test_typed_lists(text):
@@ -26,7 +30,12 @@ def test_typed_lists(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *["R-1: Sales order (ILF)", "Sales order, ilf, R-1", "R-1\tSales order\tILF", "Sales order\t内部逻辑文件\tR-1"],
+        *[
+            "R-1: Sales order (ILF)",
+            "Sales order, ilf, R-1",
+            "R-1\tSales order\tILF",
+            "Sales order\t内部逻辑文件\tR-1",
+        ],
         "Type;Data function;Requirement ID\nILF;Sales order;R-1",
     ],
 )
@@ -37,7 +46,12 @@ def test_ids_and_types_beside_a_name(text):
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
 def test_a_list_that_we_wrote(save, format):
     stream = io.BytesIO()
-    write_table(["需求编号", "数据功能", "类型"], [["7", "订单", "ILF"], ["8", "=Rate, daily", ""]], format, stream)
+    write_table(
+        ["需求编号", "数据功能", "类型"],
+        [["7", "订单", "ILF"], ["8", "=Rate, daily", ""]],
+        format,
+        stream,
+    )
     names = read_names(save("upload", stream.getvalue()), name=f"list.{format}")
     assert names == [ListedName("订单", "7", "ILF"), ListedName("=Rate, daily", "8")]
 

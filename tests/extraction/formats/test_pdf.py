@@ -17,8 +17,12 @@ def pdf(*pages, trailer=""):
     for page in pages:
         packed = zlib.compress(page.encode())
         resources = b"/Resources << /Font << /F 3 0 R >> >>"
-        objects.append(b"<< /Type /Page /Parent 2 0 R %s /Contents %d 0 R >>" % (resources, len(objects) + 2))
-        objects.append(b"<< /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (len(packed), packed))
+        objects.append(
+            b"<< /Type /Page /Parent 2 0 R %s /Contents %d 0 R >>" % (resources, len(objects) + 2)
+        )
+        objects.append(
+            b"<< /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (len(packed), packed)
+        )
     data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(data)
@@ -54,7 +58,12 @@ def test_pages_flow_together_without_their_headers(read):
     third = row("", "trip.", 700) + row("T-2", "Print a trip.", 680)
     result = read("a.pdf", pdf(page(1, first), page(2, second), page(3, third)))
     assert [(record.id, record.text, record.module, record.place) for record in result.records] == [
-        ("REQ-1", "The system shall keep each vehicle and its Service History.", "Vehicles", "page 1"),
+        (
+            "REQ-1",
+            "The system shall keep each vehicle and its Service History.",
+            "Vehicles",
+            "page 1",
+        ),
         ("REQ-2", "The system shall list the drivers who hold a licence.", "Vehicles", "page 1"),
         ("T-1", "Store a trip.", "Trips", "page 2"),
         ("T-2", "Print a trip.", "Trips", "page 3"),
@@ -70,7 +79,9 @@ def test_a_table_without_rules(read):
         ("T-2", "Print it.", "Low"),
     ]
     page = "".join(
-        text(cell, 700 - 14 * y, x) for y, row in enumerate(rows) for cell, x in zip(row, (50, 100, 250), strict=True)
+        text(cell, 700 - 14 * y, x)
+        for y, row in enumerate(rows)
+        for cell, x in zip(row, (50, 100, 250), strict=True)
     )
     result = read("a.pdf", pdf(page + text("T-3: The system shall list the drivers.", 600)))
     assert result.texts == ["Store each trip.", "Print it.", "The system shall list the drivers."]
@@ -82,7 +93,11 @@ LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11'
 
 
 def test_a_scanned_page_is_reported(read):
-    assert read("a.pdf", pdf(text("The clerk saves the order.", 700), PICTURE)).warnings[0].startswith("page 2:")
+    assert (
+        read("a.pdf", pdf(text("The clerk saves the order.", 700), PICTURE))
+        .warnings[0]
+        .startswith("page 2:")
+    )
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,18 @@ def node(key, *children):
     return f"<SPEC-HIERARCHY>{target}<CHILDREN>{''.join(children)}</CHILDREN></SPEC-HIERARCHY>"
 
 
-NAMES = {"id": "ReqIF.ForeignID", "text": "ReqIF.Text", "chapter": "ReqIF.ChapterName", "kind": "Type"}
+NAMES = {
+    "id": "ReqIF.ForeignID",
+    "text": "ReqIF.Text",
+    "chapter": "ReqIF.ChapterName",
+    "kind": "Type",
+}
 REQIF = (
     '<REQ-IF xmlns="http://www.omg.org/spec/ReqIF/20110401/reqif.xsd" xmlns:x="http://www.w3.org/1999/xhtml">'
-    + "".join(f'<ATTRIBUTE-DEFINITION-XHTML IDENTIFIER="{key}" LONG-NAME="{name}"/>' for key, name in NAMES.items())
+    + "".join(
+        f'<ATTRIBUTE-DEFINITION-XHTML IDENTIFIER="{key}" LONG-NAME="{name}"/>'
+        for key, name in NAMES.items()
+    )
     + item("b", id="R-2", text="Print <x:del>bills</x:del> orders:<x:ul><x:li>daily</x:li></x:ul>")
     + item("a", id="R-1", text="Save the <x:b>order</x:b>.", kind="Requirement")
     + item("note", text="For context.", kind="Information")
@@ -38,7 +46,9 @@ def test_objects_come_in_document_order(read):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("a.reqif", REQIF)
     for name, content in [("a.reqif", REQIF), ("a.xml", REQIF), ("a.reqifz", packed.getvalue())]:
-        assert [(record.id, record.text, record.module) for record in read(name, content).records] == [
+        assert [
+            (record.id, record.text, record.module) for record in read(name, content).records
+        ] == [
             ("R-1", "Save the order.", "Sales"),
             ("R-2", "Print orders:\ndaily", "Sales"),
             ("loose", "Archive orders.", ""),
@@ -51,6 +61,8 @@ def test_remarks_can_be_included(read):
 
 def test_xml_never_reaches_outside_its_file(read, save):
     outside = save("outside.txt", "private").as_uri()
-    content = f'<!DOCTYPE REQ-IF [<!ENTITY e SYSTEM "{outside}">]>' + REQIF.replace("Archive", "&e;")
+    content = f'<!DOCTYPE REQ-IF [<!ENTITY e SYSTEM "{outside}">]>' + REQIF.replace(
+        "Archive", "&e;"
+    )
     with pytest.raises(InputError, match="defines entities"):
         read("a.reqif", content)

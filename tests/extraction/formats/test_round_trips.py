@@ -29,11 +29,25 @@ def records(draw):
     text = draw(texts)
     edges = sorted(draw(st.lists(st.integers(0, len(text)), max_size=6)))
     spans = [Span(start, end) for start, end in zip(edges[::2], edges[1::2], strict=False)]
-    spans = tuple(span for span in spans if span.of(text) and span.of(text) == span.of(text).strip())
-    columns = draw(
-        st.dictionaries(st.sampled_from(["Priority", "label", "备注", "Description", "Issue key"]), texts, max_size=2)
+    spans = tuple(
+        span for span in spans if span.of(text) and span.of(text) == span.of(text).strip()
     )
-    return Record(text, draw(st.sampled_from([spans, spans, None])), draw(words), draw(words), draw(words), "", columns)
+    columns = draw(
+        st.dictionaries(
+            st.sampled_from(["Priority", "label", "备注", "Description", "Issue key"]),
+            texts,
+            max_size=2,
+        )
+    )
+    return Record(
+        text,
+        draw(st.sampled_from([spans, spans, None])),
+        draw(words),
+        draw(words),
+        draw(words),
+        "",
+        columns,
+    )
 
 
 @pytest.mark.parametrize("format", EXACT)
@@ -85,7 +99,10 @@ def test_conll_tags_the_right_tokens(export, round_trip, text, spans, format, ex
 def test_word_export_highlights_the_dfs_and_says_each_state(export):
     records = [*STATES, Record("a <b>\x0b订单\nc", (Span(6, 8),), module="Sales")]
     paragraphs = docx.Document(io.BytesIO(export(records, "docx"))).paragraphs
-    assert [run.text for p in paragraphs for run in p.runs if run.font.highlight_color] == ["order", "订单"]
+    assert [run.text for p in paragraphs for run in p.runs if run.font.highlight_color] == [
+        "order",
+        "订单",
+    ]
     assert [p.text for p in paragraphs] == [
         *["R10  Save the order", "Priority: High", "R2  Be fast", "No DF"],
         *["R1  List the products", "Not labelled yet", "Sales", "a <b> 订单\nc"],

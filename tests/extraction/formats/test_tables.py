@@ -41,7 +41,12 @@ def summary(result):
 @pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
 @pytest.mark.parametrize("end", ["\r\n", "\n", "\r"])
 def test_however_it_was_saved(read, encoding, delimiter, end):
-    assert summary(read("a.csv", delimited(ROWS, delimiter=delimiter, lineterminator=end).encode(encoding))) == ROWS[1:]
+    assert (
+        summary(
+            read("a.csv", delimited(ROWS, delimiter=delimiter, lineterminator=end).encode(encoding))
+        )
+        == ROWS[1:]
+    )
 
 
 @pytest.mark.parametrize(
@@ -62,8 +67,14 @@ def test_however_it_was_laid_out(read, rows):
 @pytest.mark.parametrize(
     ("content", "texts"),
     [
-        ("As a clerk, I want orders, so that I bill.\nAs a cook, I want menus, so that I plan.\n", None),
-        ("text\nStore name, address and phone.\nLog in.\n", ["Store name, address and phone.", "Log in."]),
+        (
+            "As a clerk, I want orders, so that I bill.\nAs a cook, I want menus, so that I plan.\n",
+            None,
+        ),
+        (
+            "text\nStore name, address and phone.\nLog in.\n",
+            ["Store name, address and phone.", "Log in."],
+        ),
         ('id, text\n1, "Save it, then print"\n', ["Save it, then print"]),
         ("R1,Store the orders\nR2,Log in\n", ["Store the orders", "Log in"]),
         ('sep=;\nid;text\n1;"Save" stores the order\n', ['"Save" stores the order']),
@@ -88,7 +99,9 @@ def test_finds_the_text(read, content, texts):
 
 
 def test_a_stray_separator_or_quote_is_an_error_with_its_line(read):
-    assert read("a.csv", "id,text\n1,Save it\n2,Save it, then print\n").errors[0].startswith("line 3:")
+    assert (
+        read("a.csv", "id,text\n1,Save it\n2,Save it, then print\n").errors[0].startswith("line 3:")
+    )
     with pytest.raises(InputError, match="line 2"):
         read("a.csv", 'id,text\n1,"Save it\n2,Print it\n')
 
@@ -101,11 +114,16 @@ def test_an_empty_df_cell_is_not_no_df(read):
 
 
 def test_names_that_were_edited_in_an_export_win_over_its_offsets(read):
-    assert read("a.csv", "text,DF,DF offsets\nSave the order and invoice,invoice,9..14\n").spans == [((19, 26),)]
+    assert read(
+        "a.csv", "text,DF,DF offsets\nSave the order and invoice,invoice,9..14\n"
+    ).spans == [((19, 26),)]
 
 
 def test_spans_in_a_cell(read):
-    assert read("a.csv", "text,label\nSave the order,\"[(9, 14, 'DF')]\"\nBe fast,[]\n").spans == [((9, 14),), ()]
+    assert read("a.csv", "text,label\nSave the order,\"[(9, 14, 'DF')]\"\nBe fast,[]\n").spans == [
+        ((9, 14),),
+        (),
+    ]
 
 
 def test_blank_module_cells_continue_the_one_above(read):
@@ -129,7 +147,10 @@ def test_sheets_with_the_same_header_are_read_together(read, save):
         "Two, row 3",
     )
     assert result.reading.choices.sheets == ("Cover", "One", "Two")
-    assert list(open_file(save("upload", book), result.reading.options, name="a.xlsx")) == result.records
+    assert (
+        list(open_file(save("upload", book), result.reading.options, name="a.xlsx"))
+        == result.records
+    )
     assert read("a.xlsx", book, sheet="Two").ids == ["R-3"]
     assert read("a.xlsx", book, exclude=("Two",)).ids == ["R-1", "R-2"]
 
@@ -148,7 +169,18 @@ def test_sheets_give_strings_in_their_own_rows_and_columns(save):
     assert (name, list(rows)) == ("A", [(3, ["", "3", "0.3", "2024-02-01", "", "x"])])
 
 
-DANGEROUS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "{=1+1}", "http://x.test", "007", "<r><f>1</f></r>"]
+DANGEROUS = [
+    "=1+1",
+    "+1",
+    "-1",
+    "@SUM(A1)",
+    "\t=1",
+    " =1",
+    "{=1+1}",
+    "http://x.test",
+    "007",
+    "<r><f>1</f></r>",
+]
 
 
 def test_no_text_becomes_a_formula_in_xlsx():
@@ -164,4 +196,9 @@ def test_no_text_becomes_a_formula_in_xlsx():
 def test_no_text_becomes_a_formula_in_csv():
     stream = io.BytesIO()
     write_table(["名称"], [[text] for text in [*DANGEROUS[:6], -2]], "csv", stream)
-    assert stream.getvalue().decode().split("\r\n") == ["\ufeff名称", *(f"'{text}" for text in DANGEROUS[:6]), "-2", ""]
+    assert stream.getvalue().decode().split("\r\n") == [
+        "\ufeff名称",
+        *(f"'{text}" for text in DANGEROUS[:6]),
+        "-2",
+        "",
+    ]

@@ -6,8 +6,26 @@ from itertools import product
 from extraction.text import parse_brackets
 
 NAMES = {
-    "en": ["berth", "tide table", "pilot booking", "crane log", "cargo manifest", "tug order", "mooring fee", "vessel"],
-    "zh": ["泊位", "潮汐表", "引航申请", "吊机日志", "货物舱单", "拖轮订单", "船舶档案", "靠泊计划"],
+    "en": [
+        "berth",
+        "tide table",
+        "pilot booking",
+        "crane log",
+        "cargo manifest",
+        "tug order",
+        "mooring fee",
+        "vessel",
+    ],
+    "zh": [
+        "泊位",
+        "潮汐表",
+        "引航申请",
+        "吊机日志",
+        "货物舱单",
+        "拖轮订单",
+        "船舶档案",
+        "靠泊计划",
+    ],
 }
 PATTERNS = {
     "en": [
@@ -31,11 +49,16 @@ NO_DF = {"en": "Pages must load within {} seconds.", "zh": "页面应在{}秒内
 def labelled(language):
     lines = [pattern.format(name) for name, pattern in product(NAMES[language], PATTERNS[language])]
     lines += [NO_DF[language].format(seconds) for seconds in range(2, 12)]
-    return [replace(parse_brackets(line), project=f"port-{row % 3}") for row, line in enumerate(lines)]
+    return [
+        replace(parse_brackets(line), project=f"port-{row % 3}") for row, line in enumerate(lines)
+    ]
 
 
 def unlabelled(language):
-    return [replace(record, text=f"{row}) {record.text}", spans=None) for row, record in enumerate(labelled(language))]
+    return [
+        replace(record, text=f"{row}) {record.text}", spans=None)
+        for row, record in enumerate(labelled(language))
+    ]
 
 
 def texts(records):

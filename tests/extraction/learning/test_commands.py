@@ -17,7 +17,11 @@ def dex(line):
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, records in [("labelled", labelled("zh")), ("plain", unlabelled("zh")), ("few", labelled("zh")[::4])]:
+    for name, records in [
+        ("labelled", labelled("zh")),
+        ("plain", unlabelled("zh")),
+        ("few", labelled("zh")[::4]),
+    ]:
         with (tmp_path / f"{name}.jsonl").open("wb") as file:
             write_records(records, "jsonl", file)
     (tmp_path / "names.txt").write_text("\n".join(NAMES["zh"]), encoding="utf-8")
@@ -29,7 +33,10 @@ def test_train_then_extract_then_evaluate(method):
     trained = dex(f"train labelled.jsonl --out m {inputs} --method {method}")
     assert "50 labelled, 8 dictionary, 8 words" in trained.stdout
 
-    rows = [json.loads(line) for line in dex("extract labelled.jsonl --model m --format jsonl").stdout.splitlines()]
+    rows = [
+        json.loads(line)
+        for line in dex("extract labelled.jsonl --model m --format jsonl").stdout.splitlines()
+    ]
     assert [row["text"] for row in rows] == texts(labelled("zh"))
     assert (rows[0]["label"], rows[0]["operations"], rows[0]["project"]) == (
         [[7, 9, "DF"]],
@@ -39,7 +46,10 @@ def test_train_then_extract_then_evaluate(method):
     assert all(len(row["confidence"]) == len(row["label"]) for row in rows)
 
     assert "泊位" in dex("extract plain.jsonl --model m").stdout
-    assert json.loads(dex("evaluate labelled.jsonl --model m --format json").stdout)["exact"]["f1"] > 0.85
+    assert (
+        json.loads(dex("evaluate labelled.jsonl --model m --format json").stdout)["exact"]["f1"]
+        > 0.85
+    )
 
 
 def test_extract_works_before_any_training_and_writes_other_formats():
@@ -66,13 +76,19 @@ def test_a_mistake_gets_one_clear_message(line, message):
 
 
 def test_prepare_works_on_a_light_install():
-    assert dex("prepare").stdout == "zh: ready, with the crf tagger\nen: ready, with the crf tagger\n"
+    assert (
+        dex("prepare").stdout == "zh: ready, with the crf tagger\nen: ready, with the crf tagger\n"
+    )
 
 
 @pytest.mark.parametrize("name", STUDIES)
 def test_each_study_gives_a_table_and_a_plot(name, tmp_path):
     more = "--unlabelled plain.jsonl" if name == "unlabelled" else ""
-    header, *rows = dex(f"experiment {name} few.jsonl --repeats 1 --out results {more}").stdout.splitlines()
+    header, *rows = dex(
+        f"experiment {name} few.jsonl --repeats 1 --out results {more}"
+    ).stdout.splitlines()
     assert "F1" in header
-    assert len((tmp_path / "results" / f"{name}.csv").read_text().splitlines()) - 1 == len(rows) >= 3
+    assert (
+        len((tmp_path / "results" / f"{name}.csv").read_text().splitlines()) - 1 == len(rows) >= 3
+    )
     assert ElementTree.parse(tmp_path / "results" / f"{name}.svg").getroot().tag.endswith("svg")

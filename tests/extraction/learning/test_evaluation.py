@@ -37,8 +37,14 @@ def test_mann_whitney_gives_the_textbook_values():
 
 def test_folds_share_no_project():
     splits = by_project(labelled("en"), 2)
-    assert [sorted({each.project for each in split.test}) for split in splits] == [["port-0", "port-2"], ["port-1"]]
-    assert all({each.project for each in train}.isdisjoint(each.project for each in test) for train, test in splits)
+    assert [sorted({each.project for each in split.test}) for split in splits] == [
+        ["port-0", "port-2"],
+        ["port-1"],
+    ]
+    assert all(
+        {each.project for each in train}.isdisjoint(each.project for each in test)
+        for train, test in splits
+    )
 
 
 def test_the_baseline_takes_every_noun_phrase():

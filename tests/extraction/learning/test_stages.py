@@ -15,7 +15,9 @@ from extraction.text.words import split_words
 
 
 def test_the_threshold_slides_as_in_the_paper():
-    assert sliding_thresholds(Parameters()) == [hundredths / 100 for hundredths in range(90, 69, -1)]
+    assert sliding_thresholds(Parameters()) == [
+        hundredths / 100 for hundredths in range(90, 69, -1)
+    ]
 
 
 @pytest.mark.skipif(not language_model.is_installed(), reason="KenLM is not installed")
@@ -28,12 +30,15 @@ def test_the_threshold_slides_as_in_the_paper():
 def test_the_chances_of_the_next_word_add_up_to_one(names, order, before):
     scorer = language_model.NameModel.fit(names, order)._kenlm
     following = [*{word for name in names for word in name}, "unknown", "</s>"]
-    logs = [list(scorer.full_scores(" ".join([*before, word]), eos=False))[-1][0] for word in following]
+    logs = [
+        list(scorer.full_scores(" ".join([*before, word]), eos=False))[-1][0] for word in following
+    ]
     assert sum(10**log for log in logs) == pytest.approx(1, abs=1e-4)
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "word"), [("zh", "删除靠泊计划单", "靠泊计划单"), ("en", "Add a Tide Table", "tide table")]
+    ("language", "text", "word"),
+    [("zh", "删除靠泊计划单", "靠泊计划单"), ("en", "Add a Tide Table", "tide table")],
 )
 def test_business_words_stay_whole_and_do_not_leak(language, text, word):
     assert word in [each.text for each in split_words(text, language, (word,))]
@@ -43,7 +48,8 @@ def test_business_words_stay_whole_and_do_not_leak(language, text, word):
 def test_a_name_gains_from_being_found_elsewhere_in_the_project():
     judge, doubtful = Judge(USUAL_WEIGHTS["crf", "en"]), [Suggestion(0, 5, 0.5)]
     found, missed = (
-        judge.weigh(["berth"] * 5, [doubtful, *[others] * 4])[0][0] for others in ([Suggestion(0, 5, 0.99)], [])
+        judge.weigh(["berth"] * 5, [doubtful, *[others] * 4])[0][0]
+        for others in ([Suggestion(0, 5, 0.99)], [])
     )
     assert found.confidence > 0.6 > 0.3 > missed.confidence
 
@@ -63,7 +69,10 @@ def test_the_order_of_work_asks_about_each_doubtful_name_before_repeating_one():
 
 def test_the_glossary_joins_aliases_and_finds_unmarked_mentions():
     records = [
-        *map(parse_brackets, ["Add [berths].", "Edit a [Berth], a [berth] or a [tug].", "No berth, no berthing."])
+        *map(
+            parse_brackets,
+            ["Add [berths].", "Edit a [Berth], a [berth] or a [tug].", "No berth, no berthing."],
+        )
     ]
     berth, tug = build_glossary(records)
     assert (berth.name, berth.aliases) == ("berths", ("Berth",))

@@ -12,7 +12,8 @@ FILES = {"weights.bin": b"0123456789"}
 
 @pytest.mark.parametrize("name", [MANIFEST, "weights-*"])
 @pytest.mark.parametrize(
-    "damage", [lambda _: b"", lambda data: data[:-3], lambda data: data.replace(b"7", b"8"), lambda _: b"[]"]
+    "damage",
+    [lambda _: b"", lambda data: data[:-3], lambda data: data.replace(b"7", b"8"), lambda _: b"[]"],
 )
 def test_damage_is_found_before_anything_reads_the_bytes(tmp_path, name, damage):
     write_folder(tmp_path, {"rows": 7}, FILES)

@@ -10,14 +10,25 @@ from extraction.taggers import Setup, new_tagger
 from extraction.text import LANGUAGES
 from tests.extraction.learning.corpus import labelled, texts
 
-ODD_TEXTS = ["", " \n", "\0", "😀 \ud83d é", "。。。", "x" * 3000, "龘" * 500, "ＡＢＣ\u3000删除\t泊位"]
+ODD_TEXTS = [
+    "",
+    " \n",
+    "\0",
+    "😀 \ud83d é",
+    "。。。",
+    "x" * 3000,
+    "龘" * 500,
+    "ＡＢＣ\u3000删除\t泊位",
+]
 
 
 class Cancelled(Exception):
     pass
 
 
-@pytest.fixture(params=[(name, language) for name in TAGGERS for language in LANGUAGES], ids="-".join)
+@pytest.fixture(
+    params=[(name, language) for name in TAGGERS for language in LANGUAGES], ids="-".join
+)
 def blank(request):
     name, language = request.param
     if name == "encoder":

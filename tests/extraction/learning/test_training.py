@@ -48,19 +48,27 @@ def test_a_model_of_both_languages_is_the_same_after_saving(method, tmp_path):
 def test_the_starter_model_needs_no_labels_and_says_when_it_lacks_the_encoder():
     model = extraction.starter_model()
     assert names_found(model, "管理员可以删除船舶档案。") == ["船舶档案"]
-    assert names_found(model, "The system shall allow a clerk to delete a berth booking.") == ["berth booking"]
+    assert names_found(model, "The system shall allow a clerk to delete a berth booking.") == [
+        "berth booking"
+    ]
     assert model.summary()["notes"] == [NO_ENCODER]
-    assert extraction.train([]).extract(texts(labelled("en"))) == model.extract(texts(labelled("en")))
+    assert extraction.train([]).extract(texts(labelled("en"))) == model.extract(
+        texts(labelled("en"))
+    )
 
 
-@pytest.mark.parametrize("records", [labelled("zh")[:1], labelled("zh")[-4:]], ids=["one label", "no DF"])
+@pytest.mark.parametrize(
+    "records", [labelled("zh")[:1], labelled("zh")[-4:]], ids=["one label", "no DF"]
+)
 def test_a_few_labels_leave_the_starters_knowledge_whole(records):
     model = extraction.train(records, unlabelled=unlabelled("zh"))
     assert names_found(model, "管理员可以删除客户档案。") == ["客户档案"]
     assert names_found(model, "The clerk can delete an invoice.") == ["invoice"]
 
 
-@pytest.mark.parametrize("settings", [{"method": "dex"}, {"method": "sdtr"}, {"parameters": {"starter": "no"}}])
+@pytest.mark.parametrize(
+    "settings", [{"method": "dex"}, {"method": "sdtr"}, {"parameters": {"starter": "no"}}]
+)
 def test_without_the_starter_one_label_is_needed_and_enough(settings):
     with pytest.raises(InputError, match="no labelled"):
         extraction.train(unlabelled("en"), **settings)
@@ -72,7 +80,9 @@ def test_without_the_starter_one_label_is_needed_and_enough(settings):
 
 def test_a_team_that_marks_something_else_outweighs_the_starter():
     actors = [
-        replace(each, spans=(Span(0, 3),)) for each in labelled("zh") if each.text[:3] in ("调度员", "代理人", "港务处")
+        replace(each, spans=(Span(0, 3),))
+        for each in labelled("zh")
+        if each.text[:3] in ("调度员", "代理人", "港务处")
     ]
     model = extraction.train(actors + [replace(each, text=each.text + "好") for each in actors])
     assert names_found(model, "调度员可以查询船舶档案。") == ["调度员"]
@@ -81,7 +91,11 @@ def test_a_team_that_marks_something_else_outweighs_the_starter():
 
 def test_a_name_that_the_rules_speak_against_is_found_once_the_team_uses_it():
     text = "经理可以导出销售报表。"
-    lines = [f"{who}可以{verb}[销售报表]。" for who in ("主任", "会计", "店长") for verb in ("查看", "删除", "打印")]
+    lines = [
+        f"{who}可以{verb}[销售报表]。"
+        for who in ("主任", "会计", "店长")
+        for verb in ("查看", "删除", "打印")
+    ]
     assert names_found(extraction.starter_model(), text) == []
     assert names_found(extraction.train([*map(parse_brackets, lines)]), text) == ["销售报表"]
 
@@ -97,9 +111,13 @@ def test_a_stage_is_kept_only_where_it_does_no_harm():
 def test_the_trial_learns_nothing_from_held_out_rows():
     extra = [parse_brackets(f"The clerk deletes the [dock{row}].") for row in range(10)]
     records = labelled("en") + extra
-    changed = [Record(each.text, ()) if extraction.is_held_out(each.text) else each for each in records]
+    changed = [
+        Record(each.text, ()) if extraction.is_held_out(each.text) else each for each in records
+    ]
     named = [(own, [name for record in own for name in record.names]) for own in (records, changed)]
-    first, second = (extraction.train(own, dictionary=names, with_trial=True).trial for own, names in named)
+    first, second = (
+        extraction.train(own, dictionary=names, with_trial=True).trial for own, names in named
+    )
     assert first.extract(texts(records)) == second.extract(texts(records))
 
 
@@ -116,7 +134,9 @@ def test_a_version_is_clearly_worse_only_on_enough_rows():
 @needs_kenlm
 def test_the_papers_language_model_drops_names_unlike_past_ones():
     text = "The clerk deletes the berth at night."
-    model = extraction.train(labelled("en"), dictionary=["crane log", "tide table", "tug order"], method="dex")
+    model = extraction.train(
+        labelled("en"), dictionary=["crane log", "tide table", "tug order"], method="dex"
+    )
     assert names_found(extraction.train(labelled("en"), method="dex"), text) == ["berth"]
     assert names_found(model, text) == []
     assert model.perplexity("crane log", "en") < model.perplexity("log crane", "en")
@@ -141,7 +161,9 @@ def test_tuning_changes_only_what_the_user_left_open():
     assert model.summary()["parameters"]["window"] == 1
     far = [
         Record(
-            "x x ".join([each.text[:4], each.text[4:]]), tuple(Span(14, 17) for _ in each.spans), project=each.project
+            "x x ".join([each.text[:4], each.text[4:]]),
+            tuple(Span(14, 17) for _ in each.spans),
+            project=each.project,
         )
         for each in records
     ]
@@ -167,4 +189,9 @@ def test_bad_parameters_are_named(method, given, message):
 
 def test_parameters_are_read_from_a_form():
     checked = extraction.check_parameters("dex", {"window": " 2 ", "c1": "", "threshold": "0.95"})
-    assert (checked["window"], checked["c1"], checked["threshold"], checked["lowest_threshold"]) == (2, 0.1, 0.95, 0.7)
+    assert (
+        checked["window"],
+        checked["c1"],
+        checked["threshold"],
+        checked["lowest_threshold"],
+    ) == (2, 0.1, 0.95, 0.7)

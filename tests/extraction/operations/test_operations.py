@@ -10,7 +10,10 @@ from extraction.text import parse_brackets
 @pytest.mark.parametrize(
     ("line", "verbs"),
     [
-        ("As a vet, I want to be able to quickly Vaccinate a [pet], so that it is safe.", "Vaccinate"),
+        (
+            "As a vet, I want to be able to quickly Vaccinate a [pet], so that it is safe.",
+            "Vaccinate",
+        ),
         ("As a vet, I'd like to search for [owners] by name.", "search"),
         ("As a vet, I want to set up a [visit] and print the [bill].", "set up|print"),
         ("As a vet, I want to see a list of recently closed [visits].", "see"),
@@ -51,10 +54,30 @@ def test_the_governing_verb(line, verbs):
 
 
 def test_both_are_as_written_and_suggestions_serve_as_spans():
-    assert find_operations("😀 Users can ＶＩＥＷ Orders.", [Suggestion(17, 23, 0.9)]) == [("ＶＩＥＷ", "Orders")]
+    assert find_operations("😀 Users can ＶＩＥＷ Orders.", [Suggestion(17, 23, 0.9)]) == [
+        ("ＶＩＥＷ", "Orders")
+    ]
 
 
-pieces = ["删除", "对", "进行", "的", "订单", "（", "）", "。", "\n", " ", "to ", "add ", "and ", "be ", "\0", "'", "İ"]
+pieces = [
+    "删除",
+    "对",
+    "进行",
+    "的",
+    "订单",
+    "（",
+    "）",
+    "。",
+    "\n",
+    " ",
+    "to ",
+    "add ",
+    "and ",
+    "be ",
+    "\0",
+    "'",
+    "İ",
+]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

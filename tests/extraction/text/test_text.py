@@ -30,7 +30,12 @@ def test_importing_the_library_loads_nothing_heavy():
 
 @pytest.mark.parametrize(
     ("text", "language"),
-    [("用户导出Excel和PDF", "zh"), ("Clerks file the 发票 for each order", "en"), ("", "en"), ("订单", "zh")],
+    [
+        ("用户导出Excel和PDF", "zh"),
+        ("Clerks file the 发票 for each order", "en"),
+        ("", "en"),
+        ("订单", "zh"),
+    ],
 )
 def test_detects_the_language(text, language):
     assert detect_language(text) == language
@@ -62,7 +67,9 @@ def test_splits_sentences(sentences):
 @quick
 @given(st.text("ab1.。!\n 中"))
 def test_sentences_lose_only_white_space(text):
-    assert "".join("".join(span.of(text) for span in split_sentences(text)).split()) == "".join(text.split())
+    assert "".join("".join(span.of(text) for span in split_sentences(text)).split()) == "".join(
+        text.split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,7 +87,12 @@ def test_aliases_share_a_stem(first, second):
 
 
 def test_a_stem_keeps_what_names_the_data():
-    assert [name_stem(name) for name in ("信息", "销售报表", "news", "data")] == ["信息", "销售报表", "news", "data"]
+    assert [name_stem(name) for name in ("信息", "销售报表", "news", "data")] == [
+        "信息",
+        "销售报表",
+        "news",
+        "data",
+    ]
 
 
 def test_keys_and_similarity_ignore_spelling():
@@ -98,7 +110,15 @@ def test_names_match_longest_first_and_whole_words():
 def test_tags_keep_latin_runs_whole():
     record = parse_brackets("删除[VIP客户]和[单]")
     tagged = [(token.of(record.text), tag) for token, tag in bioes(record.text, record.spans)]
-    assert tagged == [("删", "O"), ("除", "O"), ("VIP", "B"), ("客", "I"), ("户", "E"), ("和", "O"), ("单", "S")]
+    assert tagged == [
+        ("删", "O"),
+        ("除", "O"),
+        ("VIP", "B"),
+        ("客", "I"),
+        ("户", "E"),
+        ("和", "O"),
+        ("单", "S"),
+    ]
 
 
 @quick
@@ -110,4 +130,8 @@ def test_spans_survive_tagging(text, edges):
 
 
 def test_reads_bio_tags():
-    assert spans_from_tags(tokenize("a b c d e"), ["B-DF", "I-DF", "B-DF", "O", "I-DF"]) == ((0, 3), (4, 5), (8, 9))
+    assert spans_from_tags(tokenize("a b c d e"), ["B-DF", "I-DF", "B-DF", "O", "I-DF"]) == (
+        (0, 3),
+        (4, 5),
+        (8, 9),
+    )

@@ -5,7 +5,15 @@ import re
 from extraction.messages import gettext_noop
 from extraction.text.folding import fold
 from extraction.text.han import HAN
-from extraction.text.languages.base import BREAK, NOUN, OTHER, VERB, EncoderChoice, Language, WordFacts
+from extraction.text.languages.base import (
+    BREAK,
+    NOUN,
+    OTHER,
+    VERB,
+    EncoderChoice,
+    Language,
+    WordFacts,
+)
 from extraction.text.languages.chinese import actions
 from extraction.text.languages.chinese.verbs import find_verbs
 from extraction.text.languages.chinese.words import quick_words, tagged_words
@@ -32,7 +40,9 @@ def _claims(text: str) -> bool:
 
 
 def _word_facts(word: str, tag: str) -> WordFacts:
-    kind = NOUN if _NOUN_TAGS.match(tag) else VERB if tag == "v" and word not in _NOT_VERBS else OTHER
+    kind = (
+        NOUN if _NOUN_TAGS.match(tag) else VERB if tag == "v" and word not in _NOT_VERBS else OTHER
+    )
     kind = BREAK if word in ",。;:!?" else kind
     return WordFacts(kind, word, word if tag == "x" else tag, word[-1], str(min(len(word), 4)))
 
@@ -50,7 +60,9 @@ LANGUAGE = Language(
     derived_data=actions.DERIVED_DATA,
     quick_words=quick_words,
     word_facts=_word_facts,
-    encoder=EncoderChoice("google-bert/bert-base-chinese", layers=((6, 8, 9, 10),), has_capitals=False),
+    encoder=EncoderChoice(
+        "google-bert/bert-base-chinese", layers=((6, 8, 9, 10),), has_capitals=False
+    ),
     judge_weights={
         "encoder": (-0.1, 0.47, 2.6, 0.4, -2.2, 0.1, 0.2),
         "crf": (0.0, 0.42, 2.4, 0.55, -2.5, 0.3, 0.2),

@@ -9,7 +9,10 @@ from extraction.text.folding import fold
 from extraction.text.languages.chinese import lexicon
 from extraction.text.languages.chinese.words import tagged_words
 
-_NAME, _ASIDE = "\x01", "\x02"  # Folding has removed control characters, so these are free to stand in.
+_NAME, _ASIDE = (
+    "\x01",
+    "\x02",
+)  # Folding has removed control characters, so these are free to stand in.
 _FRONTING = ("对", "将", "把")
 _KNOWN = {*lexicon.VERBS, *lexicon.LIGHT_VERBS, *lexicon.BARRIERS, *lexicon.NOT_VERBS, *_FRONTING}
 _WORD = re.compile("|".join(sorted(_KNOWN, key=len, reverse=True)))
@@ -38,7 +41,11 @@ class _Word(NamedTuple):
 
     @property
     def is_full_verb(self) -> bool:
-        return len(self.text) > 1 and self.text not in lexicon.LIGHT_VERBS and self.text not in lexicon.BARRIERS
+        return (
+            len(self.text) > 1
+            and self.text not in lexicon.LIGHT_VERBS
+            and self.text not in lexicon.BARRIERS
+        )
 
 
 _Group = list[_Word]  # 新增或修改 is one group of two verbs.
@@ -71,7 +78,12 @@ def _groups(text: str) -> list[_Group]:
         if match[0] in lexicon.NOT_VERBS or _NOUN_ENDING.match(text, match.end()):
             continue
         word, last = _Word(match[0], *match.span()), groups[-1][-1] if groups else None
-        if last and last.is_full_verb and word.is_full_verb and _JOINT.fullmatch(text, last.end, word.start):
+        if (
+            last
+            and last.is_full_verb
+            and word.is_full_verb
+            and _JOINT.fullmatch(text, last.end, word.start)
+        ):
             groups[-1].append(word)
         else:
             groups.append([word])
@@ -81,7 +93,9 @@ def _groups(text: str) -> list[_Group]:
 def _governors(before: str, after: str) -> tuple[_Group, _Group]:
     """The verbs in the clause before the name, or else those after it."""
     groups = _groups(before)
-    left = _cued_verb(before, groups) or _nearest_main_verb(before, groups, is_listed=after.startswith("列表"))
+    left = _cued_verb(before, groups) or _nearest_main_verb(
+        before, groups, is_listed=after.startswith("列表")
+    )
     head = left[-1].text if left else ""
     if not left or not left[-1].is_full_verb or head in lexicon.SOMETIMES_LIGHT:
         if right := _verb_after(after, is_fronted=head in _FRONTING, is_subject=not left):
@@ -98,7 +112,9 @@ def _cued_verb(before: str, groups: list[_Group]) -> _Group:
     if not cued or cued[1] in lexicon.AUXILIARIES or _WORD.search(before, cued.start(1) - 1):
         return []
     last = groups[-1][-1] if groups else None
-    is_taken = last and (last.text in _FRONTING or (last.is_full_verb and not cued[0].startswith("并")))
+    is_taken = last and (
+        last.text in _FRONTING or (last.is_full_verb and not cued[0].startswith("并"))
+    )
     return [] if is_taken else [_Word(cued[1], *cued.span(1))]
 
 
@@ -108,7 +124,9 @@ def _nearest_main_verb(before: str, groups: list[_Group], *, is_listed: bool) ->
         rest = before[group[-1].end :]
         is_relative = bool(_RELATIVE.search(before, 0, group[0].start)) or not group[0].is_full_verb
         shown_by_last = is_listed and index > 0 and groups[index - 1][-1].text in lexicon.SHOWING
-        if not (_MODIFIER.match(rest) or shown_by_last or (index > 0 and is_relative and "的" in rest)):
+        if not (
+            _MODIFIER.match(rest) or shown_by_last or (index > 0 and is_relative and "的" in rest)
+        ):
             return group
     return []
 
@@ -134,7 +152,11 @@ def _verb_after(after: str, *, is_fronted: bool, is_subject: bool) -> _Group:
 def _tagged_verbs(text: str) -> _Group:
     """The last resort, for verbs that no list has."""
     folded, tagged = fold(text), tagged_words(text, ()) if len(text) > 1 else ()
-    words = [_Word(span.of(folded), *span) for span, part_of_speech in tagged if part_of_speech in ("v", "vn")]
+    words = [
+        _Word(span.of(folded), *span)
+        for span, part_of_speech in tagged
+        if part_of_speech in ("v", "vn")
+    ]
     return [
         word
         for word in words

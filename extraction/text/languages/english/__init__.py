@@ -18,15 +18,53 @@ from extraction.text.languages.english.verbs import find_verbs
 from extraction.text.languages.english.words import part_of_speech, tagged_words
 from extraction.text.names import name_stem
 
-_BREAKS = {"want", "like", "so", "shall", "must", "should", "when", "if", "which", "because", *".;:!?"}
-_BEFORE_A_VERB = ("to", "can", "shall", "must", "should", "will", "may", "i", "we", "they", "not", "t")
-_NOT_VERBS = {"be", "is", "are", "was", "been", *"能会要应"}  # An English text may hold some Chinese.
+_BREAKS = {
+    "want",
+    "like",
+    "so",
+    "shall",
+    "must",
+    "should",
+    "when",
+    "if",
+    "which",
+    "because",
+    *".;:!?",
+}
+_BEFORE_A_VERB = (
+    "to",
+    "can",
+    "shall",
+    "must",
+    "should",
+    "will",
+    "may",
+    "i",
+    "we",
+    "they",
+    "not",
+    "t",
+)
+_NOT_VERBS = {
+    "be",
+    "is",
+    "are",
+    "was",
+    "been",
+    *"能会要应",
+}  # An English text may hold some Chinese.
 
 
 def _word_facts(word: str) -> WordFacts:
     lower = word.lower()
     tag = part_of_speech(lower)
-    kind = NOUN if tag[:2] in ("NN", "JJ") or word == "-" else VERB if tag in ("VB", "VBP", "VBZ") else OTHER
+    kind = (
+        NOUN
+        if tag[:2] in ("NN", "JJ") or word == "-"
+        else VERB
+        if tag in ("VB", "VBP", "VBZ")
+        else OTHER
+    )
     kind = BREAK if lower in _BREAKS else OTHER if lower in _NOT_VERBS else kind
     return WordFacts(kind, name_stem(lower), tag, lower[-3:], shape_of(word))
 
@@ -43,7 +81,9 @@ LANGUAGE = Language(
     word_facts=_word_facts,
     # The lexicon calls "view" and "record" nouns wherever they stand. After "to" or "shall" they are verbs.
     verb_cues=VerbCues(_BEFORE_A_VERB, noun_tag="NN", article_tag="DT"),
-    encoder=EncoderChoice("FacebookAI/roberta-base", layers=((0, 2, 4), (9, 10, 12)), has_capitals=True),
+    encoder=EncoderChoice(
+        "FacebookAI/roberta-base", layers=((0, 2, 4), (9, 10, 12)), has_capitals=True
+    ),
     judge_weights={
         "encoder": (-0.3, 0.68, 2.4, 0.25, -2.2, 0.5, 0.2),
         "crf": (-0.1, 0.48, 3.0, 0.45, -2.4, 0.4, 0.1),

@@ -27,6 +27,4 @@ VERBS = {
     "maintain": "maintain manage administer",
     "refer": "make_sure use reference retrieve fetch obtain get receive validate verify select choose",
 }
-DERIVED_DATA = (
-    r"\b(?:calculat|comput|total|summar|analy[sz]|chart|graph|report|forecast|statistic|average|dashboard|trend)"
-)
+DERIVED_DATA = r"\b(?:calculat|comput|total|summar|analy[sz]|chart|graph|report|forecast|statistic|average|dashboard|trend)"

@@ -7,7 +7,9 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-MODALS = _words("can cannot could may might must shall should will would please don't doesn't can't won't")
+MODALS = _words(
+    "can cannot could may might must shall should will would please don't doesn't can't won't"
+)
 SUBJECTS = _words("i we you they he she")
 BE = _words("be is are was were been being am get gets got")
 DETERMINERS = _words(
@@ -27,14 +29,18 @@ PARTICLES = _words("up down out off")
 FIXED_PHRASES = ("log in", "log on", "sign in", "check in", "fill in", "keep track", "make sure")
 # A new clause starts here, so an earlier verb does not reach past it.
 CLAUSE_OPENERS = _words("so because when whenever if once unless until while although ;")
-BEFORE_CLAUSE = CLAUSE_OPENERS | _words("that which who whether how where , : let lets help helps ensure sure")
+BEFORE_CLAUSE = CLAUSE_OPENERS | _words(
+    "that which who whether how where , : let lets help helps ensure sure"
+)
 
 # After these, "to" brings a verb and not a noun.
 BEFORE_INFINITIVE = _words(
     "want wants need needs like love wish wishes able unable ability abilities capability option possibility "
     "possible way have has try tries order how allowed permitted required expect going choose chooses authorized"
 )
-BEFORE_GERUND = _words("begin start continue keep stop finish avoid try allow support enable consider")
+BEFORE_GERUND = _words(
+    "begin start continue keep stop finish avoid try allow support enable consider"
+)
 BEFORE_QUESTION = _words("know see understand learn check out tell determine verify indicate show")
 # These only introduce the verb that matters: "I want orders to be kept".
 INTRODUCERS = _words("want wants need needs like wish wishes able")
@@ -70,7 +76,16 @@ IRREGULAR_FORMS = {
     "seen": "see", "sent": "send", "shown": "show", "sold": "sell", "taken": "take", "withdrawn": "withdraw",
     "written": "write", "read": "read", "set": "set", "reset": "reset", "put": "put", "split": "split",
 }  # fmt: skip
-_ENDINGS = (("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("d", ""), ("ed", ""), ("ing", "e"), ("ing", ""))
+_ENDINGS = (
+    ("ies", "y"),
+    ("ied", "y"),
+    ("s", ""),
+    ("es", ""),
+    ("d", ""),
+    ("ed", ""),
+    ("ing", "e"),
+    ("ing", ""),
+)
 
 
 def base_forms(word: str) -> list[str]:
@@ -87,7 +102,8 @@ def base_forms(word: str) -> list[str]:
 @lru_cache(maxsize=10_000)
 def is_known_verb(word: str) -> bool:
     return any(
-        form in VERBS or form.removeprefix("re").removeprefix("un").lstrip("-") in VERBS for form in base_forms(word)
+        form in VERBS or form.removeprefix("re").removeprefix("un").lstrip("-") in VERBS
+        for form in base_forms(word)
     )
 
 

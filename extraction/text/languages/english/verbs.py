@@ -6,11 +6,26 @@ from collections.abc import Sequence
 
 from extraction.records import Span
 from extraction.text.languages.english import lexicon
-from extraction.text.languages.english.lexicon import BE, CONJUNCTIONS, DETERMINERS, MODALS, PREPOSITIONS, PRONOUNS
+from extraction.text.languages.english.lexicon import (
+    BE,
+    CONJUNCTIONS,
+    DETERMINERS,
+    MODALS,
+    PREPOSITIONS,
+    PRONOUNS,
+)
 
 _WORD = re.compile(r"\w+(?:['-]\w+)*|[^\w\s\"']")
 _NAME, _EDGE = "<name>", "<edge>"
-_NEVER_VERBS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | MODALS | lexicon.SUBJECTS | (BE - {"get", "gets"})
+_NEVER_VERBS = (
+    DETERMINERS
+    | PRONOUNS
+    | PREPOSITIONS
+    | CONJUNCTIONS
+    | MODALS
+    | lexicon.SUBJECTS
+    | (BE - {"get", "gets"})
+)
 _RELATIVES = ("that", "which", "who")
 _ARTICLES = DETERMINERS - {"that"}
 _STARTS_OBJECT = DETERMINERS | {_NAME, "it", "them"}
@@ -27,7 +42,10 @@ def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
         words[first:stop] = [_NAME] * (stop - first)
     parse = _Parse(words)
     return [
-        [Span(starts[verb], ends[verb + parse.has_particle(verb)]) for verb in parse.verbs_of(first, stop)]
+        [
+            Span(starts[verb], ends[verb + parse.has_particle(verb)])
+            for verb in parse.verbs_of(first, stop)
+        ]
         for first, stop in places
     ]
 
@@ -44,7 +62,9 @@ class _Parse:
         self.active: set[int] = set()
         self.passive: set[int] = set()
         self.partner: dict[int, int] = {}  # from "delete" to "add" in "add or delete"
-        self.awaits_verb = True  # Once a clause has its verb, "order" in "view the sales order list" is a noun.
+        self.awaits_verb = (
+            True  # Once a clause has its verb, "order" in "view the sales order list" is a noun.
+        )
         for at, word in enumerate(words):
             if word[0].isalpha() and word not in _NEVER_VERBS and not lexicon.is_adverb(word):
                 self._mark(at)
@@ -59,7 +79,14 @@ class _Parse:
     def _before(self, at: int, also: frozenset[str] = frozenset()) -> int:
         """The place of the last word that is no adverb."""
         skipped = range(at - 1, max(at - _REACH, -1), -1)
-        return next((i for i in skipped if not lexicon.is_adverb(self.words[i]) and self.words[i] not in also), -1)
+        return next(
+            (
+                i
+                for i in skipped
+                if not lexicon.is_adverb(self.words[i]) and self.words[i] not in also
+            ),
+            -1,
+        )
 
     def has_particle(self, verb: int) -> bool:
         if f"{self.words[verb]} {self.word(verb + 1)}" in lexicon.FIXED_PHRASES:
@@ -85,13 +112,17 @@ class _Parse:
         word, previous, following = self.words[at], self.word(before), self.word(at + 1)
         known, has_object = lexicon.is_known_verb(word), following in _STARTS_OBJECT
         if previous in MODALS or previous in lexicon.SUBJECTS:
-            return not (word == "have" and lexicon.is_participle(following) and previous in lexicon.SUBJECTS)
+            return not (
+                word == "have" and lexicon.is_participle(following) and previous in lexicon.SUBJECTS
+            )
         if previous == "to" and self.word(before - 1) in lexicon.BEFORE_INFINITIVE:
             return True
         if previous in _ARTICLES:
             return False
         if word.endswith("ed") and not word.endswith("eed") and word not in lexicon.VERBS:
-            return has_object and (previous in _RELATIVES or (self.awaits_verb and _has_ending_s(previous)))
+            return has_object and (
+                previous in _RELATIVES or (self.awaits_verb and _has_ending_s(previous))
+            )
         if word.endswith("ing") and word not in lexicon.VERBS:
             if before in self.active:
                 return previous in lexicon.BEFORE_GERUND or following in _ARTICLES
@@ -99,8 +130,12 @@ class _Parse:
         if previous == "to":
             is_bare = known and not _has_ending_s(word)
             return following in DETERMINERS or is_bare
-        if previous == _EDGE or not (previous[0].isalpha() or previous == _NAME or previous in CONJUNCTIONS):
-            return (known and following not in MODALS and not word.endswith("s")) or following in _ARTICLES
+        if previous == _EDGE or not (
+            previous[0].isalpha() or previous == _NAME or previous in CONJUNCTIONS
+        ):
+            return (
+                known and following not in MODALS and not word.endswith("s")
+            ) or following in _ARTICLES
         if previous in PREPOSITIONS or before in self.active:
             return False
         next_verb = following in CONJUNCTIONS and lexicon.is_known_verb(self.word(at + 2))
@@ -116,7 +151,9 @@ class _Parse:
 
     def verbs_of(self, first: int, stop: int) -> list[int]:
         left = self._verb_before(first)
-        right = self._passive_after(stop, is_object=left is not None and not self._opens_clause(left, first))
+        right = self._passive_after(
+            stop, is_object=left is not None and not self._opens_clause(left, first)
+        )
         if right is not None:
             verbs = [right]
             for at in range(right + 1, right + _REACH):
@@ -131,9 +168,14 @@ class _Parse:
     def _verb_before(self, first: int) -> int | None:
         for at in range(first - 1, max(first - _REACH, -1), -1):
             # In "know when orders arrive", the clause is itself the object.
-            if self.words[at] in lexicon.CLAUSE_OPENERS and self.word(at - 1) not in lexicon.BEFORE_QUESTION:
+            if (
+                self.words[at] in lexicon.CLAUSE_OPENERS
+                and self.word(at - 1) not in lexicon.BEFORE_QUESTION
+            ):
                 return None
-            if at in self.active or (at in self.passive and self.word(at + 1) in ("of", "about", "with", _NAME)):
+            if at in self.active or (
+                at in self.passive and self.word(at + 1) in ("of", "about", "with", _NAME)
+            ):
                 return at
         return None
 

@@ -17,7 +17,9 @@ _matcher = lru_cache(maxsize=2)(NameMatcher)
 def _parser() -> Any:
     from textblob.en import parser
 
-    with warnings.catch_warnings(action="ignore", category=ResourceWarning):  # It leaves its lexicon file open.
+    with warnings.catch_warnings(
+        action="ignore", category=ResourceWarning
+    ):  # It leaves its lexicon file open.
         parser.find_tags(["load"])
     return parser
 
@@ -29,9 +31,13 @@ def part_of_speech(word: str) -> str:
 
 def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
     plain, tokens = normalise(text), tokenize(text)
-    terms = {term.start: term for term in _matcher(business_words).find(text)} if business_words else {}
+    terms = (
+        {term.start: term for term in _matcher(business_words).find(text)} if business_words else {}
+    )
     end = 0
-    for token, (_, tag) in zip(tokens, _parser().find_tags([t.of(plain) for t in tokens]), strict=True):
+    for token, (_, tag) in zip(
+        tokens, _parser().find_tags([t.of(plain) for t in tokens]), strict=True
+    ):
         if token.start in terms:
             yield terms[token.start], "NN"
             end = terms[token.start].end
