@@ -6,14 +6,14 @@ The names here are imported on first use, so that the web server does not load N
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from extraction.holdout import clearly_worse, is_held_out
 from extraction.methods import METHODS
 from extraction.parameters import check_parameters, parameters_of
 from extraction.records import Record, Span, Suggestion
+from extraction.training.holdout import clearly_worse, is_held_out
 
 if TYPE_CHECKING:
     from extraction.model import Model, Reading, evaluate, load
-    from extraction.training import starter_model, train
+    from extraction.training.models import starter_model, train
 
 __all__ = [
     "METHODS",
@@ -38,7 +38,9 @@ def __getattr__(name: str) -> object:
         raise AttributeError(name)
     return getattr(
         import_module(
-            "extraction.training" if name in ("starter_model", "train") else "extraction.model"
+            "extraction.training.models"
+            if name in ("starter_model", "train")
+            else "extraction.model"
         ),
         name,
     )

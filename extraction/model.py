@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from extraction.evaluation.scores import Score, labelled_only, score_rows
 from extraction.grouping import by_group
-from extraction.perplexity_filter import PerplexityFilter
 from extraction.pipeline import Pipeline
 from extraction.priority import priorities
 from extraction.progress import Progress, part, silent
@@ -17,6 +16,7 @@ from extraction.starter import starter_files
 from extraction.starter.models import starter_pipeline
 from extraction.storage import read_folder, write_folder
 from extraction.text.languages import languages_of
+from extraction.training.perplexity_filter import PerplexityFilter
 
 
 class Reading(NamedTuple):

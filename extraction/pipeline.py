@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from extraction.grouping import by_group
-from extraction.judge import Judge
 from extraction.methods import PAPERS
 from extraction.parameters import Parameters
-from extraction.perplexity_filter import PerplexityFilter
 from extraction.progress import Progress, silent
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup, Tagger, new_tagger
 from extraction.text.matching import without_overlaps
+from extraction.training.judge import Judge
+from extraction.training.perplexity_filter import PerplexityFilter
 
 _WEIGHERS: dict[str, type[Judge] | type[PerplexityFilter]] = {
     "judge": Judge,

@@ -16,7 +16,7 @@ from extraction.records import Record
 from extraction.taggers import Setup
 from extraction.taggers.sdtr import FIRST_PHASE, SdtrTagger
 from extraction.text import detect_language
-from extraction.training import train
+from extraction.training.models import train
 
 # Threshold, lowest threshold and step: the DEX paper's fifteen combinations, of which two are repeats.
 _SLIDES = dict.fromkeys(

@@ -11,7 +11,6 @@ from filelock import FileLock, Timeout
 
 from extraction import steps
 from extraction.cache import cache_folder
-from extraction.judge import USUAL_WEIGHTS, Judge
 from extraction.messages import InputError
 from extraction.pipeline import Pipeline
 from extraction.progress import Progress, silent
@@ -20,6 +19,7 @@ from extraction.starter import starter_corpus
 from extraction.storage import read_folder, write_folder
 from extraction.taggers import Setup, new_tagger
 from extraction.taggers.encoders import best_tagger, fingerprint, require_encoder
+from extraction.training.judge import USUAL_WEIGHTS, Judge
 
 _RECIPE = 3  # Rises whenever a tagger would learn something else from the same corpus.
 _left_out: ContextVar[frozenset[str]] = ContextVar("left_out", default=frozenset())

@@ -3,15 +3,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction import language_model
 from extraction.glossary import build_glossary
-from extraction.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge
 from extraction.parameters import Parameters
 from extraction.priority import priorities
 from extraction.records import Suggestion
 from extraction.taggers.crfsuite import sliding_thresholds
 from extraction.text import parse_brackets
 from extraction.text.words import split_words
+from extraction.training import language_model
+from extraction.training.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge
 
 
 def test_the_threshold_slides_as_in_the_paper():

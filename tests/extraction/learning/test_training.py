@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 
 import extraction
-from extraction import Record, Span, language_model
+from extraction import Record, Span
 from extraction.messages import InputError
-from extraction.recipes import NO_KENLM
 from extraction.text import parse_brackets
-from extraction.training import NO_ENCODER
+from extraction.training import language_model
+from extraction.training.models import NO_ENCODER
+from extraction.training.recipes import NO_KENLM
 from tests.extraction.learning.corpus import NAMES, labelled, texts, unlabelled
 
 QUICK = {"dex": {"threshold_step": 0.2}, "sdtr": {"threshold_step": 0.2}}

@@ -12,14 +12,14 @@ from extraction.methods import PAPERS
 from extraction.model import Model
 from extraction.parameters import Parameters, check_parameters
 from extraction.progress import Progress, part, silent
-from extraction.recipes import Lesson, Outcome, Stage, checked, papers
-from extraction.recipes.tuning import tuned
 from extraction.records import Record
 from extraction.starter.models import starter_records
 from extraction.taggers import Setup
 from extraction.taggers.encoders import best_tagger, lacks_encoder
 from extraction.text import LANGUAGES, name_key
 from extraction.text.languages import detect_language, languages_of
+from extraction.training.recipes import Lesson, Outcome, Stage, checked, papers
+from extraction.training.recipes.tuning import tuned
 
 NO_ENCODER = gettext_noop(
     "The encoder is not installed, so the CRF tagger was used. It is less accurate."

@@ -1,12 +1,12 @@
 """`dex` and `sdtr` as printed: every stage that has its input runs, unchecked."""
 
-from extraction import language_model
 from extraction.evaluation.scores import score_rows
-from extraction.perplexity_filter import PerplexityFilter
 from extraction.pipeline import Pipeline
 from extraction.progress import Progress, part
-from extraction.recipes import NO_KENLM, Lesson, Outcome, Stage
 from extraction.taggers import new_tagger
+from extraction.training import language_model
+from extraction.training.perplexity_filter import PerplexityFilter
+from extraction.training.recipes import NO_KENLM, Lesson, Outcome, Stage
 
 
 def follow(lesson: Lesson, with_trial: bool, progress: Progress) -> Outcome:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from extraction.evaluation.scores import Score
-from extraction.holdout import is_held_out
 from extraction.messages import gettext_noop
 from extraction.methods import PAPERS
 from extraction.pipeline import Pipeline
@@ -13,6 +12,7 @@ from extraction.records import Record
 from extraction.starter import starter_files
 from extraction.taggers import Setup
 from extraction.text import name_key
+from extraction.training.holdout import is_held_out
 
 NO_KENLM = gettext_noop("KenLM is not installed, so the language model was left out.")
 

@@ -7,7 +7,7 @@ from extraction import steps
 from extraction.evaluation.scores import Score, score_rows
 from extraction.evaluation.splits import at_random, by_project
 from extraction.progress import Progress, part
-from extraction.recipes import Lesson, Outcome
+from extraction.training.recipes import Lesson, Outcome
 
 FEWEST_LABELS = 20
 _FOLDS = 3

@@ -16,13 +16,13 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from extraction.language_model import NameModel
 from extraction.methods import TAGGERS
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup
 from extraction.text import fold, name_key, name_stem, tokenize
 from extraction.text.languages import BY_CODE
 from extraction.text.not_data import broken_rule
+from extraction.training.language_model import NameModel
 
 Candidates = Sequence[Sequence[Suggestion]]
 

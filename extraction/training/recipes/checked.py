@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
-from extraction import language_model, steps
+from extraction import steps
 from extraction.evaluation.scores import Score, score_each, score_rows
-from extraction.holdout import ENOUGH_ROWS, falls_short, stable_sample
-from extraction.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge, are_right
 from extraction.pipeline import Pipeline
 from extraction.progress import Progress, part
-from extraction.recipes import NO_KENLM, Lesson, Outcome, Stage
-from extraction.recipes.bootstrapping import MOST_UNLABELLED, guess_labels
 from extraction.records import Record, Suggestion
 from extraction.starter.models import starter_pipeline, starter_records
 from extraction.taggers import WarmTagger, new_tagger
+from extraction.training import language_model
+from extraction.training.holdout import ENOUGH_ROWS, falls_short, stable_sample
+from extraction.training.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge, are_right
+from extraction.training.recipes import NO_KENLM, Lesson, Outcome, Stage
+from extraction.training.recipes.bootstrapping import MOST_UNLABELLED, guess_labels
 
 _SAME_CONVENTIONS = (
     0.45  # The starter model's F1 on the labels of a team that marks what its corpus marks.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import quantiles
 from typing import ClassVar
 
-from extraction.language_model import NameModel
 from extraction.records import Suggestion
 from extraction.taggers import Setup
 from extraction.text.words import split_words
+from extraction.training.language_model import NameModel
 
 
 @dataclass(frozen=True)
