@@ -2,7 +2,14 @@
 
 from extraction.formats.name_lists import ListedName, parse_names, read_names
 from extraction.formats.options import Choices, Problem, ReadOptions, Section
-from extraction.formats.reading import Reading, open_file, read_records
+from extraction.formats.passages import Part, Passage, PassageKind, Place
+from extraction.formats.reading import (
+    Reading,
+    markdown_passages,
+    open_file,
+    read_passages,
+    read_records,
+)
 from extraction.formats.registry import READERS, WRITERS, write_records
 from extraction.formats.tables.writing import write_table
 
@@ -11,13 +18,19 @@ __all__ = [
     "WRITERS",
     "Choices",
     "ListedName",
+    "Part",
+    "Passage",
+    "PassageKind",
+    "Place",
     "Problem",
     "ReadOptions",
     "Reading",
     "Section",
+    "markdown_passages",
     "open_file",
     "parse_names",
     "read_names",
+    "read_passages",
     "read_records",
     "write_records",
     "write_table",

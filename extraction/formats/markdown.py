@@ -14,7 +14,8 @@ from extraction.formats.document.fields import role, split_field
 from extraction.formats.ids import split_id
 from extraction.formats.markup import html_text
 from extraction.formats.options import ReadOptions
-from extraction.formats.rows import Opened, at_line
+from extraction.formats.passages import Place
+from extraction.formats.rows import Opened
 from extraction.formats.source import Source
 from extraction.records import MAX_TEXT_LENGTH
 
@@ -28,10 +29,14 @@ _INLINE_PARSER = MarkdownIt("commonmark").enable("strikethrough")
 def read(source: Source, options: ReadOptions) -> Opened:
     limits.check_size(source.path.stat().st_size, limits.MAX_MARKDOWN_SIZE)
     encoding = source.encoding(options.encoding)
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), source.whole_text(encoding))
+    return read_text(source.whole_text(encoding), replace(options, encoding=encoding))
+
+
+def read_text(text: str, options: ReadOptions) -> Opened:
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     limits.check_rows(text.count("\n"))
     tokens = _BLOCK_PARSER.parse(text)
-    return open_document(list(_blocks(tokens)), replace(options, encoding=encoding))
+    return open_document(list(_blocks(tokens)), options)
 
 
 def _blocks(tokens: list[Token]) -> Iterator[Block]:
@@ -41,13 +46,13 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
         opener = tokens[index - 1]
         if token.type == "tr_open":
             table.rows.append([])
-            table.places.append(at_line(line))
+            table.places.append(Place(line=line))
         elif token.type == "table_close":
             yield table
             table = Table([], [])
         elif token.type == "html_block":
             yield from (
-                Paragraph.typed(text, at_line(line))
+                Paragraph.typed(text, Place(line=line))
                 for text in html_text(token.content).splitlines()
             )
         elif token.type != "inline" or re.fullmatch(
@@ -57,7 +62,7 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
         elif opener.type in ("th_open", "td_open"):
             table.rows[-1].append(_text(token).strip())
         elif opener.type == "heading_open":
-            yield Paragraph.typed(_text(token), at_line(line), int(opener.tag[1]))
+            yield Paragraph.typed(_text(token), Place(line=line), int(opener.tag[1]))
         else:
             yield from _paragraphs(token, line, tokens[index - 2] if index > 1 else opener)
 
@@ -67,12 +72,12 @@ def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
     is_bold = re.fullmatch(r"\*\*[^*]+\*\*", token.content) is not None
     first, *others = _text(token).split("\n")
     paragraph = Paragraph.typed(
-        first, at_line(line), is_item=parent.type == "list_item_open", is_bold=is_bold
+        first, Place(line=line), is_item=parent.type == "list_item_open", is_bold=is_bold
     )
     if parent.type == "list_item_open" and parent.info:
         paragraph.number = parent.info + parent.markup
     for number, text in enumerate(others, line + 1):
-        following = Paragraph.typed(text, at_line(number))
+        following = Paragraph.typed(text, Place(line=number))
         is_marked = (
             following.number or following.is_item or split_id(text)[0] or role(split_field(text)[0])
         )

@@ -29,6 +29,9 @@ class Place(NamedTuple):
     sheet: str = ""
     row: int | None = None
     line: int | None = None
+    paragraph: int | None = None
+    table: int | None = None
+    """Word keeps no pages, so its paragraphs and tables are counted instead."""
 
 
 class Part(NamedTuple):

@@ -12,7 +12,8 @@ from extraction.formats.document.fields import id_field
 from extraction.formats.document.outline import mark_typed_headings
 from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
-from extraction.formats.rows import Opened, Row, Rows, at_line
+from extraction.formats.passages import PassageKind, Place
+from extraction.formats.rows import Opened, Row, Rows, Setting, in_words
 from extraction.formats.source import Source
 from extraction.text.width import is_wide
 
@@ -42,7 +43,7 @@ def read(source: Source, options: ReadOptions) -> Opened:
             for place, line in _paragraphs(iter(lambda: file.readline(limits.MAX_WHOLE_SIZE), "")):
                 text = Paragraph.typed(line, place).text if is_list else line
                 id, text = split_id(text) if has_ids else ("", text)
-                yield Row(text, place, id)
+                yield Row(text, in_words(place), id, setting=Setting(PassageKind.PARAGRAPH, place))
 
     return Opened(rows, options)
 
@@ -64,7 +65,7 @@ def _is_document(sample: list[Paragraph]) -> bool:
     return titles >= max(2, len(sample) / 10)
 
 
-def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[Place, str]]:
     """Each line with its place, but the lines of a hard-wrapped paragraph as one."""
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1))
     for is_text, run in groupby(numbered, key=lambda line: bool(line[1])):
@@ -78,9 +79,9 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
                 if may_wrap and _continues(above, line):
                     text = unwrap(text, line)
                 else:
-                    yield at_line(first), text
+                    yield Place(line=first), text
                     first, text = number, line
-            yield at_line(first), text
+            yield Place(line=first), text
 
 
 def _continues(above: str, line: str) -> bool:
@@ -94,5 +95,5 @@ def _continues(above: str, line: str) -> bool:
         is_cut
         and line[0].islower()
         and not above[0].isspace()
-        and not Paragraph.typed(line, "").number
+        and not Paragraph.typed(line, Place()).number
     )

@@ -1,22 +1,27 @@
 """Opens any file, and holds its rows to the rules that all formats share."""
 
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain
+from typing import TypeVar
 
 from extraction.formats import limits
 from extraction.formats.detection import detect_format
 from extraction.formats.labels import find_spans, is_df_kind
 from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions
+from extraction.formats.passages import Part, Passage, PassageKind, Place
 from extraction.formats.registry import reader
-from extraction.formats.rows import Opened, Row
+from extraction.formats.rows import PATH_SEPARATOR, Opened, Row
 from extraction.formats.source import FilePath, Source
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.records import MAX_TEXT_LENGTH, Record, Span
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_Item = tuple[Row, Record] | Passage | Problem
+_Result = TypeVar("_Result", Record, Passage)
 
 
 class Reading:
@@ -40,6 +45,24 @@ class Reading:
         return replace(self._opened.options, format=self.format, labels=labels)
 
     def __iter__(self) -> Iterator[Record | Problem]:
+        """The records of the passages in scope, and the problems where they arise."""
+        for item in self._items():
+            if isinstance(item, Problem):
+                yield item
+            elif isinstance(item, tuple) and item[0].in_scope:
+                yield item[1]
+
+    def passages(self) -> Iterator[Passage | Problem]:
+        """Every passage of the file in order, in scope or not, and the problems where they arise."""
+        for item in self._items():
+            if isinstance(item, Problem):
+                yield item
+            elif isinstance(item, Passage):
+                yield _storable_passage(item)
+            else:
+                yield _storable_passage(_passage(*item))
+
+    def _items(self) -> Iterator[_Item]:
         errors = 0
         try:
             for item in self._checked_rows():
@@ -54,15 +77,9 @@ class Reading:
 
     def records(self, warn: Callable[[Problem], None] | None = None) -> Iterator[Record]:
         """Stops with an InputError at the first error, and passes warnings to `warn`."""
-        for item in self:
-            if isinstance(item, Record):
-                yield item
-            elif item.is_error:
-                raise InputError(str(item))
-            elif warn:
-                warn(item)
+        return _without_problems(self, warn)
 
-    def _checked_rows(self) -> Iterator[Record | Problem]:
+    def _checked_rows(self) -> Iterator[_Item]:
         means_df = yield from self._choose_labels()
         ids: set[tuple[str, str]] = set()
         other_kinds: set[str] = set()
@@ -73,7 +90,14 @@ class Reading:
                 failed |= row.is_error
                 yield replace(row, message=storable(row.message))
                 continue
+            if isinstance(row, Passage):
+                yield row
+                continue
             limits.check_rows(count := count + 1)
+            if not row.in_scope:
+                _check_text(row)
+                yield row, _record(row, None)
+                continue
             if problem := _check_text(row):
                 yield problem
             if not row.text.strip() or len(row.text) > MAX_TEXT_LENGTH:
@@ -93,15 +117,7 @@ class Reading:
                 ids.add((row.project, row.id))
             finished = _is_finished(row, spans, self._opened.options.empty_means_no_df)
             undecided += finished is None
-            yield Record(
-                row.text,
-                spans if finished else None,
-                row.id,
-                row.project,
-                row.module,
-                row.place,
-                row.columns,
-            )
+            yield row, _record(row, spans if finished else None)
         if other_kinds and self._opened.options.labels is None:
             message = _("These labels were not read as DF: %(labels)s.")
             yield Problem("", message % {"labels": storable(", ".join(sorted(other_kinds)[:20]))})
@@ -146,6 +162,47 @@ class Reading:
             message = _("None of the chosen labels is in this file. Its labels are: %(labels)s.")
             raise InputError(message % {"labels": ", ".join(kinds[:20])})
         return lambda kind: kind.casefold() in wanted
+
+
+def _without_problems(
+    items: Iterable[_Result | Problem], warn: Callable[[Problem], None] | None
+) -> Iterator[_Result]:
+    for item in items:
+        if not isinstance(item, Problem):
+            yield item
+        elif item.is_error:
+            raise InputError(str(item))
+        elif warn:
+            warn(item)
+
+
+def _record(row: Row, spans: tuple[Span, ...] | None) -> Record:
+    return Record(row.text, spans, row.id, row.project, row.module, row.place, row.columns)
+
+
+def _passage(row: Row, record: Record) -> Passage:
+    if row.setting is None:
+        headings = tuple(row.module.split(PATH_SEPARATOR)) if row.module else ()
+        return Passage(
+            PassageKind.PARAGRAPH, row.text, Place(), headings, in_scope=row.in_scope, record=record
+        )
+    kind, place, headings, level, name, parts = row.setting
+    return Passage(kind, row.text, place, headings, level, name, tuple(parts), row.in_scope, record)
+
+
+def _storable_passage(passage: Passage) -> Passage:
+    texts = [passage.text, passage.name, passage.place.sheet, *passage.headings]
+    texts.extend(chain.from_iterable(passage.parts))
+    if not _UNSTORABLE.search("".join(texts)):
+        return passage
+    return replace(
+        passage,
+        text=storable(passage.text),
+        name=storable(passage.name),
+        place=passage.place._replace(sheet=storable(passage.place.sheet)),
+        headings=tuple(map(storable, passage.headings)),
+        parts=tuple(Part(storable(label), storable(text)) for label, text in passage.parts),
+    )
 
 
 def storable(text: str) -> str:
@@ -200,3 +257,23 @@ def read_records(
     warn: Callable[[Problem], None] | None = None,
 ) -> Iterator[Record]:
     yield from open_file(path, options, name=name).records(warn)
+
+
+def read_passages(
+    path: FilePath,
+    options: ReadOptions = AUTOMATIC,
+    *,
+    name: str | None = None,
+    warn: Callable[[Problem], None] | None = None,
+) -> Iterator[Passage]:
+    """Every passage of the file. Stops with an InputError at the first error."""
+    yield from _without_problems(open_file(path, options, name=name).passages(), warn)
+
+
+def markdown_passages(text: str) -> list[Passage]:
+    """Every passage of a document that is given as Markdown."""
+    # Imported here as every reader is: when it is first used.
+    from extraction.formats.markdown import read_text
+
+    reading = Reading("markdown", read_text(text, AUTOMATIC))
+    return list(_without_problems(reading.passages(), None))

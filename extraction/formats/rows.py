@@ -1,10 +1,11 @@
 """What a format's reader hands over, before the rules that all formats share are applied."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from extraction.formats.options import Choices, Problem, ReadOptions
+from extraction.formats.passages import Part, Passage, PassageKind, Place
 from extraction.messages import gettext as _
 
 PATH_SEPARATOR = " > "
@@ -16,6 +17,18 @@ class Label(NamedTuple):
     start: int
     end: int
     kind: str = ""
+
+
+class Setting(NamedTuple):
+    """How a row stands in its document: the fields of its passage that a record lacks."""
+
+    kind: PassageKind
+    place: Place
+    headings: tuple[str, ...] = ()
+    level: int = 0
+    name: str = ""
+    parts: Iterable[Part] = ()
+    """May be lazy, so that a reader who wants only records does not pay for them."""
 
 
 @dataclass(slots=True)
@@ -31,9 +44,13 @@ class Row:
     """DFs given by name, to be found in the text."""
     finished: bool | None = False
     """Whether having no labels means "no DF". None when the file has a place for labels but cannot tell."""
+    setting: Setting | None = None
+    """None in a format that has only rows."""
+    in_scope: bool = True
 
 
-Rows = Iterator[Row | Problem]
+Rows = Iterator[Row | Passage | Problem]
+"""What can be no requirement, such as a heading, comes as a finished passage."""
 
 
 class Opened(NamedTuple):
@@ -55,6 +72,18 @@ def at_row(number: int) -> str:
 
 def at_item(number: int) -> str:
     return _("item %(number)s") % {"number": number}
+
+
+def in_words(place: Place) -> str:
+    """Such as "page 3" or "table 2, row 5"."""
+    if place.page:
+        return _("page %(number)s") % {"number": place.page}
+    if place.line:
+        return at_line(place.line)
+    if place.paragraph:
+        return _("paragraph %(number)s") % {"number": place.paragraph}
+    table = _("table %(number)s") % {"number": place.table} if place.table else place.sheet
+    return within(table, at_row(place.row)) if place.row else table
 
 
 def within(outer: str, inner: str) -> str:

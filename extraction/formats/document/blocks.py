@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from extraction.formats.ids import split_number
+from extraction.formats.passages import Passage, Place
 from extraction.formats.rows import Row
 from extraction.text.width import is_wide
 
@@ -20,7 +21,7 @@ _OBLIGATION = re.compile(
 class Paragraph:
     text: str
     """Without its bullet or number."""
-    place: str
+    place: Place
     level: int = 0
     """A heading's depth; only the order of the levels matters. 0 for running text."""
     number: str = ""
@@ -29,7 +30,13 @@ class Paragraph:
 
     @classmethod
     def typed(
-        cls, text: str, place: str, level: int = 0, *, is_item: bool = False, is_bold: bool = False
+        cls,
+        text: str,
+        place: Place,
+        level: int = 0,
+        *,
+        is_item: bool = False,
+        is_bold: bool = False,
     ) -> "Paragraph":
         """Takes off the bullet or the number that the author typed."""
         text = text.strip()
@@ -49,7 +56,7 @@ class Paragraph:
 
 class Table(NamedTuple):
     rows: list[list[str]]
-    places: list[str]
+    places: list[Place]
 
 
 Block = Paragraph | Table
@@ -58,7 +65,7 @@ Block = Paragraph | Table
 class Found(NamedTuple):
     """A possible requirement under its headings. `has_id` is false where the id is only a clause's number."""
 
-    row: Row
+    row: Row | Passage
     path: tuple[str, ...]
     has_id: bool
 

@@ -15,7 +15,8 @@ from extraction.formats.document.blocks import (
 from extraction.formats.document.fields import fields_of, fill, id_field, role, split_field
 from extraction.formats.document.table_rows import is_revision_table, table_rows
 from extraction.formats.ids import split_id
-from extraction.formats.rows import PATH_SEPARATOR, Row
+from extraction.formats.passages import Passage, PassageKind
+from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words
 from extraction.records import MAX_TEXT_LENGTH
 
 REVISIONS = "Revision history"
@@ -41,12 +42,21 @@ def find_requirements(blocks: list[Block]) -> Iterator[Found]:
             if gathered := _under_heading(block, blocks, index):
                 row, index = gathered
                 row.module = PATH_SEPARATOR.join(path[:-1])
+                row.setting = Setting(PassageKind.FORM, block.place, path[:-1], name=block.text)
                 yield Found(row, path[:-1], True)
+            else:
+                heading = Passage(PassageKind.HEADING, path[-1], block.place, path[:-1], len(path))
+                yield Found(heading, path, False)
         else:
             row, index = _from_paragraph(block, blocks, index)
             rows = [row] if row.text else []
         for row in rows:
             row.module = PATH_SEPARATOR.join(filter(None, [*path, row.module]))
+            if isinstance(block, Table):
+                row.setting = Setting(PassageKind.ROW, block.places[0], path)
+            else:
+                kind = PassageKind.ITEM if block.is_item else PassageKind.PARAGRAPH
+                row.setting = Setting(kind, block.place, path, level=int(block.is_item))
             has_id = bool(row.id)
             if not has_id and isinstance(block, Paragraph) and is_clause_number(block.number):
                 row.id = block.number.rstrip(".")
@@ -93,7 +103,7 @@ def _under_heading(heading: Paragraph, blocks: list[Block], start: int) -> tuple
         # A use case may cite its business rules; those do not make it a group.
         if inner and (is_heading or any(_family(other) not in ("BR", "AC") for other in inner)):
             return None
-    row = fill(Row("", heading.place, id), fields_of(body), title=title)
+    row = fill(Row("", in_words(heading.place), id), fields_of(body), title=title)
     return (row, start + len(body)) if len(row.text) <= MAX_TEXT_LENGTH else None
 
 
@@ -101,7 +111,7 @@ def _from_paragraph(paragraph: Paragraph, blocks: list[Block], start: int) -> tu
     """The requirement that starts at the paragraph, and where the next one may start."""
     field_id = id_field(paragraph)
     id, text = (field_id, "") if field_id else split_id(paragraph.text)
-    row = Row("", paragraph.place, id)
+    row = Row("", in_words(paragraph.place), id)
 
     def is_body(block: Block) -> bool:
         return (isinstance(block, Table) or not block.level) and set(_ids_in(block)) <= {id}

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extraction.formats.document.blocks import Found, is_obligation, is_sentence
 from extraction.formats.document.fields import TITLE
 from extraction.formats.headers import header_key
 from extraction.formats.ids import split_number
 from extraction.formats.options import Choices, Problem, ReadOptions, Section
+from extraction.formats.passages import Passage
 from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, Rows
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -31,13 +33,12 @@ _KINDS = {
     "requirements": r"requirement|feature|function|use.?cases?|stor(y|ies)|quality attributes"
     r"|需求|功能|用例|要求|用户故事|质量属性",
 }
-_USE_CASE = re.compile(r"UC|用例")
 
 
 class Part(NamedTuple):
     key: str
     path: tuple[str, ...]
-    rows: list[tuple[int, Row]]
+    rows: list[tuple[int, Row | Passage]]
     """Each with its position in the document."""
     is_default: bool
 
@@ -58,19 +59,29 @@ def _chapter_kind(path: tuple[str, ...]) -> str:
     return kinds[0] if kinds else ""
 
 
+_USE_CASE = re.compile(r"UC|用例")
+
+
 def _is_surely_required(row: Row) -> bool:
     return is_obligation(row.text) or TITLE in row.columns  # Only a filled-in form has a title.
 
 
 def choose_sections(found: list[Found]) -> list[Part]:
-    groups: dict[tuple[tuple[str, ...], bool], list[tuple[int, Row]]] = {}
+    groups: dict[tuple[tuple[str, ...], bool], list[tuple[int, Any]]] = {}
+    headings = []
     for position, (row, path, has_id) in enumerate(found):
-        groups.setdefault((path, has_id), []).append((position, row))
+        if isinstance(row, Row):
+            groups.setdefault((path, has_id), []).append((position, row))
+        else:
+            key = PATH_SEPARATOR.join(path)
+            headings.append(Part(key, path, [(position, row)], _chapter_kind(path) != "paperwork"))
+    found = [item for item in found if isinstance(item.row, Row)]
     with_ids = [item for item in found if item.has_id and _chapter_kind(item.path) != "paperwork"]
     goes_by_ids = len(with_ids) >= max(2, len(found) / 10)
     # Beside a full list of requirements, a few use cases only illustrate it.
     use_cases_illustrate = (
-        sum(bool(_USE_CASE.match(item.row.id)) for item in with_ids) < len(with_ids) / 4
+        sum(bool(_USE_CASE.match(getattr(item.row, "id", ""))) for item in with_ids)
+        < len(with_ids) / 4
     )
     covered = {item.path[:depth] for item in with_ids for depth in (0, 1, 2)}
     has_chapter = any(_chapter_kind(path) == "requirements" for path, _has_id in groups)
@@ -107,8 +118,10 @@ def choose_sections(found: list[Found]) -> list[Part]:
             Part(key, path, rows, is_default(path, has_id, [row for _position, row in rows]))
         )
     if not any(part.is_default for part in parts):
-        return [part._replace(is_default=_chapter_kind(part.path) != "paperwork") for part in parts]
-    return parts
+        parts = [
+            part._replace(is_default=_chapter_kind(part.path) != "paperwork") for part in parts
+        ]
+    return parts + headings
 
 
 def _closeness(part: Part, names: Sequence[str]) -> int:
@@ -137,7 +150,11 @@ def open_sections(
         wanted, unwanted = _closeness(part, include), _closeness(part, exclude)
         return wanted > unwanted if wanted or unwanted else part.is_default
 
-    sections = tuple(Section(part.key, len(part.rows), is_included(part)) for part in parts)
+    sections = tuple(
+        Section(part.key, count, is_included(part))
+        for part in parts
+        if (count := sum(isinstance(row, Row) for _position, row in part.rows))
+    )
 
     def rows() -> Rows:
         yield from problems
@@ -155,12 +172,11 @@ def open_sections(
                 message
                 % {"sections": len(left_out), "rows": sum(section.rows for section in left_out)},
             )
-        chosen = [
-            row
-            for part, section in zip(parts, sections, strict=True)
-            if section.included
-            for row in part.rows
-        ]
-        yield from (row for _position, row in sorted(chosen, key=lambda placed: placed[0]))
+        marked = {}
+        for part in parts:
+            in_scope = is_included(part)
+            for position, row in part.rows:
+                marked[position] = replace(row, in_scope=in_scope)
+        yield from (marked[position] for position in sorted(marked))
 
     return Opened(rows, options, Choices(sections=sections))

@@ -8,7 +8,7 @@ from extraction.formats.document.fields import fill, form_fields
 from extraction.formats.headers import columns_for
 from extraction.formats.ids import is_id, split_id
 from extraction.formats.options import AUTOMATIC
-from extraction.formats.rows import Row
+from extraction.formats.rows import Row, in_words
 from extraction.formats.tables.layout import SAMPLE_ROWS, choose_layout
 from extraction.formats.tables.rows import read_rows
 from extraction.formats.tables.sheets import SheetRow
@@ -29,7 +29,7 @@ def is_revision_table(table: Table) -> bool:
 
 def table_rows(table: Table) -> Iterator[Row]:
     if fields := form_fields(table):
-        row = fill(Row("", table.places[0]), fields)
+        row = fill(Row("", in_words(table.places[0])), fields)
         if row.text:
             yield row
         return
@@ -44,9 +44,9 @@ def table_rows(table: Table) -> Iterator[Row]:
         for number, cells in rows:
             if number > layout.header_row:
                 id, text = split_id(" | ".join(filter(None, cells)))
-                yield Row(text, table.places[number - 1], id)
+                yield Row(text, in_words(table.places[number - 1]), id)
         return
-    for item in read_rows(rows, layout, lambda number: table.places[number - 1]):
+    for item in read_rows(rows, layout, lambda number: in_words(table.places[number - 1])):
         if isinstance(item, Row) and item.text:
             if item.id.rstrip(".").isdigit():  # Each table counts from 1 again.
                 item.columns[layout.names[layout.id or 0]], item.id = item.id, ""

@@ -9,8 +9,8 @@ from extraction.formats.document import Block, Paragraph, Table
 from extraction.formats.document.blocks import is_sentence, unwrap
 from extraction.formats.document.fields import id_field, role, split_field
 from extraction.formats.ids import split_id
+from extraction.formats.passages import Place
 from extraction.formats.pdf.pieces import Piece, with_unruled_tables
-from extraction.messages import gettext as _
 from extraction.text.width import is_wide
 
 _PAGE_NUMBER = re.compile(
@@ -19,8 +19,8 @@ _PAGE_NUMBER = re.compile(
 _MARGIN = 0.1
 
 
-def at_page(number: int) -> str:
-    return _("page %(number)s") % {"number": number}
+def at_page(number: int) -> Place:
+    return Place(page=number)
 
 
 def flow(pieces: list[Piece]) -> list[Block]:
@@ -65,7 +65,7 @@ def _without_running_heads(pieces: list[Piece]) -> list[Piece]:
     def mark(piece: Piece) -> tuple[str, int] | None:
         if _MARGIN * piece.page_height < piece.top < (1 - _MARGIN) * piece.page_height:
             return None
-        paragraph = Paragraph.typed(piece.text, "")
+        paragraph = Paragraph.typed(piece.text, Place())
         is_counted = (
             split_id(paragraph.text)[0]
             or id_field(paragraph)
@@ -84,7 +84,7 @@ def _without_running_heads(pieces: list[Piece]) -> list[Piece]:
     ]
 
 
-def _extend(table: Table, rows: list[list[str]], place: str) -> bool:
+def _extend(table: Table, rows: list[list[str]], place: Place) -> bool:
     """Adds the part of a table that is on the next page, if these rows are that."""
     if len(rows[0]) != len(table.rows[0]) or (
         rows[0] != table.rows[0] and rows[0][0] and rows[0][0] == table.rows[0][0]

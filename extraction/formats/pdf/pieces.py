@@ -7,6 +7,7 @@ from typing import NamedTuple
 from extraction.formats.document.blocks import Paragraph, unwrap
 from extraction.formats.headers import is_known_header
 from extraction.formats.ids import is_id
+from extraction.formats.passages import Place
 
 
 class Stretch(NamedTuple):
@@ -48,7 +49,7 @@ def cell_text(text: str) -> str:
     for line in text.splitlines():
         joined = (
             f"{joined}\n{line}"
-            if joined and Paragraph.typed(line, "").is_item
+            if joined and Paragraph.typed(line, Place()).is_item
             else unwrap(joined, line)
         )
     return joined.strip()

@@ -15,7 +15,7 @@ from extraction.formats.options import Problem, ReadOptions
 from extraction.formats.pdf.flow import at_page, flow
 from extraction.formats.pdf.pages import pieces_on
 from extraction.formats.pdf.pieces import Piece
-from extraction.formats.rows import Opened
+from extraction.formats.rows import Opened, in_words
 from extraction.formats.source import Source, damaged, protected
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -33,7 +33,9 @@ def read(source: Source, options: ReadOptions) -> Opened:
         )
     message = _("This page has no text that can be read; it may be a scan or a picture.")
     return open_document(
-        flow(pieces), options, tuple(Problem(at_page(number), message) for number in unread)
+        flow(pieces),
+        options,
+        tuple(Problem(in_words(at_page(number)), message) for number in unread),
     )
 
 

@@ -10,10 +10,10 @@ from extraction.formats.document import Block, Paragraph, Table, open_document
 from extraction.formats.document.blocks import is_obligation, is_sentence
 from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
-from extraction.formats.rows import Opened, at_row, within
+from extraction.formats.passages import Place
+from extraction.formats.rows import Opened
 from extraction.formats.source import Source, damaged, parse_xml, read_member
 from extraction.formats.word.styles import Numbering, Styles, is_on, value
-from extraction.messages import gettext as _
 
 _NOT_TEXT = re.compile(
     r"toc ?\d|table of figures|caption|title|subtitle|source code|html preformatted|dex note"
@@ -70,9 +70,7 @@ class _Walk:
     def blocks(self, parent: Any) -> Iterator[Block]:
         for element in _children(parent, "p", "tbl"):
             if _name(element) == "p":
-                if paragraph := self.paragraph(
-                    element, _("paragraph %(number)s") % {"number": next(self.paragraphs)}
-                ):
+                if paragraph := self.paragraph(element, Place(paragraph=next(self.paragraphs))):
                     yield paragraph
                 yield from self.boxed(element)
                 continue
@@ -84,8 +82,8 @@ class _Walk:
             if len(rows) == 1 and len(rows[0]) == 1:  # A frame around text.
                 yield from self.blocks(rows[0][0])
                 continue
-            table = _("table %(number)s") % {"number": next(self.tables)}
-            places = [within(table, at_row(number)) for number in range(1, len(rows) + 1)]
+            table = next(self.tables)
+            places = [Place(table=table, row=number) for number in range(1, len(rows) + 1)]
             yield Table(
                 [[text for cell in row for text in self.cells(cell)] for row in rows], places
             )
@@ -119,7 +117,7 @@ class _Walk:
             min(int(span), 63) - 1 if span.isdecimal() else 0
         )
 
-    def paragraph(self, element: Any, place: str) -> Paragraph | None:
+    def paragraph(self, element: Any, place: Place) -> Paragraph | None:
         style = self.styles.of(element)
         label = self.numbering.next_label(style.list)
         runs = list(_runs(element))
