@@ -14,7 +14,14 @@ from extraction.formats.jsonl.fields import apply_metadata, dump, metadata
 from extraction.formats.labels import DF, NO_DF, STATE_KEY, state_of
 from extraction.formats.options import Problem, ReadOptions
 from extraction.formats.rows import Label, Opened, Row, Rows, at_line, within
-from extraction.formats.source import ZIP, Source, encoding_of, read_member
+from extraction.formats.source import (
+    ZIP,
+    Source,
+    encoding_called,
+    encoding_of,
+    not_encoded_as,
+    read_member,
+)
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.records import Record
@@ -66,20 +73,30 @@ def _pairs(source: Source, options: ReadOptions) -> Iterator[Pair]:
         for stem in (name.removesuffix(".ann") for name in names if name.endswith(".ann")):
             if f"{stem}.txt" not in names:
                 raise alone
-            files = (stem + suffix for suffix in (".txt", ".ann", ".dex.jsonl"))
-            yield Pair(
-                stem,
-                *(_decoded(read_member(archive, file)) if file in names else "" for file in files),
-            )
+            yield _unpacked(archive, stem, options, is_ours=f"{stem}.dex.jsonl" in names)
 
 
-def _decoded(data: bytes) -> str:
-    return data.decode(encoding_of(data))
+def _unpacked(archive: zipfile.ZipFile, stem: str, options: ReadOptions, *, is_ours: bool) -> Pair:
+    def text_of(suffix: str) -> str:
+        data = read_member(archive, stem + suffix)
+        if is_ours:
+            encoding = "utf-8"
+        elif options.encoding:
+            encoding = encoding_called(options.encoding)
+        else:
+            encoding = encoding_of(data)
+        try:
+            return data.decode(encoding)
+        except UnicodeError:
+            raise not_encoded_as(encoding) from None
+
+    contents = text_of(".dex.jsonl") if is_ours else ""
+    return Pair(stem, text_of(".txt"), text_of(".ann"), contents)
 
 
 def _rows(pair: Pair) -> Rows:
     labels: list[Label] = []
-    for number, line in enumerate(pair.annotations.removeprefix("\ufeff").split("\n"), 1):
+    for number, line in enumerate(pair.annotations.split("\n"), 1):
         if line.startswith("T"):
             try:
                 labels.append(_label(line.rstrip("\r"), pair.text))

@@ -1,5 +1,6 @@
 """Which format a file is in."""
 
+import codecs
 import re
 
 from extraction.formats import conll
@@ -38,9 +39,9 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
     start = source.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if start.startswith(b"<") and b"<REQ-IF" in start:
         return "reqif"
-    if sum(byte < 8 for byte in start) > len(start) / 200 or start.lower().startswith(
-        (b"<?xml", b"<!doctype", b"<html")
-    ):
+    is_utf16 = source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_binary = not is_utf16 and sum(byte < 8 for byte in start) > len(start) / 200
+    if is_binary or start.lower().startswith((b"<?xml", b"<!doctype", b"<html")):
         raise InputError(_(_UNKNOWN))
     return _text_format(source, encoding)
 

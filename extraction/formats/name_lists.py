@@ -82,7 +82,7 @@ def read_names(path: FilePath, *, name: str | None = None) -> list[ListedName]:
 
 def parse_names(text: str) -> list[ListedName]:
     """Names on lines or between commas, with ids and types beside them or not; or cells pasted from a sheet."""
-    lines = list(StringIO(text.removeprefix("\ufeff"), newline=None))
+    lines = list(StringIO(text, newline=None))
     delimiter = "\t" if "\t" in text else delimited.find_delimiter(lines[:200])
     if delimiter == "\t" or _find_header(
         [SheetRow(1, line.split(delimiter)) for line in lines[:5]]

@@ -1,5 +1,6 @@
 """The user's file, opened as text, as an archive or as XML, within the limits."""
 
+import codecs
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,8 +15,9 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 FilePath = str | PathLike[str]
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "utf_16_le", "gb18030", "cp1252")
-"""Big5 must be chosen: a short GBK file is too easily taken for it."""
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252")
+"""Those in which Chinese and English files are saved. A person may name any other."""
+_DETECTED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
 
@@ -41,34 +43,15 @@ class Source:
         return Path(self.name).suffix.lower()
 
     def encoding(self, chosen: str | None = None) -> str:
-        if chosen:
-            try:
-                "".encode(chosen)
-            except (LookupError, ValueError):
-                raise InputError(
-                    _("“%(name)s” is not the name of an encoding.") % {"name": chosen}
-                ) from None
-            return chosen
-        with self.path.open("rb") as file:
-            sample = file.read(limits.MEGABYTE) + file.readline(limits.MAX_WHOLE_SIZE)
-            if file.read(1) == b"\0":  # The other half of a line feed in UTF-16.
-                sample += b"\0"
-        return encoding_of(sample)
+        return encoding_called(chosen) if chosen else encoding_of(self.path.read_bytes())
 
     @contextmanager
     def text(self, encoding: str, *, newline: str | None = None) -> Iterator[TextIO]:
         try:
             with self.path.open(encoding=encoding, newline=newline) as file:
-                if file.read(1) != "\ufeff":
-                    file.seek(0)
                 yield file
         except UnicodeError:
-            raise InputError(
-                _(
-                    "Part of this file is not %(encoding)s text. Choose its encoding, or save it again as UTF-8."
-                )
-                % {"encoding": encoding}
-            ) from None
+            raise not_encoded_as(encoding) from None
 
     def whole_text(self, encoding: str, *, newline: str | None = None) -> str:
         limits.check_size(self.path.stat().st_size, limits.MAX_WHOLE_SIZE)
@@ -83,7 +66,8 @@ class Source:
                 if len(members) > limits.MAX_ARCHIVE_MEMBERS:
                     raise InputError(
                         _(
-                            "This archive has more than %(limit)s files, which is the limit. Split it."
+                            "This archive has more than %(limit)s files, which is the limit. "
+                            "Split it."
                         )
                         % {"limit": f"{limits.MAX_ARCHIVE_MEMBERS:,}"}
                     )
@@ -105,22 +89,40 @@ class Source:
             raise damaged() from None
 
 
-def encoding_of(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes) -> str:
+    import chardet
 
-    # Markup and emoji look like noise to it, so no reading is dropped for being untidy.
-    matches = from_bytes(
-        sample, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_DETECTED,
+        no_match_encoding=None,
+        compat_names=False,
     )
-    best = matches.best()
-    if best is None:
+    if found["encoding"] is None:
         raise InputError(
             _("This file is not text in an encoding that DEX knows. Save it again as UTF-8.")
         )
-    is_utf8 = (
-        any("utf_8" in match.could_be_from_charset for match in matches) and b"\0" not in sample[:4]
+    return found["encoding"]
+
+
+def encoding_called(name: str) -> str:
+    """Gives the codec for the encoding that a person chose."""
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        message = _("“%(name)s” is not the name of an encoding.")
+        raise InputError(message % {"name": name}) from None
+    # People say UTF-8 whether or not the file has a byte order mark, and this codec reads both.
+    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
+
+
+def not_encoded_as(encoding: str) -> InputError:
+    message = _(
+        "Part of this file is not %(encoding)s text. "
+        "Choose its encoding, or save it again as UTF-8."
     )
-    return "utf-8" if is_utf8 else best.encoding.replace("_", "-")
+    return InputError(message % {"encoding": encoding})
 
 
 def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -129,7 +131,7 @@ def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def parse_xml(data: bytes) -> Any:
-    """Gives the root element. Entities are not expanded, so nothing outside the file is ever read."""
+    """Gives the root element. Entities are not expanded, so nothing outside the file is read."""
     from lxml import etree
 
     if data.count(b"<") - data.count(b"</") > limits.MAX_XML_ELEMENTS:
@@ -151,7 +153,8 @@ def parse_xml(data: bytes) -> Any:
     if definitions is not None and definitions.entities():
         raise InputError(
             _(
-                "The XML in this file defines entities, which DEX does not read. Export it without them."
+                "The XML in this file defines entities, which DEX does not read. "
+                "Export it without them."
             )
         )
     return root
@@ -160,7 +163,8 @@ def parse_xml(data: bytes) -> Any:
 def damaged() -> InputError:
     return InputError(
         _(
-            "This file is damaged or incomplete. Open it in the program that made it and save it again."
+            "This file is damaged or incomplete. "
+            "Open it in the program that made it and save it again."
         )
     )
 

@@ -43,10 +43,11 @@ class Keys(NamedTuple):
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
-    options = replace(options, encoding=source.encoding(options.encoding))
+    encoding = source.encoding(options.encoding)
+    options = replace(options, encoding=encoding)
 
     def values() -> Values:
-        with source.text(options.encoding or "") as file:
+        with source.text(encoding) as file:
             for item in read_values(file, named_jsonl=source.suffix != ".json"):
                 yield from [item] if isinstance(item, Problem) else _unwrapped(*item)
 

@@ -34,8 +34,7 @@ def _lines(file: TextIO) -> Values:
     for number, line in enumerate(iter(lambda: file.readline(limits.MAX_WHOLE_SIZE + 1), ""), 1):
         limits.check_lines(number)
         _check_value(line)
-        # Joined files keep their byte order marks.
-        if line := line.strip().lstrip("\ufeff").removesuffix(","):
+        if line := line.strip().removesuffix(","):
             try:
                 yield at_line(number), _decoder.decode(line)
             except (ValueError, RecursionError) as error:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from typing import NamedTuple
 
 from extraction.formats import limits
 from extraction.formats.headers import is_known_header
@@ -17,9 +18,21 @@ from extraction.messages import gettext as _
 
 DELIMITERS = (",", "\t", ";", "|")
 ONE_COLUMN = "\x1f"
+SAMPLE_SIZE = 200_000
+NO_HEADER, POSSIBLE_HEADER, LIKELY_HEADER, CLEAR_HEADER = range(4)
+SOME_ROWS = 0.3
+MOST_ROWS = 0.7
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(limits.MAX_WHOLE_SIZE)  # A tracker's comments outgrow the default.
+
+
+class Fit(NamedTuple):
+    """How well a separator suits a file. The greater fits better."""
+
+    header: int
+    even_rows: float
+    """The share of rows that it cuts into the same number of cells."""
 
 
 def choose_dialect(source: Source, options: ReadOptions) -> ReadOptions:
@@ -27,39 +40,44 @@ def choose_dialect(source: Source, options: ReadOptions) -> ReadOptions:
     if options.delimiter and (len(options.delimiter) != 1 or options.delimiter in '"\r\n'):
         raise InputError(_("The separator must be one character, such as a comma."))
     with source.text(encoding, newline="") as file:
-        delimiter = options.delimiter or find_delimiter(file.readlines(200_000))
+        delimiter = options.delimiter or find_delimiter(file.readlines(SAMPLE_SIZE))
     return replace(options, encoding=encoding, delimiter=delimiter)
 
 
 def find_delimiter(lines: list[str]) -> str:
-    """The separator that reveals a header or, failing that, cuts most rows into the same number of cells."""
+    """Gives the separator that reveals a header or, failing that, cuts the rows most evenly."""
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])):
         return hint[1]
-
     lines = [line[:20_000] for line in lines]
+    return max((*DELIMITERS, ONE_COLUMN), key=lambda delimiter: _fit(lines, delimiter))
 
-    def fit(delimiter: str) -> tuple[int, float]:
-        sample = [
-            cells
-            for cells in islice(csv.reader(lines, delimiter=delimiter), 100)
-            if any(map(str.strip, cells))
-        ]
-        if not sample:
-            return 0, 0
-        if delimiter == ONE_COLUMN:
-            return is_known_header(sample[0][0]) + any(
-                is_known_header(cells[0]) for cells in sample[:5]
-            ), 0.7
-        known = max(
-            sum(map(is_known_header, cells)) if len(cells) > 1 else 0 for cells in sample[:20]
-        )
-        widths = Counter(
-            len(cells) for cells in sample if len(cells) > 1 and not _is_prose(cells, delimiter)
-        )
-        share = max(widths.values(), default=0) / len(sample)
-        return 3 if known > 1 and share > 0.3 else bool(known) * (1 + (share > 0.7)), share
 
-    return max((*DELIMITERS, ONE_COLUMN), key=fit)
+def _fit(lines: list[str], delimiter: str) -> Fit:
+    top = islice(csv.reader(lines, delimiter=delimiter), 100)
+    sample = [cells for cells in top if any(map(str.strip, cells))]
+    if not sample:
+        return Fit(NO_HEADER, 0)
+    if delimiter == ONE_COLUMN:
+        return Fit(_lone_header(sample), MOST_ROWS)
+    widths = Counter(
+        len(cells) for cells in sample if len(cells) > 1 and not _is_prose(cells, delimiter)
+    )
+    even_rows = max(widths.values(), default=0) / len(sample)
+    cut = [cells for cells in sample[:20] if len(cells) > 1]
+    known = max((sum(map(is_known_header, cells)) for cells in cut), default=0)
+    if known > 1 and even_rows > SOME_ROWS:
+        return Fit(CLEAR_HEADER, even_rows)
+    if known and even_rows > MOST_ROWS:
+        return Fit(LIKELY_HEADER, even_rows)
+    return Fit(POSSIBLE_HEADER if known else NO_HEADER, even_rows)
+
+
+def _lone_header(sample: list[list[str]]) -> int:
+    if is_known_header(sample[0][0]):
+        return LIKELY_HEADER
+    if any(is_known_header(cells[0]) for cells in sample[:5]):
+        return POSSIBLE_HEADER
+    return NO_HEADER
 
 
 def _is_prose(cells: list[str], delimiter: str) -> bool:
@@ -71,13 +89,16 @@ def _is_prose(cells: list[str], delimiter: str) -> bool:
 
 
 def rows(source: Source, options: ReadOptions) -> Iterator[tuple[int, list[str]]]:
-    with source.text(options.encoding or "utf-8", newline="") as file:
-        yield from split_rows(file, options.delimiter or ",")
+    """Gives each row with its line. `options` are those that `choose_dialect` gave."""
+    assert options.encoding
+    assert options.delimiter
+    with source.text(options.encoding, newline="") as file:
+        yield from split_rows(file, options.delimiter)
 
 
 def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     lines = iter(lines)
-    top = list(islice(lines, 1))
+    top = _top_lines(lines)
     taken: list[str] = []
 
     def watched() -> Iterator[str]:
@@ -87,8 +108,13 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
             taken.append(line)
             yield line
 
-    is_spaced = any(_is_spaced_header(line[:2000].split(delimiter)) for line in top)
-    reader = csv.reader(watched(), delimiter=delimiter, strict=True, skipinitialspace=is_spaced)
+    reader = csv.reader(
+        watched(),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if _is_unquoted(top, delimiter) else csv.QUOTE_MINIMAL,
+        skipinitialspace=bool(top) and _is_spaced_header(top[0][:2000].split(delimiter)),
+        strict=True,
+    )
     for count in range(limits.MAX_ROWS * 4):
         number = reader.line_num + 1
         taken.clear()
@@ -97,27 +123,41 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
         except StopIteration:
             return
         except csv.Error:
-            if len(taken) > 1:
-                message = _(
-                    "The quotation mark that opens a cell on line %(line)s is never properly closed."
-                )
-                raise InputError(message % {"line": number}) from None
-            cells = (
-                taken[0].rstrip("\r\n").split(delimiter)
-            )  # Saved with no quoting, and a text starts with a quote.
+            message = _(
+                "The quotation mark that opens a cell on line %(line)s does not close at the "
+                "cell's end. Put the whole cell in quotation marks, and double those inside it."
+            )
+            raise InputError(message % {"line": number}) from None
         if any(cells[limits.MAX_COLUMNS :]):
             limits.check_columns(len(cells))
         if count > limits.MAX_ROWS and any(cells):
             break
         if number > 1 or not _EXCEL_HINT.fullmatch(taken[0]):
-            yield (
-                number,
-                [
-                    unguard(cell) if cell[:1] == "'" else cell
-                    for cell in cells[: limits.MAX_COLUMNS]
-                ],
-            )
+            yield number, list(map(unguard, cells[: limits.MAX_COLUMNS]))
     limits.check_rows(count)
+
+
+def _top_lines(lines: Iterator[str]) -> list[str]:
+    top = []
+    size = 0
+    for line in lines:
+        top.append(line)
+        size += len(line)
+        if size > SAMPLE_SIZE:
+            break
+    return top
+
+
+def _is_unquoted(lines: list[str], delimiter: str) -> bool:
+    """Says whether quotation marks belong to the texts, as in: "Save" stores the order."""
+    opens_with_quote = False
+    for line in lines:
+        for cell in line[:SAMPLE_SIZE].rstrip("\r\n").split(delimiter):
+            is_enclosed = cell.startswith('"') and cell.rstrip().endswith('"')
+            if is_enclosed or cell.count('"') % 2:
+                return False
+            opens_with_quote |= cell.startswith('"')
+    return opens_with_quote
 
 
 def _is_spaced_header(cells: list[str]) -> bool:
