@@ -27,6 +27,8 @@ class Paragraph:
     number: str = ""
     is_item: bool = False
     is_bold: bool = False
+    is_aside: bool = False
+    """The file shows that it is no requirement: a diagram's label, a caption, a contents entry."""
 
     @classmethod
     def typed(

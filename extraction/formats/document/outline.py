@@ -34,7 +34,7 @@ def _is_layout(block: Block) -> bool:
     if not isinstance(block, Paragraph):
         return not block.rows
     text = block.text
-    if not any(map(str.isalpha, text)) or _DRAWING.search(text):
+    if block.is_aside or not any(map(str.isalpha, text)) or _DRAWING.search(text):
         return True
     return len(text) < 200 and bool(_CONTENTS_ENTRY.search(text) or _CAPTION.match(text))
 
