@@ -179,16 +179,13 @@ class Client:
     def new_project(self, name: str = "Trial") -> str:
         return f"projects/{self.call('POST', 'projects', name=name)['id']}"
 
+    def post_file(self, path: str, name: str, content: str, **fields: str) -> Any:
+        parts = [f'name="{field}"\r\n\r\n{value}' for field, value in fields.items()]
+        parts.append(f'name="file"; filename="{name}"\r\n\r\n{content}')
+        body = "".join(f"--edge\r\nContent-Disposition: form-data; {part}\r\n" for part in parts)
+        body += "--edge--\r\n"
+        return self.send("POST", path, body.encode(), "multipart/form-data; boundary=edge")
+
     def upload(self, project: str, rows: Sequence[Mapping[str, Any]]) -> int:
         content = "\n".join(json.dumps(row) for row in rows)
-        fields = [
-            'name="at_once"\r\n\r\ntrue',
-            f'name="file"; filename="rows.jsonl"\r\n\r\n{content}',
-        ]
-        body = (
-            "".join(f"--edge\r\nContent-Disposition: form-data; {field}\r\n" for field in fields)
-            + "--edge--\r\n"
-        )
-        return self.send(
-            "POST", f"{project}/imports", body.encode(), "multipart/form-data; boundary=edge"
-        )["id"]
+        return self.post_file(f"{project}/imports", "rows.jsonl", content, at_once="true")["id"]

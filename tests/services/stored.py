@@ -1,4 +1,4 @@
-"""Makes one release's data folder, backup and model folders from the demo, with a note of what they hold."""
+"""Makes one release's data folder, backup and model folders, with a note of what they hold."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks._faults.site import Site
 from benchmarks._faults.work import made_up_rows
 from extraction.cache import cache_folder
+from tests.services.stored_work import do_work
 
 STORED = Path(__file__).parents[1] / "stored"
 METHODS = {"dex": [], "sdtr": [], "crf": ["--set", "starter=false"]}
@@ -23,41 +24,86 @@ Recipe.objects.bulk_create(Recipe(language=language, method="dex") for language 
 JOIN_ALL = """
 from annotation.accounts.models import User
 from annotation.projects.models import Project
-for project in Project.objects.all():
+for project in Project.objects.filter(is_demo=True):
     project.memberships.create(user=User.objects.get(username="expert0"), role="expert")
+"""
+FORGET_WORKERS = """
+from annotation.jobs.models import Job, Worker
+Job.objects.update(worker="")
+Worker.objects.all().delete()
 """
 DESCRIBE = """
 import json
+from annotation.counts.draft import Draft
 from annotation.counts.models import Count
+from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.storage import stored_model
-counts = [[function.name for function in count.signed.functions] + [str(count.size)] for count in Count.objects.all()]
-models = [stored_model(each.file.name).summary()["method"] for each in ModelVersion.objects.exclude(file="")]
-print(json.dumps({"counts": counts, "models": models}))
+counts = []
+for count in Count.objects.all():
+    counts.append([function.name for function in count.signed.functions] + [str(count.size)])
+models = []
+for version in ModelVersion.objects.exclude(file=""):
+    models.append(stored_model(version.file.name).summary()["method"])
+sizes = {}
+for project in Project.objects.all():
+    draft = Draft(project)
+    sizes[project.name] = [
+        [function.name, function.kind, str(draft.rules.points(function)), function.remarks]
+        for function in draft.count.functions
+    ]
+print(json.dumps({"counts": counts, "models": models, "draft_rows": sizes}))
 """
+LISTS = """
+SELECT entry.project_id, sheet.name, entry.name, entry.kind
+FROM annotation_listentry entry JOIN annotation_claimsheet sheet ON sheet.id = entry.sheet_id
+ORDER BY entry.id
+"""
+JUDGED = ("decision", "verdict")
 
 
 def shell(site, code):
     return site.dex("shell", "--verbosity", "0", "--command", code)
 
 
+def listed(person, path, *fields):
+    rows = person.call("GET", f"{path}?limit=1000")["results"]
+    return [picked(row, fields) for row in rows]
+
+
+def picked(row, fields):
+    return [row[field] for field in fields]
+
+
+def labels_of(person, path):
+    return {
+        "requirements": listed(person, f"{path}/requirements", "key", "text", "state", "spans"),
+        "items": listed(person, f"{path}/items", "name", "verdict"),
+    }
+
+
+def draft_of(person, path):
+    draft = person.call("GET", f"{path}/count")
+    return {
+        "terms": picked(draft, ["rules", "type", "totals"]),
+        "names": listed(person, f"{path}/items", "id", "name", *JUDGED, "reason", "note", "target"),
+        "functions": listed(person, f"{path}/count/functions", "function", *JUDGED, "requirements"),
+        "transactions": listed(person, f"{path}/transactions", "function", *JUDGED),
+        "signed": listed(person, f"{path}/counts", "number", "rules", "size", "claimed"),
+    }
+
+
 def contents(person):
     """What people put in, as this release reads it."""
-
-    def listed(path, *fields):
-        return [
-            [row[field] for field in fields]
-            for row in person.call("GET", f"{path}?limit=1000")["results"]
-        ]
-
-    projects = {
-        name: {
-            "requirements": listed(f"projects/{pk}/requirements", "key", "text", "state", "spans"),
-            "items": listed(f"projects/{pk}/items", "name", "verdict"),
-        }
-        for pk, name in listed("projects", "id", "name")
-    }
-    return {"projects": projects, **json.loads(shell(person.site, DESCRIBE))}
+    found = {"projects": {}, "drafts": {}, "baselines": {}}
+    for pk, name in listed(person, "projects", "id", "name"):
+        found["projects"][name] = labels_of(person, f"projects/{pk}")
+        found["drafts"][name] = draft_of(person, f"projects/{pk}")
+    for pk, name in listed(person, "applications", "id", "name"):
+        baseline = f"applications/{pk}/baseline"
+        found["baselines"][name] = listed(person, baseline, "name", "kind", "aliases", "dets")
+    found["lists"] = [list(row) for row in person.site.query(LISTS)]
+    return found | json.loads(shell(person.site, DESCRIBE))
 
 
 def found_by(site, model, rows):
@@ -75,14 +121,14 @@ def store(target, scratch):
     shell(site, PREPARE)
     with site:
         site.wait_for_jobs()
-        (person,) = site.add_people(1)
+        person, developer = site.add_people(2)
         shell(site, JOIN_ALL)
+        do_work(person, developer)
         expected = {"token": person.token, "contents": contents(person), "found": {}}
     assert all(expected["contents"].values()), "The demo no longer has projects, counts and models."
 
-    shell(
-        site, "from annotation.jobs.models import Job; Job.objects.update(worker='')"
-    )  # It names this machine.
+    # Workers are named after this machine.
+    shell(site, FORGET_WORKERS)
     site.dex("backup", str(target / "backup.zip"))
     shutil.copytree(scratch / "data/files", scratch / "kept/files")
     with closing(sqlite3.connect(scratch / "data/dex.sqlite3", isolation_level=None)) as database:

@@ -24,17 +24,24 @@ def site(tmp_path, light_install):
     return Site(tmp_path, {"web": ["serve", "--no-workers"]}, **light_install)
 
 
+def assert_holds(site, expected):
+    """An earlier release noted fewer kinds of things than a later one."""
+    found = contents(Client(site, expected["token"]))
+    for kind, noted in expected["contents"].items():
+        assert found[kind] == noted
+
+
 def test_its_data_folder_opens(release, expected, site):
     shutil.unpack_archive(release / "data.zip", site.folder / "data")
     with site:
-        assert contents(Client(site, expected["token"])) == expected["contents"]
+        assert_holds(site, expected)
 
 
 def test_its_backup_restores(release, expected, site, postgres):
     site.environment["DEX_DATABASE_URL"] = postgres.new_database()
     site.dex("restore", str(release / "backup.zip"))
     with site:
-        assert contents(Client(site, expected["token"])) == expected["contents"]
+        assert_holds(site, expected)
 
 
 def test_its_models_find_what_they_found(release, expected, site):
