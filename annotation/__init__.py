@@ -1,1 +1,1 @@
-"""The Django app: a folder for each thing that people do in DEX."""
+"""The Django app: a room for each stage of the work, from the ground up."""

@@ -1,17 +1,16 @@
-"""Django finds an app's models through this module; each capability keeps its own."""
+"""Django finds an app's models through this module; each room keeps its own."""
 
+import annotation.accounts.events
 import annotation.accounts.models
-import annotation.baselines.models
-import annotation.comments.models
+import annotation.counts.baselines.models
 import annotation.counts.models
-import annotation.history.models
-import annotation.items.models
+import annotation.documents.labels.models
+import annotation.documents.models
 import annotation.jobs.models
 import annotation.labelling.models
-import annotation.labels.models
+import annotation.projects.comments.models
 import annotation.projects.models
-import annotation.reports.models
-import annotation.requirements.models
 import annotation.review.models
+import annotation.scores.models
 import annotation.training.models  # noqa: F401
 from annotation.accounts.models import User  # noqa: F401

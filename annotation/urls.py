@@ -1,24 +1,31 @@
-"""Gathers the routes of each capability."""
+"""Gathers the routes of each room."""
 
 from importlib import import_module
 
-CAPABILITIES = [
+PACKAGES = [
     "accounts",
     "projects",
-    "imports",
-    "requirements",
+    "projects.comments",
+    "projects.history",
+    "projects.invitations",
+    "projects.jobs",
+    "documents",
+    "documents.imports",
     "labelling",
     "training",
     "review",
-    "transactions",
+    "review.overview",
     "counts",
-    "baselines",
-    "reports",
-    "comments",
-    "history",
-    "jobs",
+    "counts.baselines",
+    "counts.transactions",
+    "scores",
+    "scores.sizes",
     "administration",
 ]
-_modules = [import_module(f"annotation.{name}.urls") for name in CAPABILITIES]
-pages = [route for module in _modules for route in module.pages]
-api = [route for module in _modules for route in module.api]
+
+pages = []
+api = []
+for package in PACKAGES:
+    routes = import_module(f"annotation.{package}.urls")
+    pages += routes.pages
+    api += routes.api

@@ -72,7 +72,11 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "annotation.web.tags",
+                "annotation.jobs.tags",
+                "annotation.training.tags",
+                "annotation.review.tags",
                 "annotation.counts.tags",
+                "annotation.scores.tags",
             ],
         },
     }

@@ -1,11 +1,10 @@
 from django.db.models import QuerySet
-from django.urls import reverse
 from rest_framework import serializers
 
-from annotation.accounts import invitations, services
-from annotation.accounts.models import Invitation, Token, User
-from annotation.projects.models import Role
-from annotation.web.api import Endpoint, ProjectEndpoint, operation
+from annotation.accounts import services
+from annotation.accounts.endpoints import Endpoint
+from annotation.accounts.models import Token, User
+from annotation.web.api import operation
 
 
 class UserSerializer(serializers.ModelSerializer):
@@ -23,66 +22,10 @@ class TokenSerializer(serializers.ModelSerializer):
         fields = ["id", "name", "created_at", "secret"]
 
 
-class InvitationSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    link = serializers.SerializerMethodField(help_text="A path on this server. It works once.")
-    expires_at = serializers.DateTimeField()
-
-    def get_link(self, invitation: Invitation) -> str:
-        return reverse("join", args=[invitation.secret])
-
-
-class InvitedRolesSerializer(serializers.Serializer):
-    roles = serializers.ListField(
-        child=serializers.ChoiceField(Role.choices), min_length=1, max_length=3
-    )
-
-
 class Me(Endpoint):
     @operation(gives=UserSerializer)
     def get(self) -> User:
         return self.user
-
-
-class Users(Endpoint):
-    @operation(lists=UserSerializer)
-    def get(self) -> QuerySet[User]:
-        return services.list_users(self.user)
-
-
-class OneUser(Endpoint):
-    @operation(takes=UserSerializer, gives=UserSerializer)
-    def patch(self, **changes: bool) -> User:
-        return services.change_user(admin=self.user, user_id=self.kwargs["user_id"], **changes)
-
-
-class PasswordLink(Endpoint):
-    @operation(gives=InvitationSerializer, status=201)
-    def post(self) -> Invitation:
-        """Make a link with which this person chooses a new password."""
-        return invitations.invite_to_reset_password(admin=self.user, user_id=self.kwargs["user_id"])
-
-
-class Invitations(Endpoint):
-    @operation(gives=InvitationSerializer, status=201)
-    def post(self) -> Invitation:
-        """Make a link that creates an account with no roles."""
-        return invitations.invite_user(admin=self.user)
-
-
-class ProjectInvitations(ProjectEndpoint):
-    @operation(takes=InvitedRolesSerializer, gives=InvitationSerializer, status=201)
-    def post(self, roles: list[str]) -> Invitation:
-        """Make a link that brings one person into the project."""
-        return invitations.invite_member(by=self.user, project=self.project, roles=roles)
-
-
-class ProjectInvitation(ProjectEndpoint):
-    @operation()
-    def delete(self) -> None:
-        invitations.withdraw_invitation(
-            by=self.user, project=self.project, invitation_id=self.kwargs["invitation_id"]
-        )
 
 
 class Tokens(Endpoint):

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import SignInAttempt, User, digest_of
-from annotation.history.models import Action
-from annotation.history.services import record
 
 WINDOW = timedelta(minutes=15)
 MOST_FOR_ACCOUNT = 10

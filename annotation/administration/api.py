@@ -1,13 +1,18 @@
+from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from annotation.accounts.api import UserSerializer
+from annotation.accounts.endpoints import Endpoint
+from annotation.accounts.events import Action
+from annotation.accounts.models import User
 from annotation.administration.audit import ROUTINE, Entry, audit_log
+from annotation.administration.people import change_user, list_users
 from annotation.administration.queries import all_jobs
-from annotation.history.models import Action
-from annotation.jobs.services import cancel_job
-from annotation.web.api import Endpoint, operation
-from annotation.web.downloads import TableQuery, table_download
+from annotation.projects.downloads import TableQuery, table_download
+from annotation.projects.jobs.services import cancel_job
+from annotation.web.api import operation
 
 AUDITED = [choice for choice in Action.choices if choice[0] not in ROUTINE]
 
@@ -36,3 +41,15 @@ class CancelAnyJob(Endpoint):
         cancel_job(
             user=self.user, job=get_object_or_404(all_jobs(self.user), pk=self.kwargs["job_id"])
         )
+
+
+class Users(Endpoint):
+    @operation(lists=UserSerializer)
+    def get(self) -> QuerySet[User]:
+        return list_users(self.user)
+
+
+class OneUser(Endpoint):
+    @operation(takes=UserSerializer, gives=UserSerializer)
+    def patch(self, **changes: bool) -> User:
+        return change_user(admin=self.user, user_id=self.kwargs["user_id"], **changes)

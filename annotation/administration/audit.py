@@ -8,8 +8,8 @@ from django.db.models import F, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
 from annotation.accounts.access import require_admin
+from annotation.accounts.events import Action, Event
 from annotation.accounts.models import User
-from annotation.history.models import Action, Event
 from annotation.projects.models import Project
 
 # Each project's own history has these; here they would drown the rest.

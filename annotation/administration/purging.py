@@ -6,13 +6,13 @@ from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.utils import timezone
 
+from annotation.accounts.events import Action
 from annotation.administration.audit import detach_events
 from annotation.batches import batches
-from annotation.history.models import Action
-from annotation.jobs.requests import request_retrain
 from annotation.jobs.running import Run
 from annotation.projects.deleting import refuse_if_protected, rows_that_name
 from annotation.projects.models import Project
+from annotation.projects.requests import request_retrain
 from annotation.training.services import locked_recipe, make_live
 from extraction.text import LANGUAGES
 

@@ -10,10 +10,13 @@ pages = [
     path("server/", views.jobs, name="server"),
     path("server/audit/", views.audit, name="audit-log"),
     path("server/deleted/", views.deleted, name="deleted-projects"),
+    path("people/", views.people, name="people"),
 ]
 api = [
     path("server/audit", endpoints.AuditExport.as_view(), name="audit-export"),
     path(
         "server/jobs/<int:job_id>/cancel", endpoints.CancelAnyJob.as_view(), name="cancel-any-job"
     ),
+    path("users", endpoints.Users.as_view(), name="users"),
+    path("users/<int:user_id>", endpoints.OneUser.as_view(), name="user"),
 ]

@@ -1,12 +1,14 @@
+from annotation.accounts.endpoints import SignedIn
 from annotation.administration.api import AUDITED, AuditQuery
 from annotation.administration.audit import Entry, audit_log
+from annotation.administration.people import list_users
 from annotation.administration.queries import all_jobs
 from annotation.jobs.kinds import QUEUES
 from annotation.jobs.models import JobState
 from annotation.jobs.queries import live_workers
 from annotation.projects.deleting import KEEP_DELETED, deleted_projects
 from annotation.web.api import validated
-from annotation.web.pages import Context, SignedIn, page, paged
+from annotation.web.pages import Context, page, paged
 
 
 @page("administration/jobs.html")
@@ -34,3 +36,8 @@ def audit(request: SignedIn) -> Context:
 @page("administration/deleted.html")
 def deleted(request: SignedIn) -> Context:
     return {"page": paged(request, deleted_projects(request.user)), "days": KEEP_DELETED.days}
+
+
+@page("administration/people.html")
+def people(request: SignedIn) -> Context:
+    return {"page": paged(request, list_users(request.user), 200)}

@@ -1,1 +1,1 @@
-"""From a reviewed list to a signed count."""
+"""From a reviewed list to a signed count and the application's baseline."""

@@ -9,8 +9,8 @@ from annotation.counts import signing, sizing
 from annotation.counts.draft import Draft
 from annotation.counts.lines import Line
 from annotation.counts.models import Count
-from annotation.counts.sizes import Size, sized_projects, sizes_of
-from annotation.web.api import Endpoint, ProjectEndpoint, operation
+from annotation.projects.endpoints import ProjectEndpoint
+from annotation.web.api import operation
 
 
 class DraftCount(ProjectEndpoint):
@@ -79,9 +79,3 @@ class SignedExport(ProjectEndpoint):
     @operation(file=True)
     def get(self) -> FileResponse:
         return signing.export_count(self.user, self.project, self.kwargs["number"])
-
-
-class Sizes(Endpoint):
-    @operation(lists=schemas.SizeSerializer)
-    def get(self) -> list[Size]:
-        return sizes_of(self.user, list(sized_projects(self.user)))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotation.counts.usage import stopped_reading, unread_evidence
-from annotation.jobs.queries import jobs_to_show
+from annotation.projects.jobs.services import jobs_to_show
 from annotation.projects.models import Project
 from annotation.web.pages import Context
 from counting.cost import EFFORT_LABELS, CostParameters

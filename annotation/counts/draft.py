@@ -8,12 +8,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from annotation.baselines.services import revision_of
 from annotation.counts import models
+from annotation.counts.baselines.services import revision_of
 from annotation.counts.usage import unread_evidence
 from annotation.counts.worksheet import Worksheet
-from annotation.items.judging import why_unreviewed
 from annotation.projects.models import Project
+from annotation.review.judging import why_unreviewed
 from counting.cost import CostParameters
 from counting.counts import Count, Totals, total
 from counting.differences import Differences, compare

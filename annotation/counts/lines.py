@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from annotation.counts.models import CountItem
-from annotation.items.models import ReviewItem, Verdict
-from annotation.items.queries import Passage
-from annotation.requirements.models import Requirement
+from annotation.documents.models import Requirement
+from annotation.review.models import ReviewItem, Verdict
+from annotation.review.queries import Passage
 from counting.functions import Change, Choice, Function, Kind, Reuse
 from counting.proposals import Mention
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from annotation.counts.models import UnmarkedNames
-from annotation.items.evidence import FROM_SEARCH
-from annotation.items.models import Evidence
+from annotation.documents.models import State
 from annotation.projects.models import Project
-from annotation.requirements.models import State
+from annotation.review.evidence import FROM_SEARCH
+from annotation.review.models import Evidence
 from counting.proposals import Mention
 from extraction.records import Span
 

@@ -8,9 +8,9 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.items.models import Judged
+from annotation.documents.models import Requirement
 from annotation.projects.models import Project
-from annotation.requirements.models import Requirement
+from annotation.review.models import Judged
 from counting import counts
 from counting.rulesets import china
 from counting.stored import from_json

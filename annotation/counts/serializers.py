@@ -86,21 +86,6 @@ class SignedInFullSerializer(SignedSerializer):
     functions = FunctionSerializer(many=True, source="signed.functions")
 
 
-class EarlySerializer(serializers.Serializer):
-    size = Figure()
-    likely = Figure()
-    low = Figure(allow_null=True)
-    high = Figure(allow_null=True)
-    basis = serializers.CharField()
-
-
-class SizeSerializer(serializers.Serializer):
-    project = serializers.IntegerField(source="project.pk")
-    name = serializers.CharField(source="project.name")
-    early = EarlySerializer(allow_null=True, help_text="Unreviewed, by NESMA's indicative weights.")
-    count = SignedSerializer(allow_null=True, help_text="The latest signed version.")
-
-
 class KeySerializer(serializers.Serializer):
     key = serializers.CharField(max_length=1000)
 

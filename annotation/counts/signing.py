@@ -8,19 +8,18 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.baselines.services import lock_baseline, move_baseline
 from annotation.counts.access import begin_counting
-from annotation.counts.claims import claimed_size
+from annotation.counts.baselines.services import lock_baseline, move_baseline
 from annotation.counts.draft import NOTES, Draft
 from annotation.counts.models import Count
 from annotation.counts.usage import catch_up
 from annotation.errors import Conflict, Refused
-from annotation.history.models import Action
-from annotation.history.services import record
 from annotation.projects.access import require_reader
+from annotation.projects.downloads import download
 from annotation.projects.models import Project
-from annotation.web.downloads import download
+from annotation.review.claims import claimed_size
 from counting.early import early_size
 from counting.exact import shown
 from counting.sheets import write_workbook

@@ -6,17 +6,16 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.counts.access import begin_counting
 from annotation.counts.draft import NOTES, terms_of
 from annotation.counts.storing import chosen_lines, store
 from annotation.counts.worksheet import Worksheet
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.items.judging import verdict_fields
-from annotation.items.models import Verdict
 from annotation.projects.models import Project
+from annotation.review.judging import verdict_fields
+from annotation.review.models import Verdict
 from counting.cost import CostParameters
 from counting.factors import FACTORS
 from counting.functions import Change, Function, Kind

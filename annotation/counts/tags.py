@@ -6,7 +6,6 @@ from django import template
 
 from annotation.counts.display import FIELD_LABELS, written
 from annotation.counts.lines import CHOICES
-from annotation.counts.sizes import Size, sized_projects, sizes_of
 from counting.exact import rounded
 
 register = template.Library()
@@ -34,12 +33,3 @@ def edit(change: str) -> str:
     if name not in FIELD_LABELS:
         return change
     return f"{FIELD_LABELS[name]}: {written(CHOICES[name](value) if name in CHOICES else value or None)}"
-
-
-@register.simple_tag(takes_context=True)
-def project_size(context: template.RequestContext) -> Size | None:
-    """None for those who may not see it."""
-    user = context["user"]
-    return next(
-        iter(sizes_of(user, list(sized_projects(user).filter(pk=context["project"].pk)))), None
-    )

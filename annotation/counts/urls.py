@@ -1,7 +1,7 @@
 from django.urls import path
 
 from annotation.counts import api as endpoints
-from annotation.counts import views
+from annotation.counts import review_views, views
 
 PROJECT = "projects/<int:project_id>"
 
@@ -12,7 +12,9 @@ pages = [
     path(f"{PROJECT}/count/matrix/", views.matrix, name="project-matrix"),
     path(f"{PROJECT}/count/terms/", views.terms, name="project-terms"),
     path(f"{PROJECT}/counts/<int:number>/", views.report, name="project-report"),
-    path("sizes/", views.sizes, name="sizes"),
+    path(f"{PROJECT}/my-list/", review_views.own_list, name="project-list"),
+    path(f"{PROJECT}/review/", review_views.board, name="project-review"),
+    path(f"{PROJECT}/review/findings/", review_views.findings, name="project-findings"),
 ]
 
 api = [
@@ -28,5 +30,4 @@ api = [
         endpoints.SignedExport.as_view(),
         name="signed-export",
     ),
-    path("sizes", endpoints.Sizes.as_view(), name="sizes"),
 ]

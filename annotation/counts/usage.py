@@ -10,16 +10,16 @@ from django.db.models import QuerySet
 from annotation.batches import batches, update_column
 from annotation.counts.early import keep_early_size
 from annotation.counts.models import UnmarkedNames
-from annotation.items.models import Evidence
+from annotation.documents.labels.store import read_labels
+from annotation.documents.models import Requirement, State
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.queries import unfinished_jobs
-from annotation.jobs.requests import request_usage
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue
-from annotation.labels.store import read_labels
 from annotation.projects.access import lock
 from annotation.projects.models import Project
-from annotation.requirements.models import Requirement, State
+from annotation.projects.requests import request_usage
+from annotation.review.models import Evidence
 from counting.proposals import Mention, find_mentions
 from extraction.records import Span
 from extraction.text import NameMatcher, name_key

@@ -3,17 +3,17 @@
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from annotation.baselines.access import visible_applications
+from annotation.accounts.endpoints import SignedIn
 from annotation.batches import batches
-from annotation.counts.claims import claimed_size
 from annotation.counts.display import Row, breakdown, described, factors_of, reading
 from annotation.counts.draft import NOTES, terms_of
 from annotation.counts.lines import with_passages
 from annotation.counts.signing import draft_of, signed_counts
-from annotation.counts.sizes import sized_projects, sizes_of
 from annotation.projects.access import require_reader, require_role
+from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
-from annotation.web.pages import Context, SignedIn, page, paged
+from annotation.review.claims import claimed_size
+from annotation.web.pages import Context, paged
 from counting.cost import CostParameters
 from counting.differences import compare
 from counting.functions import Change, Kind, Reuse
@@ -28,7 +28,7 @@ PASSAGES_IN_THE_DIALOG = 5
 USUAL_RATING = 3
 
 
-@page("counts/summary.html")
+@project_page("counts/summary.html")
 def summary(request: SignedIn, project: Project) -> Context:
     draft = draft_of(request.user, project)
     return {
@@ -41,7 +41,7 @@ def summary(request: SignedIn, project: Project) -> Context:
     }
 
 
-@page("counts/functions.html")
+@project_page("counts/functions.html")
 def functions(request: SignedIn, project: Project) -> Context:
     draft, words = draft_of(request.user, project), name_key(request.GET.get("q", ""))
     lines = [
@@ -60,7 +60,7 @@ def functions(request: SignedIn, project: Project) -> Context:
     }
 
 
-@page("counts/function.html")
+@project_page("counts/function.html")
 def function(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
     if (
@@ -77,7 +77,7 @@ def function(request: SignedIn, project: Project) -> Context:
     }
 
 
-@page("counts/matrix.html")
+@project_page("counts/matrix.html")
 def matrix(request: SignedIn, project: Project) -> Context:
     sheet = draft_of(request.user, project).sheet
     lines = [line for line in sheet.data if line.item]
@@ -95,7 +95,7 @@ def matrix(request: SignedIn, project: Project) -> Context:
     return {**reading(project), "page": shown, "columns": list(Crud), "rows": table}
 
 
-@page("counts/terms.html")
+@project_page("counts/terms.html")
 def terms(request: SignedIn, project: Project) -> Context:
     require_reader(request.user, project)
     chosen = terms_of(project)
@@ -111,7 +111,7 @@ def terms(request: SignedIn, project: Project) -> Context:
     }
 
 
-@page("counts/report.html")
+@project_page("counts/report.html")
 def report(request: SignedIn, project: Project, number: int) -> Context:
     versions = signed_counts(request.user, project)
     version, before = (
@@ -140,14 +140,4 @@ def report(request: SignedIn, project: Project, number: int) -> Context:
             for function, ids in zip(count.functions, version.sources, strict=True)
         ],
         "requirements": sorted(rows.values(), key=lambda row: row.position),
-    }
-
-
-@page("counts/sizes.html")
-def sizes(request: SignedIn) -> Context:
-    projects = paged(request, sized_projects(request.user))
-    return {
-        "page": projects,
-        "sizes": sizes_of(request.user, projects.rows),
-        "applications": visible_applications(request.user),
     }

@@ -9,15 +9,15 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
-from annotation.baselines.services import baseline_for
-from annotation.baselines.verbs import verbs_of
-from annotation.counts.claims import handed_in_claims
+from annotation.accounts.events import Action
+from annotation.counts.baselines.services import baseline_for
+from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.lines import Line
 from annotation.counts.mentions import stored_mentions
 from annotation.counts.models import CountItem
-from annotation.history.models import Action
-from annotation.items.models import Decision, ReviewItem, Verdict
 from annotation.projects.models import Project
+from annotation.review.claims import handed_in_claims
+from annotation.review.models import Decision, ReviewItem, Verdict
 from counting.baseline import against_baseline
 from counting.checks import Reason
 from counting.functions import Change, Function

@@ -18,15 +18,15 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "preview": Kind(_("Reading the file"), "annotation.imports.preview.preview"),
-    "import": Kind(_("Importing requirements"), "annotation.imports.loading.load"),
-    "gather": Kind(_("Listing the imported labels"), "annotation.imports.loading.gather"),
-    "discard": Kind(_("Undoing an import"), "annotation.imports.loading.discard"),
+    "preview": Kind(_("Reading the file"), "annotation.documents.imports.preview.preview"),
+    "import": Kind(_("Importing requirements"), "annotation.documents.imports.loading.load"),
+    "gather": Kind(_("Listing the imported labels"), "annotation.documents.imports.loading.gather"),
+    "discard": Kind(_("Undoing an import"), "annotation.documents.imports.loading.discard"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
     "usage": Kind(_("Finding transactions"), "annotation.counts.usage.read_project"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
-    "score": Kind(_("Working out scores"), "annotation.reports.figures.score", TRAINING),
+    "score": Kind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
     "purge": Kind(_("Purging a project"), "annotation.administration.purging.purge", TRAINING),
     "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
-    "demo": Kind(_("Setting up the demo"), "annotation.demo.services.build_demo"),
+    "demo": Kind(_("Setting up the demo"), "annotation.administration.demo.services.build_demo"),
 }

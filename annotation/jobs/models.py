@@ -3,7 +3,6 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from annotation.jobs.kinds import KINDS
-from annotation.projects.models import Project
 
 
 class JobState(models.TextChoices):
@@ -22,7 +21,9 @@ class Job(models.Model):
     subject = models.CharField(
         max_length=40, blank=True, help_text="What it works on: an id or a language."
     )
-    project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="jobs")
+    project = models.ForeignKey(
+        "annotation.Project", models.CASCADE, null=True, related_name="jobs"
+    )
     language = models.CharField(max_length=10, help_text="The language of its messages.")
     state = models.CharField(max_length=10, choices=JobState.choices, default=JobState.QUEUED)
     step = models.CharField(max_length=200, blank=True)

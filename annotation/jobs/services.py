@@ -3,14 +3,11 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone, translation
 
-from annotation.accounts.access import require_lead
-from annotation.accounts.models import User
 from annotation.jobs.dispatch import send
-from annotation.jobs.models import UNFINISHED, Job, JobState, Worker
-from annotation.projects.access import require_role
-from annotation.projects.models import Project, Role
+from annotation.jobs.models import Job, JobState, Worker
 
 LONGEST_DELAY = timedelta(seconds=30)
 KEEP_FINISHED = timedelta(days=30)
@@ -21,19 +18,21 @@ def enqueue(
     kind: str,
     subject: object = "",
     *,
-    project: Project | None = None,
+    project: Model | None = None,
     after_quiet: timedelta = timedelta(),
     language: str | None = None,
 ) -> Job:
     """Asking again before the job starts gives the same job; `after_quiet` then puts it off for more to arrive."""
-    now, language = timezone.now(), language or translation.get_language() or "en"
+    now = timezone.now()
+    language = language or translation.get_language() or "en"
+    project_id = project.pk if project else None
     # The lock keeps a worker from starting the job before the work that asks for it is committed.
     job, _is_new = Job.objects.select_for_update().get_or_create(
         kind=kind,
         subject=str(subject),
         state=JobState.QUEUED,
         attempt=0,
-        defaults={"project": project, "due_at": now + after_quiet, "language": language},
+        defaults={"project_id": project_id, "due_at": now + after_quiet, "language": language},
     )
     due_at = min(now + after_quiet, job.created_at + LONGEST_DELAY)
     if due_at != job.due_at:
@@ -41,17 +40,6 @@ def enqueue(
     if not after_quiet:
         transaction.on_commit(lambda: send(job), robust=True)
     return job
-
-
-def cancel_job(*, user: User, job: Job) -> None:
-    """A running job notices when it next reports progress."""
-    if job.project and not user.is_admin:
-        require_role(user, job.project, Role.EXPERT)
-    elif not user.is_admin:
-        require_lead(user)
-    Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(
-        state=JobState.CANCELLED, finished_at=timezone.now()
-    )
 
 
 def forget_old_jobs() -> None:

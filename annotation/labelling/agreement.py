@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef
 
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.labels.models import Annotation
-from annotation.labels.opinions import read_opinions
+from annotation.documents.labels.models import Annotation
+from annotation.labelling.opinions import read_opinions
 from annotation.projects.access import require_reader
 from annotation.projects.models import Project
 from extraction.evaluation.scores import Score

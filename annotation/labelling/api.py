@@ -2,11 +2,14 @@ from typing import Any
 
 from rest_framework import serializers
 
+from annotation.documents.filters import FilterSerializer
+from annotation.documents.models import Requirement
+from annotation.documents.queries import find_requirements
 from annotation.labelling import consistency, occurrences, queue, services
 from annotation.labelling.agreement import Agreement, agreements
 from annotation.labelling.models import BulkEdit
 from annotation.labelling.progress import PersonProgress, progress_of
-from annotation.labelling.queries import Row, as_rows, open_row
+from annotation.labelling.queries import Row, RowList, as_rows, open_row
 from annotation.labelling.serializers import (
     AgreementSerializer,
     AnnotationSerializer,
@@ -17,12 +20,12 @@ from annotation.labelling.serializers import (
     OccurrencesQuery,
     OpenRowSerializer,
     PersonProgressSerializer,
+    RowSerializer,
     SavedAnnotationSerializer,
     UnevenNameSerializer,
 )
-from annotation.requirements.filters import FilterSerializer
-from annotation.requirements.models import Requirement
-from annotation.web.api import ProjectEndpoint, operation
+from annotation.projects.endpoints import ProjectEndpoint
+from annotation.web.api import operation
 from annotation.web.fields import Id
 
 
@@ -141,3 +144,11 @@ class Doubts(ProjectEndpoint):
     @operation(lists=DoubtSerializer)
     def get(self) -> list[consistency.Doubt]:
         return consistency.doubted_labels(consistency.finished_rows(self.user, self.project))
+
+
+class Requirements(ProjectEndpoint):
+    @operation(query=FilterSerializer, lists=RowSerializer)
+    def get(self, **filters: str) -> RowList:
+        return RowList(
+            self.user, self.project, find_requirements(self.user, self.project, **filters)
+        )

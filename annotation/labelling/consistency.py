@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.labels.store import Labels, read_labels
+from annotation.documents.labels.store import Labels, read_labels
+from annotation.documents.models import Requirement, State
+from annotation.labelling.suggested import suggestions_of
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import Requirement, State
-from annotation.training.models import suggestions_of
 from extraction.records import Span
 from extraction.text import NameMatcher, name_key
 

@@ -6,15 +6,14 @@ from django.db import transaction
 from django.db.models import Case, Exists, F, OuterRef, When
 from django.db.models.lookups import LessThan
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.history.models import Action
-from annotation.history.services import record
+from annotation.documents.labels.models import Annotation
+from annotation.documents.labels.store import read_labels
+from annotation.documents.models import State
 from annotation.labelling.services import apply_labels
-from annotation.labels.models import Annotation
-from annotation.labels.store import read_labels
 from annotation.projects.access import lock_open, require_role
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import State
 
 
 @transaction.atomic

@@ -1,8 +1,8 @@
 from django.db import models
 
 from annotation.accounts.models import User
+from annotation.documents.models import Requirement
 from annotation.projects.models import Project
-from annotation.requirements.models import Requirement
 
 
 class Hold(models.Model):

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.history.models import Action
-from annotation.history.services import record
+from annotation.documents.labels.store import Labels, as_spans, read_labels
+from annotation.documents.models import Requirement
+from annotation.documents.names import find_names
 from annotation.labelling.models import BulkEdit
 from annotation.labelling.services import apply_labels
-from annotation.labels.store import Labels, as_spans, read_labels
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import Requirement
-from annotation.requirements.search import find_names
 from extraction.records import Span
 from extraction.text.matching import without_overlaps
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from annotation.accounts.models import User
+from annotation.documents.models import State
 from annotation.projects.access import require_member
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import State
 
 
 class PersonProgress(NamedTuple):

@@ -8,15 +8,14 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
-from annotation.comments.models import Comment
-from annotation.items.models import SPAN_REMOVING_REASONS
-from annotation.labels.opinions import Opinion, read_opinions
-from annotation.labels.store import Labels, read_labels
+from annotation.documents.labels.store import Labels, read_labels
+from annotation.documents.models import Requirement, State
+from annotation.labelling.opinions import Opinion, read_opinions
+from annotation.labelling.suggested import SPAN_REMOVING_REASONS, suggestions_of
 from annotation.projects.access import require_role
+from annotation.projects.comments.models import Comment
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import Requirement, State
-from annotation.review.access import sees_suggestions
-from annotation.training.models import suggestions_of
+from annotation.projects.sight import sees_suggestions
 from extraction.records import Span, Suggestion
 from extraction.text import bioes, name_key
 

@@ -10,16 +10,15 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.batches import batches
+from annotation.documents.models import Requirement, State
+from annotation.documents.queries import find_requirements
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
 from annotation.labelling.models import Hold
 from annotation.projects.access import begin_work, lock_open, require_role
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import Requirement, State
-from annotation.requirements.queries import find_requirements
 
 HOLD_FOR = timedelta(minutes=20)
 ORDERS = {"learning": [("-", "priority"), ("", "position")], "document": [("", "position")]}

@@ -5,17 +5,17 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.documents.labels.store import Labels, as_spans, read_labels, write_labels
+from annotation.documents.models import Requirement, State
+from annotation.documents.signals import spans_changed
 from annotation.errors import Conflict, Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.items.evidence import gather_evidence
+from annotation.labelling.opinions import read_opinions
 from annotation.labelling.spans import checked_spans
-from annotation.labels.opinions import read_opinions
-from annotation.labels.store import Labels, as_spans, read_labels, store_shared, write_labels
+from annotation.labelling.store import store_shared
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
-from annotation.requirements.models import Requirement, State
 
 Pairs = Sequence[Sequence[int]]
 
@@ -23,7 +23,8 @@ Pairs = Sequence[Sequence[int]]
 def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
     """Writes shared annotations and brings the review in line. The caller holds the project's lock."""
     store_shared(project, edits, author=author)
-    gather_evidence(project, edits, {row.pk: labels for row, labels in edits.items()})
+    by_id = {row.pk: labels for row, labels in edits.items()}
+    spans_changed.send(Requirement, project=project, rows=edits, labels=by_id)
 
 
 @transaction.atomic

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from annotation.documents.labels.store import as_spans
 from annotation.errors import Refused
-from annotation.labels.store import as_spans
 from extraction.records import Span
 
 

@@ -1,31 +1,36 @@
+from django.db.models import Count, Q
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.utils.translation import get_language
 
+from annotation.accounts.endpoints import SignedIn
+from annotation.documents.filters import filters_in
+from annotation.documents.models import State
 from annotation.jobs.queries import unfinished_jobs
 from annotation.labelling import consistency
 from annotation.labelling.agreement import agreements
 from annotation.labelling.occurrences import preview_changes
+from annotation.labelling.opinions import read_opinions
 from annotation.labelling.progress import progress_of
 from annotation.labelling.serializers import OccurrencesQuery
-from annotation.labels.opinions import read_opinions
 from annotation.projects.access import require_role
+from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
-from annotation.projects.queries import standings
-from annotation.requirements.filters import filters_in
-from annotation.requirements.models import State
 from annotation.web.api import validated
-from annotation.web.pages import Context, SignedIn, page, paged
+from annotation.web.pages import Context, paged
 
 SHOWN_AT_MOST = 200
 
 
-@page("labelling/workbench.html")
+@project_page("labelling/workbench.html")
 def workbench(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
     filters = filters_in(request)
+    rows = project.requirements.current()
     return {
-        "standing": standings(request.user, [project])[0],
+        "standing": rows.aggregate(
+            requirements=Count("*"), done=Count("pk", filter=Q(state=State.DONE))
+        ),
         "filters": filters,
         "filter_query": urlencode(filters),
         "guide": project.guide or render_to_string(f"labelling/guide.{get_language()}.txt"),
@@ -33,19 +38,19 @@ def workbench(request: SignedIn, project: Project) -> Context:
     }
 
 
-@page("labelling/progress.html")
+@project_page("labelling/progress.html")
 def progress(request: SignedIn, project: Project) -> Context:
     return {"progress": progress_of(request.user, project)}
 
 
-@page("labelling/occurrences.html")
+@project_page("labelling/occurrences.html")
 def occurrences(request: SignedIn, project: Project) -> Context:
     query = validated(OccurrencesQuery, request.GET)
     changes = preview_changes(request.user, project, **query)
     return {**query, "total": len(changes), "changes": changes[:SHOWN_AT_MOST]}
 
 
-@page("labelling/consistency.html")
+@project_page("labelling/consistency.html")
 def consistency_list(request: SignedIn, project: Project) -> Context:
     finished = consistency.finished_rows(request.user, project)
     names, doubts = consistency.uneven_names(finished), consistency.doubted_labels(finished)
@@ -59,7 +64,7 @@ def consistency_list(request: SignedIn, project: Project) -> Context:
     }
 
 
-@page("labelling/disagreements.html")
+@project_page("labelling/disagreements.html")
 def disagreements(request: SignedIn, project: Project) -> Context:
     pairs = agreements(request.user, project)
     disputed = paged(request, project.requirements.current().filter(state=State.DISPUTED))

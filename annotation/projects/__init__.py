@@ -1,1 +1,1 @@
-"""Applications, their projects, and who works on them."""
+"""Applications, their projects, who works on them, and what they said and did."""

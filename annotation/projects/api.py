@@ -1,15 +1,14 @@
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from annotation.labelling.double import set_double_share
+from annotation.accounts.endpoints import Endpoint
 from annotation.projects import deleting, services, team
 from annotation.projects.access import require_member, visible_projects
+from annotation.projects.endpoints import ProjectEndpoint
 from annotation.projects.models import Application, Project, Role
-from annotation.projects.queries import Standing, standings
-from annotation.web.api import Endpoint, ProjectEndpoint, operation
+from annotation.web.api import operation
 
 
 class ApplicationSerializer(serializers.ModelSerializer):
@@ -49,16 +48,6 @@ class MemberSerializer(serializers.Serializer):
     )
 
 
-class StandingSerializer(serializers.Serializer):
-    requirements = serializers.IntegerField()
-    done = serializers.IntegerField()
-    to_label = serializers.IntegerField()
-    disputed = serializers.IntegerField()
-    items = serializers.IntegerField()
-    without_verdict = serializers.IntegerField()
-    without_decision = serializers.IntegerField()
-
-
 class Applications(Endpoint):
     @operation(lists=ApplicationSerializer)
     def get(self) -> QuerySet[Application]:
@@ -82,24 +71,6 @@ class Projects(Endpoint):
     def post(self, **fields: Any) -> Project:
         """Create a project, with yourself as its expert."""
         return services.create_project(expert=self.user, **fields)
-
-
-class OneProject(ProjectEndpoint):
-    @operation(gives=ProjectSerializer)
-    def get(self) -> Project:
-        return self.project
-
-    @operation(takes=ProjectSerializer, gives=ProjectSerializer)
-    @transaction.atomic
-    def patch(self, double_share: int | None = None, **changes: Any) -> Project:
-        if double_share is not None:
-            set_double_share(expert=self.user, project=self.project, share=double_share)
-        return services.change_project(expert=self.user, project=self.project, **changes)
-
-    @operation()
-    def delete(self) -> None:
-        """An administrator can restore it for 30 days, after which it is purged."""
-        deleting.delete_project(by=self.user, project=self.project)
 
 
 class DeletedProject(Endpoint):
@@ -131,12 +102,6 @@ class Guide(ProjectEndpoint):
     @operation(takes=GuideSerializer, gives=GuideSerializer)
     def put(self, guide: str) -> Project:
         return services.change_project(expert=self.user, project=self.project, guide=guide)
-
-
-class Progress(ProjectEndpoint):
-    @operation(gives=StandingSerializer)
-    def get(self) -> Standing:
-        return standings(self.user, [self.project])[0]
 
 
 class Members(ProjectEndpoint):

@@ -12,16 +12,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_admin
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
 from annotation.jobs.models import JobState
 from annotation.jobs.queries import unfinished_jobs
-from annotation.jobs.requests import request_retrain, request_suggestions
 from annotation.jobs.services import enqueue
 from annotation.projects.access import lock, require_role
 from annotation.projects.models import Membership, Project, Role
+from annotation.projects.requests import request_retrain, request_suggestions
 from extraction.text import LANGUAGES
 
 KEEP_DELETED = timedelta(days=30)

@@ -6,13 +6,12 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Forbidden, Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.jobs.requests import request_retrain, request_usage
 from annotation.projects.access import applications_of, lock, require_role
 from annotation.projects.models import Application, Project, Role
+from annotation.projects.requests import request_retrain, request_usage
 from annotation.projects.team import grant_roles
 from extraction.text import LANGUAGES
 

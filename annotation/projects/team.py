@@ -7,10 +7,9 @@ from itertools import groupby
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
 from annotation.projects.access import (
     lock,
     require_member,

@@ -4,8 +4,6 @@ from annotation.projects import api as endpoints
 from annotation.projects import views
 
 pages = [
-    path("", views.home, name="home"),
-    path("projects/<int:project_id>/", views.overview, name="project"),
     path("projects/<int:project_id>/team/", views.team, name="project-team"),
     path("projects/<int:project_id>/settings/", views.settings, name="project-settings"),
 ]
@@ -15,7 +13,6 @@ api = [
         "applications/<int:application_id>", endpoints.OneApplication.as_view(), name="application"
     ),
     path("projects", endpoints.Projects.as_view(), name="projects"),
-    path("projects/<int:project_id>", endpoints.OneProject.as_view(), name="project"),
     path(
         "deleted-projects/<int:deleted_id>",
         endpoints.DeletedProject.as_view(),
@@ -32,6 +29,5 @@ api = [
         name="move-project",
     ),
     path("projects/<int:project_id>/guide", endpoints.Guide.as_view(), name="guide"),
-    path("projects/<int:project_id>/progress", endpoints.Progress.as_view(), name="progress"),
     path("projects/<int:project_id>/members", endpoints.Members.as_view(), name="members"),
 ]

@@ -1,1 +1,1 @@
-"""Requirements: finding them, listing them and exporting them."""
+"""Holds the name by which the first migration knows where uploads go."""

@@ -1,1 +1,1 @@
-"""From suggestions and developers' lists to the experts' verdicts."""
+"""A project's names with their evidence, developers' lists and decisions, and experts' verdicts."""

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from annotation.items.models import ReviewItem
+from annotation.review.models import ReviewItem
 from extraction.text import NameMatcher, name_key, name_stem, similarity
 
 NEAR = 0.6

@@ -6,15 +6,16 @@ from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
-from annotation.items.models import ReviewItem
-from annotation.items.queries import Passage, list_items, passages_of
 from annotation.projects.access import require_role
+from annotation.projects.downloads import TableQuery
+from annotation.projects.endpoints import ProjectEndpoint
 from annotation.projects.models import Role
 from annotation.review import closing, decisions, lists, verdicts
 from annotation.review.alignment import Line
 from annotation.review.board import board_lines
 from annotation.review.export import export_review
-from annotation.review.models import ClaimSheet, Handover, ListEntry
+from annotation.review.models import ClaimSheet, Handover, ListEntry, ReviewItem
+from annotation.review.queries import Passage, list_items, passages_of
 from annotation.review.serializers import (
     ClaimSheetSerializer,
     DecisionSerializer,
@@ -27,8 +28,7 @@ from annotation.review.serializers import (
     PassageSerializer,
     VerdictSerializer,
 )
-from annotation.web.api import ProjectEndpoint, operation
-from annotation.web.downloads import TableQuery
+from annotation.web.api import operation
 from annotation.web.uploads import SheetSerializer, names_in, sheet_in
 
 MAX_PASSAGES = 1000

@@ -6,19 +6,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.batches import batches
+from annotation.documents.labels.store import Labels, as_spans, read_labels
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.items.judging import why_unreviewed
-from annotation.items.outcome import Outcome, outcomes
-from annotation.jobs.requests import request_suggestions
-from annotation.labels.store import Labels, as_spans, read_labels, store_shared
+from annotation.labelling.store import store_shared
 from annotation.projects.access import begin_work, lock, require_role
 from annotation.projects.models import Project, Role
-from annotation.reports.figures import fix_figures
+from annotation.projects.requests import request_suggestions
+from annotation.review.judging import why_unreviewed
 from annotation.review.models import Closure
+from annotation.review.outcome import Outcome, outcomes
+from annotation.review.signals import review_closing
 from annotation.training.dictionary import replace_reviewed_names
 from extraction.text import NameMatcher
 
@@ -42,7 +42,7 @@ def close_review(*, expert: User, project: Project) -> None:
     if not items:
         raise Refused(_("There is nothing to review yet."))
 
-    fix_figures(project)
+    review_closing.send(Closure, project=project)
     confirmed = [item.name for item in items.values() if item.counts_as]
     matcher = NameMatcher(confirmed)
     before: dict[int, list[object]] = {}

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.items.judging import decision_fields, for_history, mark_judged
-from annotation.items.models import Decision, ReviewItem
-from annotation.items.naming import propose
-from annotation.items.queries import chosen_items
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
-from annotation.review.access import require_sight
+from annotation.projects.sight import require_sight
+from annotation.review.judging import decision_fields, for_history, mark_judged
+from annotation.review.models import Decision, ReviewItem
+from annotation.review.naming import propose
+from annotation.review.queries import chosen_items
 
 
 @transaction.atomic

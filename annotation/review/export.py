@@ -4,10 +4,10 @@ from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
-from annotation.items.models import REASON_CHOICES, Decision, Verdict
-from annotation.items.queries import list_items, passages_of
+from annotation.projects.downloads import table_download
 from annotation.projects.models import Project
-from annotation.web.downloads import table_download
+from annotation.review.models import REASON_CHOICES, Decision, Verdict
+from annotation.review.queries import list_items, passages_of
 
 CITED_AT_MOST = 20
 

@@ -7,17 +7,17 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.counts.claims import claims_in
+from annotation.documents.names import require_names
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.items.naming import propose, require_names
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
-from annotation.review.access import has_ever_seen_suggestions
+from annotation.projects.sight import has_ever_seen_suggestions
+from annotation.review.claims import claims_in
 from annotation.review.models import NAMES_DATA, ClaimSheet, Handover, ListEntry
-from annotation.transactions.services import add_listed
+from annotation.review.naming import propose
+from annotation.review.signals import list_handed_in
 from counting.functions import Function, Kind
 from counting.sheets import CountSheet
 from counting.stored import to_json
@@ -121,6 +121,7 @@ def hand_in(*, developer: User, project: Project) -> Handover:
     propose(
         project, handover.entries.filter(NAMES_DATA).values_list("name", flat=True), is_listed=True
     )
-    add_listed(project, claims_in(handover.entries.exclude(NAMES_DATA)))
+    transactions = claims_in(handover.entries.exclude(NAMES_DATA))
+    list_handed_in.send(Handover, project=project, transactions=transactions)
     record(Action.HAND_IN, by=developer, project=project)
     return handover

@@ -1,7 +1,14 @@
 from rest_framework import serializers
 
-from annotation.items.models import REASON_CHOICES, Decision, ReviewItem, Verdict
-from annotation.review.models import ClaimSheet, Handover, ListEntry
+from annotation.review.models import (
+    REASON_CHOICES,
+    ClaimSheet,
+    Decision,
+    Handover,
+    ListEntry,
+    ReviewItem,
+    Verdict,
+)
 from annotation.web.fields import Id, Spans
 from annotation.web.uploads import FileOrTextSerializer
 from extraction.records import MAX_NAME_LENGTH

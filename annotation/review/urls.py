@@ -6,10 +6,7 @@ from annotation.review import views
 PROJECT = "projects/<int:project_id>"
 
 pages = [
-    path(f"{PROJECT}/my-list/", views.own_list, name="project-list"),
     path(f"{PROJECT}/suggestions/", views.suggestions, name="project-suggestions"),
-    path(f"{PROJECT}/review/", views.board, name="project-review"),
-    path(f"{PROJECT}/review/findings/", views.findings, name="project-findings"),
     path(f"{PROJECT}/review/<int:item_id>/", views.item, name="project-item"),
 ]
 api = [

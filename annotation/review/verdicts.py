@@ -5,23 +5,22 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
-from annotation.items.judging import (
+from annotation.projects.access import begin_work
+from annotation.projects.models import Project, Role
+from annotation.projects.requests import request_scores
+from annotation.review.judging import (
     checked_reason,
     for_history,
     mark_judged,
     release_dependants,
     verdict_fields,
 )
-from annotation.items.models import ReviewItem, Verdict
-from annotation.items.naming import propose
-from annotation.items.queries import chosen_items
-from annotation.jobs.requests import request_scores
-from annotation.projects.access import begin_work
-from annotation.projects.models import Project, Role
+from annotation.review.models import ReviewItem, Verdict
+from annotation.review.naming import propose
+from annotation.review.queries import chosen_items
 from counting.checks import Reason
 from extraction.text import name_key
 

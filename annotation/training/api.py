@@ -3,14 +3,15 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from annotation.jobs.api import JobSerializer
+from annotation.accounts.endpoints import Endpoint
 from annotation.jobs.models import Job
+from annotation.jobs.serializers import JobSerializer
 from annotation.projects.access import get_project
 from annotation.projects.models import Project
 from annotation.training import dictionary, services
 from annotation.training.models import DictionaryEntry, EntryKind, ModelVersion
 from annotation.training.queries import Training, list_versions, trainings
-from annotation.web.api import Endpoint, operation
+from annotation.web.api import operation
 from annotation.web.uploads import FileOrTextSerializer, names_in
 from extraction.methods import METHODS
 

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
-from annotation.items.naming import require_names
-from annotation.jobs.requests import request_retrain
+from annotation.documents.names import require_names
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role
+from annotation.projects.requests import request_retrain
 from annotation.training.models import DictionaryEntry, EntryKind
 from extraction.text import detect_language, name_key
 

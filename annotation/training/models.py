@@ -4,10 +4,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from annotation.documents.models import Requirement
 from annotation.projects.models import Project
-from annotation.requirements.models import Requirement
 from extraction.evaluation.scores import Score
-from extraction.records import Suggestion
 
 
 class Recipe(models.Model):
@@ -81,17 +80,6 @@ class Suggestions(models.Model):
     fair_spans = models.JSONField(
         null=True, help_text="The last ones made before anyone labelled or judged the row."
     )
-
-
-def suggestions_of(row: Requirement) -> list[Suggestion]:
-    return (
-        [Suggestion(*each) for each in row.suggestions.spans] if hasattr(row, "suggestions") else []
-    )
-
-
-def fair_suggestions_of(row: Requirement) -> list[Suggestion] | None:
-    spans = row.suggestions.fair_spans if hasattr(row, "suggestions") else None
-    return None if spans is None else [Suggestion(*each) for each in spans]
 
 
 class EntryKind(models.TextChoices):

@@ -9,9 +9,9 @@ from django.db.models import Max
 
 import extraction
 from annotation.batches import batches
+from annotation.documents.labels.store import read_labels
+from annotation.documents.models import Requirement, State
 from annotation.jobs.running import Run
-from annotation.labels.store import read_labels
-from annotation.requirements.models import Requirement, State
 from annotation.training.dictionary import entries_to_learn
 from annotation.training.models import EntryKind, ModelVersion
 from annotation.training.queries import recipe_of

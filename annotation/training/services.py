@@ -7,13 +7,12 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Refused
-from annotation.history.models import Action
-from annotation.history.services import record
 from annotation.jobs.models import Job
-from annotation.jobs.requests import request_retrain, request_suggestions
 from annotation.projects.models import Project
+from annotation.projects.requests import request_retrain, request_suggestions
 from annotation.training.models import ModelVersion, Recipe
 from extraction.parameters import check_parameters
 from extraction.text import LANGUAGES

@@ -8,20 +8,21 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 
 import extraction
 from annotation.batches import batches
-from annotation.items.evidence import gather_evidence
-from annotation.jobs.requests import (
+from annotation.documents.labels.store import read_labels
+from annotation.documents.models import Requirement, RequirementQuerySet, State
+from annotation.documents.signals import spans_changed
+from annotation.jobs.running import Run
+from annotation.labelling.models import Hold
+from annotation.labelling.suggested import fair_suggestions_of
+from annotation.projects.access import lock
+from annotation.projects.models import Project
+from annotation.projects.requests import (
     request_retrain,
     request_scores,
     request_suggestions,
     request_usage,
 )
-from annotation.jobs.running import Run
-from annotation.labelling.models import Hold
-from annotation.labels.store import read_labels
-from annotation.projects.access import lock
-from annotation.projects.models import Project
-from annotation.requirements.models import Requirement, RequirementQuerySet, State
-from annotation.training.models import ModelVersion, Suggestions, fair_suggestions_of
+from annotation.training.models import ModelVersion, Suggestions
 from annotation.training.storage import stored_model
 from extraction import steps
 from extraction.messages import InputError
@@ -127,7 +128,7 @@ def store_readings(
     chosen.update(
         priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority"))
     )
-    gather_evidence(project, rows, read_labels(rows))
+    spans_changed.send(Requirement, project=project, rows=rows, labels=read_labels(rows))
     return True
 
 

@@ -7,8 +7,8 @@ PROJECT = "projects/<int:project_id>"
 
 pages = [
     path("models/", views.models, name="models"),
-    path("dictionary/", views.dictionary, name="dictionary"),
-    path(f"{PROJECT}/dictionary/", views.dictionary, name="project-dictionary"),
+    path("dictionary/", views.shared_dictionary, name="dictionary"),
+    path(f"{PROJECT}/dictionary/", views.project_dictionary, name="project-dictionary"),
 ]
 api = [
     path("models", endpoints.Trainings.as_view(), name="models"),

@@ -1,10 +1,12 @@
+from annotation.accounts.endpoints import SignedIn
+from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.training.api import DictionaryQuery
 from annotation.training.dictionary import list_entries
 from annotation.training.models import EntryKind
 from annotation.training.queries import list_versions, trainings
 from annotation.web.api import validated
-from annotation.web.pages import Context, SignedIn, page, paged
+from annotation.web.pages import Context, page, paged
 from extraction.methods import METHODS
 from extraction.parameters import parameters_of
 from extraction.taggers.encoders import lacks_encoder
@@ -34,7 +36,6 @@ def models(request: SignedIn) -> Context:
     }
 
 
-@page("training/dictionary.html")
 def dictionary(request: SignedIn, project: Project | None = None) -> Context:
     query = validated(DictionaryQuery, request.GET)
     entries = list_entries(request.user, project, **query)
@@ -44,3 +45,7 @@ def dictionary(request: SignedIn, project: Project | None = None) -> Context:
         "total": entries.count(),
         "kinds": EntryKind.choices,
     }
+
+
+shared_dictionary = page("training/dictionary.html")(dictionary)
+project_dictionary = project_page("training/dictionary.html")(dictionary)

@@ -11,30 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.accounts.models import User
-from annotation.projects.access import get_project
-from annotation.projects.models import Project
 from annotation.web.api_errors import ErrorSerializer
 from annotation.web.paging import PageQuery, page_of
 
 Schema = type[serializers.Serializer]
 Handler = Callable[..., Any]
-
-
-class Endpoint(APIView):
-    @property
-    def user(self) -> User:
-        return cast(User, self.request.user)
-
-
-class ProjectEndpoint(Endpoint):
-    """A route under `/projects/{project_id}/`. To outsiders the project does not exist."""
-
-    project: Project
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        self.project = get_project(self.user, kwargs["project_id"])
 
 
 def validated(schema: Schema | None, data: Any, *, partial: bool = False) -> dict[str, Any]:
@@ -79,7 +60,7 @@ def operation(
             responses={**responses, "4XX": ErrorSerializer},
         )
         @wraps(handler)
-        def handle(self: Endpoint, request: Request, **path: Any) -> HttpResponseBase:
+        def handle(self: APIView, request: Request, **path: Any) -> HttpResponseBase:
             given = (
                 validated(takes, request.data, partial=request.method == "PATCH") if takes else {}
             )

@@ -11,9 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
-from annotation.accounts.models import User
 from annotation.errors import Refused
-from annotation.projects.access import get_project, roles_of
 from annotation.web.api import validated
 from annotation.web.api_errors import NOT_FOUND, error_body
 from annotation.web.paging import PAGE_SIZE, Page, PageQuery, page_of
@@ -22,22 +20,14 @@ Context = dict[str, Any]
 View = Callable[..., HttpResponse]
 
 
-class SignedIn(HttpRequest):
-    user: User
-
-
 def page(template: str) -> Callable[[Callable[..., Context]], View]:
-    """Renders what the view returns. A `project_id` in the path reaches the view as `project`."""
+    """Renders the template with what the view returns."""
 
     def decorate(view: Callable[..., Context]) -> View:
         @require_safe
         @wraps(view)
-        def show(request: SignedIn, project_id: int | None = None, **path: Any) -> HttpResponse:
-            if project_id is None:
-                return render(request, template, view(request, **path))
-            project = get_project(request.user, project_id)
-            around = {"project": project, "roles": roles_of(request.user, project)}
-            return render(request, template, around | view(request, project, **path))
+        def show(request: HttpRequest, **path: Any) -> HttpResponse:
+            return render(request, template, view(request, **path))
 
         return show
 

@@ -8,28 +8,10 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext_lazy as _
 
-from annotation.items.models import REASON_CHOICES, Decision, Verdict
-from annotation.jobs.queries import lacks_worker
-from annotation.projects.models import Role
-from annotation.training.queries import follows_models
 from extraction.text import parse_brackets
-from extraction.text.languages import BY_CODE
 
 register = template.Library()
-
-TERMS = {
-    **dict(Role.choices + Decision.choices + Verdict.choices + REASON_CHOICES),
-    "is_active": _("May sign in"),
-    "is_admin": _("Administrator"),
-    "is_lead": _("Lead expert"),
-    "is_portfolio": _("Portfolio manager"),
-    **{code: _(language.name) for code, language in BY_CODE.items()},
-    "starter": _("Starter corpus"),
-    "bootstrapping": _("Bootstrapping"),
-    "language_model": _("Language model"),
-}
 
 
 @register.filter
@@ -79,16 +61,6 @@ def differing_from(text: str, other: str) -> SafeString:
 @register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
-
-
-register.filter(lacks_worker)
-register.filter(follows_models)
-
-
-@register.filter
-def term(code: str) -> str:
-    """The word for a stored code, such as a role or a verdict. Anything else stays as it is."""
-    return str(TERMS.get(code, code))
 
 
 @register.simple_tag(takes_context=True)

@@ -30,9 +30,9 @@ def command(port: int, host: str, workers: bool, demo: bool) -> None:
     from django.urls import reverse
     from waitress import create_server
 
-    from annotation.accounts.invitations import invite_first_account
+    from annotation.administration.demo.services import request_demo
     from annotation.administration.upgrading import upgrade
-    from annotation.demo.services import request_demo
+    from annotation.projects.invitations.services import invite_first_account
     from dexweb.wsgi import application
 
     public = settings.PUBLIC_URL

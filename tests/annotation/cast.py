@@ -8,12 +8,12 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from annotation.accounts.models import User
-from annotation.imports.services import upload_requirements
+from annotation.documents.imports.services import upload_requirements
+from annotation.documents.labels.store import read_labels
 from annotation.jobs.models import Job, JobState
-from annotation.jobs.requests import request_usage
 from annotation.jobs.running import claim, run_job
 from annotation.jobs.services import enqueue
-from annotation.labels.store import read_labels
+from annotation.projects.requests import request_usage
 from annotation.projects.services import create_project
 from annotation.projects.team import grant_roles
 from annotation.training.suggesting import store_readings

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from annotation.accounts.invitations import invite_first_account
 from annotation.accounts.models import Invitation, Token, User
+from annotation.projects.invitations.services import invite_first_account
 from tests.annotation.cast import Api
 
 PASSWORD = "seven purple ledgers"

@@ -5,8 +5,8 @@ from django.test import Client
 from django.utils import timezone
 
 from annotation.accounts import throttling
+from annotation.accounts.events import Event
 from annotation.accounts.models import SignInAttempt
-from annotation.history.models import Event
 
 PASSWORD = "seven purple ledgers"
 

@@ -34,7 +34,7 @@ def test_a_crash_shows_where_and_not_what(db, lines, monkeypatch):
         except KeyError as error:
             raise ValueError(secret) from error
 
-    monkeypatch.setattr("annotation.accounts.views.find_invitation", crash)
+    monkeypatch.setattr("annotation.projects.invitations.views.find_invitation", crash)
     assert Client(raise_request_exception=False).get(f"/join/{TEXT}/?q={TEXT}").status_code == 500
     (trace,) = (line["traceback"] for line in lines() if "traceback" in line)
     assert all(part in trace for part in ("KeyError", "ValueError", "in crash"))

@@ -73,7 +73,7 @@ def test_the_api_says_when_the_database_is_away(expert, monkeypatch):
     def fail(*arguments):
         raise OperationalError
 
-    monkeypatch.setattr("annotation.web.api.get_project", fail)
+    monkeypatch.setattr("annotation.projects.endpoints.get_project", fail)
     expert.client.raise_request_exception = False
     assert "not answering" in expert.refused("get", "", 503)
 

@@ -1,9 +1,9 @@
 """A count follows what happens to its requirements, labels and application."""
 
 from annotation.counts.draft import Draft
-from annotation.jobs.requests import request_usage
+from annotation.counts.findings import review_list
+from annotation.projects.requests import request_usage
 from annotation.projects.team import grant_roles
-from annotation.review.findings import review_list
 from tests.annotation.cast import (
     Api,
     make_project,

@@ -1,6 +1,6 @@
+from annotation.counts.findings import review_list
 from annotation.counts.models import EarlyFigure
 from annotation.counts.worksheet import Worksheet
-from annotation.review.findings import review_list
 from tests.annotation.cast import Api, item_ids, make_project, work
 from tests.annotation.counts.story import (
     LENDING,

@@ -4,10 +4,10 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from annotation.documents.labels.models import Label
 from annotation.errors import Refused
 from annotation.jobs.models import Job
 from annotation.labelling.spans import checked_spans
-from annotation.labels.models import Label
 from tests.annotation.cast import bracketed, import_rows, import_suggested, item_ids, save, suggest
 
 

@@ -1,11 +1,11 @@
 from django.core.files.base import ContentFile
 
-from annotation.accounts.invitations import invite_member
 from annotation.accounts.services import create_token
-from annotation.comments.services import add_comment
-from annotation.imports.services import upload_requirements
+from annotation.documents.imports.services import upload_requirements
 from annotation.jobs.services import enqueue
 from annotation.labelling.occurrences import change_occurrences
+from annotation.projects.comments.services import add_comment
+from annotation.projects.invitations.services import invite_member
 from annotation.review.lists import add_entries, hand_in
 from annotation.review.verdicts import add_function
 from annotation.training.dictionary import store_entries

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from annotation.administration.tidying import forget_purged_text, named_files, request_tidying
-from annotation.imports.services import upload_requirements
+from annotation.documents.imports.services import upload_requirements
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion, Recipe

@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotation.items.models import ReviewItem
 from annotation.review.alignment import align
+from annotation.review.models import ReviewItem
 from annotation.web.tags import differing_from
 from extraction.text import name_key
 

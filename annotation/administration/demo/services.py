@@ -1,0 +1,147 @@
+"""Plays the example projects through the same services that people use, so their scores are real."""
+
+import tomllib
+from collections.abc import Iterator
+from datetime import timedelta
+from importlib.resources import files
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.core.files.base import ContentFile
+from django.db import transaction
+
+from annotation.accounts.models import User
+from annotation.counts.draft import Draft
+from annotation.counts.signing import sign_count
+from annotation.counts.sizing import set_terms
+from annotation.counts.transactions.services import judge_transactions
+from annotation.counts.usage import read_usage
+from annotation.documents.imports.services import upload_requirements
+from annotation.jobs.queries import unfinished_jobs
+from annotation.jobs.running import Run
+from annotation.jobs.services import enqueue
+from annotation.labelling.services import save_annotation
+from annotation.projects.models import Project, Role
+from annotation.projects.services import create_project
+from annotation.projects.team import grant_roles
+from annotation.review.closing import close_review
+from annotation.review.decisions import decide
+from annotation.review.lists import add_entries, hand_in
+from annotation.review.models import Decision, Verdict
+from annotation.review.verdicts import add_function, give_verdict
+from counting.checks import Reason
+from extraction.formats import parse_names
+from extraction.text import LANGUAGES, name_key, parse_brackets
+
+LABELLED_FIRST = 3
+PLAY = "play"
+
+
+def examples() -> Iterator[dict[str, Any]]:
+    for language in LANGUAGES:
+        if (path := files("annotation.administration.demo") / f"{language}.toml").is_file():
+            example = tomllib.loads(path.read_text(encoding="utf-8"))
+            yield from (
+                {"application": example["application"], **project}
+                for project in example["projects"]
+            )
+
+
+def actor(role: Role) -> User:
+    """An account that nobody can sign in to."""
+    fields = {"password": make_password(None), "is_active": False}
+    return User.objects.get_or_create(username=f"demo-{role}", defaults=fields)[0]
+
+
+def request_demo() -> None:
+    if not Project.objects.filter(is_demo=True).exists():
+        enqueue("demo", language="en")
+
+
+@transaction.atomic
+def build_demo(run: Run) -> None:
+    """First the imports; then, once the model has made its suggestions, the people's work."""
+    run.finish()
+    if run.job.subject == PLAY and not unfinished_jobs(project__is_demo=True).exists():
+        for example in examples():
+            play(Project.objects.get(is_demo=True, name=example["name"]), example)
+        return
+    if not Project.objects.filter(is_demo=True).exists():
+        for example in examples():
+            start(example)
+    enqueue("demo", PLAY, after_quiet=timedelta(seconds=1), language="en")
+
+
+def start(example: dict[str, Any]) -> None:
+    expert = actor(Role.EXPERT)
+    expert.is_lead = True  # Never saved: it only lets this account create its first project.
+    project = create_project(
+        expert=expert, name=example["name"], application=example["application"]
+    )
+    project.is_demo = True
+    project.save()
+    grant_roles(project=project, user=actor(Role.DEVELOPER), roles=[Role.DEVELOPER], by=expert)
+    for admin in User.objects.filter(is_admin=True):
+        grant_roles(project=project, user=admin, roles=Role.values, by=None)
+    lines = (
+        f"R-{number:02}\t{parse_brackets(line).text}"
+        for number, line in enumerate(example["requirements"], 1)
+    )
+    file = ContentFile("\n".join(["id\ttext", *lines]).encode(), name=f"{project.name}.tsv")
+    upload_requirements(expert=expert, project=project, file=file, at_once=True)
+
+
+def play(project: Project, example: dict[str, Any]) -> None:
+    expert, developer = actor(Role.EXPERT), actor(Role.DEVELOPER)
+    records = [parse_brackets(line) for line in example["requirements"]]
+    right = {name_key(name): name for record in records for name in record.names}
+
+    add_entries(developer=developer, project=project, names=parse_names("\n".join(example["list"])))
+    hand_in(developer=developer, project=project)
+    # Someone may have begun to label while the demo was being set up.
+    untouched = {row.text: row for row in project.requirements.current().filter(annotations=None)}
+    for record in records[:LABELLED_FIRST]:
+        if row := untouched.get(record.text):
+            spans = record.spans or ()
+            save_annotation(
+                expert=expert,
+                project=project,
+                requirement_id=row.pk,
+                revision=0,
+                spans=spans,
+                done=True,
+            )
+    if not example["is_finished"]:
+        return
+
+    for item in project.items.filter(is_listed=False):
+        decision = Decision.ACCEPTED if item.key in right else Decision.REJECTED
+        decide(developer=developer, project=project, items=[item.pk], decision=decision)
+    for name in right.values():
+        add_function(expert=expert, project=project, name=name)
+    for item in project.items.filter(verdict=""):
+        full_name = next(
+            (name for key, name in right.items() if item.key in key or key in item.key), ""
+        )
+        verdict = Verdict.CORRECTED if full_name else Verdict.REJECTED
+        give_verdict(
+            expert=expert,
+            project=project,
+            items=[item.pk],
+            verdict=verdict,
+            reason=Reason.NOT_DATA,
+            name=full_name,
+        )
+    close_review(expert=expert, project=project)
+    sign(project, example)
+
+
+def sign(project: Project, example: dict[str, Any]) -> None:
+    expert = actor(Role.EXPERT)
+    list(read_usage(project))
+    judge_transactions(expert=expert, project=project, keys=None, verdict=Verdict.CONFIRMED)
+    set_terms(expert=expert, project=project, purpose=example["purpose"])
+    draft = Draft(project)
+    sign_count(
+        expert=expert, project=project, baseline=draft.revision, fingerprint=draft.fingerprint
+    )

@@ -1,0 +1,1 @@
+"""Documents and their requirements: importing, versions, search and export."""

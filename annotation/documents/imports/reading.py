@@ -1,0 +1,58 @@
+"""From what was uploaded to the reader of its format."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.files import File
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from annotation.documents.models import Import, ImportState
+from annotation.errors import Refused
+from annotation.web.uploads import on_disk
+from extraction.formats import Reading, ReadOptions, open_file
+from extraction.messages import InputError
+from extraction.records import Record
+
+
+def as_one_file(files: Sequence[File]) -> File | None:
+    """brat keeps a text and its labels apart, and its reader takes them in a zip."""
+    if len(files) < 2:
+        return next(iter(files), None)
+    names = [Path(str(file.name)) for file in files]
+    if {name.suffix.lower() for name in names} != {".ann", ".txt"}:
+        raise Refused(_("Upload one file at a time. Only brat's .ann and .txt files go together."))
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, file in zip(names, files, strict=True):
+            archive.writestr(name.name, file.read())
+    return File(packed, name=f"{names[0].stem}.zip")
+
+
+@contextmanager
+def reading_of(upload: Import) -> Iterator[Reading]:
+    with on_disk(upload.file) as path:
+        yield open_file(path, ReadOptions.from_json(upload.options), name=upload.name)
+
+
+def take_earlier_choices(upload: Import) -> None:
+    """A new version is read as the last one was, unless those choices do not fit it."""
+    same = Q(document=upload.document) if upload.document else Q(name=upload.name)
+    earlier = (
+        upload.project.imports.filter(same, state=ImportState.DONE)
+        .values_list("options", flat=True)
+        .first()
+    )
+    if upload.options or not earlier:
+        return
+    upload.options = earlier
+    try:
+        with reading_of(upload) as reading:
+            fits = any(isinstance(item, Record) for item in reading)
+    except InputError:
+        fits = False
+    upload.options = earlier if fits else {}
+    upload.save(update_fields=["options"])

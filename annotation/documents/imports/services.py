@@ -1,0 +1,160 @@
+"""What experts do with a file of requirements: upload it, adjust how it is read, import it, undo that."""
+
+from typing import Any
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.events import Action, record
+from annotation.accounts.models import User
+from annotation.documents.imports.switching import latest_version, switch_back
+from annotation.documents.models import Document, Import, ImportState
+from annotation.errors import Conflict, Refused
+from annotation.jobs.models import Job
+from annotation.jobs.services import enqueue
+from annotation.projects.access import begin_work, require_role
+from annotation.projects.models import Project, Role
+
+COLUMNS = [
+    "text_column",
+    "title_column",
+    "id_column",
+    "project_column",
+    "module_columns",
+    "names_column",
+]
+# Choosing the first makes earlier choices of the others meaningless.
+RESETS = {
+    "sheet": ["header_row", *COLUMNS],
+    "header_row": COLUMNS,
+    "delimiter": COLUMNS,
+    "encoding": COLUMNS,
+}
+
+
+def list_imports(expert: User, project: Project) -> QuerySet[Import]:
+    require_role(expert, project, Role.EXPERT)
+    return project.imports.select_related("by").defer("moves")
+
+
+def latest_jobs(project_id: int, **conditions: Any) -> dict[str, Job]:
+    """By the id of their import."""
+    jobs = Job.objects.filter(project=project_id, kind__in=["preview", "import"], **conditions)
+    return {job.subject: job for job in jobs.order_by("pk")}
+
+
+def job_of(upload: Import) -> Job | None:
+    return latest_jobs(upload.project_id, subject=upload.pk).get(str(upload.pk))
+
+
+def chosen_document(project: Project, document_id: int | None) -> Document | None:
+    return get_object_or_404(project.documents, pk=document_id) if document_id else None
+
+
+def upload_requirements(
+    *,
+    expert: User,
+    project: Project,
+    file: File | None = None,
+    text: str = "",
+    document: int | None = None,
+    at_once: bool = False,
+) -> Import:
+    """Stores the file and starts its preview, or with `at_once` its import."""
+    require_role(expert, project, Role.EXPERT)
+    upload = Import(project=project, by=expert, document=chosen_document(project, document))
+    upload.name = str(file.name) if file else _("Pasted text")
+    upload.file.save("", file or ContentFile(text.encode()), save=False)
+    try:
+        with transaction.atomic():
+            begin_work(expert, project, Role.EXPERT)
+            upload.save()
+            enqueue("import" if at_once else "preview", upload.pk, project=project)
+    except Refused:
+        upload.file.delete(save=False)
+        raise
+    return upload
+
+
+def idle_draft(expert: User, project: Project, import_id: int) -> Import:
+    begin_work(expert, project, Role.EXPERT)
+    upload = get_object_or_404(project.imports, pk=import_id)
+    job = job_of(upload)
+    if upload.state != ImportState.DRAFT or (job and job.kind == "import" and job.is_unfinished):
+        raise Conflict(_("This file has been imported, or is being imported now."))
+    return upload
+
+
+@transaction.atomic
+def change_reading(*, expert: User, project: Project, import_id: int, **choices: Any) -> Import:
+    upload = idle_draft(expert, project, import_id)
+    if "document" in choices:
+        upload.document = chosen_document(project, choices.pop("document"))
+    options = upload.options
+    for name in choices.keys() & RESETS.keys():
+        options = {kept: value for kept, value in options.items() if kept not in RESETS[name]}
+    for name, opposite in (("include", "exclude"), ("exclude", "include")):
+        if sections := choices.pop(name, None):
+            options[name] = list(dict.fromkeys([*options.get(name, []), *sections]))
+            options[opposite] = [
+                section for section in options.get(opposite, []) if section not in sections
+            ]
+    upload.options = options | choices
+    upload.save(update_fields=["options", "document"])
+    enqueue("preview", upload.pk, project=project)
+    return upload
+
+
+@transaction.atomic
+def start_import(*, expert: User, project: Project, import_id: int) -> Import:
+    upload = idle_draft(expert, project, import_id)
+    if (job := job_of(upload)) and job.is_unfinished:
+        raise Conflict(_("The file is still being read. Check its preview first."))
+    enqueue("import", upload.pk, project=project)
+    return upload
+
+
+@transaction.atomic
+def withdraw_import(
+    *, expert: User, project: Project, import_id: int, discard_work: bool = False
+) -> None:
+    """Drops a draft, or undoes an import."""
+    begin_work(expert, project, Role.EXPERT)
+    upload = get_object_or_404(project.imports.exclude(state=ImportState.UNDONE), pk=import_id)
+    if upload.state == ImportState.DRAFT:
+        idle_draft(expert, project, import_id)
+    else:
+        if latest_version(upload.document) != upload.pk:
+            raise Refused(_("A newer version of this document was imported. Undo that one first."))
+        if project.counts.filter(signed_at__gte=upload.finished_at or upload.created_at).exists():
+            raise Refused(
+                _("A signed count rests on these requirements. Import a new version instead.")
+            )
+        if has_work(upload) and not discard_work:
+            raise Conflict(
+                _(
+                    "People have worked on these requirements since. Undoing would discard their work."
+                )
+            )
+        switch_back(upload)
+        record(Action.UNDO_IMPORT, by=expert, project=project, subject=upload.name)
+    upload.state = ImportState.UNDONE
+    upload.save(update_fields=["state"])
+    enqueue("discard", upload.pk, project=project)
+
+
+def has_work(upload: Import) -> bool:
+    if (since := upload.finished_at) is None:
+        return False
+    judged = upload.project.items.filter(Q(judged_at__gt=since) | Q(decided_at__gt=since))
+    cited = upload.added.filter(previous=None, entries__isnull=False)
+    if judged.filter(evidence__requirement__added_by=upload).exists() or cited.exists():
+        return True
+    return any(
+        upload.added.filter(**{time: since}).exists()
+        for time in ("annotations__saved_at__gt", "comments__at__gt")
+    )

@@ -1,0 +1,50 @@
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.endpoints import SignedIn
+from annotation.documents.imports import services
+from annotation.documents.models import ImportState
+from annotation.jobs.models import JobState
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project
+from annotation.web.pages import Context, paged
+from extraction.formats.limits import MAX_FILE_SIZE, MEGABYTE
+from extraction.formats.source import ENCODINGS
+
+
+@project_page("documents/imports/imports.html")
+def import_list(request: SignedIn, project: Project) -> Context:
+    uploads = (
+        services.list_imports(request.user, project)
+        .exclude(state=ImportState.UNDONE)
+        .defer("preview")
+    )
+    return {
+        "page": paged(request, uploads),
+        "max_bytes": MAX_FILE_SIZE,
+        "max_megabytes": MAX_FILE_SIZE // MEGABYTE,
+    }
+
+
+@project_page("documents/imports/import.html")
+def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
+    upload = get_object_or_404(services.list_imports(request.user, project), pk=import_id)
+    chosen = (upload.preview or {}).get("options", {})
+    counts, job = (upload.preview or {}).get("counts", {}), services.job_of(upload)
+    is_previewed = job is not None and (job.kind == "import" or job.state == JobState.DONE)
+    columns = {
+        "text_column": _("Text"),
+        "title_column": _("Title"),
+        "id_column": _("Id"),
+        "names_column": _("DF names"),
+    }
+    return {
+        "upload": upload,
+        "job": job,
+        "can_start": is_previewed and counts.get("rows") and not counts.get("errors"),
+        "encodings": dict.fromkeys([chosen.get("encoding"), *ENCODINGS]),
+        "preview": upload.preview,
+        "columns": [(name, label, chosen.get(name)) for name, label in columns.items()],
+        "documents": project.documents.filter(imports__state=ImportState.DONE).distinct(),
+        "has_work": services.has_work(upload),
+    }

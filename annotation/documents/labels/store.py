@@ -1,0 +1,87 @@
+"""Reads and writes annotations as plain values, many at a time. It checks no rights: the services do."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.batches import insert_rows
+from annotation.documents.labels.models import Annotation, Label
+from annotation.documents.models import Requirement
+from extraction.records import Span
+
+
+@dataclass(frozen=True)
+class Labels:
+    """An annotation's content. With no `pk` it has never been saved."""
+
+    spans: tuple[Span, ...] = ()
+    dismissed: tuple[Span, ...] = ()
+    done: bool = False
+    revision: int = 0
+    pk: int | None = field(default=None, compare=False)
+
+
+def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
+    return tuple(sorted({Span(pair[0], pair[1]) for pair in pairs}))
+
+
+def read_labels(
+    rows: Iterable[Requirement], *, opinion_of: User | None = None
+) -> dict[int, Labels]:
+    """The shared annotations of `rows` by requirement id, or one expert's blind ones. Missing ones are empty."""
+    if not (ids := [row.pk for row in rows]):
+        return defaultdict(Labels)
+    whose = {"is_blind": True, "author": opinion_of} if opinion_of else {"is_blind": False}
+    annotations = Annotation.objects.filter(requirement__in=ids, **whose)
+    heads, spans = {}, defaultdict(list)
+    columns = (
+        "requirement",
+        "labels__start",
+        "labels__end",
+        "dismissed",
+        "is_done",
+        "revision",
+        "pk",
+    )
+    for row_id, start, end, *head in annotations.values_list(*columns):
+        heads[row_id] = head
+        if start is not None:
+            spans[row_id].append((start, end))
+    found = {
+        row_id: Labels(as_spans(spans[row_id]), as_spans(dismissed), *rest)
+        for row_id, (dismissed, *rest) in heads.items()
+    }
+    return defaultdict(Labels, found)
+
+
+def write_labels(edits: Mapping[int, Labels], *, author: User, blind: bool = False) -> None:
+    """Stores each as the revision after the one that it was made from."""
+    now = timezone.now()
+    annotations = [
+        Annotation(
+            pk=labels.pk,
+            requirement_id=row_id,
+            author_id=author.pk,
+            is_blind=blind,
+            is_done=labels.done,
+            revision=labels.revision + 1,
+            dismissed=labels.dismissed,
+            saved_at=now,
+        )
+        for row_id, labels in edits.items()
+    ]
+    changing = ["author", "is_done", "revision", "dismissed", "saved_at"]
+    Annotation.objects.bulk_create(
+        annotations, update_conflicts=True, unique_fields=["pk"], update_fields=changing
+    )
+    if existing := [labels.pk for labels in edits.values() if labels.pk]:
+        Label.objects.filter(annotation__in=existing).delete()
+    stored = zip(annotations, edits.values(), strict=True)
+    insert_rows(
+        Label,
+        ["annotation", "start", "end"],
+        [(own.pk, *span) for own, each in stored for span in each.spans],
+    )

@@ -1,0 +1,72 @@
+"""Finding requirements."""
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.documents.labels.models import Annotation, Label
+from annotation.documents.models import RequirementQuerySet, State
+from annotation.projects.access import require_member
+from annotation.projects.models import Project
+from annotation.projects.sight import require_sight
+from extraction.text import name_key
+
+HAS_LABEL = Exists(
+    Label.objects.filter(annotation__requirement=OuterRef("pk"), annotation__is_blind=False)
+)
+STATES = {
+    **{state.value: (state.label, Q(state=state)) for state in State},
+    "no-df": (_("Done, no DF"), Q(~HAS_LABEL, state=State.DONE)),
+    "changed": (_("Changed since labelled"), Q(previous__isnull=False) & ~Q(state=State.DONE)),
+}
+CONFIDENCES = {
+    "low": (_("Below 60%"), Q(suggestions__confidence__lt=0.6)),
+    "medium": (
+        _("60% to 90%"),
+        Q(suggestions__confidence__gte=0.6, suggestions__confidence__lt=0.9),
+    ),
+    # xgettext:no-python-format
+    "high": (_("90% or more"), Q(suggestions__confidence__gte=0.9)),
+}
+
+
+def find_requirements(
+    user: User,
+    project: Project,
+    *,
+    q: str = "",
+    module: str = "",
+    df: str = "",
+    state: str = "",
+    person: str = "",
+    confidence: str = "",
+) -> RequirementQuerySet:
+    require_member(user, project)
+    if df or state or confidence:
+        require_sight(user, project)
+    rows = project.requirements.current()
+    for word in q.split():
+        rows = rows.filter(Q(text__icontains=word) | Q(key__icontains=word))
+    if module:
+        rows = rows.filter(module__icontains=module)
+    if df:
+        named = project.items.filter(key=name_key(df)).order_by()
+        rows = rows.filter(pk__in=named.values("evidence__requirement"))
+    if state:
+        rows = rows.filter(STATES[state][1])
+    if person:
+        rows = rows.filter(
+            Exists(
+                Annotation.objects.filter(
+                    requirement=OuterRef("pk"), author__username__iexact=person
+                )
+            )
+            | Exists(
+                project.holds.filter(
+                    requirement=OuterRef("pk"), user__username__iexact=person, until=None
+                )
+            )
+        )
+    if confidence:
+        rows = rows.filter(CONFIDENCES[confidence][1])
+    return rows

@@ -1,9 +1,0 @@
-from django.shortcuts import get_object_or_404
-
-from annotation.jobs.queries import visible_jobs
-from annotation.web.pages import Context, SignedIn, page
-
-
-@page("jobs/status.html")
-def job(request: SignedIn, job_id: int) -> Context:
-    return {"job": get_object_or_404(visible_jobs(request.user), pk=job_id)}

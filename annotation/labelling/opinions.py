@@ -1,0 +1,47 @@
+"""What each expert said of a row that two label blind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from annotation.documents.labels.models import Annotation
+from annotation.documents.labels.store import as_spans
+from annotation.documents.models import Requirement, State
+from annotation.projects.models import Project
+from extraction.records import Span
+
+
+class Opinion(NamedTuple):
+    author: str
+    spans: tuple[Span, ...]
+
+
+def unsettled_rows(project: Project) -> str:
+    """Blind labels reach the review only once they are settled, so it cannot end before that."""
+    rows = project.requirements.current()
+    if rows.filter(state=State.DISPUTED).exists():
+        return _("Some requirements are in dispute. Settle them on the Agreement page first.")
+    if project.holds.filter(is_served=True, requirement__is_current=True).exists():
+        return _(
+            "Some requirements wait for a second expert. Finish them, or turn double labelling off."
+        )
+    return ""
+
+
+def read_opinions(rows: Iterable[Requirement]) -> dict[int, list[Opinion]]:
+    """The finished blind annotations of each row."""
+    finished = Annotation.objects.filter(
+        requirement__in=[row.pk for row in rows], is_blind=True, is_done=True
+    )
+    columns = "requirement", "author__username", "labels__start", "labels__end"
+    opinions = defaultdict(list)
+    for (row_id, author), labels in groupby(
+        finished.order_by(*columns[:2]).values_list(*columns), lambda x: x[:2]
+    ):
+        opinions[row_id].append(
+            Opinion(author, as_spans(label[2:] for label in labels if label[2] is not None))
+        )
+    return opinions

@@ -1,0 +1,32 @@
+"""Stores shared annotations, and moves their requirements to the state that follows."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from annotation.accounts.models import User
+from annotation.documents.labels.store import Labels, write_labels
+from annotation.documents.models import Requirement, State
+from annotation.labelling.models import Hold
+from annotation.projects.models import Project
+from annotation.projects.requests import request_retrain
+
+
+def store_shared(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
+    write_labels({row.pk: labels for row, labels in edits.items()}, author=author)
+    to_retrain = {
+        row.language for row, labels in edits.items() if labels.done or row.state == State.DONE
+    }
+    moved = defaultdict(list)
+    for row, labels in edits.items():
+        state = State.DONE if labels.done else State.OPEN if row.state == State.DONE else row.state
+        if state != row.state or not row.is_touched:
+            row.state, row.is_touched = state, True
+            moved[state].append(row.pk)
+    for state, ids in moved.items():
+        finished_by = author if state == State.DONE else None
+        moving = Requirement.objects.filter(pk__in=ids)
+        moving.update(state=state, finished_by=finished_by, is_touched=True, is_double=False)
+    if State.DONE in moved:
+        Hold.objects.filter(requirement__in=moved[State.DONE]).delete()
+    if project.trains:
+        request_retrain(to_retrain)

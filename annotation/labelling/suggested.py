@@ -1,0 +1,20 @@
+"""The suggestions that are stored with a requirement."""
+
+from annotation.documents.models import Requirement
+from counting.checks import Reason
+from extraction.records import Suggestion
+
+
+def suggestions_of(row: Requirement) -> list[Suggestion]:
+    return (
+        [Suggestion(*each) for each in row.suggestions.spans] if hasattr(row, "suggestions") else []
+    )
+
+
+def fair_suggestions_of(row: Requirement) -> list[Suggestion] | None:
+    spans = row.suggestions.fair_spans if hasattr(row, "suggestions") else None
+    return None if spans is None else [Suggestion(*each) for each in spans]
+
+
+# For any other reason the name was rightly found, even though it does not count.
+SPAN_REMOVING_REASONS = (Reason.NOT_DATA, Reason.ATTRIBUTE, Reason.CODE_DATA, Reason.TECHNICAL)

@@ -1,0 +1,1 @@
+"""The jobs of a project, as its members see and cancel them."""

@@ -1,0 +1,35 @@
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from annotation.accounts.access import require_lead
+from annotation.accounts.models import User
+from annotation.jobs.models import UNFINISHED, Job, JobState
+from annotation.jobs.queries import unfinished_jobs
+from annotation.projects.access import require_role
+from annotation.projects.models import Project, Role
+
+
+def visible_jobs(user: User) -> QuerySet[Job]:
+    """An import's error may quote its file, so a project's jobs are for its members."""
+    return Job.objects.filter(Q(project__in=user.memberships.values("project")) | Q(project=None))
+
+
+def jobs_to_show(project: Project) -> QuerySet[Job]:
+    """Those that will change what the project's pages show."""
+    return unfinished_jobs(project=project).exclude(kind="score")
+
+
+def is_importing(project: Project) -> bool:
+    """Until an import, or its undoing, has been gathered, the review lacks some of its names."""
+    return unfinished_jobs(project=project, kind__in=["import", "gather", "discard"]).exists()
+
+
+def cancel_job(*, user: User, job: Job) -> None:
+    """A running job notices when it next reports progress."""
+    if job.project and not user.is_admin:
+        require_role(user, job.project, Role.EXPERT)
+    elif not user.is_admin:
+        require_lead(user)
+    Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(
+        state=JobState.CANCELLED, finished_at=timezone.now()
+    )

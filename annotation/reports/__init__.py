@@ -1,1 +1,0 @@
-"""What managers read: precision and recall against the experts' verdicts, and the glossary."""

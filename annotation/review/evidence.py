@@ -1,0 +1,128 @@
+"""Keeps review items and their evidence in step with labels and suggestions. Callers hold the project's lock."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from annotation.batches import insert_rows
+from annotation.documents.labels.store import Labels, read_labels
+from annotation.documents.models import Requirement, RequirementQuerySet
+from annotation.documents.names import can_be_name
+from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
+from annotation.projects.models import Project
+from annotation.projects.requests import request_usage
+from annotation.review.judging import release_dependants
+from annotation.review.models import NO_VERDICT, Evidence, ReviewItem, Verdict
+from annotation.review.naming import items_named, search_for
+from extraction.records import Span
+from extraction.text import name_key
+
+FROM_SEARCH = Q(is_labelled=False, confidence=None)
+
+
+class Mention(NamedTuple):
+    row_id: int
+    span: Span
+    is_labelled: bool
+    confidence: float | None
+
+
+def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
+    """An expert's word on a row outranks the model's, so a finished row has its labels and nothing else."""
+    fair = fair_suggestions_of(row)
+    shown = list(fair or ())
+    if fair is None or not labels.done:
+        # What people saw and judged stays; a later model may add to it.
+        taken = [each.span for each in shown]
+        shown += [each for each in suggestions_of(row) if each.span.is_clear_of(taken)]
+    suggested = {each.span: each.confidence for each in shown}
+    for span in labels.spans:
+        yield Mention(row.pk, span, True, suggested.get(span))
+    for span, confidence in suggested.items():
+        if not labels.done and span not in labels.dismissed and span.is_clear_of(labels.spans):
+            yield Mention(row.pk, span, False, confidence)
+
+
+def gather_evidence(
+    project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels]
+) -> None:
+    wanted = {
+        mention: name
+        for row in rows
+        if row.is_current
+        for mention in mentions(row, labels[row.pk])
+        if can_be_name(name := mention.span.of(row.text))
+    }
+    stored = (
+        Evidence.objects.filter(requirement__in=[row.pk for row in rows])
+        .exclude(FROM_SEARCH)
+        .defer("usage")
+    )
+    outdated = [
+        each
+        for each in stored
+        if not wanted.pop(
+            Mention(each.requirement_id, each.span, each.is_labelled, each.confidence), None
+        )
+    ]
+    items = items_named(project, wanted.values())
+    item_ids = {name: items[name_key(name)].pk for name in set(wanted.values())}
+    insert_rows(
+        Evidence,
+        ["item", "requirement", "start", "end", "is_labelled", "confidence"],
+        [
+            (item_ids[name], each.row_id, *each.span, each.is_labelled, each.confidence)
+            for each, name in wanted.items()
+        ],
+    )
+    if outdated:
+        Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()
+        review_bare_items(
+            project, {each.item_id for each in outdated} - {item.pk for item in items.values()}
+        )
+
+
+def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
+    """Items that may just have lost their last evidence. Those that no person acted on go with it."""
+    if not item_ids or not (bare := list(project.items.filter(pk__in=item_ids, evidence=None))):
+        return
+    items = project.items.filter(pk__in=[item.pk for item in bare])
+    items.filter(decision="", verdict="", is_listed=False, is_added=False).filter(
+        comments=None, sources=None, renamed_from=None
+    ).delete()
+    search_for(list(items), project.requirements.current())
+    items.update(is_searched=True)
+    # A DF that no requirement names any more must not be paid for on the strength of an old verdict.
+    unsupported = [
+        item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)
+    ]
+    release_dependants(project, unsupported)
+    project.items.filter(pk__in=[item.pk for item in unsupported]).update(**NO_VERDICT)
+
+
+def is_supported(item: ReviewItem) -> bool:
+    """A bare match is no support where an expert has labelled the place otherwise."""
+    evidence = list(
+        Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement")
+    )
+    labels = read_labels(each.requirement for each in evidence)
+    return any(
+        not each.is_searched
+        or each.span in own.spans
+        or (not own.done and each.span.is_clear_of(own.spans))
+        for each in evidence
+        for own in [labels[each.requirement_id]]
+    )
+
+
+def regather(project: Project, rows: RequirementQuerySet) -> None:
+    """For rows that an import has just shown or hidden."""
+    matches = Evidence.objects.filter(FROM_SEARCH, requirement__in=rows)
+    matched = set(matches.values_list("item", flat=True))
+    matches.delete()
+    search_for(list(project.items.filter(is_searched=True)), rows.current())
+    shown = list(rows.select_related("suggestions"))
+    gather_evidence(project, shown, read_labels(shown))
+    review_bare_items(project, matched)
+    request_usage(project)

@@ -1,0 +1,80 @@
+"""The rules that every verdict follows, on a name or on a transaction."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from annotation.accounts.models import User
+from annotation.documents.models import Requirement
+from annotation.errors import Refused
+from annotation.labelling.opinions import unsettled_rows
+from annotation.projects.jobs.services import is_importing
+from annotation.projects.models import Project
+from annotation.review.models import NO_VERDICT, Evidence, ReviewItem, Verdict
+from counting.checks import Reason
+
+
+def checked_reason(verdict: str, reason: str, note: str) -> str:
+    if verdict != Verdict.REJECTED:
+        return ""
+    if not reason:
+        raise Refused(_("Give a reason for rejecting."))
+    if reason == Reason.OTHER and not note:
+        raise Refused(_("The reason “Other” needs a note."))
+    return reason
+
+
+def verdict_fields(expert: User, verdict: str, *, reason: str = "", **more: Any) -> dict[str, Any]:
+    return {
+        "verdict": verdict,
+        "reason": reason,
+        "judged_by": expert,
+        "judged_at": timezone.now(),
+        **more,
+    }
+
+
+def decision_fields(developer: User, decision: str) -> dict[str, Any]:
+    return {"decision": decision, "decided_by": developer, "decided_at": timezone.now()}
+
+
+def for_history(*codes: str, target: ReviewItem | None = None, note: str = "") -> list[str]:
+    """The marks keep people's own words from being taken for codes, which the history translates."""
+    return [
+        str(part) for part in (*codes, target and f"→ {target.name}", note and f"“{note}”") if part
+    ]
+
+
+def why_unreviewed(project: Project) -> str:
+    """What keeps a review from being closed or counted, if anything."""
+    if is_importing(project):
+        return _("An import is still running. Wait until it has finished.")
+    if unsettled := unsettled_rows(project):
+        return unsettled
+    if waiting := project.items.filter(verdict="").count():
+        message = ngettext(
+            "%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", waiting
+        )
+        return message % {"count": waiting}
+    return ""
+
+
+def release_dependants(
+    project: Project, items: list[ReviewItem], heir: ReviewItem | None = None
+) -> None:
+    """A target is always a confirmed item. What pointed at these follows them to `heir`, or is open again."""
+    dependants = project.items.filter(target__in=items)
+    if heir:
+        dependants.update(target=heir)
+    else:
+        dependants.filter(reason=Reason.ATTRIBUTE).update(target=None)
+        dependants.update(**NO_VERDICT)
+
+
+def mark_judged(items: Collection[ReviewItem]) -> None:
+    """From now on their rows keep the suggestions that they have, for scoring."""
+    judged = Evidence.objects.filter(item__in=items).values("requirement")
+    Requirement.objects.filter(pk__in=judged, is_touched=False).update(is_touched=True)

@@ -1,0 +1,79 @@
+"""Where each project stands, and what in it waits for whom."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Count, Exists, OuterRef, Q
+
+from annotation.accounts.models import User
+from annotation.documents.models import Requirement, State
+from annotation.projects.models import Project, Role
+from annotation.review.models import Evidence, Handover, ReviewItem
+
+IS_SUGGESTED = Exists(Evidence.objects.filter(item=OuterRef("pk"), confidence__isnull=False))
+
+
+@dataclass
+class Standing:
+    project: Project
+    roles: set[str] = field(default_factory=set)
+    states: Counter[str] = field(default_factory=Counter)
+    changed: int = 0
+    items: int = 0
+    without_verdict: int = 0
+    without_decision: int = 0
+    handed_in: bool = False
+
+    @property
+    def requirements(self) -> int:
+        return self.states.total()
+
+    @property
+    def done(self) -> int:
+        return self.states[State.DONE]
+
+    @property
+    def disputed(self) -> int:
+        return self.states[State.DISPUTED]
+
+    @property
+    def to_label(self) -> int:
+        return self.states[State.OPEN]
+
+    @property
+    def with_verdict(self) -> int:
+        return self.items - self.without_verdict
+
+
+def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
+    """Counts only, so those who oversee projects may see them too."""
+    found = {project.pk: Standing(project) for project in projects}
+    for project_id, role in user.memberships.filter(project__in=found).values_list(
+        "project", "role"
+    ):
+        found[project_id].roles.add(role)
+    rows = Requirement.objects.current().filter(project__in=found).order_by()
+    for project_id, state, count in rows.values_list("project", "state").annotate(count=Count("*")):
+        found[project_id].states[state] = count
+    changed = rows.filter(previous__isnull=False).exclude(state=State.DONE).values_list("project")
+    for project_id, count in changed.annotate(count=Count("*")):
+        found[project_id].changed = count
+    items = ReviewItem.objects.filter(project__in=found).order_by().values_list("project")
+    for project_id, *counts in items.annotate(
+        items=Count("pk"),
+        without_verdict=Count("pk", filter=Q(verdict="")),
+    ):
+        standing = found[project_id]
+        standing.items, standing.without_verdict = counts
+    if developed := [pk for pk, standing in found.items() if Role.DEVELOPER in standing.roles]:
+        for pk in Handover.objects.filter(project__in=developed, developer=user).values_list(
+            "project", flat=True
+        ):
+            found[pk].handed_in = True
+        undecided = items.filter(
+            IS_SUGGESTED, project__in=developed, verdict="", decision="", is_listed=False
+        )
+        for project_id, count in undecided.annotate(count=Count("*")):
+            found[project_id].without_decision = count
+    return list(found.values())

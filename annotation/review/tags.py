@@ -1,0 +1,27 @@
+"""Template tags for stored codes."""
+
+from django import template
+from django.utils.translation import gettext_lazy as _
+
+from annotation.projects.models import Role
+from annotation.review.models import REASON_CHOICES, Decision, Verdict
+from extraction.text.languages import BY_CODE
+
+register = template.Library()
+TERMS = {
+    **dict(Role.choices + Decision.choices + Verdict.choices + REASON_CHOICES),
+    "is_active": _("May sign in"),
+    "is_admin": _("Administrator"),
+    "is_lead": _("Lead expert"),
+    "is_portfolio": _("Portfolio manager"),
+    **{code: _(language.name) for code, language in BY_CODE.items()},
+    "starter": _("Starter corpus"),
+    "bootstrapping": _("Bootstrapping"),
+    "language_model": _("Language model"),
+}
+
+
+@register.filter
+def term(code: str) -> str:
+    """The word for a stored code, such as a role or a verdict. Anything else stays as it is."""
+    return str(TERMS.get(code, code))

@@ -1,0 +1,1 @@
+"""What managers read: precision and recall, sizes, and the glossary."""

@@ -1,0 +1,52 @@
+"""Each project's size, for managers. It holds figures and no names."""
+
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from annotation.accounts.models import User
+from annotation.counts.models import Count
+from annotation.documents.models import Requirement
+from annotation.projects.access import projects_with_figures, read_by
+from annotation.projects.models import Project
+from annotation.scores.sizes.ranges import EarlySizes
+from counting.early import EarlySize
+
+
+@dataclass(frozen=True)
+class Size:
+    project: Project
+    early: EarlySize | None
+    count: Count | None
+    is_readable: bool
+    """The person may open the count itself."""
+
+
+def sized_projects(user: User) -> QuerySet[Project]:
+    return projects_with_figures(user).select_related("early_figure")
+
+
+def sizes_of(user: User, projects: list[Project]) -> list[Size]:
+    counts = Count.objects.filter(project__in=projects).defer("content", "sources").order_by("pk")
+    latest, early, readable = (
+        {count.project_id: count for count in counts},
+        EarlySizes(),
+        set(read_by(user)),
+    )
+    first_language = Subquery(
+        Requirement.objects.current().filter(project=OuterRef("pk")).values("language")[:1]
+    )
+    languages = dict(
+        Project.objects.filter(pk__in=[each.pk for each in projects]).values_list(
+            "pk", first_language
+        )
+    )
+    return [
+        Size(
+            project,
+            early.of(project, languages[project.pk]),
+            latest.get(project.pk),
+            project.pk in readable,
+        )
+        for project in projects
+    ]

@@ -1,0 +1,62 @@
+from django.utils.translation import gettext as _
+
+from annotation.accounts.endpoints import SignedIn
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project
+from annotation.review.queries import passages_of
+from annotation.scores import queries
+from annotation.scores.api import BasisQuery, GlossaryQuery, MissesQuery
+from annotation.scores.charts import line_chart, trend
+from annotation.scores.glossary import glossary
+from annotation.scores.scoring import Basis, Side
+from annotation.web.api import validated
+from annotation.web.pages import Context, page, paged
+from extraction.text import spans_from_names
+
+
+@page("scores/portfolio.html")
+def portfolio(request: SignedIn) -> Context:
+    query = validated(BasisQuery, request.GET)
+    cards = queries.scorecards(request.user, **query)
+    return {
+        **query,
+        "bases": Basis.choices,
+        "page": paged(request, cards),
+        "totals": queries.pooled(cards),
+        "trend": trend(cards),
+    }
+
+
+@project_page("scores/scores.html")
+def scores(request: SignedIn, project: Project) -> Context:
+    query = validated(BasisQuery, request.GET)
+    card = queries.scorecard(request.user, project, **query)
+    labels = [name or _("Starter model") for name, _score in card.by_version]
+    series = {Side.MODEL: [score.f1 for _name, score in card.by_version]}
+    return {
+        **query,
+        "bases": Basis.choices,
+        "card": card,
+        "waiting": project.items.filter(verdict="").count(),
+        "trend": line_chart(labels, series) if len(labels) > 1 else None,
+    }
+
+
+@project_page("scores/misses.html")
+def misses(request: SignedIn, project: Project) -> Context:
+    query = validated(MissesQuery, request.GET)
+    shown = paged(request, queries.misses(request.user, project, **query), 100)
+    examples = passages_of([miss.item for miss in shown.rows if miss.item], 1)
+    rows = []
+    for miss in shown.rows:
+        row = miss.row or next(
+            (each.requirement for each in examples[miss.item.pk if miss.item else 0]), None
+        )
+        rows.append((miss, row, spans_from_names(row.text, [miss.name]) if row else ()))
+    return {**query, "bases": Basis.choices, "sides": Side.choices, "page": shown, "misses": rows}
+
+
+@project_page("scores/glossary.html")
+def terms(request: SignedIn, project: Project) -> Context:
+    query = validated(GlossaryQuery, request.GET)
+    return {**query, "page": paged(request, glossary(request.user, project, **query))}
