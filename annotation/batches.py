@@ -17,7 +17,10 @@ def batches(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
 def insert_rows(
     model: type[models.Model], fields: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> None:
-    """Takes values as the database does. Building a model for each row would take ten times as long as storing it."""
+    """Takes values as the database does.
+
+    Building a model for each row would take ten times as long as storing it.
+    """
     quote = connection.ops.quote_name
     columns = {field.name: quote(str(field.column)) for field in model._meta.concrete_fields}
     names, blanks = ", ".join(columns[name] for name in fields), ", ".join(["%s"] * len(fields))
@@ -29,7 +32,9 @@ def insert_rows(
 
 
 def update_column(model: type[models.Model], name: str, values: Mapping[int, object]) -> None:
-    """Gives each row, by its id, a value of its own. bulk_update would hold the write lock many times as long."""
+    """Gives each row, by its id, a value of its own. bulk_update would hold the write lock many
+    times as long.
+    """
     quote, field = (
         connection.ops.quote_name,
         next(each for each in model._meta.concrete_fields if each.name == name),

@@ -5,7 +5,10 @@ from django.db import models
 
 
 class OrderedJSONField(models.JSONField):
-    """Keeps the order of an object's keys, which PostgreSQL's jsonb does not. It cannot be searched by key."""
+    """Keeps the order of an object's keys, which PostgreSQL's jsonb does not.
+
+    It cannot be searched by key.
+    """
 
     def get_internal_type(self) -> str:
         return "TextField"

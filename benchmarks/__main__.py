@@ -1,4 +1,7 @@
-"""Runs the module of this package that was named. A benchmark is a module that defines a click `command`."""
+"""Runs the module of this package that was named.
+
+A benchmark is a module that defines a click `command`.
+"""
 
 import pkgutil
 from importlib import import_module

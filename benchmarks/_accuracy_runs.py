@@ -126,7 +126,7 @@ def _in_detail(name: str, model: Model, test: Sequence[Record]) -> Figures:
 
 
 def order_of_work(fold: Fold) -> Figures:
-    """A new installation labels within one half of the test side, and is scored on the other half."""
+    """A new installation labels within one half of the test side, and is scored on the other."""
     for sample in range(SAMPLES):
         rows = fold.inputs()[2]
         random.Random(sample).shuffle(rows)

@@ -21,8 +21,10 @@ def markdown(records: Iterable[Record]) -> Iterator[str]:
 def reqif(records: Iterable[Record]) -> Iterator[str]:
     yield f'{_REQIF}<ATTRIBUTE-DEFINITION-STRING IDENTIFIER="text" LONG-NAME="ReqIF.Text"/>\n'
     for record in records:
-        yield f'<SPEC-OBJECT IDENTIFIER="{record.id}"><VALUES><ATTRIBUTE-VALUE-STRING THE-VALUE="{record.text}">'
-        yield "<DEFINITION><REF>text</REF></DEFINITION></ATTRIBUTE-VALUE-STRING></VALUES></SPEC-OBJECT>\n"
+        yield f'<SPEC-OBJECT IDENTIFIER="{record.id}"><VALUES>'
+        yield f'<ATTRIBUTE-VALUE-STRING THE-VALUE="{record.text}">'
+        yield "<DEFINITION><REF>text</REF></DEFINITION>"
+        yield "</ATTRIBUTE-VALUE-STRING></VALUES></SPEC-OBJECT>\n"
     yield "</REQ-IF>"
 
 

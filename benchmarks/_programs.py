@@ -1,4 +1,6 @@
-"""A real PostgreSQL and a real Redis, each on a free loopback port, that last as long as a `with` block."""
+"""A real PostgreSQL and a real Redis, each on a free loopback port, that last as long as a `with`
+block.
+"""
 
 import os
 import shutil

@@ -1,4 +1,6 @@
-"""Accuracy on projects that training has not seen, and the speed of training, against the DEX paper's method."""
+"""Accuracy on projects that training has not seen, and the speed of training, against the DEX
+paper's method.
+"""
 
 import os
 import sys

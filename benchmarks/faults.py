@@ -62,7 +62,10 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result
 )
 @click.option("--check", is_flag=True, help="Fail if anything was lost or a target was missed.")
 def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> None:
-    """Load, kill and starve real DEX processes on loopback, without the encoder. `scaling` needs two idle cores."""
+    """Load, kill and starve real DEX processes on loopback, without the encoder.
+
+    `scaling` needs two idle cores.
+    """
     misses = 0
     for trial in chosen:
         for setup in setups:

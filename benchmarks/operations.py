@@ -31,7 +31,9 @@ def _verbs_by_name(operations: Iterable[Sequence[str]]) -> dict[str, set[str]]:
 
 
 def _judge(rows: list[Row], spans: Sequence[Sequence[Any]]) -> list[bool]:
-    """For each name that is found and has a labelled verb: it got a verb, and none but labelled ones."""
+    """For each name that is found and has a labelled verb: it got a verb, and none but labelled
+    ones.
+    """
     verdicts = []
     for row, found in zip(rows, spans, strict=True):
         right, given = (
@@ -62,7 +64,10 @@ def _report(title: str, verdicts: list[bool]) -> float:
 )
 @click.option("--check", is_flag=True, help="Fail below 90% in English.")
 def command(data: Path, also: Path | None, found: bool, check: bool) -> None:
-    """Score the verbs on DATA/en-objects.jsonl, in four folds by project. The rules were tuned on fold 0."""
+    """Score the verbs on DATA/en-objects.jsonl, in four folds by project.
+
+    The rules were tuned on fold 0.
+    """
     rows = _read(data / "en-objects.jsonl")
     records = [
         Record(

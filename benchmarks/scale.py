@@ -177,7 +177,7 @@ def measure(times: int, *, encoder: bool) -> Times:
 )
 @click.option("--check", is_flag=True, help="Fail if anything grows faster than its job.")
 def command(encoder: bool, check: bool) -> None:
-    """Time pages, the API, commands and Python, with 300 and 3,000 rows, and 20 and 200 projects."""
+    """Time pages, the API, commands and Python, with 300 and 3,000 rows, 20 and 200 projects."""
     with TemporaryDirectory(prefix="dex-benchmark-") as cache:
         os.environ |= {"DEX_ENCODER": "on" if encoder else "off", "DEX_CACHE": cache}
         subprocess.run([sys.executable, "-m", "dexweb", "prepare"], check=True, stdout=sys.stderr)

@@ -21,7 +21,10 @@ Server = Dex | Doccano
 
 
 def milliseconds_by_action(servers: Sequence[Server], words: list[str]) -> dict[str, list[float]]:
-    """The median for each server. They take turns, so that whatever else the machine does slows them alike."""
+    """The median for each server.
+
+    They take turns, so that whatever else the machine does slows them alike.
+    """
     times: dict[str, list[list[float]]] = defaultdict(lambda: [[] for _ in servers])
     for word in words[: WARM_UP + ROUNDS]:
         for index, server in enumerate(servers):

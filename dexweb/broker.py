@@ -11,7 +11,9 @@ from kombu.utils.json import dumps
 
 class Channel(filesystem.Channel):
     def _put(self, queue: str, payload: dict[str, Any], **options: Any) -> None:  # type: ignore[override]
-        """kombu names a message before it writes it, and a worker that takes it in between dies of it."""
+        """kombu names a message before it writes it, and a worker that takes it in between dies of
+        it.
+        """
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
         try:
             draft.write_text(dumps(payload))

@@ -63,5 +63,6 @@ class Commands(click.Group):
 @click.version_option(package_name="dex-fpa", prog_name="dex")
 def main() -> None:
     """Find the data functions in requirements, review them and count function points."""
-    # Imports and counts make objects by the million. Looking for cycles every 700 would take a third of their time.
+    # Imports and counts make objects by the million. Looking for cycles every 700 would take a
+    # third of their time.
     gc.set_threshold(50_000)

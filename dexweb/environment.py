@@ -1,4 +1,7 @@
-"""What the operator sets in the environment, read and checked once. No message repeats a value: it may be a secret."""
+"""What the operator sets in the environment, read and checked once.
+
+No message repeats a value: it may be a secret.
+"""
 
 import os
 import secrets
@@ -17,8 +20,9 @@ from extraction.messages import InputError
 from extraction.text import LANGUAGES
 
 NAMES = """
-    BROKER_URL CACHE DATA DATABASE_URL ENCODER HOST LOG_LEVEL METRICS_TOKEN OIDC_CLIENT_ID OIDC_CLIENT_SECRET
-    OIDC_ISSUER PUBLIC_URL S3_ACCESS_KEY S3_ENDPOINT S3_REGION S3_SECRET_KEY SECRET_KEY STORAGE_URL VECTOR_CACHE_MB
+    BROKER_URL CACHE DATA DATABASE_URL ENCODER HOST LOG_LEVEL METRICS_TOKEN OIDC_CLIENT_ID
+    OIDC_CLIENT_SECRET OIDC_ISSUER PUBLIC_URL S3_ACCESS_KEY S3_ENDPOINT S3_REGION S3_SECRET_KEY
+    SECRET_KEY STORAGE_URL VECTOR_CACHE_MB
 """.split()  # noqa: SIM905
 NAMES += [f"ENCODER_{language.upper()}" for language in LANGUAGES]
 LOG_LEVELS = ["DEBUG", "INFO", "WARNING", "ERROR"]
@@ -106,10 +110,13 @@ def database(folder: Path) -> dict[str, Any]:
         "NAME": folder / "dex.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # A deferred transaction that turns into a writer fails at once instead of waiting its turn.
+            # A deferred transaction that turns into a writer fails at once instead of waiting its
+            # turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 

@@ -1,7 +1,8 @@
 """One JSON object a line, with nothing in it that came from a user.
 
-Our own log calls pass only ids, codes and figures. Exceptions and libraries quote whatever they were handling, such
-as a row, a search or a one-time link, so of those the log keeps the type, the fixed wording and the place in the code.
+Our own log calls pass only ids, codes and figures. Exceptions and libraries quote whatever they
+were handling, such as a row, a search or a one-time link, so of those the log keeps the type, the
+fixed wording and the place in the code.
 """
 
 import json
@@ -31,7 +32,8 @@ def bare_traceback(error: BaseException | None) -> str:
         chain.append(error)
         error = error.__cause__ or error.__context__
     return "\n".join(
-        f"Traceback (most recent call last):\n{''.join(traceback.format_tb(each.__traceback__))}{cause_of(each)}"
+        "Traceback (most recent call"
+        f" last):\n{''.join(traceback.format_tb(each.__traceback__))}{cause_of(each)}"
         for each in reversed(chain)
     )
 

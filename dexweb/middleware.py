@@ -18,7 +18,10 @@ PROBES = ("/health", "/ready", "/metrics")
 
 
 def public_address(respond: Respond) -> Respond:
-    """Makes each request look as it did in front of the proxy. The setting says how, so no header has to be trusted."""
+    """Makes each request look as it did in front of the proxy.
+
+    The setting says how, so no header has to be trusted.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         public = settings.PUBLIC_URL
@@ -37,7 +40,9 @@ def public_address(respond: Respond) -> Respond:
 
 
 def observe(respond: Respond) -> Respond:
-    """Logs and times requests by their route, since the address itself may hold a search or a one-time link."""
+    """Logs and times requests by their route, since the address itself may hold a search or a
+    one-time link.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()

@@ -23,7 +23,8 @@ if PUBLIC_URL:
             SECURE_SSL_REDIRECT
         ) = True
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
-# These ask for HSTS on subdomains and in browsers' built-in lists, which is for the domain's owner to decide.
+# These ask for HSTS on subdomains and in browsers' built-in lists, which is for the domain's owner
+# to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 METRICS_TOKEN = environment.setting("METRICS_TOKEN")
 IDENTITY_PROVIDER = environment.identity_provider()
@@ -95,7 +96,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
-# Cookies ignore the port, so Django's default names would clash with any other Django app on this host.
+# Cookies ignore the port, so Django's default names would clash with any other Django app on this
+# host.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME, LANGUAGE_COOKIE_NAME = (
     "dex_session",
     "dex_csrf",
@@ -146,7 +148,9 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "DEX",
     "VERSION": "1",
-    "DESCRIPTION": "Make a token on your account page and send it as `Authorization: Bearer TOKEN`.",
+    "DESCRIPTION": (
+        "Make a token on your account page and send it as `Authorization: Bearer TOKEN`."
+    ),
     "SERVERS": [{"url": PUBLIC_URL.path}] if PUBLIC_URL and PUBLIC_URL.path else [],
     "COMPONENT_SPLIT_REQUEST": True,
     "SCHEMA_PATH_PREFIX": "/api(/projects/{project_id}(?=/.))?",

@@ -6,7 +6,9 @@ from django.core.files.storage import FileSystemStorage
 
 
 class FolderStorage(FileSystemStorage):
-    """A file is on the disk before a row can name it, and one that did not fit leaves nothing behind."""
+    """A file is on the disk before a row can name it, and one that did not fit leaves nothing
+    behind.
+    """
 
     def _save(self, name: str, content: File) -> str:
         try:

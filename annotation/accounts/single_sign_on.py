@@ -48,7 +48,10 @@ def ask_provider(step: str, request: HttpRequest, *arguments: str) -> Any:
 
 
 def connect_key(request: HttpRequest) -> str:
-    """Keeps other sites from starting to connect an account. A form will not do: the CSP lets none lead elsewhere."""
+    """Keeps other sites from starting to connect an account.
+
+    A form will not do: the CSP lets none lead elsewhere.
+    """
     return salted_hmac("connect", request.session.session_key or "", algorithm="sha256").hexdigest()
 
 
@@ -89,7 +92,8 @@ def account_for(claims: dict[str, Any], present: User | None) -> User:
     if not present:
         if User.objects.filter(username__iexact=user.username).exists():
             message = _(
-                "An account named “%(name)s” exists. If it is yours, sign in with its password and connect it."
+                "An account named “%(name)s” exists. If it is yours,"
+                " sign in with its password and connect it."
             )
             raise Conflict(message % {"name": user.username})
         user.set_unusable_password()

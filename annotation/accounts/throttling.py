@@ -1,4 +1,7 @@
-"""Limits guessing at passwords. A try that is turned away costs no hashing and no waiting, so it slows nobody else."""
+"""Limits guessing at passwords.
+
+A try that is turned away costs no hashing and no waiting, so it slows nobody else.
+"""
 
 from datetime import timedelta
 
@@ -34,7 +37,9 @@ def is_over_limit(account: str, address: str, *, spare: int = 0) -> bool:
 
 
 def may_try(request: HttpRequest, username: str) -> bool:
-    """Counts the try before its password is checked, so that many at once cannot all slip under the limit."""
+    """Counts the try before its password is checked, so that many at once cannot all slip under the
+    limit.
+    """
     account, address = account_of(username), address_of(request)
     if is_over_limit(account, address):
         return False

@@ -24,7 +24,8 @@ class SignInForm(AuthenticationForm):
         username = self.cleaned_data["username"]
         if not throttling.may_try(self.request, username):
             message = _(
-                "Too many wrong passwords. Try again in %(minutes)s minutes, or ask for a password link."
+                "Too many wrong passwords. Try again in %(minutes)s minutes,"
+                " or ask for a password link."
             )
             raise ValidationError(
                 message, "throttled", {"minutes": throttling.WINDOW.seconds // 60}

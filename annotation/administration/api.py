@@ -29,7 +29,7 @@ class AuditExportQuery(AuditQuery, TableQuery):
 class AuditExport(Endpoint):
     @operation(query=AuditExportQuery, file=True)
     def get(self, format: str, **filters: str) -> FileResponse:
-        """The installation's audit log, latest first, without anything that was said in a project."""
+        """The installation's audit log, latest first, without what was said in a project."""
         events = audit_log(self.user, **filters)
         rows = (entry.row for entry in map(Entry.of, events.iterator()))
         return table_download(self.user, None, "audit-log", Entry.HEADER, rows, format)

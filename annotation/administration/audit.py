@@ -1,4 +1,7 @@
-"""The installation's log of who did what. Administrators read it, so it leaves out what was said in a project."""
+"""The installation's log of who did what.
+
+Administrators read it, so it leaves out what was said in a project.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime

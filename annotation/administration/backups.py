@@ -26,7 +26,10 @@ TRIES = 5
 
 
 def back_up(target: Path) -> set[str]:
-    """Returns the files that the database names and the storage has lost. `target` appears whole or not at all."""
+    """Returns the files that the database names and the storage has lost.
+
+    `target` appears whole or not at all.
+    """
     if (migration := tables.latest_applied(MigrationLoader(connection))) is None:
         raise InputError("This database holds no DEX data. Check DEX_DATA and DEX_DATABASE_URL.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".dex-") as folder:
@@ -34,7 +37,8 @@ def back_up(target: Path) -> set[str]:
         draft.touch(mode=0o600)
         for _try in range(TRIES):
             missing = write_archive(draft, migration)
-            # One that is no longer named was pruned as we copied, and a later moment will not need it.
+            # One that is no longer named was pruned as we copied, and a later moment will not need
+            # it.
             if missing <= named_files(tables.models_at(migration)):
                 draft.replace(target)
                 return missing
@@ -108,7 +112,8 @@ def refuse_if_in_use() -> None:
         for model in tables.models_at(migration):
             if model._meta.model_name in ("user", "project") and model._base_manager.exists():
                 raise InputError(
-                    "This installation has accounts or projects. Restore into a new folder or database."
+                    "This installation has accounts or projects."
+                    " Restore into a new folder or database."
                 )
 
 

@@ -1,4 +1,7 @@
-"""Figures for Prometheus. Those of requests are this process's own; the rest come from the database."""
+"""Figures for Prometheus.
+
+Those of requests are this process's own; the rest come from the database.
+"""
 
 from collections.abc import Iterator
 

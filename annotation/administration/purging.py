@@ -16,7 +16,8 @@ from annotation.projects.requests import request_retrain
 from annotation.training.services import locked_recipe, make_live
 from extraction.text import LANGUAGES
 
-# SQLite has no queue for writers: one that waits tries again this often, and must find the lock free.
+# SQLite has no queue for writers: one that waits tries again this often, and must find the lock
+# free.
 PAUSE_SECONDS = 0.1
 
 
@@ -36,7 +37,9 @@ def purge(run: Run) -> None:
 
 
 def delete_requirements(run: Run, project: Project) -> None:
-    """A batch at a time, so that others can go on saving; the newest first, as each may name an older one."""
+    """A batch at a time, so that others can go on saving; the newest first, as each may name an
+    older one.
+    """
     ids = list(project.requirements.order_by("-pk").values_list("pk", flat=True))
     done = 0
     for batch in batches(ids):

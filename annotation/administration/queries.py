@@ -6,7 +6,10 @@ from annotation.jobs.models import UNFINISHED, Job
 
 
 def all_jobs(admin: User, state: str = "") -> QuerySet[Job]:
-    """The unfinished come first. A project's job may quote its text in `error`, so that is not for showing."""
+    """The unfinished come first.
+
+    A project's job may quote its text in `error`, so that is not for showing.
+    """
     require_admin(admin)
     jobs = (
         Job.objects.select_related("project")

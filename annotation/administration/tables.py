@@ -33,7 +33,9 @@ def latest_applied(loader: MigrationLoader) -> str | None:
 
 
 def models_at(migration: str) -> list[type[Model]]:
-    """As the database has them after that migration, which need not be how this release defines them."""
+    """As the database has them after that migration, which need not be how this release defines
+    them.
+    """
     apps = MigrationLoader(None).project_state((APP, migration)).apps
     models = apps.get_app_config(APP).get_models(include_auto_created=True)
     return [
@@ -43,7 +45,10 @@ def models_at(migration: str) -> list[type[Model]]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads the database as it was at one moment. On SQLite, `atomic` would make every writer wait."""
+    """Reads the database as it was at one moment.
+
+    On SQLite, `atomic` would make every writer wait.
+    """
     with connection.cursor() as cursor:
         cursor.execute(
             "BEGIN DEFERRED"

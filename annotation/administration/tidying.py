@@ -64,9 +64,12 @@ def named_files(models: Iterable[type[Model]]) -> set[str]:
 
 
 def delete_orphan_files() -> None:
-    """A process that is killed between storing a file and its row, or deleting them, leaves the file behind."""
+    """A process that is killed between storing a file and its row, or deleting them, leaves the
+    file behind.
+    """
     named = named_files(apps.get_models())
-    # Older files may belong to a database that used this storage before, such as SQLite before a trial of PostgreSQL.
+    # Older files may belong to a database that used this storage before, such as SQLite before a
+    # trial of PostgreSQL.
     born = MigrationRecorder(connection).migration_qs.earliest("applied").applied
     for folder in FOLDERS:
         try:
@@ -79,7 +82,9 @@ def delete_orphan_files() -> None:
 
 
 def forget_purged_text() -> None:
-    """Each worker has caches of its own, so each looks out for purges, also those that it was not running for."""
+    """Each worker has caches of its own, so each looks out for purges, also those that it was not
+    running for.
+    """
     purge = Job.objects.filter(kind="purge", state=JobState.DONE).order_by("finished_at").last()
     if purge and purge.finished_at:
         clear_caches_from_before(purge.finished_at)

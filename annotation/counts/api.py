@@ -39,7 +39,10 @@ class DraftFunctions(ProjectEndpoint):
 class Sizings(ProjectEndpoint):
     @operation(takes=schemas.SizingSerializer)
     def post(self, **fields: Any) -> None:
-        """Correct a function's type, change, reuse, DETs and RETs or FTRs (`refs`). This confirms a transaction."""
+        """Correct a function's type, change, reuse, DETs and RETs or FTRs (`refs`).
+
+        This confirms a transaction.
+        """
         sizing.size_function(expert=self.user, project=self.project, **fields)
 
 
@@ -63,7 +66,10 @@ class SignedCounts(ProjectEndpoint):
 
     @operation(takes=schemas.SignatureSerializer, gives=schemas.SignedSerializer, status=201)
     def post(self, **seen: Any) -> Count:
-        """Sign the draft. That version never changes, and its functions enter the application's baseline."""
+        """Sign the draft.
+
+        That version never changes, and its functions enter the application's baseline.
+        """
         return signing.sign_count(expert=self.user, project=self.project, **seen)
 
 

@@ -106,7 +106,8 @@ def described(differences: Differences) -> Iterator[tuple[str, str, Fraction | N
     for before, after, fields, effect in differences.rows:
         if before and after:
             changes = (
-                f"{FIELD_LABELS[name]}: {written(getattr(before, name))} → {written(getattr(after, name))}"
+                f"{FIELD_LABELS[name]}:"
+                f" {written(getattr(before, name))} → {written(getattr(after, name))}"
                 for name in fields
             )
             yield after.name, "; ".join(changes) or _("Another weight"), effect

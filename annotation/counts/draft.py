@@ -63,7 +63,9 @@ class Draft:
 
     @cached_property
     def sourced(self) -> list[tuple[Function, list[int]]]:
-        """Each counted function, with the requirements that name it or that a developer cited for it."""
+        """Each counted function, with the requirements that name it or that a developer cited for
+        it.
+        """
         current = self.project.requirements.current().only("key", "position", "module", "project")
         rows = {row.pk: row for row in current}
         by_title = {name_key(row.title): pk for pk, row in rows.items()}

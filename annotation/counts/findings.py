@@ -37,7 +37,7 @@ class Flagged:
 
     @property
     def is_repeat(self) -> bool:
-        """The board holds a name once, however often it was listed, so there is nothing to reject."""
+        """The board holds a name once, however often it was listed, so it cannot be rejected."""
         names = {name_key(name) for name in self.finding.functions}
         return self.finding.reason == Reason.DUPLICATE and len(names) == 1
 
@@ -49,7 +49,9 @@ def list_findings(user: User, project: Project) -> list[Flagged]:
 
 
 def review_list(project: Project, sheet: Worksheet | None = None) -> list[Flagged]:
-    """Without a worksheet it checks the names of the DFs alone, which is quick enough for every view of the board."""
+    """Without a worksheet it checks the names of the DFs alone, which is quick enough for every
+    view of the board.
+    """
     claims = [claim for claim in handed_in_claims(project) if sheet or claim.kind.is_data]
     typed = {name_key(claim.name) for claim in claims if claim.kind.is_data}
     items = {

@@ -64,7 +64,9 @@ class Line:
 
     @property
     def is_counted(self) -> bool:
-        """An open transaction is in the draft once its DF is, so that the total is near the final one."""
+        """An open transaction is in the draft once its DF is, so that the total is near the final
+        one.
+        """
         if self.verdict or self.item:
             return self.verdict == Verdict.CONFIRMED
         return self.is_given or self.about is None or self.about.is_counted

@@ -17,7 +17,9 @@ NOWHERE = Span(0, 0)
 def stored_mentions(
     project: Project, names: Mapping[str, str], *, suggestions_alone: bool
 ) -> list[Mention]:
-    """In reading order. `names` gives the DF that each key stands for, by which its mentions then go.
+    """In reading order.
+
+    `names` gives the DF that each key stands for, by which its mentions then go.
 
     A DF that no text names has one blank mention.
     """

@@ -1,4 +1,6 @@
-"""Fields that hold the `counting` package's values keep them as `counting.stored` writes them: exact and versioned."""
+"""Fields that hold the `counting` package's values keep them as `counting.stored` writes them:
+exact and versioned.
+"""
 
 from fractions import Fraction
 from functools import cached_property
@@ -18,7 +20,8 @@ from extraction.records import MAX_NAME_LENGTH
 
 
 class UnmarkedNames(models.Model):
-    """Where an unfinished requirement has the project's names, though nobody labelled or suggested them there.
+    """Where an unfinished requirement has the project's names, though nobody labelled or suggested
+    them there.
 
     A model misses many mentions of a name that it finds elsewhere, and each may hold a transaction.
     """
@@ -32,7 +35,10 @@ class UnmarkedNames(models.Model):
 
 
 class CountItem(Judged):
-    """What people said about one function in one project. A proposal that nobody has touched has no row."""
+    """What people said about one function in one project.
+
+    A proposal that nobody has touched has no row.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="count_items")
     item_key = models.CharField(
@@ -67,7 +73,10 @@ class CountTerms(models.Model):
 
 
 class EarlyFigure(models.Model):
-    """The indicative size of a project's names. It stays as it was at the first verdict, to be compared later."""
+    """The indicative size of a project's names.
+
+    It stays as it was at the first verdict, to be compared later.
+    """
 
     project = models.OneToOneField(
         Project, models.CASCADE, primary_key=True, related_name="early_figure"

@@ -45,7 +45,8 @@ def sign_count(*, expert: User, project: Project, baseline: int, fingerprint: st
     if locked.revision != baseline:
         raise Conflict(
             _(
-                "The application's baseline has moved. Load the count again and check it before you sign."
+                "The application's baseline has moved."
+                " Load the count again and check it before you sign."
             )
         )
     draft = Draft(project)

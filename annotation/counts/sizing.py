@@ -26,7 +26,9 @@ from extraction.text import name_key
 
 @transaction.atomic
 def size_function(*, expert: User, project: Project, key: str, **fields: Any) -> None:
-    """Only what differs from the proposal is kept, so the rest still follows the evidence and the baseline."""
+    """Only what differs from the proposal is kept, so the rest still follows the evidence and the
+    baseline.
+    """
     begin_counting(expert, project)
     (line,) = chosen_lines(list(Worksheet(project).by_line_key.values()), [key])
     if Kind(fields.get("kind", line.proposed.kind)).is_data != line.proposed.kind.is_data:
@@ -65,7 +67,9 @@ def reset_function(*, expert: User, project: Project, key: str) -> None:
 
 @transaction.atomic
 def add_to_count(*, expert: User, project: Project, name: str, kind: str, change: str = "") -> None:
-    """For what no proposal holds: a missed transaction, a data conversion, or a baseline function that is deleted."""
+    """For what no proposal holds: a missed transaction, a data conversion, or a baseline function
+    that is deleted.
+    """
     begin_counting(expert, project)
     if not name_key(name):
         raise Refused(_("Give a name."))
@@ -86,7 +90,9 @@ def add_to_count(*, expert: User, project: Project, name: str, kind: str, change
 
 @transaction.atomic
 def set_terms(*, expert: User, project: Project, **given: Any) -> None:
-    """`given` may hold the `rules`, the `vaf` ratings with `uses_vaf`, any cost factor and any note."""
+    """`given` may hold the `rules`, the `vaf` ratings with `uses_vaf`, any cost factor and any
+    note.
+    """
     begin_counting(expert, project)
     terms = terms_of(project)
     terms.rules = given.get("rules", terms.rules)

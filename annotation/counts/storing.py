@@ -22,7 +22,9 @@ def chosen_lines(lines: Sequence[Line], keys: Sequence[str]) -> list[Line]:
 
 
 def store(project: Project, lines: Sequence[Line], **fields: Any) -> None:
-    """From here on a proposal has a row, so that what people said outlives a change of model or verbs."""
+    """From here on a proposal has a row, so that what people said outlives a change of model or
+    verbs.
+    """
     for batch in batches([line.stored.pk for line in lines if line.stored]):
         CountItem.objects.filter(pk__in=batch).update(**fields)
     CountItem.objects.bulk_create(

@@ -28,8 +28,11 @@ def signed_percent(share: float | None) -> str:
 
 @register.filter
 def edit(change: str) -> str:
-    """The history has an edit as "change=deleted", so that each reader gets it in their own language."""
+    """The history has an edit as "change=deleted", so that each reader gets it in their own
+    language.
+    """
     name, _, value = change.partition("=")
     if name not in FIELD_LABELS:
         return change
-    return f"{FIELD_LABELS[name]}: {written(CHOICES[name](value) if name in CHOICES else value or None)}"
+    chosen = CHOICES[name](value) if name in CHOICES else value or None
+    return f"{FIELD_LABELS[name]}: {written(chosen)}"

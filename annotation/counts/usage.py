@@ -1,4 +1,7 @@
-"""The job that reads how each requirement uses its data functions. It needs the language tools, so no page does it."""
+"""The job that reads how each requirement uses its data functions.
+
+It needs the language tools, so no page does it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -131,7 +134,7 @@ def store(project: Project, read: dict[int, Usage], unmarked: list[UnmarkedNames
 
 
 def usages_in(text: str, spans: list[Span]) -> dict[Span, Usage]:
-    """A name that overlaps an earlier one is read apart, so that it cannot take the other's verb."""
+    """A name that overlaps an earlier one is read apart, so it cannot take the other's verb."""
     found: dict[Span, list[Mention]] = {span: [] for span in spans}
     while spans:
         together = set(without_overlaps(spans))

@@ -1,6 +1,8 @@
-"""A project's functions as they stand: what DEX proposes from the evidence, with what people said laid over it.
+"""A project's functions as they stand: what DEX proposes from the evidence, with what people said
+laid over it.
 
-Proposals are worked out on every reading, so a verdict, a changed verb or a moved baseline shows at once.
+Proposals are worked out on every reading, so a verdict, a changed verb or a moved baseline shows at
+once.
 """
 
 from collections import defaultdict
@@ -37,7 +39,9 @@ GUESSES = (Ground.ASSUMED, Ground.READ_ONLY)
 
 
 def stands(claim: Function, proposed: Function) -> bool:
-    """What a person listed takes the proposal's place, unless it calls new what the baseline already has."""
+    """What a person listed takes the proposal's place, unless it calls new what the baseline
+    already has.
+    """
     return proposed.change is Change.ADDED or claim.change is not Change.ADDED
 
 
@@ -137,7 +141,10 @@ class Worksheet:
 
     @cached_property
     def own_lines(self) -> list[Line]:
-        """Functions that are stored whole. One that only followed from a name goes when that name is rejected."""
+        """Functions that are stored whole.
+
+        One that only followed from a name goes when that name is rejected.
+        """
         lines = []
         for row in (row for row in self.stored if row.function):
             function = from_json(Function, row.function or {})
@@ -157,7 +164,9 @@ class Worksheet:
 
     @cached_property
     def steps(self) -> Steps:
-        """Here a corrected name is an alias too, so that a transaction follows its DF to the right name."""
+        """Here a corrected name is an alias too, so that a transaction follows its DF to the right
+        name.
+        """
         known = [line.proposed for line in self.data]
         for line in self.data:
             if line.item and len(members := self.members[line.item.name]) > 1:
@@ -177,7 +186,8 @@ class Worksheet:
         proposals = propose_transactions(
             self.mentions, listed=listed, baseline=self.baseline, verbs=self.verbs
         )
-        # What was said of a proposal must find it again, even if its name does not read as its step.
+        # What was said of a proposal must find it again, even if its name does not read as its
+        # step.
         by_name = {proposal.function.name: proposal.step for proposal in proposals}
         for line in (line for line in self.own_lines if not line.proposed.kind.is_data):
             by_step[by_name.get(line.proposed.name) or next(self.steps.of(line.proposed))].append(
@@ -211,7 +221,9 @@ class Worksheet:
         return imports.values_list("at", flat=True).first()
 
     def outlives_its_proposal(self, line: Line) -> bool:
-        """What people said survives a change of model or verbs, but not the requirement that it was said of."""
+        """What people said survives a change of model or verbs, but not the requirement that it was
+        said of.
+        """
         said = line.stored and (
             line.stored.judged_at if line.verdict else line.decision and line.stored.decided_at
         )

@@ -67,7 +67,10 @@ class RequirementQuerySet(models.QuerySet["Requirement"]):
 
 
 class Requirement(models.Model):
-    """One version of a requirement. Its text never changes: new text is a new row that names its `previous`."""
+    """One version of a requirement.
+
+    Its text never changes: new text is a new row that names its `previous`.
+    """
 
     project = models.ForeignKey(
         Project, models.CASCADE, related_name="requirements", db_index=False

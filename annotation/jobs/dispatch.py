@@ -20,14 +20,19 @@ MAX_ATTEMPTS = 10
 
 
 def unsent_jobs() -> QuerySet[Job]:
-    """Of the kinds that this release knows: during an upgrade, a later one may have asked for others."""
+    """Of the kinds that this release knows: during an upgrade, a later one may have asked for
+    others.
+    """
     now = timezone.now()
     due = Job.objects.filter(state=JobState.QUEUED, due_at__lte=now, kind__in=KINDS)
     return due.filter(Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER))
 
 
 def send(job: Job) -> bool:
-    """False if the broker is down. The row is marked first, so that of several sweeps only one sends it."""
+    """False if the broker is down.
+
+    The row is marked first, so that of several sweeps only one sends it.
+    """
     if unsent_jobs().filter(pk=job.pk).update(sent_at=timezone.now()):
         try:
             current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)

@@ -26,7 +26,7 @@ def is_disk_full(error: BaseException | None) -> bool:
 
 
 def may_pass(error: Exception) -> bool:
-    """The database restarted, was locked or broke a deadlock: nothing is wrong with the job itself."""
+    """The database restarted, was locked or broke a deadlock: the job itself is sound."""
     return isinstance(error, OperationalError | InterfaceError) and not is_disk_full(error)
 
 

@@ -53,7 +53,10 @@ def end_with(parent: int) -> None:
 
 
 def end_after_rest() -> None:
-    """Only ending gives back the memory of models and language tools. The supervisor starts a fresh worker."""
+    """Only ending gives back the memory of models and language tools.
+
+    The supervisor starts a fresh worker.
+    """
     while Run.current or Run.last_ended is None or time.monotonic() - Run.last_ended < REST_SECONDS:
         time.sleep(TICK_SECONDS)
     state.should_stop = os.EX_OK  # Celery first finishes any job that has just come in.

@@ -18,7 +18,8 @@ from annotation.jobs.models import Job, JobState
 
 log = logging.getLogger(__name__)
 
-# A restarted container repeats its host name and process id, and must not pass for the worker that died.
+# A restarted container repeats its host name and process id, and must not pass for the worker that
+# died.
 WORKER_NAME = worker_prefix(os.getpid()) + uuid.uuid4().hex[:6]
 REPORT_EVERY_SECONDS = 0.5
 SECONDS_PER_TURN = 8
@@ -40,7 +41,7 @@ class Run:
 
     @property
     def has_had_its_turn(self) -> bool:
-        """A long job then queues its remainder, so that other projects' work is not kept waiting."""
+        """A long job then queues its remainder, so that other projects are not kept waiting."""
         return time.monotonic() - self.started > SECONDS_PER_TURN
 
     def update(self, **fields: Any) -> bool:
@@ -48,7 +49,9 @@ class Run:
         return bool(ours.update(lease_ends_at=timezone.now() + LEASE, **fields))
 
     def confirm(self, **fields: Any) -> None:
-        """Inside a transaction, this keeps an attempt that has been given up on from writing anything."""
+        """Inside a transaction, this keeps an attempt that has been given up on from writing
+        anything.
+        """
         if not self.update(**fields):
             raise Stopped
 

@@ -22,7 +22,9 @@ def enqueue(
     after_quiet: timedelta = timedelta(),
     language: str | None = None,
 ) -> Job:
-    """Asking again before the job starts gives the same job; `after_quiet` then puts it off for more to arrive."""
+    """Asking again before the job starts gives the same job; `after_quiet` then puts it off for
+    more to arrive.
+    """
     now = timezone.now()
     language = language or translation.get_language() or "en"
     project_id = project.pk if project else None

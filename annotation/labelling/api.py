@@ -56,7 +56,10 @@ class RowEndpoint(ProjectEndpoint):
 class Next(RowEndpoint):
     @operation(takes=NextSerializer, gives=OpenRowSerializer)
     def post(self, skip: list[int], order: str) -> Row | None:
-        """Take the next requirement to label; it is kept for you for 20 minutes. 204 when none is left."""
+        """Take the next requirement to label; it is kept for you for 20 minutes.
+
+        204 when none is left.
+        """
         return self.opened(
             queue.hand_out(expert=self.user, project=self.project, skip=skip, order=order)
         )
@@ -104,7 +107,10 @@ class Assignments(ProjectEndpoint):
 
     @operation(takes=ShareOutSerializer)
     def post(self, experts: list[str], **filters: str) -> None:
-        """Share the open requirements that match among `experts`. With none, anyone may take them again."""
+        """Share the open requirements that match among `experts`.
+
+        With none, anyone may take them again.
+        """
         queue.share_out(by=self.user, project=self.project, experts=experts, **filters)
 
 

@@ -45,7 +45,10 @@ def finished_rows(expert: User, project: Project) -> list[tuple[Requirement, Lab
 
 
 def uneven_names(finished: list[tuple[Requirement, Labels]]) -> list[UnevenName]:
-    """Names that are labelled here and not there. Those that are nearly always labelled come first."""
+    """Names that are labelled here and not there.
+
+    Those that are nearly always labelled come first.
+    """
     written = [span.of(row.text) for row, labels in finished for span in labels.spans]
     names, labelled = {name_key(name): name for name in written}, Counter(map(name_key, written))
     matcher, gaps = NameMatcher(names.values()), defaultdict(list)
@@ -62,7 +65,9 @@ def uneven_names(finished: list[tuple[Requirement, Labels]]) -> list[UnevenName]
 
 
 def doubted_labels(finished: list[tuple[Requirement, Labels]]) -> list[Doubt]:
-    """Rows where the model is sure of another span, or a model trained on the team's labels sees nothing at all."""
+    """Rows where the model is sure of another span, or a model trained on the team's labels sees
+    nothing at all.
+    """
     doubts = []
     for row, labels in finished:
         suggested = suggestions_of(row)

@@ -24,7 +24,9 @@ class Progress(NamedTuple):
 
 
 def progress_of(user: User, project: Project) -> Progress:
-    """A row counts for whoever finished it, and until then for whoever has given a blind opinion of it."""
+    """A row counts for whoever finished it, and until then for whoever has given a blind opinion of
+    it.
+    """
     require_member(user, project)
     states: Counter[str] = Counter()
     done: Counter[int] = Counter()

@@ -84,7 +84,9 @@ class Row:
 
 
 def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[Row]:
-    """Developers get bare text until they hand in their list; blind rows show only the user's own opinion."""
+    """Developers get bare text until they hand in their list; blind rows show only the user's own
+    opinion.
+    """
     if not sees_suggestions(user, project):
         return [Row(row, Labels(), []) for row in requirements]
     labels = read_labels(row for row in requirements if row.is_touched and not row.is_double)

@@ -83,7 +83,10 @@ def following(
 
 @transaction.atomic
 def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: str) -> None:
-    """Gives each expert an equal run of the open rows that match. With no experts, the rows are free for anyone."""
+    """Gives each expert an equal run of the open rows that match.
+
+    With no experts, the rows are free for anyone.
+    """
     require_role(by, project, Role.EXPERT, Role.MANAGER)
     lock_open(project)
     memberships = project.memberships.filter(role=Role.EXPERT, user__username__in=experts).order_by(

@@ -21,7 +21,10 @@ Pairs = Sequence[Sequence[int]]
 
 
 def apply_labels(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
-    """Writes shared annotations and brings the review in line. The caller holds the project's lock."""
+    """Writes shared annotations and brings the review in line.
+
+    The caller holds the project's lock.
+    """
     store_shared(project, edits, author=author)
     by_id = {row.pk: labels for row, labels in edits.items()}
     spans_changed.send(Requirement, project=project, rows=edits, labels=by_id)
@@ -39,7 +42,9 @@ def save_annotation(
     done: bool = False,
     blind: bool = False,
 ) -> tuple[Requirement, Labels]:
-    """`revision` and `blind` say which annotation the expert started from; if it has moved on, nothing is saved."""
+    """`revision` and `blind` say which annotation the expert started from; if it has moved on,
+    nothing is saved.
+    """
     begin_work(expert, project, Role.EXPERT)
     row = get_object_or_404(
         project.requirements.current().select_related("suggestions"), pk=requirement_id

@@ -83,7 +83,9 @@ def require_say_over_experts(user: User, project: Project) -> None:
 
 
 def lock(project: Project) -> None:
-    """Makes the project's writers take turns until the transaction ends, and reads whether it is closed."""
+    """Makes the project's writers take turns until the transaction ends, and reads whether it is
+    closed.
+    """
     projects = Project.objects.select_for_update(no_key=True).only("closed_at")
     project.closed_at = get_object_or_404(projects, pk=project.pk).closed_at
 

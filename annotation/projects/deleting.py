@@ -1,4 +1,6 @@
-"""A deleted project has no members and trains nothing, which hides it from every query that goes by either."""
+"""A deleted project has no members and trains nothing, which hides it from every query that goes by
+either.
+"""
 
 from collections.abc import Iterator
 from datetime import timedelta

@@ -20,7 +20,10 @@ class TableQuery(serializers.Serializer):
 def download(
     user: User, project: Project | None, name: str, write: Callable[[IO[bytes]], object]
 ) -> FileResponse:
-    """Every export goes into the history. It is written to disk first, so that a failure never gives half a file."""
+    """Every export goes into the history.
+
+    It is written to disk first, so that a failure never gives half a file.
+    """
     record(Action.EXPORT, by=user, project=project, subject=name)
     stream = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     write(stream)

@@ -1,4 +1,7 @@
-"""Jobs that follow from a change. They are asked for by name, so whoever asks need not import what they do."""
+"""Jobs that follow from a change.
+
+They are asked for by name, so whoever asks need not import what they do.
+"""
 
 from collections.abc import Iterable
 from datetime import timedelta

@@ -21,12 +21,15 @@ def may_create_projects(user: User) -> bool:
 
 
 def application_named(expert: User, name: str) -> Application:
-    """A second application of the same name would have an empty baseline, and price everything as new."""
+    """A second application of the same name would have an empty baseline, and price everything as
+    new.
+    """
     if known := applications_of(expert).filter(name__iexact=name).first():
         return known
     if Application.objects.filter(name__iexact=name).exists():
         message = _(
-            "“%(name)s” exists, but you are not one of its experts. Ask one of them, or a lead expert."
+            "“%(name)s” exists, but you are not one of its experts. Ask one of them,"
+            " or a lead expert."
         )
         raise Refused(message % {"name": name})
     return Application.objects.create(name=name)

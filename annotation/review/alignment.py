@@ -39,7 +39,9 @@ class Line:
 
 
 def candidate_pairs(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[tuple[float, str, str]]:
-    """Keys that may mean the same DF, with how likely: the same stem, then one inside the other, then alike."""
+    """Keys that may mean the same DF, with how likely: the same stem, then one inside the other,
+    then alike.
+    """
     by_stem = {name_stem(key): key for key in ours}
     for key in theirs:
         if twin := by_stem.get(name_stem(key)):
@@ -95,7 +97,9 @@ def align(items: Sequence[ReviewItem]) -> list[Line]:
 def nearest_known(
     items: Sequence[ReviewItem], known: Mapping[str, str]
 ) -> dict[str, tuple[str, bool]]:
-    """By item key: the likeliest of the `known` names (which go by key), and whether it is the same DF for sure."""
+    """By item key: the likeliest of the `known` names (which go by key), and whether it is the same
+    DF for sure.
+    """
     ranked = sorted(candidate_pairs(list(known), [item.key for item in items]))
     return {
         key: (known[other], name_stem(key) == name_stem(other)) for _score, other, key in ranked

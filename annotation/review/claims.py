@@ -16,7 +16,9 @@ from extraction.text import name_key
 
 
 def claims_in(entries: QuerySet[ListEntry], rules: str = "") -> list[Function]:
-    """What one list repeats is repeated, as that is what it claims. What two lists share counts once.
+    """What one list repeats is repeated, as that is what it claims.
+
+    What two lists share counts once.
 
     Given `rules`, a sheet that names another rule set loses its weights.
     """

@@ -27,7 +27,8 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
     row, labels = outcome.row, outcome.labels
     if not (labels.done or outcome.is_decisive):
         return labels
-    # Nobody has said whether such a mention is data or, say, an actor; finishing the row would teach that it is not.
+    # Nobody has said whether such a mention is data or, say, an actor; finishing the row would
+    # teach that it is not.
     judged = (*outcome.spans, *labels.dismissed)
     has_unjudged_mention = any(span.is_clear_of(judged) for span in confirmed.find(row.text))
     return replace(labels, spans=outcome.spans, done=labels.done or not has_unjudged_mention)

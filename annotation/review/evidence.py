@@ -1,4 +1,7 @@
-"""Keeps review items and their evidence in step with labels and suggestions. Callers hold the project's lock."""
+"""Keeps review items and their evidence in step with labels and suggestions.
+
+Callers hold the project's lock.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
@@ -29,7 +32,9 @@ class Mention(NamedTuple):
 
 
 def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
-    """An expert's word on a row outranks the model's, so a finished row has its labels and nothing else."""
+    """An expert's word on a row outranks the model's, so a finished row has its labels and nothing
+    else.
+    """
     fair = fair_suggestions_of(row)
     shown = list(fair or ())
     if fair is None or not labels.done:
@@ -84,7 +89,10 @@ def gather_evidence(
 
 
 def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
-    """Items that may just have lost their last evidence. Those that no person acted on go with it."""
+    """Items that may just have lost their last evidence.
+
+    Those that no person acted on go with it.
+    """
     if not item_ids or not (bare := list(project.items.filter(pk__in=item_ids, evidence=None))):
         return
     items = project.items.filter(pk__in=[item.pk for item in bare])
@@ -93,7 +101,8 @@ def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
     ).delete()
     search_for(list(items), project.requirements.current())
     items.update(is_searched=True)
-    # A DF that no requirement names any more must not be paid for on the strength of an old verdict.
+    # A DF that no requirement names any more must not be paid for on the strength of an old
+    # verdict.
     unsupported = [
         item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)
     ]

@@ -42,7 +42,7 @@ def decision_fields(developer: User, decision: str) -> dict[str, Any]:
 
 
 def for_history(*codes: str, target: ReviewItem | None = None, note: str = "") -> list[str]:
-    """The marks keep people's own words from being taken for codes, which the history translates."""
+    """The marks keep people's own words from being taken for codes, which history translates."""
     return [
         str(part) for part in (*codes, target and f"→ {target.name}", note and f"“{note}”") if part
     ]
@@ -65,7 +65,10 @@ def why_unreviewed(project: Project) -> str:
 def release_dependants(
     project: Project, items: list[ReviewItem], heir: ReviewItem | None = None
 ) -> None:
-    """A target is always a confirmed item. What pointed at these follows them to `heir`, or is open again."""
+    """A target is always a confirmed item.
+
+    What pointed at these follows them to `heir`, or is open again.
+    """
     dependants = project.items.filter(target__in=items)
     if heir:
         dependants.update(target=heir)

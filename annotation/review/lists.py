@@ -40,7 +40,10 @@ def add_entries(
     names: Sequence[ListedName],
     requirement_id: int | None = None,
 ) -> None:
-    """Adds to the developer's draft. A name goes with `requirement_id`, or with the requirement that it cites."""
+    """Adds to the developer's draft.
+
+    A name goes with `requirement_id`, or with the requirement that it cites.
+    """
     begin_work(developer, project, Role.DEVELOPER)
     if requirement_id is not None:
         get_object_or_404(project.requirements.current(), pk=requirement_id)
@@ -63,7 +66,7 @@ def add_entries(
 
 @transaction.atomic
 def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet) -> ClaimSheet:
-    """Every row goes into the draft as it stands, in place of any sheet that is not handed in yet."""
+    """Every row goes into the draft as it stands, in place of any sheet not yet handed in."""
     begin_work(developer, project, Role.DEVELOPER)
     handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
     project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()

@@ -51,7 +51,10 @@ class Judged(models.Model):
 
 
 class ReviewItem(Judged):
-    """A name in one project. The name never changes: to correct or rename it is to point at another item."""
+    """A name in one project.
+
+    The name never changes: to correct or rename it is to point at another item.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="items", db_index=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -97,7 +100,9 @@ class ReviewItem(Judged):
 
     @property
     def counts_as(self) -> int | None:
-        """The confirmed item of which this is a right name: itself, or the one that it is an alias of."""
+        """The confirmed item of which this is a right name: itself, or the one that it is an alias
+        of.
+        """
         if self.verdict == Verdict.MERGED or self.reason == Reason.DUPLICATE:
             return self.target_id
         return self.pk if self.verdict == Verdict.CONFIRMED else None
@@ -131,7 +136,10 @@ class Evidence(models.Model):
 
 
 class Closure(models.Model):
-    """What closing a review changed, so that reopening can take it back. The evidence stays as it was judged."""
+    """What closing a review changed, so that reopening can take it back.
+
+    The evidence stays as it was judged.
+    """
 
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
     labels_before = models.JSONField(

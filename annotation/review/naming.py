@@ -46,7 +46,10 @@ def search_for(items: Collection[ReviewItem], rows: RequirementQuerySet) -> None
 
 
 def propose(project: Project, names: Iterable[str], **marks: bool) -> dict[str, ReviewItem]:
-    """Items for names that a person gives. Those with no evidence yet are looked for in the text."""
+    """Items for names that a person gives.
+
+    Those with no evidence yet are looked for in the text.
+    """
     items = items_named(project, names)
     unseen: list[ReviewItem] = []
     for batch in batches(items.values()):

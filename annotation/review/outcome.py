@@ -1,4 +1,7 @@
-"""What the verdicts say each requirement's spans are. Closing a review stores this; scoring compares with it."""
+"""What the verdicts say each requirement's spans are.
+
+Closing a review stores this; scoring compares with it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +26,9 @@ class Outcome:
     """The items with evidence in the row."""
     spans: tuple[Span, ...]
     unplaced: set[int]
-    """Corrected items whose right name is not written here, so that nothing says where the span should be."""
+    """Corrected items whose right name is not written here, so that nothing says where the span
+    should be.
+    """
     is_decisive: bool
     """The verdicts say enough to call the row finished."""
 

@@ -38,7 +38,10 @@ def give_verdict(
     name: str = "",
     note: str = "",
 ) -> None:
-    """An empty `verdict` takes the last one back. `name` is the DF that the items belong to, which is confirmed."""
+    """An empty `verdict` takes the last one back.
+
+    `name` is the DF that the items belong to, which is confirmed.
+    """
     begin_work(expert, project, Role.EXPERT)
     chosen = chosen_items(project, items)
     reason = checked_reason(verdict, reason, note)

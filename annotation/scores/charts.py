@@ -53,7 +53,9 @@ def line_chart(labels: Sequence[str], series: dict[Side, list[float | None]]) ->
 
 
 def trend(cards: list[Scorecard]) -> LineChart | None:
-    """F1 by when the review was last worked on: a point for each project, or for each month once there are many."""
+    """F1 by when the review was last worked on: a point for each project, or for each month once
+    there are many.
+    """
     dated = sorted(
         ((timezone.localtime(card.judged_at), card) for card in cards if card.judged_at),
         key=lambda x: x[0],

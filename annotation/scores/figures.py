@@ -1,4 +1,7 @@
-"""A project's scores as plain values. They are kept, so that the page of all projects need not work them out again."""
+"""A project's scores as plain values.
+
+They are kept, so that the page of all projects need not work them out again.
+"""
 
 from dataclasses import astuple
 from typing import Any

@@ -98,7 +98,9 @@ class Scoring:
     def add(
         self, tally: Tally, given: Iterable[str], right: set[int], row: Requirement | None = None
     ) -> None:
-        """An alias is a hit, a corrected name a near miss, and a name that waits for its verdict nothing yet."""
+        """An alias is a hit, a corrected name a near miss, and a name that waits for its verdict
+        nothing yet.
+        """
         hit, nearly = set(), set()
         for key, name in sorted({name_key(name): name for name in given}.items()):
             item = self.by_key.get(key)
@@ -118,7 +120,9 @@ class Scoring:
         return {span: self.df_of[item.pk] for span, item in named if item and item.pk in self.df_of}
 
     def right_in(self, outcome: Outcome) -> set[int]:
-        """Until an expert finishes a row, every confirmed name that it holds counts, as in the paper's own data."""
+        """Until an expert finishes a row, every confirmed name that it holds counts, as in the
+        paper's own data.
+        """
         text, labels = outcome.row.text, outcome.labels
         matches = (
             ()
@@ -162,7 +166,8 @@ class Scoring:
             for side, listed in lists.items() if is_judged else ():
                 in_row = {*here, *(item for df in right for item in self.names_of[df])}
                 given = listed[row.pk] | (listed[None] & in_row)
-                # A confirmed DF that a developer gave for a row is right there, even if the text words it otherwise.
+                # A confirmed DF that a developer gave for a row is right there, even if the text
+                # words it otherwise.
                 unwritten = self.dfs_of(listed[row.pk].difference(here))
                 self.add(
                     self.tallies[side, Basis.ROWS],
@@ -173,7 +178,8 @@ class Scoring:
 
         confirmed = set(self.df_of.values())
         if suggested is not None:
-            # A DF that stands only in rows labelled before any suggestion was never the model's to find.
+            # A DF that stands only in rows labelled before any suggestion was never the model's to
+            # find.
             found = self.dfs_of(
                 item for name in suggested if (item := self.by_key.get(name_key(name)))
             )

@@ -1,4 +1,7 @@
-"""Past DF names and business words. Lead experts see them all; other experts see their own project's."""
+"""Past DF names and business words.
+
+Lead experts see them all; other experts see their own project's.
+"""
 
 from collections.abc import Iterable
 

@@ -27,7 +27,10 @@ def model_path(instance: "ModelVersion", name: str) -> str:
 
 
 class ModelVersion(models.Model):
-    """A trained model. While a language has no live version, the starter model makes its suggestions."""
+    """A trained model.
+
+    While a language has no live version, the starter model makes its suggestions.
+    """
 
     language = models.CharField(max_length=2)
     number = models.PositiveIntegerField()

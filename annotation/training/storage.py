@@ -57,7 +57,10 @@ def delete_files(version: ModelVersion) -> None:
 
 @transaction.atomic
 def prune_versions(language: str) -> None:
-    """Keeps the files of the live version, the latest few and each recent day's last. Every record stays."""
+    """Keeps the files of the live version, the latest few and each recent day's last.
+
+    Every record stays.
+    """
     locked_recipe(language)
     days = set()
     for age, version in enumerate(ModelVersion.objects.filter(language=language).exclude(file="")):

@@ -32,7 +32,8 @@ from extraction.text import LANGUAGES, name_key, spans_from_names
 if TYPE_CHECKING:
     from extraction import Model, Reading
 
-# Rows that are read together are evidence for one another, so most projects should fit in one batch.
+# Rows that are read together are evidence for one another, so most projects should fit in one
+# batch.
 BATCH = 400
 ROWS_PER_TURN = 20_000
 
@@ -133,7 +134,9 @@ def store_readings(
 
 
 def inherited(row: Requirement) -> Suggestions:
-    """A reworded requirement is scored on what the model first said of it, since it may have learned from it since."""
+    """A reworded requirement is scored on what the model first said of it, since it may have
+    learned from it since.
+    """
     old = row.previous
     if old is None or (fair := fair_suggestions_of(old)) is None:
         return Suggestions()

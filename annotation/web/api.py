@@ -1,4 +1,7 @@
-"""The base of every API route. The pages' forms post to these routes too, so each action has one door."""
+"""The base of every API route.
+
+The pages' forms post to these routes too, so each action has one door.
+"""
 
 from collections.abc import Callable
 from functools import cache, wraps
@@ -41,10 +44,11 @@ def operation(
     file: bool = False,
     status: int = 200,
 ) -> Callable[[Handler], Handler]:
-    """Declares a handler's input and output once, for validation, serialisation and the OpenAPI schema.
+    """Declares a handler's input and output once, for validation, serialisation and the OpenAPI
+    schema.
 
-    The handler gets the valid body (`takes`) and query as keywords. It returns one object (`gives`), all the rows
-    to page through (`lists`), a download (`file`) or nothing.
+    The handler gets the valid body (`takes`) and query as keywords. It returns one object
+    (`gives`), all the rows to page through (`lists`), a download (`file`) or nothing.
     """
     if lists:
         responses: dict[Any, Any] = {200: page_schema(lists)}

@@ -32,7 +32,9 @@ def count_of(site: Site, rows: str) -> int:
 
 
 def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
-    """Everyone saves at full speed into one project, while retrains run and five files are imported into it."""
+    """Everyone saves at full speed into one project, while retrains run and five files are imported
+    into it.
+    """
     work = Work(site, people=people, rows=labels // SPANS_IN_ROW)
 
     def label_share(number: int) -> None:
@@ -54,7 +56,8 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
     misses = [*work.failures[:3], *work.misses()]
     seen = (
         f"{len(work.seconds)} saves by {people} people, {len(work.failures)} failed;"
-        f" {count_of(site, 'annotation_modelversion')} retrains; a save took {statistics.median(work.seconds):.2f} s"
+        f" {count_of(site, 'annotation_modelversion')} retrains;"
+        f" a save took {statistics.median(work.seconds):.2f} s"
         f" at the median and {max(work.seconds):.1f} s at most"
     )
     return Result(seen, misses)
@@ -96,8 +99,10 @@ def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0)
             person.result()
     misses = work.misses()
     seen = (
-        f"{', '.join(f'{name} {times} times' for name, times in sorted(victims.items()))}; {len(work.seconds)} saves;"
-        f" {count_of(site, 'annotation_job')} jobs, {count_of(site, 'annotation_job WHERE attempt > 1')} cut short"
+        f"{', '.join(f'{name} {times} times' for name, times in sorted(victims.items()))};"
+        f" {len(work.seconds)} saves;"
+        f" {count_of(site, 'annotation_job')} jobs,"
+        f" {count_of(site, 'annotation_job WHERE attempt > 1')} cut short"
     )
     return Result(seen, misses)
 
@@ -121,7 +126,8 @@ def broker_outage(site: Site, broker: Program) -> Result:
     broker.start()
     misses = [*work.failures[:3], *work.misses()]
     return Result(
-        f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s; {waiting} jobs waited",
+        f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s;"
+        f" {waiting} jobs waited",
         misses,
     )
 
@@ -176,7 +182,8 @@ def scaling(site: Site, *, projects: int, rows: int) -> Result:
         started = time.time()
         for project, content in batch.items():
             lead.upload(project, content)
-        # Asking costs CPU that the workers need, so ask seldom and take the end from the jobs themselves.
+        # Asking costs CPU that the workers need, so ask seldom and take the end from the jobs
+        # themselves.
         while site.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"):
             time.sleep(1)
         ends = (
@@ -196,7 +203,8 @@ def scaling(site: Site, *, projects: int, rows: int) -> Result:
             seconds_for(workers)
         seconds.append(seconds_for(projects))
     ratio = seconds[0] / seconds[1]
-    seen = f"two workers are {ratio:.2f} times as fast as one ({seconds[0]:.0f} s, then {seconds[1]:.0f} s)"
+    seen = f"two workers are {ratio:.2f} times as fast as one"
+    seen += f" ({seconds[0]:.0f} s, then {seconds[1]:.0f} s)"
     return Result(
         seen, [] if ratio >= LEAST_SPEED_UP else [f"the speed-up is under {LEAST_SPEED_UP}"]
     )

@@ -1,4 +1,6 @@
-"""People who label and import, a record of what the server told them, and the checks of its data against that."""
+"""People who label and import, a record of what the server told them, and the checks of its data
+against that.
+"""
 
 import random
 import tempfile
@@ -134,7 +136,8 @@ class Work:
         rows = self.site.query("SELECT added_by_id, is_current FROM annotation_requirement")
         counts = Counter((pk, bool(is_current)) for pk, is_current in rows)
         return [
-            f"import {pk} has {counts[pk, True]} of {wanted} rows, and {counts[pk, False]} hidden ones"
+            f"import {pk} has {counts[pk, True]} of {wanted} rows,"
+            f" and {counts[pk, False]} hidden ones"
             for pk, wanted in self.imports.items()
             if (counts[pk, True], counts[pk, False]) != (wanted, 0)
         ]
@@ -147,8 +150,10 @@ def wrong_jobs(site: Site) -> list[str]:
     if len(versions := site.query("SELECT id FROM annotation_modelversion")) != len(retrains):
         misses.append(f"{len(retrains)} retrains made {len(versions)} versions")
     if stale := site.query(
-        "SELECT id FROM annotation_requirement LEFT JOIN annotation_suggestions ON requirement_id = id"
-        " WHERE is_current AND coalesce(version_id, 0) != (SELECT id FROM annotation_modelversion WHERE is_live)"
+        "SELECT id FROM annotation_requirement LEFT JOIN annotation_suggestions ON"
+        " requirement_id = id"
+        " WHERE is_current AND coalesce(version_id,"
+        " 0) != (SELECT id FROM annotation_modelversion WHERE is_live)"
     ):
         misses.append(f"{len(stale)} rows lack the live model's suggestions")
     return misses

@@ -1,4 +1,6 @@
-"""Grows a PostgreSQL project by copying its rows in SQL, which takes minutes where importing would take an hour."""
+"""Grows a PostgreSQL project by copying its rows in SQL, which takes minutes where importing would
+take an hour.
+"""
 
 import psycopg
 from psycopg import sql

@@ -11,7 +11,9 @@ class Dex(Site):
     csrf_cookie = "dex_csrf"
 
     def __init__(self, *, counts: bool = True, **settings: str) -> None:
-        """Without `counts`, nothing waits for the search for transactions, which only a count needs."""
+        """Without `counts`, nothing waits for the search for transactions, which only a count
+        needs.
+        """
         super().__init__()
         self.counts = counts
         self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}

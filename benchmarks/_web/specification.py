@@ -1,4 +1,4 @@
-"""A specification as people write one: chapters, numbered requirements and a table in each chapter."""
+"""A specification as people write one: chapters, numbered requirements and a table in each."""
 
 import shutil
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,8 @@ from extraction.records import Record
 
 ROWS_IN_A_CHAPTER, ROWS_IN_ITS_TABLE = 50, 10
 STYLE = """<style>
-@page { margin: 1in } body { font: 12pt/1.7 serif } td { border: 1px solid } table { border-collapse: collapse }
+@page { margin: 1in } body { font: 12pt/1.7 serif }
+td { border: 1px solid } table { border-collapse: collapse }
 </style>"""
 
 

@@ -14,7 +14,10 @@ _FORMAT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Shows nothing for work that takes under a second. In a log, it draws a line every ten seconds."""
+    """Shows nothing for work that takes under a second.
+
+    In a log, it draws a line every ten seconds.
+    """
     live = sys.stderr.isatty()
     with tqdm(
         total=1,

@@ -32,7 +32,9 @@ def format_for(out: Path | None, chosen: str | None, *, otherwise: str) -> str:
 
 @contextmanager
 def whole_output(out: Path | None) -> Iterator[IO[bytes]]:
-    """An error on the last line must neither leave half a result nor destroy the file that --out names."""
+    """An error on the last line must neither leave half a result nor destroy the file that --out
+    names.
+    """
     with TemporaryFile() as result:
         yield result
         result.seek(0)

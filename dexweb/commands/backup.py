@@ -9,7 +9,10 @@ from extraction.messages import InputError
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
-    """Write the database, uploads and models to one zip file. People can go on working meanwhile."""
+    """Write the database, uploads and models to one zip file.
+
+    People can go on working meanwhile.
+    """
     if file.exists():
         raise InputError(f"{file} exists. Choose another name.")
     if not file.parent.is_dir():

@@ -67,7 +67,8 @@ def command(port: int, host: str, workers: bool, demo: bool) -> None:
     click.echo(f"DEX is running at {origin}{reverse('home')}\nIts data is in {settings.DATA}")
     if secret:
         click.echo(
-            f"Create the first account with this one-time link:\n  {origin}{reverse('join', args=[secret])}"
+            "Create the first account with this one-time link:\n "
+            f" {origin}{reverse('join', args=[secret])}"
         )
     threading.Thread(target=server.run, daemon=True).start()
     supervise(QUEUES if workers else ())

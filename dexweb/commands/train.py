@@ -103,11 +103,13 @@ def _describe(summary: dict[str, Any]) -> None:
             else ""
         )
         click.echo(
-            f"{stage['name'].replace('_', ' ').capitalize()}: {'used' if stage['kept'] else 'not used'}{check}"
+            f"{stage['name'].replace('_', ' ').capitalize()}:"
+            f" {'used' if stage['kept'] else 'not used'}{check}"
         )
     if held_out := summary["held_out"]:
         f1 = Score(held_out["tp"], held_out["fp"], held_out["fn"]).f1
         if f1 is not None:
             click.echo(
-                f"F1 on {held_out['rows']} held-out requirements: {f1:.3f}. Expect less in a new project."
+                f"F1 on {held_out['rows']} held-out requirements: {f1:.3f}."
+                " Expect less in a new project."
             )

@@ -24,7 +24,9 @@ MODEL_JOBS = ("suggest", "retrain")
 
 
 def make_cast():
-    """One project, with a person for each role in it, each role across the installation, and an outsider."""
+    """One project, with a person for each role in it, each role across the installation, and an
+    outsider.
+    """
     names = ["expert", "colleague", "developer", "manager", "outsider"]
     cast = SimpleNamespace(**{name: User.objects.create(username=name) for name in names})
     for name in ("admin", "lead", "portfolio"):
@@ -81,7 +83,10 @@ class Api:
 
 
 def work(*, models=False):
-    """Does the waiting jobs, as a worker would. Those that run a model wait, unless they are asked for."""
+    """Does the waiting jobs, as a worker would.
+
+    Those that run a model wait, unless they are asked for.
+    """
     waiting = (
         Job.objects.filter(state=JobState.QUEUED)
         .exclude(kind__in=() if models else MODEL_JOBS)
@@ -110,7 +115,9 @@ def import_rows(project, *rows):
 
 
 def suggest(project, *lines, confidence=0.8, version=None):
-    """Stores the bracketed spans as a model's suggestions, so that a test does not hang on what a real one finds."""
+    """Stores the bracketed spans as a model's suggestions, so that a test does not hang on what a
+    real one finds.
+    """
     records = {record.text: record for record in map(parse_brackets, lines)}
     readings = {
         row.pk: SimpleNamespace(

@@ -30,7 +30,10 @@ def lead(server):
 
 @pytest.fixture
 def window(browser):
-    """Opens a window of its own, signed in if given a person. A script error or a blocked resource fails the test."""
+    """Opens a window of its own, signed in if given a person.
+
+    A script error or a blocked resource fails the test.
+    """
     contexts, errors = [], []
 
     def open_window(person=None, **options):

@@ -1,4 +1,6 @@
-"""From an uploaded specification to a signed count, and then an enhancement of the same application."""
+"""From an uploaded specification to a signed count, and then an enhancement of the same
+application.
+"""
 
 from playwright.sync_api import expect
 

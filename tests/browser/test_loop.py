@@ -1,4 +1,6 @@
-"""An expert, a developer and a manager go through the whole loop, from the first link to the scores."""
+"""An expert, a developer and a manager go through the whole loop, from the first link to the
+scores.
+"""
 
 import re
 from types import SimpleNamespace

@@ -22,7 +22,8 @@ range.setEnd(...locate(end, 1));
 def edges(page, start, end):
     """The points on screen at which a stretch of the text begins and ends."""
     boxes = page.evaluate(
-        f"([start, end]) => {{ {LOCATE} return [...range.getClientRects()].map((box) => box.toJSON()); }}",
+        f"([start, end]) => {{ {LOCATE}"
+        " return [...range.getClientRects()].map((box) => box.toJSON()); }",
         [start, end],
     )
     first, last = boxes[0], boxes[-1]

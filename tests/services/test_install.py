@@ -1,4 +1,7 @@
-"""Installs DEX as its users do. Only the dependencies are borrowed from the environment that runs the tests."""
+"""Installs DEX as its users do.
+
+Only the dependencies are borrowed from the environment that runs the tests.
+"""
 
 import shutil
 import subprocess

@@ -1,4 +1,4 @@
-"""Plays the example projects through the same services that people use, so their scores are real."""
+"""Plays the example projects through the services that people use, so their scores are real."""
 
 import tomllib
 from collections.abc import Iterator

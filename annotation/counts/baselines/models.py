@@ -5,7 +5,10 @@ from annotation.projects.models import Application
 
 
 class Function(models.Model):
-    """One function of an application's baseline. Signing a count or importing a sheet writes them all again."""
+    """One function of an application's baseline.
+
+    Signing a count or importing a sheet writes them all again.
+    """
 
     application = models.ForeignKey(Application, models.CASCADE, related_name="functions")
     name = models.TextField()

@@ -49,8 +49,8 @@ def current_baseline(application_id: int) -> Functions:
 def baseline_for(project: Project) -> Functions:
     """What the project is counted against.
 
-    Once it has a signed count, that is the baseline as it found it, and what later projects have added: its own
-    functions must not turn unchanged, and theirs must not be added a second time.
+    Once it has a signed count, that is the baseline as it found it, and what later projects have
+    added: its own functions must not turn unchanged, and theirs must not be added a second time.
     """
     if (own := project.counts.aggregate(first=Min("revision"))["first"]) is None:
         return current_baseline(project.application_id)
@@ -78,7 +78,8 @@ def replayed(application: Application, before: int) -> Functions:
         if (sheet.revision if sheet else 0) < place < before:
             functions = update_baseline(functions, count.signed.functions)
         elif sheet and place < sheet.revision < count.revision < before:
-            # The sheet stands for the project as it was then, but knows nothing of its later versions.
+            # The sheet stands for the project as it was then, but knows nothing of its later
+            # versions.
             earlier = Count.objects.filter(
                 project=count.project_id, revision__lt=sheet.revision
             ).latest("pk")
@@ -101,7 +102,8 @@ def move_baseline(baseline: models.Baseline) -> None:
 
 def as_rows(application: Application, functions: Functions) -> Iterable[models.Function]:
     for function in functions:
-        # Other projects' experts read the baseline, so nothing that tells of the requirements goes into it.
+        # Other projects' experts read the baseline, so nothing that tells of the requirements goes
+        # into it.
         details = to_json(replace(function, description="", reference="", remarks=""))
         columns = {
             "name": details.pop("name"),
@@ -142,7 +144,8 @@ def undo_baseline(*, expert: User, application: Application, sheet_id: int) -> N
     if Count.objects.filter(project__application=application, revision__gt=sheet.revision).exists():
         raise Refused(
             _(
-                "A signed count rests on this baseline, so it cannot be undone. Import a newer sheet."
+                "A signed count rests on this baseline, so it cannot be undone."
+                " Import a newer sheet."
             )
         )
     sheet.delete()

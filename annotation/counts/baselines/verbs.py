@@ -25,7 +25,9 @@ def verbs_of(application_id: int) -> Verbs:
 
 @lru_cache(maxsize=32)
 def _verbs(meanings: tuple[tuple[str, str], ...]) -> Verbs:
-    """One object for one set of lists, since the library remembers each name that it has read with it."""
+    """One object for one set of lists, since the library remembers each name that it has read with
+    it.
+    """
     return Verbs(dict(meanings)) if meanings else STANDARD_VERBS
 
 

@@ -1,4 +1,6 @@
-"""Transactions are accepted, rejected and judged as DFs are, but never become labels, scores or dictionary entries."""
+"""Transactions are accepted, rejected and judged as DFs are, but never become labels, scores or
+dictionary entries.
+"""
 
 from collections.abc import Sequence
 
@@ -57,7 +59,10 @@ def judge_transactions(
     reason: str = "",
     note: str = "",
 ) -> None:
-    """With no `keys`, all the open ones of the count. An empty `verdict` takes the last one back."""
+    """With no `keys`, all the open ones of the count.
+
+    An empty `verdict` takes the last one back.
+    """
     begin_counting(expert, project)
     reason, lines = checked_reason(verdict, reason, note), Worksheet(project).transactions
     lines = (
@@ -71,7 +76,10 @@ def judge_transactions(
 
 
 def add_listed(project: Project, functions: Sequence[Function]) -> None:
-    """Puts a handed-in list's transactions on the board. One that people have already decided on keeps its row."""
+    """Puts a handed-in list's transactions on the board.
+
+    One that people have already decided on keeps its row.
+    """
     if not functions:
         return
     sheet = Worksheet(project)

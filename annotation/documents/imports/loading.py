@@ -1,7 +1,7 @@
 """The jobs that store an import and take it away again.
 
-Rows go in unseen, a batch at a time, and one short transaction then shows them all. So an import is all or nothing,
-and never keeps people from saving for long.
+Rows go in unseen, a batch at a time, and one short transaction then shows them all. So an import is
+all or nothing, and never keeps people from saving for long.
 """
 
 from collections.abc import Iterator
@@ -107,7 +107,9 @@ def delete_unseen_rows(upload: Import) -> None:
 
 
 def gather(run: Run) -> None:
-    """Brings the review and the models in line with the rows that an import, or its undoing, showed and hid."""
+    """Brings the review and the models in line with the rows that an import, or its undoing, showed
+    and hid.
+    """
     upload = Import.objects.select_related("project").get(pk=run.job.subject)
     rows = Requirement.objects.filter(Q(added_by=upload) | Q(retired_by=upload))
     ids = list(rows.values_list("pk", flat=True))

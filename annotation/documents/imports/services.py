@@ -1,4 +1,6 @@
-"""What experts do with a file of requirements: upload it, adjust how it is read, import it, undo that."""
+"""What experts do with a file of requirements: upload it, adjust how it is read, import it, undo
+that.
+"""
 
 from typing import Any
 
@@ -137,7 +139,8 @@ def withdraw_import(
         if has_work(upload) and not discard_work:
             raise Conflict(
                 _(
-                    "People have worked on these requirements since. Undoing would discard their work."
+                    "People have worked on these requirements since."
+                    " Undoing would discard their work."
                 )
             )
         switch_back(upload)

@@ -1,4 +1,7 @@
-"""The moment at which a document changes version, either way. Each function is one transaction's work."""
+"""The moment at which a document changes version, either way.
+
+Each function is one transaction's work.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -42,7 +45,8 @@ def switch_to(
     if latest_version(upload.document) != based_on:
         raise Conflict(
             _(
-                "Another version of this document came in meanwhile. Nothing was imported; try again."
+                "Another version of this document came in meanwhile. Nothing was imported;"
+                " try again."
             )
         )
     for ids in batches([*plan.changed.values(), *plan.removed]):
@@ -71,7 +75,9 @@ def switch_back(upload: Import) -> None:
 
 
 def carry_labels(upload: Import) -> None:
-    """A changed row starts with those of its old names that it still has, unfinished until an expert looks."""
+    """A changed row starts with those of its old names that it still has, unfinished until an
+    expert looks.
+    """
     for rows in batches(
         list(
             upload.added.filter(state=State.OPEN).exclude(previous=None).select_related("previous")

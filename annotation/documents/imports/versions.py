@@ -44,7 +44,9 @@ def stored_prints(document: Document) -> dict[int, Print]:
 
 
 def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
-    """The same text outranks the same id, because inserting one row often renumbers all that follow."""
+    """The same text outranks the same id, because inserting one row often renumbers all that
+    follow.
+    """
     old_left, new_left = dict(old), dict(enumerate(new))
 
     def match(identity: Callable[[Print], Hashable]) -> dict[int, int]:
@@ -63,7 +65,8 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
 
     unchanged = match(lambda row: (row.key, row.text)) | match(lambda row: row.text)
     changed = match(lambda row: row.key)
-    # Labels that the file brings for an unfinished row come in as a new version, so that undoing takes them away.
+    # Labels that the file brings for an unfinished row come in as a new version, so that undoing
+    # takes them away.
     for index in [
         index
         for index, pk in unchanged.items()

@@ -8,8 +8,8 @@ from annotation.documents.models import Requirement
 class Annotation(models.Model):
     """The spans on one requirement.
 
-    The shared annotation is the one that counts, and its author is whoever saved it last. Blind ones are each
-    expert's own opinion in double labelling, and never train.
+    The shared annotation is the one that counts, and its author is whoever saved it last. Blind
+    ones are each expert's own opinion in double labelling, and never train.
     """
 
     requirement = models.ForeignKey(

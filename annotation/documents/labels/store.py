@@ -1,4 +1,7 @@
-"""Reads and writes annotations as plain values, many at a time. It checks no rights: the services do."""
+"""Reads and writes annotations as plain values, many at a time.
+
+It checks no rights: the services do.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,7 +34,10 @@ def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
 def read_labels(
     rows: Iterable[Requirement], *, opinion_of: User | None = None
 ) -> dict[int, Labels]:
-    """The shared annotations of `rows` by requirement id, or one expert's blind ones. Missing ones are empty."""
+    """The shared annotations of `rows` by requirement id, or one expert's blind ones.
+
+    Missing ones are empty.
+    """
     if not (ids := [row.pk for row in rows]):
         return defaultdict(Labels)
     whose = {"is_blind": True, "author": opinion_of} if opinion_of else {"is_blind": False}

@@ -22,7 +22,8 @@ def list_comments(
         comments = comments.filter(item__pk=item)
     if sees_suggestions(user, project):
         return comments
-    # Others' remarks may give names away, so a developer who has not handed in sees only answers to their own.
+    # Others' remarks may give names away, so a developer who has not handed in sees only answers to
+    # their own.
     return comments.filter(
         Exists(
             Comment.objects.filter(

@@ -15,7 +15,8 @@ from extraction.text import LANGUAGES
 
 # With fewer right names than this, a precision or a recall is mostly luck.
 ENOUGH_NAMES = 30
-# By tagger and language, on distinct DFs in projects that the starter model has not seen: see docs/counts.md.
+# By tagger and language, on distinct DFs in projects that the starter model has not seen: see
+# docs/counts.md.
 STARTER_SCORES = {
     ("encoder", "zh"): Score(tp=177, fp=110, fn=52),
     ("encoder", "en"): Score(tp=345, fp=136, fn=139),
@@ -25,7 +26,10 @@ STARTER_SCORES = {
 
 
 class EarlySizes:
-    """Ranges for any number of projects, from one reading of the team's record. The demo is no part of that."""
+    """Ranges for any number of projects, from one reading of the team's record.
+
+    The demo is no part of that.
+    """
 
     @cached_property
     def history(self) -> list[tuple[Fraction, Fraction]]:

@@ -1,4 +1,7 @@
-"""An OpenID Connect provider on loopback. It signs in whoever a test names, with real signatures and PKCE."""
+"""An OpenID Connect provider on loopback.
+
+It signs in whoever a test names, with real signatures and PKCE.
+"""
 
 import secrets
 import threading

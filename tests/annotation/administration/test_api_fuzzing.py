@@ -1,4 +1,4 @@
-"""Requests that schemathesis makes up from the API's schema, valid and not, must never meet a 5xx."""
+"""Requests that schemathesis makes up from the API's schema, valid and not, never meet a 5xx."""
 
 import pytest
 import schemathesis

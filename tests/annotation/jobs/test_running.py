@@ -5,13 +5,14 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from annotation.jobs import dispatch, services
+from annotation.jobs import dispatch
 from annotation.jobs.dispatch import MAX_ATTEMPTS, release_worker, sweep
 from annotation.jobs.heartbeat import beat
 from annotation.jobs.kinds import KINDS, Kind
 from annotation.jobs.models import Job, Worker
 from annotation.jobs.running import Stopped, claim, run_job
 from annotation.jobs.services import enqueue
+from annotation.projects.jobs.services import cancel_job
 from extraction.messages import InputError
 
 pytestmark = pytest.mark.django_db
@@ -149,7 +150,7 @@ def test_a_job_that_loses_the_database_is_tried_again(run_with, sent):
 
 def test_a_cancelled_job_stops_and_stays_cancelled(run_with, cast):
     def handler(run):
-        services.cancel_job(user=cast.lead, job=run.job)
+        cancel_job(user=cast.lead, job=run.job)
         run.confirm()
         raise AssertionError
 

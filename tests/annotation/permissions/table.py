@@ -11,7 +11,9 @@ ANYONE = SIGNED_IN | {"anonymous"}
 
 
 class Route(NamedTuple):
-    """`values` is the body, or the query of a GET. A string such as "{item_id}" stands for that part of the world."""
+    """`values` is the body, or the query of a GET. A string such as "{item_id}" stands for that
+    part of the world.
+    """
 
     method: str
     name: str

@@ -1,4 +1,7 @@
-"""Every route in the URL table, as every kind of person. Modules named routes_* say who may use which."""
+"""Every route in the URL table, as every kind of person.
+
+Modules named routes_* say who may use which.
+"""
 
 import json
 import re

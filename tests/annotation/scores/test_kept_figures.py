@@ -1,4 +1,6 @@
-"""The page of all projects shows kept figures, which must be the ones that each project's own page works out."""
+"""The page of all projects shows kept figures, which must be the ones that each project's own page
+works out.
+"""
 
 import random
 
