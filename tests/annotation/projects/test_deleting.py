@@ -81,7 +81,8 @@ def test_purging_leaves_no_trace_in_rows_files_models_or_caches(
     assert not ModelVersion.objects.filter(is_live=True).exists()
     assert vector_cache.fetch([b"key"]) == {}
     assert cast.other_project.requirements.get() == kept
-    assert f"purged the project <strong>#{project.pk}" in admin.client.get("/server/audit/").text
+    audit_log = " ".join(admin.client.get("/server/audit/").text.split())
+    assert f"purged the project <strong>#{project.pk}" in audit_log
 
     vector_cache.store({b"key": b"vectors"})
     forget_purged_text()
