@@ -100,9 +100,22 @@ class Estimate:
     high: Effort
 
 
+def nearest_reuse(factor: Fraction) -> Reuse:
+    return min(Reuse, key=lambda level: abs(REUSE_FACTORS[level] - factor))
+
+
+def own_reuse_factor(function: Function) -> Fraction | None:
+    """Gives the factor from the function's sheet, unless someone has since chosen another level."""
+    factor = function.reuse_factor
+    return factor if factor is not None and nearest_reuse(factor) is function.reuse else None
+
+
 def row_size(function: Function, rules: RuleSet) -> Fraction:
     """US: the weight, after reuse and the kind of change."""
-    return rules.weight(function) * REUSE_FACTORS[function.reuse] * CHANGE_FACTORS[function.change]
+    reuse = own_reuse_factor(function)
+    if reuse is None:
+        reuse = REUSE_FACTORS[function.reuse]
+    return rules.weight(function) * reuse * CHANGE_FACTORS[function.change]
 
 
 def estimate(size: Fraction, parameters: CostParameters) -> Estimate:

@@ -91,8 +91,13 @@ def total(count: Count) -> Totals:
 
 def _alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:
     """One of each sort of row, and how many there are of it: adding fractions row by row is slow."""
-    sorts = Counter((row.kind, row.change, row.reuse, complexity_of(row)) for row in functions)
-    return [(Function("", *sort[:3], complexity=sort[3]), times) for sort, times in sorts.items()]
+    sorts = Counter(
+        (row.kind, row.change, row.reuse, complexity_of(row), row.reuse_factor) for row in functions
+    )
+    return [
+        (Function("", kind, change, reuse, complexity=complexity, reuse_factor=factor), times)
+        for (kind, change, reuse, complexity, factor), times in sorts.items()
+    ]
 
 
 def side_by_side(functions: Iterable[Function]) -> dict[str, Totals]:

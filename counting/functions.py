@@ -85,6 +85,7 @@ class Function:
     remarks: str = ""
     place: str = ""  # where it stands in an imported sheet
     claimed: Fraction | None = None  # the weight that an imported sheet gives it
+    reuse_factor: Fraction | None = None  # an imported sheet's own, such as 0.33 for high reuse
 
     @property
     def names(self) -> tuple[str, ...]:

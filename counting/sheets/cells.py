@@ -35,7 +35,7 @@ class Page:
     def add(
         self, cells: Sequence[Cell] = (), *, is_heading: bool = False, places: int | None = None
     ) -> int:
-        """Gives the row's number, from 1. `places` rounds what formulas show, never what they hold."""
+        """Gives the row's number, from 1. `places` rounds only what formulas show."""
         for column, cell in enumerate(cells):
             style = self._heading if is_heading else None
             if isinstance(cell, Formula):

@@ -1,146 +1,269 @@
-"""Reads a count sheet by its headers. Weights and totals are worked out again, never taken from the file."""
+"""Reads a count sheet. Weights and totals are worked out again, never taken from the file."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
 
-from counting.functions import Function
+from counting.counts import Count
+from counting.functions import Function, Kind
 from counting.rulesets import RULE_SETS
-from counting.sheets import vocabulary
-from counting.sheets.rows import read_function
-from counting.sheets.vocabulary import COLUMNS, KINDS, MODULES, Term, closeness, meaning, role_of
-from extraction.formats.source import FilePath
-from extraction.formats.tables.sheets import Sheet, SheetRow, filled_down, read_sheets
+from counting.sheets import totals
+from counting.sheets.blocks import MAX_FUNCTIONS, Worksheet, cut_into_blocks, too_many_functions
+from counting.sheets.lines import Sort
+from counting.sheets.lists import FunctionList, Likeness, ListReader
+from counting.sheets.options import SheetOptions
+from counting.sheets.terms import role_of
+from counting.sheets.vocabulary import METHODS
+from extraction.formats.options import ReadOptions
+from extraction.formats.reading import storable
+from extraction.formats.source import FilePath, Source
+from extraction.formats.tables.sheets import sheets_of
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
-MAX_FUNCTIONS = 50_000
-_HEADER_DEPTH = 60
+_MAX_PROBLEMS = 200
+
+
+class ReadColumn(NamedTuple):
+    letter: str
+    title: str
+    role: str
+    """One of ROLES, "marks" if a tick in it gives a type or a level, or "" if it is not read."""
+
+
+@dataclass(frozen=True, slots=True)
+class HowRead:
+    """What was chosen, by a person or by the reader. The header is that of the first list."""
+
+    all_sheets: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    header_row: int = 0
+    columns: tuple[ReadColumn, ...] = ()
+    encoding: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class CountSheet:
     functions: tuple[Function, ...]
-    rules: str | None  # the rule set that the sheet says it uses
-    warnings: tuple[
-        str, ...
-    ]  # rows that were not counted, though someone may have meant them to be
+    rules: str | None
+    """The rule set that the sheet says it uses."""
+    warnings: tuple[str, ...]
+    errors: tuple[str, ...] = ()
+    """Only a preview has any."""
+    stated: tuple[totals.Stated, ...] = ()
+    has_names: bool = True
+    """False if it only says how many functions of each type there are."""
+    how: HowRead = HowRead()
+
+    def differences(self, rules: str) -> list[str]:
+        """Says so if the sheet states another total than its functions have by these rules."""
+        return totals.differences(self.stated, Count(rules, self.functions))
+
+
+class _Read(NamedTuple):
+    """One worksheet, with those of its blocks that are lists of functions."""
+
+    reader: ListReader
+    lists: list[FunctionList]
+
+    @property
+    def sheet(self) -> Worksheet:
+        return self.reader.sheet
 
 
 def read_count_sheet(
-    path: FilePath, *, name: str | None = None, sheets: Collection[str] = ()
+    path: FilePath,
+    *,
+    name: str | None = None,
+    sheets: Collection[str] = (),
+    header_row: int | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> CountSheet:
-    """From xlsx or CSV. `name` is an upload's own file name. A workbook with several lists needs `sheets`."""
-    tables = [table for sheet in read_sheets(path, name=name) if (table := _Table.on(sheet))]
-    if not tables:
-        raise InputError(
-            _(
-                "No list of functions was found. It needs a header row with “Function name” and “Type” columns."
-            )
-        )
-    filled = [table for table in tables if table.has_functions] or tables[:1]
-    known = [table.sheet.name for table in filled]
-    if set(sheets) - set(known) or (not sheets and len(filled) > 1):
+    """Reads xlsx or CSV, and stops at the first error. `name` is an upload's own file name."""
+    options = SheetOptions(tuple(sheets), header_row, columns or {}, encoding)
+    sheet = preview_count_sheet(path, options, name=name)
+    if sheet.errors:
+        raise InputError(sheet.errors[0])
+    return sheet
+
+
+def preview_count_sheet(
+    path: FilePath, options: SheetOptions, *, name: str | None = None
+) -> CountSheet:
+    """Reads what it can. What other options or another cell would mend is in `errors`."""
+    found, used = sheets_of(Source.at(path, name), ReadOptions(encoding=options.encoding))
+    rows = {storable(sheet.name): sheet.rows for sheet in found}
+    how = HowRead(tuple(rows), encoding=used.encoding)
+    if missing := [title for title in options.sheets if title not in rows]:
+        message = _("There is no sheet “%(name)s”. Choose from: %(sheets)s.")
+        return _failed(message % {"name": missing[0], "sheets": ", ".join(rows)}, how)
+    titles = [title for title in rows if title in (options.sheets or rows)]
+    worksheets = [cut_into_blocks(title, rows[title], options) for title in titles]
+    everything = [_read(sheet, options, names_sheet=False) for sheet in worksheets]
+    chosen, warnings = _choose_lists(everything)
+    if not chosen:
+        return _nothing_found(everything, how)
+    how = _described(how, chosen)
+    if len(chosen) > 1 and not options.sheets and not _differ_in_type(chosen):
         message = _("Say which sheets to count. These hold a list of functions: %(sheets)s.")
-        raise InputError(message % {"sheets": ", ".join(known)})
-    chosen = [table for table in filled if not sheets or table.sheet.name in sheets]
-    warnings: list[str] = []
-    rows = (
-        function
-        for table in chosen
-        for function in table.functions(warnings, is_named=len(chosen) > 1)
+        return _failed(message % {"sheets": ", ".join(how.sheets)}, replace(how, sheets=()))
+    if len(chosen) > 1:
+        again = [_read(read.sheet, options, names_sheet=True) for read in chosen]
+        chosen = _choose_lists(again)[0]
+
+    lists = [each for read in chosen for each in read.lists]
+    errors = [*_missing_columns(lists, options), *chain(*(each.errors for each in lists))]
+    errors += _empty_choices(options, how)
+    functions = _functions(lists)
+    if not functions and not errors:
+        errors.append(_("The list has a header but no functions."))
+    if not lists[0].has_names:
+        warnings.append(
+            _("The sheet says how many functions there are, but does not name them one by one.")
+        )
+    warnings += chain(*(each.warnings for each in lists))
+    return CountSheet(
+        functions,
+        _rules_named(chosen[0].sheet),
+        tuple(dict.fromkeys(warnings))[:_MAX_PROBLEMS],
+        tuple(errors[:_MAX_PROBLEMS]),
+        tuple(_stated(chosen, everything)),
+        lists[0].has_names,
+        how,
     )
-    functions = tuple(islice(rows, MAX_FUNCTIONS + 1))
-    if len(functions) > MAX_FUNCTIONS:
-        raise InputError(
-            _("A count can hold at most %(limit)s functions.") % {"limit": f"{MAX_FUNCTIONS:,}"}
-        )
-    if not functions:
-        raise InputError(_("The list has a header but no functions."))
-    return CountSheet(functions, chosen[0].rules, tuple(warnings))
 
 
-class _Table:
-    def __init__(
-        self, sheet: Sheet, above: list[SheetRow], header: SheetRow, below: list[SheetRow]
-    ) -> None:
-        self.sheet, self.header = sheet, header
-        self.columns = _columns(header, below)
-        self.has_functions = any(meaning(self.cells(row)["kind"], KINDS) for row in below)
-        methods = {
-            **{id: id for id in RULE_SETS},
-            **{name: id for id, name in vocabulary.METHODS.items()},
-        }
-        self.rules = next(
-            (methods[c.strip()] for row in above for c in row.cells if c.strip() in methods), None
-        )
-
-    @classmethod
-    def on(cls, sheet: Sheet) -> "_Table | None":
-        top = list(islice(sheet.rows, 2 * _HEADER_DEPTH))
-        for at, row in enumerate(top[:_HEADER_DEPTH]):
-            if {"name", "kind"} <= set(map(role_of, row.cells)):
-                return cls(sheet, top[:at], row, top[at + 1 :])
-        return None
-
-    def cells(self, row: SheetRow) -> dict[str, str]:
-        return {
-            role: row.cells[at].strip() if at < len(row.cells) else ""
-            for role, at in self.columns.items()
-        }
-
-    def _is_sum(self, row: SheetRow, term: Term) -> bool:
-        label = next(cell for cell in row.cells if cell.strip())
-        return self.cells(row)["kind"] in ("", label.strip()) and bool(closeness(term, label))
-
-    def functions(self, warnings: list[str], *, is_named: bool) -> Iterator[Function]:
-        rows = [row for row in self.sheet.rows if row.number > self.header.number]
-        end = max((row.number for row in rows if self._is_sum(row, vocabulary.TOTAL)), default=None)
-        # A total above the first function ends nothing.
-        first = next((row.number for row in rows if meaning(self.cells(row)["kind"], KINDS)), 0)
-        modules = [""] * len(MODULES)
-        for row in rows:
-            cells = self.cells(row)
-            place = _("Row %(row)s") % {"row": row.number}
-            place = f"{self.sheet.name}: {place}" if is_named else place
-            kind = meaning(cells["kind"], KINDS)
-            if end and first < end < row.number:
-                if kind and cells["name"] and not cells["name"].isdigit():
-                    warnings.append(
-                        _("%(place)s is below the total, so it was not counted.") % {"place": place}
-                    )
-                continue
-            if not kind and (
-                role_of(cells["kind"]) == "kind" or self._is_sum(row, vocabulary.SUBTOTAL)
-            ):
-                continue
-            modules = filled_down([cells.get(role, "") for role in MODULES], modules)
-            if (
-                not cells["kind"]
-                and sum(bool(cell.strip()) for cell in row.cells) == 1
-                and cells["name"]
-            ):
-                message = _(
-                    "%(place)s holds only “%(name)s”, so it was taken for a heading and not counted."
-                )
-                warnings.append(message % {"place": place, "name": cells["name"]})
-            elif cells["kind"] or cells["name"]:
-                yield read_function(cells, modules, place)
+def _failed(error: str, how: HowRead) -> CountSheet:
+    return CountSheet((), None, (), (error,), how=how)
 
 
-def _columns(header: SheetRow, below: list[SheetRow]) -> dict[str, int]:
-    """Of two columns for one role, the one with our own spelling wins; for the type, the one that holds types."""
-    titles = dict(enumerate(header.cells))
-    if below and not any(meaning(cell, KINDS) for cell in below[0].cells):
-        second_line = {at: cell for at, cell in enumerate(below[0].cells) if role_of(cell)}
-        titles |= second_line if len(second_line) > 1 else {}
-    ranks: dict[str, list[tuple[int, int, int]]] = {}
-    for at, title in titles.items():
-        if role := role_of(title):
-            types = sum(
-                bool(meaning(row.cells[at], KINDS))
-                for row in below
-                if role == "kind" and at < len(row.cells)
-            )
-            ranks.setdefault(role, []).append((-types, -closeness(COLUMNS[role], title), at))
-    return {"name": 0, "kind": 0} | {role: min(found)[-1] for role, found in ranks.items()}
+def _read(sheet: Worksheet, options: SheetOptions, *, names_sheet: bool) -> _Read:
+    reader = ListReader(sheet, options, names_sheet=names_sheet)
+    return _Read(reader, list(reader.lists()))
+
+
+def _choose_lists(everything: list[_Read]) -> tuple[list[_Read], list[str]]:
+    """Leaves out covers, parameters and summaries. Also gives warnings about what is left out."""
+    likenesses = [each.likeness for read in everything for each in read.lists]
+    best = max([Likeness.UNTITLED, *likenesses])
+    chosen = []
+    warnings = []
+    for read in everything:
+        kept = []
+        for each in read.lists:
+            if each.likeness is best:
+                kept.append(each)
+            elif _may_be_missed(each):
+                message = _("The table at row %(row)s of “%(sheet)s” was not counted.")
+                row = (each.block.header or each.block.rows)[0].number
+                warnings.append(message % {"row": row, "sheet": read.sheet.name})
+        if kept:
+            chosen.append(_Read(read.reader, kept))
+    return chosen, warnings
+
+
+def _may_be_missed(found: FunctionList) -> bool:
+    """Says whether a table that is not counted sizes functions as a list does."""
+    roles = found.layout.by_role.keys()
+    has_rows = any(line.sort is Sort.FUNCTION for line in found.lines)
+    if found.has_types:
+        has_name_title = any(role_of(each.title) == "name" for each in found.layout.columns)
+        return "dets" in roles or (found.has_names and has_name_title)
+    return has_rows and found.has_names and bool(roles & {"dets", "complexity", "kind"})
+
+
+def _nothing_found(everything: list[_Read], how: HowRead) -> CountSheet:
+    """Explains by the table that comes nearest to a list, if there is one."""
+    tables = [_Read(read.reader, [each]) for read in everything for each in read.lists]
+    for table in tables:
+        if table.lists[0].layout.by_role.keys() >= {"name", "kind"}:
+            errors = table.lists[0].errors or [_("The list has a header but no functions.")]
+            return _failed(errors[0], _described(how, [table]))
+    message = _(
+        "No list of functions was found. It needs a name and a type (ILF, EIF, EI, EO or EQ) for "
+        "each. If it has those, choose its sheet, header row and columns."
+    )
+    return _failed(message, _described(how, tables[:1]) if tables else how)
+
+
+def _described(how: HowRead, chosen: list[_Read]) -> HowRead:
+    first = chosen[0].lists[0]
+    columns = []
+    for column in first.layout.columns:
+        role = "marks" if column.marks else column.role or ""
+        columns.append(ReadColumn(column.letter, column.title, "" if role == "number" else role))
+    return replace(
+        how,
+        sheets=tuple(read.sheet.name for read in chosen),
+        header_row=first.block.header[0].number if first.block.header else 0,
+        columns=tuple(columns),
+    )
+
+
+def _differ_in_type(chosen: list[_Read]) -> bool:
+    """Sheets that share no type are parts of one count. Others may be versions of it."""
+    sheets_with: Counter[Kind] = Counter()
+    for read in chosen:
+        entries = chain(*(each.entries for each in read.lists))
+        sheets_with.update({entry.function.kind for entry in entries})
+    return all(count == 1 for count in sheets_with.values())
+
+
+def _missing_columns(lists: list[FunctionList], options: SheetOptions) -> Iterator[str]:
+    columns = [column for each in lists for column in each.layout.columns]
+    for name in filter(None, options.columns.values()):
+        if not any(column.is_called(name) or column.letter == name.upper() for column in columns):
+            titles = dict.fromkeys(column.title or column.letter for column in columns)
+            message = _("The list has no column “%(name)s”. Choose from: %(columns)s.")
+            yield message % {"name": name, "columns": ", ".join(titles)}
+
+
+def _empty_choices(options: SheetOptions, how: HowRead) -> list[str]:
+    message = _("The sheet “%(name)s” has no list of named functions.")
+    return [message % {"name": name} for name in options.sheets if name not in how.sheets]
+
+
+def _functions(lists: list[FunctionList]) -> tuple[Function, ...]:
+    """A row with a quantity stands for that many functions, which are told apart by a number."""
+    entries = list(chain(*(each.entries for each in lists)))
+    if sum(entry.quantity for entry in entries) > MAX_FUNCTIONS:
+        raise too_many_functions()
+    has_names = lists[0].has_names
+    functions = []
+    numbers: Counter[str] = Counter()
+    for function, quantity in entries:
+        if quantity == 1 and has_names:
+            functions.append(function)
+            continue
+        for _copy in range(quantity):
+            numbers[function.name] += 1
+            functions.append(replace(function, name=f"{function.name} {numbers[function.name]}"))
+    return tuple(functions)
+
+
+def _rules_named(sheet: Worksheet) -> str | None:
+    known = {id: id for id in RULE_SETS} | {name: id for id, name in METHODS.items()}
+    cells = chain(*(row.cells for row in sheet.above))
+    return next((known[cell] for cell in cells if cell in known), None)
+
+
+def _stated(chosen: list[_Read], everything: list[_Read]) -> Iterator[totals.Stated]:
+    below = list(chain(*(totals.totals_below(read.reader, read.lists) for read in chosen)))
+    for is_after_reuse in (False, True):
+        parts = [each for each in below if each.is_after_reuse == is_after_reuse]
+        if len(parts) == len(chosen):
+            yield totals.added_up(parts)
+    counted = {read.sheet.name for read in chosen}
+    for read in everything:
+        is_counted = read.sheet.name in counted
+        if is_counted and len(chosen) > 1:
+            continue
+        rows = list(read.sheet.above)
+        for each in read.lists:
+            if not (is_counted and each.has_types):
+                rows += each.block.rows
+        reader = ListReader(read.sheet, read.reader.options, names_sheet=not is_counted)
+        yield from totals.labelled_totals(reader, rows)

@@ -2,92 +2,168 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from counting.exact import parse_number
-from counting.functions import Change, Function, Reuse
+from counting.cost import REUSE_FACTORS, nearest_reuse
+from counting.functions import Change, Function, Kind, Reuse
 from counting.grids import complexity_of
-from counting.sheets.vocabulary import CHANGES, COLUMNS, COMPLEXITIES, KINDS, REUSES, Term, meaning
+from counting.sheets.terms import (
+    CHANGES,
+    COMPLEXITIES,
+    KINDS,
+    REUSES,
+    Lookup,
+    is_number,
+    is_weight,
+    kind_of,
+    number_in,
+)
+from counting.sheets.vocabulary import COLUMNS
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.text import fold
 
-_BLANKS = ("", "-", "--", "/", "n/a")
-_WHOLE_NUMBER = re.compile(r"(\d{1,6})(?:[.,]0{1,2})?")
-
 T = TypeVar("T")
 
+_WHOLE_NUMBERS = "0, 1, 2, 3…"
+_MAX_NUMBER = 999_999
+_COUNT_WITH_NOTE = re.compile(r"(\d{1,6})\s*(?:个|项|[(:].*|(?:det|ret|ftr)s?)", re.DOTALL)
+_BAND = re.compile(r"\d+\s*(?:-|–|~|to)\s*\d+|[<>≤≥]=?\s*\d+|\d+\s*\+")
+_NOTE = re.compile(r"\([^()]*\)")
+_BETWEEN_NAMES = re.compile(r"[,;、\n]")
+_NONE = ("none", "无")
+_UNKNOWN = ("tbd", "unknown", "待定", "未知")
+_ROUNDING = Fraction(1, 10**6)
 
-def read_function(cells: Mapping[str, str], modules: list[str], place: str) -> Function:
-    def given(role: str) -> str:
-        return "" if fold(cells.get(role, "")) in _BLANKS else cells[role]
 
-    def refuse(role: str, expected: str) -> InputError:
-        message = _("%(place)s has “%(value)s” under “%(column)s”. Write one of: %(expected)s.")
-        column = f"{COLUMNS[role].en} ({COLUMNS[role].zh})"
-        return InputError(
-            message
-            % {"place": place, "value": cells[role][:80], "column": column, "expected": expected}
+@dataclass(frozen=True, slots=True)
+class FunctionRow:
+    """`cells` are the filled ones, by role."""
+
+    cells: Mapping[str, str]
+    place: str
+
+    def function(self, name: str, modules: tuple[str, ...]) -> Function:
+        kind = self._kind(name)
+        if not name:
+            message = _("%(place)s has a type but no function name.")
+            raise InputError(message % {"place": self.place})
+        reuse, reuse_factor = self._reuse()
+        function = Function(
+            " ".join(name.split()),
+            kind,
+            self._choice("change", CHANGES) or Change.ADDED,
+            reuse,
+            reuse_factor=reuse_factor,
+            dets=self._elements("dets"),
+            refs=self._refs(kind),
+            dets_before=self._elements("dets_before"),
+            refs_before=self._elements("refs_before"),
+            owner=self.cells.get("owner", ""),
+            modules=modules,
+            description=self.cells.get("description", ""),
+            reference=self.cells.get("reference", ""),
+            remarks=self.cells.get("remarks", ""),
+            place=self.place,
+            claimed=self._claim(kind),
         )
+        return self._with_stated_complexity(function)
 
-    def choice(role: str, terms: Mapping[T, Term]) -> T | None:
-        if (value := meaning(given(role), terms)) is None and given(role):
-            raise refuse(
-                role, ", ".join(dict.fromkeys(word for term in terms.values() for word in term[:2]))
-            )
+    def quantity(self) -> int:
+        return self._whole("quantity", self.cells["quantity"]) if "quantity" in self.cells else 1
+
+    def _refusal(self, role: str, expected: str) -> InputError:
+        message = _("%(place)s has “%(value)s” under “%(column)s”. Write one of: %(expected)s.")
+        details = {
+            "place": self.place,
+            "value": self.cells[role][:80],
+            "column": f"{COLUMNS[role].en} ({COLUMNS[role].zh})",
+            "expected": expected,
+        }
+        return InputError(message % details)
+
+    def _choice(self, role: str, lookup: Lookup[T]) -> T | None:
+        value = lookup.find(self.cells.get(role, ""))
+        if value is None and role in self.cells:
+            words = dict.fromkeys(word for term in lookup.terms.values() for word in term[:2])
+            raise self._refusal(role, ", ".join(words))
         return value
 
-    def number(*roles: str) -> int | None:
-        for role in filter(given, roles):
-            if not (whole := _WHOLE_NUMBER.fullmatch(fold(cells[role]))):
-                raise refuse(role, "0, 1, 2, 3…")
-            return int(whole[1])
-        return None
+    def _kind(self, name: str) -> Kind:
+        kind = kind_of(self.cells.get("kind", "")) or self._choice("kind", KINDS)
+        if not kind:
+            message = _("%(place)s: “%(name)s” has no type. Write ILF, EIF, EI, EO or EQ.")
+            raise InputError(message % {"place": self.place, "name": name[:80]})
+        return kind
 
-    name, kind = " ".join((given("name") or given("description")).split()), choice("kind", KINDS)
-    if not kind:
-        message = _("%(place)s: “%(name)s” has no type. Write ILF, EIF, EI, EO or EQ.")
-        raise InputError(message % {"place": place, "name": name[:80]})
-    if not name:
-        raise InputError(_("%(place)s has a type but no function name.") % {"place": place})
-    path = modules if any(modules) else [given("package")]
-    function = Function(
-        name,
-        kind,
-        choice("change", CHANGES) or Change.ADDED,
-        choice("reuse", REUSES) or Reuse.LOW,
-        dets=number("dets"),
-        refs=number("refs", "rets" if kind.is_data else "ftrs"),
-        dets_before=number("dets_before"),
-        refs_before=number("refs_before"),
-        owner=given("owner"),
-        modules=tuple(module for module in path if module not in _BLANKS),
-        description=given("description"),
-        reference=given("reference"),
-        remarks=given("remarks"),
-        place=place,
-        claimed=_claim(given("points")),
-    )
-    # Often the column is a formula; it matters only where it says something of its own.
-    is_worked_out = None not in (function.dets, function.refs) or given("complexity").startswith(
-        ("=", "#")
-    )
-    stated = (
-        meaning(given("complexity"), COMPLEXITIES)
-        if is_worked_out
-        else choice("complexity", COMPLEXITIES)
-    )
-    return (
-        function
-        if stated in (None, complexity_of(function))
-        else replace(function, complexity=stated)
-    )
+    def _whole(self, role: str, text: str) -> int:
+        number = number_in(text)
+        if number is None or number.denominator != 1 or number.numerator > _MAX_NUMBER:
+            raise self._refusal(role, _WHOLE_NUMBERS)
+        return int(number)
 
+    def _refs(self, kind: Kind) -> int | None:
+        own = "rets" if kind.is_data else "ftrs"
+        return self._elements("refs" if "refs" in self.cells else own)
 
-def _claim(text: str) -> Fraction | None:
-    with suppress(InputError):
-        return parse_number(fold(text).replace(",", ".")) if text else None
-    return None
+    def _elements(self, role: str) -> int | None:
+        """Reads DETs, RETs or FTRs that are given as a number or listed by name."""
+        if role not in self.cells:
+            return None
+        if is_number(self.cells[role]):
+            return self._whole(role, self.cells[role])
+        text = fold(self.cells[role])
+        if text in _UNKNOWN:
+            return None
+        if text in _NONE:
+            return 0
+        if counted := _COUNT_WITH_NOTE.fullmatch(text):
+            return int(counted[1])
+        parts = _BETWEEN_NAMES.split(_NOTE.sub("", text))
+        names = {part.strip() for part in parts if any(map(str.isalpha, part))}
+        # A lone word can name a file, but under DET it is more likely "many" or a list with no
+        # separators.
+        is_list = len(names) > 1 or (names and not role.startswith("dets"))
+        if is_list and not _BAND.fullmatch(text) and not text.startswith(("#", "=")):
+            return len(names)
+        if "complexity" in self.cells and (names or _BAND.fullmatch(text)):
+            return None
+        raise self._refusal(role, _WHOLE_NUMBERS)
+
+    def _reuse(self) -> tuple[Reuse, Fraction | None]:
+        """Gives the level, and the sheet's own factor if it is not the usual one for that level."""
+        role = "reuse_factor" if "reuse_factor" in self.cells else "reuse"
+        text = fold(self.cells.get(role, ""))
+        factor = number_in(text)
+        if role == "reuse_factor" and text.endswith("%") and is_number(text[:-1]):
+            factor = (number_in(text[:-1]) or 0) / Fraction(100)
+        if factor is None:
+            return self._choice(role, REUSES) or Reuse.LOW, None
+        # Under "Reuse", 0 could as well mean that nothing is reused.
+        if factor > 1 or (factor == 0 and role == "reuse"):
+            raise self._refusal(role, "low, medium, high, 低, 中, 高, 0.01–1")
+        level = nearest_reuse(factor)
+        return level, None if abs(factor - REUSE_FACTORS[level]) < _ROUNDING else factor
+
+    def _claim(self, kind: Kind) -> Fraction | None:
+        """Gives the points that the row claims for each of its functions."""
+        points = number_in(self.cells.get("points", ""))
+        if points is None:
+            return number_in(self.cells.get("weight", ""))
+        quantity = self.quantity()
+        if quantity < 2 or (is_weight(points, kind) and not is_weight(points / quantity, kind)):
+            return points
+        return points / quantity
+
+    def _with_stated_complexity(self, function: Function) -> Function:
+        """Often the column is a formula; it matters only where it says something of its own."""
+        text = self.cells.get("complexity", "")
+        if None not in (function.dets, function.refs) or text.startswith(("=", "#")):
+            stated = COMPLEXITIES.find(text)
+        else:
+            stated = self._choice("complexity", COMPLEXITIES)
+        if stated is None or stated is complexity_of(function):
+            return function
+        return replace(function, complexity=stated)

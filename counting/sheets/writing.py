@@ -5,7 +5,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import IO
 
-from counting.cost import row_size
+from counting.cost import own_reuse_factor, row_size
 from counting.counts import Count, Totals, total
 from counting.functions import Change, Function, Reuse
 from counting.grids import complexity_of
@@ -59,7 +59,7 @@ _HEADER_ROW = 3
 def write_workbook(
     count: Count, stream: IO[bytes], *, language: str = "en", notes: Mapping[str, str] | None = None
 ) -> None:
-    """`notes` head the summary: the count's purpose, scope, boundary, date, signer and assumptions, by their labels."""
+    """Writes a count as xlsx. `notes`, such as its purpose and signer, head the summary."""
     import xlsxwriter
 
     totals = total(count)
@@ -146,6 +146,7 @@ def _plain_cells(function: Function, language: str) -> dict[str, Cell]:
         "kind": function.kind.value,
         "change": CHANGES[function.change].written(language),
         "reuse": REUSES[function.reuse].written(language),
+        "reuse_factor": own_reuse_factor(function),
         "complexity": COMPLEXITIES[function.complexity].written(language)
         if function.complexity
         else None,
@@ -180,9 +181,13 @@ def _formulas(
         f'IF({change}="{unchanged}",0,{rule(column)})', rules.points(function)
     )
     if rules.takes_cost:
-        factors = (
-            f'IF({cell}="",1,VLOOKUP({cell},{table},2,0))'
-            for cell, table in ((at["reuse"], "ReuseFactors"), (change, "ChangeFactors"))
-        )
-        formulas["size"] = Formula("*".join((at["points"], *factors)), row_size(function, rules))
+        reuse = _looked_up(at["reuse"], "ReuseFactors")
+        if own := at.get("reuse_factor"):
+            reuse = f'IF({own}="",{reuse},{own})'
+        size = "*".join((at["points"], reuse, _looked_up(change, "ChangeFactors")))
+        formulas["size"] = Formula(size, row_size(function, rules))
     return formulas
+
+
+def _looked_up(cell: str, table: str) -> str:
+    return f'IF({cell}="",1,VLOOKUP({cell},{table},2,0))'

@@ -1,8 +1,9 @@
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from fractions import Fraction
 from io import BytesIO
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,15 @@ from counting.checks import Finding, check, combined_effect
 from counting.cost import EFFORT_LABELS, CostParameters
 from counting.counts import Count, total
 from counting.exact import rounded
+from counting.functions import Function
 from counting.rulesets import RULE_SETS
-from counting.sheets import CountSheet, read_count_sheet, write_workbook
+from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet, write_workbook
 from counting.vaf import Vaf
 from dexweb.commands._reading import FILE
 from extraction.messages import InputError
 from extraction.text import detect_language
+
+Report = dict[str, Any]
 
 
 @click.command()
@@ -36,6 +40,16 @@ from extraction.text import detect_language
     multiple=True,
     help="The worksheet to count, if several hold a list. Repeatable.",
 )
+@click.option("--header-row", type=click.IntRange(0), help="The header's row; 0 if there is none.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=TITLE",
+    help=f"A column by its title or letter; '' for none. Repeatable. Roles: {', '.join(ROLES)}.",
+)
+@click.option("--encoding", help="Of a CSV file, such as utf-8 or gbk.")
+@click.option("--preview", is_flag=True, help="Show how the sheet is read, and count nothing.")
 @click.option(
     "--baseline", type=FILE, help="A sheet of what the application already has, to check against."
 )
@@ -57,48 +71,98 @@ def command(
     rules: str | None,
     format: str,
     sheets: tuple[str, ...],
+    header_row: int | None,
+    columns: tuple[str, ...],
+    encoding: str | None,
+    preview: bool,
     baseline: Path | None,
     vaf: str | None,
     cost: tuple[str, ...],
     out: Path | None,
 ) -> None:
-    """Check and total a count sheet (xlsx or CSV) as it stands. Findings do not change its total."""
-    listed = _read(sheet, sheets)
-    if not (rules := rules or listed.rules):
-        raise InputError(
-            f"{sheet.name} does not name its rule set. Give --rules, one of: {', '.join(RULE_SETS)}."
-        )
+    """Check and total a count sheet (xlsx or CSV). Findings do not change its total."""
+    listed = _open(sheet, SheetOptions(sheets, header_row, _pairs(columns), encoding))
+    rules = rules or listed.rules
+    if preview:
+        _echo(format, _preview(listed, rules), _preview_lines)
+        return
+    _require_readable(sheet, listed)
+    if not rules:
+        known = ", ".join(RULE_SETS)
+        raise InputError(f"{sheet.name} does not name its rule set. Give --rules, one of: {known}.")
     if out and out.exists() and any(out.samefile(given) for given in (sheet, baseline) if given):
         raise InputError("--out would overwrite a sheet that is being read. Name another file.")
-    parameters = (
-        CostParameters.of(dict(setting.partition("=")[::2] for setting in cost)) if cost else None
-    )
+    parameters = CostParameters.of(_pairs(cost)) if cost else None
     count = Count(rules, listed.functions, vaf=Vaf.of(vaf) if vaf else None, cost=parameters)
-    report = _report(
-        count,
-        check(count.functions, rules, baseline=_read(baseline).functions if baseline else None),
-    )
+    warnings = [*listed.differences(rules), *listed.warnings]
+    _warn(sheet, warnings)
+    findings = check(count.functions, rules, baseline=_baseline(baseline) if baseline else None)
     if out:
         workbook = BytesIO()
-        write_workbook(
-            count, workbook, language=detect_language(" ".join(row.name for row in count.functions))
-        )
+        language = detect_language(" ".join(row.name for row in count.functions))
+        write_workbook(count, workbook, language=language)
         out.write_bytes(workbook.getvalue())
-    click.echo(
-        json.dumps(report, ensure_ascii=False, indent=2)
-        if format == "json"
-        else "\n".join(_lines(report))
-    )
+    _echo(format, {"warnings": warnings, **_report(count, findings)}, _lines)
 
 
-def _read(path: Path, sheets: tuple[str, ...] = ()) -> CountSheet:
+def _pairs(settings: tuple[str, ...]) -> dict[str, str]:
+    return dict(setting.partition("=")[::2] for setting in settings)
+
+
+def _echo(format: str, report: Report, lines: Callable[[Report], Iterator[str]]) -> None:
+    if format == "json":
+        click.echo(json.dumps(report, ensure_ascii=False, indent=2))
+    else:
+        click.echo("\n".join(lines(report)))
+
+
+def _open(path: Path, options: SheetOptions) -> CountSheet:
     try:
-        listed = read_count_sheet(path, sheets=sheets)
+        return preview_count_sheet(path, options)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
-    for warning in listed.warnings:
+
+
+def _require_readable(path: Path, listed: CountSheet) -> None:
+    if listed.errors:
+        raise InputError(f"{path.name}: {listed.errors[0]} --preview shows how it is read.")
+
+
+def _warn(path: Path, warnings: Iterable[str]) -> None:
+    for warning in warnings:
         click.echo(f"Warning: {path.name}: {warning}", err=True)
-    return listed
+
+
+def _baseline(path: Path) -> tuple[Function, ...]:
+    listed = _open(path, SheetOptions())
+    _require_readable(path, listed)
+    _warn(path, listed.warnings)
+    return listed.functions
+
+
+def _preview(listed: CountSheet, rules: str | None) -> Report:
+    differences = listed.differences(rules) if rules and not listed.errors else []
+    fields = ("place", "name", "kind", "change", "reuse", "dets", "refs", "modules")
+    rows = map(attrgetter(*fields), listed.functions)
+    return {
+        "errors": listed.errors,
+        "warnings": [*differences, *listed.warnings],
+        **asdict(listed.how),
+        "columns": [column._asdict() for column in listed.how.columns],
+        "functions": [dict(zip(fields, row, strict=True)) for row in rows],
+    }
+
+
+def _preview_lines(preview: Report) -> Iterator[str]:
+    yield from (f"Error: {error}" for error in preview["errors"])
+    yield from (f"Warning: {warning}" for warning in preview["warnings"])
+    yield f"Sheets: {', '.join(preview['sheets'])} (of {', '.join(preview['all_sheets'])})"
+    yield f"Header row: {preview['header_row']}"
+    for column in preview["columns"]:
+        yield f"  {column['letter']:<3}{column['role'] or '-':<14}{column['title']}"
+    yield f"Functions: {len(preview['functions'])}"
+    for row in preview["functions"]:
+        yield f"  {row['place']}: {row['kind']:<4}{row['name']}"
 
 
 def _number(value: Fraction, places: int = 2) -> int | float:
@@ -106,9 +170,9 @@ def _number(value: Fraction, places: int = 2) -> int | float:
     return int(shown) if shown == int(shown) else float(shown)
 
 
-def _report(count: Count, findings: list[Finding]) -> dict[str, Any]:
+def _report(count: Count, findings: list[Finding]) -> Report:
     totals = total(count)
-    report: dict[str, Any] = {
+    report: Report = {
         "rules": count.rules,
         "count_type": count.type,
         "functions": len(count.functions),
@@ -142,7 +206,7 @@ def _report(count: Count, findings: list[Finding]) -> dict[str, Any]:
     return report
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
+def _lines(report: Report) -> Iterator[str]:
     yield f"{report['rules']}: {RULE_SETS[report['rules']].label}"
     yield f"{report['count_type'].label} count of {report['functions']} functions\n"
     for key, size in (report["by_type"] | report["by_change"]).items():
@@ -155,8 +219,13 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     }
     yield from (f"{label:<24}{report[key]}" for key, label in labels.items() if key in report)
     for key, cases in report.get("estimate", {}).items():
-        yield f"{EFFORT_LABELS[key]:<24}{cases['likely']:,} ({cases['low']:,} to {cases['high']:,})"
-    yield f"\nFindings: {len(report['findings'])}. Together they would change the size by {report['findings_effect']}."
+        spread = f"{cases['low']:,} to {cases['high']:,}"
+        yield f"{EFFORT_LABELS[key]:<24}{cases['likely']:,} ({spread})"
+    yield (
+        f"\nFindings: {len(report['findings'])}. "
+        f"Together they would change the size by {report['findings_effect']}."
+    )
     for finding in report["findings"]:
         effect = f", {finding['effect']:+}" if finding["effect"] else ""
-        yield f"{finding['places'][0]} ({finding['rule']}{effect}): {finding['message']} {finding['rule_text']}"
+        where = f"{finding['places'][0]} ({finding['rule']}{effect})"
+        yield f"{where}: {finding['message']} {finding['rule_text']}"

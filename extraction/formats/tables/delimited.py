@@ -133,7 +133,8 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
         if count > limits.MAX_ROWS and any(cells):
             break
         if number > 1 or not _EXCEL_HINT.fullmatch(taken[0]):
-            yield number, list(map(unguard, cells[: limits.MAX_COLUMNS]))
+            kept = cells[: limits.MAX_COLUMNS]
+            yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in kept]
     limits.check_rows(count)
 
 

@@ -29,7 +29,10 @@ CHINESE = [
     ["合 计", None, None, None, None, None, None, "=SUM(H4:H8)"],
     [None, None, None, None, None, "编制人", "某某"],
 ]
-IFPUG = "Function name,Type,Change,DET,RET/FTR,Complexity,FP\nBuses,ILF,added,25,2,,10\nAdd bus,EI,changed,,,,4.0\n"
+IFPUG = (
+    "Function name,Type,Change,DET,RET/FTR,Complexity,FP\n"
+    "Buses,ILF,added,25,2,,10\nAdd bus,EI,changed,,,,4.0\n"
+)
 
 
 def workbook(path, **sheets):
@@ -72,7 +75,8 @@ def test_the_chinese_workbook(tmp_path):
             "gbk",
         ),
         (
-            "功能名称 Function name,Type (类型),Change type,DETs,FTR / RET\nBuses,ILF,new,25.0,2\nAdd bus,EI,CHG",
+            "功能名称 Function name,Type (类型),Change type,DETs,FTR / RET\n"
+            "Buses,ILF,new,25.0,2\nAdd bus,EI,CHG",
             "utf-8",
         ),
     ],
@@ -87,7 +91,10 @@ def test_the_ifpug_sheet_however_it_was_saved(tmp_path, text, encoding):
 
 
 def test_sizes_before_a_change_and_a_stated_complexity(tmp_path):
-    text = "Name,Type,DET (before),DET (after),RET/FTR before,RET/FTR,Complexity\nA,EI,6,8,2,3,\nB,ILF,,,,,High"
+    text = (
+        "Name,Type,DET (before),DET (after),RET/FTR before,RET/FTR,Complexity\n"
+        "A,EI,6,8,2,3,\nB,ILF,,,,,High"
+    )
     first, second = read(tmp_path, text).functions
     assert (first.dets_before, first.dets, first.refs_before, first.refs) == (6, 8, 2, 3)
     assert second.complexity is Complexity.HIGH
@@ -99,8 +106,8 @@ def test_of_two_type_columns_the_one_with_types_is_read(tmp_path):
 
 def test_rows_that_are_not_counted_are_reported(tmp_path):
     sheet = read(tmp_path, "Name,Type\nFleet,\nBuses,ILF\nTotal,\nTrams,ILF\n")
-    assert [function.name for function in sheet.functions] == ["Buses"]
-    assert [warning[:5] for warning in sheet.warnings] == ["Row 2", "Row 5"]
+    assert [function.name for function in sheet.functions] == ["Buses", "Trams"]
+    assert [warning[:5] for warning in sheet.warnings] == ["Row 2"]
 
 
 def test_several_lists_need_a_choice(tmp_path):

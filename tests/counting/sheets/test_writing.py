@@ -92,7 +92,7 @@ def test_users_text_is_never_a_formula(tmp_path):
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_libreoffice_works_out_our_totals(tmp_path):
-    """Each workbook loses its saved values and has one type edited, so only live formulas can give the answer."""
+    """Each workbook loses its saved values and has a type edited, so formulas must answer."""
     (tmp_path / "edited").mkdir()
     expected = {}
     for number, (count, language) in enumerate(product(COUNTS, ["en", "zh"])):

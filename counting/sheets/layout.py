@@ -1,0 +1,267 @@
+"""Works out what each column of a block holds, from its title and from its cells."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_col_to_name
+
+from counting.functions import Kind
+from counting.sheets.blocks import Block
+from counting.sheets.terms import (
+    CHANGES,
+    COMPLEXITIES,
+    REUSES,
+    SUMS,
+    heading_kind,
+    is_blank,
+    is_number,
+    kind_of,
+    role_of,
+)
+from counting.sheets.vocabulary import COLUMNS, ELEMENTS, MODULES
+from extraction.formats.headers import header_key
+from extraction.formats.tables.sheets import SheetRow
+
+_SAMPLE_ROWS = 300
+_MOST = 0.6
+_REPEATABLE = ("module", *ELEMENTS)
+"""Roles that several columns can share."""
+
+
+@dataclass(slots=True)
+class Column:
+    index: int
+    letter: str
+    titles: list[str]
+    """From each line of the header that has one for it."""
+    sample: list[str]
+    """Some of its cells that are filled."""
+    role: str | None = None
+    marks: dict[str, str] = field(default_factory=dict)
+    """What a tick or a number in it says, such as {"kind": "ILF", "complexity": "Low"}."""
+
+    @property
+    def title(self) -> str:
+        return " ".join(" ".join(self.titles).split())
+
+    def cell(self, row: SheetRow) -> str:
+        return row.cells[self.index] if self.index < len(row.cells) else ""
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return sum(bool(test(cell)) for cell in self.sample) > _MOST * len(self.sample)
+
+    def is_called(self, name: str) -> bool:
+        key = header_key(name)
+        return bool(key) and key in map(header_key, [self.title, *self.titles])
+
+
+class Layout(NamedTuple):
+    columns: list[Column]
+    by_role: dict[str, list[Column]]
+    marked: list[Column]
+    kind: Kind | None
+    """The type that the header gives to the whole block."""
+    group: str
+    """The use case that the header names, in place of the title over the types."""
+
+    def cells(self, row: SheetRow) -> dict[str, str]:
+        """Gives the row's filled cells by role. Of a count and a list of names, the count."""
+        cells: dict[str, str] = {}
+        for role, columns in self.by_role.items():
+            for column in columns:
+                cell = column.cell(row)
+                if not is_blank(cell) and not (role in cells and is_number(cells[role])):
+                    cells[role] = cell
+        return cells
+
+    def is_left_of(self, role: str, other: str) -> bool:
+        if role not in self.by_role or other not in self.by_role:
+            return False
+        return self.by_role[role][0].index < self.by_role[other][0].index
+
+
+def find_layout(block: Block, chosen: Mapping[str, str]) -> Layout:
+    columns = _columns(block)
+    for column in columns:
+        _read_title(column)
+    settled = _apply_choices(columns, chosen)
+    free = [column for column in columns if column.role not in settled]
+    if "kind" not in settled:
+        _find_types(free)
+    _settle_marks(columns)
+    for column in free:
+        if column.role == "complexity" and column.mostly(is_number):
+            column.role = None
+    if "name" not in settled:
+        _find_names(free, columns)
+    _drop_repeats(columns)
+
+    by_role: dict[str, list[Column]] = {}
+    for column in columns:
+        if column.role:
+            by_role.setdefault(column.role, []).append(column)
+    marked = [column for column in columns if column.marks]
+    kinds = {heading_kind(column.title) for column in columns} - {None}
+    group = ""
+    if "kind" in by_role and not role_of(by_role["kind"][0].title):
+        group = by_role["kind"][0].title
+    return Layout(columns, by_role, marked, kinds.pop() if len(kinds) == 1 else None, group)
+
+
+def _columns(block: Block) -> list[Column]:
+    sample = [row for row in block.rows[:_SAMPLE_ROWS] if _is_telling(row, block)]
+    width = max((len(row.cells) for row in block.header + sample), default=0)
+    lines = [row.cells + [""] * (width - len(row.cells)) for row in block.header]
+    _spread_merged_titles(lines)
+    columns = []
+    for index in range(width):
+        titles = list(dict.fromkeys(line[index] for line in lines if line[index]))
+        column = Column(index, xl_col_to_name(block.margin + index), titles, [])
+        column.sample = [cell for cell in map(column.cell, sample) if not is_blank(cell)]
+        if titles or column.sample:
+            columns.append(column)
+    return columns
+
+
+def _is_telling(row: SheetRow, block: Block) -> bool:
+    """Headings and totals say nothing about what a column holds."""
+    filled = list(filter(None, row.cells))
+    if len(filled) == 1:
+        return not block.header and not heading_kind(filled[0])
+    return not SUMS.find(filled[0]) or any(map(kind_of, filled))
+
+
+def _spread_merged_titles(lines: list[list[str]]) -> None:
+    """A title that is merged over several columns is stored only in the first."""
+    for depth, line in enumerate(lines[:-1]):
+        below = lines[depth + 1]
+        for index in range(1, len(line)):
+            if not line[index] and below[index] and below[index - 1]:
+                line[index] = line[index - 1]
+
+
+def _read_title(column: Column) -> None:
+    if not column.titles:
+        return
+    *upper, lowest = column.titles
+    above = role_of(upper[-1]) if upper else None
+    role = role_of(column.title) or role_of(lowest)
+    if above in ELEMENTS and role in (None, "name", "description", "quantity", "number"):
+        role = above
+    if not role or role == "quantity":
+        column.marks = _marks(column.titles)
+    if not column.marks:
+        role = role or above
+        column.role = "module" if role in MODULES else role
+
+
+def _marks(titles: list[str]) -> dict[str, str]:
+    roles = set(map(role_of, titles))
+    marks = {}
+    for title in titles:
+        if kind := kind_of(title):
+            marks["kind"] = kind.value
+        elif "reuse" in roles and REUSES.find(title):
+            marks["reuse"] = title
+        elif COMPLEXITIES.find(title) and "weight" not in roles:
+            marks["complexity"] = title
+        elif CHANGES.find(title):
+            marks["change"] = title
+    return marks
+
+
+def _apply_choices(columns: list[Column], chosen: Mapping[str, str]) -> set[str]:
+    """Gives the roles that the choices settle for this block."""
+    settled = set()
+    for role, name in chosen.items():
+        found = [column for column in columns if column.is_called(name)]
+        found = found or [column for column in columns if column.letter == name.upper()]
+        if name and not found:
+            continue
+        settled.add(role)
+        for column in columns:
+            if column.role == role:
+                column.role = None
+        if found:
+            found[0].role = role
+            found[0].marks = {}
+    return settled
+
+
+def _find_types(columns: list[Column]) -> None:
+    """The column of types is the one that holds them, whatever its title."""
+    titled = [column for column in columns if column.role == "kind"]
+    candidates = titled + [column for column in columns if column.mostly(kind_of)]
+    if not candidates:
+        return
+    best = max(candidates, key=lambda column: sum(map(bool, map(kind_of, column.sample))))
+    for column in titled:
+        column.role = None
+    has_type_columns = sum("kind" in column.marks for column in columns) > 1
+    if not has_type_columns or any(map(kind_of, best.sample)):
+        best.role = "kind"
+        best.marks = {}
+
+
+def _settle_marks(columns: list[Column]) -> None:
+    """Ticks need a set of columns. A second set like the first holds what is worked out from it."""
+    has_types = any(column.role == "kind" for column in columns)
+    seen = []
+    for column in columns:
+        if column.marks in seen or (has_types and "kind" in column.marks):
+            column.marks = {}
+        seen.append(column.marks)
+    sets = Counter(frozenset(column.marks) for column in columns)
+    for column in columns:
+        if sets[frozenset(column.marks)] == 1:
+            column.marks = {}
+
+
+def _find_names(free: list[Column], columns: list[Column]) -> None:
+    """Prefers a column with a known title, and then the one whose cells differ most."""
+    candidates = []
+    for column in free:
+        is_text = not column.mostly(is_number) and not column.mostly(kind_of)
+        # 功能点 is the title of names as often as of points.
+        is_titled = column.role == "name" or (column.role == "points" and column.mostly(_is_words))
+        if is_titled:
+            column.role = None
+            if is_text:
+                candidates.append(column)
+    if not any(column.sample for column in candidates):
+        height = max((len(column.sample) for column in columns if column.role == "kind"), default=0)
+        candidates = [column for column in free if _could_be_names(column, height)] or candidates
+    if candidates:
+        max(candidates, key=_fitness_for_names).role = "name"
+
+
+def _is_words(cell: str) -> bool:
+    return not cell.startswith(("=", "#")) and sum(map(str.isalpha, cell)) > 1
+
+
+def _could_be_names(column: Column, height: int) -> bool:
+    if column.role or column.marks or not column.mostly(_is_words):
+        return False
+    if any(map(kind_of, column.sample)) or column.mostly(COMPLEXITIES.find):
+        return False
+    return len(set(column.sample)) > _MOST * max(height, len(column.sample))
+
+
+def _fitness_for_names(column: Column) -> tuple[bool, int]:
+    is_our_title = any(map(column.is_called, COLUMNS["name"][:2]))
+    return is_our_title and bool(column.sample), len(set(column.sample))
+
+
+def _drop_repeats(columns: list[Column]) -> None:
+    """Of two columns for one role, keeps the one with our own title, or else the first."""
+
+    def is_ours(column: Column) -> bool:
+        return column.role in COLUMNS and any(map(column.is_called, COLUMNS[column.role][:2]))
+
+    taken = set()
+    for column in sorted(columns, key=lambda column: (not column.sample, not is_ours(column))):
+        if column.role in taken and column.role not in _REPEATABLE:
+            column.role = None
+        taken.add(column.role)

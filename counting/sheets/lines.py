@@ -1,0 +1,247 @@
+"""Sorts the rows of a block into functions, headings, totals and what is none of these."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from counting.functions import Kind
+from counting.sheets import vocabulary
+from counting.sheets.layout import Layout
+from counting.sheets.marks import Cells, marked_cells
+from counting.sheets.terms import (
+    SUMS,
+    heading_kind,
+    is_blank,
+    is_number,
+    is_weight,
+    kind_of,
+    kinds_named_in,
+    number_in,
+)
+from extraction.formats.tables.sheets import SheetRow
+from extraction.text import fold
+
+_HINT = re.compile(vocabulary.HINT, re.DOTALL)
+_EXAMPLE = re.compile(vocabulary.EXAMPLE)
+_SIZING = (*vocabulary.ELEMENTS, "complexity", "tick")
+
+
+class Sort(Enum):
+    FUNCTION = auto()
+    HEADING = auto()
+    TOTAL = auto()
+    SUBTOTAL = auto()
+    EXAMPLE = auto()
+    OTHER = auto()
+
+
+@dataclass(slots=True)
+class Line:
+    row: SheetRow
+    variants: list[Cells]
+    """Its cells by role, once for each function or set of like functions that it holds."""
+    sort: Sort = Sort.OTHER
+    continues_type: bool = False
+    """Whether it was given the type of the named function above it."""
+    holds_weights: bool = False
+    """Whether what looked like a number of functions was their weight."""
+
+    @property
+    def cells(self) -> Cells:
+        return self.variants[0]
+
+    @property
+    def texts(self) -> list[str]:
+        return [cell for cell in self.row.cells if not is_blank(cell) and not is_number(cell)]
+
+    @property
+    def label(self) -> str:
+        return next(iter(self.texts), "")
+
+    @property
+    def kind(self) -> Kind | None:
+        return kind_of(self.cells.get("kind", ""))
+
+    @property
+    def name(self) -> str:
+        return self.cells.get("name", "")
+
+    @property
+    def is_sized(self) -> bool:
+        """Says whether it has what only a function has. A heading may carry its group's points."""
+        if any(self.cells.get(role, "0") != "0" for role in (*_SIZING, "quantity")):
+            return True
+        points = number_in(self.cells.get("points") or self.cells.get("weight", ""))
+        return any(is_weight(points, kind) for kind in Kind)
+
+
+def sorted_lines(rows: list[SheetRow], layout: Layout) -> list[Line]:
+    lines = [Line(row, marked_cells(layout, row)) for row in rows]
+    has_types = "kind" in layout.by_role or any("kind" in each.marks for each in layout.marked)
+    # Where nothing but a name is known of any function, a name alone is no heading.
+    is_bare = not has_types and not any(line.is_sized for line in lines)
+    for line in lines:
+        line.sort = _sort(line, layout, is_bare=is_bare)
+    _set_hints_aside(lines, layout)
+    _join_listed_elements(lines)
+    _continue_types(lines, layout)
+    _set_footer_aside(lines)
+    _tell_weights_from_quantities(lines)
+    return lines
+
+
+def _sort(line: Line, layout: Layout, *, is_bare: bool) -> Sort:
+    if "kind" in layout.by_role and line.kind and line.name:
+        return Sort.SUBTOTAL if _is_sum_of_type(line) else Sort.FUNCTION
+    if sort := _sum_sort(line):
+        return sort
+    if line.kind:
+        return Sort.FUNCTION
+    is_lone = len(line.texts) == 1
+    if is_lone and heading_kind(line.label) and (not line.is_sized or kind_of(line.label)):
+        return Sort.HEADING
+    if "kind" in line.cells and (line.name or line.is_sized):
+        return Sort.FUNCTION
+    if line.name and (line.is_sized or is_bare):
+        return Sort.FUNCTION
+    if line.name or (is_lone and not line.is_sized):
+        return Sort.HEADING
+    if line.is_sized and "name" not in layout.by_role and line.texts:
+        return Sort.FUNCTION
+    return Sort.OTHER
+
+
+def _is_sum_of_type(line: Line) -> bool:
+    """A function may be called "Total", but then it has a function's size."""
+    name = line.name.casefold()
+    if name == "total":
+        return not line.is_sized and bool(number_in(line.cells.get("points", "")))
+    return name in ("subtotal", "小计", "合计")
+
+
+def _sum_sort(line: Line) -> Sort | None:
+    if "tick" in line.cells and not is_number(line.cells["tick"]):
+        return None
+    for label in line.texts[:2]:
+        match SUMS.find(label):
+            case "total":
+                return Sort.SUBTOTAL if kinds_named_in(" ".join(line.texts)) else Sort.TOTAL
+            case "subtotal" if "complexity" not in line.cells or len(line.texts) == 1:
+                return Sort.SUBTOTAL
+            case "figure" if not line.kind and "dets" not in line.cells:
+                return Sort.OTHER
+    if len(line.texts) == 1 and "total" in line.label.casefold() and not line.kind:
+        return None if "dets" in line.cells else Sort.SUBTOTAL
+    return None
+
+
+def _set_hints_aside(lines: list[Line], layout: Layout) -> None:
+    """Above its first function, a template may have hints, weights and examples."""
+    for line in lines:
+        if line.sort not in (Sort.FUNCTION, Sort.HEADING):
+            continue
+        is_example = any(_EXAMPLE.search(fold(text)) for text in (line.label, line.name))
+        if is_example:
+            line.sort = Sort.EXAMPLE
+        elif _is_hint(line, layout):
+            line.sort = Sort.OTHER
+        elif line.sort is Sort.FUNCTION:
+            return
+
+
+def _is_hint(line: Line, layout: Layout) -> bool:
+    if "kind" in layout.by_role and line.kind:
+        return False
+    if layout.marked and "name" in layout.by_role and not line.name:
+        return line.sort is Sort.FUNCTION
+    if len(kinds_named_in(line.cells.get("kind", ""))) > 1:
+        return True
+    if any(map(is_number, line.row.cells)) or "tick" in line.cells:
+        return False
+    hints = sum(bool(_HINT.search(fold(text))) for text in line.texts)
+    is_wordy = len(line.cells.get("kind", "").encode()) > 20 and len(line.texts) > 1
+    return hints >= min(2, len(line.texts)) or is_wordy or _has_hint_for_type(line)
+
+
+def _has_hint_for_type(line: Line) -> bool:
+    return bool(_HINT.search(fold(line.cells.get("kind", ""))))
+
+
+def _join_listed_elements(lines: list[Line]) -> None:
+    """The names of a function's DETs may run on in the rows below it."""
+    listed: dict[tuple[int, str], list[str]] = {}
+    owner = None
+    for index, line in enumerate(lines):
+        if line.sort is Sort.FUNCTION and (line.name or line.kind):
+            owner = index
+        elif owner is not None and line.cells and line.cells.keys() <= set(vocabulary.ELEMENTS):
+            line.sort = Sort.OTHER
+            for role, cell in line.cells.items():
+                listed.setdefault((owner, role), []).append(cell)
+        else:
+            owner = None
+    for (index, role), names in listed.items():
+        cells = lines[index].cells
+        if role in cells and not is_number(cells[role]):
+            cells[role] = "\n".join([cells[role], *names])
+
+
+def _continue_types(lines: list[Line], layout: Layout) -> None:
+    """A type may be given once for its group: in a row of its own, or merged beside the names."""
+    for line, following in pairwise(lines):
+        if "kind" in following.cells or not following.name:
+            continue
+        if line.kind and len(line.texts) == 1 and "dets" not in line.cells:
+            line.sort = Sort.HEADING
+    has_names = "name" in layout.by_role
+    if not layout.is_left_of("kind", "name" if has_names else "complexity"):
+        return
+    named = [line for line in lines if line.sort in (Sort.FUNCTION, Sort.HEADING)]
+    if any(one.kind and one.kind is other.kind for one, other in pairwise(named)):
+        return  # Each row has its own, so a blank was forgotten.
+    has_sizes = any(line.is_sized for line in named)
+    above = None
+    for line in named:
+        if "kind" in line.cells:
+            above = line.kind
+        elif above and (line.name or not has_names) and (line.is_sized or not has_sizes):
+            line.cells["kind"] = above.value
+            line.continues_type = has_names
+            line.sort = Sort.FUNCTION
+
+
+def _set_footer_aside(lines: list[Line]) -> None:
+    """Below the last total come signatures, notes and sums by type. A function still counts."""
+    totals = [index for index, line in enumerate(lines) if line.sort is Sort.TOTAL]
+    functions = [index for index, line in enumerate(lines) if line.sort is Sort.FUNCTION]
+    if not totals or not functions or totals[-1] < functions[0]:
+        return
+    has_names = bool(lines[functions[0]].name)
+    for line in lines[totals[-1] + 1 :]:
+        is_named = line.name and not is_number(line.name) and not kind_of(line.name)
+        is_function = (line.kind or line.is_sized) and (is_named or not has_names)
+        if line.sort is Sort.FUNCTION and not is_function and line.cells.keys() & {"kind", "tick"}:
+            line.sort = Sort.OTHER
+
+
+def _tell_weights_from_quantities(lines: list[Line]) -> None:
+    """Under "ILF", "Low" or "Count", some sheets put points, not numbers of functions."""
+    functions = [line for line in lines if line.sort is Sort.FUNCTION and line.kind]
+    if len({line.kind for line in functions}) < 2 or not all(map(_may_hold_weights, functions)):
+        return
+    for line in functions:
+        line.holds_weights = True
+        for cells in line.variants:
+            cells["points"] = cells.pop("quantity")
+
+
+def _may_hold_weights(line: Line) -> bool:
+    for cells in line.variants:
+        kind = kind_of(cells["kind"])
+        quantity = number_in(cells.get("quantity", ""))
+        if not kind or not is_weight(quantity, kind):
+            return False
+        if "weight" in cells or number_in(cells.get("points", "")) not in (None, quantity):
+            return False
+    return True

@@ -1,0 +1,241 @@
+"""Reads the blocks of a worksheet from the top, carrying headings and modules down."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from counting.functions import Function, Kind
+from counting.sheets.blocks import Block, Worksheet
+from counting.sheets.layout import Layout, find_layout
+from counting.sheets.lines import Line, Sort, sorted_lines
+from counting.sheets.marks import Cells
+from counting.sheets.options import SheetOptions
+from counting.sheets.rows import FunctionRow
+from counting.sheets.terms import heading_kind, is_blank, is_number, kind_of, role_of
+from extraction.formats.tables.sheets import filled_down
+from extraction.messages import InputError
+from extraction.messages import gettext as _
+
+
+class Likeness(IntEnum):
+    """How much a block looks like a list of functions. Only the best in a file are counted."""
+
+    NONE = 0
+    UNTITLED = 1
+    """It has types, but little else of a list: a legend may look so."""
+    NUMBERS = 2
+    NAMES = 3
+
+
+class Entry(NamedTuple):
+    function: Function
+    quantity: int
+
+
+@dataclass
+class FunctionList:
+    """What one block holds."""
+
+    block: Block
+    layout: Layout
+    lines: list[Line]
+    has_names: bool
+    """False if it only says how many functions of each type there are."""
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    has_types: bool = False
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        if not self.has_types:
+            return Likeness.NONE
+        if not self.has_names:
+            return Likeness.NUMBERS
+        functions = [line for line in self.lines if line.sort is Sort.FUNCTION]
+        is_titled = self.layout.marked or any(
+            role_of(title)
+            for column in self.layout.columns
+            if column.role
+            for title in column.titles
+        )
+        telling = sum(bool(line.kind or line.is_sized) for line in functions)
+        has_functions = self.entries or "name" in self.layout.by_role
+        if is_titled and has_functions and 2 * telling > len(functions):
+            return Likeness.NAMES
+        return Likeness.UNTITLED
+
+
+class ListReader:
+    def __init__(self, sheet: Worksheet, options: SheetOptions, *, names_sheet: bool) -> None:
+        self.sheet = sheet
+        self.options = options
+        self.names_sheet = names_sheet
+        self.headings = [_lone_text(row.cells) for row in sheet.above[-2:]]
+        """Those since the last function. They may belong to the next block."""
+        self.kind: Kind | None = None
+        self.group = ""
+        self.modules: list[str] = []
+
+    def place(self, number: int) -> str:
+        place = _("Row %(row)s") % {"row": number}
+        return f"{self.sheet.name}: {place}" if self.names_sheet else place
+
+    def lists(self) -> Iterator[FunctionList]:
+        titles = None
+        for block in self.sheet.blocks:
+            layout = find_layout(block, self.options.columns)
+            lines = sorted_lines(block.rows, layout)
+            found = FunctionList(block, layout, lines, _has_names(layout, lines))
+            # A header is often repeated for each printed page.
+            if titles != [column.title for column in layout.columns] or any(self.headings):
+                self._start(found)
+            titles = [column.title for column in layout.columns]
+            self._read(found)
+            yield found
+
+    def _start(self, found: FunctionList) -> None:
+        headings = list(filter(None, self.headings))
+        announced = map(heading_kind, [*reversed(headings), self.sheet.name])
+        self.kind = found.layout.kind or next(filter(None, announced), None)
+        self.group = ""
+        if not found.has_names:
+            self.group = found.layout.group or next(reversed(headings), "")
+        self.modules = [""] * len(found.layout.by_role.get("module", ()))
+        self.headings = []
+
+    def _read(self, found: FunctionList) -> None:
+        is_below_total = False
+        continued = []
+        # A type from outside the list does not fill a gap in its own column of types.
+        if any(line.kind for line in found.lines if line.sort is Sort.FUNCTION):
+            self.kind = None
+        for line in found.lines:
+            place = self.place(line.row.number)
+            if line.sort is Sort.TOTAL:
+                is_below_total = bool(found.entries)
+            elif line.sort is Sort.EXAMPLE:
+                message = _("%(place)s looks like an example, so it was not counted.")
+                found.warnings.append(message % {"place": place})
+            elif line.sort is Sort.HEADING:
+                self._read_heading(found, line, is_below_total=is_below_total)
+            elif line.sort is Sort.FUNCTION:
+                self._read_functions(found, line, place)
+                if line.continues_type:
+                    continued.append(place)
+        if continued:
+            message = _("These rows have no type, and were given the one above them: %(places)s.")
+            found.warnings.append(message % {"places": _some(continued)})
+        found.warnings += _doubts(found)
+
+    def _read_heading(self, found: FunctionList, line: Line, *, is_below_total: bool) -> None:
+        text = line.name or line.label
+        self.headings.append(text)
+        if kind := heading_kind(text):
+            self.kind = kind
+            return
+        self.group = text
+        if "module" in line.cells:
+            self._fill_modules(found, line)
+        if line.name and not is_below_total:
+            message = _(
+                "%(place)s holds only “%(name)s”, so it was taken for a heading and not counted."
+            )
+            details = {"place": self.place(line.row.number), "name": text[:80]}
+            found.warnings.append(message % details)
+
+    def _fill_modules(self, found: FunctionList, line: Line) -> None:
+        columns = found.layout.by_role.get("module", ())
+        self.modules = filled_down([column.cell(line.row) for column in columns], self.modules)
+
+    def _read_functions(self, found: FunctionList, line: Line, place: str) -> None:
+        self.headings = []
+        self._fill_modules(found, line)
+        modules = tuple(module for module in self.modules if not is_blank(module))
+        outer = line.cells.get("package") or self.group
+        if outer and not modules:
+            modules = (outer,)
+        for cells in line.variants:
+            if self.kind:
+                cells.setdefault("kind", self.kind.value)
+            if not found.has_names and (line.holds_weights or not _counts_something(cells)):
+                continue
+            found.has_types |= bool(kind_of(cells.get("kind", "")))
+            row = FunctionRow(cells, place)
+            try:
+                function = row.function(_name(found, cells, modules), modules)
+                entry = Entry(function, row.quantity())
+            except InputError as error:
+                found.errors.append(str(error))
+                return
+            if not found.has_names or _shares_name(cells, line):
+                entry = entry._replace(function=_named_by_type(function))
+            found.entries.append(entry)
+
+
+def _lone_text(cells: list[str]) -> str:
+    texts = [cell for cell in cells if cell and not is_number(cell)]
+    return texts[0] if len(texts) == 1 else ""
+
+
+def _has_names(layout: Layout, lines: list[Line]) -> bool:
+    functions = [line for line in lines if line.sort is Sort.FUNCTION]
+    if "name" in layout.by_role or any(line.name for line in functions):
+        return True
+    if any("quantity" in cells for line in functions for cells in line.variants):
+        return False
+    # A legend describes each type once.
+    kinds = Counter(line.kind for line in functions if line.kind)
+    is_legend = len(kinds) > 3 and max(kinds.values()) == 1
+    return not is_legend and bool(layout.by_role.keys() & {"description", "module"})
+
+
+def _counts_something(cells: Cells) -> bool:
+    """Tells a row that has no name from one in a table of weights."""
+    if not is_number(cells.get("dets", "0")):
+        return False
+    return bool(cells.keys() & {"quantity", "tick", "dets"})
+
+
+def _name(found: FunctionList, cells: Cells, modules: tuple[str, ...]) -> str:
+    if not found.has_names:
+        return modules[-1] if modules else _("Function")
+    if name := cells.get("name") or cells.get("description"):
+        return name
+    if "module" in cells or "name" not in found.layout.by_role:
+        return modules[-1] if modules else ""
+    return ""
+
+
+def _shares_name(cells: Cells, line: Line) -> bool:
+    if len(line.variants) == 1:
+        return False
+    names = [other.get("name") for other in line.variants[:20]]
+    return names.count(cells.get("name")) > 1
+
+
+def _named_by_type(function: Function) -> Function:
+    return replace(function, name=f"{function.name} {function.kind}")
+
+
+def _some(texts: list[str]) -> str:
+    return ", ".join(texts[:10]) + ("…" if len(texts) > 10 else "")
+
+
+def _doubts(found: FunctionList) -> Iterator[str]:
+    """Tells of columns that may matter, but whose titles are not known."""
+    unread = [
+        column.title or column.letter
+        for column in found.layout.columns
+        if not column.role
+        and not column.marks
+        and column.index > found.layout.columns[0].index
+        and not any(map(role_of, column.titles))
+        and column.mostly(is_number)
+    ]
+    if unread:
+        message = _("These columns hold numbers that were not read: %(columns)s.")
+        yield message % {"columns": _some(unread)}

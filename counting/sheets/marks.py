@@ -1,0 +1,76 @@
+"""Reads the columns in which a tick or a number gives a row its type or its complexity."""
+
+import re
+
+from counting.sheets.layout import Layout
+from counting.sheets.terms import is_blank, is_number, number_in
+from counting.sheets.vocabulary import TICKS, UNTICKED
+from extraction.formats.tables.sheets import SheetRow
+from extraction.text import fold
+
+Cells = dict[str, str]
+
+_PRODUCT = re.compile(r"(\d*)[\s_]*[x×*]\s*\d+(?:\s*=[\s\d_]*)?")
+_BETWEEN_NAMES = re.compile(r"[\n;；、,，]")
+
+
+def marked_cells(layout: Layout, row: SheetRow) -> list[Cells]:
+    """Gives the row as if it had a column for each role: once for each type that it marks."""
+    variants = [layout.cells(row)]
+    if not layout.marked:
+        return variants
+    for role in ("kind", "complexity", "change", "reuse"):
+        said = []
+        for column in layout.marked:
+            if role == _main_role(column.marks):
+                said += [column.marks | more for more in _read(column.cell(row), role)]
+        has_quantity = "quantity" in layout.by_role and "quantity" in variants[0]
+        if has_quantity and len(said) > 1:
+            said = _weight_used(said, variants[0])
+        if (has_quantity or len(variants) > 1) and len(said) > 1:
+            # Which of them is meant cannot be told, and the row is refused for that.
+            said = [{role: " + ".join(marks[role] for marks in said)}]
+        variants = _combined(variants, said) or variants
+    return variants
+
+
+def _weight_used(said: list[Cells], cells: Cells) -> list[Cells]:
+    """Beside a quantity, the numbers under the complexities are weights. The points tell which."""
+    quantity = number_in(cells["quantity"])
+    points = number_in(cells.get("points", ""))
+    if not quantity:
+        return []
+    for marks in said:
+        if points and number_in(marks.get("quantity", "")) == points / quantity:
+            return [marks]
+    return said
+
+
+def _main_role(marks: Cells) -> str:
+    return "kind" if "kind" in marks else next(iter(marks))
+
+
+def _combined(variants: list[Cells], said: list[Cells]) -> list[Cells]:
+    if len(said) == 1:
+        return [said[0] | cells | _own_name(said[0]) for cells in variants]
+    # The row's points are those of all its functions together.
+    shared = {role: cell for role, cell in variants[0].items() if role not in ("points", "weight")}
+    return [shared | marks for marks in said]
+
+
+def _own_name(marks: Cells) -> Cells:
+    return {role: cell for role, cell in marks.items() if role in ("name", "kind")}
+
+
+def _read(cell: str, role: str) -> list[Cells]:
+    """Gives what one cell adds to what its column says. It is empty if the cell is no mark."""
+    folded = fold(cell)
+    if product := _PRODUCT.fullmatch(folded):  # As in "2 x 3 = 6".
+        folded = product[1]
+    if is_blank(folded) or folded in UNTICKED or number_in(folded) == 0:
+        return []
+    if folded in TICKS or number_in(folded) == 1:
+        return [{"tick": cell}]
+    if is_number(folded) or role != "kind":
+        return [{"quantity": folded}]
+    return [{"name": name.strip()} for name in _BETWEEN_NAMES.split(cell) if name.strip()]
