@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
 from counting.functions import Function
-from counting.names import data_stem, transaction_key
+from counting.names import transaction_key
 from counting.verbs import STANDARD_VERBS, Verbs
-from extraction.text import name_key
+from extraction.text import data_stem, name_key
 
 Keys = Callable[[Function], list[Hashable]]
 

@@ -1,21 +1,17 @@
-"""What the name of a function says: "Cancel orders" and 订单撤销 each hold a verb and the data that it acts on."""
+"""What the name of a function says.
 
-import re
+"Cancel orders" and 订单撤销 each hold a verb and the data that it acts on.
+"""
+
 from functools import lru_cache
 from typing import NamedTuple
 
 from counting.verbs import STANDARD_VERBS, Action, Verbs
-from extraction.text import name_key, name_stem
+from extraction.text import data_stem, name_key, name_stem
+from extraction.text.actions import NOUN_LIKE
+from extraction.text.languages import language_of
+from extraction.text.names import without_articles
 
-# Sheets often call a data function after its upkeep or its interface: 客户资料维护, "Customer file".
-_UPKEEP = re.compile(r"(?<=..)(?:维护|管理|查询接口|接口|文件| file| table| record| master)$")
-_ARTICLE = re.compile(r"^(?:an? |the |all |new )+")
-# These are nouns far more often than verbs, at the end of a name or at the start of a data function's.
-NOUN_LIKE = frozenset(
-    "record log book request schedule issue post place draft deposit set link tag flag mark rate purchase refund "  # noqa: SIM905
-    "transfer archive share grant process review report email chart forecast estimate store total reference "
-    "记录 申请 预订 预约 配置 通知 评价 回复 收藏 授权 定义".split()
-)
 _MOST_CUTS = 20
 
 
@@ -25,26 +21,21 @@ class Phrase(NamedTuple):
     data: str  # the rest, as a stem
     leads: bool = False  # whether the verb comes first
 
-
-@lru_cache(maxsize=50_000)
-def data_stem(name: str) -> str:
-    """Equal for likely aliases of a data function."""
-    return name_stem(_UPKEEP.sub("", name_stem(name)))
+    @property
+    def stem(self) -> str:
+        """The `data_stem` of what the verb acts on."""
+        return data_stem(self.data)
 
 
 def shortenings(stem: str) -> list[str]:
-    """Each start and each end of a name: "credit card" and "card bill" are two of "credit card bill"."""
-    cuts = (
-        [space.start() for space in re.finditer(" ", stem)]
-        if stem.isascii()
-        else range(1, len(stem))
-    )
-    return [
-        part
-        for cut in cuts[:_MOST_CUTS]
-        for part in (stem[:cut], stem[cut:].lstrip())
-        if len(part) > 1
-    ]
+    """Gives each start and each end of a name: "card bill" is one of "credit card bill"."""
+    cuts = list(range(1, len(stem)))
+    if language_of(stem).has_spaces:
+        cuts = [at for at in cuts if stem[at] == " "]
+    parts = []
+    for cut in cuts[:_MOST_CUTS]:
+        parts += [stem[:cut], stem[cut:].lstrip()]
+    return [part for part in parts if len(part) > 1]
 
 
 @lru_cache(maxsize=50_000)
@@ -68,7 +59,7 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
     )
     for verb, rest, leads in starts + ends if is_opener or key.isascii() else ends + starts:
         if verb in verbs.actions:
-            return Phrase(verb, verbs.actions[verb], name_stem(_ARTICLE.sub("", rest)), leads)
+            return Phrase(verb, verbs.actions[verb], name_stem(without_articles(rest)), leads)
     return Phrase("", Action.NONE, name_stem(key))
 
 

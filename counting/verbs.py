@@ -9,6 +9,7 @@ from counting.functions import Choice, Kind
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
 from extraction.text import name_key
+from extraction.text.actions import unspaced_pattern
 from extraction.text.languages import BY_CODE, language_of
 from extraction.text.languages.base import Language
 
@@ -92,17 +93,9 @@ class Verbs:
     @cached_property
     def unspaced(self) -> re.Pattern[str]:
         """Any verb of a language without spaces, except inside a title such as 管理员 or 管理系统."""
-        verbs = sorted(
-            (verb for verb in self.actions if not self.language_of(verb).has_spaces),
-            key=len,
-            reverse=True,
-        )
-        return re.compile(
-            f"(?:{'|'.join(map(re.escape, verbs))})(?!员(?!工)|人员|人$|者|系统$|平台$)"
+        return unspaced_pattern(
+            verb for verb in self.actions if not self.language_of(verb).has_spaces
         )
 
 
 STANDARD_VERBS = Verbs()
-DERIVED_DATA = re.compile(
-    "|".join(language.derived_data for language in BY_CODE.values() if language.derived_data)
-)

@@ -1,6 +1,5 @@
 """Functions that are listed twice, under one name or two."""
 
-import re
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
@@ -11,20 +10,12 @@ from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import Listing
 from counting.functions import Change, Function, Kind
 from counting.matching import identity
-from counting.names import data_stem, shortenings
+from counting.names import shortenings
 from extraction.messages import gettext as _
-from extraction.text import name_key
+from extraction.text import data_stem, name_key
+from extraction.text.names import loose_stem, numbering
 
-# Words that seldom make other data of a name: 客户基本信息 is 客户信息.
-_FILLERS = re.compile(r"(?<=..)(?:基本|基础|详细|相关|档案| detail| profile)$|^(?:basic|master) ")
-_SYNONYMS = {
-    **{"顾客": "客户", "职工": "员工", "雇员": "员工", "供货商": "供应商", "单据": "单"},
-    **dict.fromkeys(("帐户", "账号", "帐号"), "账户"),
-    **{"client": "customer", "vendor": "supplier", "staff": "employee"},
-}
-_SYNONYM = re.compile("|".join(_SYNONYMS))
 _SHORTEST_FOR_TYPOS = 7
-_DIGITS = re.compile(r"\d+|\b[a-z]\b")
 
 
 def same_name(listing: Listing) -> Iterator[Finding]:
@@ -65,11 +56,11 @@ def similar_names(listing: Listing) -> Iterator[Finding]:
     seen: dict[str, int] = {}
     by_ends: dict[tuple[str, str], list[str]] = {}
     for at, row in listing.data.items():
-        bare = _SYNONYM.sub(lambda word: _SYNONYMS[word[0]], _FILLERS.sub("", data_stem(row.name)))
+        bare = loose_stem(row.name)
         other = seen.get(bare)
         if other is None and bare.isascii() and len(bare) >= _SHORTEST_FOR_TYPOS:
             # One slip leaves the start or the end as it was, so only those names are compared.
-            numbers = " ".join(_DIGITS.findall(bare))
+            numbers = " ".join(numbering(bare))
             buckets = [
                 by_ends.setdefault((numbers, part), []) for part in (bare[:3] + "^", bare[-3:])
             ]

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from counting.checks.findings import Finding, Reason, Rule
 from counting.functions import Change, Function, Kind
-from counting.names import Phrase, data_stem, read_phrase
+from counting.names import Phrase, read_phrase
 from counting.rulesets import RuleSet
 from counting.verbs import Verbs
-from extraction.text import NameMatcher, name_stem
+from extraction.text import NameMatcher, data_stem, name_stem
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,29 @@
 """Transactions whose names do not fit their types, or that are not one user action."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import Listing
 from counting.functions import Function, Kind
-from counting.names import NOUN_LIKE, data_stem, step_key
-from counting.verbs import DERIVED_DATA, Action
+from counting.names import step_key
+from counting.verbs import Action
 from extraction.messages import gettext as _
 from extraction.text import fold, name_key
-
-_FRAGMENT = re.compile(
-    r"排序|分页|翻页|页签|选项卡|标签页|第[一二三四五\d]步|[上下]一[页步]"
-    r"|\b(?:sort(?:ed|ing)?|paging|pagination|(?:next|previous) (?:page|step)|step \d|tab)\b"
+from extraction.text.actions import (
+    INSPECTING,
+    NOUN_LIKE,
+    PRODUCING,
+    ends_as_shown,
+    has_derived_data,
+    is_fragment,
 )
-_SHOWS = re.compile(r"(?:列表|详情|历史|\b(?:list|details?|history))$")
 
 
 def types(listing: Listing) -> Iterator[Finding]:
     for at, row in listing.transactions.items():
         phrase = listing.phrase(at)
-        is_derived = bool(DERIVED_DATA.search(fold(f"{row.name} {row.description} {row.remarks}")))
+        is_derived = has_derived_data(fold(f"{row.name} {row.description} {row.remarks}"))
         if phrase.action is Action.LOG_IN:
             finding = listing.flag(
                 Rule.LOG_IN, _("“%(name)s” is a log-in. Does it store anything?"), at
@@ -34,10 +35,7 @@ def types(listing: Listing) -> Iterator[Finding]:
                 Rule.OUTPUT, _("Does “%(name)s” calculate or change anything?"), at
             )
             yield finding if row.kind is likely else listing.retyping(finding, likely)
-        elif (kind := _likely_kind(listing, at, is_derived=is_derived)) not in (
-            None,
-            row.kind,
-        ) and kind:
+        elif (kind := _likely_kind(listing, at, is_derived=is_derived)) and kind is not row.kind:
             message = _("“%(name)s” is listed as an %(listed)s, but its name suggests an %(kind)s.")
             yield listing.retyping(
                 listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, kind=kind), kind
@@ -45,41 +43,32 @@ def types(listing: Listing) -> Iterator[Finding]:
 
 
 def _likely_kind(listing: Listing, at: int, *, is_derived: bool) -> Kind | None:
-    row, phrase = listing.functions[at], listing.phrase(at)
+    row = listing.functions[at]
+    phrase = listing.phrase(at)
     name = name_key(row.name)
     if phrase.action.writes:
         # "Generate sales report" and "Change history" open like an EI and are none.
-        reads = DERIVED_DATA.search(name) or (
-            _SHOWS.search(name) and phrase.action is not Action.DELETE
-        )
-        may_produce = (
-            phrase.verb in ("generate", "生成", "issue", "make", "制作", "开具")
-            or phrase.verb in NOUN_LIKE
-        )
-        return None if reads or may_produce else Kind.EI
+        shows = ends_as_shown(name) and phrase.action is not Action.DELETE
+        may_produce = phrase.verb in PRODUCING or phrase.verb in NOUN_LIKE
+        return None if has_derived_data(name) or shows or may_produce else Kind.EI
     if phrase.action.kind is Kind.EQ:
-        if row.kind is Kind.EI:
-            return (
-                None if phrase.verb in ("review", "check") else Kind.EO if is_derived else Kind.EQ
-            )
-        return Kind.EQ if not is_derived else None
-    return (
-        Kind.EO
-        if phrase.action is Action.CALCULATE
-        and not (row.kind is Kind.EI and phrase.verb in NOUN_LIKE)
-        else None
-    )
+        if row.kind is not Kind.EI:
+            return None if is_derived else Kind.EQ
+        if phrase.verb in INSPECTING:
+            return None
+        return Kind.EO if is_derived else Kind.EQ
+    if phrase.action is Action.CALCULATE:
+        may_be_input = row.kind is Kind.EI and phrase.verb in NOUN_LIKE
+        return None if may_be_input else Kind.EO
+    return None
 
 
 def elementary(listing: Listing) -> Iterator[Finding]:
     phrases = {at: listing.phrase(at) for at in listing.transactions}
-    listed = {
-        (step_key(phrase.verb, phrase.action), data_stem(phrase.data))
-        for phrase in phrases.values()
-    }
+    listed = {(step_key(phrase.verb, phrase.action), phrase.stem) for phrase in phrases.values()}
     for at, row in listing.transactions.items():
         phrase = phrases[at]
-        if _FRAGMENT.search(name_key(row.name)):
+        if is_fragment(name_key(row.name)):
             message = _(
                 "“%(name)s” looks like a sort order, a tab or a step of another transaction."
             )
@@ -88,9 +77,7 @@ def elementary(listing: Listing) -> Iterator[Finding]:
             )
         elif phrase.action is Action.MAINTAIN:
             missing = [
-                part
-                for part in phrase.action.parts
-                if (part.value, data_stem(phrase.data)) not in listed
+                part for part in phrase.action.parts if (part.value, phrase.stem) not in listed
             ]
             split = sum(
                 listing.rules.points(Function("", part.kind or Kind.EI, row.change))

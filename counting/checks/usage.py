@@ -1,20 +1,17 @@
 """Data functions against the transactions that use them."""
 
-import re
 from collections.abc import Iterator
 
 from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import Listing
 from counting.functions import Change, Kind
-from counting.names import data_stem, shortenings
+from counting.names import shortenings
 from extraction.messages import gettext as _
-from extraction.text import fold
+from extraction.text import data_stem
+from extraction.text.owners import speaks_of_owner
 
 # "Open account" may mean any data function that ends in "account".
 _MOST_MEANINGS = 50
-_NAMES_A_SYSTEM = re.compile(
-    r"系统|平台|服务|第三方|外部|\b(?:system|service|application|platform|external|from|owne)"
-)
 
 
 def use_of_data(listing: Listing) -> Iterator[Finding]:
@@ -34,7 +31,7 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
             if (place := listing.by_stem.get(data_stem(name))) is not None
         }
         named.update(listing.named_in(" ; ".join((row.name, row.description, *row.modules[-1:]))))
-        named.update(short_for.get(data_stem(phrase.data), ())[:_MOST_MEANINGS])
+        named.update(short_for.get(phrase.stem, ())[:_MOST_MEANINGS])
         used |= named
         if (
             row.kind is Kind.EI
@@ -42,7 +39,7 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
             or (row.kind is Kind.EO and not phrase.action.kind)
         ):
             maybe_written |= named
-        target = listing.by_stem.get(data_stem(phrase.data))
+        target = listing.by_stem.get(phrase.stem)
         if (
             target is not None
             and row.kind is Kind.EI
@@ -74,8 +71,8 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
 
 def owners(listing: Listing) -> Iterator[Finding]:
     for at, row in listing.data.items():
-        said = fold(" ".join((row.name, row.description, row.remarks)))
-        if row.kind is Kind.EIF and not row.owner and not _NAMES_A_SYSTEM.search(said):
+        said = " ".join((row.name, row.description, row.remarks))
+        if row.kind is Kind.EIF and not row.owner and not speaks_of_owner(said):
             yield listing.flag(
                 Rule.NO_OWNER, _("Nothing says which application maintains “%(name)s”."), at
             )

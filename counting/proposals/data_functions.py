@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from counting.baseline import against_baseline
 from counting.functions import Change, Choice, Function, Kind
-from counting.names import data_stem
 from counting.proposals.mentions import Mention, by_data_function
 from counting.verbs import STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
-from extraction.text import name_key
+from extraction.text import data_stem, name_key
 
 
 class Ground(Choice):

@@ -1,18 +1,17 @@
 """Proposes EIs, EOs and EQs from the verbs that act on data functions."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from counting.functions import Change, Choice, Function, Kind
-from counting.names import Phrase, data_stem, read_phrase, step_key
+from counting.names import Phrase, read_phrase, step_key
 from counting.proposals.mentions import Mention, by_data_function
-from counting.verbs import DERIVED_DATA, STANDARD_VERBS, Action, Verbs
+from counting.verbs import STANDARD_VERBS, Action, Verbs
 from extraction.messages import gettext_noop
-from extraction.text import fold, name_key
+from extraction.text import data_stem, fold, name_key
+from extraction.text.actions import READING, has_derived_data, without_view
 
 _LONGEST_VERB = 12
-_VIEW = re.compile(r"(?<=..)(?:列表|详情| list| detail)$")
 
 
 class Flag(Choice):
@@ -56,7 +55,7 @@ class Steps:
         """One for each of its names."""
         for name in function.names if not function.kind.is_data else ():
             phrase = self._phrase(name)
-            for data in map(data_stem, function.uses[:1] or [_VIEW.sub("", phrase.data)]):
+            for data in map(data_stem, function.uses[:1] or [without_view(phrase.data)]):
                 yield step_key(phrase.verb, phrase.action), self.stems.get(data, data)
 
     def _phrase(self, name: str) -> Phrase:
@@ -93,7 +92,7 @@ def propose_transactions(
             action = verbs.action(mention.verb)
             if action is Action.MAINTAIN and mention.source:
                 continue  # The other system maintains it.
-            if mention.source and verbs.listed(mention.verb) == "read":
+            if mention.source and verbs.listed(mention.verb) in READING:
                 continue  # Reading another system's data is part of some process, and shows the user nothing.
             for part in (part for part in action.parts if part.kind):
                 steps.setdefault(
@@ -124,7 +123,7 @@ def _propose(
         flag = Flag.OUTPUT
         kind = (
             Kind.EO
-            if any(DERIVED_DATA.search(fold(mention.sentence)) for mention in evidence)
+            if any(has_derived_data(fold(mention.sentence)) for mention in evidence)
             else Kind.EQ
         )
     function = Function(

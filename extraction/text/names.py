@@ -1,49 +1,64 @@
-"""When two names are the same, or nearly."""
+"""When two names are the same, or nearly.
+
+Two names mean the same data if they have the same `data_stem`. The rule has three steps, each
+built on the one before: `name_key` drops the spelling, `name_stem` the grammar, and `data_stem`
+a word for the data's upkeep. Saved models hold the results of the first two.
+"""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
-from extraction.text.folding import fold
-from extraction.text.han import HAN
+from extraction.text.keys import name_key
+from extraction.text.languages import BY_CODE, in_any_language
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
-_SPACE_BESIDE_HAN = re.compile(f"(?<=[{HAN}]) | (?=[{HAN}])")
-_CLOSING_WORDS = re.compile(
-    r"(?<=..)(?:信息|数据|记录|资料|(?<![报代课图仪量列])表| information| info| data)$"
-)
-_PLURALS = [
-    (re.compile(pattern), singular)
-    for pattern, singular in [
-        (r"\bpeople\b", "person"),
-        (r"\bchildren\b", "child"),
-        (r"\b(analys|diagnos)es\b", r"\1is"),
-        (r"\b(movie|cookie|calorie|cache|niche|menu|sku|api|kpi|taxi)s\b", r"\1"),
-        (r"(?<=[a-z]{2})ies\b", "y"),
-        (r"(ss|sh|ch|x|\bstatus|\bbonus|\bbus|\bcampus|\balias)es\b", r"\1"),
-        (r"(?<=[a-z]{2})(?<![sui])(?<!\bnew)(?<!\balia)s\b", ""),
-    ]
-]
+_CLOSING = in_any_language(lambda language: language.names.closing, "(?<=..){}$")
+_UPKEEP = in_any_language(lambda language: language.names.upkeep, "(?<=..){}$")
+_ARTICLES = in_any_language(lambda language: language.names.articles, "^{}+")
+_OPENING_FILLER = in_any_language(lambda language: language.names.opening_fillers, "^{}")
+_CLOSING_FILLER = in_any_language(lambda language: language.names.closing_fillers, "(?<=..){}$")
+_NUMBERING = re.compile(r"\d+|\b[a-z]\b")
 
 
-def name_key(name: str) -> str:
-    """Equal for two spellings of one name: width, case and spacing make no difference."""
-    return _SPACE_BESIDE_HAN.sub("", " ".join(_INVISIBLE.sub("", fold(name)).split()))
+def singular(key: str) -> str:
+    """Makes every plural in a folded name singular."""
+    for language in BY_CODE.values():
+        key = language.names.singular(key)
+    return key
 
 
 def name_stem(name: str) -> str:
     """Equal for likely aliases: it also drops plurals and a closing word such as 信息 or "data"."""
     stem = name_key(name)
-    while (shorter := _CLOSING_WORDS.sub("", stem)) != stem:
+    while (shorter := _CLOSING.sub("", stem)) != stem:
         stem = shorter
     return singular(stem)
 
 
-def singular(key: str) -> str:
-    if "s" in key or "people" in key or "children" in key:
-        for plural, replacement in _PLURALS:
-            key = plural.sub(replacement, key)
-    return key
+@lru_cache(maxsize=50_000)
+def data_stem(name: str) -> str:
+    """Equal for names of the same data: 客户资料维护 is 客户, and "Customer file" is "customers"."""
+    return name_stem(_UPKEEP.sub("", name_stem(name)))
+
+
+def loose_stem(name: str) -> str:
+    """Equal for names that are apart only by a filler or a synonym, and so may be the same."""
+    stem = _OPENING_FILLER.sub("", _CLOSING_FILLER.sub("", data_stem(name)))
+    for language in BY_CODE.values():
+        for word, usual in language.names.synonyms.items():
+            stem = stem.replace(word, usual)
+    return stem
+
+
+def without_articles(key: str) -> str:
+    """Drops the small words that open a verb's object: "order" for "a new order"."""
+    return _ARTICLES.sub("", key)
+
+
+def numbering(key: str) -> list[str]:
+    """Finds the numbers and lone letters that tell like names apart: "form 2", "annex b"."""
+    return _NUMBERING.findall(key)
 
 
 def similarity(first: str, second: str) -> float:

@@ -1,6 +1,7 @@
 """The languages. A new one is a module in this folder and a line below. The first to recognise a text gets it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from extraction.text.languages.base import Language
@@ -12,6 +13,16 @@ _MODULES = [
 _LANGUAGES: list[Language] = [import_module(f"{__name__}.{module}").LANGUAGE for module in _MODULES]
 BY_CODE = {language.code: language for language in _LANGUAGES}
 LANGUAGES = tuple(BY_CODE)
+_NEVER = "(?!)"
+
+
+def in_any_language(pattern_of: Callable[[Language], str], within: str = "{}") -> re.Pattern[str]:
+    """Compiles one pattern from every language's own, put in the place of {} in `within`.
+
+    A name is too short to tell its language by, and may mix two, so all of them apply to it.
+    """
+    patterns = filter(None, map(pattern_of, BY_CODE.values()))
+    return re.compile(within.replace("{}", f"(?:{'|'.join(patterns) or _NEVER})"))
 
 
 def language_of(text: str) -> Language:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from extraction.records import Span
-from extraction.text.names import name_key
+from extraction.text.keys import name_key
+from extraction.text.languages.lexicon import ActionWords, FieldCues, NameWords, OwnerCues, Sign
 from extraction.text.tokens import tokenize
 
 OTHER, NOUN, VERB, BREAK = range(4)
@@ -65,6 +66,12 @@ class Language:
 
     The first for add, change, delete and query names the transactions that "maintain" stands for.
     """
+
+    names: NameWords = field(default_factory=NameWords)
+    not_data: tuple[Sign, ...] = ()
+    actions: ActionWords = field(default_factory=ActionWords)
+    fields: FieldCues = field(default_factory=FieldCues)
+    owners: OwnerCues = field(default_factory=OwnerCues)
 
     claims: Callable[[str], bool] | None = None
     """Whether a doubtful text is in this language too, when most of its neighbours are."""

@@ -14,7 +14,7 @@ from extraction.text.languages.base import (
     Language,
     WordFacts,
 )
-from extraction.text.languages.chinese import actions
+from extraction.text.languages.chinese import actions, cues, names, not_data
 from extraction.text.languages.chinese.verbs import find_verbs
 from extraction.text.languages.chinese.words import quick_words, tagged_words
 
@@ -52,6 +52,11 @@ LANGUAGE = Language(
     name=gettext_noop("Chinese"),
     recognises=_recognises,
     verbs=actions.VERBS,
+    names=names.NAMES,
+    not_data=not_data.SIGNS,
+    actions=actions.ACTIONS,
+    fields=cues.FIELDS,
+    owners=cues.OWNERS,
     claims=_claims,
     has_spaces=False,
     has_capitals=False,

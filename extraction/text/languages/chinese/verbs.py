@@ -9,10 +9,9 @@ from extraction.text.folding import fold
 from extraction.text.languages.chinese import lexicon
 from extraction.text.languages.chinese.words import tagged_words
 
-_NAME, _ASIDE = (
-    "\x01",
-    "\x02",
-)  # Folding has removed control characters, so these are free to stand in.
+# Folding has removed control characters, so these are free to stand in.
+_NAME = "\x01"
+_ASIDE = "\x02"
 _FRONTING = ("对", "将", "把")
 _KNOWN = {*lexicon.VERBS, *lexicon.LIGHT_VERBS, *lexicon.BARRIERS, *lexicon.NOT_VERBS, *_FRONTING}
 _WORD = re.compile("|".join(sorted(_KNOWN, key=len, reverse=True)))
@@ -26,9 +25,8 @@ _JOINT = re.compile("(?:[、/和或及与并 ]|以及|或者|并且)+")
 _OTHER_NAMES = re.compile(f"{_ASIDE}|(?:{_JOINT.pattern}){_NAME}+")
 _PASSIVE = re.compile("被|由|可|能|已|应|须|需|无法|会|自动")
 _NEXT_STEP = re.compile("后|则|时|并|再|来|以")
-_CUED_VERB = re.compile(
-    rf"(?:{lexicon.BEFORE_VERB})((?:(?![的]|{lexicon.DETERMINERS})\w){{2}})(?:{lexicon.DETERMINERS})*$"
-)
+_ANY_VERB = rf"(?:(?!的|{lexicon.DETERMINERS})\w){{2}}"
+_CUED_VERB = re.compile(rf"(?:{lexicon.BEFORE_VERB})({_ANY_VERB})(?:{lexicon.DETERMINERS})*$")
 _CARRIED_OUT = re.compile(r"进行(?:批量|统一)?((?:(?!的)\w){2})(?:操作|$)")
 # How many characters may stand between a name and its verb. It also keeps the time linear.
 _REACH = 60

@@ -1,6 +1,7 @@
 """English."""
 
 from extraction.messages import gettext_noop
+from extraction.text.keys import name_key
 from extraction.text.languages.base import (
     BREAK,
     NOUN,
@@ -12,11 +13,10 @@ from extraction.text.languages.base import (
     WordFacts,
     shape_of,
 )
-from extraction.text.languages.english import actions
+from extraction.text.languages.english import actions, cues, names, not_data
 from extraction.text.languages.english.lexicon import base_forms
 from extraction.text.languages.english.verbs import find_verbs
 from extraction.text.languages.english.words import part_of_speech, tagged_words
-from extraction.text.names import name_stem
 
 _BREAKS = {
     "want",
@@ -66,7 +66,7 @@ def _word_facts(word: str) -> WordFacts:
         else OTHER
     )
     kind = BREAK if lower in _BREAKS else OTHER if lower in _NOT_VERBS else kind
-    return WordFacts(kind, name_stem(lower), tag, lower[-3:], shape_of(word))
+    return WordFacts(kind, names.singular(name_key(lower)), tag, lower[-3:], shape_of(word))
 
 
 LANGUAGE = Language(
@@ -74,6 +74,11 @@ LANGUAGE = Language(
     name=gettext_noop("English"),
     recognises=lambda text: True,
     verbs=actions.VERBS,
+    names=names.NAMES,
+    not_data=not_data.SIGNS,
+    actions=actions.ACTIONS,
+    fields=cues.FIELDS,
+    owners=cues.OWNERS,
     tagged_words=tagged_words,
     find_verbs=find_verbs,
     base_forms=base_forms,

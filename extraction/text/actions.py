@@ -1,0 +1,73 @@
+"""What verbs and the words beside them say of a transaction, in any language.
+
+Every text that is given here is already folded.
+"""
+
+import re
+from collections.abc import Iterable
+
+from extraction.records import Span
+from extraction.text.languages import BY_CODE, in_any_language
+
+_WORDS = [language.actions for language in BY_CODE.values()]
+NOUN_LIKE = frozenset[str]().union(*(each.noun_like for each in _WORDS))
+PRODUCING = frozenset[str]().union(*(each.producing for each in _WORDS))
+INSPECTING = frozenset[str]().union(*(each.inspecting for each in _WORDS))
+READING = frozenset[str]().union(*(each.reading for each in _WORDS))
+
+_TITLE = in_any_language(lambda language: language.actions.titles)
+_DERIVED_DATA = in_any_language(lambda language: language.derived_data)
+_DATA_ENDING = in_any_language(lambda language: language.actions.data_endings, "{}$")
+_VIEW = in_any_language(lambda language: language.actions.views, "(?<=..){}$")
+_SHOWN = in_any_language(lambda language: language.actions.shown, "{}$")
+_FRAGMENT = in_any_language(lambda language: language.actions.fragments)
+_DENIAL = in_any_language(lambda language: language.actions.denials, "{}$")
+_INDIRECT = in_any_language(lambda language: language.actions.indirect)
+_DESCRIBING = in_any_language(lambda language: language.actions.describing)
+_LONGEST_DENIAL = 80
+
+
+def unspaced_pattern(verbs: Iterable[str]) -> re.Pattern[str]:
+    """Makes the pattern for these verbs of a language without spaces, except in a title: 管理员."""
+    longest_first = sorted(verbs, key=len, reverse=True)
+    return re.compile(f"(?:{'|'.join(map(re.escape, longest_first))})(?!{_TITLE.pattern})")
+
+
+def has_derived_data(text: str) -> bool:
+    """Says whether an output is worked out, and not just retrieved."""
+    return bool(_DERIVED_DATA.search(text))
+
+
+def ends_as_data(name: str) -> bool:
+    """Says whether a name is of data even if a verb opens it: "change requests", 修改记录."""
+    return bool(_DATA_ENDING.search(name))
+
+
+def ends_as_shown(name: str) -> bool:
+    """Says whether a name is of something shown even if it opens like an input."""
+    return bool(_SHOWN.search(name))
+
+
+def without_view(name: str) -> str:
+    """Gives the data that a view shows: "order" for "order list"."""
+    return _VIEW.sub("", name)
+
+
+def is_fragment(name: str) -> bool:
+    """Says whether a name is of a sort order, a tab or a step of another transaction."""
+    return bool(_FRAGMENT.search(name))
+
+
+def is_denied(text: str, verb: Span) -> bool:
+    """Says whether the text forbids what the verb does: "cannot delete"."""
+    return bool(_DENIAL.search(text[max(verb.start - _LONGEST_DENIAL, 0) : verb.start]))
+
+
+def is_indirect(text: str, direct: Span, name: Span) -> bool:
+    """Says whether a name after a verb's `direct` object is no object: "add a note to an order"."""
+    return bool(_INDIRECT.search(text, direct.end, name.start))
+
+
+def only_describes(text: str, verb: Span, name: Span) -> bool:
+    """Says whether the verb only tells which data is meant: 删除后的订单 asks for no deleting."""
+    return verb.end <= name.start and bool(_DESCRIBING.match(text, verb.end))

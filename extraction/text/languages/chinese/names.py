@@ -1,0 +1,25 @@
+"""The Chinese words that make two names the same, or one a part of the other."""
+
+from extraction.text.languages.lexicon import NameWords, any_of
+
+# 表 adds nothing to 客户表, but is half of the word in 报表 and 课表.
+_TABLE = "(?<![报代课图仪量列])表"
+
+NAMES = NameWords(
+    closing=any_of("信息 数据 记录 资料") + "|" + _TABLE,
+    upkeep=any_of("维护 管理 查询接口 接口 文件"),
+    closing_fillers=any_of("基本 基础 详细 相关 档案"),
+    synonyms={
+        "顾客": "客户",
+        "职工": "员工",
+        "雇员": "员工",
+        "供货商": "供应商",
+        "单据": "单",
+        "帐户": "账户",
+        "账号": "账户",
+        "帐号": "账户",
+    },
+    subgroups=any_of("明细 明细项 详情 子项 行项 行项目 条目 行 子表"),
+    possessive="的",
+    dropped_in_parts=("单",),
+)

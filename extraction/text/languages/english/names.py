@@ -1,0 +1,38 @@
+"""The English words that make two names the same, or one a part of the other."""
+
+import re
+
+from extraction.text.languages.lexicon import NameWords, any_of
+
+# Each is applied in turn, so the exceptions come first.
+_PLURALS = {
+    r"\bpeople\b": "person",
+    r"\bchildren\b": "child",
+    r"\b(analys|diagnos)es\b": r"\1is",
+    r"\b(movie|cookie|calorie|cache|niche|menu|sku|api|kpi|taxi)s\b": r"\1",
+    r"(?<=[a-z]{2})ies\b": "y",
+    r"(ss|sh|ch|x|\bstatus|\bbonus|\bbus|\bcampus|\balias)es\b": r"\1",
+    r"(?<=[a-z]{2})(?<![sui])(?<!\bnew)(?<!\balia)s\b": "",
+}
+_COMPILED_PLURALS = {re.compile(plural): ending for plural, ending in _PLURALS.items()}
+
+
+def singular(key: str) -> str:
+    """Makes every plural in a folded name singular."""
+    if "s" in key or "people" in key or "children" in key:
+        for plural, ending in _COMPILED_PLURALS.items():
+            key = plural.sub(ending, key)
+    return key
+
+
+NAMES = NameWords(
+    singular=singular,
+    closing=" " + any_of("information info data"),
+    upkeep=" " + any_of("file table record master"),
+    articles=any_of("a an the all new") + " ",
+    opening_fillers=any_of("basic master") + " ",
+    closing_fillers=" " + any_of("detail profile"),
+    synonyms={"client": "customer", "vendor": "supplier", "staff": "employee"},
+    subgroups=" " + any_of("line_item line item detail entry"),
+    possessive="'s",
+)
