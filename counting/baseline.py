@@ -15,7 +15,7 @@ from extraction.messages import gettext as _
 def against_baseline(
     functions: Iterable[Function], baseline: Iterable[Function]
 ) -> tuple[Function, ...]:
-    """How a project's list starts: what the application already has is unchanged, and so worth 0."""
+    """Starts a project's list: what the application already has is unchanged, and so worth 0."""
     result = []
     for function, known in pair_up(functions, baseline):
         if known and function.change is Change.ADDED:
@@ -38,7 +38,10 @@ def against_baseline(
 def update_baseline(
     baseline: Iterable[Function], functions: Iterable[Function]
 ) -> tuple[Function, ...]:
-    """The application's functions once a count's `functions` are delivered. Data conversion never enters it."""
+    """The application's functions once a count's `functions` are delivered.
+
+    Data conversion never enters it.
+    """
     functions = list(functions)
     delivered = [
         row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)
@@ -86,7 +89,10 @@ def _also_named(function: Function, names: tuple[str, ...]) -> Function:
 
 
 def first_baseline(listed: Iterable[Function]) -> tuple[tuple[Function, ...], list[Function]]:
-    """The application that a list describes, and the rows left out because they name a data function again."""
+    """Gives the application that a list describes.
+
+    With it come the rows that were left out because they name a data function again.
+    """
     kept: dict[Hashable, Function] = {}
     repeated = []
     # Data that is both read and maintained is an ILF, so that is the one to keep.
@@ -113,7 +119,8 @@ def size_before_change(count: Count) -> Fraction:
             and None in (row.dets_before, row.refs_before)
         ):
             message = _(
-                "“%(name)s” is changed, so the new baseline needs its DETs and its RETs or FTRs from before."
+                "“%(name)s” is changed, so the new baseline needs its DETs "
+                "and its RETs or FTRs from before."
             )
             raise InputError(message % {"name": row.name})
         size += count.rule_set.weight(replace(row, dets=row.dets_before, refs=row.refs_before))
@@ -121,7 +128,10 @@ def size_before_change(count: Count) -> Fraction:
 
 
 def baseline_size_after(count: Count, size_before: Fraction = Fraction(0)) -> Fraction:
-    """Unadjusted, for an application of which only the size is known. Times the VAF, it is the adjusted size."""
+    """Unadjusted, for an application of which only the size is known.
+
+    Times the VAF, it is the adjusted size.
+    """
     sizes = total(count).by_change
     gained = sizes[Change.ADDED] + sizes[Change.CHANGED]
     return size_before + gained - size_before_change(count) - sizes[Change.DELETED]

@@ -64,7 +64,10 @@ class CostParameters:
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> Self:
-        """From a form or a command line: texts, Decimals or numbers by key. The rest keep their defaults."""
+        """From a form or a command line: texts, Decimals or numbers by key.
+
+        The rest keep their defaults.
+        """
         known = [factor.key for factor in FACTORS]
         if unknown := values.keys() - known:
             raise InputError(

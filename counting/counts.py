@@ -21,7 +21,10 @@ class CountType(Choice):
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """`rules` is a rule set's id. `vaf_before` prices what an enhancement deletes, and defaults to `vaf`."""
+    """`rules` is a rule set's id.
+
+    `vaf_before` prices what an enhancement deletes, and defaults to `vaf`.
+    """
 
     rules: str
     functions: tuple[Function, ...]
@@ -49,7 +52,7 @@ class Count:
 
     @property
     def type(self) -> CountType:
-        """An enhancement as soon as the application, or a function that it holds, was there before."""
+        """An enhancement if the application, or a function that it holds, was there before."""
         is_new = all(
             function.change in (Change.ADDED, Change.CONVERSION) for function in self.functions
         )
@@ -90,7 +93,10 @@ def total(count: Count) -> Totals:
 
 
 def _alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:
-    """One of each sort of row, and how many there are of it: adding fractions row by row is slow."""
+    """Gives one of each sort of row, and how many there are of it.
+
+    Adding fractions row by row is slow.
+    """
     sorts = Counter(
         (row.kind, row.change, row.reuse, complexity_of(row), row.reuse_factor) for row in functions
     )

@@ -42,7 +42,8 @@ def early_size(
 ) -> EarlySize:
     """`functions` are the proposed data functions, of which the unchanged are worth 0.
 
-    `precision` and `recall` are by distinct data functions. `history` holds (early size, signed size) pairs.
+    `precision` and `recall` are by distinct data functions. `history` holds (early size, signed
+    size) pairs.
     """
     size = total(Count(nesma.INDICATIVE.id, tuple(functions))).unadjusted
     return with_range(size, precision=precision, recall=recall, history=history)
@@ -57,7 +58,8 @@ def with_range(
 ) -> EarlySize:
     ratios = sorted(Fraction(signed) / Fraction(early) for early, signed in history if early > 0)
     if len(ratios) >= ENOUGH_PAIRS:
-        # Leaving out a tenth at each end, about 80% of later projects fall inside, whatever the distribution.
+        # Leaving out a tenth at each end, about 80% of later projects fall inside, whatever the
+        # distribution.
         outliers = max((len(ratios) + 1) // 10 - 1, 0)
         low, high = ratios[outliers], ratios[-1 - outliers]
         return EarlySize(size, Basis.HISTORY, size * median(ratios), size * low, size * high)
@@ -67,5 +69,6 @@ def with_range(
         Fraction(precision).limit_denominator(10**6),
         Fraction(recall).limit_denominator(10**6),
     )
-    # At least the suggestions that are right; at most all of them, and the share that the model misses.
+    # At least the suggestions that are right; at most all of them, and the share that the model
+    # misses.
     return EarlySize(size, Basis.MODEL, size * right / found, size * right, size / found)

@@ -19,7 +19,10 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Factor:
-    """`key` is its field in CostParameters. Local practice varies, so only a rating must be one of its options."""
+    """`key` is its field in CostParameters.
+
+    Local practice varies, so only a rating must be one of its options.
+    """
 
     key: str
     name: str

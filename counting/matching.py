@@ -22,7 +22,10 @@ _SIGNS: tuple[Keys, ...] = (
 def identity(
     function: Function, name: str, *, key: Hashable = None, verbs: Verbs = STANDARD_VERBS
 ) -> Hashable:
-    """Equal for likely names of one function. A transaction called only 新增 is known by its module."""
+    """Equal for likely names of one function.
+
+    A transaction called only 新增 is known by its module.
+    """
     if function.kind.is_data:
         return key or data_stem(name)
     parts = transaction_key(name, verbs)

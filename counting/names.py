@@ -73,7 +73,10 @@ def step_key(verb: str, action: Action) -> str:
 
 
 def transaction_key(name: str, verbs: Verbs = STANDARD_VERBS) -> tuple[str, str]:
-    """Equal for likely names of one transaction. A list and a view of one row are two, so queries keep their verb."""
+    """Equal for likely names of one transaction.
+
+    A list and a view of one row are two, so queries keep their verb.
+    """
     verb, action, data, _ = read_phrase(name, verbs)
     is_synonym = action in (Action.ADD, Action.CHANGE, Action.DELETE, Action.MAINTAIN)
     return (action.value if is_synonym else verb), data

@@ -1,6 +1,7 @@
 """This package's dataclasses to JSON values and back, with nothing lost.
 
-A stored field may be added, with a default, but never renamed or removed: signed counts must open in every release.
+A stored field may be added, with a default, but never renamed or removed: signed counts must open
+in every release.
 """
 
 from collections.abc import Callable
@@ -20,7 +21,10 @@ T = TypeVar("T")
 
 
 def to_json(value: Any) -> dict[str, Any]:
-    """Any dataclass of this package, such as a Count, a Function or CostParameters. A fraction becomes "172/3"."""
+    """Any dataclass of this package, such as a Count, a Function or CostParameters.
+
+    A fraction becomes "172/3".
+    """
     return {"format": FORMAT, **_plain(value)}
 
 

@@ -55,7 +55,10 @@ _KINDS = {
 
 
 class Verbs:
-    """The meaning of each verb. `overrides` is what a team stores: {"review": "process", "显示": "none"}."""
+    """The meaning of each verb.
+
+    `overrides` is what a team stores: {"review": "process", "显示": "none"}.
+    """
 
     def __init__(self, overrides: Mapping[str, str] | None = None) -> None:
         self.actions: dict[str, Action] = {}
@@ -92,7 +95,7 @@ class Verbs:
 
     @cached_property
     def unspaced(self) -> re.Pattern[str]:
-        """Any verb of a language without spaces, except inside a title such as 管理员 or 管理系统."""
+        """Any verb of a language without spaces, except inside a title such as 管理员."""
         return unspaced_pattern(
             verb for verb in self.actions if not self.language_of(verb).has_spaces
         )

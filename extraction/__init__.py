@@ -1,6 +1,7 @@
 """Finds data functions in requirements.
 
-The names here are imported on first use, so that the web server does not load NumPy just to read a `Span`.
+The names here are imported on first use, so that the web server does not load NumPy just to read a
+`Span`.
 """
 
 from importlib import import_module

@@ -20,7 +20,8 @@ class Term:
 def build_glossary(records: Sequence[Record]) -> list[Term]:
     """The terms that the records' spans mark, commonest first.
 
-    A term is named by its commonest marked spelling. It occurs wherever the text spells it, marked or not.
+    A term is named by its commonest marked spelling. It occurs wherever the text spells it, marked
+    or not.
     """
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for record in records:

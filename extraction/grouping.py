@@ -14,7 +14,7 @@ def by_group(
     work: Callable[[str, list[int], Progress], Iterable[T]],
     progress: Progress = silent,
 ) -> list[T]:
-    """Calls `work` once for each key, with the places that have that key and its share of the progress."""
+    """Calls `work` once for each key, with that key's places and its share of the progress."""
     groups = defaultdict(list)
     for place, key in enumerate(keys):
         groups[key].append(place)

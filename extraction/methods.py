@@ -1,4 +1,7 @@
-"""The methods. A new tagger is a module in `taggers/` and a line below. Each is imported only when it is used."""
+"""The methods.
+
+A new tagger is a module in `taggers/` and a line below. Each is imported only when it is used.
+"""
 
 TAGGERS = {
     "dex": "dex:DexTagger",

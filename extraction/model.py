@@ -35,13 +35,19 @@ class Model:
     pipelines: Mapping[str, Pipeline]
     facts: Mapping[str, Any]
     trial: "Model | None" = None
-    """The same recipe without the held-out labels, if it was asked for. It is not saved with the model."""
+    """The same recipe without the held-out labels, if it was asked for.
+
+    It is not saved with the model.
+    """
     _starters: dict[str, Pipeline] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
     def extract(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
-        """The DFs in each text. Give a project's texts together: they are evidence for one another."""
+        """The DFs in each text.
+
+        Give a project's texts together: they are evidence for one another.
+        """
         return [chosen for _candidates, chosen in self._find(texts, progress)]
 
     def read(self, texts: Sequence[str], progress: Progress = silent) -> list[Reading]:
@@ -61,7 +67,10 @@ class Model:
         )
 
     def perplexity(self, name: str, language: str) -> float | None:
-        """What the DEX paper ranks names by, lowest first. None unless a paper's method was given a dictionary."""
+        """What the DEX paper ranks names by, lowest first.
+
+        None unless a paper's method was given a dictionary.
+        """
         pipeline = self._pipeline(language, silent)
         weigher = pipeline and pipeline.weigher
         return weigher.perplexity(name) if isinstance(weigher, PerplexityFilter) else None
@@ -89,7 +98,7 @@ class Model:
         return by_group(languages_of(texts), read_language, progress)
 
     def _pipeline(self, language: str, progress: Progress) -> Pipeline | None:
-        """A language that the model was not taught is read by the starter model, unless the method has none."""
+        """An untaught language is read by the starter model, unless the method has none."""
         if language in self.pipelines:
             return self.pipelines[language]
         if not self.facts["parameters"].get("starter"):
@@ -114,7 +123,10 @@ def load(folder: str | Path) -> Model:
 def evaluate(
     model: Model, records: Sequence[Record], *, fuzzy: bool = False, progress: Progress = silent
 ) -> Score:
-    """By the exact names in each labelled record. Unlabelled ones are read as context and not scored."""
+    """By the exact names in each labelled record.
+
+    Unlabelled ones are read as context and not scored.
+    """
     return score_rows(
         *labelled_only(records, model.extract_records(records, progress)), fuzzy=fuzzy
     )

@@ -1,4 +1,7 @@
-"""Finds the verb that governs each data function in a requirement. What the verb means is for `counting`."""
+"""Finds the verb that governs each data function in a requirement.
+
+What the verb means is for `counting`.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -18,7 +21,10 @@ class Operation(NamedTuple):
 
 
 def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Operation]:
-    """In the order of the names. A name has several verbs in "add or delete orders", and none in a bare heading."""
+    """In the order of the names.
+
+    A name has several verbs in "add or delete orders", and none in a bare heading.
+    """
     names = sorted({Span(span[0], span[1]) for span in spans if span[0] < span[1]}, reverse=True)
     if not names:
         return []

@@ -82,7 +82,10 @@ def parameters_of(method: str) -> list[Parameter]:
 
 
 def check_parameters(method: str, given: Mapping[str, object] | None) -> dict[str, Any]:
-    """All the method's parameters: the given ones, which may be strings, and defaults for those missing or blank."""
+    """Gives all the method's parameters.
+
+    The given ones may be strings. Those that are missing or blank get their defaults.
+    """
     checked = {parameter.name: parameter.default for parameter in parameters_of(method)}
     for name, value in (given or {}).items():
         if name not in checked:

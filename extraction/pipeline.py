@@ -41,7 +41,10 @@ class Pipeline:
         )
 
     def choose(self, candidates: Sequence[Suggestion]) -> list[Suggestion]:
-        """The candidates that are sure enough, in the text's order. Of two that overlap, the surer stays."""
+        """The candidates that are sure enough, in the text's order.
+
+        Of two that overlap, the surer stays.
+        """
         least = 0 if self.tagger.name in PAPERS else self.tagger.setup.parameters.least_confidence
         sure = [each for each in candidates if each.confidence >= least]
         if len(sure) < 2:

@@ -12,10 +12,11 @@ _LEFT_AFTER_A_LABEL = 0.3
 
 
 def priorities(texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]) -> list[float]:
-    """A requirement is worth the doubt that it would settle, the more so about names that recur in the project.
+    """A requirement is worth the doubt that it would settle.
 
-    Each requirement that is put ahead settles most of the doubt about its names, so the order does not ask
-    the same question twice in a row.
+    Doubt about names that recur in the project counts for more. Each requirement that is put ahead
+    settles most of the doubt about its names, so the order does not ask the same question twice in
+    a row.
     """
     doubts: list[dict[str, float]] = [{} for _ in texts]
     for text, own, doubt in zip(texts, candidates, doubts, strict=True):

@@ -22,7 +22,10 @@ def _checksum_of(body: object) -> str:
 
 
 def write_folder(folder: Path, description: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
-    """Files are named by their content and the manifest comes last, so a model that was there survives a crash."""
+    """Writes a model so that one that was there survives a crash.
+
+    Files are named by their content, and the manifest comes last.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     before = _own_files(folder)
     body = {

@@ -1,4 +1,7 @@
-"""The automatic review of a list of functions. A new check is a function of a Listing, and a line below."""
+"""The automatic review of a list of functions.
+
+A new check is a function of a Listing, and a line below.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -12,7 +15,8 @@ from counting.verbs import STANDARD_VERBS, Verbs
 
 __all__ = ["Finding", "Reason", "Rule", "check", "combined_effect"]
 
-# The surest first: once one suggests rejecting a function, those below it say no more about that function.
+# The surest first: once one suggests rejecting a function, those below it say no more about that
+# function.
 _CHECKS: tuple[Callable[[Listing], Iterator[Finding]], ...] = (
     sizes.weights,
     sources.baseline,
@@ -44,9 +48,9 @@ def check(
 ) -> list[Finding]:
     """The findings, in the order of the list. A check whose input is left out does not run.
 
-    `evidenced` names the listed functions that a requirement supports. `found_names` are the data functions that the
-    model found in the requirements. `used_as` is the type that the requirements show for a listed data function.
-    `baseline` is what the application already has.
+    `evidenced` names the listed functions that a requirement supports. `found_names` are the data
+    functions that the model found in the requirements. `used_as` is the type that the requirements
+    show for a listed data function. `baseline` is what the application already has.
     """
     listing = Listing(
         list(functions), rule_set(rules), verbs, evidenced, found_names, baseline, used_as or {}
@@ -63,7 +67,10 @@ def check(
 
 
 def combined_effect(findings: Iterable[Finding]) -> Fraction:
-    """On the unadjusted size, if every suggestion is taken. Of several for one function, the lowest counts."""
+    """On the unadjusted size, if every suggestion is taken.
+
+    Of several for one function, the lowest counts.
+    """
     effects: dict[int, Fraction] = {}
     for finding in (finding for finding in findings if finding.effect):
         effects[finding.rows[0]] = min(finding.effect, effects.get(finding.rows[0], finding.effect))

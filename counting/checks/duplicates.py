@@ -51,7 +51,10 @@ def _are_sized_apart(one: Function, other: Function) -> bool:
 
 
 def similar_names(listing: Listing) -> Iterator[Finding]:
-    """Apart by a letter, a filler or a synonym. One Chinese character is a whole word, so it is no typo."""
+    """Apart by a letter, a filler or a synonym.
+
+    One Chinese character is a whole word, so it is no typo.
+    """
     message = _("“%(name)s” is nearly the same as “%(other)s”.")
     seen: dict[str, int] = {}
     by_ends: dict[tuple[str, str], list[str]] = {}

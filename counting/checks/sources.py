@@ -46,7 +46,8 @@ def baseline(listing: Listing) -> Iterator[Finding]:
             )
         elif known and row.change in (Change.CHANGED, Change.DELETED):
             message = _(
-                "“%(name)s” is listed as changed or deleted. If the requirements only use it, it is worth 0."
+                "“%(name)s” is listed as changed or deleted. "
+                "If the requirements only use it, it is worth 0."
             )
             yield replace(
                 listing.flag(Rule.BASELINE, message, at), effect=-listing.rules.points(row)

@@ -15,7 +15,10 @@ _MOST_MEANINGS = 50
 
 
 def use_of_data(listing: Listing) -> Iterator[Finding]:
-    """Unless a transaction says which data it uses, its name, description and innermost module do."""
+    """Finds data functions that no transaction uses or writes, and EIFs that one writes.
+
+    Unless a transaction says which data it uses, its name, description and innermost module do.
+    """
     used: set[int] = set()
     maybe_written: set[int] = set()
     writers: dict[int, int] = {}
@@ -64,7 +67,8 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
             yield listing.rejecting(listing.flag(Rule.UNUSED, message, at), Reason.NOT_USED)
         elif can_tell and row.kind is Kind.ILF and first not in maybe_written:
             message = _(
-                "No listed transaction writes “%(name)s”. It is an EIF, or a transaction is missing."
+                "No listed transaction writes “%(name)s”. "
+                "It is an EIF, or a transaction is missing."
             )
             yield listing.retyping(listing.flag(Rule.UNWRITTEN, message, at), Kind.EIF)
 

@@ -1,4 +1,7 @@
-"""Data functions against create, read, update and delete: an empty cell is what the requirements forgot."""
+"""Data functions against create, read, update and delete.
+
+An empty cell is what the requirements forgot.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -17,7 +17,10 @@ from extraction.text.owners import owner_of
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """A name in a requirement, once for each verb that acts on it. The spans point into that requirement."""
+    """A name in a requirement, once for each verb that acts on it.
+
+    The spans point into that requirement.
+    """
 
     name: str
     verb: str  # as written; empty where none acts on the name
@@ -32,7 +35,10 @@ class Mention:
 def find_mentions(
     text: str, spans: Iterable[Span | Suggestion], requirement: str = ""
 ) -> list[Mention]:
-    """They do not depend on the verb lists, so they can be kept for as long as the text and the spans are."""
+    """Finds what a requirement says about each name in it.
+
+    Mentions do not depend on the verb lists, so they last as long as the text and the spans do.
+    """
     names = sorted({Span(span[0], span[1]) for span in spans})
     sentences, folded = split_sentences(text), fold(text)
     if not sentences:
@@ -70,7 +76,7 @@ def find_mentions(
 def by_data_function(
     mentions: Iterable[Mention], known: Iterable[Function] = ()
 ) -> dict[str, list[Mention]]:
-    """Grouped under the name of the `known` function that they mean, or else under their commonest spelling."""
+    """Groups mentions under the `known` function that they mean, or their commonest spelling."""
     data = [function for function in known if function.kind.is_data]
     exact = {
         name_key(name): function.name for function in reversed(data) for name in function.names

@@ -40,7 +40,7 @@ class TransactionProposal:
 
 
 class Steps:
-    """Says which step on which data function a transaction is, whatever synonym or alias its name uses."""
+    """Says which step on which data function a transaction is, whatever its name's wording."""
 
     def __init__(self, known: Iterable[Function], verbs: Verbs = STANDARD_VERBS) -> None:
         self.verbs = verbs
@@ -59,7 +59,10 @@ class Steps:
                 yield step_key(phrase.verb, phrase.action), self.stems.get(data, data)
 
     def _phrase(self, name: str) -> Phrase:
-        """取消订阅 holds two verbs. Where 订阅 is a data function, the first is the one that acts."""
+        """取消订阅 holds two verbs.
+
+        Where 订阅 is a data function, the first is the one that acts.
+        """
         key = name_key(name)
         for verb in (key[:length] for length in range(min(len(key) - 1, _LONGEST_VERB), 0, -1)):
             if (
@@ -79,7 +82,8 @@ def propose_transactions(
 ) -> list[TransactionProposal]:
     """One for each step on each data function, less those already `listed` in the project.
 
-    The data functions of `listed` and `baseline` lend their names and aliases. What the baseline has is unchanged.
+    The data functions of `listed` and `baseline` lend their names and aliases. What the baseline
+    has is unchanged.
     """
     listed, baseline = list(listed), list(baseline)
     known = Steps(baseline + listed, verbs)
@@ -93,7 +97,7 @@ def propose_transactions(
             if action is Action.MAINTAIN and mention.source:
                 continue  # The other system maintains it.
             if mention.source and verbs.listed(mention.verb) in READING:
-                continue  # Reading another system's data is part of some process, and shows the user nothing.
+                continue  # That is part of some other process, and shows the user nothing.
             for part in (part for part in action.parts if part.kind):
                 steps.setdefault(
                     (step_key(verbs.listed(mention.verb) or "", part), part), []

@@ -1,4 +1,7 @@
-"""The rule sets. A new one is a module in this folder and a line below, after its earlier versions."""
+"""The rule sets.
+
+A new one is a module in this folder and a line below, after its earlier versions.
+"""
 
 from pkgutil import resolve_name
 

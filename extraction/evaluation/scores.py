@@ -45,7 +45,10 @@ def _ratio(part: int, whole: int) -> float | None:
 
 
 def score_names(right: Iterable[str], found: Iterable[str], *, fuzzy: bool = False) -> Score:
-    """Each name counts once. With `fuzzy`, a near name may stand for one right name, the nearest pairs first."""
+    """Each name counts once.
+
+    With `fuzzy`, a near name may stand for one right name, the nearest pairs first.
+    """
     missed, extra = set(map(name_key, right)), set(map(name_key, found))
     hits = len(missed & extra)
     missed, extra = missed - extra, extra - missed
@@ -94,7 +97,10 @@ def score_distinct(records: Sequence[Record], found: Found) -> Score:
 
 
 def token_weighted_f1(records: Sequence[Record], found: Found) -> float | None:
-    """SDTR's measure: the F1 of the tags B, I and O, weighted by their tokens. Counting O makes it flattering."""
+    """SDTR's measure: the F1 of the tags B, I and O, weighted by their tokens.
+
+    Counting O makes it flattering.
+    """
     pairs: Counter[tuple[str, str]] = Counter()
     for record, spans in zip(records, found, strict=True):
         tokens = tokenize(record.text)

@@ -13,7 +13,10 @@ class Split(NamedTuple):
 
 
 def at_random(records: Sequence[Record], test_share: float, seed: int) -> Split:
-    """As the DEX paper does. It flatters a model, which meets most of the test side's names in training."""
+    """As the DEX paper does.
+
+    It flatters a model, which meets most of the test side's names in training.
+    """
     shuffled = random.Random(seed).sample(list(records), len(records))
     size = min(len(records) - 1, max(1, round(test_share * len(records))))
     return Split(shuffled[size:], shuffled[:size])
@@ -22,7 +25,10 @@ def at_random(records: Sequence[Record], test_share: float, seed: int) -> Split:
 def by_project(
     records: Sequence[Record], folds: int, group: Callable[[str], str] = str
 ) -> list[Split]:
-    """Deals the projects, or their groups, into folds in the order of their names. One project gives no fold."""
+    """Deals the projects, or their groups, into folds in the order of their names.
+
+    One project gives no fold.
+    """
     groups = sorted({group(record.project) for record in records})
     splits = []
     for fold in range(min(folds, len(groups)) if len(groups) > 1 else 0):

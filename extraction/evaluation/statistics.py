@@ -7,7 +7,10 @@ from statistics import NormalDist
 
 
 def mann_whitney(first: Sequence[float], second: Sequence[float]) -> float:
-    """The two-sided p-value, by the normal approximation with corrections for ties and continuity."""
+    """Gives the two-sided p-value.
+
+    It uses the normal approximation, with corrections for ties and continuity.
+    """
     pairs, total = len(first) * len(second), len(first) + len(second)
     wins = sum((one > other) + (one == other) / 2 for one in first for other in second)
     ties = sum(count**3 - count for count in Counter([*first, *second]).values())

@@ -18,7 +18,8 @@ from extraction.taggers.sdtr import FIRST_PHASE, SdtrTagger
 from extraction.text import detect_language
 from extraction.training.models import train
 
-# Threshold, lowest threshold and step: the DEX paper's fifteen combinations, of which two are repeats.
+# Threshold, lowest threshold and step: the DEX paper's fifteen combinations, of which two are
+# repeats.
 _SLIDES = dict.fromkeys(
     [(first, 0.5, 0.01) for first in (1.0, 0.9, 0.8, 0.7, 0.6)]
     + [(0.9, lowest, 0.01) for lowest in (0.8, 0.7, 0.6, 0.5, 0.4)]
@@ -61,7 +62,7 @@ def _run(
 
 
 def _with_text(given: Materials, split: Split, progress: Progress, **parameters: float) -> Found:
-    """With no unlabelled file, it bootstraps from the test side's text, as happens in a real project."""
+    """With no unlabelled file, it bootstraps from the test side's text, as a real project does."""
     return _run(
         replace(given, unlabelled=given.unlabelled or split.test), split, progress, **parameters
     )

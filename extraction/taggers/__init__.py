@@ -43,13 +43,14 @@ class Tagger(Protocol):
 class WarmTagger(Tagger, Protocol):
     """`crf` and `encoder` take labelled records only, and carry on from what they already know.
 
-    The papers' taggers start afresh each time, and bootstrap from any unlabelled records themselves.
+    The papers' taggers start afresh each time, and bootstrap from any unlabelled records
+    themselves.
     """
 
     def fit(
         self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0
     ) -> Self:
-        """`effort` scales the number of passes over the records, and less steeply the size of each step."""
+        """`effort` scales the number of passes, and less steeply the size of each step."""
 
 
 def new_tagger(name: str, setup: Setup) -> Tagger:

@@ -33,7 +33,10 @@ class _Trainer(pycrfsuite.Trainer):
 
 
 class Crf:
-    """A trained model. CRFsuite crashes on damaged bytes, so give it only those that passed a checksum."""
+    """A trained model.
+
+    CRFsuite crashes on damaged bytes, so give it only those that passed a checksum.
+    """
 
     def __init__(self, content: bytes) -> None:
         self.content = content  # CRFsuite reads these bytes lazily; keep them alive.
@@ -102,7 +105,7 @@ def bootstrap(
     parameters: Parameters,
     progress: Progress,
 ) -> Crf:
-    """Each round refits on the seeds and on the sentences that the last model was sure enough of."""
+    """Each round refits on the seeds and on the sentences that the last model was sure of."""
     thresholds = sliding_thresholds(parameters) if unlabelled else []
     share = 1 / (len(thresholds) + 1)
     crf = Crf.fit(seeds, parameters, part(progress, 0, share))

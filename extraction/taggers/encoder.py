@@ -1,4 +1,7 @@
-"""A frozen pretrained encoder with a small head on top. Only the head learns, so a retrain takes seconds."""
+"""A frozen pretrained encoder with a small head on top.
+
+Only the head learns, so a retrain takes seconds.
+"""
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
@@ -114,7 +117,7 @@ class EncoderTagger:
 
 @contextmanager
 def _one_thread() -> Iterator[None]:
-    """The head's steps are too small to share out: on a busy machine, threads spend their time waiting."""
+    """The head's steps are too small to share out: on a busy machine, threads mostly wait."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

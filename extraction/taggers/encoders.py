@@ -1,4 +1,7 @@
-"""Which pretrained encoder serves each language, and where its files are. Only `download` uses the network."""
+"""Which pretrained encoder serves each language, and where its files are.
+
+Only `download` uses the network.
+"""
 
 import hashlib
 import os
@@ -58,7 +61,8 @@ def require_encoder(language: str) -> Path:
     if folder := encoder_folder(language):
         return folder
     message = _(
-        "The encoder %(encoder)s is not installed. Install DEX's “encoder” extra, then run “dex prepare”."
+        "The encoder %(encoder)s is not installed. "
+        "Install DEX's “encoder” extra, then run “dex prepare”."
     )
     raise InputError(message % {"encoder": encoder_source(language)})
 

@@ -83,7 +83,10 @@ def padded(rows: Sequence[np.ndarray]) -> np.ndarray:
 def batches(
     lengths: Sequence[int], tokens: int, random: np.random.Generator | None = None
 ) -> list[list[int]]:
-    """Groups rows of like length, about `tokens` to a batch, shuffled if `random` is given. Empty rows are left out."""
+    """Groups rows of like length, about `tokens` to a batch, shuffled if `random` is given.
+
+    Empty rows are left out.
+    """
     sizes = np.array(lengths) * (random.uniform(0.8, 1.2, len(lengths)) if random else 1)
     groups: list[list[int]] = []
     for row in np.argsort(sizes, kind="stable").tolist():

@@ -1,4 +1,4 @@
-"""SDTR: four taggers pool a list of the project's names, and a fifth tags with the help of that list."""
+"""SDTR: four taggers pool a list of the project's names, and a fifth tags with its help."""
 
 import json
 from collections import defaultdict

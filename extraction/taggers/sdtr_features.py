@@ -45,7 +45,10 @@ def semantics(sentence: Sentence, similar: Mapping[str, Sequence[str]]) -> Featu
 
 
 def similar_words(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
-    """Nearest neighbours by word vectors. They factorise the PMI matrix, as word2vec does, but need no training."""
+    """Nearest neighbours by word vectors.
+
+    They factorise the PMI matrix, as word2vec does, but need no training.
+    """
     counts = Counter(word.text for sentence in sentences for word in sentence)
     vocabulary = [word for word, _ in counts.most_common(_VOCABULARY)]
     number = {word: at for at, word in enumerate(vocabulary)}

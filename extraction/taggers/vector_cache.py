@@ -14,7 +14,10 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS uses (key BLOB PRIMARY KEY, size INTEGER, used REAL) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, content BLOB);
 """
-_PAST_THE_CAP = "SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY used DESC, key) AS total FROM uses) WHERE total > ?"
+_PAST_THE_CAP = """
+    SELECT key FROM (SELECT key, sum(size) OVER (ORDER BY used DESC, key) AS total FROM uses)
+    WHERE total > ?
+"""
 
 
 @contextmanager

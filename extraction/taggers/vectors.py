@@ -117,11 +117,15 @@ class Encoder:
         with _reading(self.folder):
             tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
         tokenizer.no_padding()
-        tokenizer.no_truncation()  # Its own overflowing windows lose the end of a long text in some releases.
+        # Its own overflowing windows lose the end of a long text in some releases.
+        tokenizer.no_truncation()
         return tokenizer
 
     def _windows(self, text: str) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Each sentence's word pieces and their places in the text. A long one comes in overlapping windows."""
+        """Each sentence's word pieces and their places in the text.
+
+        A long one comes in overlapping windows.
+        """
         plain = normalise(text) if self.choice.has_capitals else fold(text)
         for sentence in split_sentences(text):
             whole = self._tokenizer.encode(" " + sentence.of(plain))
@@ -146,7 +150,8 @@ class Encoder:
                 row, _, places = windows[at]
                 covers = (tokens[row][:, :1] < places[:, 1]) & (tokens[row][:, 1:] > places[:, 0])
                 touched = covers.any(axis=1)
-                # Where windows overlap, the one that sees more on both sides of a piece counts for more.
+                # Where windows overlap, the one that sees more on both sides of a piece counts for
+                # more.
                 from_edge = (
                     np.minimum(np.arange(len(places)), np.arange(len(places))[::-1]).astype(
                         np.float32

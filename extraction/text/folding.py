@@ -2,8 +2,8 @@
 
 import unicodedata
 
-# Unicode normalisation leaves these alone: Cyrillic and Greek letters, typographic marks, and the simplified
-# radicals that PDF files give in place of whole characters.
+# Unicode normalisation leaves these alone: Cyrillic and Greek letters, typographic marks, and the
+# simplified radicals that PDF files give in place of whole characters.
 _LOOK_ALIKES = str.maketrans(
     "АВЕКМНОРСТХаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο‘’‚“”„‐‑‒–—−⻅⻆⻉⻋⻓⻔⻙⻚⻛⻜⻝⻢⻥⻦⻨⻩⻬⻮⻰⺠⻄⻘",
     "ABEKMHOPCTXaeopcyxijsABEZHIKMNOPTYXo'''\"\"\"------见角贝车长门韦页风飞食马鱼鸟麦黄齐齿龙民西青",

@@ -14,7 +14,10 @@ _FEW = 20  # Looking for this many words is quicker than cutting a text into tok
 
 
 class NameMatcher:
-    """Matches whole tokens, whatever their width, case and spacing. Time does not grow with the number of names."""
+    """Matches whole tokens, whatever their width, case and spacing.
+
+    Time does not grow with the number of names.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
         self._root: _Trie = {}

@@ -38,7 +38,7 @@ def name_stem(name: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def data_stem(name: str) -> str:
-    """Equal for names of the same data: 客户资料维护 is 客户, and "Customer file" is "customers"."""
+    """Equal for names of the same data: 客户资料维护 is 客户, and "Order file" is "orders"."""
     return name_stem(_UPKEEP.sub("", name_stem(name)))
 
 

@@ -12,7 +12,10 @@ _LONGEST_ABBREVIATION = 12
 
 
 def split_sentences(text: str) -> list[Span]:
-    """The sentences without the white space around them. An abbreviation or a list number ends none."""
+    """The sentences without the white space around them.
+
+    An abbreviation or a list number ends none.
+    """
     sentences = []
     start = 0
     for end in _END.finditer(text):

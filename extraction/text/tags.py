@@ -11,14 +11,20 @@ AS_BIO = str.maketrans("SE", "BI")
 
 
 def bioes(text: str, spans: Iterable[Span]) -> list[tuple[Span, str]]:
-    """Each token of the text with its tag. Tokens are cut at the spans' edges, so nothing is lost."""
+    """Each token of the text with its tag.
+
+    Tokens are cut at the spans' edges, so nothing is lost.
+    """
     spans = [Span(*span) for span in spans]
     tokens = cut_at(tokenize(text), spans)
     return list(zip(tokens, tags_from_spans(tokens, spans), strict=True))
 
 
 def tags_from_spans(tokens: Sequence[tuple[int, int]], spans: Iterable[Span]) -> list[str]:
-    """A token that a span touches belongs to it. Of two spans that share a token, the first wins."""
+    """A token that a span touches belongs to it.
+
+    Of two spans that share a token, the first wins.
+    """
     tags = ["O"] * len(tokens)
     starts, ends = [start for start, _ in tokens], [end for _, end in tokens]
     free = 0

@@ -24,7 +24,7 @@ def text_hash(text: str) -> int:
 
 
 def stable_sample(records: Sequence[Record], size: int) -> list[Record]:
-    """By hash, so that the next retrain takes much the same rows and finds their vectors in the cache."""
+    """By hash, so that the next retrain takes much the same rows, whose vectors are cached."""
     return heapq.nsmallest(size, records, key=lambda record: text_hash(record.text))
 
 
@@ -33,7 +33,10 @@ def is_held_out(text: str) -> bool:
 
 
 def falls_short(candidate: Sequence[Score], other: Sequence[Score]) -> bool:
-    """Whether F1 on the same rows is lower by 0.02 or more, and beyond chance by a one-sided jackknife test at 5%."""
+    """Says whether F1 on the same rows is lower by 0.02 or more, and beyond chance.
+
+    Chance is judged by a one-sided jackknife test at 5%.
+    """
     if len(candidate) < ENOUGH_ROWS:
         return False
     ours, theirs = sum(candidate, Score()), sum(other, Score())

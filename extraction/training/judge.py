@@ -1,7 +1,8 @@
 """A second look at each candidate, which gives its final, calibrated confidence.
 
-The tagger sees one requirement at a time. The judge also knows how the name fared elsewhere in the project, whether
-the team has used it before, and how much it sounds like their past names. It is a logistic regression.
+The tagger sees one requirement at a time. The judge also knows how the name fared elsewhere in the
+project, whether the team has used it before, and how much it sounds like their past names. It is a
+logistic regression.
 """
 
 import json
@@ -34,7 +35,7 @@ class Evidence(NamedTuple):
     log_odds: float
     """The tagger's own view."""
     agreement: float
-    """Above 0 if the tagger took the name for a DF in most of the other places where the project spells it."""
+    """Above 0 if the tagger took the name for a DF in most of its other places in the project."""
     frequency: float
     not_data: float
     known: float
@@ -73,7 +74,10 @@ class Judge:
         )
 
     def with_language_model(self, names: Iterable[str], order: int) -> "Judge":
-        """What is usual comes from names that the model has not seen, for those are what it will be asked about."""
+        """Adds a language model of the names.
+
+        What is usual comes from names that it has not seen, for it will be asked about those.
+        """
         split = [_tokens(key) for key in sorted(set(map(name_key, names)))]
         half = NameModel.fit(split[::2], order)
         usual = median(math.log(half.perplexity(tokens)) for tokens in split[1::2] or split)
@@ -86,7 +90,10 @@ class Judge:
         ]
 
     def calibrated(self, evidence: np.ndarray, right: np.ndarray) -> "Judge":
-        """Refits the weights, with a pull towards the present ones so that a few rows cannot move them far."""
+        """Refits the weights.
+
+        A pull towards the present ones keeps a few rows from moving them far.
+        """
         usual, trust = np.array(self.weights), np.diag(_TRUST_IN_USUAL)
         # The loss never curves more than this, so these steps cannot overshoot as Newton's do.
         step, weights = np.linalg.inv(evidence.T @ evidence / 4 + trust), usual.copy()
@@ -126,8 +133,8 @@ class Judge:
                 np.ones(len(name)),
                 np.log(chance / (1 - chance)),
                 (elsewhere - (places - 1) / 2) / (places + 1),
-                frequency
-                - frequency.mean(),  # Centred, so that a short list of requirements is not judged harshly.
+                # Centred, so that a short list of requirements is not judged harshly.
+                frequency - frequency.mean(),
                 np.array([self._facts(each) for each in numbers])[name],
             ]
         )

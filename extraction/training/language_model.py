@@ -1,4 +1,7 @@
-"""How much a phrase sounds like past DF names: an n-gram model, estimated here and scored by KenLM."""
+"""How much a phrase sounds like past DF names.
+
+It is an n-gram model, estimated here and scored by KenLM.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -80,7 +83,7 @@ def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
 
 
 def _adjusted_counts(names: Sequence[Sequence[str]], order: int) -> Counter[Gram]:
-    """The longest grams count occurrences; a shorter one counts the different words that come before it."""
+    """The longest grams count occurrences; a shorter one counts the different words before it."""
     counts: Counter[Gram] = Counter()
     for words in names:
         marked = (_START, *words, _END)

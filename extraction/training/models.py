@@ -85,7 +85,10 @@ def train(
 
 
 def starter_model(progress: Progress = silent) -> Model:
-    """What a new installation suggests with. A language is built when first read, under that call's `progress`."""
+    """What a new installation suggests with.
+
+    A language is built when first read, under that call's `progress`.
+    """
     taggers = sorted({best_tagger(language) for language in LANGUAGES if starter_records(language)})
     rows = sum(len(starter_records(language)) for language in LANGUAGES)
     facts = {
@@ -118,7 +121,7 @@ def _lessons(
     unlabelled: Sequence[Record],
     dictionary: Sequence[str],
 ) -> dict[str, Lesson]:
-    """One for each language that has labels, the largest first; with no labels, for each that has text."""
+    """One for each language with labels, the largest first; with no labels, for each with text."""
     seen = {name_key(record.text) for record in labelled} | {""}
     records = [*labelled, *(record for record in unlabelled if name_key(record.text) not in seen)]
     languages = languages_of([record.text for record in records])

@@ -1,4 +1,7 @@
-"""The published answers: IFPUG's manual (Appendix C), a textbook, NESMA and SFP counts, and Chinese cost practice."""
+"""The published answers.
+
+They are from IFPUG's manual (Appendix C), a textbook, NESMA and SFP counts, and Chinese practice.
+"""
 
 import json
 from dataclasses import fields, replace
@@ -223,7 +226,8 @@ def test_every_cost_parameter_has_a_factor_and_market_figures_have_dates():
 
 
 def test_a_stored_count_keeps_opening():
-    stored = """{"format": 1, "rules": "cn-estimated@1", "vaf": null, "cost": {"stage": "121/100", "id": "cn-cost@1"},
+    stored = """{"format": 1, "rules": "cn-estimated@1", "vaf": null,
+        "cost": {"stage": "121/100", "id": "cn-cost@1"},
         "functions": [{"name": "订单", "kind": "ILF", "change": "changed", "reuse": "high"}]}"""
     assert total(from_json(Count, json.loads(stored))).estimate.adjusted_size == F(8, 3) * F("1.21")
 

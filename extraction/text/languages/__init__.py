@@ -1,4 +1,7 @@
-"""The languages. A new one is a module in this folder and a line below. The first to recognise a text gets it."""
+"""The languages.
+
+A new one is a module in this folder and a line below. The first to recognise a text gets it.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -37,7 +40,10 @@ def detect_language(text: str) -> str:
 
 
 def languages_of(texts: Sequence[str]) -> list[str]:
-    """As `detect_language`, but a language that has half the texts may also claim those that were merely left over."""
+    """Gives the language of each text, as `detect_language` does.
+
+    A language that has half the texts may also claim those that were merely left over.
+    """
     codes = [detect_language(text) for text in texts]
     for code, language in BY_CODE.items():
         if language.claims and 2 * codes.count(code) >= len(codes):

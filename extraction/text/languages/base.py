@@ -1,4 +1,7 @@
-"""What DEX needs to know of a language. Every process loads these, so import heavy libraries inside functions."""
+"""What DEX needs to know of a language.
+
+Every process loads these, so import heavy libraries inside functions.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +27,10 @@ class WordFacts(NamedTuple):
 
 
 class VerbCues(NamedTuple):
-    """Corrects a lexicon that ignores context: a noun after a leader is a verb, and a verb after an article a noun."""
+    """Corrects a lexicon that ignores context.
+
+    A noun after a leader is a verb, and a verb after an article is a noun.
+    """
 
     leaders: tuple[str, ...]
     noun_tag: str
@@ -35,7 +41,10 @@ class EncoderChoice(NamedTuple):
     source: str
     """Its name on the Hugging Face hub."""
     layers: tuple[tuple[int, ...], ...]
-    """Of twelve layers; an encoder of another depth gives those at the same height. Each group is averaged."""
+    """Of twelve layers; an encoder of another depth gives those at the same height.
+
+    Each group is averaged.
+    """
     has_capitals: bool
 
 
@@ -55,16 +64,23 @@ def _plain_words(text: str, business_words: tuple[str, ...]) -> list[tuple[Span,
 
 @dataclass(frozen=True, kw_only=True)
 class Language:
-    """The first four are enough. The rest replace guesses that fit any language written with spaces."""
+    """The first four fields are enough.
+
+    The rest replace guesses that fit any language written with spaces.
+    """
 
     code: str
-    """Two letters. It is stored with requirements and models, and is the name of its folder in the starter corpus."""
+    """Two letters.
+
+    It is stored with requirements and models, and is the name of its folder in the starter corpus.
+    """
     name: str
     recognises: Callable[[str], bool]
     verbs: Mapping[str, str]
-    """By the value of a `counting.verbs.Action`: verbs between spaces, with _ for a space within one.
+    """The verbs, by the value of a `counting.verbs.Action`.
 
-    The first for add, change, delete and query names the transactions that "maintain" stands for.
+    They stand between spaces, with _ for a space within one. The first for add, change, delete and
+    query names the transactions that "maintain" stands for.
     """
 
     names: NameWords = field(default_factory=NameWords)
@@ -81,14 +97,17 @@ class Language:
     """From a text and the business words to keep whole, each word with its part of speech."""
 
     find_verbs: Callable[[str, Sequence[Span]], list[list[Span]]] | None = None
-    """From a folded sentence and the names in it, the verbs of each name. Without it, the nearest of `verbs`."""
+    """From a folded sentence and the names in it, the verbs of each name.
+
+    Without it, the nearest of `verbs`.
+    """
     base_forms: Callable[[str], list[str]] = lambda word: [word]
     """What a folded verb may be a form of, likeliest first."""
     derived_data: str = ""
-    """A pattern for the signs, in folded text, that an output is worked out and not just retrieved."""
+    """A pattern for the signs, in folded text, that an output is worked out, not retrieved."""
 
     quick_words: Callable[[str], list[tuple[str, str]]] | None = None
-    """Where a token is less than a word: all of a folded text, cut into words with their parts of speech."""
+    """Where a token is less than a word: a folded text's words, with their parts of speech."""
     word_facts: Callable[..., WordFacts] = _plain_facts
     """Takes a word and its part of speech from `quick_words` or, without that, a token."""
     verb_cues: VerbCues | None = None

@@ -36,14 +36,20 @@ class Lesson:
         )
 
     def split(self) -> tuple[list[Record], list[Record]]:
-        """The labels that a trial learns from, and those held out. None is held out if none would be left."""
+        """The labels that a trial learns from, and those held out.
+
+        None is held out if none would be left.
+        """
         kept = [record for record in self.labelled if not is_held_out(record.text)]
         if not (kept or self.has_a_start):
             return list(self.labelled), []
         return kept, [record for record in self.labelled if is_held_out(record.text)]
 
     def limited_to(self, labelled: Sequence[Record]) -> "Lesson":
-        """Without the other labels. The dictionary often holds their names, so it loses those that are theirs alone."""
+        """Without the other labels.
+
+        The dictionary often holds their names, so it loses those that are theirs alone.
+        """
         hidden = _name_keys(self.labelled) - _name_keys(labelled)
         dictionary = [name for name in self.dictionary if name_key(name) not in hidden]
         return replace(self, labelled=labelled, dictionary=dictionary)

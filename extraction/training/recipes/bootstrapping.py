@@ -13,10 +13,10 @@ _DOUBTFUL = (0.3, 0.7)
 
 
 def guess_labels(pipeline: Pipeline, records: Sequence[Record], progress: Progress) -> list[Record]:
-    """The requirements that have no doubtful candidate, with the labels that the pipeline gives them.
+    """The requirements that have no doubtful candidate, with the pipeline's labels.
 
-    It is easiest to be sure that a requirement has no DF, and a model that is fed on those stops finding any.
-    So the guesses keep the share of requirements with a DF that the whole pool has.
+    It is easiest to be sure that a requirement has no DF, and a model that is fed on those stops
+    finding any. So the guesses keep the share of requirements with a DF that the whole pool has.
     """
     sure: dict[bool, list[Record]] = {True: [], False: []}
     with_a_name = 0

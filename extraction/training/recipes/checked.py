@@ -1,4 +1,7 @@
-"""`auto`, `crf` and `encoder`: each stage is tried, and kept only where it does no harm on held-out labels."""
+"""`auto`, `crf` and `encoder`.
+
+Each stage is tried, and kept only where it does no harm on held-out labels.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +33,7 @@ class _Attempt:
     tagger: WarmTagger
     judge: Judge
     rehearsal: Sequence[Record] = ()
-    """Rows that it keeps learning from beside the labels, so that a few labels cannot wipe out what it knew."""
+    """Rows that it keeps learning from, so that a few labels cannot wipe out what it knew."""
     final_effort: float = 0.4
     found: Sequence[Sequence[Suggestion]] = ()
     scores: Sequence[Score] = ()
@@ -71,7 +74,8 @@ class _Recipe:
         unlike = replace(afresh, tagger=started, final_effort=1)
         with_it = self._taught(unlike, self.kept, part(progress, 0.4, 0.7), _UNLEARNING)
         without = self._taught(afresh, self.kept, part(progress, 0.7, 1))
-        # Held-out rows share their names with the rest, which hides what the starter is worth in a new project.
+        # Held-out rows share their names with the rest, which hides what the starter is worth in a
+        # new project.
         hurts = falls_short(with_it.scores, without.scores)
         self.stages.append(Stage("starter", not hurts, with_it.f1, without.f1))
         return without if hurts else with_it
@@ -104,7 +108,10 @@ class _Recipe:
         )
 
     def finish(self, best: _Attempt, progress: Progress) -> Pipeline:
-        """The held-out rows calibrate the judge. Then the tagger learns them too, thrice over to catch up."""
+        """The held-out rows calibrate the judge.
+
+        Then the tagger learns them too, thrice over to catch up.
+        """
         if not self.held_out:
             return Pipeline(best.tagger, best.judge)
         names, evidence = self.lesson.names, best.judge.evidence(self.texts, best.found)

@@ -26,7 +26,10 @@ Recipe = Callable[[Lesson, bool, Progress], Outcome]
 
 
 def tuned(lesson: Lesson, follow: Recipe, fixed: Collection[str], progress: Progress) -> Lesson:
-    """The lesson with the best parameters found. Those named in `fixed` stay as the user set them."""
+    """The lesson with the best parameters found.
+
+    Those named in `fixed` stay as the user set them.
+    """
     if len(lesson.labelled) < FEWEST_LABELS:
         return lesson
     others = _PAPERS.get(lesson.tagger, _OURS)

@@ -40,7 +40,7 @@ def test_saving_again_replaces_the_model_and_nothing_else(tmp_path):
 
 
 def test_a_model_saved_by_the_first_release_still_reads_the_same():
-    """Features are stored as hashes, so any change to them needs a new format and a way to read this one."""
+    """Features are stored as hashes, so a change needs a new format and a reader for this one."""
     model = extraction.load(Path(__file__).with_name("format-1"))
     found = model.extract(["调度员可以删除泊位。", "The clerk deletes the berth at night."])
     assert [[(start, end, round(chance, 2)) for start, end, chance in own] for own in found] == [

@@ -26,7 +26,10 @@ _NOT_VERBS = {"进行", "可以", "能够", "需要", "能", "会", "要", "应"
 
 
 def _recognises(text: str) -> bool:
-    """Chinese requirements borrow English words freely, so a text is Chinese until those words outnumber."""
+    """Takes a text for Chinese until its English words outnumber its characters.
+
+    Chinese requirements borrow English words freely.
+    """
     if text.isascii():
         return False
     folded = fold(text)

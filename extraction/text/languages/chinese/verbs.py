@@ -1,4 +1,7 @@
-"""Chinese puts the verb before its object, or after it with 对, 将 and 被 and in headings such as 订单查询."""
+"""Chinese puts the verb before its object.
+
+It comes after with 对, 将 and 被, and in headings such as 订单查询.
+"""
 
 import re
 from collections.abc import Sequence
@@ -117,7 +120,10 @@ def _cued_verb(before: str, groups: list[_Group]) -> _Group:
 
 
 def _nearest_main_verb(before: str, groups: list[_Group], *, is_listed: bool) -> _Group:
-    """Passes over the verbs that only say which ones: 发布 in 删除已发布的帖子, 新增 in 显示新增账户列表."""
+    """Passes over the verbs that only say which ones.
+
+    Such are 发布 in 删除已发布的帖子, and 新增 in 显示新增账户列表.
+    """
     for index, group in reversed(list(enumerate(groups))):
         rest = before[group[-1].end :]
         is_relative = bool(_RELATIVE.search(before, 0, group[0].start)) or not group[0].is_full_verb

@@ -84,7 +84,8 @@ LANGUAGE = Language(
     base_forms=base_forms,
     derived_data=actions.DERIVED_DATA,
     word_facts=_word_facts,
-    # The lexicon calls "view" and "record" nouns wherever they stand. After "to" or "shall" they are verbs.
+    # The lexicon calls "view" and "record" nouns wherever they stand. After "to" or "shall" they
+    # are verbs.
     verb_cues=VerbCues(_BEFORE_A_VERB, noun_tag="NN", article_tag="DT"),
     encoder=EncoderChoice(
         "FacebookAI/roberta-base", layers=((0, 2, 4), (9, 10, 12)), has_capitals=True
