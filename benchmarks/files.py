@@ -1,4 +1,4 @@
-"""Reading real files rightly, and reading and writing large ones in linear time and bounded memory."""
+"""Reading real files rightly, and large ones in linear time and bounded memory."""
 
 import random
 import sys

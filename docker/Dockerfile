@@ -20,6 +20,10 @@ RUN pip install --constraint requirements-extras.txt --no-deps --index-url "$TOR
     && pip install --constraint requirements-extras.txt ".[encoder]"
 
 FROM python:3.11-slim-bookworm AS base
+# LibreOffice reads .doc, .wps and RTF files.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libreoffice-writer-nogui \
+    && rm -r /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home dex && install --directory --owner dex --mode 700 /data
 ENV PATH=/opt/dex/bin:$PATH DEX_DATA=/data DEX_HOST=0.0.0.0
 USER 10001

@@ -4,15 +4,17 @@ import codecs
 import re
 
 from extraction.formats import conll
+from extraction.formats.compound_files import compound_file
 from extraction.formats.headers import is_known_header
 from extraction.formats.registry import READERS
 from extraction.formats.source import OLE, ZIP, Source, protected
 from extraction.formats.tables.delimited import ONE_COLUMN, find_delimiter
+from extraction.formats.word.web_pages import is_web_page
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
 
 _SAVE_AS_DOCX = gettext_noop(
-    "DEX does not read Word 97–2003 (.doc), WPS, RTF or OpenDocument text. Open the file in Word or WPS, "
+    "DEX does not read this kind of document. Open it in the program that made it, "
     "save it as .docx and use that."
 )
 _UNKNOWN = gettext_noop(
@@ -28,13 +30,15 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
         return _old_office_format(source)
     if source.head.lstrip().startswith(b"%PDF-"):
         return "pdf"
-    if source.head.startswith(b"{\\rtf") or source.suffix in (".doc", ".wps"):
-        raise InputError(_(_SAVE_AS_DOCX))
+    if source.head.startswith(b"{\\rtf"):
+        return "doc"
     named = next(
         (format for format, known in READERS.items() if source.suffix in known.suffixes.split()),
         None,
     )
-    if named not in (None, "text"):
+    if named == "doc" and is_web_page(source):
+        return named
+    if named not in (None, "text", "doc"):
         return named
     start = source.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if start.startswith(b"<") and b"<REQ-IF" in start:
@@ -42,7 +46,7 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
     is_utf16 = source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     is_binary = not is_utf16 and sum(byte < 8 for byte in start) > len(start) / 200
     if is_binary or start.lower().startswith((b"<?xml", b"<!doctype", b"<html")):
-        raise InputError(_(_UNKNOWN))
+        raise _unknown(source)
     return _text_format(source, encoding)
 
 
@@ -52,17 +56,24 @@ def _archive_format(source: Source) -> str:
     for format, known in READERS.items():
         if known.in_zip and any(re.search(known.in_zip, name) for name in names):
             return format
-    raise InputError(_(_SAVE_AS_DOCX) if source.suffix == ".odt" else _(_UNKNOWN))
+    raise _unknown(source)
 
 
 def _old_office_format(source: Source) -> str:
-    """The container names its streams in UTF-16."""
-    data = source.path.read_bytes()
-    if "EncryptedPackage\0".encode("utf-16-le") in data:
+    with compound_file(source) as file:
+        streams = {path[0].lower() for path in file.listdir()}
+    if "encryptedpackage" in streams:
         raise protected()
-    if "WordDocument\0".encode("utf-16-le") in data or "Workbook\0".encode("utf-16-le") not in data:
-        raise InputError(_(_SAVE_AS_DOCX))
-    return "xlsx"
+    if "worddocument" in streams:
+        return "doc"
+    if streams & {"workbook", "book"}:
+        return "xlsx"
+    raise _unknown(source)
+
+
+def _unknown(source: Source) -> InputError:
+    is_document = source.suffix in (".odt", ".doc", ".wps")
+    return InputError(_(_SAVE_AS_DOCX) if is_document else _(_UNKNOWN))
 
 
 def _text_format(source: Source, encoding: str | None = None) -> str:

@@ -49,6 +49,7 @@ FORMATS = {
     "docx": Format(
         "Word", ".docx .docm", "word.reading:read", "word.writing:write", r"^word/.*\.xml$"
     ),
+    "doc": Format("Word 97–2003, WPS, RTF", ".doc .wps .rtf", "word.legacy:read"),
     "reqif": Format("ReqIF", ".reqif .reqifz", "reqif:read", in_zip=r"\.reqif$"),
     "brat": Format("brat", ".zip .ann", "brat:read", "brat:write", r"\.ann$"),
     "pdf": Format("PDF", ".pdf", "pdf.reading:read"),

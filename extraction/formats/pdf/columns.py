@@ -1,52 +1,76 @@
-"""Pages that are set in two columns."""
+"""Puts the lines and tables of a page in reading order, in one column or two."""
 
 from bisect import bisect_right
-from dataclasses import replace
+from statistics import mode
 
-from extraction.formats.pdf.pieces import Piece, is_header
+from extraction.formats.pdf.lines import line_of, lines_of, rows_of
+from extraction.formats.pdf.pieces import Line, Page, Piece, Word, box_around
+from extraction.formats.pdf.unruled import has_known_names
 
 _FEWEST_FULL_LINES = 3
 
 
-def has_two_columns(pieces: list[Piece], middle: float) -> bool:
-    """Running text on both sides of a middle that few lines cross. A table has shorter cells, or a header."""
-    full = [
-        part
-        for piece in pieces
-        for part in piece.stretches
-        if part.right - part.left > piece.page_width / 4
-    ]
-    left, right = (
-        sum(part.right <= middle for part in full),
-        sum(part.left >= middle for part in full),
-    )
-    crossing = len(full) - left - right
-    return (
-        min(left, right) >= _FEWEST_FULL_LINES
-        and crossing < left + right
-        and not any(map(is_header, pieces))
-    )
+def in_reading_order(words: list[Word], others: list[Piece], page: Page) -> list[Piece]:
+    """Sets the words into lines, among the tables and labels that were found before."""
+    rows = rows_of(words)
+    lines = [line_of(row, page) for row in rows]
+    middle = _gutter(lines, page)
+    if middle is None:
+        return sorted([*others, *lines], key=lambda piece: piece.box.top)
+
+    edge = _edge_of_right_column(lines, middle)
+    pieces = list(others)
+    in_columns = []
+    for row, line in zip(rows, lines, strict=True):
+        # A line of the left column may run a little into the gutter.
+        if _crosses(line, middle) and all(abs(word.left - edge) > 0.2 for word in row):
+            pieces.append(line)
+        else:
+            in_columns += row
+    pieces += _column([word for word in in_columns if word.left < middle], page)
+    pieces += _column([word for word in in_columns if word.left >= middle], page)
+    # What spans the page ends both columns, and they start anew below it.
+    breaks = sorted(piece.box.top for piece in pieces if _crosses(piece, middle))
+
+    def position(piece: Piece) -> tuple[int, bool, float]:
+        return bisect_right(breaks, piece.box.top), piece.box.left >= middle, piece.box.top
+
+    return sorted(pieces, key=position)
 
 
-def in_reading_order(pieces: list[Piece], middle: float) -> list[Piece]:
-    """Between the pieces that span the page: the left column, then the right one as if it stood below the left."""
-    spanning = [piece for piece in pieces if piece.crosses(middle)]
-    left = [piece for piece in pieces if not piece.crosses(middle) and piece.left < middle]
-    right = [piece for piece in pieces if not piece.crosses(middle) and piece.left >= middle]
-    margin = min(piece.left for piece in left)
-    shift, width = (
-        min(piece.left for piece in right) - margin,
-        max(piece.right for piece in left) + margin,
-    )
-    columns = [
-        spanning,
-        [replace(piece, page_width=width) for piece in left],
-        [
-            replace(piece, left=piece.left - shift, right=piece.right - shift, page_width=width)
-            for piece in right
-        ],
-    ]
-    tops = sorted(piece.top for piece in spanning)
-    placed = [(column, piece) for column, own in enumerate(columns) for piece in own]
-    placed.sort(key=lambda each: (bisect_right(tops, each[1].top), each[0], each[1].top))
-    return [piece for _column, piece in placed]
+def _gutter(lines: list[Line], page: Page) -> float | None:
+    """Where two columns of running text part. A table has shorter cells, or a header."""
+    full = []
+    for line in lines:
+        full += [part for part in line.stretches if part.right - part.left > page.width / 4]
+    if not full:
+        return None
+    middle_of_text = (min(part.left for part in full) + max(part.right for part in full)) / 2
+    for middle in (page.width / 2, middle_of_text):
+        left = sum(part.right <= middle for part in full)
+        right = sum(part.left >= middle for part in full)
+        if min(left, right) >= _FEWEST_FULL_LINES and left + right > len(full) / 2:
+            return None if any(map(has_known_names, lines)) else middle
+    return None
+
+
+def _edge_of_right_column(lines: list[Line], middle: float) -> float:
+    starts = []
+    for line in lines:
+        starts += [part.left for part in line.stretches if part.left >= middle]
+    return mode(starts)
+
+
+def _crosses(piece: Piece, x: float) -> bool:
+    if isinstance(piece, Line):
+        return any(part.left < x < part.right - piece.size for part in piece.stretches)
+    return piece.box.left < x < piece.box.right
+
+
+def _column(words: list[Word], page: Page) -> list[Line]:
+    lines = lines_of(words, page)
+    if lines:
+        column = box_around([line.box for line in lines])
+        for line in lines:
+            line.column = column
+    return lines

@@ -1,13 +1,98 @@
-"""The lines and tables on a PDF's pages, and the tables among them that are drawn without rules."""
+"""What stands on a PDF's pages: words and drawn paths, and the lines and tables that they make."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extraction.formats.document.blocks import Paragraph, unwrap
-from extraction.formats.headers import is_known_header
-from extraction.formats.ids import is_id
-from extraction.formats.passages import Place
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """In points from the top left corner of the page."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        x, y = point
+        return (
+            self.left - margin <= x <= self.right + margin
+            and self.top - margin <= y <= self.bottom + margin
+        )
+
+    def touches(self, other: "Box", margin: float) -> bool:
+        return (
+            self.left - margin <= other.right
+            and other.left - margin <= self.right
+            and self.top - margin <= other.bottom
+            and other.top - margin <= self.bottom
+        )
+
+
+def box_around(boxes: list[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Word(NamedTuple):
+    """Characters in one style with no gap between them."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float
+    is_bold: bool
+    is_spaced: bool
+    """Whether the file has a space after it."""
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def baseline(self) -> float:
+        return self.bottom - 0.2 * self.size
+
+
+class Path(NamedTuple):
+    """A drawn line or shape. It is filled unless it is stroked."""
+
+    corners: list[Point]
+    is_stroked: bool
+    is_curved: bool
+    box: Box
+
+    @property
+    def is_closed(self) -> bool:
+        return not self.is_stroked or self.corners[0] == self.corners[-1]
+
+    @property
+    def is_arrowhead(self) -> bool:
+        is_small = (
+            min(self.box.width, self.box.height) > 2 and self.box.width + self.box.height < 30
+        )
+        return is_small and not self.is_curved and len(set(self.corners)) == 3
+
+
+class Page(NamedTuple):
+    number: int
+    width: float
+    height: float
 
 
 class Stretch(NamedTuple):
@@ -18,80 +103,45 @@ class Stretch(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """A line of text or, with `rows`, a table."""
-
+@dataclass(slots=True)
+class Line:
     text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-    page: int
-    page_width: float
-    page_height: float
-    size: float = 0
-    is_bold: bool = False
-    stretches: list[Stretch] = field(default_factory=list)
-    rows: list[list[str]] | None = None
-
-    def crosses(self, x: float) -> bool:
-        parts: Sequence[Stretch | Piece] = self.stretches or [self]
-        return any(part.left < x < part.right for part in parts)
+    box: Box
+    page: Page
+    size: float
+    is_bold: bool
+    stretches: list[Stretch]
+    column: Box | None = None
+    """The room that it has, in a table's cell or on a page of two columns."""
+    has_rule_below: bool = False
+    is_label: bool = False
+    """Whether it belongs to a diagram."""
 
 
-def is_header(line: Piece) -> bool:
-    return sum(is_known_header(part.text) for part in line.stretches) > 1
+Cell = list[Line]
 
 
-def cell_text(text: str) -> str:
-    joined = ""
-    for line in text.splitlines():
-        joined = (
-            f"{joined}\n{line}"
-            if joined and Paragraph.typed(line, Place()).is_item
-            else unwrap(joined, line)
-        )
-    return joined.strip()
+@dataclass(slots=True)
+class Grid:
+    """The part of a table that is on one page."""
+
+    box: Box
+    page: Page
+    edges: list[float]
+    """Where each column starts."""
+    rows: list[list[Cell]] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[Line]:
+        lines = []
+        for row in self.rows:
+            for cell in row:
+                lines += cell
+        return lines
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
 
 
-def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
-    """Such a table is a line of known column names, and the lines whose parts start right under them."""
-    header: Piece | None = None
-    rows: list[list[str]] = []
-    page = 0
-    for piece in pieces:
-        cells = _cells(piece, header) if header else None
-        if cells is None:
-            header = piece if is_header(piece) else None
-            if header is None:
-                yield piece
-                continue
-            cells, page = [part.text for part in piece.stretches], 0
-        if piece.page != page:
-            rows, page = [cells], piece.page
-            yield replace(piece, rows=rows)  # The lines that follow are added to it.
-        elif (
-            (cells[0] and not rows[-1][0].endswith("-"))
-            or any(map(is_id, cells))
-            or is_known_header(rows[-1][0])
-        ):
-            rows.append(cells)
-        else:
-            rows[-1] = [
-                cell_text(f"{start}\n{end}") for start, end in zip(rows[-1], cells, strict=True)
-            ]
-
-
-def _cells(line: Piece, header: Piece) -> list[str] | None:
-    edges = [part.left for part in header.stretches]
-    cells = [""] * len(edges)
-    for left, _right, text in line.stretches:
-        column = max((column for column, edge in enumerate(edges) if edge - 3 <= left), default=0)
-        if not cells[column] and abs(left - edges[column]) > 3:
-            return None
-        cells[column] = f"{cells[column]} {text}".lstrip()
-    is_paragraph = (
-        cells[0] and not any(cells[1:]) and not cells[0].replace("-", "").isdigit()
-    )  # An id's end.
-    return None if is_paragraph or not any(cells) or line.size > header.size + 0.6 else cells
+Piece = Line | Grid

@@ -1,82 +1,106 @@
 """PDF files that hold text."""
 
-import logging
-import re
-import zlib
-from functools import lru_cache
+import json
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
 from io import BytesIO
-
-import pdfplumber
-from pdfminer.pdfdocument import PDFEncryptionError
+from typing import Any
 
 from extraction.formats import limits
-from extraction.formats.document import open_document
+from extraction.formats.document import Block, open_document
 from extraction.formats.options import Problem, ReadOptions
-from extraction.formats.pdf.flow import at_page, flow
-from extraction.formats.pdf.pages import pieces_on
-from extraction.formats.pdf.pieces import Piece
+from extraction.formats.passages import Place
+from extraction.formats.pdf.columns import in_reading_order
+from extraction.formats.pdf.diagrams import find_labels
+from extraction.formats.pdf.flow import flow
+from extraction.formats.pdf.lines import drawn_bullets
+from extraction.formats.pdf.pieces import Box, Page, Path, Piece, Word
+from extraction.formats.pdf.ruled import find_tables
+from extraction.formats.pdf.spelling import UNKNOWN_GLYPH, plain
+from extraction.formats.pdf.unruled import mark_rules
+from extraction.formats.programs import run_limited
 from extraction.formats.rows import Opened, in_words
 from extraction.formats.source import Source, damaged, protected
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
-logging.getLogger("pdfminer").setLevel(logging.ERROR)  # It remarks on harmless flaws in fonts.
+_FEWEST_CHARACTERS = 20
+"""A page with a picture and fewer than these is taken for a scan."""
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
-    pieces, unread = _parse(source.path.read_bytes())
-    if not pieces:
+    blocks, unread = read_blocks(source)
+    if not blocks:
         raise InputError(
             _(
-                "This PDF has no text that can be read; it may be a scan. Use its Word original, or run OCR on it first."
+                "This PDF has no text that can be read; it may be a scan. "
+                "Use its Word original, or run OCR on it first."
             )
         )
     message = _("This page has no text that can be read; it may be a scan or a picture.")
-    return open_document(
-        flow(pieces),
-        options,
-        tuple(Problem(in_words(at_page(number)), message) for number in unread),
-    )
+    problems = tuple(Problem(in_words(Place(page=number)), message) for number in unread)
+    return open_document(blocks, options, problems)
 
 
-@lru_cache(
-    maxsize=1
-)  # An import reads its file again after the preview, and after each change of sections.
-def _parse(data: bytes) -> tuple[list[Piece], list[int]]:
-    """The pieces, and the numbers of the pages that could not be read."""
-    _check_streams(data)
-    pieces: list[Piece] = []
-    unread: list[int] = []
-    try:
-        with pdfplumber.open(BytesIO(data)) as pdf:
-            if len(pdf.pages) > limits.MAX_PAGES:
-                message = _("This PDF has more than %(limit)s pages, which is the limit. Split it.")
-                raise InputError(message % {"limit": f"{limits.MAX_PAGES:,}"})
-            for page in pdf.pages:
-                if (found := pieces_on(page)) is None:
-                    unread.append(page.page_number)
-                pieces += found or ()
-    except InputError:
-        raise
-    except Exception as error:  # The parser answers a broken file with errors of every kind.
-        is_protected = any(isinstance(cause, PDFEncryptionError) for cause in (error, *error.args))
-        raise (protected() if is_protected else damaged()) from None
-    return pieces, unread
+def read_blocks(source: Source) -> tuple[list[Block], list[int]]:
+    """The document, and the numbers of the pages that could not be read."""
+    pages = []
+    unread = []
+    for number, content in enumerate(_contents(source), 1):
+        words = _words(content)
+        text = "".join(word.text for word in words)
+        # Such a page is set in a font that does not say which characters it draws.
+        is_garbled = len(UNKNOWN_GLYPH.findall(text)) > 3 + len(text) / 8
+        if is_garbled or (content["has_picture"] and len(text) < _FEWEST_CHARACTERS):
+            unread.append(number)
+        if not is_garbled:
+            page = Page(number, content["width"], content["height"])
+            pages.append(_pieces(words, _paths(content), page))
+    return flow(pages), unread
 
 
-def _check_streams(data: bytes) -> None:
-    """The parser unpacks streams with no limit. Pictures are never unpacked, so they do not count."""
-    total, view = 0, memoryview(data)
-    for match in re.finditer(rb"(?<!end)stream\r?\n", data):
-        if b"/Image" in data[max(match.start() - 400, 0) : match.start()].rpartition(b"obj")[2]:
-            continue
-        unpacker, size = zlib.decompressobj(), 0
-        try:
-            for start in range(match.end(), len(data), 16_384):
-                size += len(unpacker.decompress(view[start : start + 16_384]))
-                limits.check_size(size, limits.MAX_WHOLE_SIZE)
-                if unpacker.eof:
-                    break
-        except zlib.error:
-            pass  # Not packed, or not in this way.
-        limits.check_size(total := total + size, limits.MAX_UNPACKED_SIZE)
+def _contents(source: Source) -> Iterator[dict[str, Any]]:
+    program = find_spec(f"{__package__}.pdfium")
+    assert program and program.origin
+    arguments = [str(source.path), str(limits.MAX_PAGES), str(limits.MAX_UNPACKED_SIZE)]
+    result = run_limited([sys.executable, "-P", program.origin, *arguments])
+    if result.returncode:
+        raise _refusal(result.stdout.splitlines()[-1:])
+    return map(json.loads, BytesIO(result.stdout))
+
+
+def _refusal(last_line: list[bytes]) -> InputError:
+    if last_line == [b"protected"]:
+        return protected()
+    if last_line == [b"too long"]:
+        message = _("This PDF has more than %(limit)s pages, which is the limit. Split it.")
+        return InputError(message % {"limit": f"{limits.MAX_PAGES:,}"})
+    if last_line == [b"too large"]:
+        return limits.too_large(limits.MAX_UNPACKED_SIZE)
+    return damaged()
+
+
+def _words(content: dict[str, Any]) -> list[Word]:
+    words = []
+    for text, *measures in content["words"]:
+        if text := plain(text).strip():
+            words.append(Word(text, *measures))
+    return words
+
+
+def _paths(content: dict[str, Any]) -> list[Path]:
+    paths = []
+    for corners, is_stroked, is_curved in content["paths"]:
+        xs, ys = zip(*corners, strict=True)
+        box = Box(min(xs), min(ys), max(xs), max(ys))
+        paths.append(Path(list(zip(xs, ys, strict=True)), is_stroked, is_curved, box))
+    return paths
+
+
+def _pieces(words: list[Word], paths: list[Path], page: Page) -> list[Piece]:
+    tables, words = find_tables(words + drawn_bullets(paths, words), paths, page)
+    labels, words = find_labels(words, paths, page)
+    pieces = in_reading_order(words, [*tables, *labels], page)
+    mark_rules(pieces, paths)
+    return pieces

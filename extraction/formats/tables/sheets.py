@@ -18,14 +18,14 @@ _MARKUP = (b"<?xml", b"<html", b"<!doctype", b"<table")
 
 
 class SheetRow(NamedTuple):
-    """`number` counts from 1: the row of a workbook, or the line of a delimited file on which the row starts."""
+    """`number` counts from 1: the row of a workbook, or the line on which a CSV row starts."""
 
     number: int
     cells: list[str]
 
 
 class SheetRows:
-    """The rows that are not empty. They are read lazily, from the top at each iteration, and may differ in length."""
+    """The rows that are not empty, read from the top at each iteration. Their lengths may differ."""
 
     def __init__(self, read: Callable[[], Iterator[tuple[int, list[str]]]]) -> None:
         self._read = read
@@ -42,7 +42,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(path: FilePath, *, name: str | None = None) -> list[Sheet]:
-    """Hidden sheets come last. A formula gives the value that was saved with it, or "" if none was."""
+    """Hidden sheets come last. A formula gives its saved value, or "" if it has none."""
     return sheets_of(Source.at(path, name), AUTOMATIC)[0]
 
 
@@ -54,7 +54,7 @@ def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOp
     """The sheets, and the options with the encoding and the delimiter that were used."""
     format = detect_format(source, options.encoding)
     is_markup = source.head.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(_MARKUP)
-    if is_markup or format == "pdf" or (format != "xlsx" and READERS[format].in_zip):
+    if is_markup or format in ("pdf", "doc") or (format != "xlsx" and READERS[format].in_zip):
         raise InputError(_("This file is not a table. Save the table as xlsx or CSV and use that."))
     if is_workbook(source):
         return [Sheet(name, SheetRows(rows)) for name, rows in workbook.sheets(source)], options

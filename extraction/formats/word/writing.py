@@ -1,4 +1,4 @@
-"""The requirements as a Word document, with their DFs highlighted. Written as it goes, so any size fits."""
+"""Writes requirements as a Word document with their DFs highlighted, one paragraph at a time."""
 
 import re
 import zipfile
@@ -19,26 +19,36 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def _link(kind: str, target: str) -> str:
     return (
-        f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships"><Relationship Id="rId1" '
-        f'Type="{_SCHEMAS}/officeDocument/2006/relationships/{kind}" Target="{target}"/></Relationships>'
+        f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">'
+        '<Relationship Id="rId1" '
+        f'Type="{_SCHEMAS}/officeDocument/2006/relationships/{kind}" Target="{target}"/>'
+        "</Relationships>"
     )
 
 
 _PARTS = {
     "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
     f'<Default Extension="rels" ContentType="{_TYPE}package.relationships+xml"/>'
-    f'<Override PartName="/word/document.xml" ContentType="{_TYPE}officedocument.wordprocessingml.document.main+xml"/>'
-    f'<Override PartName="/word/styles.xml" ContentType="{_TYPE}officedocument.wordprocessingml.styles+xml"/></Types>',
+    f'<Override PartName="/word/document.xml" '
+    f'ContentType="{_TYPE}officedocument.wordprocessingml.document.main+xml"/>'
+    f'<Override PartName="/word/styles.xml" '
+    f'ContentType="{_TYPE}officedocument.wordprocessingml.styles+xml"/></Types>',
     "_rels/.rels": _link("officeDocument", "word/document.xml"),
     "word/_rels/document.xml.rels": _link("styles", "styles.xml"),
     "word/styles.xml": f"<w:styles {_WORD}><w:docDefaults><w:rPrDefault><w:rPr>"
-    '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="SimSun"/><w:sz w:val="22"/></w:rPr></w:rPrDefault>'
+    '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="SimSun"/>'
+    '<w:sz w:val="22"/></w:rPr></w:rPrDefault>'
     '<w:pPrDefault><w:pPr><w:spacing w:before="160"/></w:pPr></w:pPrDefault></w:docDefaults>'
-    '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>'
-    '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/><w:pPr><w:keepNext/>'
-    '<w:spacing w:before="360"/><w:outlineLvl w:val="0"/></w:pPr><w:rPr><w:b/><w:sz w:val="28"/></w:rPr></w:style>'
-    '<w:style w:type="paragraph" w:customStyle="1" w:styleId="Note"><w:name w:val="DEX Note"/><w:pPr>'
-    '<w:spacing w:before="20"/></w:pPr><w:rPr><w:color w:val="595959"/><w:sz w:val="17"/></w:rPr></w:style></w:styles>',
+    '<w:style w:type="paragraph" w:default="1" w:styleId="Normal">'
+    '<w:name w:val="Normal"/></w:style>'
+    '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/>'
+    "<w:pPr><w:keepNext/>"
+    '<w:spacing w:before="360"/><w:outlineLvl w:val="0"/></w:pPr>'
+    '<w:rPr><w:b/><w:sz w:val="28"/></w:rPr></w:style>'
+    '<w:style w:type="paragraph" w:customStyle="1" w:styleId="Note">'
+    '<w:name w:val="DEX Note"/><w:pPr>'
+    '<w:spacing w:before="20"/></w:pPr>'
+    '<w:rPr><w:color w:val="595959"/><w:sz w:val="17"/></w:rPr></w:style></w:styles>',
 }
 
 

@@ -78,7 +78,7 @@ def test_brat_files_are_uploaded_together(project, expert):
 
 def test_an_unreadable_file_says_what_to_do(expert):
     upload = preview(expert, SimpleUploadedFile("old.doc", b"\xd0\xcf\x11\xe0" + bytes(600)))
-    assert ".docx" in upload["job"]["error"]
+    assert "damaged" in upload["job"]["error"]
 
 
 def test_an_import_that_breaks_off_shows_nothing_and_can_be_run_again(project, expert, monkeypatch):

@@ -18,9 +18,7 @@ OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 @pytest.mark.parametrize(
     ("name", "content", "advice"),
     [
-        ("a.doc", OLE + "WordDocument\0".encode("utf-16-le"), "save it as .docx"),
-        ("a.docx", OLE + "WordDocument\0".encode("utf-16-le"), "save it as .docx"),
-        ("a.xlsx", OLE + "EncryptedPackage\0".encode("utf-16-le"), "password"),
+        ("a.doc", OLE, "damaged"),
         ("a.xlsx", b"PK\x03\x04 cut off", "damaged"),
         ("a.docx", b"plain words", "damaged"),
         ("a.xls", b"<html><table></table></html>", "not a table"),

@@ -2,7 +2,11 @@ import zlib
 
 import pytest
 
-from extraction.formats.pdf.pages import _plain
+from extraction.formats import limits
+from extraction.formats.document import Table
+from extraction.formats.pdf.reading import read_blocks
+from extraction.formats.pdf.spelling import plain
+from extraction.formats.source import Source
 from extraction.messages import InputError
 
 
@@ -12,7 +16,8 @@ def pdf(*pages, trailer=""):
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 400 800] >>".encode(),
-        b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier >>",
+        b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /FirstChar 0 "
+        b"/LastChar 127 /Widths [%s] >>" % (b"600 " * 128),
     ]
     for page in pages:
         packed = zlib.compress(page.encode())
@@ -27,8 +32,26 @@ def pdf(*pages, trailer=""):
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
-    end = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R {trailer} >>\nstartxref\n{len(data)}\n%%EOF"
+    end = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R {trailer} >>\n"
+    end += f"startxref\n{len(data)}\n%%EOF"
     return data + b"xref\n0 %d\n" % (len(objects) + 1) + table + end.encode()
+
+
+@pytest.fixture
+def blocks(save):
+    return lambda *pages: read_blocks(Source.at(save("a.pdf", pdf(*pages))))[0]
+
+
+@pytest.fixture
+def contents(blocks):
+    """The text of each paragraph and the rows of each table."""
+    return lambda *pages: [
+        block.rows if isinstance(block, Table) else block.text for block in blocks(*pages)
+    ]
+
+
+def lines(*texts, y=700, x=50, size=10):
+    return "".join(text(words, y - 12 * at, x, size) for at, words in enumerate(texts))
 
 
 def text(words, y, x=50, size=10):
@@ -89,7 +112,8 @@ def test_a_table_without_rules(read):
 
 
 PICTURE = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI "
-LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >>"
+KEYS = f"/O <{'11' * 32}> /U <{'22' * 32}>"
+LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 {KEYS} >>"
 
 
 def test_a_scanned_page_is_reported(read):
@@ -106,7 +130,6 @@ def test_a_scanned_page_is_reported(read):
         (lambda: pdf(PICTURE), "OCR"),
         (lambda: pdf(text("Secret", 700), trailer=LOCK), "password"),
         (lambda: b"%PDF-1.4\nnothing", "damaged"),
-        (lambda: pdf(" " * 51_000_000), "more than 50 MB"),
         (lambda: pdf(*[""] * 2001), "2,000 pages"),
     ],
 )
@@ -129,8 +152,7 @@ def test_two_columns_are_read_one_after_the_other(read):
         "REQ-4: Clerks shall add trips.",
     ]
     page = text("Vehicles and the people who drive them", 720, 20, size=14)
-    for x, lines in ((20, left), (210, right)):
-        page += "".join(text(line, 690 - 12 * at, x, size=9) for at, line in enumerate(lines))
+    page += lines(*left, y=690, x=20, size=9) + lines(*right, y=685, x=210, size=9)
     page += text("REQ-5: The system shall archive every trip after seven years.", 600, 20, size=9)
     assert read("a.pdf", pdf(page)).texts == [
         "The system shall keep each vehicle and its owner.",
@@ -142,4 +164,151 @@ def test_two_columns_are_read_one_after_the_other(read):
 
 
 def test_a_radical_becomes_the_character_that_it_stands_for():
-    assert _plain("⻋辆⻚⾯，ﬁle") == "车辆页面，file"
+    assert plain("⻋辆⻚⾯，ﬁle") == "车辆页面，file"
+
+
+@pytest.mark.parametrize("between", [0, 8])
+def test_overprinted_text_is_read_once_as_bold(blocks, between):
+    others = lines(*(f"Item {number}." for number in range(between)), y=500)
+    first, *rest = blocks(text("Sales orders", 700) + others + text("Sales orders", 700, 50.3))
+    assert (first.text, first.is_bold) == ("Sales orders", True)
+    assert len(rest) == between
+
+
+def test_the_same_words_on_neighbouring_lines_are_all_kept(contents):
+    left = [f"Users can open list number {number}." for number in range(4)]
+    right = [f"Staff can close list number {number}." for number in range(4)]
+    page = lines(*left, x=20, size=9) + lines(*right, y=695, x=210, size=9)
+    assert " ".join(contents(page)) == " ".join(left + right)
+
+
+def test_words_broken_at_a_line_end_are_whole_and_real_hyphens_stay(contents):
+    page = lines(
+        "The clerk shall check all of the payment informa-",
+        "tion of each order, and shall then make it read-",
+        "only, so that no one can change an invoice or an e-",
+        "mail. An e-mail is kept.",
+    )
+    assert contents(page) == [
+        "The clerk shall check all of the payment information of each order, and shall then "
+        "make it read-only, so that no one can change an invoice or an e-mail. An e-mail is kept."
+    ]
+
+
+def test_ligatures_with_no_text_are_repaired(contents):
+    page = text(r"The sta\033 can \034nd each \034le and", 700)
+    page += text(r"print its informa\005on or its \020loca\005on\021 in a short report.", 688)
+    assert contents(page) == [
+        "The staff can find each file and print its information or its “location” "
+        "in a short report."
+    ]
+
+
+def test_a_page_in_a_font_with_no_text_is_reported(read):
+    result = read("a.pdf", pdf(text("Save the order.", 700), text(r"\001\003\004\005" * 9, 700)))
+    assert result.texts == ["Save the order."]
+    assert result.warnings[0].startswith("page 2:")
+
+
+def node(words, y):
+    return f"150 {y - 10} 160 30 re S " + text(words, y, 155, size=8)
+
+
+def test_the_labels_of_a_diagram_are_asides_but_its_statements_are_not(blocks):
+    page = node("Start", 700) + node("Is it urgent?", 640) + node("Staff shall call back.", 580)
+    page += "230 690 m 230 660 l S 230 630 m 230 600 l S " + text("Yes", 612, 235)
+    found = blocks(page + text("Report a fault", 500))
+    assert [(block.text, block.is_aside) for block in found] == [
+        ("Start", True),
+        ("Is it urgent?", True),
+        ("Yes", True),
+        ("Staff shall call back.", False),
+        ("Report a fault", False),
+    ]
+
+
+def test_framed_text_with_no_connectors_is_no_diagram(blocks):
+    found = blocks(node("Report a fault", 700) + node("Close a fault", 640) + "50 50 m 90 50 l S")
+    assert [block.is_aside for block in found] == [False, False]
+
+
+def cells(y, *texts):
+    page = ""
+    for column, words in enumerate(texts):
+        page += f"{20 + 120 * column} {y - 5} 120 20 re S " + text(words, y, 25 + 120 * column)
+    return page
+
+
+def test_a_row_under_a_merged_cell_stays_apart_on_the_next_page(contents):
+    first = cells(120, "Module", "Name", "Text") + cells(100, "Users", "Add", "Add a user.")
+    second = cells(700, "Module", "Name", "Text") + cells(680, "", "Delete", "Delete a user.")
+    assert contents(first, second) == [
+        [
+            ["Module", "Name", "Text"],
+            ["Users", "Add", "Add a user."],
+            ["", "Delete", "Delete a user."],
+        ]
+    ]
+
+
+def test_a_merged_cell_keeps_its_words_and_its_paragraphs(contents):
+    merged = "20 655 360 40 re S " + lines("Scan the card at the gate", "Open it", y=680, x=25)
+    assert contents(cells(700, "A", "B", "C") + merged) == [
+        [["A", "B", "C"], ["Scan the card at the gate\nOpen it", "", ""]]
+    ]
+
+
+def test_a_table_with_rules_only_across(contents):
+    page = "45 715 m 350 715 l 45 695 m 350 695 l 45 660 m 350 660 l S "
+    page += lines("Event", y=700, x=70) + lines("Effect", y=700, x=220)
+    page += lines("Order", "Refund", y=680) + lines("Book it", "Pay it", y=680, x=190)
+    assert contents(page + text("Notes", 645)) == [
+        [["Event", "Effect"], ["Order", "Book it"], ["Refund", "Pay it"]],
+        "Notes",
+    ]
+
+
+def test_fields_side_by_side_are_apart(contents):
+    page = text("ID: 12", 700) + text("Priority: High", 700, 250)
+    assert contents(page) == ["ID: 12", "Priority: High"]
+
+
+def test_a_sentence_runs_on_past_a_footnote_and_a_header_that_names_the_chapter(contents):
+    def header(chapter, number):
+        return text(chapter, 770) + text(number, 770, 340)
+
+    first = text("The system shall keep each vehicle and also its", 200)
+    first += text("See the fleet rules.", 120, size=8)
+    pages = [header("Cars", 1) + first, header("Trips", 2) + text("service history.", 700)]
+    assert contents(*pages) == [
+        "The system shall keep each vehicle and also its service history.",
+        "See the fleet rules.",
+    ]
+
+
+def test_numbered_headings_at_the_top_of_each_page_stay(contents):
+    pages = [
+        text(f"Use case {number}", 700, size=14) + text(f"Step {number}.", 600) for number in (1, 2)
+    ]
+    assert contents(*pages) == ["Use case 1", "Step 1.", "Use case 2", "Step 2."]
+
+
+def test_a_page_turned_sideways_is_read_and_a_watermark_is_not(contents):
+    table = row("ID", "Description", 320) + row("T-1", "Store a trip.", 300)
+    watermark = "q 0.7 0.7 -0.7 0.7 100 100 cm " + text("DRAFT", 0, size=40) + "Q "
+    assert contents(f"{watermark} 0 1 -1 0 400 0 cm {table}") == [
+        [["ID", "Description"], ["T-1", "Store a trip."]]
+    ]
+
+
+def test_drawn_bullets_start_items(blocks):
+    page = ""
+    for y, words in ((700, "add a user to any of the groups of a company"), (688, "delete a user")):
+        page += f"40 {y + 1} m 44 {y + 1} 44 {y + 5} 40 {y + 5} c f " + text(words, y)
+    assert [block.is_item for block in blocks(page)] == [True, True]
+
+
+def test_a_page_that_takes_too_much_memory_is_refused(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PROGRAM_MEMORY", 100 * limits.MEGABYTE)
+    with pytest.raises(InputError, match="more than 100 MB of memory"):
+        read("a.pdf", pdf("0 0 m 9 9 l S " * 3_000_000))

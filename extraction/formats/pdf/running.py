@@ -1,0 +1,108 @@
+"""Takes out the headers, footers and page numbers."""
+
+import re
+from collections import Counter, defaultdict
+
+from extraction.formats.document.blocks import is_sentence
+from extraction.formats.ids import split_id, split_number
+from extraction.formats.pdf.pieces import Line, Piece
+
+_PAGE_NUMBER = re.compile(
+    r"[-–— ]*((page |第 ?)?\d+( ?(of|/) ?\d+| ?页([ /，,]*共 ?\d+ ?页)?)?|[ivx]{1,5})[-–— ]*",
+    re.IGNORECASE,
+)
+_MARGIN = 0.1
+_WIDE_MARGIN = 0.2
+"""Shares of the page's height. In the wide margin, a header must also stand apart from the text."""
+_SAME_HEIGHT = 3
+_LARGEST_HEADER = 12
+
+
+def without_running_heads(pages: list[list[Piece]]) -> list[Piece]:
+    """A running head stands near an edge, at a height where the pages mostly repeat themselves."""
+    candidates = []
+    for pieces in pages:
+        candidates += _near_edges(pieces)
+    running: set[int] = set()
+    for band in _bands(candidates):
+        running.update(map(id, _running_in(band, len(pages))))
+    for piece in candidates:
+        if _distance_to_edge(piece) < _MARGIN and _PAGE_NUMBER.fullmatch(piece.text):
+            running.add(id(piece))
+    kept = []
+    for pieces in pages:
+        kept += [piece for piece in pieces if id(piece) not in running]
+    return kept
+
+
+def _distance_to_edge(piece: Piece) -> float:
+    share = piece.box.centre[1] / (piece.page.height or 1)
+    return min(share, 1 - share)
+
+
+def _near_edges(pieces: list[Piece]) -> list[Piece]:
+    near = [piece for piece in pieces if _distance_to_edge(piece) < _MARGIN]
+    inner = [piece for piece in pieces if _distance_to_edge(piece) >= _MARGIN]
+    from_top = sorted(inner, key=lambda piece: piece.box.top)
+    return near + _standing_apart(from_top) + _standing_apart(from_top[::-1])
+
+
+def _standing_apart(pieces: list[Piece]) -> list[Piece]:
+    """The first line, or those side by side with it, if a gap parts them from the text."""
+    first = pieces[0] if pieces else None
+    if not isinstance(first, Line) or _distance_to_edge(first) >= _WIDE_MARGIN:
+        return []
+    level = [piece for piece in pieces if abs(piece.box.top - first.box.top) < _SAME_HEIGHT]
+    if len(level) == len(pieces):
+        return []
+    following = pieces[len(level)]
+    across_page = first.box._replace(left=0, right=first.page.width)
+    is_heading = first.size > _LARGEST_HEADER
+    return [] if is_heading or across_page.touches(following.box, 1.2 * first.size) else level
+
+
+def _bands(pieces: list[Piece]) -> list[list[Piece]]:
+    """Groups the pieces by their height from the nearer edge, whatever the size of their page."""
+    bands: dict[float, list[Piece]] = defaultdict(list)
+    start = None
+    for piece in sorted(pieces, key=_offset):
+        if start is None or _offset(piece) - start > _SAME_HEIGHT:
+            start = _offset(piece)
+        bands[start].append(piece)
+    return list(bands.values())
+
+
+def _offset(piece: Piece) -> float:
+    is_low = piece.box.top > piece.page.height / 2
+    return piece.box.top - piece.page.height if is_low else piece.box.top
+
+
+def _running_in(band: list[Piece], page_count: int) -> list[Piece]:
+    wordings = [_wordings(piece) for piece in band]
+    counts: Counter[str] = Counter()
+    for own in wordings:
+        counts.update(own)
+    repeating = set()
+    for piece, own in zip(band, wordings, strict=True):
+        if any(counts[wording] > 1 for wording in own):
+            repeating.add(piece.page)
+    pages = {piece.page for piece in band}
+    fewest = 2 if page_count < 7 else 3
+    if len(repeating) < fewest or len(repeating) <= 0.6 * len(pages):
+        return []
+    return [piece for piece in band if piece.page in repeating]
+
+
+def _wordings(piece: Piece) -> set[str]:
+    """The text, and the text with each of its numbers taken as the page's number."""
+    text = piece.text
+    wordings = {text}
+    if split_id(text)[0] or split_number(text)[0] or is_sentence(text) or len(text) > 300:
+        return wordings
+    for number in re.finditer(r"\d{1,5}", text):
+        offset = int(number[0]) - piece.page.number
+        wordings.add(f"{text[: number.start()]}<{offset}>{text[number.end() :]}")
+    # Beside the page's number, a header may name the chapter.
+    if isinstance(piece, Line) and re.fullmatch(r"\d{1,5}", piece.stretches[-1].text):
+        wordings.add(f"<{int(piece.stretches[-1].text) - piece.page.number}>")
+    return wordings

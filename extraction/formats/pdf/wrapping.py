@@ -1,0 +1,168 @@
+"""Tells a line that was wrapped from one that its author ended."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+
+from extraction.formats.document.blocks import Paragraph, is_sentence
+from extraction.formats.document.fields import role, split_field
+from extraction.formats.ids import split_id
+from extraction.formats.passages import Place
+from extraction.formats.pdf.pieces import Line
+from extraction.text.width import display_width, is_wide
+
+_DANGLING = re.compile(
+    r"(?:[,，、(（]|\b(?:a|an|the|of|to|in|on|for|by|with|from|and|or|see|section|shall|must))$"
+)
+_CONTENTS_LEADER = re.compile(r"\.{4}|(\. ){4}|…{2}")
+_UNBREAKABLE_START = re.compile(r"[!-~]+|..?")
+_SAME_SIZE = 0.6
+_CELL_PADDING = 6
+_LOOSEST_SPACING = 3.1
+"""From line to line, in sizes of the text: double spacing on a Chinese page grid."""
+
+
+def _room_for_first_word(line: Line) -> float:
+    """Chinese breaks anywhere, but takes a character along with a closing mark."""
+    first = _UNBREAKABLE_START.match(line.text)
+    width = display_width(first[0]) + 1 if first else 0
+    stretch = line.stretches[0]
+    return (stretch.right - stretch.left) / max(display_width(stretch.text), 1) * width
+
+
+def _is_mid_sentence(above: Line, line: Line) -> bool:
+    if is_sentence(above.text):
+        return False
+    return line.text[0].islower() or _DANGLING.search(above.text[-12:]) is not None
+
+
+def wraps_in_cell(above: Line, line: Line) -> bool:
+    paragraph = Paragraph.typed(line.text, Place())
+    if paragraph.is_item or (paragraph.number and is_sentence(above.text)):
+        return False
+    if _is_mid_sentence(above, line):
+        return True
+    cell = above.column or above.box
+    indent = above.box.left - cell.left
+    is_centred = abs(cell.right - above.box.right - indent) < 2
+    room = cell.right - above.box.right - _CELL_PADDING
+    return room * (2 if is_centred else 1) < _room_for_first_word(line) + above.size / 2
+
+
+class Measures:
+    """The size, the margins and the line spacing of the document's running text."""
+
+    def __init__(self, lines: list[Line], in_tables: list[Line]) -> None:
+        sizes = _characters_by_size(lines)
+        if sizes.total() < 200:  # Little but headings stands outside the tables.
+            sizes += _characters_by_size(in_tables)
+        self.size = max(sizes, key=sizes.__getitem__, default=10)
+        self._margins = _margins([line for line in lines if any(map(str.isalpha, line.text))])
+        body = [line for line in lines if line.size == self.size]
+        steps = [
+            below.box.top - line.box.top
+            for line, below in pairwise(body)
+            if line.page == below.page and self._is_full(line, below) and not is_sentence(line.text)
+        ]
+        steps = [step for step in steps if 0 < step < _LOOSEST_SPACING * self.size]
+        self._spacing = max(median(steps), self.size) if steps else 1.3 * self.size
+
+    def heading_level(self, line: Line) -> int:
+        """Lower for larger text, and 0 for text that is no larger than the body."""
+        return max(1, 90 - round(line.size * 2)) if line.size > 1.12 * self.size else 0
+
+    def _sides(self, line: Line) -> tuple[float, float]:
+        if line.column:
+            return line.column.left, line.column.right
+        return self._margins.get(round(line.page.width), (0, line.page.width))
+
+    def _is_full(self, line: Line, below: Line) -> bool:
+        """Whether the next line's first word would not have fitted."""
+        return line.box.right + _room_for_first_word(below) > self._sides(line)[1] - 2 * line.size
+
+    def _is_long(self, line: Line) -> bool:
+        left, right = self._sides(line)
+        return line.box.right > left + (right - left) / 3
+
+    def continues(self, lines: list[Line], line: Line) -> bool:
+        """Whether the line belongs to the paragraph that has these lines so far."""
+        above = lines[-1]
+        paragraph = Paragraph.typed(line.text, Place())
+        if not self._may_follow(above, line) or paragraph.is_item:
+            return False
+        is_full = self._is_full(above, line) or _fills_own_width(lines, line)
+        if above.is_bold != line.is_bold:
+            return is_full and _is_mid_sentence(above, line)
+        if role(split_field(line.text)[0]):
+            return False
+        if paragraph.number or split_id(paragraph.text)[0]:
+            return is_full and _is_mid_sentence(above, line) and above.text[-1].isalpha()
+        if _is_mid_sentence(above, line) and (is_full or self._is_long(above)):
+            return True
+        return is_full and not (is_sentence(above.text) and self._starts_anew(lines, line))
+
+    def _may_follow(self, above: Line, line: Line) -> bool:
+        if abs(above.size - line.size) > _SAME_SIZE or _CONTENTS_LEADER.search(above.text):
+            return False
+        step = line.box.top - above.box.top
+        if above.page == line.page and step == 0 and above.box.right < line.box.left:
+            return False  # Fields side by side.
+        if above.page == line.page and step > self._widest_step(above, line):
+            return False
+        is_entry = len(above.stretches) > 1 and above.stretches[-1].text.isdecimal()
+        return any(map(str.isalpha, above.text)) and not is_entry
+
+    def _widest_step(self, above: Line, line: Line) -> float:
+        """A sentence that plainly goes on may be set more loosely than most of the document."""
+        usual = 1.15 * self._spacing * max(1, line.size / self.size)
+        is_chinese = any(map(is_wide, above.text[-4:] + line.text[:1]))
+        is_ended = is_sentence(above.text) or above.text.endswith("：")
+        reaches_margin = above.box.right > self._sides(above)[1] - 2.5 * above.size
+        if reaches_margin and is_chinese and not is_ended:
+            return max(usual, _LOOSEST_SPACING * line.size)
+        if _is_mid_sentence(above, line):
+            return max(usual, (2.5 if self._is_full(above, line) else 1.5) * line.size)
+        return usual
+
+    def _starts_anew(self, lines: list[Line], line: Line) -> bool:
+        """Whether a paragraph starts here, where a sentence has ended just at the margin."""
+        above = lines[-1]
+        if above.page != line.page or line.box.top < above.box.top:
+            # Where requirements have ids, the next one would have begun with its own.
+            return not split_id(Paragraph.typed(lines[0].text, Place()).text)[0]
+        is_indented = line.box.left > self._sides(line)[0] + line.size
+        if len(lines) > 1:
+            return abs(line.box.left - above.box.left) > line.size / 2
+        return is_wide(line.text[0]) and is_indented and above.box.left <= line.box.left + 1
+
+
+def _fills_own_width(lines: list[Line], line: Line) -> bool:
+    """For a paragraph that is set narrower than the page, as its earlier lines show."""
+    above = lines[-1]
+    if len(lines) < 2 or is_sentence(above.text) or abs(above.box.left - line.box.left) > 2:
+        return False
+    right = max(earlier.box.right for earlier in lines[-4:-1])
+    return above.box.right + _room_for_first_word(line) > right
+
+
+def _characters_by_size(lines: list[Line]) -> Counter[float]:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.text) // (4 if line.is_bold else 1)
+    return sizes
+
+
+def _margins(lines: list[Line]) -> dict[int, tuple[float, float]]:
+    """The left and right ends of the text, for each width of page."""
+    by_width = defaultdict(list)
+    for line in lines:
+        by_width[round(line.page.width)].append(line.box)
+    margins = {}
+    for width, boxes in by_width.items():
+        strays = len(boxes) // 50
+        left = sorted(box.left for box in boxes)[strays]
+        right = sorted(box.right for box in boxes)[-1 - strays]
+        # Where no line is full, the right margin is taken to be much like the left one.
+        margins[width] = (left, max(right, width - left - 50))
+    return margins

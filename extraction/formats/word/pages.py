@@ -1,0 +1,62 @@
+"""The pages of a Word document, from the marks that Word leaves where they broke when it saved."""
+
+from typing import Any
+
+from extraction.formats.word.elements import attribute, local_name, whole_number
+
+_MARK = "lastRenderedPageBreak"
+
+
+def page_numbers(body: Any, properties: Any) -> dict[Any, int]:
+    """The page on which each paragraph's text starts. Empty if the file does not record it."""
+    if next(body.iter(f"{{*}}{_MARK}"), None) is None:
+        return {}
+    counter = _Counter()
+    counter.count(body)
+    stated = 0 if properties is None else whole_number(properties.findtext("{*}Pages") or "")
+    # Other programs keep some of Word's marks and add none.
+    is_complete = abs(counter.page - stated) <= max(1, stated / 10)
+    return counter.pages if is_complete or not stated else {}
+
+
+class _Counter:
+    def __init__(self) -> None:
+        self.pages: dict[Any, int] = {}
+        self.page = 1
+        self._follows_typed_break = False
+
+    def count(self, parent: Any) -> None:
+        for child in parent:
+            name = local_name(child.tag)
+            if name == "p":
+                self._count_paragraph(child)
+            elif name == "tr":
+                self._count_row(child)
+            else:
+                self.count(child)
+
+    def _count_row(self, row: Any) -> None:
+        """Each cell that a break cuts has a mark of its own."""
+        first = self.page
+        last = first
+        follows_typed_break = self._follows_typed_break
+        for cell in row:
+            self.page = first
+            self._follows_typed_break = follows_typed_break
+            self.count(cell)
+            last = max(last, self.page)
+        self.page = last
+        self._follows_typed_break = False
+
+    def _count_paragraph(self, paragraph: Any) -> None:
+        for element in paragraph.iter(f"{{*}}{_MARK}", "{*}br", "{*}t"):
+            name = local_name(element.tag)
+            if name == "t":
+                self.pages.setdefault(paragraph, self.page)
+                self._follows_typed_break = False
+            elif name == _MARK:
+                self.page += not self._follows_typed_break
+                self._follows_typed_break = False
+            elif attribute(element, "type") == "page":
+                self.page += 1
+                self._follows_typed_break = True

@@ -1,0 +1,39 @@
+"""Finds the text boxes in a drawing, and tells a diagram's labels from the document's text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from extraction.formats.document.blocks import is_obligation, is_sentence
+from extraction.formats.word.elements import local_name
+from extraction.text.width import display_width
+
+_GROUPS = {"wgp", "wpc", "group"}
+_LONGEST_LABEL = 60
+
+
+def text_boxes(drawing: Any) -> Iterator[Any]:
+    """The outermost boxes. Word saves each a second time for older programs, as a fallback."""
+    for child in drawing:
+        name = local_name(child.tag)
+        if name == "txbxContent":
+            yield child
+        elif name != "Fallback":
+            yield from text_boxes(child)
+
+
+def is_label(box: Any, lines: list[str]) -> bool:
+    """Whether the box, which holds these lines, belongs to a diagram. A statement never does."""
+    if any(is_sentence(line) or is_obligation(line) for line in lines):
+        return False
+    if any(display_width(line) > _LONGEST_LABEL for line in lines):
+        return False
+    return len(lines) == 1 or any(map(_is_drawn_shape, box.iterancestors()))
+
+
+def _is_drawn_shape(element: Any) -> bool:
+    name = local_name(element.tag)
+    if name == "wsp":
+        return element.find("{*}cNvSpPr[@txBox]") is None
+    if name == "shape":
+        return element.get("type", "#_x0000_t202") != "#_x0000_t202"  # The older text box.
+    return name in _GROUPS or name in ("oval", "roundrect")
