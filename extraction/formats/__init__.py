@@ -1,4 +1,4 @@
-"""Files in and files out: one reader and one writer per format, for commands, pages and the API alike."""
+"""Files in and files out: one reader and one writer per format, for every caller alike."""
 
 from extraction.formats.name_lists import ListedName, parse_names, read_names
 from extraction.formats.options import Choices, Problem, ReadOptions, Section

@@ -1,6 +1,7 @@
-"""Recognises requirement ids such as FR-01, REQ_3.2 and UC7, and the numbers of headings and items."""
+"""Recognises ids such as FR-01, REQ_3.2 and UC7, and the numbers of headings and items."""
 
 import re
+from functools import lru_cache
 
 _STANDARD = (
     r"(?:UTF|ISO|IEC|IEEE|SHA|MD|RFC|AES|RSA|TLS|GB|GBT|RS|COVID|HTTP|WCAG|UTC|GMT|CVE)[-_.]"
@@ -17,10 +18,15 @@ _LEADING = re.compile(rf"(?:Requirement |Use [Cc]ase )?[\[(（【]?({_ID})(?:{_A
 _TRAILING = re.compile(rf"[\[(（【]({_ID})[\])）】]$")
 _HAN_NUMBER = "[一二三四五六七八九十]{1,3}"
 _NUMBER = re.compile(
-    r"\d{1,3}(?:\.\d{1,3})+\.?(?:\s+|(?=[一-鿿])(?![秒分倍个万元米天]))"
-    r"|\d{1,4}(?:[.)]\s+|[、．）]\s*|[.)](?=[一-鿿]))"
-    rf"|[(（](?:\d{{1,3}}|{_HAN_NUMBER}|[a-z])[)）]\s*|{_HAN_NUMBER}[、．.]\s*|第(?:\d+|{_HAN_NUMBER})[章节]\s*|[a-z][.)]\s+"
+    r"\d{1,3}(?:\.\d{1,3})+[.)、]?(?:\s+|(?=[一-鿿])(?![秒分倍个万元米天])|(?=[A-Z][a-z]{3}))"
+    r"|\d{1,3}(?:\.\d{1,3})+(?=分[类析配组页享])"
+    r"|\d{1,4}(?:[.)]\s+|[、．）]\s*|[.)](?=[一-鿿“]|[A-Z][a-z]))"
+    rf"|[(（](?:\d{{1,3}}|{_HAN_NUMBER}|[a-z])[)）][、.]?\s*|{_HAN_NUMBER}[、．.]\s*|[①-⑳]、?\s*"
+    rf"|第(?:\d+|{_HAN_NUMBER})(?:[章节篇]|部分)[、:：]?\s*|[a-z](?:[.)]\s+|[)）](?=\w)|[．、]\s*)"
 )
+_CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+[.)、]?")
+_COUNTER = re.compile(rf"\d+|{_HAN_NUMBER}|(?<![a-z])[a-z](?![a-z])|[①-⑳]")
+_PLAIN_PUNCTUATION = str.maketrans("（）．、", "()..")
 
 
 def is_id(text: str) -> bool:
@@ -40,3 +46,29 @@ def split_number(text: str) -> tuple[str, str]:
     """The typed number that starts the text ("3.1", "2)", "一、"), or "", and the rest."""
     match = _NUMBER.match(text)
     return (match[0].strip(), text[match.end() :]) if match else ("", text)
+
+
+def is_clause_number(number: str) -> bool:
+    return _CLAUSE_NUMBER.fullmatch(number) is not None
+
+
+def bare_number(number: str) -> str:
+    """A number without its punctuation: "3.1" for "3.1.", and "二" for "（二）"."""
+    return number.strip("()（）.．、:： ")
+
+
+@lru_cache(maxsize=4096)
+def number_style(number: str) -> str:
+    """The first number of the same style: "(1)" for "（7）", and "一" for "三、"."""
+    if is_clause_number(number):
+        return re.sub(r"\d+", "1", bare_number(number))
+    style = _COUNTER.sub(_first_counter, number).translate(_PLAIN_PUNCTUATION)
+    return style.rstrip(".:：") or style
+
+
+def _first_counter(counter: re.Match[str]) -> str:
+    if counter[0].isdecimal():
+        return "1"
+    if counter[0].isascii():
+        return "a"
+    return "①" if counter[0] <= "⑳" else "一"

@@ -8,20 +8,27 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from extraction.formats import limits
-from extraction.formats.document import Block, Paragraph, Table, open_document
-from extraction.formats.document.blocks import is_sentence, is_title, unwrap
-from extraction.formats.document.fields import role, split_field
+from extraction.formats.document import Aside, Block, Paragraph, Table, open_document
+from extraction.formats.document.blocks import COLONS, is_sentence, unwrap
+from extraction.formats.document.fields import known_field, split_field
+from extraction.formats.document.preformatted import preformatted
 from extraction.formats.ids import split_id
-from extraction.formats.markup import html_text
+from extraction.formats.markup import html_blocks
 from extraction.formats.options import ReadOptions
 from extraction.formats.passages import Place
 from extraction.formats.rows import Opened
 from extraction.formats.source import Source
 from extraction.records import MAX_TEXT_LENGTH
+from extraction.text.width import display_width
 
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
 _MARKUP = re.compile(r"[*_`~\[<&\\]")
-# Inline markup is parsed one paragraph at a time: all its tokens together would take many times the file's size.
+_LINK_TO_HEADING = re.compile(r"[\d. ]*\[[^\[\]]*\]\(#[^()]*\)")
+_BOLD = re.compile(r"(\*\*|__)[^*_]+\1[:：]?")
+_STORY_GOES_ON = re.compile(r"I want|So that|When|Then|And|我想|我希望|以便")
+_SHORTEST_WRAPPED = 50
+# Inline markup is parsed one paragraph at a time: all its tokens together would take many times
+# the file's size.
 _BLOCK_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _INLINE_PARSER = MarkdownIt("commonmark").enable("strikethrough")
 
@@ -43,62 +50,91 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
     table = Table([], [])
     for index, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else 0
-        opener = tokens[index - 1]
-        if token.type == "tr_open":
+        if token.type == "inline":
+            opener = tokens[index - 1]
+            if opener.type in ("th_open", "td_open"):
+                table.rows[-1].append(_text(token.content).strip())
+            elif opener.type == "heading_open":
+                yield Paragraph.typed(_text(token.content), Place(line=line), int(opener.tag[1]))
+            else:
+                yield from _paragraphs(token, line, tokens[max(index - 2, 0)])
+        elif token.type == "tr_open":
             table.rows.append([])
             table.places.append(Place(line=line))
         elif token.type == "table_close":
             yield table
             table = Table([], [])
         elif token.type == "html_block":
-            yield from (
-                Paragraph.typed(text, Place(line=line))
-                for text in html_text(token.content).splitlines()
-            )
-        elif token.type != "inline" or re.fullmatch(
-            r"[\d. ]*\[[^\[\]]*\]\(#[^()]*\)", token.content
-        ):
-            continue  # A bare link to a heading is an entry of the contents.
-        elif opener.type in ("th_open", "td_open"):
-            table.rows[-1].append(_text(token).strip())
-        elif opener.type == "heading_open":
-            yield Paragraph.typed(_text(token), Place(line=line), int(opener.tag[1]))
+            yield from _html(token.content, Place(line=line))
+        elif token.type == "fence":
+            yield from preformatted(token.content, token.info.strip(), line + 1)
+        elif token.type == "code_block":
+            yield from preformatted(token.content, "", line)
+
+
+def _html(html: str, place: Place) -> Iterator[Block]:
+    for block in html_blocks(html):
+        if isinstance(block, str):
+            yield Paragraph.typed(block, place)
         else:
-            yield from _paragraphs(token, line, tokens[index - 2] if index > 1 else opener)
+            yield Table(block, [place] * len(block))
 
 
 def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
     """Markdown joins adjacent lines, but people put one requirement or field on each."""
-    is_bold = re.fullmatch(r"\*\*[^*]+\*\*", token.content) is not None
-    first, *others = _text(token).split("\n")
-    paragraph = Paragraph.typed(
-        first, Place(line=line), is_item=parent.type == "list_item_open", is_bold=is_bold
-    )
-    if parent.type == "list_item_open" and parent.info:
-        paragraph.number = parent.info + parent.markup
-    for number, text in enumerate(others, line + 1):
-        following = Paragraph.typed(text, Place(line=number))
-        is_marked = (
-            following.number or following.is_item or split_id(text)[0] or role(split_field(text)[0])
-        )
-        is_ended = is_sentence(paragraph.text) and not paragraph.is_item
-        if (
-            is_marked
-            or is_ended
-            or (is_title(paragraph.text) and len(paragraph.text) < 40 and not text[:1].islower())
-        ):
+    typed = token.content.split("\n")
+    first, *others = _text(token.content).split("\n")
+    is_item = parent.type == "list_item_open"
+    paragraph = Paragraph.typed(first, Place(line=line), is_item=is_item)
+    paragraph.is_bold = _is_bold(typed[0])
+    if is_item:
+        paragraph.indent = parent.level
+        if parent.info:
+            paragraph.number = parent.info + parent.markup
+    if _LINK_TO_HEADING.fullmatch(token.content):
+        paragraph.aside = Aside.PAPERWORK
+    above = first
+    for offset, text in enumerate(others, 1):
+        following = Paragraph.typed(text, Place(line=line + offset))
+        following.is_bold = len(typed) == len(others) + 1 and _is_bold(typed[offset])
+        following.indent = parent.level + 1 if is_item else 0
+        if _runs_on(paragraph, above, following):
+            paragraph.text = unwrap(paragraph.text, text.strip())
+        else:
             yield paragraph
             paragraph = following
-        else:
-            paragraph.text = unwrap(paragraph.text, text.strip())
+        above = text
     yield paragraph
 
 
-def _text(token: Token) -> str:
-    if len(token.content) > 25 * MAX_TEXT_LENGTH or not _MARKUP.search(token.content):
-        return token.content
-    parts, struck = [], 0
-    for child in _INLINE_PARSER.parseInline(token.content)[0].children or ():
+def _is_bold(markdown: str) -> bool:
+    return _BOLD.fullmatch(markdown.strip()) is not None
+
+
+def _runs_on(paragraph: Paragraph, above: str, line: Paragraph) -> bool:
+    """Whether the line is more of the paragraph, whose last line is `above`."""
+    if line.number or line.is_item or line.is_bold or paragraph.is_bold or not line.text:
+        return False
+    if split_id(line.text)[0] or known_field(line):
+        return False
+    if split_field(line.text).label and split_field(paragraph.text).label:
+        return False
+    if is_sentence(paragraph.text):
+        return paragraph.is_item
+    if line.text[0].islower() or above.endswith((",", "，", "、")):
+        return True
+    if paragraph.text.startswith(("As a", "Given", "作为")) and _STORY_GOES_ON.match(line.text):
+        return True
+    return display_width(above) >= _SHORTEST_WRAPPED and not above.endswith(COLONS)
+
+
+def _text(markdown: str) -> str:
+    """The words without their markup, and without those that are struck out."""
+    if len(markdown) > 25 * MAX_TEXT_LENGTH or not _MARKUP.search(markdown):
+        return markdown
+    parts = []
+    struck = 0
+    for child in _INLINE_PARSER.parseInline(markdown)[0].children or ():
         if child.tag == "s":
             struck += child.nesting
         elif child.type in ("softbreak", "hardbreak") or (

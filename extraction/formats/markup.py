@@ -1,7 +1,10 @@
 """The words in HTML and in Jira's wiki markup."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
+
+from extraction.formats import limits
 
 _BLOCKS = {
     "p",
@@ -22,12 +25,14 @@ _BLOCKS = {
     "dt",
     "dd",
 }
+_TABLE_MARK = "\ufffc"
 _UNREAD = {"del", "s", "strike", "script", "style", "object"}
 _HTML = re.compile(r"</(?:p|div|span|li|b|strong|td|a)>|<br\s*/?>", re.IGNORECASE)
 _WIKI = [
     (
         re.compile(
-            r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]*)?\}|^h[1-6]\. +|![^\s!|]+\.\w{3,4}(?:\|[^!\n]*)?!",
+            r"\{(?:code|noformat|quote|panel|color)(?::[^{}\n]*)?\}"
+            r"|^h[1-6]\. +|![^\s!|]+\.\w{3,4}(?:\|[^!\n]*)?!",
             re.M,
         ),
         "",
@@ -39,7 +44,7 @@ _WIKI = [
 
 
 def element_text(element: Any) -> str:
-    """One line for each paragraph, item or table row. Words that were struck out are no longer required."""
+    """One line for each paragraph, item or table row, without words that were struck out."""
     lines = (" ".join(line.split()) for line in _words(element).split("\0"))
     return "\n".join(filter(None, lines))
 
@@ -49,14 +54,57 @@ def _words(element: Any) -> str:
     if tag in _UNREAD or "line-through" in element.get("style", ""):
         return ""
     inside = (element.text or "") + "".join(_words(child) + (child.tail or "") for child in element)
-    return f"\0{inside}\0" if tag in _BLOCKS else f"{inside} " if tag in ("td", "th") else inside
+    if tag in _BLOCKS:
+        return f"\0{inside}\0"
+    return f"{inside} " if tag in ("td", "th") else inside
+
+
+def _parse(html: str) -> Any:
+    from lxml import etree
+
+    return etree.fromstring(html.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
 
 
 def html_text(html: str) -> str:
-    from lxml import etree
-
-    root = etree.fromstring(html.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
+    root = _parse(html)
     return "" if root is None else element_text(root)
+
+
+def html_blocks(html: str) -> Iterator[str | list[list[str]]]:
+    """Each line of text, and each table as rows of cells, in their order."""
+    root = _parse(html)
+    if root is None:
+        return
+    tables = []
+    for table in root.xpath("//table[not(ancestor::table)]"):
+        tables.append(_table_rows(table))
+        table.clear(keep_tail=True)
+        table.text = _TABLE_MARK
+    waiting = iter(tables)
+    for line in element_text(root).splitlines():
+        yield next(waiting, []) if line == _TABLE_MARK else line
+
+
+def _table_rows(table: Any) -> list[list[str]]:
+    """A merged cell has its text in its first place, and leaves the others empty."""
+    rows: list[list[str]] = []
+    covered_until: dict[int, int] = {}
+    for number, row in enumerate(table.xpath("tr | */tr")):
+        cells: list[str] = []
+        for cell in row.xpath("td | th"):
+            while covered_until.get(len(cells), 0) > number:
+                cells.append("")
+            for text in [element_text(cell)] + [""] * (_span(cell, "colspan") - 1):
+                covered_until[len(cells)] = number + _span(cell, "rowspan")
+                cells.append(text)
+        limits.check_columns(len(cells))
+        rows.append(cells)
+    return rows
+
+
+def _span(cell: Any, attribute: str) -> int:
+    span = cell.get(attribute, "")
+    return int(span) if span.isdecimal() and len(span) < 4 else 1
 
 
 def tracker_text(text: str) -> str:

@@ -9,7 +9,7 @@ from extraction.messages import gettext as _
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """None leaves a choice to the reader. An empty column name says that there is no such column."""
+    """None leaves a choice to the reader. An empty column name says that there is none."""
 
     format: str | None = None
     encoding: str | None = None
@@ -19,7 +19,7 @@ class ReadOptions:
     """Counted from 1; 0 says that the table has no header."""
     text_column: str | None = None
     title_column: str | None = None
-    """Goes on a line of its own before the text, as a tracker's summary does."""
+    """Goes on a line of its own before the text, as a feature's name does."""
     id_column: str | None = None
     project_column: str | None = None
     module_columns: tuple[str, ...] | None = None
@@ -30,7 +30,7 @@ class ReadOptions:
     """Whether a row with an empty label was looked at and has no DF, or was never touched."""
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    """Sections, by key or by any heading above them, that are read or left out whatever the default."""
+    """Sections to put in or out of scope, each given by its key or by a heading above it."""
 
     def to_json(self) -> dict[str, Any]:
         return {

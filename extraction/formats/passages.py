@@ -58,4 +58,7 @@ class Passage:
     """A row's cells or a form's fields, as written. In a field table each label is a field."""
     in_scope: bool = True
     record: Record | None = None
-    """The requirement that it is while in scope. Headings and field tables have none."""
+    """The requirement that it is while in scope, with the same text.
+
+    A field table has none, and a heading has one only if nothing under it says what it names.
+    """

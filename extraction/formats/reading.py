@@ -13,7 +13,7 @@ from extraction.formats.labels import find_spans, is_df_kind
 from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions
 from extraction.formats.passages import Part, Passage, PassageKind, Place
 from extraction.formats.registry import reader
-from extraction.formats.rows import PATH_SEPARATOR, Opened, Row
+from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, Rows
 from extraction.formats.source import FilePath, Source
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -46,15 +46,15 @@ class Reading:
 
     def __iter__(self) -> Iterator[Record | Problem]:
         """The records of the passages in scope, and the problems where they arise."""
-        for item in self._items():
+        for item in self._items(self._opened.rows):
             if isinstance(item, Problem):
                 yield item
             elif isinstance(item, tuple) and item[0].in_scope:
                 yield item[1]
 
     def passages(self) -> Iterator[Passage | Problem]:
-        """Every passage of the file in order, in scope or not, and the problems where they arise."""
-        for item in self._items():
+        """Every passage in order, in scope or not, and the problems where they arise."""
+        for item in self._items(self._opened.whole or self._opened.rows, keeps_fields=True):
             if isinstance(item, Problem):
                 yield item
             elif isinstance(item, Passage):
@@ -62,10 +62,10 @@ class Reading:
             else:
                 yield _storable_passage(_passage(*item))
 
-    def _items(self) -> Iterator[_Item]:
+    def _items(self, rows: Callable[[], Rows], *, keeps_fields: bool = False) -> Iterator[_Item]:
         errors = 0
         try:
-            for item in self._checked_rows():
+            for item in self._checked_rows(rows, keeps_fields):
                 yield item
                 errors += isinstance(item, Problem) and item.is_error
                 if errors == limits.MAX_ERRORS:
@@ -79,25 +79,28 @@ class Reading:
         """Stops with an InputError at the first error, and passes warnings to `warn`."""
         return _without_problems(self, warn)
 
-    def _checked_rows(self) -> Iterator[_Item]:
+    def _checked_rows(self, rows: Callable[[], Rows], keeps_fields: bool) -> Iterator[_Item]:
         means_df = yield from self._choose_labels()
         ids: set[tuple[str, str]] = set()
         other_kinds: set[str] = set()
-        count = undecided = 0
-        failed = False
-        for row in self._opened.rows():
+        count = 0
+        undecided = 0
+        has_content = False
+        for row in rows():
             if isinstance(row, Problem):
-                failed |= row.is_error
+                has_content |= row.is_error
                 yield replace(row, message=storable(row.message))
                 continue
             if isinstance(row, Passage):
+                has_content |= keeps_fields and row.kind is PassageKind.FIELDS
                 yield row
                 continue
-            limits.check_rows(count := count + 1)
             if not row.in_scope:
                 _check_text(row)
                 yield row, _record(row, None)
                 continue
+            count += 1
+            limits.check_rows(count)
             if problem := _check_text(row):
                 yield problem
             if not row.text.strip() or len(row.text) > MAX_TEXT_LENGTH:
@@ -123,11 +126,11 @@ class Reading:
             yield Problem("", message % {"labels": storable(", ".join(sorted(other_kinds)[:20]))})
         if undecided:
             message = _(
-                "Rows with an empty label were read as unlabelled: %(count)s. If they were checked and have no DF, "
-                "choose that an empty label means no DF."
+                "Rows with an empty label were read as unlabelled: %(count)s. "
+                "If they were checked and have no DF, choose that an empty label means no DF."
             )
             yield Problem("", message % {"count": undecided})
-        if not count and not failed:
+        if not count and not has_content:
             raise InputError(_("No requirements were found in this file."))
 
     def _kinds(self) -> Iterator[str]:
@@ -151,7 +154,8 @@ class Reading:
                 found[kind] = None
             if len(found) > 1:
                 message = _(
-                    "No label is called DF, so all of these were read as DF: %(labels)s. Choose among them."
+                    "No label is called DF, so all of these were read as DF: %(labels)s. "
+                    "Choose among them."
                 )
                 yield Problem("", message % {"labels": ", ".join(list(found)[:20])})
             return lambda kind: True
@@ -187,7 +191,7 @@ def _passage(row: Row, record: Record) -> Passage:
             PassageKind.PARAGRAPH, row.text, Place(), headings, in_scope=row.in_scope, record=record
         )
     kind, place, headings, level, name, parts = row.setting
-    return Passage(kind, row.text, place, headings, level, name, tuple(parts), row.in_scope, record)
+    return Passage(kind, row.text, place, headings, level, name, parts, row.in_scope, record)
 
 
 def _storable_passage(passage: Passage) -> Passage:
@@ -213,9 +217,8 @@ def storable(text: str) -> str:
 def _is_finished(row: Row, spans: tuple[Span, ...], empty_means_no_df: bool | None) -> bool | None:
     """Whether the spans are all the DFs that the row has; None if only the user can tell."""
     if row.labels or row.names:
-        return bool(
-            spans or row.labels
-        )  # Names that are all missing from the text do not say "no DF".
+        # Names that are all missing from the text do not say "no DF".
+        return bool(spans or row.labels)
     return row.finished if row.finished is False or empty_means_no_df is None else empty_means_no_df
 
 

@@ -1,6 +1,7 @@
 """What a format's reader hands over, before the rules that all formats share are applied."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -27,8 +28,7 @@ class Setting(NamedTuple):
     headings: tuple[str, ...] = ()
     level: int = 0
     name: str = ""
-    parts: Iterable[Part] = ()
-    """May be lazy, so that a reader who wants only records does not pay for them."""
+    parts: tuple[Part, ...] = ()
 
 
 @dataclass(slots=True)
@@ -43,7 +43,7 @@ class Row:
     names: Sequence[str] = ()
     """DFs given by name, to be found in the text."""
     finished: bool | None = False
-    """Whether having no labels means "no DF". None when the file has a place for labels but cannot tell."""
+    """Whether having no labels means "no DF". None if the file has labels but cannot tell."""
     setting: Setting | None = None
     """None in a format that has only rows."""
     in_scope: bool = True
@@ -60,6 +60,18 @@ class Opened(NamedTuple):
     options: ReadOptions
     choices: Choices = Choices()
     has_label_kinds: bool = False
+    whole: Callable[[], Rows] | None = None
+    """Gives every passage, where `rows` saves time by giving only what is in scope."""
+
+
+def labelled(label: str, text: str) -> str:
+    """A field as it is typed, with a list starting on a line of its own."""
+    if not label:
+        return text
+    colon = ": " if label.isascii() else "："
+    if "\n" in text or re.match(r"\d+[.、)）]\D", text):
+        return f"{label}{colon.strip()}\n{text}"
+    return f"{label}{colon}{text}".rstrip()
 
 
 def at_line(number: int) -> str:

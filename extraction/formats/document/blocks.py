@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import Enum, auto
 
-from extraction.formats.ids import split_number
-from extraction.formats.passages import Passage, Place
-from extraction.formats.rows import Row
+from extraction.formats.ids import is_clause_number, split_number
+from extraction.formats.passages import Place
 from extraction.text.width import is_wide
 
 _BULLET = re.compile(r"[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
@@ -15,6 +14,26 @@ _OBLIGATION = re.compile(
     r"|(系统|平台|软件|用户|模块)(应(?!用)|须|需(?!求)|可以|能够)|应(当|能|支持|提供)|必须",
     re.IGNORECASE,
 )
+_ABILITY = re.compile(r"\b(can|may|able to|allows?|lets?)\b|可|支持|能够|允许", re.IGNORECASE)
+_INVISIBLE = "\u200b\u2060"
+_LONGEST_TITLE = 75
+"""In bytes of UTF-8, which weigh a Chinese character as three letters."""
+COLONS = (":", "：")
+
+
+class Aside(Enum):
+    """Why a block is plainly no requirement."""
+
+    PAPERWORK = auto()
+    """A cover, contents, a revision history, signatures or references."""
+    FIGURE = auto()
+    """A caption, a drawing or a diagram's label."""
+    CODE = auto()
+    LINK = auto()
+    NOTHING = auto()
+    """Says that there is nothing to say: "n/a"."""
+    UNWRITTEN = auto()
+    """Stands for what is yet to be said: "TBD"."""
 
 
 @dataclass(slots=True)
@@ -29,6 +48,12 @@ class Paragraph:
     is_bold: bool = False
     is_aside: bool = False
     """The file shows that it is no requirement: a diagram's label, a caption, a contents entry."""
+    indent: int = 0
+    """How deep a list item is nested, where the file says so. Only the order matters."""
+    name: str = ""
+    """The title of a story that is whole in this one paragraph."""
+    aside: Aside | None = None
+    """Why it is no requirement, as far as its words and its position tell."""
 
     @classmethod
     def typed(
@@ -41,7 +66,7 @@ class Paragraph:
         is_bold: bool = False,
     ) -> "Paragraph":
         """Takes off the bullet or the number that the author typed."""
-        text = text.strip()
+        text = text.strip().strip(_INVISIBLE).strip()
         bullet = _BULLET.match(text)
         number, text = split_number(text[bullet.end() :] if bullet else text)
         is_item = is_item or bool(bullet) or (bool(number) and not is_clause_number(number))
@@ -49,31 +74,31 @@ class Paragraph:
 
     @property
     def numbered_text(self) -> str:
-        return (
-            f"{self.number} {self.text}".lstrip()
-            if self.number.isascii() or self.number[0] == "第"
-            else self.number + self.text
-        )
+        if self.number.isascii() or self.number[0] == "第":
+            return f"{self.number} {self.text}".lstrip()
+        return self.number + self.text
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text and not self.number
 
 
-class Table(NamedTuple):
+@dataclass(slots=True)
+class Table:
     rows: list[list[str]]
     places: list[Place]
+    aside: Aside | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(any, self.rows))
 
 
 Block = Paragraph | Table
 
 
-class Found(NamedTuple):
-    """A possible requirement under its headings. `has_id` is false where the id is only a clause's number."""
-
-    row: Row | Passage
-    path: tuple[str, ...]
-    has_id: bool
-
-
-def is_clause_number(number: str) -> bool:
-    return re.fullmatch(r"\d+(\.\d+)+\.?", number) is not None
+def is_heading(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.level > 0
 
 
 def is_sentence(text: str) -> bool:
@@ -84,11 +109,20 @@ def is_obligation(text: str) -> bool:
     return _OBLIGATION.search(text) is not None
 
 
+def may_be_required(text: str) -> bool:
+    """Whether the text says that someone must or can do something."""
+    return is_obligation(text) or _ABILITY.search(text) is not None
+
+
 def is_title(text: str) -> bool:
-    """Short, and no statement."""
-    return len(text.encode(errors="replace")) <= 75 and not (
-        is_sentence(text) or is_obligation(text) or "，" in text or "\n" in text
-    )
+    """Whether the text is short, and no statement."""
+    if is_sentence(text) or len(text.encode(errors="replace")) > _LONGEST_TITLE:
+        return False
+    return not ("，" in text or "\n" in text or is_obligation(text))
+
+
+def without_colon(text: str) -> str:
+    return text.rstrip(":： ")
 
 
 def unwrap(line: str, following: str) -> str:

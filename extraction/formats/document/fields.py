@@ -1,141 +1,161 @@
-"""Requirements written as a form: an id, a description, flows, a priority and so on."""
+"""The labels of a form's fields, in English and Chinese, and how a field is typed."""
 
 import re
-from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
 
-from extraction.formats.document.blocks import Block, Paragraph, Table
+from extraction.formats.document.blocks import Block, Paragraph, Table, without_colon
 from extraction.formats.headers import header_key, rank
-from extraction.formats.rows import Row
+from extraction.formats.ids import split_number
+from extraction.formats.passages import Part
 
-Field = tuple[str, str]
-TITLE = "Title"
-_FIELD = re.compile(r"([^\W\d][\w &/()（）-]{0,39}?)\s*[:：](?!//)\s*(.*)", re.DOTALL)
-_STORY = re.compile(
-    r"flow|step|scenario|condition|trigger|accept|rule|input|output|process|exception|extension|goal|criteri|behavio"
-    r"|流|步骤|场景|条件|触发|验收|规则|输入|输出|处理|异常|扩展|目标|特殊需求"
+
+class Role(Enum):
+    ID = auto()
+    NAME = auto()
+    DESCRIPTION = auto()
+    ACTOR = auto()
+    STORY = auto()
+    """What happens, of which a form has one each: its trigger, main flow, input and so on."""
+    DETAIL = auto()
+    """More about what happens, which may come any number of times: an exception, a rule."""
+    REMARK = auto()
+    """Belongs to a form that it stands in, but is no sign of one."""
+    ABOUT = auto()
+    """Bookkeeping, such as a priority."""
+
+
+_LONGEST_LABEL = 40
+_FIELD = re.compile(
+    r"[【\[]([^\W\d][\w &/]{0,39})[】\]]\s*[:：]?\s*(.*)"
+    r"|([^\W\d][\w &/()（）-]{0,39}?)\s*[:：](?!//)\s*(.*)",
+    re.DOTALL,
 )
-_ABOUT = re.compile(
-    r".{0,20}(priority|status|author|owner|rationale|actors?|stakeholders?|version|verification(method)?|comments?)"
-    r"|(object|requirement)?type|source|category|date(created)?|created(by)?|lastupdated(by)?|dependenc(y|ies)|risk"
-    r"|.{0,4}(优先级|参与者|执行者|创建[者人]|更新[者人]|负责人|提出人)|(需求)?(状态|来源|类型|版本)|作者|角色|(创建|最后更新|更新)?日期|备注"
-)
+_FLOW = r"(flows?|scenarios?|courses?|paths?|sequences?|steps?)(of(events?|actions?))?"
+# Each is matched against a whole label as `header_key` gives it. The first that fits wins.
+_LABELS = {
+    Role.ID: r"requirement|用例(序号|代码)",
+    Role.NAME: r"usecase(title)?|(用例|功能|需求|业务|场景)(名|名称|名字)|用例",
+    Role.ACTOR: r"(primary|secondary|main|supporting|participating|initiating)?actors?"
+    r"|.{0,4}(参与者|执行者|触发者|参与人|使用者|操作者|操作人员?)|(用户|使用|操作|涉及|参与)?角色",
+    Role.DETAIL: rf"(alternat(e|ive)|exception(al)?|error|sub|other)(event)?({_FLOW}|s)?[a-z]?\d*"
+    r"|extensions?(points?)?|variations?|(business|validation)?rules?|specialrequirements?"
+    r"|(备选|替代|异常|扩展|拓展|可选|分支|其他|例外|子)(事件|操作)?(流|流程|路径|场景|过程)\d*"
+    r"|异常(处理|情况|说明)?|扩展点?|例外|(业务|校验|处理)?规则(说明|描述)?|特殊(需求|要求)",
+    Role.STORY: rf"(main|basic|normal|typical|primary)?(success)?(event)?{_FLOW}"
+    r"|(pre|post|entry|exit|end|success(end)?|failed(end)?)(condition(s|al)?|requirements?)"
+    r"|trigger(s|ingevent)?|inputs?(data)?|outputs?(data)?|process(ing)?(logic)?"
+    r"|acceptance(criteria|tests?)?|(success|minimal)guarantees?|goalincontext"
+    r"|(基本|主要?|正常|典型|业务|操作|处理|主成功|成功)?(事件|操作)?(流|流程|路径|场景|步骤|过程)"
+    r"(描述|说明)?|(前置|后置|前提|触发|进入|退出|入口|出口)(条件|事件)|触发器?|前提"
+    r"|输[入出](项|数据|信息|参数|内容|结果|要求|说明)?|(业务|数据)?(处理|加工)(逻辑|说明)?"
+    r"|业务逻辑|验收(标准|条件|准则)",
+    Role.DESCRIPTION: r"summary|overview|introduction|purpose|goals?|(brief|short)description"
+    r"|(功能|用例|需求|业务)?(简介|概述|简述|介绍|目标|目的)|引言|简[要单](说明|描述)|用例(描述|说明)",
+    Role.REMARK: r"notes?|remarks?|stimulus|response|assumptions?|(open)?issues|results?|step\d+"
+    r"|备注|注意?(事项)?|刺激|响应|假设|(待解决|未决)问题|.{0,2}约束.{0,3}|补充说明|步骤\d+|结果",
+    Role.ABOUT: r".{0,20}(priority|status|author|owner|rationale|stakeholders?|version|comments?)"
+    r"|verification(method)?|(object|requirement|usecase)?type|source|category|date(created)?"
+    r"|created(by)?|lastupdated(by)?|dependenc(y|ies)|risk|frequency(ofuse)?|relatedreq.*|level"
+    r"|.{0,4}(优先[级权]|创建[者人]|更新[者人]|负责人|提出人)|(需求|用例)?(状态|来源|类型|版本)"
+    r"|作者|(创建|最后更新|更新)?日期|使用频[率度]",
+}
+_SECTION = re.compile(r"((功能|技术|业务|用户)?(需求|要求)|(functional )?requirements)[:：]?", re.I)
+"""Alone on its line, this opens a list of requirements and no field of one."""
+_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _LABELS.items()}
 
 
-def split_field(text: str) -> Field:
-    """("Priority", "High") for "Priority: High", and ("", text) for other text."""
+def split_field(text: str) -> Part:
+    """Gives ("Priority", "High") for "Priority: High", and ("", text) for other text."""
     match = _FIELD.fullmatch(text)
-    return (
-        (match[1], match[2])
-        if match and len(match[1].split()) <= 4 and len(match[1].encode()) <= 40
-        else ("", text)
-    )
+    if match is None:
+        return Part("", text)
+    label = match[1] or match[3]
+    if len(label.split()) > 4 or len(label.encode()) > _LONGEST_LABEL:
+        return Part("", text)
+    return Part(label, match[2] or match[4] or "")
 
 
-def role(key: str) -> str:
-    """ "id", "title", "text", "story" (more about what happens), "about" (bookkeeping) or ""."""
-    if not key:
-        return ""
-    name = header_key(key)
-    if rank(key, "id") is not None or name in ("usecase", "requirement#"):
-        return "id"
-    if _ABOUT.fullmatch(name):
-        return "about"
-    if _STORY.search(name) and len(name) < 30:
-        return "story"
-    if rank(key, "text") is not None or name in (
-        "summary",
-        "overview",
-        "简介",
-        "概述",
-        "功能简介",
-        "功能概述",
-        "简述",
-    ):
-        return "text"
-    return "title" if rank(key, "title") is not None else ""
+def role(label: str) -> Role | None:
+    """What a field with this label holds, if it is a label that forms are known to have."""
+    return _role(label) if 0 < len(label) <= _LONGEST_LABEL else None
 
 
-def form_fields(table: Table) -> list[Field]:
-    """The fields of a table that has its keys down the side, or none."""
-    roles = [role(row[0]) for row in table.rows[:60] if row]
-    top = [role(cell) for cell in table.rows[0] if cell]
-    if (
-        len(set(roles) - {""}) < 2
-        or sum(map(bool, roles)) < len(roles) / 3
-        or (len(top) > 2 and top[1] and top[0])
-    ):
-        return []
-    fields: list[Field] = []
-    for row in table.rows:
-        cells = [cell for cell in row if cell]
-        if len(cells) == 2 and not role(cells[0]) and role(cells[1]) and not fields:
-            continue  # A header such as "Item | Description".
-        if len(cells) == 4 and role(cells[2]):
-            fields += [(cells[0], cells[1]), (cells[2], cells[3])]
-        elif cells:
-            fields.append(
-                (cells[0].rstrip(":："), " ".join(cells[1:])) if row[0] else ("", " ".join(cells))
-            )
-    return fields
+@lru_cache(maxsize=4096)
+def _role(label: str) -> Role | None:
+    label = split_number(label)[1]
+    if rank(label, "id") is not None:
+        return Role.ID
+    key = header_key(label)
+    for kind, pattern in _PATTERNS.items():
+        if pattern.fullmatch(key):
+            return kind
+    if rank(label, "title") is not None:
+        return Role.NAME
+    return Role.DESCRIPTION if rank(label, "exact text") is not None else None
 
 
-def fields_of(blocks: Iterable[Block]) -> list[Field]:
-    fields: list[Field] = []
-    for block in blocks:
-        if isinstance(block, Table):
-            fields += form_fields(block) or [
-                ("", " | ".join(filter(None, row))) for row in block.rows
-            ]
-        elif block.level or _is_key(block):
-            fields.append((block.text.rstrip(":："), ""))
-        elif block.is_item and role(split_field(block.text)[0]) in ("", "story"):
-            fields.append(("", block.numbered_text))
-        else:
-            fields.append(split_field(block.text))
-    return fields
-
-
-def _is_key(paragraph: Paragraph) -> bool:
-    """Such as "Main flow" on a line of its own, with no colon."""
-    is_short = len(paragraph.text.encode()) < 25 and not paragraph.is_item
-    return (
-        is_short
-        and role(paragraph.text) in ("text", "story")
-        and not split_field(paragraph.text)[0]
-    )
-
-
-def fill(row: Row, fields: list[Field], *, title: str = "", keys_are_columns: bool = False) -> Row:
-    """The description comes first and the rest of the story after it; bookkeeping goes to the columns."""
-    description: list[str] = []
-    story: list[str] = []
-    waiting = ""  # A key whose value is on the next line.
-    for key, value in fields:
-        if not key and waiting:
-            key = waiting
-        kind = role(key)
-        waiting = key if not value and kind in ("id", "title", "text", "about") else ""
-        if waiting:
-            continue
-        if kind == "id" and len(value) < 40 and row.id in ("", value):
-            row.id = value
-        elif kind == "title" and not title:
-            title = value
-        elif kind == "text" and not description:
-            description.append(value)
-        elif kind in ("about", "id", "title") or (key and value and not kind and keys_are_columns):
-            row.columns[key] = value
-        else:
-            story.append(
-                value if not key else f"{key}{': ' if key.isascii() else '：'}{value}".rstrip()
-            )
-    row.text = "\n".join(description + story) or title
-    if title and title != row.text:
-        row.columns = {TITLE: title, **row.columns}
-    return row
+def known_field(paragraph: Paragraph) -> Part | None:
+    """The paragraph as a field, if it has a known label or is one, alone on its line."""
+    if _SECTION.fullmatch(paragraph.text):
+        return None
+    field = split_field(paragraph.text)
+    if field.label:
+        return field if role(field.label) else None
+    if role(paragraph.text) in (Role.DESCRIPTION, Role.ACTOR, Role.STORY, Role.DETAIL):
+        return Part(paragraph.text, "")
+    return None
 
 
 def id_field(block: Block) -> str:
     """The id in a line such as "Requirement ID: R-12"."""
-    key, value = split_field(block.text) if isinstance(block, Paragraph) else ("", "")
-    return value if role(key) == "id" and re.fullmatch(r"[\w.-]{0,30}\d\w?", value) else ""
+    if isinstance(block, Table):
+        return ""
+    label, value = split_field(block.text)
+    return value if role(label) is Role.ID and looks_like_id(value) else ""
+
+
+def looks_like_id(value: str) -> bool:
+    return re.fullmatch(r"\w{0,8} ?[\w.-]{0,30}\d\w?", value) is not None
+
+
+def table_fields(table: Table) -> list[Part]:
+    """The fields of a table that has its labels down the side, or none if it is no such table."""
+    rows = [row for row in table.rows if any(row)]
+    top = [role(cell) for cell in rows[0] if cell]
+    if len(top) > 2 and top[0] and top[1]:
+        return []  # Its labels are a header.
+    if len(top) == 2 and top[1] is Role.DESCRIPTION:
+        rows = rows[1:]  # A header such as "Item | Description".
+    labels = [_first_label(row) for row in rows[:60]]
+    known = [label for label in labels if role(label)]
+    if len(known) < max(min(len(rows), 2), len(labels) / 3):
+        return []
+    fields: list[Part] = []
+    for row in rows:
+        fields += _row_fields(row)
+    return fields if len({label for label, _text in fields if role(label)}) > 1 else []
+
+
+def _first_label(row: list[str]) -> str:
+    first = next(filter(None, row))
+    return split_field(first).label or first
+
+
+def _row_fields(row: list[str]) -> list[Part]:
+    """A row may hold several fields side by side."""
+    cells = [cell for cell in row if cell]
+    if not row[0] and not role(cells[0]):
+        return [Part("", " ".join(cells))]
+    if len(cells) == 1 and not role(cells[0]):
+        return [split_field(cells[0])]
+    fields = [Part(without_colon(cells[0]), "")]
+    for cell in cells[1:]:
+        label, value = fields[-1]
+        if value and role(cell):
+            fields.append(Part(without_colon(cell), ""))
+        elif value and role(split_field(cell).label):
+            fields.append(split_field(cell))
+        else:
+            fields[-1] = Part(label, f"{value} {cell}".lstrip())
+    return fields

@@ -1,55 +1,147 @@
-"""The requirements in a document's table."""
+"""The rows of a table in a document, which often has no header or no one column for the text."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from extraction.formats.document.blocks import Table
-from extraction.formats.document.fields import fill, form_fields
-from extraction.formats.headers import columns_for
-from extraction.formats.ids import is_id, split_id
-from extraction.formats.options import AUTOMATIC
-from extraction.formats.rows import Row, in_words
-from extraction.formats.tables.layout import SAMPLE_ROWS, choose_layout
-from extraction.formats.tables.rows import read_rows
+from extraction.formats.document.blocks import Table, is_obligation, is_sentence, is_title, unwrap
+from extraction.formats.document.fields import Role, role
+from extraction.formats.headers import columns_for, is_known_header
+from extraction.formats.ids import split_id
+from extraction.formats.options import ReadOptions
+from extraction.formats.passages import Part, Passage, PassageKind
+from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words
+from extraction.formats.tables.header_row import find_header, header_cells
+from extraction.formats.tables.layout import SAMPLE_ROWS, Layout, choose_layout
+from extraction.formats.tables.rows import RowReader, joined
 from extraction.formats.tables.sheets import SheetRow
 from extraction.messages import InputError
 
-_VERSION = re.compile(
-    r"version|revision|\brev\b|版本|修订|修改|变更|签[字名]|signature|审核|批准", re.IGNORECASE
-)
-_WHO_OR_WHEN = re.compile(r"date|author|日期|时间|作者|修[订改]人", re.IGNORECASE)
+_COUNTER = re.compile(r"[(（]?\d+[.)）、]?")
 
 
-def is_revision_table(table: Table) -> bool:
-    header = [cell for cell in table.rows[0] if len(cell) < 25]
-    if any(is_id(row[0]) for row in table.rows[1:3] if row) or form_fields(table):
-        return False
-    return any(map(_VERSION.search, header)) and any(map(_WHO_OR_WHEN.search, header))
-
-
-def table_rows(table: Table) -> Iterator[Row]:
-    if fields := form_fields(table):
-        row = fill(Row("", in_words(table.places[0])), fields)
-        if row.text:
-            yield row
+def table_rows(table: Table) -> Iterator[Row | Passage]:
+    """Each row, with the groups and parent cells of the table as its headings."""
+    rows = _whole_rows(table)
+    layout = None if table.aside else _layout(rows[:SAMPLE_ROWS])
+    if layout is None:
+        yield from (_plain_row(table, row) for row in rows)
         return
-    rows = [SheetRow(number, cells) for number, cells in enumerate(table.rows, 1) if any(cells)]
-    if not rows:
-        return
-    try:
-        layout = choose_layout(rows[:SAMPLE_ROWS], AUTOMATIC)
-    except InputError:  # A table of figures.
-        return
-    if not columns_for("text", layout.names) and layout.id is None:
-        for number, cells in rows:
-            if number > layout.header_row:
-                id, text = split_id(" | ".join(filter(None, cells)))
-                yield Row(text, in_words(table.places[number - 1]), id)
-        return
-    for item in read_rows(rows, layout, lambda number: in_words(table.places[number - 1])):
-        if isinstance(item, Row) and item.text:
-            if item.id.rstrip(".").isdigit():  # Each table counts from 1 again.
-                item.columns[layout.names[layout.id or 0]], item.id = item.id, ""
-            if not item.id:
-                item.id, item.text = split_id(item.text)
+    for row in rows:
+        is_named_header = row.number == layout.header_row and any(map(is_known_header, row.cells))
+        if row.number <= layout.header_row and not is_named_header:
+            yield _plain_row(table, row)
+    reader = RowReader(
+        layout,
+        lambda number: in_words(table.places[number - 1]),
+        lambda number: table.places[number - 1],
+    )
+    reader.header = header_cells(rows, layout.header_row)
+    for item in reader.read(row for row in rows if row.number > layout.header_row):
+        if isinstance(item, Row):
+            yield _finished(item, layout)
+        elif isinstance(item, Passage):
             yield item
+
+
+def _plain_row(table: Table, row: SheetRow) -> Row:
+    place = table.places[row.number - 1]
+    parts = tuple(Part("", cell) for cell in row.cells if cell)
+    text = joined(row.cells)
+    in_scope = not table.aside and any(map(str.isalpha, text))
+    setting = Setting(PassageKind.ROW, place, parts=parts)
+    return Row(text, in_words(place), setting=setting, in_scope=in_scope)
+
+
+def _finished(row: Row, layout: Layout) -> Row:
+    """Gives the row the id that it has, and a text even if only other columns say anything."""
+    if _COUNTER.fullmatch(row.id):  # Each table counts from 1 again.
+        row.columns[layout.names[layout.id or 0]] = row.id
+        row.id = ""
+    if not row.text and row.setting:
+        row.text = joined(text for _label, text in row.setting.parts)
+        row.in_scope = bool(row.columns)
+    elif not row.id:
+        id, text = split_id(row.text)
+        if text:
+            row.id = id
+            row.text = text
+    elif row.setting and layout.title is not None and not layout.joined:
+        _move_name_to_module(row, row.setting.name, layout.names[layout.title])
+    return row
+
+
+def _move_name_to_module(row: Row, name: str, header: str) -> None:
+    """A statement with an id stands by itself, and is quoted without its name."""
+    statement = row.text.removeprefix(f"{name}\n")
+    if statement != row.text and is_obligation(statement):
+        row.text = statement
+        row.module = PATH_SEPARATOR.join(filter(None, [row.module, name]))
+        row.columns[header] = name
+
+
+def _whole_rows(table: Table) -> list[SheetRow]:
+    """The rows that are not empty. One that only finishes the sentence above is joined to it."""
+    rows: list[SheetRow] = []
+    for number, cells in enumerate(table.rows, 1):
+        filled = [cell for cell in map(str.strip, cells) if cell]
+        if rows and len(filled) == 1 and not cells[0] and filled[0][0].islower():
+            above = rows[-1].cells
+            last = max(column for column, cell in enumerate(above) if cell)
+            if len(above[last]) > 40 and not is_sentence(above[last]):
+                above[last] = unwrap(above[last], filled[0])
+                continue
+        if filled:
+            rows.append(SheetRow(number, [cell.strip() for cell in cells]))
+    return rows
+
+
+def _layout(sample: list[SheetRow]) -> Layout | None:
+    """None for a table of figures."""
+    if not sample:
+        return None
+    header_row = find_header(sample)
+    if not all(is_title(cell.replace("\n", "")) for cell in header_cells(sample, header_row)):
+        header_row = 0
+    try:
+        layout = choose_layout(sample, ReadOptions(header_row=header_row, names_column=""))
+    except InputError:
+        return None
+    layout = replace(layout, is_guess=False, empty_text=None, is_tracker=False, project=None)
+    taken = {layout.id, layout.title, layout.text, *layout.modules}
+    body = [row.cells for row in sample if row.number > header_row]
+    if not body:
+        return None
+    if layout.text in columns_for("text", layout.names):
+        has_ids = layout.id is not None
+        details = [
+            column
+            for column, name in enumerate(layout.names)
+            if column not in taken and _tells_more(name, has_ids=has_ids)
+            if _says_something(column, layout, body)
+        ]
+        title = layout.title
+        if title is None and details and details[0] < layout.text and not has_ids:
+            title = details.pop(0)
+        return replace(layout, title=title, details=tuple(details))
+    columns = [
+        column
+        for column in range(max(map(len, body)))
+        if column == layout.text or _says_something(column, layout, body)
+    ]
+    return replace(layout, joined=tuple(columns))
+
+
+def _tells_more(header: str, *, has_ids: bool) -> bool:
+    """Beside ids and a text, a column that is not known is most likely bookkeeping."""
+    if role(header) is None:
+        return not has_ids and not is_known_header(header)
+    return role(header) in (Role.DESCRIPTION, Role.STORY, Role.DETAIL)
+
+
+def _says_something(column: int, layout: Layout, body: list[list[str]]) -> bool:
+    """Whether the column is more than an id, a parent, a counter or bookkeeping."""
+    if column == layout.id or column in layout.modules or role(layout.names[column]) is Role.ABOUT:
+        return False
+    cells = [row[column] for row in body if column < len(row) and row[column]]
+    return bool(cells) and not (column < layout.text and all(map(_COUNTER.fullmatch, cells)))

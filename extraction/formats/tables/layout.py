@@ -1,4 +1,4 @@
-"""Finds a table's header row, and which of its columns hold what."""
+"""Finds which columns of a table hold what."""
 
 import re
 from collections.abc import Sequence
@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 from extraction.formats.headers import columns_for, header_key, is_known_header, rank
 from extraction.formats.ids import is_id
 from extraction.formats.options import ReadOptions
+from extraction.formats.tables.header_row import find_header, header_cells
 from extraction.formats.tables.sheets import SheetRow
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+from extraction.text.width import display_width
 
 SAMPLE_ROWS = 200
 _SPAN_LIST = re.compile(r"\s*\[\s*[\[({]")
+_WIDEST_NAME = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,16 @@ class Layout:
     is_tracker: bool
     is_guess: bool
     """Whether the text column was picked only for being the longest."""
+    empty_text: int | None = None
+    """A column that is named as the text, where none that is so named has any."""
+    joined: tuple[int, ...] = ()
+    """The cells that together are the text, in a document's table with no one column for it."""
+    details: tuple[int, ...] = ()
+    """The columns of a document's table that go on with the text, such as its rules."""
+
+    @property
+    def has_label_kinds(self) -> bool:
+        return self.df_names in columns_for("labels", self.names)
 
     def recorded_in(self, options: ReadOptions) -> ReadOptions:
         def name(column: int | None) -> str:
@@ -50,32 +63,6 @@ class Layout:
         )
 
 
-def find_header(sample: Sequence[SheetRow]) -> int:
-    """The number of the row with the most known column names, or that looks like a header; 0 if none does."""
-
-    def known(row: SheetRow) -> int:
-        return len({header_key(cell) for cell in row.cells if is_known_header(cell)})
-
-    def filled(row: SheetRow) -> list[str]:
-        return [cell.strip() for cell in row.cells if cell.strip()]
-
-    width = max(len(filled(row)) for row in sample)
-    top = [row for row in sample[:30] if len(filled(row)) > width / 2 or known(row) > 1]
-    if not top:
-        return 0
-    best = max(top, key=known)
-    if known(best) > 1 or (known(best) and best in top[: 1 if width > 1 else 5]):
-        return best.number
-    # With no known name, a header is a row of short words above rows that hold sentences.
-    first, below = filled(top[0]), [max(map(len, filled(row))) for row in top[1:]]
-    wordy = all(len(cell) < 25 and not re.search(r"^\d|\d$|[.。]$", cell) for cell in first)
-    return (
-        top[0].number
-        if width > 1 and wordy and below and max(map(len, first)) < sum(below) / len(below)
-        else 0
-    )
-
-
 def column_names(header: Sequence[str], width: int) -> list[str]:
     """Gives every column a name of its own."""
     names: dict[str, None] = {}
@@ -84,115 +71,10 @@ def column_names(header: Sequence[str], width: int) -> list[str]:
         name = base = base or f"Column {column + 1}"
         copy = 1
         while name in names:
-            name = f"{base} ({(copy := copy + 1)})"
+            copy += 1
+            name = f"{base} ({copy})"
         names[name] = None
     return list(names)
-
-
-def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
-    header_row = find_header(sample) if options.header_row is None else options.header_row
-    header = next((row.cells for row in sample if row.number == header_row), [])
-    if header_row and not header:
-        raise InputError(
-            _("Row %(row)s is empty, so it cannot be the header.") % {"row": header_row}
-        )
-    body = [row.cells for row in sample if row.number > header_row]
-    names = column_names(header, max(len(cells) for cells in [header, *body]))
-    values = [
-        [row[column].strip() for row in body if column < len(row) and row[column].strip()]
-        for column in range(len(names))
-    ]
-
-    offsets = next(iter(columns_for("offsets", names)), None)
-    # In DEX's own export, the columns after the offsets are only carried along.
-    candidates = names if offsets is None else names[: offsets + 1]
-
-    def chosen(name: str | None, guesses: Sequence[int]) -> int | None:
-        if name is None:
-            return next(iter(guesses), None)
-        return column_called(name, names) if name else None
-
-    def used(role: str) -> list[int]:
-        return [column for column in columns_for(role, candidates) if values[column]]
-
-    is_tracker = bool(columns_for("tracker", candidates))
-    id = chosen(options.id_column, _id_columns(candidates, values, may_repeat=offsets is not None))
-    text = chosen(
-        options.text_column or None, _text_columns(candidates, values, id, is_tracker=is_tracker)
-    )
-    if text is None:
-        raise InputError(
-            _("No column holds the text of requirements. The columns are: %(columns)s.")
-            % {"columns": ", ".join(names[:80])}
-        )
-    titles = [column for column in used("title") if is_tracker and column != text]
-    if options.module_columns is None:
-        modules = sorted(
-            column
-            for column in columns_for("module", candidates)
-            if column != text and "(" not in names[column]
-        )
-    else:
-        modules = [column_called(name, names) for name in options.module_columns if name]
-    span_lists = [column for column in used("labels") if any(map(_SPAN_LIST.match, values[column]))]
-    return Layout(
-        header_row=header_row,
-        names=names,
-        text=text,
-        title=chosen(options.title_column, titles),
-        id=id,
-        project=chosen(options.project_column, columns_for("project", candidates)),
-        modules=modules,
-        df_names=chosen(
-            options.names_column,
-            [c for c in columns_for("names", candidates) + span_lists if c != text],
-        ),
-        offsets=offsets,
-        story=columns_for("story", candidates) if rank(names[text], "story") is not None else [],
-        is_tracker=is_tracker,
-        is_guess=not options.text_column
-        and not is_known_header(names[text])
-        and sum(map(bool, values)) > 1 + (id is not None),
-    )
-
-
-def _id_columns(names: list[str], values: list[list[str]], *, may_repeat: bool) -> list[int]:
-    """By name and then by looks. A column whose values mostly repeat numbers something else."""
-    by_looks = [
-        column for column, cells in enumerate(values[:3]) if cells and all(map(is_id, cells))
-    ]
-    columns = columns_for("id", names) + ([] if may_repeat else by_looks)
-    return [
-        column
-        for column in columns
-        if may_repeat or len(set(values[column])) >= len(values[column]) / 2
-    ]
-
-
-def _text_columns(
-    names: list[str], values: list[list[str]], id: int | None, *, is_tracker: bool
-) -> list[int]:
-    """Those that are named as the text, then a title, then whichever says most. "Name" has no head start."""
-    worded = [
-        column
-        for column, cells in enumerate(values[: len(names)])
-        if column != id
-        and any(character.isalpha() for cell in cells for character in cell)
-        and not all(map(is_id, cells))
-    ]
-    named = sorted(
-        columns_for("text", names),
-        key=lambda column: (rank(names[column], "text"), -len(values[column])),
-    )
-    is_sure = is_tracker or bool(columns_for("offsets", names))
-    titles = [column for column in worded if rank(names[column], "title") == 0]
-    others = [
-        column
-        for column in worded
-        if all(rank(names[column], role) is None for role in ("names", "project"))
-    ]
-    others.sort(key=lambda column: -sum(map(len, set(values[column]))))
-    return [column for column in named if is_sure or column in worded] + titles + others + named
 
 
 def column_called(name: str, names: list[str]) -> int:
@@ -202,3 +84,146 @@ def column_called(name: str, names: list[str]) -> int:
                 return column
     message = _("There is no column “%(name)s”. The columns are: %(columns)s.")
     raise InputError(message % {"name": name, "columns": ", ".join(names[:80])})
+
+
+def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
+    """Follows the options, and chooses whatever they leave open."""
+    header_row = find_header(sample) if options.header_row is None else options.header_row
+    header = header_cells(sample, header_row)
+    if header_row and not header:
+        message = _("Row %(row)s is empty, so it cannot be the header.")
+        raise InputError(message % {"row": header_row})
+    columns = _Columns(header, [row.cells for row in sample if row.number > header_row])
+    names = columns.names
+    id = columns.chosen(options.id_column, columns.ids())
+    text = columns.chosen(options.text_column or None, columns.texts(id))
+    if text is None:
+        message = _("No column holds the text of requirements. The columns are: %(columns)s.")
+        raise InputError(message % {"columns": ", ".join(names[:80])})
+    if options.module_columns is None:
+        modules = columns.modules(text, id)
+    else:
+        modules = [column_called(name, names) for name in options.module_columns if name]
+    has_rivals = sum(map(bool, columns.values)) > 1 + (id is not None)
+    return Layout(
+        header_row=header_row,
+        names=names,
+        text=text,
+        title=columns.chosen(options.title_column, columns.titles(text, [id, *modules])),
+        id=id,
+        project=columns.chosen(options.project_column, columns.named("project")),
+        modules=modules,
+        df_names=columns.chosen(options.names_column, columns.df_names(text)),
+        offsets=columns.offsets,
+        story=columns.named("story") if rank(names[text], "story") is not None else [],
+        is_tracker=columns.is_tracker,
+        is_guess=not options.text_column and not is_known_header(names[text]) and has_rivals,
+        empty_text=None if options.text_column else columns.empty_text(),
+    )
+
+
+class _Columns:
+    """The names of a table's columns and their first values. Guesses come best first."""
+
+    def __init__(self, header: list[str], body: list[list[str]]) -> None:
+        self.names = column_names(header, max(map(len, [header, *body])))
+        self.body = [row + [""] * (len(self.names) - len(row)) for row in body]
+        self.values: list[list[str]] = []
+        for column in range(len(self.names)):
+            cells = (row[column].strip() for row in self.body)
+            self.values.append(list(filter(None, cells)))
+        self.offsets = next(iter(columns_for("offsets", self.names)), None)
+        # In DEX's own export, the columns after the offsets are only carried along.
+        self.own = self.names if self.offsets is None else self.names[: self.offsets + 1]
+        self.is_tracker = bool(self.named("tracker"))
+
+    def chosen(self, name: str | None, guesses: Sequence[int]) -> int | None:
+        if name is None:
+            return next(iter(guesses), None)
+        return column_called(name, self.names) if name else None
+
+    def named(self, role: str) -> list[int]:
+        return columns_for(role, self.own)
+
+    def used(self, role: str) -> list[int]:
+        return [column for column in self.named(role) if self.values[column]]
+
+    def plays(self, column: int, *roles: str) -> bool:
+        return any(rank(self.names[column], role) is not None for role in roles)
+
+    def is_worded(self, column: int) -> bool:
+        cells = self.values[column]
+        return any(map(str.isalpha, "".join(cells))) and not all(map(is_id, cells))
+
+    def is_distinct(self, column: int) -> bool:
+        return len(set(self.values[column])) >= len(self.values[column]) / 2
+
+    def holds_names(self, column: int) -> bool:
+        """Whether it has short words, under a header that does not say what they are."""
+        is_short = all(display_width(cell) <= _WIDEST_NAME for cell in self.values[column])
+        is_known = is_known_header(self.names[column]) or self.plays(column, "text", "actor")
+        return is_short and not is_known and self.is_worded(column)
+
+    def ids(self) -> list[int]:
+        """By name and then by looks. A column whose values mostly repeat numbers something else."""
+        if self.offsets is not None:
+            return self.named("id")
+        by_looks = [
+            column
+            for column, cells in enumerate(self.values[:3])
+            if cells and sum(map(is_id, cells)) >= 0.7 * len(cells)
+        ]
+        return list(filter(self.is_distinct, self.named("id") + by_looks))
+
+    def texts(self, id: int | None) -> list[int]:
+        """Those that are named as the text, then a title, then whichever says most."""
+        worded = [at for at in range(len(self.own)) if at != id and self.is_worded(at)]
+        named = self.named("text")
+        named.sort(key=lambda at: (rank(self.names[at], "text"), -len(self.values[at])))
+        is_sure = self.is_tracker or self.offsets is not None
+        filled = [column for column in named if is_sure or column in worded]
+        titles = [column for column in worded if rank(self.names[column], "title") == 0]
+        unfit = ["names", "project", "module", "other"] if named else ["names", "project"]
+        others = [column for column in worded if not self.plays(column, *unfit)]
+        others.sort(key=lambda column: -sum(map(len, set(self.values[column]))))
+        if others and self.plays(others[0], "module"):
+            others.sort(key=lambda column: -column if self.plays(column, "module", "title") else 1)
+        return filled + titles + others + named
+
+    def empty_text(self) -> int | None:
+        named = self.named("text")
+        return named[0] if named and self.body and not self.used("text") else None
+
+    def modules(self, text: int, id: int | None) -> list[int]:
+        """Those that are named as modules, and any others that hold the parents of features."""
+        modules = {column for column in self.named("module") if "(" not in self.names[column]}
+        if not self.is_tracker and self.offsets is None:
+            features = self.used("feature")
+            features += [at for at in self.used("title") if rank(self.names[at], "title") == 1]
+            modules.update(at for at in features if at < max(features) <= text)
+            modules.update(at for at in range(text) if at != id and self._is_merged(at, text))
+        return sorted(modules - {text})
+
+    def _is_merged(self, column: int, text: int) -> bool:
+        """Whether each of its cells is written once for several rows."""
+        cells = [row[column].strip() for row in self.body if any(row[column + 1 : text + 1])]
+        return bool(cells and cells[0]) and not all(cells) and self.holds_names(column)
+
+    def titles(self, text: int, taken: list[int | None]) -> list[int]:
+        titles = [at for at in self.used("title") if at != text and at not in taken]
+        if titles or self.is_tracker or self.offsets is not None or self.used("feature"):
+            return titles
+        before = text - 1
+        is_free = before >= 0 and before not in taken and self.plays(text, "text")
+        if is_free and self.holds_names(before):
+            cells = self.values[before]
+            return [before] if len(set(cells)) > 0.8 * len(cells) else []
+        return []
+
+    def df_names(self, text: int) -> list[int]:
+        span_lists = [
+            column
+            for column in self.used("labels")
+            if any(map(_SPAN_LIST.match, self.values[column]))
+        ]
+        return [column for column in self.named("names") + span_lists if column != text]

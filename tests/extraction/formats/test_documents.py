@@ -47,6 +47,8 @@ def add_table(document, rows):
 def test_requirements_in_every_style_come_out_with_their_ids(read):
     records = read("a.md", SPECIFICATION).records
     assert [(record.id, record.text, record.columns, record.place) for record in records] == [
+        ("", "This document shall be read by everyone.", {}, "line 5"),
+        ("", "The following apply.", {}, "line 8"),
         ("FR-1", "Patients can book an appointment.\nChoose a doctor", {}, "line 10"),
         ("FR-2", "Doctors can write notes.", {"Priority": "High"}, "line 16"),
         (
@@ -57,18 +59,18 @@ def test_requirements_in_every_style_come_out_with_their_ids(read):
         ),
         ("", "Invoices are created after each visit.", {}, "line 26"),
     ]
-    assert records[0].module == "2 Features > 2.1 Appointments"
+    assert records[2].module == "2 Features > 2.1 Appointments"
 
 
 def test_sections_can_be_included_and_excluded(read):
     result = read("a.md", SPECIFICATION)
     left_out = [section.key for section in result.reading.choices.sections if not section.included]
-    assert left_out == ["1 Introduction", "2 Features > 2.1 Appointments [-]", "Revision history"]
+    assert left_out == ["/", "Contents", "Revision history"]
     assert result.warnings[0].startswith("Sections left out: 3")
     assert read(
-        "a.md", SPECIFICATION, include=("1 Introduction",), exclude=("appointments",)
-    ).ids == ["", "FR-3", ""]
-    assert len(read("a.md", SPECIFICATION, include=("*",)).records) == 7
+        "a.md", SPECIFICATION, include=("Revision history",), exclude=("appointments",)
+    ).ids == ["", "FR-3", "", ""]
+    assert len(read("a.md", SPECIFICATION, include=("*",)).records) == 9
     assert "no section “Nope”" in read("a.md", SPECIFICATION, exclude=("Nope",)).warnings[0]
 
 
@@ -95,12 +97,13 @@ def test_a_word_document_with_typed_headings(read):
     add_table(document, [["序号", "功能名称", "功能说明"], ["1", "出库查询", "按日期查询出库记录"]])
     result = read("a.docx", document)
     assert result.texts == [
+        "目前使用手工台账。",
         "登记入库单",
         "审核入库单",
         "系统应记录：\n领用人",
-        "按日期查询出库记录",
+        "出库查询\n按日期查询出库记录",
     ]
-    assert result.records[0].module == "二、功能需求 > （一）入库"
+    assert result.records[1].module == "二、功能需求 > （一）入库"
 
 
 def test_use_cases_in_tables(read):
@@ -121,7 +124,7 @@ def test_use_cases_in_tables(read):
     result = read("a.docx", document)
     assert (result.ids, result.texts) == (
         ["UC-1", "UC002"],
-        ["Borrow a book.\nNormal Flow: Scan it.", "读者归还图书"],
+        ["Borrow a book.\nNormal Flow: Scan it.", "还书\n读者归还图书"],
     )
 
 
@@ -180,7 +183,10 @@ def test_plain_paragraphs_are_all_kept(read):
         (
             "1. Introduction\nAbout us.\n2. Requirements\n"
             "2.1 The system shall issue a ticket to each vehicle that enters by\n  the gate.",
-            [("2.1", "The system shall issue a ticket to each vehicle that enters by the gate.")],
+            [
+                ("", "About us."),
+                ("2.1", "The system shall issue a ticket to each vehicle that enters by the gate."),
+            ],
         ),
     ],
 )

@@ -5,7 +5,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from extraction.formats import open_file, write_table
+from extraction.formats import Part, Place, open_file, write_table
 from extraction.formats.tables.sheets import read_sheets
 from extraction.messages import InputError
 
@@ -83,7 +83,10 @@ def test_however_it_was_laid_out(read, rows):
             "As a,I want to,So that\nclerk,save orders,I can bill\n",
             ["As a clerk, I want to save orders, So that I can bill"],
         ),
-        ("功能名称,功能说明\n订单导出,\n订单查询,按日期查询订单\n", ["订单导出", "按日期查询订单"]),
+        (
+            "功能名称,功能说明\n订单导出,\n订单查询,按日期查询订单\n",
+            ["订单导出", "订单查询\n按日期查询订单"],
+        ),
         (
             "Summary,Issue key,Description\nOrders,S-1,Save *the* [order|http://x.test]\nMenus,S-2,\n",
             ["Orders\nSave the order", "Menus"],
@@ -153,6 +156,87 @@ def test_sheets_with_the_same_header_are_read_together(read, save):
     )
     assert read("a.xlsx", book, sheet="Two").ids == ["R-3"]
     assert read("a.xlsx", book, exclude=("Two",)).ids == ["R-1", "R-2"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (
+            [
+                ["角色", "用例", "流程", "涉及的数据"],
+                ["船主", "订位", "填表", "泊位号、船名、船长、吃水"],
+            ],
+            [("", "订位\n填表")],
+        ),
+        (
+            [
+                ["序号", "功能点", "说明"],
+                ["一", "泊位", ""],
+                [1, "新增", "录入"],
+                ["二、收费"],
+                [1, "开票", "按月"],
+            ],
+            [("一 泊位", "新增\n录入"), ("二、收费", "开票\n按月")],
+        ),
+        (
+            [
+                ["No", "Feature", "Description"],
+                ["1", "Berths"],
+                ["1.1", "Add", "Any size"],
+                ["2", "Bill", "Monthly"],
+            ],
+            [("1 Berths", "Add\nAny size"), ("", "Bill\nMonthly")],
+        ),
+        (
+            [
+                ["功能", "功能点", "描述"],
+                ["泊位", "新增", "录入"],
+                ["", "", "导入"],
+                ["", "停用", "封闭"],
+            ],
+            [("泊位", "新增\n录入"), ("泊位", "新增\n导入"), ("泊位", "停用\n封闭")],
+        ),
+        (
+            [
+                ["一级功能", "二级功能", "三级功能"],
+                ["港区泊位管理", "泊位", "新增"],
+                ["", "航道", ""],
+            ],
+            [("港区泊位管理 > 泊位", "新增"), ("港区泊位管理 > 航道", "航道")],
+        ),
+        (
+            [["Sprint", "Product Backlog", "Est."], ["One", "List berths", 2], ["", "Book one", 3]],
+            [("", "List berths"), ("", "Book one")],
+        ),
+    ],
+)
+def test_a_feature_list_keeps_its_names_and_groups(read, rows, expected):
+    result = read("a.xlsx", workbook(A=rows))
+    assert [(record.module, record.text) for record in result.records] == expected
+    assert result.warnings == []
+
+
+def test_an_empty_text_column_is_reported(read):
+    result = read("a.csv", "需求编号,模块,需求描述\nR-1,泊位,\nR-2,收费,\n")
+    assert (result.texts, result.warnings[0]) == ([], "The column “需求描述” is empty.")
+
+
+def test_every_sheet_is_kept_and_those_with_requirements_are_in_scope(read, save):
+    book = workbook(
+        Revisions=[["Version", "Description"], ["1.0", "First draft"]],
+        Web=ROWS,
+        App=[["功能点", "功能描述"], ["扫码", "扫码靠泊"]],
+        Berth=[["Field", "Type"], ["length", "int"]],
+    )
+    result = read("a.xlsx", book)
+    assert result.texts == [ROWS[1][2], ROWS[2][2], "扫码\n扫码靠泊"]
+    revision, _first, _second, app, fields = result.reading.passages()
+    assert (revision.in_scope, revision.record.text) == (False, "First draft")
+    assert (app.place, app.headings, app.name) == (Place(sheet="App", row=2), ("App",), "扫码")
+    assert (fields.name, fields.parts) == ("Berth", (Part("length", "int"),))
+    again = open_file(save("a.xlsx", book), result.reading.options)
+    assert list(again.passages()) == list(result.reading.passages())
+    assert read("a.xlsx", book, include=("Revisions",)).texts[0] == "First draft"
 
 
 def test_every_choice_can_be_changed(read):

@@ -1,0 +1,289 @@
+"""Gathers a use case, a requirement card or an input/processing/output form from its blocks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from extraction.formats.document.blocks import (
+    COLONS,
+    Aside,
+    Block,
+    Paragraph,
+    Table,
+    is_obligation,
+    is_title,
+    without_colon,
+)
+from extraction.formats.document.fields import (
+    Role,
+    known_field,
+    looks_like_id,
+    role,
+    split_field,
+    table_fields,
+)
+from extraction.formats.document.headings import BOLD, COLON
+from extraction.formats.headers import header_key
+from extraction.formats.ids import is_id, split_id
+from extraction.formats.passages import Part
+from extraction.formats.rows import labelled
+from extraction.formats.tables.field_tables import is_field_table
+
+TITLE = "Title"
+"""The column that keeps a form's name."""
+_REPEATABLE = (Role.DETAIL, Role.REMARK)
+_BOOKKEEPING = (Role.ID, Role.NAME, Role.ACTOR, Role.ABOUT)
+_CITED_ID = re.compile(r"(BR|AC)[-_.\d]")
+"""A use case may list its business rules and acceptance criteria with ids of their own."""
+
+
+@dataclass(slots=True)
+class Form:
+    id: str = ""
+    name: str = ""
+    parts: list[Part] = field(default_factory=list)
+    passed: list[int] = field(default_factory=list)
+    """The indexes of the captions and field tables in it, which are passages of their own."""
+    end: int = 0
+    """The index of the first block after it."""
+
+
+def gather(blocks: list[Block], start: int, id: str = "") -> Form | None:
+    """The form that starts at the block, if one does. `id` is that of a title above it."""
+    if not id and not _opens_form(blocks[start]):
+        return None
+    form = Form(id, end=_end(blocks, start, id))
+    for index in range(start, form.end):
+        if _is_passed(blocks[index]):
+            form.passed.append(index)
+        else:
+            _add(form.parts, blocks[index])
+    for label, text in form.parts:
+        if role(label) is Role.ID and not form.id and looks_like_id(text):
+            form.id = text
+        elif role(label) is Role.NAME and not form.name and "\n" not in text:
+            own_id, form.name = split_id(text)
+            form.id = form.id or own_id
+    return form if _is_form(form) else None
+
+
+def _is_form(form: Form) -> bool:
+    """A list of data fields may have an "id", a "name" and a "type" too, but tells no story."""
+    labels = {label for label, _text in form.parts if role(label) not in (None, Role.REMARK)}
+    if form.id:
+        return bool(form.name or text_and_columns(form)[0])
+    tells = any(role(label) in (Role.DESCRIPTION, Role.STORY, Role.DETAIL) for label in labels)
+    return len(labels) > 1 and tells
+
+
+def split_table(table: Table) -> list[Table]:
+    """Cuts a table that holds several forms, one below the other."""
+    label = table.rows[0][0] if table.rows[0] else ""
+    if role(label) not in (Role.ID, Role.NAME):
+        return [table]
+    starts = [index for index, row in enumerate(table.rows) if row and row[0] == label]
+    if len(starts) == 1 or not _fields(table):
+        return [table]
+    ends = [*starts[1:], len(table.rows)]
+    return [
+        Table(table.rows[start:end], table.places[start:end])
+        for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+def _fields(block: Block) -> list[Part]:
+    """The fields that the block consists of, if their labels are known."""
+    if isinstance(block, Paragraph):
+        known = known_field(block)
+        return [known] if known else []
+    fields = table_fields(block)
+    tells_story = any(role(label) in (Role.STORY, Role.ACTOR) for label, _text in fields)
+    return fields if tells_story or not is_field_table(block.rows) else []
+
+
+def _opens_form(block: Block) -> bool:
+    if block.aside or (isinstance(block, Paragraph) and block.level):
+        return False
+    return any(role(label) not in (None, *_REPEATABLE) for label, _text in _fields(block))
+
+
+def _is_passed(block: Block) -> bool:
+    if block.aside:
+        return block.aside not in (Aside.NOTHING, Aside.UNWRITTEN)
+    return isinstance(block, Table) and is_field_table(block.rows) and not _fields(block)
+
+
+def _marks(fields: list[Part]) -> set[str]:
+    """What a form has only once, so that a second one begins the next form."""
+    marks = set()
+    for label, _text in fields:
+        kind = role(label)
+        if kind in (Role.ID, Role.NAME):
+            marks.add(kind.name)
+        elif kind and kind not in _REPEATABLE:
+            marks.add(header_key(label))
+    return marks
+
+
+def _end(blocks: list[Block], start: int, id: str) -> int:
+    """Where the form stops. Text without a label is part of it if a label or an id holds it."""
+    seen: set[str] = set()
+    end = start
+    has_id = bool(id)
+    is_open = False  # Whether the last label still waits for its text, or for more of it.
+    is_adrift = False  # Whether something came that only a later field can tie to the form.
+    for index in range(start, len(blocks)):
+        block = blocks[index]
+        if isinstance(block, Paragraph) and block.level:
+            if not seen or not _may_be_label(blocks, index):
+                break
+            is_adrift = True
+        elif _is_passed(block):
+            continue
+        elif fields := _fields(block):
+            if _begins_another(fields, seen, id, is_adrift=is_adrift):
+                return end - _is_title_of_next(blocks, start, end, index)
+            seen |= _marks(fields)
+            has_id = has_id or Role.ID.name in seen
+            is_open = not fields[-1].text and isinstance(block, Paragraph)
+            is_adrift = False
+            end = index + 1
+        elif _has_own_id(block, id) or (isinstance(block, Table) and not is_open):
+            break
+        elif not is_adrift and (has_id or is_open or _is_attached(block)):
+            end = index + 1
+        else:
+            is_adrift = True
+    return end
+
+
+def _may_be_label(blocks: list[Block], index: int) -> bool:
+    """Whether a bold or colon-ended line could be a label that is not known."""
+    line = blocks[index]
+    if isinstance(line, Table) or line.level not in (BOLD, COLON):
+        return False
+    return index + 1 < len(blocks) and not _opens_form(blocks[index + 1])
+
+
+def _begins_another(fields: list[Part], seen: set[str], id: str, *, is_adrift: bool) -> bool:
+    label, text = fields[0]
+    if id and role(label) is Role.ID and is_id(text) and text != id:
+        return True
+    if is_adrift and role(label) in (Role.ID, Role.NAME, Role.DESCRIPTION):
+        return True
+    return not seen.isdisjoint(_marks(fields))
+
+
+def _is_title_of_next(blocks: list[Block], start: int, end: int, following: int) -> bool:
+    """Whether the form's last line is typed as the title above the form is, and so is the next."""
+    if start == 0 or end != following or end - start < 2:
+        return False
+    title = blocks[start - 1]
+    last = blocks[end - 1]
+    if isinstance(title, Table) or isinstance(last, Table) or title.level:
+        return False
+    is_alike = (title.is_item, title.indent) == (last.is_item, last.indent)
+    return is_alike and is_title(title.text) and is_title(last.text) and not known_field(last)
+
+
+def _has_own_id(block: Block, id: str) -> bool:
+    if isinstance(block, Table):
+        return any(is_id(row[0]) for row in block.rows if row)
+    own = split_id(block.text)[0]
+    return own not in ("", id) and not _CITED_ID.match(own)
+
+
+def _is_attached(block: Block) -> bool:
+    """Whether it is an item under the last field, or a field with a label that is not known."""
+    if isinstance(block, Table):
+        return False
+    return block.is_item or bool(block.aside) or bool(split_field(block.text).label)
+
+
+def _add(parts: list[Part], block: Block) -> None:
+    if isinstance(block, Paragraph):
+        own = known_field(block) or split_field(block.text)
+        is_line = block.is_item and not role(own.label)
+        if block.level or (own.label and not is_line):
+            parts.append(Part(without_colon(block.text), "") if block.level else own)
+        else:
+            _add_line(parts, block.numbered_text, is_item=block.is_item)
+    elif fields := _fields(block):
+        for label, text in fields:
+            if label:
+                parts.append(Part(label, text))
+            else:
+                _add_line(parts, text, is_item=True)
+    else:
+        for row in filter(any, block.rows):
+            _add_line(parts, " | ".join(filter(None, row)), is_item=True)
+
+
+def _add_line(parts: list[Part], line: str, *, is_item: bool) -> None:
+    """Adds the line to the last field if it can be more of that, or else as a part of its own."""
+    label, text = parts[-1] if parts else ("", "")
+    kind = role(label)
+    if kind in _BOOKKEEPING:
+        belongs = not is_obligation(line) and (not text or (is_item and kind is Role.ACTOR))
+    else:
+        belongs = bool(label) and (kind is not None or is_item or not text)
+    if belongs:
+        parts[-1] = Part(label, f"{text}\n{line}".lstrip("\n"))
+    else:
+        parts.append(Part("", line))
+
+
+def text_and_columns(form: Form) -> tuple[str, dict[str, str]]:
+    """The description and then the rest of the story; bookkeeping goes to the columns."""
+    description = ""
+    story: list[str] = []
+    columns: dict[str, str] = {}
+    is_card = any(role(label) is Role.ID for label, _text in form.parts)
+    has_story = any(role(label) is Role.STORY for label, _text in form.parts)
+    for label, text in form.parts:
+        kind = role(label)
+        if (kind and not text) or (kind is Role.ID and text == form.id):
+            continue
+        if kind is Role.NAME and split_id(text)[1] == form.name:
+            continue
+        is_setting = is_card and not has_story and bool(label) and not kind and _is_value(text)
+        if kind is Role.DESCRIPTION and not description:
+            description = text
+        elif label not in columns and (kind in (Role.ACTOR, Role.ABOUT) or is_setting):
+            columns[label] = text
+        else:
+            story.append(labelled(label, text))
+    return "\n".join(filter(None, [description, *story])), columns
+
+
+def _is_value(text: str) -> bool:
+    return bool(text) and is_title(text) and not text.endswith(COLONS)
+
+
+def split_form(form: Form, limit: int) -> Iterator[Form]:
+    """The form in pieces whose text is within the limit, cut between fields where it can be."""
+    piece = Form(form.id, form.name)
+    size = 0
+    for label, text in form.parts:
+        for stretch in split_text(text, limit - len(label) - 3):
+            length = len(label) + len(stretch) + 3
+            if piece.parts and size + length > limit:
+                yield piece
+                piece = Form(name=form.name)
+                size = 0
+            piece.parts.append(Part(label, stretch))
+            size += length
+    yield piece
+
+
+def split_text(text: str, limit: int) -> Iterator[str]:
+    """The text in stretches within the limit, cut after a line or a sentence where it can be."""
+    limit = max(limit, 1)
+    start = 0
+    while len(text) - start > limit:
+        stretch = text[start : start + limit]
+        cuts = (stretch.rfind(end) + 1 for end in ("\n", "。", ". ", " "))
+        length = next((cut for cut in cuts if cut > limit / 2), limit)
+        yield stretch[:length].strip()
+        start += length
+    yield text[start:].strip()

@@ -1,0 +1,345 @@
+"""Walks a document's blocks and makes its passages, each under its headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from extraction.formats.document.asides import names_a_diagram
+from extraction.formats.document.blocks import (
+    COLONS,
+    Aside,
+    Block,
+    Paragraph,
+    Table,
+    is_heading,
+    is_obligation,
+    is_title,
+    without_colon,
+)
+from extraction.formats.document.fields import Role, known_field, role, split_field
+from extraction.formats.document.forms import (
+    TITLE,
+    Form,
+    gather,
+    split_form,
+    split_table,
+    split_text,
+    text_and_columns,
+)
+from extraction.formats.document.headings import BOLD, COLON, is_above
+from extraction.formats.document.lists import Nesting, is_nested
+from extraction.formats.document.names import data_entry, lists_fields, name_in, names_data
+from extraction.formats.document.sections import Found
+from extraction.formats.document.table_rows import table_rows
+from extraction.formats.ids import bare_number, is_clause_number, split_id
+from extraction.formats.passages import Part, Passage, PassageKind, Place
+from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words
+from extraction.formats.tables.field_tables import field_lists, is_field_table
+from extraction.records import MAX_TEXT_LENGTH
+
+_ANNOUNCES_FUNCTIONS = re.compile(
+    r"功能|操作|支持|提供|实现|可以?[:：]|能够?[:：]"
+    r"|\b(functions?|features?|operations?|capabilit\w+|support|provide|allow|able)\b|\bto:$",
+    re.IGNORECASE,
+)
+
+
+def walk(blocks: list[Block]) -> list[Found]:
+    whole: list[Block] = []
+    for block in blocks:
+        whole += split_table(block) if isinstance(block, Table) else [block]
+    return _Walk(whole).run()
+
+
+@dataclass(slots=True)
+class _Section:
+    """A heading that the walk is under."""
+
+    heading: Paragraph
+    title: str
+    position: int
+    """Of its passage among those found."""
+    is_told: bool = False
+    """Whether something under it carries its title into the records, or says that it is void."""
+    has_form: bool = False
+
+
+class _Walk:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+        self.found: list[Found] = []
+        self.sections: list[_Section] = []
+        self.path: tuple[str, ...] = ()
+        self.number = ""
+        self.nesting = Nesting()
+
+    def run(self) -> list[Found]:
+        index = 0
+        while index < len(self.blocks):
+            index = self._read(index)
+        while self.sections:
+            self._close()
+        return self.found
+
+    def _read(self, index: int) -> int:
+        """Reads what starts at the block, and gives the index of the block after that."""
+        block = self.blocks[index]
+        if isinstance(block, Paragraph) and block.level:
+            return self._heading(block, index)
+        if block.aside:
+            self._aside(block)
+        elif form := gather(self.blocks, index):
+            return self._form(form, block, index)
+        elif isinstance(block, Table):
+            self._table(block, index)
+        else:
+            return self._paragraph(block, index)
+        return index + 1
+
+    def _heading(self, heading: Paragraph, index: int) -> int:
+        while self.sections and not is_above(self.sections[-1].heading, heading):
+            self._close()
+        title = " ".join(without_colon(heading.numbered_text).split())
+        above = tuple(section.title for section in self.sections)
+        self.sections.append(_Section(heading, title, len(self.found)))
+        self.path = (*above, title)
+        numbers = [section.heading.number for section in self.sections if section.heading.number]
+        self.number = bare_number(numbers[-1]) if numbers else ""
+        self.nesting = Nesting()
+        place = self._place(heading.place)
+        passage = Passage(
+            PassageKind.HEADING, title, place, above, len(self.path), in_scope=not heading.aside
+        )
+        self.found.append(Found(passage, self.path))
+        if lists_fields(heading.text) and any(map(names_data, self.path)):
+            return self._field_list(index + 1)
+        id = split_id(heading.text)[0]
+        form = gather(self.blocks, index + 1, id) if id else None
+        if form and not self._is_group(form):
+            return self._form(form, heading, index + 1)
+        return index + 1
+
+    def _field_list(self, start: int) -> int:
+        """Adds the list below a heading such as "Order fields", if each item names a field."""
+        items: list[Paragraph] = []
+        for index in range(start, len(self.blocks)):
+            item = self.blocks[index]
+            if isinstance(item, Table) or item.level or not item.is_item:
+                break
+            items.append(item)
+        fields = [split_field(item.text) for item in items]
+        if not items or not all(field.label for field in fields):
+            return start
+        text = "\n".join(item.text for item in items)
+        self._fields(text, items[0].place, self._heading_name(), fields)
+        return start + len(items)
+
+    def _is_group(self, form: Form) -> bool:
+        """Whether the title with an id only introduces requirements that have ids of their own."""
+        if any(role(label) for label, _text in form.parts) or form.end == len(self.blocks):
+            return False
+        following = self.blocks[form.end]
+        if isinstance(following, Table) or not following.level:
+            return True
+        return bool(self.sections) and is_above(self.sections[-1].heading, following)
+
+    def _close(self) -> None:
+        """A heading with nothing under it may be all that the document says about a function."""
+        section = self.sections.pop()
+        heading, path = self.found[section.position]
+        if section.heading.aside or not isinstance(heading, Passage):
+            return
+        if self.sections:
+            self.sections[-1].is_told = True
+        if section.is_told or names_a_diagram(section.title):
+            return
+        setting = Setting(heading.kind, heading.place, heading.headings, heading.level)
+        row = Row(heading.text, in_words(heading.place), split_id(section.heading.text)[0])
+        row.module = PATH_SEPARATOR.join(heading.headings)
+        row.setting = setting
+        self.found[section.position] = Found(row, path)
+
+    def _place(self, place: Place) -> Place:
+        return place._replace(section=self.number) if self.number else place
+
+    def _add(self, row: Row, setting: Setting, modules: tuple[str, ...] | None = None) -> None:
+        """`setting` has only the headings below the outline; `modules` are those fit to show."""
+        kind, place, inner, level, name, parts = setting
+        row.setting = Setting(kind, self._place(place), self.path + inner, level, name, parts)
+        row.module = PATH_SEPARATOR.join(self.path + (inner if modules is None else modules))
+        self.found.append(Found(row, self.path))
+        if row.in_scope:
+            self._tell()
+
+    def _tell(self) -> None:
+        if self.sections:
+            self.sections[-1].is_told = True
+
+    def _aside(self, block: Block) -> None:
+        if isinstance(block, Table):
+            self._rows(block)
+            return
+        if block.aside is Aside.NOTHING:
+            self._tell()
+        for text in split_text(block.numbered_text, MAX_TEXT_LENGTH):
+            row = Row(text, in_words(block.place), in_scope=False)
+            self._add(row, Setting(PassageKind.PARAGRAPH, block.place))
+
+    def _table(self, table: Table, index: int) -> None:
+        self.nesting = Nesting()
+        if not is_field_table(table.rows):
+            self._rows(table)
+            return
+        for name, fields, text, row in field_lists(table.rows):
+            self._fields(text, table.places[row], name or self._data_name(index), fields)
+
+    def _rows(self, table: Table) -> None:
+        for item in table_rows(table):
+            if isinstance(item, Passage):
+                headings = self.path + item.headings
+                place = self._place(item.place)
+                item = replace(item, place=place, headings=headings, level=len(headings) + 1)
+                self.found.append(Found(item, self.path))
+            elif item.setting:
+                self._add(item, item.setting, (item.module,) if item.module else ())
+
+    def _fields(self, text: str, place: Place, name: str, fields: list[Part]) -> None:
+        passage = Passage(
+            PassageKind.FIELDS, text, self._place(place), self.path, name=name, parts=tuple(fields)
+        )
+        self.found.append(Found(passage, self.path))
+        if any(map(names_data, self.path)):
+            self._tell()
+
+    def _data_name(self, index: int) -> str:
+        """What the field table describes: its caption or the line above says, or its heading."""
+        for block in reversed(self.blocks[max(index - 2, 0) : index]):
+            if isinstance(block, Table) or block.level:
+                break
+            if is_title(block.text) and (name := name_in(block.text)):
+                return name
+        return self._heading_name()
+
+    def _heading_name(self) -> str:
+        names = (name_in(section.heading.text) for section in reversed(self.sections))
+        return next(filter(None, names), "")
+
+    def _form(self, form: Form, first: Block, start: int) -> int:
+        """Adds the form, which `first` opens or names, and the passages that stand within it."""
+        self.nesting = Nesting()
+        # A section may hold many cards, but is often named after the one use case in it.
+        is_card = bool(form.id) and isinstance(first, Paragraph) and not first.level
+        is_card &= all(role(label) is not Role.STORY for label, _text in form.parts)
+        if not form.name and not is_card and self.sections and not self.sections[-1].has_form:
+            form.name = self._heading_name()
+            self.sections[-1].has_form = True
+        place = first.place if isinstance(first, Paragraph) else first.places[0]
+        is_headed = any(form.name in title for title in self.path[-2:])
+        for piece in split_form(form, MAX_TEXT_LENGTH - len(form.name[:1000]) - 1):
+            text, columns = text_and_columns(piece)
+            if form.name and text:
+                columns = {TITLE: form.name, **columns}
+            if not is_headed or not text:
+                text = f"{form.name}\n{text}".strip()
+            row = Row(text or form.id, in_words(place), piece.id, columns=columns)
+            parts = tuple(piece.parts)
+            if row.text:
+                self._add(row, Setting(PassageKind.FORM, place, name=form.name, parts=parts))
+        for index in form.passed:
+            block = self.blocks[index]
+            if isinstance(block, Table) and not block.aside:
+                self._table(block, index)
+            else:
+                self._aside(block)
+        return max(form.end, start)
+
+    def _paragraph(self, paragraph: Paragraph, index: int) -> int:
+        id, text = split_id(paragraph.text)
+        if paragraph.name:
+            story = Form(id, paragraph.name, [Part("", text)], end=index + 1)
+            return self._form(story, paragraph, index)
+        if is_title(text) and index + 1 < len(self.blocks):
+            if form := self._titled_form(paragraph, index):
+                return self._form(form, paragraph, index + 1)
+            if self._is_label(paragraph, index):
+                paragraph.level = BOLD if paragraph.is_bold else COLON
+                return self._heading(paragraph, index)
+        entry = data_entry(text)
+        if entry and any(map(names_data, self.path)):
+            self._fields(text, paragraph.place, *entry)
+            return index + 1
+        return self._statement(paragraph, index, id, text)
+
+    def _titled_form(self, title: Paragraph, index: int) -> Form | None:
+        """The form below a line that names it, as "UC-3 Renew a loan" does."""
+        id, name = split_id(title.text)
+        holds_text = bool(id) and not title.is_item and not name.endswith(COLONS)
+        if is_heading(self.blocks[index + 1]) or known_field(title):
+            return None
+        form = gather(self.blocks, index + 1, id if holds_text else "")
+        if form is None or (holds_text and self._names_a_family(id, form)):
+            return None
+        name = name_in(name) if not id else name
+        if not name or (form.name and form.name not in name and not id):
+            return None
+        form.id = form.id or id
+        form.name = form.name or name
+        return form
+
+    def _names_a_family(self, id: str, form: Form) -> bool:
+        """FR-1 above FR-1-01 is a group's name."""
+        following = self.blocks[form.end : form.end + 1]
+        return any(
+            isinstance(block, Paragraph) and split_id(block.text)[0].startswith(f"{id}-")
+            for block in following
+        )
+
+    def _is_label(self, paragraph: Paragraph, index: int) -> bool:
+        """Whether it is a label such as "Business rules:" that heads text outside any form."""
+        field = known_field(paragraph)
+        if field is None or field.text or paragraph.is_item:
+            return False
+        return bool(paragraph.is_bold or paragraph.text.endswith(COLONS))
+
+    def _statement(self, paragraph: Paragraph, index: int, id: str, text: str) -> int:
+        """Adds a paragraph or a list item, with the lines that only complete it."""
+        parents, level = self.nesting.enter(paragraph)
+        details = self._details(paragraph, index, id)
+        row = Row(text or id, in_words(paragraph.place), id)
+        if not id and is_clause_number(paragraph.number):
+            row.id = bare_number(paragraph.number)
+        for detail in details:
+            label, value = split_field(detail.text)
+            if role(label) in (Role.ABOUT, Role.ACTOR) and label not in row.columns:
+                row.columns[label] = value
+            else:
+                row.text += f"\n{detail.numbered_text}"
+        titles = tuple(without_colon(parent.text) for parent in parents)
+        modules = tuple(title for title in titles if is_title(title) and name_in(title))
+        kind = PassageKind.ITEM if level else PassageKind.PARAGRAPH
+        self._add(row, Setting(kind, paragraph.place, titles, level), modules)
+        return index + 1 + len(details)
+
+    def _details(self, paragraph: Paragraph, index: int, id: str) -> list[Paragraph]:
+        """The items and fields of a requirement with an id, or the words that end a sentence."""
+        text = paragraph.text
+        if not id and not (text.endswith(COLONS) and is_obligation(text)):
+            return []
+        details = list(self._lines_under(paragraph, index, has_id=bool(id)))
+        if len(text) + sum(len(line.numbered_text) + 1 for line in details) > MAX_TEXT_LENGTH:
+            return []
+        are_words = all(is_title(line.text) for line in details)
+        return details if id or (are_words and not _ANNOUNCES_FUNCTIONS.search(text)) else []
+
+    def _lines_under(
+        self, paragraph: Paragraph, index: int, *, has_id: bool
+    ) -> Iterator[Paragraph]:
+        for position in range(index + 1, len(self.blocks)):
+            line = self.blocks[position]
+            if isinstance(line, Table) or line.level or line.aside or split_id(line.text)[0]:
+                return
+            kind = role(split_field(line.text).label)
+            is_field = has_id and kind not in (None, Role.ID, Role.NAME)
+            if not is_field and not is_nested(line, paragraph):
+                return
+            yield line
