@@ -11,6 +11,7 @@ PACKAGES = [
     "projects.jobs",
     "documents",
     "documents.imports",
+    "documents.passages",
     "labelling",
     "training",
     "review",

@@ -13,6 +13,8 @@ class Action(models.TextChoices):
     SETTINGS = "settings", _("changed the settings")
     IMPORT = "import", _("imported")
     UNDO_IMPORT = "undo-import", _("undid the import of")
+    SCOPE_IN = "scope-in", _("put in scope")
+    SCOPE_OUT = "scope-out", _("took out of scope")
     EXPORT = "export", _("exported")
     LABEL = "label", _("changed the labels of")
     FINISH = "finish", _("finished")

@@ -37,8 +37,9 @@ def purge(run: Run) -> None:
 
 
 def delete_requirements(run: Run, project: Project) -> None:
-    """A batch at a time, so that others can go on saving; the newest first, as each may name an
-    older one.
+    """Deletes a batch at a time, so that others can go on saving.
+
+    The newest go first, as each may name an older one.
     """
     ids = list(project.requirements.order_by("-pk").values_list("pk", flat=True))
     done = 0

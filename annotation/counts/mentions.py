@@ -6,8 +6,7 @@ from typing import Any
 from annotation.counts.models import UnmarkedNames
 from annotation.documents.models import State
 from annotation.projects.models import Project
-from annotation.review.evidence import FROM_SEARCH
-from annotation.review.models import Evidence
+from annotation.review.models import FROM_SEARCH, Evidence, ReviewItem, ShelvedEvidence
 from counting.proposals import Mention
 from extraction.records import Span
 
@@ -58,3 +57,23 @@ def mentions_at(name: str, row_id: int, span: Span, usage: dict[str, Any]) -> It
     )
     for verb in usage.get("verbs", [""]):
         yield Mention(name, verb, sentence, span, NOWHERE, str(row_id), source, fields)
+
+
+def shelved_mentions(project: Project) -> list[Mention]:
+    """The mentions in requirements that are out of scope, under their own names and their DFs'."""
+    shelved = ShelvedEvidence.objects.filter(item__project=project)
+    places = list(shelved.values_list("requirement", "start", "end", "item__key", "usage"))
+    unmarked = UnmarkedNames.objects.filter(
+        requirement__project=project, requirement__is_out_of_scope=True
+    )
+    for row_id, found in unmarked.values_list("requirement", "found"):
+        places += [(row_id, start, end, key, usage) for start, end, key, usage in found]
+    if not places:
+        return []
+    items = ReviewItem.with_shelved.filter(project=project)
+    names = {key: both for key, *both in items.values_list("key", "name", "target__name")}
+    mentions: list[Mention] = []
+    for row_id, start, end, key, usage in places:
+        for name in filter(None, names.get(key, ())):
+            mentions += mentions_at(name, row_id, Span(start, end), usage or {})
+    return mentions

@@ -6,7 +6,7 @@ once.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -15,7 +15,7 @@ from annotation.accounts.events import Action
 from annotation.counts.baselines.services import baseline_for
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.lines import Line
-from annotation.counts.mentions import stored_mentions
+from annotation.counts.mentions import shelved_mentions, stored_mentions
 from annotation.counts.models import CountItem
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
@@ -211,9 +211,26 @@ class Worksheet:
                 if other.is_given
             )
         by_stem = {data_stem(name): line for name, line in data.items()}
-        for (_step, stem), lines in by_step.items():
-            kept = (line for line in lines if line.is_given or self.outlives_its_proposal(line))
-            yield from (replace(line, about=by_stem.get(stem)) for line in kept)
+        for step, lines in by_step.items():
+            for line in lines:
+                is_kept = line.is_given or self.outlives_its_proposal(line)
+                if is_kept and not self.is_out_of_scope(line, step):
+                    yield replace(line, about=by_stem.get(step[1]))
+
+    @cached_property
+    def proposed_out_of_scope(self) -> set[Hashable]:
+        """The steps and the names of the transactions that passages out of scope would give."""
+        mentions = shelved_mentions(self.project)
+        known: set[Hashable] = set()
+        for proposal in propose_transactions(mentions, baseline=self.baseline, verbs=self.verbs):
+            known.update([proposal.step, proposal.function.name])
+        return known
+
+    def is_out_of_scope(self, line: Line, step: Hashable) -> bool:
+        """Of a transaction that nothing in scope proposes. One that an expert added stays."""
+        if line.stored and line.stored.is_added:
+            return False
+        return not self.proposed_out_of_scope.isdisjoint([step, line.proposed.name])
 
     @cached_property
     def imported_at(self) -> datetime | None:

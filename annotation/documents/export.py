@@ -4,8 +4,8 @@ from django.http import FileResponse
 
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.documents.labels.store import read_labels
-from annotation.documents.models import RequirementQuerySet
+from annotation.documents.labels.store import Labels, read_labels
+from annotation.documents.models import Requirement, RequirementQuerySet
 from annotation.documents.queries import find_requirements
 from annotation.projects.downloads import download
 from annotation.projects.models import Project
@@ -14,21 +14,19 @@ from extraction.formats import WRITERS, write_records
 from extraction.records import Record
 
 
-def records_of(rows: RequirementQuerySet) -> Iterator[Record]:
+def record_of(row: Requirement, labels: Labels) -> Record:
     """Only finished rows carry spans, so that nothing half done is ever taken for a label."""
+    spans = labels.spans if labels.done else None
+    columns = dict(row.columns)
+    project = columns.pop("project", "")
+    return Record(row.text, spans, row.key, project, row.module, row.place, columns)
+
+
+def records_of(rows: RequirementQuerySet) -> Iterator[Record]:
     for batch in batches(rows.iterator(), 2000):
         labels = read_labels(batch)
         for row in batch:
-            spans = labels[row.pk].spans if labels[row.pk].done else None
-            yield Record(
-                row.text,
-                spans,
-                row.key,
-                row.columns.pop("project", ""),
-                row.module,
-                row.place,
-                row.columns,
-            )
+            yield record_of(row, labels[row.pk])
 
 
 def export_requirements(user: User, project: Project, format: str, **filters: str) -> FileResponse:

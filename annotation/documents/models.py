@@ -44,6 +44,7 @@ class Import(models.Model):
     preview = OrderedJSONField(null=True)
     state = models.CharField(max_length=10, choices=ImportState.choices, default=ImportState.DRAFT)
     finished_at = models.DateTimeField(null=True)
+    scoped_at = models.DateTimeField(null=True, help_text="When an expert last changed its scope.")
     changes = models.JSONField(
         default=dict, help_text="How many rows were added, changed, removed and unchanged."
     )
@@ -65,6 +66,10 @@ class RequirementQuerySet(models.QuerySet["Requirement"]):
     def current(self) -> "RequirementQuerySet":
         return self.filter(is_current=True)
 
+    def in_any_scope(self) -> "RequirementQuerySet":
+        """The current rows, and those that would be if they were in scope."""
+        return self.filter(Q(is_current=True) | Q(is_out_of_scope=True))
+
 
 class Requirement(models.Model):
     """One version of a requirement.
@@ -83,7 +88,11 @@ class Requirement(models.Model):
         "self", models.DO_NOTHING, null=True, related_name="+", db_index=False
     )
     is_current = models.BooleanField(
-        default=False, help_text="False until its import is complete, and once retired."
+        default=False,
+        help_text="False until its import is complete, while out of scope, and once retired.",
+    )
+    is_out_of_scope = models.BooleanField(
+        default=False, help_text="Only the mark on its passage keeps it from being current."
     )
 
     text = models.TextField()
@@ -134,3 +143,63 @@ class Requirement(models.Model):
     def is_changed(self) -> bool:
         """Its text is new since it was last labelled, so it needs another look."""
         return self.previous_id is not None and self.state != State.DONE
+
+
+class StoredPassage(models.Model):
+    """One piece of one version of a document. Each version has all its passages, in order."""
+
+    version = models.ForeignKey(Import, models.CASCADE, related_name="passages", db_index=False)
+    index = models.PositiveIntegerField()
+    requirement = models.ForeignKey(Requirement, models.CASCADE, null=True, related_name="passages")
+
+    kind = models.CharField(max_length=20)
+    own_text = models.TextField(null=True, help_text="Null where it is its requirement's text.")
+    place = OrderedJSONField(help_text="The fields of a `Place` that apply.")
+    headings = OrderedJSONField()
+    level = models.PositiveIntegerField()
+    name = models.TextField(blank=True)
+    parts = OrderedJSONField(help_text="`[label, text]` pairs.")
+
+    in_scope = models.BooleanField()
+    read_in_scope = models.BooleanField(help_text="Its scope as the file was read.")
+    left_with = models.PositiveIntegerField(
+        null=True, help_text="The number of the section with which it was taken out of scope."
+    )
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["version", "index"], name="one_passage_per_index")
+        ]
+
+    @property
+    def text(self) -> str:
+        if self.own_text is None and self.requirement:
+            return self.requirement.text
+        return self.own_text or ""
+
+
+class Section(models.Model):
+    """One entry in a version's outline: the passages from `first` to `last`, by their indexes."""
+
+    version = models.ForeignKey(Import, models.CASCADE, related_name="sections", db_index=False)
+    number = models.PositiveIntegerField(help_text="Its place in the outline, from 0.")
+    depth = models.PositiveIntegerField(help_text="From 1.")
+    title = models.TextField()
+    first = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+    mark = models.BooleanField(
+        null=True, help_text="The scope that an expert gave it, for what later versions add to it."
+    )
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["version", "number"], name="one_section_per_number")
+        ]
+
+    @property
+    def passages(self) -> models.QuerySet[StoredPassage]:
+        return StoredPassage.objects.filter(
+            version=self.version_id, index__range=(self.first, self.last)
+        )

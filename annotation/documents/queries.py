@@ -1,11 +1,15 @@
 """Finding requirements."""
 
 from django.db.models import Exists, OuterRef, Q
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.documents.labels.models import Annotation, Label
-from annotation.documents.models import RequirementQuerySet, State
+from annotation.documents.models import Requirement, RequirementQuerySet, State
+from annotation.errors import Refused
 from annotation.projects.access import require_member
 from annotation.projects.models import Project
 from annotation.projects.sight import require_sight
@@ -70,3 +74,14 @@ def find_requirements(
     if confidence:
         rows = rows.filter(CONFIDENCES[confidence][1])
     return rows
+
+
+def get_requirement(project: Project, requirement_id: int) -> Requirement:
+    """A current row, with its suggestions. A tab left open is told why its row has gone."""
+    rows = project.requirements.select_related("suggestions")
+    row = get_object_or_404(rows, pk=requirement_id)
+    if row.is_out_of_scope:
+        raise Refused(gettext("This requirement is out of scope. Put it in scope under Documents."))
+    if not row.is_current:
+        raise Http404
+    return row

@@ -17,11 +17,15 @@ class Kind(NamedTuple):
     queue: str = QUICK
 
 
+# These bring stored data in line with a change that has been made, so they cannot be cancelled.
+FOLLOWING_KINDS = ("gather", "discard", "scope")
+
 KINDS = {
     "preview": Kind(_("Reading the file"), "annotation.documents.imports.preview.preview"),
     "import": Kind(_("Importing requirements"), "annotation.documents.imports.loading.load"),
     "gather": Kind(_("Listing the imported labels"), "annotation.documents.imports.loading.gather"),
     "discard": Kind(_("Undoing an import"), "annotation.documents.imports.loading.discard"),
+    "scope": Kind(_("Applying the scope"), "annotation.documents.imports.loading.follow_scope"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
     "usage": Kind(_("Finding transactions"), "annotation.counts.usage.read_project"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),

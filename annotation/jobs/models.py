@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import FOLLOWING_KINDS, KINDS
 
 
 class JobState(models.TextChoices):
@@ -55,6 +55,10 @@ class Job(models.Model):
     @property
     def title(self) -> str:
         return str(KINDS[self.kind].title)
+
+    @property
+    def can_be_cancelled(self) -> bool:
+        return self.is_unfinished and self.kind not in FOLLOWING_KINDS
 
     @property
     def is_unfinished(self) -> bool:

@@ -97,7 +97,9 @@ def undo_change(*, expert: User, project: Project, edit_id: int) -> None:
     begin_work(expert, project, Role.EXPERT)
     edit = get_object_or_404(project.bulk_edits, pk=edit_id)
     for ids in batches(edit.changes):
-        rows = list(project.requirements.current().filter(pk__in=ids).select_related("suggestions"))
+        rows = list(
+            project.requirements.in_any_scope().filter(pk__in=ids).select_related("suggestions")
+        )
         existing, edits = read_labels(rows), {}
         for row in rows:
             labels = existing[row.pk]

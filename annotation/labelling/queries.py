@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from annotation.accounts.models import User
 from annotation.documents.labels.store import Labels, read_labels
 from annotation.documents.models import Requirement, State
+from annotation.documents.queries import get_requirement
 from annotation.labelling.opinions import Opinion, read_opinions
 from annotation.labelling.suggested import SPAN_REMOVING_REASONS, suggestions_of
 from annotation.projects.access import require_role
@@ -132,7 +132,5 @@ class RowList:
 
 def open_row(expert: User, project: Project, requirement_id: int) -> Row:
     require_role(expert, project, Role.EXPERT)
-    row = get_object_or_404(
-        project.requirements.current().select_related("suggestions"), pk=requirement_id
-    )
+    row = get_requirement(project, requirement_id)
     return as_rows(expert, project, [row])[0]

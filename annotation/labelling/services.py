@@ -2,13 +2,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.documents.labels.store import Labels, as_spans, read_labels, write_labels
 from annotation.documents.models import Requirement, State
+from annotation.documents.queries import get_requirement
 from annotation.documents.signals import spans_changed
 from annotation.errors import Conflict, Refused
 from annotation.labelling.opinions import read_opinions
@@ -46,9 +46,7 @@ def save_annotation(
     nothing is saved.
     """
     begin_work(expert, project, Role.EXPERT)
-    row = get_object_or_404(
-        project.requirements.current().select_related("suggestions"), pk=requirement_id
-    )
+    row = get_requirement(project, requirement_id)
     before = read_labels([row], opinion_of=expert if row.is_double else None)[row.pk]
     if (revision, blind) != (before.revision, row.is_double):
         raise Conflict(_("This requirement was changed elsewhere since you opened it."))
@@ -102,7 +100,7 @@ def save_opinion(project: Project, row: Requirement, labels: Labels, expert: Use
 def settle(*, expert: User, project: Project, requirement_id: int, opinion_of: str) -> None:
     """Ends a dispute in favour of one opinion. To end it any other way, label the row as usual."""
     begin_work(expert, project, Role.EXPERT)
-    row = get_object_or_404(project.requirements.current(), pk=requirement_id)
+    row = get_requirement(project, requirement_id)
     if row.state != State.DISPUTED:
         raise Conflict(_("This requirement is not in dispute."))
     opinions = {opinion.author: opinion.spans for opinion in read_opinions([row])[row.pk]}

@@ -13,7 +13,7 @@ from annotation.projects.models import Project, Role
 from annotation.projects.sight import require_sight
 from annotation.review.judging import decision_fields, for_history, mark_judged
 from annotation.review.models import Decision, ReviewItem
-from annotation.review.naming import propose
+from annotation.review.naming import propose_one
 from annotation.review.queries import chosen_items
 
 
@@ -37,7 +37,7 @@ def decide(
 def add_name(*, developer: User, project: Project, name: str) -> ReviewItem:
     begin_work(developer, project, Role.DEVELOPER)
     require_sight(developer, project)
-    (item,) = propose(project, [name], is_listed=True).values()
+    item = propose_one(project, name, is_listed=True)
     store_decision(developer, project, [item], Decision.ACCEPTED)
     return item
 

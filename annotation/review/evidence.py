@@ -6,8 +6,6 @@ Callers hold the project's lock.
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from annotation.batches import insert_rows
 from annotation.documents.labels.store import Labels, read_labels
 from annotation.documents.models import Requirement, RequirementQuerySet
@@ -15,13 +13,17 @@ from annotation.documents.names import can_be_name
 from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
 from annotation.projects.models import Project
 from annotation.projects.requests import request_usage
-from annotation.review.judging import release_dependants
-from annotation.review.models import NO_VERDICT, Evidence, ReviewItem, Verdict
+from annotation.review.judging import is_supported, release_dependants
+from annotation.review.models import FROM_SEARCH, NO_VERDICT, Evidence, ReviewItem, Verdict
 from annotation.review.naming import items_named, search_for
+from annotation.review.shelving import (
+    drop_shelved_evidence,
+    shelve_evidence,
+    shelve_if_named,
+    update_shelf,
+)
 from extraction.records import Span
 from extraction.text import name_key
-
-FROM_SEARCH = Q(is_labelled=False, confidence=None)
 
 
 class Mention(NamedTuple):
@@ -52,6 +54,7 @@ def mentions(row: Requirement, labels: Labels) -> Iterator[Mention]:
 def gather_evidence(
     project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels]
 ) -> None:
+    shelve_evidence(project, [row.pk for row in rows if row.is_out_of_scope])
     wanted = {
         mention: name
         for row in rows
@@ -81,6 +84,7 @@ def gather_evidence(
             for each, name in wanted.items()
         ],
     )
+    update_shelf(project, [item.pk for item in items.values() if item.is_shelved])
     if outdated:
         Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()
         review_bare_items(
@@ -93,12 +97,17 @@ def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
 
     Those that no person acted on go with it.
     """
-    if not item_ids or not (bare := list(project.items.filter(pk__in=item_ids, evidence=None))):
+    if not item_ids:
         return
-    items = project.items.filter(pk__in=[item.pk for item in bare])
+    lost = ReviewItem.with_shelved.filter(pk__in=item_ids, evidence=None)
+    if not (bare := list(lost.values_list("pk", flat=True))):
+        return
+    update_shelf(project, bare)
+    items = project.items.filter(pk__in=bare, shelved_evidence=None)
     items.filter(decision="", verdict="", is_listed=False, is_added=False).filter(
         comments=None, sources=None, renamed_from=None
     ).delete()
+    shelve_if_named(project, list(items.filter(verdict=Verdict.CONFIRMED)))
     search_for(list(items), project.requirements.current())
     items.update(is_searched=True)
     # A DF that no requirement names any more must not be paid for on the strength of an old
@@ -110,28 +119,17 @@ def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
     project.items.filter(pk__in=[item.pk for item in unsupported]).update(**NO_VERDICT)
 
 
-def is_supported(item: ReviewItem) -> bool:
-    """A bare match is no support where an expert has labelled the place otherwise."""
-    evidence = list(
-        Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement")
-    )
-    labels = read_labels(each.requirement for each in evidence)
-    return any(
-        not each.is_searched
-        or each.span in own.spans
-        or (not own.done and each.span.is_clear_of(own.spans))
-        for each in evidence
-        for own in [labels[each.requirement_id]]
-    )
-
-
 def regather(project: Project, rows: RequirementQuerySet) -> None:
-    """For rows that an import has just shown or hidden."""
+    """Follows rows that an import or a change of scope has just shown or hidden."""
+    shown = list(rows.select_related("suggestions"))
+    shelve_evidence(project, [row.pk for row in shown if row.is_out_of_scope])
+    returning = drop_shelved_evidence(rows)
     matches = Evidence.objects.filter(FROM_SEARCH, requirement__in=rows)
     matched = set(matches.values_list("item", flat=True))
     matches.delete()
-    search_for(list(project.items.filter(is_searched=True)), rows.current())
-    shown = list(rows.select_related("suggestions"))
+    searched = list(ReviewItem.with_shelved.filter(project=project, is_searched=True))
+    search_for(searched, rows.current())
     gather_evidence(project, shown, read_labels(shown))
-    review_bare_items(project, matched)
+    update_shelf(project, returning | {item.pk for item in searched if item.is_shelved})
+    review_bare_items(project, matched | returning)
     request_usage(project)

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from annotation.accounts.models import User
+from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Requirement
 from annotation.errors import Refused
 from annotation.labelling.opinions import unsettled_rows
@@ -51,7 +53,7 @@ def for_history(*codes: str, target: ReviewItem | None = None, note: str = "") -
 def why_unreviewed(project: Project) -> str:
     """What keeps a review from being closed or counted, if anything."""
     if is_importing(project):
-        return _("An import is still running. Wait until it has finished.")
+        return _("An import or a change of scope is still running. Wait until it has finished.")
     if unsettled := unsettled_rows(project):
         return unsettled
     if waiting := project.items.filter(verdict="").count():
@@ -69,7 +71,7 @@ def release_dependants(
 
     What pointed at these follows them to `heir`, or is open again.
     """
-    dependants = project.items.filter(target__in=items)
+    dependants = ReviewItem.with_shelved.filter(project=project, target__in=items)
     if heir:
         dependants.update(target=heir)
     else:
@@ -81,3 +83,18 @@ def mark_judged(items: Collection[ReviewItem]) -> None:
     """From now on their rows keep the suggestions that they have, for scoring."""
     judged = Evidence.objects.filter(item__in=items).values("requirement")
     Requirement.objects.filter(pk__in=judged, is_touched=False).update(is_touched=True)
+
+
+def is_supported(item: ReviewItem) -> bool:
+    """A bare match is no support where an expert has labelled the place otherwise."""
+    evidence = list(
+        Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement")
+    )
+    labels = read_labels(each.requirement for each in evidence)
+    return any(
+        not each.is_searched
+        or each.span in own.spans
+        or (not own.done and each.span.is_clear_of(own.spans))
+        for each in evidence
+        for own in [labels[each.requirement_id]]
+    )

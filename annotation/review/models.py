@@ -9,6 +9,7 @@ from counting.checks import Finding, Reason
 from extraction.records import MAX_NAME_LENGTH, Span
 
 NO_VERDICT = {"verdict": "", "reason": "", "target": None, "judged_by": None, "judged_at": None}
+FROM_SEARCH = Q(is_labelled=False, confidence=None)
 NAMES_DATA = Q(kind__in=["", "ILF", "EIF"])
 REASON_CHOICES = [(reason.value, _(reason.message)) for reason in Reason]
 
@@ -50,6 +51,11 @@ class Judged(models.Model):
         return self.decision == Decision.ACCEPTED or (bool(self.is_listed) and not self.decision)
 
 
+class ItemsInReview(models.Manager["ReviewItem"]):
+    def get_queryset(self) -> models.QuerySet["ReviewItem"]:
+        return super().get_queryset().filter(is_shelved=False)
+
+
 class ReviewItem(Judged):
     """A name in one project.
 
@@ -65,6 +71,10 @@ class ReviewItem(Judged):
         default=False, help_text="Its evidence is wherever the text has the name."
     )
 
+    is_shelved = models.BooleanField(
+        default=False, help_text="Only passages out of scope name it, so it waits unseen."
+    )
+
     renamed_to = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, related_name="renamed_from"
     )
@@ -76,6 +86,9 @@ class ReviewItem(Judged):
         related_name="sources",
         help_text="The DF that this one belongs to.",
     )
+
+    objects = ItemsInReview()
+    with_shelved = models.Manager["ReviewItem"]()
 
     # `list_items` works these out from the evidence.
     confidence: float | None
@@ -133,6 +146,16 @@ class Evidence(models.Model):
     @property
     def is_searched(self) -> bool:
         return not self.is_labelled and self.confidence is None
+
+
+class ShelvedEvidence(models.Model):
+    """Evidence in a requirement that is out of scope."""
+
+    item = models.ForeignKey(ReviewItem, models.CASCADE, related_name="shelved_evidence")
+    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="+")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    usage = models.JSONField(null=True)
 
 
 class Closure(models.Model):

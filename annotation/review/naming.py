@@ -20,9 +20,8 @@ def items_named(project: Project, names: Iterable[str]) -> dict[str, ReviewItem]
     wanted = {name_key(name): " ".join(name.split()) for name in reversed(dict.fromkeys(names))}
     if "" in wanted or any(len(name) > MAX_NAME_LENGTH for name in wanted.values()):
         raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
-    items = {
-        item.key: item for keys in batches(wanted) for item in project.items.filter(key__in=keys)
-    }
+    known = ReviewItem.with_shelved.filter(project=project)
+    items = {item.key: item for keys in batches(wanted) for item in known.filter(key__in=keys)}
     new = [
         ReviewItem(project=project, name=name, key=key)
         for key, name in wanted.items()
@@ -53,11 +52,21 @@ def propose(project: Project, names: Iterable[str], **marks: bool) -> dict[str, 
     items = items_named(project, names)
     unseen: list[ReviewItem] = []
     for batch in batches(items.values()):
-        chosen = project.items.filter(pk__in=[item.pk for item in batch])
-        unseen += (bare := list(chosen.filter(evidence=None, is_searched=False)))
+        chosen = ReviewItem.with_shelved.filter(pk__in=[item.pk for item in batch])
+        bare = list(chosen.filter(evidence=None, is_searched=False, is_shelved=False))
+        unseen += bare
         project.items.filter(pk__in=[item.pk for item in bare]).update(is_searched=True)
         if marks:
             chosen.update(**marks)
     search_for(unseen, project.requirements.current())
     request_usage(project)
     return items
+
+
+def propose_one(project: Project, name: str, **marks: bool) -> ReviewItem:
+    """The item for a name that someone is about to decide on or to judge."""
+    (item,) = propose(project, [name], **marks).values()
+    if item.is_shelved:
+        message = _("Only passages that are out of scope name “%(name)s”. Put one in scope first.")
+        raise Refused(message % {"name": item.name})
+    return item

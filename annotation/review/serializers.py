@@ -24,7 +24,7 @@ class ItemSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = ReviewItem
-        exclude = ["project", "key", "is_searched"]
+        exclude = ["project", "key", "is_searched", "is_shelved"]
 
 
 class LineSerializer(serializers.Serializer):

@@ -19,7 +19,7 @@ from annotation.review.judging import (
     verdict_fields,
 )
 from annotation.review.models import ReviewItem, Verdict
-from annotation.review.naming import propose
+from annotation.review.naming import propose_one
 from annotation.review.queries import chosen_items
 from counting.checks import Reason
 from extraction.text import name_key
@@ -70,7 +70,7 @@ def add_function(*, expert: User, project: Project, name: str) -> ReviewItem:
     begin_work(expert, project, Role.EXPERT)
     item = project.items.filter(key=name_key(name)).first()
     if item is None:
-        (item,) = propose(project, [name], is_added=True).values()
+        item = propose_one(project, name, is_added=True)
     if item.verdict != Verdict.CONFIRMED:
         store_verdict(expert, project, [item], Verdict.CONFIRMED)
     item.refresh_from_db()

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from annotation.accounts.events import Action, Event
+from annotation.jobs.kinds import FOLLOWING_KINDS
 from annotation.jobs.models import Job
 from annotation.jobs.running import Run
 from annotation.projects.access import lock
@@ -54,7 +55,7 @@ def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
     events = Event.objects.filter(project=OuterRef("pk")).exclude(
         action__in=[Action.EXPORT, Action.INVITE]
     )
-    jobs = Job.objects.filter(project=OuterRef("pk"), kind__in=["gather", "discard", "suggest"])
+    jobs = Job.objects.filter(project=OuterRef("pk"), kind__in=[*FOLLOWING_KINDS, "suggest"])
     stamped = projects.select_related("kept_scores").annotate(
         last_event=Subquery(events.order_by("-pk").values("pk")[:1]),
         last_job=Subquery(

@@ -206,7 +206,8 @@ def developers_lists(project: Project, by_key: Mapping[str, ReviewItem]) -> dict
     together: Listed = defaultdict(set)
     entries = project.entries.filter(NAMES_DATA).exclude(handover=None)
     for name, row_id, is_blind in entries.values_list("name", "requirement", "handover__is_blind"):
-        item = by_key[name_key(name)]
+        if (item := by_key.get(name_key(name))) is None:
+            continue  # It is shelved.
         if is_blind:
             alone[row_id].add(item)
         if item.is_claimed:

@@ -1,5 +1,7 @@
 """No page and no GET route asks the database more often because it has more to show."""
 
+from datetime import timedelta
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -51,7 +53,9 @@ def queries_by_route(user, world):
     return counts
 
 
-def test_no_route_makes_more_queries_for_more_rows(cast):
+def test_no_route_makes_more_queries_for_more_rows(cast, monkeypatch):
+    # A page asks for workers once a job has waited a while, which depends on the machine's speed.
+    monkeypatch.setattr("annotation.jobs.queries.LEASE", timedelta(days=1))
     user = cast.expert
     world = world_for(cast, user)
     grant_roles(project=cast.project, user=user, roles=["developer", "manager"], by=user)

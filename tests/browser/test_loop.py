@@ -142,7 +142,7 @@ def read_scores(manager, story):
     go(manager, "Scores")
     expect(manager.locator("section.side-alone dd")).to_have_text(["1", "2", "2", "1"])
     expect(manager.locator("section.side-together dd").first).to_have_text("2")
-    expect(manager.locator("section.side-model .figure")).to_have_text(re.compile(r"\d+% F1"))
+    expect(manager.locator("section.side-model .figure")).to_have_text(re.compile(r"\d+%\s+F1"))
     manager.locator("summary.button").click()
     with manager.expect_download() as download:
         click(manager, "CSV", "link")

@@ -10,18 +10,21 @@ from django.db import transaction
 from annotation.administration.tables import PASSING
 from annotation.administration.tidying import named_files
 from tests.annotation.cast import Api, import_rows, labelled, make_cast
+from tests.annotation.documents.story import mark, passage
 from tests.annotation.permissions.test_routes import world_for
 
 
 @transaction.atomic
 def fill():
-    """With whatever each capability builds to try its routes on."""
+    """With whatever each room builds to try its routes on."""
     cast = make_cast()
     world_for(cast, cast.expert)
     import_rows(
         cast.other_project,
         labelled("𠮷田应导出[月度报表]。\r\n\u2028\\N 'x' %s", owner="李", area="北"),
     )
+    marking = Api(cast.expert, cast.project)
+    mark(marking, "out", passage(marking, "classified invoices"))
     return Api(cast.expert).ok("post", "/tokens", name="kept")["secret"]
 
 

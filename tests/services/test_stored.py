@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from benchmarks._faults.site import Client, Site
-from tests.services.stored import STORED, contents, found_by
+from tests.services.stored import STORED, contents, found_by, listed
 
 
 @pytest.fixture(params=sorted(STORED.iterdir()), ids=lambda folder: folder.name)
@@ -26,9 +26,21 @@ def site(tmp_path, light_install):
 
 def assert_holds(site, expected):
     """An earlier release noted fewer kinds of things than a later one."""
-    found = contents(Client(site, expected["token"]))
+    person = Client(site, expected["token"])
+    found = contents(person)
     for kind, noted in expected["contents"].items():
         assert found[kind] == noted
+    for pk, name in listed(person, "projects", "id", "name"):
+        rows = expected["contents"]["projects"][name]["requirements"]
+        assert texts_in_scope(person, f"projects/{pk}/documents") == [row[1] for row in rows]
+
+
+def texts_in_scope(person, documents):
+    texts = []
+    for (pk,) in listed(person, documents, "id"):
+        passages = listed(person, f"{documents}/{pk}/passages", "text", "in_scope", "requirement")
+        texts += [text for text, in_scope, row_id in passages if in_scope and row_id]
+    return texts
 
 
 def test_its_data_folder_opens(release, expected, site):

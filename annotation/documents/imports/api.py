@@ -71,8 +71,8 @@ class ReadingSerializer(serializers.Serializer):
     module_columns = Names()
     labels = Names(help_text="The file's labels that mean DF.")
     empty_means_no_df = serializers.BooleanField()
-    include = Names(help_text="Sections to read after all.")
-    exclude = Names(help_text="Sections to leave out.")
+    include = Names(help_text="Sections to mark as in scope.")
+    exclude = Names(help_text="Sections to mark as out of scope.")
 
 
 class UndoQuery(serializers.Serializer):

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches
-from annotation.documents.imports.reading import reading_of, take_earlier_choices
+from annotation.documents.imports.reading import reading_of, row_of, take_earlier_choices
 from annotation.documents.imports.versions import (
     Plan,
     Print,
@@ -21,7 +21,7 @@ from annotation.documents.imports.versions import (
 from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Import, ImportState, Requirement
 from annotation.jobs.running import Run
-from extraction.formats import Problem, Reading
+from extraction.formats import Passage, Problem, Reading
 from extraction.records import Record
 
 ROWS_SHOWN = 300
@@ -62,14 +62,21 @@ def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]
             problems[problem.is_error].append(problem)
 
     with reading_of(upload) as reading:
-        for item in reading:
-            if isinstance(item, Record):
-                prints.append(Print.of(item))
-                tally["labelled"] += item.spans is not None
-            else:
+        for item in reading.passages():
+            if isinstance(item, Problem):
                 note(item)
+            elif row := row_of(item):
+                prints.append(Print.of(row, item.in_scope))
+                tally["labelled"] += row.spans is not None
             run.progress(_("Reading requirements"), 0)
-        plan = compare(stored_prints(upload.document) if upload.document else {}, prints)
+        stored = stored_prints(upload.document)
+        plan = compare(stored, prints)
+        if any(each.mark is not None for each in stored.values()):
+            message = _(
+                "Experts have changed what is in scope in this document. Their marks carry over,"
+                " whichever sections are ticked here."
+            )
+            note(Problem("", message))
         for record in overruled(reading, plan) if tally["labelled"] and plan.unchanged else ():
             note(
                 Problem(
@@ -79,14 +86,15 @@ def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]
         return {
             "options": reading.options.to_json(),
             "choices": asdict(reading.choices),
-            "counts": {"rows": plan.rows, **tally, **plan.counts},
+            "counts": {"rows": plan.rows_in_scope, **tally, **plan.counts},
             "problems": [asdict(problem) for problem in problems[True] + problems[False]],
             "rows": sample_rows(reading, plan),
         }, prints
 
 
 def numbered(reading: Reading) -> Iterator[tuple[int, Record]]:
-    return enumerate(item for item in reading if isinstance(item, Record))
+    passages = (item for item in reading.passages() if isinstance(item, Passage))
+    return enumerate(filter(None, map(row_of, passages)))
 
 
 def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
@@ -103,14 +111,15 @@ def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
 
 def sample_rows(reading: Reading, plan: Plan) -> list[dict[str, Any]]:
     """The first rows that the import would add or change, then the first that it would remove."""
+    unshown = plan.unchanged.keys() | plan.out_of_scope
     records = numbered(reading)
     fresh = list(
         islice(
-            ((index, record) for index, record in records if index not in plan.unchanged),
+            ((index, record) for index, record in records if index not in unshown),
             ROWS_SHOWN,
         )
     )
-    removed = plan.removed[:ROWS_SHOWN]
+    removed = plan.removed_in_scope[:ROWS_SHOWN]
     old = Requirement.objects.in_bulk(
         [*removed, *(plan.changed[index] for index, _ in fresh if index in plan.changed)]
     )

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from annotation.documents.models import Import, ImportState
 from annotation.errors import Refused
 from annotation.web.uploads import on_disk
-from extraction.formats import Reading, ReadOptions, open_file
+from extraction.formats import Passage, Reading, ReadOptions, open_file
 from extraction.messages import InputError
-from extraction.records import Record
+from extraction.records import MAX_TEXT_LENGTH, Record
 
 
 def as_one_file(files: Sequence[File]) -> File | None:
@@ -51,8 +51,16 @@ def take_earlier_choices(upload: Import) -> None:
     upload.options = earlier
     try:
         with reading_of(upload) as reading:
-            fits = any(isinstance(item, Record) for item in reading)
+            fits = any(isinstance(item, Passage) and item.record for item in reading.passages())
     except InputError:
         fits = False
     upload.options = earlier if fits else {}
     upload.save(update_fields=["options"])
+
+
+def row_of(passage: Passage) -> Record | None:
+    """The requirement to store for a passage. Out of scope, the reader refuses no text."""
+    record = passage.record
+    if record and record.text.strip() and len(record.text) <= MAX_TEXT_LENGTH:
+        return record
+    return None

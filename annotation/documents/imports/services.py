@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.documents.imports.switching import latest_version, switch_back
+from annotation.documents.imports.switching import switch_back
+from annotation.documents.imports.versions import latest_version
 from annotation.documents.models import Document, Import, ImportState
 from annotation.errors import Conflict, Refused
 from annotation.jobs.models import Job
+from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.services import enqueue
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
@@ -136,6 +138,8 @@ def withdraw_import(
             raise Refused(
                 _("A signed count rests on these requirements. Import a new version instead.")
             )
+        if unfinished_jobs(project=project, kind="scope").exists():
+            raise Conflict(_("A change of scope is still running. Wait until it has finished."))
         if has_work(upload) and not discard_work:
             raise Conflict(
                 _(
@@ -153,6 +157,8 @@ def withdraw_import(
 def has_work(upload: Import) -> bool:
     if (since := upload.finished_at) is None:
         return False
+    if upload.scoped_at:
+        return True
     judged = upload.project.items.filter(Q(judged_at__gt=since) | Q(decided_at__gt=since))
     cited = upload.added.filter(previous=None, entries__isnull=False)
     if judged.filter(evidence__requirement__added_by=upload).exists() or cited.exists():

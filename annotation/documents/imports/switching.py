@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.batches import batches
-from annotation.documents.imports.versions import Plan
+from annotation.documents.imports.versions import Plan, latest_version
 from annotation.documents.labels.store import Labels, read_labels, write_labels
 from annotation.documents.models import Document, Import, ImportState, Requirement, State
+from annotation.documents.passages.carrying import carry_marks
+from annotation.documents.passages.scope import follow_marks
 from annotation.documents.signals import rows_shown
 from annotation.errors import Conflict
 from annotation.projects.access import lock_open
@@ -31,13 +33,6 @@ class Spot(NamedTuple):
     columns: dict[str, str]
 
 
-def latest_version(document: Document | None) -> int | None:
-    imported = Import.objects.filter(document=document, state=ImportState.DONE).order_by(
-        "finished_at"
-    )
-    return imported.values_list("pk", flat=True).last() if document else None
-
-
 def switch_to(
     upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on: int | None
 ) -> None:
@@ -50,13 +45,15 @@ def switch_to(
             )
         )
     for ids in batches([*plan.changed.values(), *plan.removed]):
-        Requirement.objects.filter(pk__in=ids).update(is_current=False, retired_by=upload)
-    upload.added.update(is_current=True)
+        Requirement.objects.filter(pk__in=ids).update(
+            is_current=False, is_out_of_scope=False, retired_by=upload
+        )
+    upload.added.filter(is_out_of_scope=False).update(is_current=True)
     upload.added.filter(previous__is_touched=True).update(is_touched=True)
     carry_labels(upload)
-    move_attachments(
-        upload.project, dict(upload.added.exclude(previous=None).values_list("previous", "pk"))
-    )
+    if based_on:
+        successors = dict(upload.added.exclude(previous=None).values_list("previous", "pk"))
+        hand_over(Import.objects.defer("preview", "moves").get(pk=based_on), upload, successors)
     rows_shown.send(Requirement, project=upload.project)
     upload.moves = {str(pk): spot for pk, spot in move_rows(spots).items()}
     upload.state, upload.changes, upload.finished_at = ImportState.DONE, plan.counts, timezone.now()
@@ -66,12 +63,20 @@ def switch_to(
 
 
 def switch_back(upload: Import) -> None:
-    upload.added.update(is_current=False)
+    upload.added.update(is_current=False, is_out_of_scope=False)
     upload.retired.update(is_current=True)
-    move_attachments(
-        upload.project, dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
-    )
+    versions = Import.objects.filter(document=upload.document, state=ImportState.DONE)
+    if earlier := versions.exclude(pk=upload.pk).order_by("finished_at").last():
+        successors = dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
+        hand_over(upload, earlier, successors)
     move_rows({int(pk): Spot(*spot) for pk, spot in upload.moves.items()})
+
+
+def hand_over(source: Import, target: Import, successors: Mapping[int, int]) -> None:
+    """Gives the version that comes in what people attached to the one that goes."""
+    move_attachments(target.project, successors)
+    carry_marks(source, target, successors)
+    follow_marks(target, target.passages.all())
 
 
 def carry_labels(upload: Import) -> None:

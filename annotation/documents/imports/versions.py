@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from annotation.documents.models import Document, State
+from annotation.documents.models import Document, Import, ImportState, State, StoredPassage
 from annotation.projects.models import Project
 from extraction.records import Record
 
@@ -16,10 +16,18 @@ class Print(NamedTuple):
     key: str
     text: int
     is_labelled: bool
+    in_scope: bool = True
+    """As the file is read."""
+    mark: bool | None = None
+    """The scope that an expert gave it instead."""
 
     @classmethod
-    def of(cls, record: Record) -> "Print":
-        return cls(record.id, hash(record.text), record.spans is not None)
+    def of(cls, record: Record, in_scope: bool) -> "Print":
+        return cls(record.id, hash(record.text), record.spans is not None, in_scope)
+
+    @property
+    def scope(self) -> bool:
+        return self.in_scope if self.mark is None else self.mark
 
 
 @dataclass
@@ -30,17 +38,49 @@ class Plan:
     unchanged: dict[int, int] = field(default_factory=dict)
     changed: dict[int, int] = field(default_factory=dict)
     removed: list[int] = field(default_factory=list)
+    out_of_scope: set[int] = field(default_factory=set)
+    """The file's rows that will be out of scope."""
+    removed_in_scope: list[int] = field(default_factory=list)
+
+    @property
+    def rows_in_scope(self) -> int:
+        return self.rows - len(self.out_of_scope)
 
     @property
     def counts(self) -> dict[str, int]:
-        kept = {"changed": len(self.changed), "unchanged": len(self.unchanged)}
-        return {"added": self.rows - sum(kept.values()), **kept, "removed": len(self.removed)}
+        """What becomes of the rows in scope, and how many others there are."""
+        changed = len(self.changed.keys() - self.out_of_scope)
+        unchanged = len(self.unchanged.keys() - self.out_of_scope)
+        counts = {
+            "added": self.rows_in_scope - changed - unchanged,
+            "changed": changed,
+            "unchanged": unchanged,
+            "removed": len(self.removed_in_scope),
+        }
+        if self.out_of_scope:
+            counts["out_of_scope"] = len(self.out_of_scope)
+        return counts
 
 
-def stored_prints(document: Document) -> dict[int, Print]:
-    rows = document.project.requirements.current().filter(added_by__document=document)
-    columns = rows.values_list("pk", "key", "text", "state").iterator()
-    return {pk: Print(key, hash(text), state == State.DONE) for pk, key, text, state in columns}
+def latest_version(document: Document | None) -> int | None:
+    imported = Import.objects.filter(document=document, state=ImportState.DONE)
+    return (
+        imported.order_by("finished_at").values_list("pk", flat=True).last() if document else None
+    )
+
+
+def stored_prints(document: Document | None) -> dict[int, Print]:
+    """The rows of the document's latest version, in scope or not."""
+    if (version := latest_version(document)) is None:
+        return {}
+    passages = StoredPassage.objects.filter(version=version, requirement__isnull=False)
+    columns = ["requirement", "requirement__key", "requirement__text", "requirement__state"]
+    rows = passages.values_list(*columns, "read_in_scope", "in_scope").iterator()
+    prints = {}
+    for pk, key, text, state, as_read, in_scope in rows:
+        mark = None if in_scope == as_read else in_scope
+        prints[pk] = Print(key, hash(text), state == State.DONE, as_read, mark)
+    return prints
 
 
 def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
@@ -63,7 +103,11 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
             del new_left[index], old_left[pk]
         return matched
 
-    unchanged = match(lambda row: (row.key, row.text)) | match(lambda row: row.text)
+    # A line of the contents must not take the labels of the requirement that it repeats.
+    unchanged = match(lambda row: (row.key, row.text, row.in_scope))
+    unchanged |= match(lambda row: (row.text, row.in_scope))
+    unchanged |= match(lambda row: (row.key, row.text))
+    unchanged |= match(lambda row: row.text)
     changed = match(lambda row: row.key)
     # Labels that the file brings for an unfinished row come in as a new version, so that undoing
     # takes them away.
@@ -73,7 +117,14 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
         if new[index].is_labelled and not old[pk].is_labelled
     ]:
         changed[index] = unchanged.pop(index)
-    return Plan(len(new), unchanged, changed, list(old_left))
+    out_of_scope = set()
+    continued = unchanged | changed
+    for index, row in enumerate(new):
+        mark = old[continued[index]].mark if index in continued else None
+        if not (row.in_scope if mark is None else mark):
+            out_of_scope.add(index)
+    removed_in_scope = [pk for pk, row in old_left.items() if row.scope]
+    return Plan(len(new), unchanged, changed, list(old_left), out_of_scope, removed_in_scope)
 
 
 def likely_document(project: Project, new: Iterable[Print]) -> Document | None:

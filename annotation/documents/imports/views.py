@@ -32,6 +32,7 @@ def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
     chosen = (upload.preview or {}).get("options", {})
     counts, job = (upload.preview or {}).get("counts", {}), services.job_of(upload)
     is_previewed = job is not None and (job.kind == "import" or job.state == JobState.DONE)
+    has_rows = counts.get("rows") or counts.get("out_of_scope")
     columns = {
         "text_column": _("Text"),
         "title_column": _("Title"),
@@ -41,7 +42,7 @@ def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
     return {
         "upload": upload,
         "job": job,
-        "can_start": is_previewed and counts.get("rows") and not counts.get("errors"),
+        "can_start": is_previewed and has_rows and not counts.get("errors"),
         "encodings": dict.fromkeys([chosen.get("encoding"), *ENCODINGS]),
         "preview": upload.preview,
         "columns": [(name, label, chosen.get(name)) for name, label in columns.items()],

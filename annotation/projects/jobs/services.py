@@ -1,8 +1,11 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
+from annotation.errors import Refused
+from annotation.jobs.kinds import FOLLOWING_KINDS
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.access import require_role
@@ -20,8 +23,8 @@ def jobs_to_show(project: Project) -> QuerySet[Job]:
 
 
 def is_importing(project: Project) -> bool:
-    """Until an import, or its undoing, has been gathered, the review lacks some of its names."""
-    return unfinished_jobs(project=project, kind__in=["import", "gather", "discard"]).exists()
+    """Until an import or a change of scope has been gathered, the review is not up to date."""
+    return unfinished_jobs(project=project, kind__in=["import", *FOLLOWING_KINDS]).exists()
 
 
 def cancel_job(*, user: User, job: Job) -> None:
@@ -30,6 +33,8 @@ def cancel_job(*, user: User, job: Job) -> None:
         require_role(user, job.project, Role.EXPERT)
     elif not user.is_admin:
         require_lead(user)
+    if job.kind in FOLLOWING_KINDS:
+        raise Refused(_("This job keeps the project's data consistent, so it cannot be cancelled."))
     Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(
         state=JobState.CANCELLED, finished_at=timezone.now()
     )

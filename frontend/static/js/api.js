@@ -44,9 +44,16 @@ export function complain(message) {
   // An open dialog covers everything else.
   (document.querySelector("dialog[open]") ?? document.body).append(toast);
   toast.textContent = message;
+  toast.classList.remove("news");
   toast.hidden = false;
   clearTimeout(hiding);
   hiding = setTimeout(withdrawComplaint, 10_000);
+}
+
+/** @param {string} message What an action did, or that it did nothing. */
+export function tell(message) {
+  complain(message);
+  toast.classList.add("news");
 }
 
 export function withdrawComplaint() {

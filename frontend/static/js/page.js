@@ -1,8 +1,9 @@
 /**
  * What every page does. Forms post to the API through htmx; when one succeeds, the page goes to its `data-then`,
- * shows its `data-reveal`, or else refreshes. Both attributes may name fields of the answer in {braces}.
+ * shows its `data-reveal`, or else refreshes and says its `data-tells`. These attributes may name fields of the
+ * answer in {braces}.
  */
-import { ApiError, complain, withdrawComplaint } from "./api.js";
+import { ApiError, complain, tell, withdrawComplaint } from "./api.js";
 import { dialog, on } from "./dom.js";
 import { refresh, refreshWhenIdle, typedFields } from "./refresh.js";
 
@@ -32,14 +33,21 @@ document.addEventListener("htmx:afterRequest", async (/** @type {any} */ { detai
   }
   if (requestConfig.verb === "get") return;
   withdrawComplaint();
-  const { then, reveal: secret } = source.dataset;
+  const { then, reveal: secret, tells } = source.dataset;
   if (then === "") location.reload();
   else if (then) location.assign(filled(then, xhr.responseText));
   else {
     await refresh(source);
     if (secret) reveal(filled(secret, xhr.responseText));
+    if (tells) tell(filled(tells, xhr.responseText));
   }
 });
+
+// By the second click of a double click, the button may already have turned into its opposite.
+document.addEventListener("click", (event) => {
+  const isRepeat = event.detail > 1 && event.target instanceof Element && event.target.closest("[data-tells]");
+  if (isRepeat) event.stopPropagation();
+}, { capture: true });
 
 // A fragment that was asked for after the session ended arrives as the sign-in page.
 document.addEventListener("htmx:beforeSwap", (/** @type {any} */ { detail }) => {

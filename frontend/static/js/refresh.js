@@ -24,7 +24,9 @@ export async function refresh(source) {
   const page = await (await fetch(location.href)).text();
   if (turn !== latest) return;
   const kept = typedFields().filter((field) => field.id && !source?.contains(field));
+  const scrolled = [...document.querySelectorAll("[data-keeps-scroll]")].map(({ id, scrollTop }) => ({ id, scrollTop }));
   htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, { select: "#main > *" });
+  for (const { id, scrollTop } of scrolled) document.getElementById(id)?.scrollTo({ top: scrollTop });
   for (const { id, value } of kept) Object.assign(document.getElementById(id) ?? {}, { value });
   document.dispatchEvent(new Event("refreshed"));
 }

@@ -1,0 +1,35 @@
+"""Finds a project's documents, as they stand."""
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.shortcuts import get_object_or_404
+
+from annotation.accounts.models import User
+from annotation.documents.models import Import, ImportState, StoredPassage
+from annotation.projects.access import require_member
+from annotation.projects.models import Project
+
+
+def latest_versions(project: Project) -> QuerySet[Import]:
+    """The import that stands for each document."""
+    imported = project.imports.filter(state=ImportState.DONE)
+    latest = imported.filter(document=OuterRef("document")).order_by("-finished_at")
+    versions = imported.filter(pk=Subquery(latest.values("pk")[:1]))
+    return versions.select_related("document").defer("preview", "moves").order_by("document")
+
+
+def list_documents(user: User, project: Project) -> QuerySet[Import]:
+    require_member(user, project)
+    return latest_versions(project).annotate(
+        passage_count=Count("passages"),
+        out_of_scope=Count("passages", filter=Q(passages__in_scope=False)),
+    )
+
+
+def get_version(user: User, project: Project, document_id: int) -> Import:
+    require_member(user, project)
+    return get_object_or_404(latest_versions(project), document=document_id)
+
+
+def passages_in(version: Import) -> QuerySet[StoredPassage]:
+    # A join would be made for each passage that a later page skips, too.
+    return version.passages.prefetch_related("requirement")

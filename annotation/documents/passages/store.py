@@ -1,0 +1,111 @@
+"""Writes the passages of a version, and reads them back as the values that readers give."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from annotation.batches import batches, insert_rows
+from annotation.documents.export import record_of
+from annotation.documents.labels.store import read_labels
+from annotation.documents.models import Document, Import, Section, StoredPassage
+from annotation.documents.passages.outline import Entry
+from annotation.documents.passages.queries import latest_versions
+from annotation.projects.models import Project
+from extraction.formats import Part, Passage, PassageKind, Place
+
+PASSAGE_COLUMNS = [
+    "version",
+    "index",
+    "requirement",
+    "kind",
+    "own_text",
+    "place",
+    "headings",
+    "level",
+    "name",
+    "parts",
+    "in_scope",
+    "read_in_scope",
+]
+SECTION_COLUMNS = ["version", "number", "depth", "title", "first", "last"]
+
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class StoredDocument(NamedTuple):
+    document: Document
+    passages: list[Passage]
+    requirement_ids: list[int | None]
+    """For each passage, the id of the requirement that it is."""
+
+
+def write_passages(version: Import, passages: Iterable[tuple[int, Passage, int | None]]) -> None:
+    """Stores each passage, given with its index and the id of its requirement."""
+    rows = []
+    for index, passage, row_id in passages:
+        has_row_text = row_id and passage.record and passage.record.text == passage.text
+        place = {name: value for name, value in passage.place._asdict().items() if value}
+        rows.append(
+            (
+                version.pk,
+                index,
+                row_id,
+                passage.kind.value,
+                None if has_row_text else passage.text,
+                as_json(place),
+                as_json(passage.headings),
+                passage.level,
+                passage.name,
+                as_json(passage.parts),
+                passage.in_scope,
+                passage.in_scope,
+            )
+        )
+    insert_rows(StoredPassage, PASSAGE_COLUMNS, rows)
+
+
+def write_sections(version: Import, entries: Iterable[tuple[int, Entry]]) -> None:
+    """Stores each entry of the outline, given with its number."""
+    rows = [
+        (version.pk, number, entry.depth, entry.title, entry.first, entry.last)
+        for number, entry in entries
+    ]
+    insert_rows(Section, SECTION_COLUMNS, rows)
+
+
+def delete_passages(version: Import) -> None:
+    for rows in (version.passages, version.sections):
+        for ids in batches(list(rows.values_list("pk", flat=True))):
+            rows.filter(pk__in=ids).delete()
+
+
+def stored_documents(project: Project) -> Iterator[StoredDocument]:
+    """Gives the latest version of each of the project's documents, whole and in order.
+
+    Scope is as the experts left it. A record has spans once its requirement is finished.
+    """
+    for version in latest_versions(project):
+        assert version.document
+        passages: list[Passage] = []
+        row_ids = []
+        for batch in batches(version.passages.select_related("requirement").iterator()):
+            passages += as_passages(batch)
+            row_ids += [stored.requirement_id for stored in batch]
+        yield StoredDocument(version.document, passages, row_ids)
+
+
+def as_passages(batch: list[StoredPassage]) -> Iterator[Passage]:
+    labels = read_labels(stored.requirement for stored in batch if stored.requirement)
+    for stored in batch:
+        row = stored.requirement
+        yield Passage(
+            kind=PassageKind(stored.kind),
+            text=stored.text,
+            place=Place(**stored.place),
+            headings=tuple(stored.headings),
+            level=stored.level,
+            name=stored.name,
+            parts=tuple(Part(*part) for part in stored.parts),
+            in_scope=stored.in_scope,
+            record=record_of(row, labels[row.pk]) if row else None,
+        )
