@@ -51,7 +51,9 @@ class Word:
 
 def print_pages(path: str, most_pages: int, most_bytes: int) -> str | None:
     """Prints each page, or returns why it cannot."""
-    raw.FPDF_InitLibrary()
+    # With no folders of fonts it starts sooner, and reads a file alike on every machine.
+    no_folders = (ctypes.POINTER(ctypes.c_char) * 1)()
+    raw.FPDF_InitLibraryWithConfig(raw.FPDF_LIBRARY_CONFIG(version=2, m_pUserFontPaths=no_folders))
     document = raw.FPDF_LoadDocument(path.encode(errors="surrogateescape"), None)
     if not document:
         is_locked = raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)

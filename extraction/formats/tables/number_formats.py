@@ -33,13 +33,13 @@ class IdFormat(NamedTuple):
         """None if the format would lose a part of the number."""
         if not self.pattern:
             return f"{self.prefix}{number:.15g}{self.suffix}"
+        if self.pattern.isdecimal() and number >= 0 and number % 1 == 0:
+            return self.prefix + str(int(number)).zfill(len(self.pattern)) + self.suffix
         fixed = f"{number:.{self.decimals}f}"
         if number < 0 or abs(float(fixed) - number) > 1e-9:
             return None
         digits = fixed.replace(".", "").zfill(self.pattern.count("0"))
-        if not self.pattern.isdecimal():
-            digits = _set_into(self.pattern, digits)
-        return self.prefix + digits + self.suffix
+        return self.prefix + _set_into(self.pattern, digits) + self.suffix
 
 
 def _set_into(pattern: str, digits: str) -> str:

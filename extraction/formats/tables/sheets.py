@@ -25,7 +25,7 @@ class SheetRow(NamedTuple):
 
 
 class SheetRows:
-    """The rows that are not empty, read from the top at each iteration. Their lengths may differ."""
+    """The rows that are not empty, read from the top at each iteration. Lengths may differ."""
 
     def __init__(self, read: Callable[[], Iterator[tuple[int, list[str]]]]) -> None:
         self._read = read

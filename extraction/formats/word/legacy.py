@@ -11,6 +11,7 @@ from extraction.formats.options import ReadOptions
 from extraction.formats.programs import run_limited
 from extraction.formats.rows import Opened
 from extraction.formats.source import OLE, Source, damaged, protected
+from extraction.formats.word.profile import write_profile
 from extraction.formats.word.reading import read_blocks
 from extraction.formats.word.web_pages import is_web_page, self_contained
 from extraction.messages import InputError
@@ -22,13 +23,6 @@ _PROGRAMS = (
     "/Applications/LibreOffice.app/Contents/MacOS/soffice",
     r"C:\Program Files\LibreOffice\program\soffice.exe",
 )
-_SETTINGS = {
-    ("Common/Security/Scripting", "DisableMacrosExecution"): "true",
-    ("Common/Security/Scripting", "DisableActiveContent"): "true",
-    ("Common/Security/Scripting", "BlockUntrustedRefererLinks"): "true",
-    ("Writer/Content/Update", "Link"): "2",  # Never.
-    ("Writer/Content/Update", "Field"): "false",
-}
 _ENVIRONMENT = ("PATH", "LANG", "SYSTEMROOT")
 """All that LibreOffice is given. The server's settings hold secrets."""
 _IS_ENCRYPTED = 0x01
@@ -64,7 +58,7 @@ def _prepare(source: Source, options: ReadOptions, copy: Path) -> str:
 def _convert(path: Path, import_filter: str) -> Path:
     folder = path.parent
     profile = folder / "profile"
-    _write_settings(profile)
+    write_profile(profile)
     command = [
         _libreoffice(),
         f"-env:UserInstallation={profile.as_uri()}",
@@ -99,18 +93,4 @@ def _libreoffice() -> str:
             "(on Debian or Ubuntu: apt install libreoffice-writer-nogui), or open the file in "
             "Word or WPS, save it as .docx and use that."
         )
-    )
-
-
-def _write_settings(profile: Path) -> None:
-    items = [
-        f'<item oor:path="/org.openoffice.Office.{path}">'
-        f'<prop oor:name="{name}" oor:op="fuse"><value>{setting}</value></prop></item>'
-        for (path, name), setting in _SETTINGS.items()
-    ]
-    file = profile / "user" / "registrymodifications.xcu"
-    file.parent.mkdir(parents=True)
-    file.write_text(
-        f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{"".join(items)}</oor:items>',
-        encoding="utf-8",
     )

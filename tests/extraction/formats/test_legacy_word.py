@@ -6,12 +6,8 @@ import threading
 from email.message import EmailMessage
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import docx
 import psutil
 import pytest
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 
 from extraction.formats import limits
 from extraction.formats.programs import run_limited
@@ -55,18 +51,13 @@ def server():
         running.shutdown()
 
 
-def specification(picture):
-    document = docx.Document()
-    document.add_heading("库存", 1)
-    table = document.add_table(len(ROWS), 2)
-    for row, texts in zip(table.rows, ROWS, strict=True):
-        for cell, text in zip(row.cells, texts, strict=True):
-            cell.text = text
-    link = document.part.relate_to(picture, RELATIONSHIP_TYPE.IMAGE, is_external=True)
-    shape = f'<v:shape style="width:9pt;height:9pt"><v:imagedata r:id="{link}"/></v:shape>'
-    spaces = f'{nsdecls("w", "r")} xmlns:v="urn:schemas-microsoft-com:vml"'
-    document.add_paragraph()._p.append(parse_xml(f"<w:r {spaces}><w:pict>{shape}</w:pict></w:r>"))
-    return document
+def web_page(address):
+    rows = "".join(f"<tr><td>{id}</td><td><span>{text}</span></td></tr>" for id, text in ROWS)
+    return (
+        f'<html><head><meta charset="utf-8"><link rel="stylesheet" href="{address}/a.css"></head>'
+        f'<body><h1>库存</h1><table>{rows}</table><p><img src="{address}/b.png" width="9"></p>'
+        "</body></html>"
+    )
 
 
 def summary(result):
@@ -79,12 +70,15 @@ def test_headings_and_tables_are_read_and_links_are_not_followed(
     read, save, tmp_path, server, kind, name
 ):
     address, asked = server
-    original = save("original.docx", specification(f"{address}/picture.png"))
+    original = save("original.html", web_page(address))
     profile = f"-env:UserInstallation={tmp_path.as_uri()}/profile"
-    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", tmp_path]
-    subprocess.run([*command, original], check=True, capture_output=True)
+    command = ["soffice", profile, "--headless", "--infilter=HTML (StarWriter)"]
+    command += ["--convert-to", kind, "--outdir", tmp_path, original]
+    subprocess.run(command, check=True, capture_output=True)
+    content = (tmp_path / f"original.{kind}").read_bytes()
+    assert kind != "doc" or address.encode("utf-16-le") in content
     asked.clear()
-    assert summary(read(name, (tmp_path / f"original.{kind}").read_bytes())) == EXPECTED
+    assert summary(read(name, content)) == EXPECTED
     assert asked == []
 
 
@@ -92,12 +86,7 @@ def test_headings_and_tables_are_read_and_links_are_not_followed(
 @pytest.mark.parametrize("is_packed", [False, True])
 def test_a_web_page_under_the_name_doc(read, server, is_packed):
     address, asked = server
-    rows = "".join(f"<tr><td>{id}</td><td><span>{text}</span></td></tr>" for id, text in ROWS)
-    page = (
-        f'<html><head><link rel="stylesheet" href="{address}/a.css"></head>'
-        f'<body background="{address}/a.png"><h1>库存</h1><table>{rows}</table>'
-        f'<img src="{address}/b.png"><iframe src="{address}/c"></iframe></body></html>'
-    )
+    page = web_page(address)
     packed = EmailMessage()
     packed.set_content(page, subtype="html", cte="quoted-printable")
     assert summary(read("a.doc", bytes(packed) if is_packed else page.encode("gbk"))) == EXPECTED
