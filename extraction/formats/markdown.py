@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from extraction.formats import limits
 from extraction.formats.document import Aside, Block, Paragraph, Table, open_document
-from extraction.formats.document.blocks import COLONS, is_sentence, unwrap
+from extraction.formats.document.blocks import COLONS, continues_story, is_sentence, unwrap
 from extraction.formats.document.fields import known_field, split_field
 from extraction.formats.document.preformatted import preformatted
 from extraction.formats.ids import split_id
@@ -25,7 +25,6 @@ _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
 _MARKUP = re.compile(r"[*_`~\[<&\\]")
 _LINK_TO_HEADING = re.compile(r"[\d. ]*\[[^\[\]]*\]\(#[^()]*\)")
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1[:：]?")
-_STORY_GOES_ON = re.compile(r"I want|So that|When|Then|And|我想|我希望|以便")
 _SHORTEST_WRAPPED = 50
 # Inline markup is parsed one paragraph at a time: all its tokens together would take many times
 # the file's size.
@@ -94,11 +93,13 @@ def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
     if _LINK_TO_HEADING.fullmatch(token.content):
         paragraph.aside = Aside.PAPERWORK
     above = first
+    # Wrapped text ends as a sentence; a list of lines may have no full stops at all.
+    may_wrap = any(map(is_sentence, others))
     for offset, text in enumerate(others, 1):
         following = Paragraph.typed(text, Place(line=line + offset))
         following.is_bold = len(typed) == len(others) + 1 and _is_bold(typed[offset])
         following.indent = parent.level + 1 if is_item else 0
-        if _runs_on(paragraph, above, following):
+        if _runs_on(paragraph, above, following, may_wrap=may_wrap):
             paragraph.text = unwrap(paragraph.text, text.strip())
         else:
             yield paragraph
@@ -111,7 +112,7 @@ def _is_bold(markdown: str) -> bool:
     return _BOLD.fullmatch(markdown.strip()) is not None
 
 
-def _runs_on(paragraph: Paragraph, above: str, line: Paragraph) -> bool:
+def _runs_on(paragraph: Paragraph, above: str, line: Paragraph, *, may_wrap: bool) -> bool:
     """Whether the line is more of the paragraph, whose last line is `above`."""
     if line.number or line.is_item or line.is_bold or paragraph.is_bold or not line.text:
         return False
@@ -123,9 +124,9 @@ def _runs_on(paragraph: Paragraph, above: str, line: Paragraph) -> bool:
         return paragraph.is_item
     if line.text[0].islower() or above.endswith((",", "，", "、")):
         return True
-    if paragraph.text.startswith(("As a", "Given", "作为")) and _STORY_GOES_ON.match(line.text):
+    if continues_story(paragraph.text, line.text):
         return True
-    return display_width(above) >= _SHORTEST_WRAPPED and not above.endswith(COLONS)
+    return may_wrap and display_width(above) >= _SHORTEST_WRAPPED and not above.endswith(COLONS)
 
 
 def _text(markdown: str) -> str:

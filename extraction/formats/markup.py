@@ -25,6 +25,7 @@ _BLOCKS = {
     "dt",
     "dd",
 }
+_WIDEST_CELL = 20
 _TABLE_MARK = "\ufffc"
 _UNREAD = {"del", "s", "strike", "script", "style", "object"}
 _HTML = re.compile(r"</(?:p|div|span|li|b|strong|td|a)>|<br\s*/?>", re.IGNORECASE)
@@ -94,10 +95,12 @@ def _table_rows(table: Any) -> list[list[str]]:
         for cell in row.xpath("td | th"):
             while covered_until.get(len(cells), 0) > number:
                 cells.append("")
-            for text in [element_text(cell)] + [""] * (_span(cell, "colspan") - 1):
+            for text in [element_text(cell)] + [""] * (
+                min(_span(cell, "colspan"), _WIDEST_CELL) - 1
+            ):
                 covered_until[len(cells)] = number + _span(cell, "rowspan")
                 cells.append(text)
-        limits.check_columns(len(cells))
+            limits.check_columns(len(cells))
         rows.append(cells)
     return rows
 

@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 
 from extraction.formats import limits
 from extraction.formats.document import Block, Paragraph, open_document
-from extraction.formats.document.blocks import is_sentence, unwrap
+from extraction.formats.document.blocks import continues_story, is_sentence, unwrap
 from extraction.formats.document.fields import Role, id_field, known_field, role
 from extraction.formats.document.headings import mark_typed_headings
 from extraction.formats.document.preformatted import indented
@@ -89,7 +89,7 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             # One requirement to a line may have no full stops at all; wrapped text ends with one.
             may_wrap = is_sentence(part[-1][1])
             for (_number, above), (number, line) in pairwise(part):
-                if may_wrap and _continues(above, line):
+                if (may_wrap and _continues(above, line)) or continues_story(text, line):
                     text = unwrap(text, line)
                 else:
                     yield first, text

@@ -83,6 +83,7 @@ _DATE_OR_VERSION = re.compile(r"\d{4} ?[-/.年] ?\d|\d/\d+/\d\d|^[vV]?\d+\.\d|\b
 _VERSION_COLUMN = re.compile(
     r"(version|revision|rev)(no|number)?|(文档)?版本号?|(修订|修改|变更).{1,2}"
 )
+_FEATURE_COLUMN = re.compile("功能|需求|feature|requirement")
 _WHO_OR_WHEN = re.compile(r"date|author|日期|时间|作者|修[订改]人")
 _CITATION = re.compile(
     r"[《“\"]|https?:|www\.|\b(19|20)\d\d\b|\b(IEEE|ISO|GB|RFC)|^\[\d+\]|[vV]\d|\.(pdf|docx?)\b"
@@ -192,6 +193,8 @@ def _is_revision_table(table: Table) -> bool:
     if not any(map(_VERSION_COLUMN.fullmatch, header)) or not any(map(_WHO_OR_WHEN.search, header)):
         return False
     # A list of requirements may have a version and a date, too.
+    if any(map(_FEATURE_COLUMN.match, header)):
+        return False
     return not any(_may_hold_requirement(row) for row in table.rows[1:])
 
 

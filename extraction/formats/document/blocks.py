@@ -8,16 +8,30 @@ from extraction.formats.ids import is_clause_number, split_number
 from extraction.formats.passages import Place
 from extraction.text.width import is_wide
 
-_BULLET = re.compile(r"[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
+_BULLET = re.compile(r"(?:[-*+–]\s+)?\[[ xX]\]\s+|[-*+–]\s+|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
 _OBLIGATION = re.compile(
     r"\b(shall|must|should|I want|needs? to be able)\b"
     r"|(系统|平台|软件|用户|模块)(应(?!用)|须|需(?!求)|可以|能够)|应(当|能|支持|提供)|必须",
     re.IGNORECASE,
 )
 _ABILITY = re.compile(r"\b(can|may|able to|allows?|lets?)\b|可|支持|能够|允许", re.IGNORECASE)
+_FLAGS = ("★", "▲", "☆", "△", "※")
+"""Tenders put these before the number of a clause that bidders must meet."""
 _INVISIBLE = "\u200b\u2060"
 _LONGEST_TITLE = 75
 """In bytes of UTF-8, which weigh a Chinese character as three letters."""
+_STORY_STARTS = ("As a", "As the ", "Given ", "作为")
+_STORY_CLAUSES = (
+    "I want",
+    "So that",
+    "so that",
+    "When ",
+    "Then ",
+    "And ",
+    "我想",
+    "我希望",
+    "以便",
+)
 COLONS = (":", "：")
 
 
@@ -68,7 +82,10 @@ class Paragraph:
         """Takes off the bullet or the number that the author typed."""
         text = text.strip().strip(_INVISIBLE).strip()
         bullet = _BULLET.match(text)
-        number, text = split_number(text[bullet.end() :] if bullet else text)
+        text = text[bullet.end() :] if bullet else text
+        flag = text[0] if text.startswith(_FLAGS) else ""
+        number, rest = split_number(text.removeprefix(flag).lstrip())
+        text = flag + rest if number else text
         is_item = is_item or bool(bullet) or (bool(number) and not is_clause_number(number))
         return cls(text.strip(), place, level, number, is_item, is_bold)
 
@@ -123,6 +140,11 @@ def is_title(text: str) -> bool:
 
 def without_colon(text: str) -> str:
     return text.rstrip(":： ")
+
+
+def continues_story(story: str, line: str) -> bool:
+    """Whether the line is the next clause of "As a clerk / I want… / So that…"."""
+    return story.startswith(_STORY_STARTS) and line.startswith(_STORY_CLAUSES)
 
 
 def unwrap(line: str, following: str) -> str:

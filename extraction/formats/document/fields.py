@@ -35,13 +35,14 @@ _FLOW = r"(flows?|scenarios?|courses?|paths?|sequences?|steps?)(of(events?|actio
 # Each is matched against a whole label as `header_key` gives it. The first that fits wins.
 _LABELS = {
     Role.ID: r"requirement|用例(序号|代码)",
-    Role.NAME: r"usecase(title)?|(用例|功能|需求|业务|场景)(名|名称|名字)|用例",
+    Role.NAME: r"usecase(title)?|(用例|功能|需求|业务|场景|数据(流|存储|结构))(名|名称|名字)|用例",
     Role.ACTOR: r"(primary|secondary|main|supporting|participating|initiating)?actors?"
     r"|.{0,4}(参与者|执行者|触发者|参与人|使用者|操作者|操作人员?)|(用户|使用|操作|涉及|参与)?角色",
     Role.DETAIL: rf"(alternat(e|ive)|exception(al)?|error|sub|other)(event)?({_FLOW}|s)?[a-z]?\d*"
     r"|extensions?(points?)?|variations?|(business|validation)?rules?|specialrequirements?"
     r"|(备选|替代|异常|扩展|拓展|可选|分支|其他|例外|子)(事件|操作)?(流|流程|路径|场景|过程)\d*"
-    r"|异常(处理|情况|说明)?|扩展点?|例外|(业务|校验|处理)?规则(说明|描述)?|特殊(需求|要求)",
+    r"|异常(处理|情况|说明)?|扩展点?|例外|(业务|校验|处理)?规则(说明|描述)?|特殊(需求|要求)"
+    r"|(数据流?)?组成|composition",
     Role.STORY: rf"(main|basic|normal|typical|primary)?(success)?(event)?{_FLOW}"
     r"|(pre|post|entry|exit|end|success(end)?|failed(end)?)(condition(s|al)?|requirements?)"
     r"|trigger(s|ingevent)?|inputs?(data)?|outputs?(data)?|process(ing)?(logic)?"
@@ -125,11 +126,14 @@ def table_fields(table: Table) -> list[Part]:
     top = [role(cell) for cell in rows[0] if cell]
     if len(top) > 2 and top[0] and top[1]:
         return []  # Its labels are a header.
+    share = 1 / 3
     if len(top) == 2 and top[1] is Role.DESCRIPTION:
         rows = rows[1:]  # A header such as "Item | Description".
+        # Under "Name | Description", a few features may happen to be called as fields are.
+        share = 0.7 if top[0] is Role.NAME else share
     labels = [_first_label(row) for row in rows[:60]]
     known = [label for label in labels if role(label)]
-    if len(known) < max(min(len(rows), 2), len(labels) / 3):
+    if len(known) < max(min(len(rows), 2), share * len(labels)):
         return []
     fields: list[Part] = []
     for row in rows:

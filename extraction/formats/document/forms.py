@@ -31,6 +31,9 @@ from extraction.formats.tables.field_tables import is_field_table
 
 TITLE = "Title"
 """The column that keeps a form's name."""
+_MOST_BLOCKS = 2_000
+_MOST_LABELS = 40
+_LONGEST_GAP = 12
 _REPEATABLE = (Role.DETAIL, Role.REMARK)
 _BOOKKEEPING = (Role.ID, Role.NAME, Role.ACTOR, Role.ABOUT)
 _CITED_ID = re.compile(r"(BR|AC)[-_.\d]")
@@ -129,31 +132,28 @@ def _end(blocks: list[Block], start: int, id: str) -> int:
     """Where the form stops. Text without a label is part of it if a label or an id holds it."""
     seen: set[str] = set()
     end = start
-    has_id = bool(id)
     is_open = False  # Whether the last label still waits for its text, or for more of it.
-    is_adrift = False  # Whether something came that only a later field can tie to the form.
-    for index in range(start, len(blocks)):
+    for index in range(start, min(start + _MOST_BLOCKS, len(blocks))):
         block = blocks[index]
+        if index - end > _LONGEST_GAP or len(seen) > _MOST_LABELS:
+            break
+        # What came since `end` is part of the form only if a later field ties it in.
+        is_adrift = any(not _is_passed(blocks[other]) for other in range(end, index))
         if isinstance(block, Paragraph) and block.level:
             if not seen or not _may_be_label(blocks, index):
                 break
-            is_adrift = True
         elif _is_passed(block):
             continue
         elif fields := _fields(block):
             if _begins_another(fields, seen, id, is_adrift=is_adrift):
                 return end - _is_title_of_next(blocks, start, end, index)
             seen |= _marks(fields)
-            has_id = has_id or Role.ID.name in seen
             is_open = not fields[-1].text and isinstance(block, Paragraph)
-            is_adrift = False
             end = index + 1
-        elif _has_own_id(block, id) or (isinstance(block, Table) and not is_open):
+        elif _is_outside(block, blocks[start], id) or (isinstance(block, Table) and not is_open):
             break
-        elif not is_adrift and (has_id or is_open or _is_attached(block)):
+        elif not is_adrift and (id or Role.ID.name in seen or is_open or _is_attached(block)):
             end = index + 1
-        else:
-            is_adrift = True
     return end
 
 
@@ -186,9 +186,12 @@ def _is_title_of_next(blocks: list[Block], start: int, end: int, following: int)
     return is_alike and is_title(title.text) and is_title(last.text) and not known_field(last)
 
 
-def _has_own_id(block: Block, id: str) -> bool:
+def _is_outside(block: Block, first: Block, id: str) -> bool:
+    """Whether it has an id of its own, or goes on with a list that the form is nested in."""
     if isinstance(block, Table):
         return any(is_id(row[0]) for row in block.rows if row)
+    if isinstance(first, Paragraph) and block.is_item and block.indent < first.indent:
+        return True
     own = split_id(block.text)[0]
     return own not in ("", id) and not _CITED_ID.match(own)
 

@@ -24,6 +24,7 @@ _DATA = re.compile(
     r"|\b(data (dictionary|model|requirements)|database|tables?|entit(y|ies)|schema)\b",
     re.IGNORECASE,
 )
+_COMPOSITION = re.compile(r"(数据流?)?组成|定义|composition", re.IGNORECASE)
 _ENTRY = re.compile(r"(\w[\w ]{0,39}?)\s*[=＝]\s*([^+＋*/×=]+(?:[+＋][^+＋*/×=]+){2,})")
 
 
@@ -35,7 +36,7 @@ def name_in(title: str) -> str:
         title = value
     if role(title) or is_lead_in(title):
         return ""
-    name = _AROUND_A_NAME.sub("", title).strip()
+    name = _AROUND_A_NAME.sub("", title).strip(" ★▲☆△※")
     return "" if _GENERIC.fullmatch(name) else name
 
 
@@ -46,6 +47,15 @@ def names_data(title: str) -> bool:
 
 def lists_fields(title: str) -> bool:
     return without_colon(title).lower().endswith(("字段", "数据项", "fields", "attributes"))
+
+
+def composition(parts: list[Part]) -> list[Part]:
+    """The fields on a data dictionary's card, which has a line such as "组成：姓名+电话"."""
+    for label, text in parts:
+        if _COMPOSITION.fullmatch(label):
+            fields = re.split("[+＋、,，]", re.split("[=＝]", text.rstrip(".。"))[-1])
+            return [Part(field.strip(), "") for field in fields] if len(fields) > 1 else []
+    return []
 
 
 def data_entry(text: str) -> tuple[str, list[Part]] | None:

@@ -108,7 +108,8 @@ def _stories(lines: list[tuple[Place, str]]) -> Iterator[Paragraph]:
     starts = [0]
     for index in range(1, len(texts)):
         told = texts[max(starts[-1], index - 50) : index]
-        if _opens_story(texts, index) and any(map(_STORY_STEP.search, told)):
+        is_told = any(map(_STORY_STEP.search, told))
+        if _SCENARIO.match(texts[index]) or (is_told and _opens_story(texts, index)):
             starts.append(index)
     for start, end in pairwise([*starts, len(texts)]):
         first, *others = texts[start:end]
@@ -120,7 +121,7 @@ def _stories(lines: list[tuple[Place, str]]) -> Iterator[Paragraph]:
 
 
 def _opens_story(texts: list[str], index: int) -> bool:
-    if _SCENARIO.match(texts[index]) or texts[index].startswith(("As a", "作为")):
+    if texts[index].startswith(("As a", "作为")):
         return True
     is_above_story = any(map(_STORY_START.match, texts[index + 1 : index + 2]))
     return is_above_story and bool(Paragraph.typed(texts[index], Place()).number)

@@ -28,8 +28,7 @@ def table_rows(table: Table) -> Iterator[Row | Passage]:
         yield from (_plain_row(table, row) for row in rows)
         return
     for row in rows:
-        is_named_header = row.number == layout.header_row and any(map(is_known_header, row.cells))
-        if row.number <= layout.header_row and not is_named_header:
+        if row.number < layout.header_row or (row.number == layout.header_row and _may_be_row(row)):
             yield _plain_row(table, row)
     reader = RowReader(
         layout,
@@ -42,6 +41,12 @@ def table_rows(table: Table) -> Iterator[Row | Passage]:
             yield _finished(item, layout)
         elif isinstance(item, Passage):
             yield item
+
+
+def _may_be_row(header: SheetRow) -> bool:
+    """A header of mostly unknown names is kept, in case the table has none."""
+    cells = list(filter(None, header.cells))
+    return sum(map(is_known_header, cells)) < len(cells) / 2
 
 
 def _plain_row(table: Table, row: SheetRow) -> Row:
@@ -124,6 +129,7 @@ def _layout(sample: list[SheetRow]) -> Layout | None:
         if title is None and details and details[0] < layout.text and not has_ids:
             title = details.pop(0)
         return replace(layout, title=title, details=tuple(details))
+    layout = replace(layout, modules=[column for column in layout.modules if column < layout.text])
     columns = [
         column
         for column in range(max(map(len, body)))

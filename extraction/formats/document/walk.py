@@ -28,12 +28,18 @@ from extraction.formats.document.forms import (
 )
 from extraction.formats.document.headings import BOLD, COLON, is_above
 from extraction.formats.document.lists import Nesting, is_nested
-from extraction.formats.document.names import data_entry, lists_fields, name_in, names_data
+from extraction.formats.document.names import (
+    composition,
+    data_entry,
+    lists_fields,
+    name_in,
+    names_data,
+)
 from extraction.formats.document.sections import Found
 from extraction.formats.document.table_rows import table_rows
 from extraction.formats.ids import bare_number, is_clause_number, split_id
 from extraction.formats.passages import Part, Passage, PassageKind, Place
-from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words
+from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words, labelled
 from extraction.formats.tables.field_tables import field_lists, is_field_table
 from extraction.records import MAX_TEXT_LENGTH
 
@@ -234,17 +240,12 @@ class _Walk:
             form.name = self._heading_name()
             self.sections[-1].has_form = True
         place = first.place if isinstance(first, Paragraph) else first.places[0]
-        is_headed = any(form.name in title for title in self.path[-2:])
-        for piece in split_form(form, MAX_TEXT_LENGTH - len(form.name[:1000]) - 1):
-            text, columns = text_and_columns(piece)
-            if form.name and text:
-                columns = {TITLE: form.name, **columns}
-            if not is_headed or not text:
-                text = f"{form.name}\n{text}".strip()
-            row = Row(text or form.id, in_words(place), piece.id, columns=columns)
-            parts = tuple(piece.parts)
-            if row.text:
-                self._add(row, Setting(PassageKind.FORM, place, name=form.name, parts=parts))
+        fields = composition(form.parts)
+        if fields and any(map(names_data, self.path)):
+            text = "\n".join(labelled(*part) for part in form.parts)
+            self._fields(text, place, form.name, fields)
+        else:
+            self._form_rows(form, place)
         for index in form.passed:
             block = self.blocks[index]
             if isinstance(block, Table) and not block.aside:
@@ -252,6 +253,20 @@ class _Walk:
             else:
                 self._aside(block)
         return max(form.end, start)
+
+    def _form_rows(self, form: Form, place: Place) -> None:
+        """The name opens the text, unless a heading already puts it in the module."""
+        is_headed = any(form.name in title for title in self.path[-2:])
+        for piece in split_form(form, MAX_TEXT_LENGTH - len(form.name[:1000]) - 1):
+            text, columns = text_and_columns(piece)
+            if form.name and text:
+                columns = {TITLE: form.name, **columns}
+            if not is_headed or not text:
+                text = f"{form.name}\n{text}".strip()
+            text = text or "\n".join(labelled(*part) for part in piece.parts) or form.id
+            row = Row(text, in_words(place), piece.id, columns=columns)
+            setting = Setting(PassageKind.FORM, place, name=form.name, parts=tuple(piece.parts))
+            self._add(row, setting)
 
     def _paragraph(self, paragraph: Paragraph, index: int) -> int:
         id, text = split_id(paragraph.text)
@@ -282,8 +297,10 @@ class _Walk:
         name = name_in(name) if not id else name
         if not name or (form.name and form.name not in name and not id):
             return None
+        if form.name and name not in form.name and form.name not in name:
+            form.parts.insert(0, Part("", name))
         form.id = form.id or id
-        form.name = form.name or name
+        form.name = name if form.name in name else form.name
         return form
 
     def _names_a_family(self, id: str, form: Form) -> bool:
@@ -317,7 +334,8 @@ class _Walk:
         titles = tuple(without_colon(parent.text) for parent in parents)
         modules = tuple(title for title in titles if is_title(title) and name_in(title))
         kind = PassageKind.ITEM if level else PassageKind.PARAGRAPH
-        self._add(row, Setting(kind, paragraph.place, titles, level), modules)
+        parts = tuple(Part(*column) for column in row.columns.items())
+        self._add(row, Setting(kind, paragraph.place, titles, level, parts=parts), modules)
         return index + 1 + len(details)
 
     def _details(self, paragraph: Paragraph, index: int, id: str) -> list[Paragraph]:

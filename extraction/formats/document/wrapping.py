@@ -3,7 +3,14 @@
 import re
 from collections import Counter
 
-from extraction.formats.document.blocks import Block, Paragraph, is_sentence, unwrap
+from extraction.formats.document.blocks import (
+    Block,
+    Paragraph,
+    Table,
+    continues_story,
+    is_sentence,
+    unwrap,
+)
 from extraction.formats.document.fields import split_field
 from extraction.formats.ids import split_id
 from extraction.text.width import display_width, is_wide
@@ -23,13 +30,27 @@ def join_wrapped(blocks: list[Block]) -> list[Block]:
     start = 0
     while start < len(blocks):
         first = blocks[start]
-        lines = _wrapped_lines(blocks, start, margins)
+        lines = _story_lines(blocks, start) or _wrapped_lines(blocks, start, margins)
         if isinstance(first, Paragraph):
             for line in lines:
                 first.text = unwrap(first.text, line)
         joined.append(first)
         start += 1 + len(lines)
     return joined
+
+
+def _story_lines(blocks: list[Block], start: int) -> list[str]:
+    """The further clauses of a story that has a line for each."""
+    first = blocks[start]
+    lines: list[str] = []
+    for index in range(start + 1, min(start + _MOST_LINES, len(blocks))):
+        line = blocks[index]
+        if isinstance(first, Table) or isinstance(line, Table) or first.level or line.level:
+            break
+        if line.is_item or not continues_story(first.text, line.text):
+            break
+        lines.append(line.text)
+    return lines
 
 
 def _wrapped_lines(blocks: list[Block], start: int, margins: set[int]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
 
 from extraction.formats.headers import columns_for, is_known_header
+from extraction.formats.ids import is_id
 from extraction.formats.jsonl.labels import BadRow, parse_labels
 from extraction.formats.markup import tracker_text
 from extraction.formats.options import Problem
@@ -23,6 +24,7 @@ _BETWEEN_NAMES = re.compile(r"[;；,，、|\r\n]")
 _OFFSETS = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
 
 
+_PHRASE = re.compile(r"[一-鿿]{6}|[A-Za-z] [A-Za-z]+ [A-Za-z]")
 _LONGEST_NAME = 40
 _END = SheetRow(0, [])
 
@@ -81,7 +83,10 @@ class RowReader:
         is_header = number == self.layout.header_row
         if is_header:
             self.header = cells
-        if self.locate and not (is_header and any(map(is_known_header, cells))):
+        if not is_header and _may_be_requirement(cells):
+            setting = Setting(PassageKind.ROW, self.locate(number)) if self.locate else None
+            yield Row(joined(cells), self.describe(number), setting=setting)
+        elif self.locate and not (is_header and any(map(is_known_header, cells))):
             yield self._set_aside(number, cells, self.locate(number))
 
     def _set_aside(self, number: int, cells: list[str], place: Place) -> Row:
@@ -142,7 +147,12 @@ class RowReader:
     def _stand_in(self, cells: list[str]) -> str:
         """Features with no description are still features."""
         columns = self.titles + sorted(self.features, reverse=True)[:1]
-        return next(filter(None, (_cell(cells, column) for column in columns)), "")
+        name = next(filter(None, (_cell(cells, column) for column in columns)), "")
+        if name or not self.is_typed:
+            return name
+        # A second list on the sheet may have its text in another column.
+        others = (cells[column] for column, _name in self.others)
+        return joined(filter(_PHRASE.search, others))
 
     def _is_parent(self, levels: list[str], following: list[str]) -> bool:
         """Whether the next row stands under this one's module cells."""
@@ -191,6 +201,13 @@ class RowReader:
 def joined(cells: Iterable[str]) -> str:
     """A row's cells on one line."""
     return " | ".join(filter(None, map(str.strip, cells)))
+
+
+def _may_be_requirement(cells: list[str]) -> bool:
+    """Whether a row above the header belongs to another list, and not to a title or a note."""
+    filled = list(filter(None, map(str.strip, cells)))
+    is_statement = any(cell.endswith(("。", "；", ".")) and len(cell) > 10 for cell in filled)
+    return len(filled) > 1 and (is_id(filled[0]) or (is_statement and len(filled) > 2))
 
 
 def _leading_name(cells: list[str]) -> str:

@@ -100,6 +100,7 @@ def test_reading_passages_stops_at_an_error(save):
         (["3.1 Uses", "1. Moor:", "Tie up.", "2. Leave:", "HERE"], "3.1 Uses > 2. Leave"),
         (["# 一、背景", "很忙。", "二、功能", "HERE"], "二、功能"),
         (["# 1 Aims", "Few.", "# 修订记录", "2021-03-01 初稿", "## 2.1 泊位", "HERE"], "2.1 泊位"),
+        (["一、泊位", "★1.预订", "选择泊位。", "▲2.续租", "HERE"], "一、泊位 > 2. ▲续租"),
         (["# References", "[1] Harbour law", "*Berths*", "HERE"], "Berths"),
         (["1、渔船", "（1）登记", "登记渔船。", "（2）注销", "HERE"], "1、渔船 > （2）注销"),
     ],
@@ -196,6 +197,39 @@ def test_a_form_ends_with_its_last_field(word):
     assert texts(passages) == ["输入：船名\n输出：泊位号", "管理员每月导出台账。"]
 
 
+def test_a_form_within_a_list_leaves_the_next_item_alone():
+    passages = markdown_passages("- 查日志\n  - 输入：时间\n  - 输出：列表\n- 清理日志")
+    assert texts(passages) == ["查日志\n输入：时间\n输出：列表", "清理日志"]
+
+
+def test_features_that_are_called_as_fields_are_make_no_form():
+    table = "|Name|Description|\n|-|-|\n|Search|finds|\n|Status|shows|\n|Input|types|"
+    assert texts(markdown_passages(table)) == ["Search\nfinds", "Status\nshows", "Input\ntypes"]
+
+
+def test_a_statement_with_an_id_has_its_name_in_the_module():
+    table = "|ID|Feature|Description|\n|-|-|-|\n|FR-1|Booking|The system shall hold a berth.|"
+    (row,) = markdown_passages(table)
+    assert (row.name, written([row])) == (
+        "Booking",
+        [("Booking", "The system shall hold a berth.")],
+    )
+
+
+def test_a_story_on_three_lines_is_one_passage(word, save):
+    lines = ["As a skipper", "I want a berth", "So that I can rest"]
+    text_file = read_passages(save("a.txt", "\n".join(lines)))
+    for passages in (word(*lines), markdown_passages("\n".join(lines)), text_file):
+        assert texts(passages) == [" ".join(lines)]
+
+
+def test_long_lines_without_full_stops_stay_apart_in_markdown():
+    lines = [
+        f"The harbour master can {verb} any berth of the outer basin" for verb in ("add", "shut")
+    ]
+    assert texts(markdown_passages("\n".join(lines))) == lines
+
+
 def test_a_form_over_the_limit_is_split_and_loses_nothing():
     steps = [f"{number}. The clerk checks boat {number} of the fleet." for number in range(1, 900)]
     passages = markdown_passages("## UC-1 Check\nActor: Clerk\n\nMain flow:\n" + "\n".join(steps))
@@ -253,6 +287,7 @@ def test_a_table_in_html_has_its_merged_cells():
     [
         "## 泊位\n| 字段名 | 说明 |\n|-|-|\n| 名称 | 唯一 |\n| 状态 | 空闲 |\n| 备注 | |",
         "表4-1 泊位\n\n| 名称 | 类型 |\n|-|-|\n| 名称 | varchar |\n| 状态 | int |\n| 备注 | text |",
+        "数据存储名称：泊位\n组成：名称+状态+备注",
         "泊位 = 名称 + 状态 + 备注",
         "## 泊位字段\n1. 名称：唯一\n2. 状态：空闲\n3. 备注：可空",
     ],

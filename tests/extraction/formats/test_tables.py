@@ -216,6 +216,20 @@ def test_a_feature_list_keeps_its_names_and_groups(read, rows, expected):
     assert result.warnings == []
 
 
+def test_other_lists_on_the_sheet_are_not_dropped(read):
+    rows = [
+        ["R-1", "Moor a boat", ""],
+        ["ID", "Description", "Extra"],
+        ["R-2", "Pay the fee", ""],
+        ["R-3", "", "Leave the berth"],
+    ]
+    assert read("a.xlsx", workbook(A=rows)).texts == [
+        "R-1 | Moor a boat",
+        "Pay the fee",
+        "Leave the berth",
+    ]
+
+
 def test_an_empty_text_column_is_reported(read):
     result = read("a.csv", "需求编号,模块,需求描述\nR-1,泊位,\nR-2,收费,\n")
     assert (result.texts, result.warnings[0]) == ([], "The column “需求描述” is empty.")
