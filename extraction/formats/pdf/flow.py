@@ -38,12 +38,27 @@ def flow(pages: list[list[Piece]]) -> list[Block]:
     measures = Measures([line for line in lines if not line.is_label], in_tables)
 
     blocks: list[Block] = []
+    indents: list[int] = []
     for group in _grouped(pieces, measures):
         if isinstance(group, Grid):
             blocks.append(tables.as_table(group, joiner))
+            continue
+        paragraph = _paragraph(group, measures, joiner)
+        if paragraph.is_item:
+            paragraph.indent = _snapped(measures.indent(group[0]), indents, group[0].size)
         else:
-            blocks.append(_paragraph(group, measures, joiner))
+            indents.clear()
+        blocks.append(paragraph)
     return blocks
+
+
+def _snapped(indent: float, known: list[int], size: float) -> int:
+    """The indent of the list's earlier items, if it is near: 10. may stand left of 9."""
+    for other in known:
+        if abs(other - indent) < size:
+            return other
+    known.append(round(indent))
+    return known[-1]
 
 
 def _grouped(pieces: list[Piece], measures: Measures) -> list[Group]:

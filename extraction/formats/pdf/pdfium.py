@@ -108,7 +108,9 @@ def _content(page: Any) -> dict[str, Any]:
 
 def _turned(x: float, y: float, turns: int) -> tuple[float, float]:
     """A point of the page, as seen by a reader of text in that direction. y grows downwards."""
-    return ((x, -y), (y, x), (-x, y), (-y, -x))[turns]
+    if turns == 0:
+        return x, -y
+    return ((y, x), (-x, y), (-y, -x))[turns - 1]
 
 
 def _turned_box(box: Box, turns: int) -> Box:

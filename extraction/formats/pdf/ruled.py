@@ -28,11 +28,13 @@ class Rule(NamedTuple):
 
 def find_tables(words: list[Word], paths: list[Path], page: Page) -> tuple[list[Grid], list[Word]]:
     """The tables, and the words outside them."""
-    grids = []
+    grids: list[Grid] = []
     arrowheads = [path.box.centre for path in paths if path.is_arrowhead]
     # Shading comes second: within a ruled cell, Word shades each line of text by itself.
-    for edges in (_ruled_edges(paths), _shaded_edges(paths)):
-        for mesh in sorted(_meshes(*_rules(edges)), key=lambda mesh: -mesh.box.height):
+    for edges_of in (_ruled_edges, _shaded_edges):
+        for grid in grids:
+            paths = [path for path in paths if not grid.box.holds(path.box.centre, 1)]
+        for mesh in sorted(_meshes(*_rules(edges_of(paths))), key=lambda mesh: -mesh.box.height):
             has_swimlanes = sum(map(mesh.box.holds, arrowheads)) > 1
             if mesh.has_columns() and not has_swimlanes:
                 grid, rest = _fill(mesh, words, page)

@@ -72,6 +72,9 @@ class Measures:
         """Lower for larger text, and 0 for text that is no larger than the body."""
         return max(1, 90 - round(line.size * 2)) if line.size > 1.12 * self.size else 0
 
+    def indent(self, line: Line) -> float:
+        return line.box.left - self._sides(line)[0]
+
     def _sides(self, line: Line) -> tuple[float, float]:
         if line.column:
             return line.column.left, line.column.right
@@ -131,7 +134,7 @@ class Measures:
         if above.page != line.page or line.box.top < above.box.top:
             # Where requirements have ids, the next one would have begun with its own.
             return not split_id(Paragraph.typed(lines[0].text, Place()).text)[0]
-        is_indented = line.box.left > self._sides(line)[0] + line.size
+        is_indented = self.indent(line) > line.size
         if len(lines) > 1:
             return abs(line.box.left - above.box.left) > line.size / 2
         return is_wide(line.text[0]) and is_indented and above.box.left <= line.box.left + 1

@@ -96,7 +96,7 @@ class Body:
         paragraph = Paragraph.typed(
             text, place, item.style.level, is_item=is_item, is_bold=item.content.is_bold
         )
-        paragraph.indent = item.style.list_depth or 0
+        paragraph.indent = item.style.list_depth or item.style.indent
         if label and not paragraph.number:
             paragraph.number = label
             paragraph.is_item = not re.search(r"\d\.\d", label)

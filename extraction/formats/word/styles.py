@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from extraction.formats.word.elements import attribute, is_on, local_name, value, whole_number
 
 _HEADING = re.compile(r"(?:heading|标题) ?(\d)")
+_NESTED_LIST = re.compile(r"list (?:bullet|number) (\d)")
 _DEEPEST_INHERITANCE = 20
 
 
@@ -16,6 +17,8 @@ class Style(NamedTuple):
     """A heading's depth, or 0."""
     list_id: str = ""
     list_depth: int | None = None
+    indent: int = 0
+    """The depth of a style such as "List Bullet 2", whose own list has one level."""
     is_bold: bool = False
     is_joined: bool = False
     """Whether a tracked change deletes the paragraph's end, which joins it to the next one."""
@@ -41,6 +44,8 @@ class Styles:
             style = self.named(value(element, "{*}basedOn"), depth + 1)._replace(id=id, name=name)
             if heading := _HEADING.fullmatch(name):
                 style = style._replace(level=int(heading[1]))
+            if listed := _NESTED_LIST.fullmatch(name):
+                style = style._replace(indent=int(listed[1]) - 1)
             if (bold := element.find("{*}rPr/{*}b")) is not None:
                 style = style._replace(is_bold=is_on(bold))
             self._known[id] = self._with_settings(style, element.find("{*}pPr"))

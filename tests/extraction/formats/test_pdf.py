@@ -308,6 +308,19 @@ def test_drawn_bullets_start_items(blocks):
     assert [block.is_item for block in blocks(page)] == [True, True]
 
 
+def test_items_keep_their_depth(blocks):
+    page = text("9. Users", 700, 56) + text("- Add one", 688, 80) + text("10. Orders", 676)
+    nine, inner, ten = blocks(page)
+    assert nine.indent == ten.indent < inner.indent
+
+
+def test_a_table_of_shaded_cells(contents):
+    page = ""
+    for y, texts in ((700, ("Kind", "Days")), (680, ("Sick", "10"))):
+        page += cells(y, *texts).replace("re S", "re f")
+    assert contents(page) == [[["Kind", "Days"], ["Sick", "10"]]]
+
+
 def test_a_page_that_takes_too_much_memory_is_refused(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PROGRAM_MEMORY", 100 * limits.MEGABYTE)
     with pytest.raises(InputError, match="more than 100 MB of memory"):

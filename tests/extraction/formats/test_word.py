@@ -106,6 +106,13 @@ def test_levels_restart_and_a_skipped_level_counts(blocks):
     assert labels(found) == ["1.1", "1.2", "第二章", "2.1"]
 
 
+def test_items_keep_their_depth(blocks):
+    numbering = definition(1, level("•", "bullet") + level("•", "bullet", 1)) + numbered_list(1, 1)
+    body = item(1) + item(1, 1) + p("x", setting("pStyle", "L"))
+    found = blocks(body, numbering=numbering, styles=style("L", "List Bullet 3"))
+    assert [block.indent for block in found] == [0, 1, 2]
+
+
 @pytest.mark.parametrize(
     ("format", "start", "shown"),
     [
