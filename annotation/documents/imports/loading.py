@@ -4,6 +4,7 @@ Rows go in unseen, a batch at a time, and one short transaction then shows them 
 all or nothing, and never keeps people from saving for long.
 """
 
+import tempfile
 from collections.abc import Iterator
 
 from django.db import transaction
@@ -11,11 +12,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches
-from annotation.documents.imports.reading import reading_of, row_of, take_earlier_choices
+from annotation.documents.imports.reading import reading_of, take_earlier_choices
 from annotation.documents.imports.storing import BATCH, Storing
 from annotation.documents.imports.switching import switch_to
 from annotation.documents.imports.versions import (
-    Print,
     compare,
     latest_version,
     stored_prints,
@@ -54,19 +54,16 @@ def load(run: Run) -> None:
     delete_unseen_rows(upload)
     if upload.preview is None:
         take_earlier_choices(upload)
-    with reading_of(upload) as reading:
-        based_on = latest_version(upload.document)
-        prints = []
-        for passage in passages_in(reading):
-            if record := row_of(passage):
-                prints.append(Print.of(record, passage.in_scope))
-            run.progress(_("Reading requirements"), 0)
+    based_on = latest_version(upload.document)
+    with tempfile.TemporaryFile() as spool:
+        storing = Storing(run, upload, spool)
+        with reading_of(upload) as reading:
+            storing.read(passages_in(reading))
         if upload.document is None:
             upload.document = upload.project.documents.create(name=upload.name)
             upload.save(update_fields=["document"])
-        plan = compare(stored_prints(upload.document), prints)
-        storing = Storing(run, upload, plan)
-        storing.store(passages_in(reading))
+        plan = compare(stored_prints(upload.document), storing.prints)
+        storing.store(plan)
     with transaction.atomic():
         switch_to(upload, plan, storing.spots, based_on=based_on)
         run.finish()

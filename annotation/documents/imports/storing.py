@@ -1,7 +1,10 @@
 """Stores the passages and the rows of an import, unseen, a batch at a time."""
 
 import json
+import pickle
 from collections.abc import Iterable, Mapping
+from itertools import starmap
+from typing import IO
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,11 +12,16 @@ from django.utils.translation import gettext as _
 from annotation.batches import batches, insert_rows
 from annotation.documents.imports.reading import row_of
 from annotation.documents.imports.switching import Spot
-from annotation.documents.imports.versions import Plan
+from annotation.documents.imports.versions import Plan, Print
 from annotation.documents.labels.store import Labels, write_labels
 from annotation.documents.models import Import, Requirement, State
 from annotation.documents.passages.outline import Outline
-from annotation.documents.passages.store import write_passages, write_sections
+from annotation.documents.passages.store import (
+    Values,
+    passage_values,
+    write_passages,
+    write_sections,
+)
 from annotation.jobs.running import Run
 from extraction.formats import Passage, PassageKind
 from extraction.records import Record
@@ -38,66 +46,88 @@ ROW_COLUMNS = [
 
 
 class Storing:
-    """One attempt at storing an import."""
+    """One attempt at storing an import.
 
-    def __init__(self, run: Run, upload: Import, plan: Plan) -> None:
-        assert upload.document
+    No row can be stored until all are compared with the last version. They wait in `spool`, a
+    temporary file, since a large file would fill the memory and is slow to read a second time.
+    """
+
+    def __init__(self, run: Run, upload: Import, spool: IO[bytes]) -> None:
         self.run = run
         self.upload = upload
-        self.plan = plan
-        self.first_position = upload.document.position_of(0)
-        self.rows_seen = 0
+        self.spool = spool
+        self.batch_count = 0
         self.outline = Outline()
+        self.prints: list[Print] = []
         self.spots: dict[int, Spot] = {}
         """Where each unchanged row now stands."""
 
-    def store(self, passages: Iterable[Passage]) -> None:
-        for batch in batches(enumerate(passages), BATCH):
-            self.store_batch(batch)
+    def read(self, passages: Iterable[Passage]) -> None:
+        for batch in batches(starmap(self.take, enumerate(passages)), BATCH):
+            pickle.dump(batch, self.spool)
+            self.batch_count += 1
+            self.run.progress(_("Reading requirements"), 0)
+
+    def take(self, index: int, passage: Passage) -> Values:
+        """Notes a passage, and returns it as plain values, which are quick to pickle."""
+        title = passage.text if passage.kind is PassageKind.HEADING else None
+        self.outline.add(index, passage.headings, title=title)
+        row = None
+        if record := row_of(passage):
+            number = len(self.prints)
+            self.prints.append(Print.of(record, passage.in_scope))
+            where = (record.id, record.module, record.place, columns_of(record))
+            row = (number, record.text, record.spans, where)
+        return index, passage_values(passage, record), row
+
+    def store(self, plan: Plan) -> None:
+        self.spool.seek(0)
+        for done in range(self.batch_count):
+            self.store_batch(plan, pickle.load(self.spool), done / self.batch_count)
         for entries in batches(enumerate(self.outline.entries), BATCH):
             with transaction.atomic():
                 self.run.confirm()
                 write_sections(self.upload, entries)
 
-    def store_batch(self, batch: list[tuple[int, Passage]]) -> None:
+    def store_batch(self, plan: Plan, batch: list[Values], progress: float) -> None:
+        assert self.upload.document
+        first_position = self.upload.document.position_of(0)
         row_ids = {}
         fresh = {}
-        values = []
-        for index, passage in batch:
-            title = passage.text if passage.kind is PassageKind.HEADING else None
-            self.outline.add(index, passage.headings, title=title)
-            if (record := row_of(passage)) is None:
+        new_rows = []
+        for index, _values, row in batch:
+            if row is None:
                 continue
-            spot = spot_of(record, self.first_position + self.rows_seen)
-            if row_id := self.plan.unchanged.get(self.rows_seen):
+            number, text, spans, where = row
+            spot = Spot(first_position + number, *where)
+            if row_id := plan.unchanged.get(number):
                 row_ids[index] = row_id
                 self.spots[row_id] = spot
             else:
-                fresh[spot.position] = (index, record)
-                values.append(self.row_values(record, spot, in_scope=passage.in_scope))
-            self.rows_seen += 1
+                fresh[spot.position] = (index, spans)
+                previous = plan.changed.get(number)
+                new_rows.append(self.row_values(text, self.prints[number], spot, previous))
 
         with transaction.atomic():
-            done = self.rows_seen / max(self.plan.rows, 1)
-            self.run.confirm(step=_("Storing requirements"), progress=done)
-            insert_rows(Requirement, ROW_COLUMNS, values)
+            self.run.confirm(step=_("Storing requirements"), progress=progress)
+            insert_rows(Requirement, ROW_COLUMNS, new_rows)
             row_ids |= self.label_new_rows(fresh)
-            placed = [(index, passage, row_ids.get(index)) for index, passage in batch]
-            write_passages(self.upload, placed)
+            passages = [(index, row_ids.get(index), values) for index, values, _row in batch]
+            write_passages(self.upload, passages)
 
-    def row_values(self, record: Record, spot: Spot, *, in_scope: bool) -> tuple[object, ...]:
-        is_labelled = record.spans is not None
+    def row_values(self, text: str, row: Print, spot: Spot, previous: int | None) -> Values:
+        """In the order of `ROW_COLUMNS`."""
         return (
             self.upload.project_id,
             self.upload.pk,
-            self.plan.changed.get(self.rows_seen),
+            previous,
             False,
-            not in_scope,
-            record.text,
-            detect_language(record.text),
-            State.DONE.value if is_labelled else State.OPEN.value,
-            self.upload.by_id if is_labelled else None,
-            is_labelled,
+            not row.in_scope,
+            text,
+            detect_language(text),
+            State.DONE.value if row.is_labelled else State.OPEN.value,
+            self.upload.by_id if row.is_labelled else None,
+            row.is_labelled,
             False,
             0,
             spot.position,
@@ -107,26 +137,26 @@ class Storing:
             json.dumps(spot.columns),
         )
 
-    def label_new_rows(self, fresh: Mapping[int, tuple[int, Record]]) -> dict[int, int]:
-        """Writes the labels of the rows at these positions. Returns their ids, by passage."""
+    def label_new_rows(self, fresh: Mapping[int, Values]) -> dict[int, int]:
+        """Writes the spans of the rows at these positions. Returns their ids, by passage."""
         if not fresh:
             return {}
-        # The database would go by the import's index if it could, and read all its rows each time.
+        # Asked for this import's rows, the database might read all of them for each batch.
         rows = self.upload.project.requirements.filter(position__range=(min(fresh), max(fresh)))
         row_ids = {}
         labels = {}
         for pk, position, added_by in rows.values_list("pk", "position", "added_by"):
             if added_by == self.upload.pk:
-                index, record = fresh[position]
+                index, spans = fresh[position]
                 row_ids[index] = pk
-                if record.spans is not None:
-                    labels[pk] = Labels(record.spans, done=True)
+                if spans is not None:
+                    labels[pk] = Labels(spans, done=True)
         write_labels(labels, author=self.upload.by)
         return row_ids
 
 
-def spot_of(record: Record, position: int) -> Spot:
+def columns_of(record: Record) -> dict[str, str]:
     columns = dict(record.columns)
     if record.project:
         columns["project"] = record.project
-    return Spot(position, record.id, record.module, record.place, columns)
+    return columns

@@ -117,14 +117,12 @@ def move_rows(spots: Mapping[int, Spot]) -> dict[int, Spot]:
     """Returns where the rows that moved stood before."""
     before = {}
     for ids in batches(spots):
-        moved = []
-        for row in Requirement.objects.filter(pk__in=ids):
-            if (spot := Spot(row.position, row.key, row.module, row.place, row.columns)) != spots[
-                row.pk
-            ]:
-                before[row.pk] = spot
-                row.position, row.key, row.module, row.place, row.columns = spots[row.pk]
-                moved.append(row)
+        stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Spot._fields)
+        earlier = {pk: Spot(*spot) for pk, *spot in stored if tuple(spot) != spots[pk]}
+        before |= earlier
+        moved = list(Requirement.objects.filter(pk__in=earlier))
+        for row in moved:
+            row.position, row.key, row.module, row.place, row.columns = spots[row.pk]
         # An upsert is many times faster than bulk_update's CASE expressions.
         Requirement.objects.bulk_create(
             moved, update_conflicts=True, unique_fields=["pk"], update_fields=Spot._fields

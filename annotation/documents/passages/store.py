@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from annotation.batches import batches, insert_rows
 from annotation.documents.export import record_of
@@ -12,6 +12,7 @@ from annotation.documents.passages.outline import Entry
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
 from extraction.formats import Part, Passage, PassageKind, Place
+from extraction.records import Record
 
 PASSAGE_COLUMNS = [
     "version",
@@ -29,6 +30,8 @@ PASSAGE_COLUMNS = [
 ]
 SECTION_COLUMNS = ["version", "number", "depth", "title", "first", "last"]
 
+Values = tuple[Any, ...]
+
 as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -39,28 +42,26 @@ class StoredDocument(NamedTuple):
     """For each passage, the id of the requirement that it is."""
 
 
-def write_passages(version: Import, passages: Iterable[tuple[int, Passage, int | None]]) -> None:
+def passage_values(passage: Passage, row: Record | None) -> Values:
+    """What is stored of a passage that is this requirement, or none."""
+    place = {name: value for name, value in passage.place._asdict().items() if value}
+    return (
+        passage.kind.value,
+        None if row and row.text == passage.text else passage.text,
+        as_json(place),
+        as_json(passage.headings),
+        passage.level,
+        passage.name,
+        as_json(passage.parts),
+        passage.in_scope,
+        passage.in_scope,
+    )
+
+
+def write_passages(version: Import, passages: Iterable[tuple[int, int | None, Values]]) -> None:
     """Stores each passage, given with its index and the id of its requirement."""
-    rows = []
-    for index, passage, row_id in passages:
-        has_row_text = row_id and passage.record and passage.record.text == passage.text
-        place = {name: value for name, value in passage.place._asdict().items() if value}
-        rows.append(
-            (
-                version.pk,
-                index,
-                row_id,
-                passage.kind.value,
-                None if has_row_text else passage.text,
-                as_json(place),
-                as_json(passage.headings),
-                passage.level,
-                passage.name,
-                as_json(passage.parts),
-                passage.in_scope,
-                passage.in_scope,
-            )
-        )
+    version_id = version.pk
+    rows = [(version_id, index, row_id, *values) for index, row_id, values in passages]
     insert_rows(StoredPassage, PASSAGE_COLUMNS, rows)
 
 
