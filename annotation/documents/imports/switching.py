@@ -115,7 +115,7 @@ def move_attachments(project: Project, successors: Mapping[int, int]) -> None:
 
 def move_rows(spots: Mapping[int, Spot]) -> dict[int, Spot]:
     """Returns where the rows that moved stood before."""
-    before = {}
+    before: dict[int, Spot] = {}
     for ids in batches(spots):
         stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Spot._fields)
         earlier = {pk: Spot(*spot) for pk, *spot in stored if tuple(spot) != spots[pk]}
