@@ -10,14 +10,13 @@ from extraction.formats.document.blocks import (
     Paragraph,
     Table,
     is_heading,
-    is_obligation,
     is_sentence,
     is_title,
-    may_be_required,
 )
 from extraction.formats.document.fields import split_field
 from extraction.formats.headers import header_key
 from extraction.formats.ids import is_id, split_id, split_number
+from extraction.formats.statements import is_obligation, may_be_required
 from extraction.formats.tables.field_tables import is_field_table
 
 _LONGEST_COVER = 40
@@ -253,7 +252,7 @@ def _mark_contents(blocks: list[Block], title: int) -> None:
     seen: set[tuple[str, str]] = set()
     for block in blocks[title + 1 : title + 1000]:
         if isinstance(block, Table):
-            if not entries and all(map(_is_brief, block.rows)) and _lists_titles(block, blocks):
+            if not entries and _lists_titles(block, blocks):
                 block.aside = Aside.PAPERWORK
             break
         entry = (block.number, _title_key(block))
@@ -278,6 +277,10 @@ def _is_numbered(block: Block) -> bool:
 
 
 def _lists_titles(table: Table, blocks: list[Block]) -> bool:
+    if any(map(_may_hold_requirement, table.rows)):
+        return False
+    if any(header_key(cell) in ("contents", "page", "页码") for cell in table.rows[0]):
+        return True
     titles = set(map(_title_key, blocks)) - {""}
     listed = 0
     for row in table.rows:

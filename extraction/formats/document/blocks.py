@@ -6,15 +6,10 @@ from enum import Enum, auto
 
 from extraction.formats.ids import is_clause_number, split_number
 from extraction.formats.passages import Place
+from extraction.formats.statements import is_obligation
 from extraction.text.width import is_wide
 
 _BULLET = re.compile(r"(?:[-*+–]\s+)?\[[ xX]\]\s+|[-*+–]\s+|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
-_OBLIGATION = re.compile(
-    r"\b(shall|must|should|I want|needs? to be able)\b"
-    r"|(系统|平台|软件|用户|模块)(应(?!用)|须|需(?!求)|可以|能够)|应(当|能|支持|提供)|必须",
-    re.IGNORECASE,
-)
-_ABILITY = re.compile(r"\b(can|may|able to|allows?|lets?)\b|可|支持|能够|允许", re.IGNORECASE)
 _FLAGS = ("★", "▲", "☆", "△", "※")
 """Tenders put these before the number of a clause that bidders must meet."""
 _INVISIBLE = "\u200b\u2060"
@@ -120,15 +115,6 @@ def is_heading(block: Block) -> bool:
 
 def is_sentence(text: str) -> bool:
     return text.endswith((".", "。", ";", "；", "!", "！"))
-
-
-def is_obligation(text: str) -> bool:
-    return _OBLIGATION.search(text) is not None
-
-
-def may_be_required(text: str) -> bool:
-    """Whether the text says that someone must or can do something."""
-    return is_obligation(text) or _ABILITY.search(text) is not None
 
 
 def is_title(text: str) -> bool:

@@ -10,7 +10,6 @@ from extraction.formats.document.blocks import (
     Block,
     Paragraph,
     Table,
-    is_obligation,
     is_title,
     without_colon,
 )
@@ -27,6 +26,7 @@ from extraction.formats.headers import header_key
 from extraction.formats.ids import is_id, split_id
 from extraction.formats.passages import Part
 from extraction.formats.rows import labelled
+from extraction.formats.statements import is_obligation
 from extraction.formats.tables.field_tables import is_field_table
 
 TITLE = "Title"

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from extraction.formats.document.asides import is_paperwork_title
 from extraction.formats.document.blocks import (
@@ -14,11 +14,11 @@ from extraction.formats.document.blocks import (
     Table,
     is_heading,
     is_title,
-    may_be_required,
     without_colon,
 )
 from extraction.formats.document.fields import Role, known_field, role, split_field
 from extraction.formats.ids import bare_number, is_clause_number, number_style, split_id
+from extraction.formats.statements import may_be_required
 
 # The levels of typed headings, which all stand under styled ones.
 TYPED = 100
@@ -128,6 +128,7 @@ def mark_typed_headings(blocks: list[Block]) -> None:
         elif not title.is_item and index + 1 < len(blocks):
             title.level = _unnumbered_level(title)
     if titles:
+        _mark_sentence_headings(blocks)
         _mark_clauses(blocks, set(titles))
         runs = list(_runs(blocks))
         # An inner list comes first, since its headings are the outer one's body.
@@ -148,6 +149,19 @@ def _may_be_heading(line: Paragraph) -> bool:
         return False
     label, value = split_field(split_id(line.text)[1])
     return line.is_bold or not (label and value) or (is_section and role(label) is Role.NAME)
+
+
+def _mark_sentence_headings(blocks: list[Block]) -> None:
+    """Beside "二、卖家版", a short sentence after "一、" that has a list below it is a heading too."""
+    paragraphs = [block for block in blocks if isinstance(block, Paragraph) and block.number]
+    styles = {number_style(line.number) for line in paragraphs if line.level}
+    for line, below in pairwise(blocks):
+        if isinstance(line, Table) or isinstance(below, Table) or line.level or not below.is_item:
+            continue
+        style = number_style(line.number)
+        is_short = is_title(line.text.removesuffix("。"))
+        if style in styles and is_short and number_style(below.number) != style:
+            line.level = _CHINESE_LEVELS.get(style, 0)
 
 
 def _take_bare_numbers(blocks: list[Block]) -> None:

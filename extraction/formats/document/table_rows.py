@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extraction.formats.document.blocks import Table, is_obligation, is_sentence, is_title, unwrap
+from extraction.formats.document.blocks import Table, is_sentence, is_title, unwrap
 from extraction.formats.document.fields import Role, role
 from extraction.formats.headers import columns_for, is_known_header
 from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
 from extraction.formats.passages import Part, Passage, PassageKind
 from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words
+from extraction.formats.statements import is_obligation
 from extraction.formats.tables.header_row import find_header, header_cells
 from extraction.formats.tables.layout import SAMPLE_ROWS, Layout, choose_layout
 from extraction.formats.tables.rows import RowReader, joined
@@ -149,5 +150,9 @@ def _says_something(column: int, layout: Layout, body: list[list[str]]) -> bool:
     """Whether the column is more than an id, a parent, a counter or bookkeeping."""
     if column == layout.id or column in layout.modules or role(layout.names[column]) is Role.ABOUT:
         return False
-    cells = [row[column] for row in body if column < len(row) and row[column]]
-    return bool(cells) and not (column < layout.text and all(map(_COUNTER.fullmatch, cells)))
+    # A group's title may stand alone in any column.
+    rows = [row for row in body if sum(map(bool, row)) > 1 or column >= layout.text]
+    cells = [row[column] for row in rows if column < len(row) and row[column]]
+    if not cells:
+        return any(row[column] for row in body if column < len(row))
+    return column > layout.text or not all(map(_COUNTER.fullmatch, cells))

@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from extraction.formats.document.asides import names_a_diagram
 from extraction.formats.document.blocks import (
     COLONS,
     Aside,
@@ -12,7 +10,6 @@ from extraction.formats.document.blocks import (
     Paragraph,
     Table,
     is_heading,
-    is_obligation,
     is_title,
     without_colon,
 )
@@ -26,20 +23,21 @@ from extraction.formats.document.forms import (
     split_text,
     text_and_columns,
 )
-from extraction.formats.document.headings import BOLD, COLON, is_above
+from extraction.formats.document.headings import BOLD, COLON
 from extraction.formats.document.lists import Nesting, is_nested
 from extraction.formats.document.names import (
     composition,
     data_entry,
     lists_fields,
     name_in,
-    names_data,
 )
+from extraction.formats.document.outline import Outline
 from extraction.formats.document.sections import Found
 from extraction.formats.document.table_rows import table_rows
 from extraction.formats.ids import bare_number, is_clause_number, split_id
 from extraction.formats.passages import Part, Passage, PassageKind, Place
-from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words, labelled
+from extraction.formats.rows import Row, Setting, in_words, labelled
+from extraction.formats.statements import is_obligation
 from extraction.formats.tables.field_tables import field_lists, is_field_table
 from extraction.records import MAX_TEXT_LENGTH
 
@@ -57,35 +55,17 @@ def walk(blocks: list[Block]) -> list[Found]:
     return _Walk(whole).run()
 
 
-@dataclass(slots=True)
-class _Section:
-    """A heading that the walk is under."""
-
-    heading: Paragraph
-    title: str
-    position: int
-    """Of its passage among those found."""
-    is_told: bool = False
-    """Whether something under it carries its title into the records, or says that it is void."""
-    has_form: bool = False
-
-
 class _Walk:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
-        self.found: list[Found] = []
-        self.sections: list[_Section] = []
-        self.path: tuple[str, ...] = ()
-        self.number = ""
+        self.outline = Outline()
         self.nesting = Nesting()
 
     def run(self) -> list[Found]:
         index = 0
         while index < len(self.blocks):
             index = self._read(index)
-        while self.sections:
-            self._close()
-        return self.found
+        return self.outline.finish()
 
     def _read(self, index: int) -> int:
         """Reads what starts at the block, and gives the index of the block after that."""
@@ -103,21 +83,9 @@ class _Walk:
         return index + 1
 
     def _heading(self, heading: Paragraph, index: int) -> int:
-        while self.sections and not is_above(self.sections[-1].heading, heading):
-            self._close()
-        title = " ".join(without_colon(heading.numbered_text).split())
-        above = tuple(section.title for section in self.sections)
-        self.sections.append(_Section(heading, title, len(self.found)))
-        self.path = (*above, title)
-        numbers = [section.heading.number for section in self.sections if section.heading.number]
-        self.number = bare_number(numbers[-1]) if numbers else ""
+        self.outline.open(heading)
         self.nesting = Nesting()
-        place = self._place(heading.place)
-        passage = Passage(
-            PassageKind.HEADING, title, place, above, len(self.path), in_scope=not heading.aside
-        )
-        self.found.append(Found(passage, self.path))
-        if lists_fields(heading.text) and any(map(names_data, self.path)):
+        if lists_fields(heading.text) and self.outline.is_about_data:
             return self._field_list(index + 1)
         id = split_id(heading.text)[0]
         form = gather(self.blocks, index + 1, id) if id else None
@@ -137,7 +105,7 @@ class _Walk:
         if not items or not all(field.label for field in fields):
             return start
         text = "\n".join(item.text for item in items)
-        self._fields(text, items[0].place, self._heading_name(), fields)
+        self._fields(text, items[0].place, self.outline.name(), fields)
         return start + len(items)
 
     def _is_group(self, form: Form) -> bool:
@@ -147,49 +115,17 @@ class _Walk:
         following = self.blocks[form.end]
         if isinstance(following, Table) or not following.level:
             return True
-        return bool(self.sections) and is_above(self.sections[-1].heading, following)
-
-    def _close(self) -> None:
-        """A heading with nothing under it may be all that the document says about a function."""
-        section = self.sections.pop()
-        heading, path = self.found[section.position]
-        if section.heading.aside or not isinstance(heading, Passage):
-            return
-        if self.sections:
-            self.sections[-1].is_told = True
-        if section.is_told or names_a_diagram(section.title):
-            return
-        setting = Setting(heading.kind, heading.place, heading.headings, heading.level)
-        row = Row(heading.text, in_words(heading.place), split_id(section.heading.text)[0])
-        row.module = PATH_SEPARATOR.join(heading.headings)
-        row.setting = setting
-        self.found[section.position] = Found(row, path)
-
-    def _place(self, place: Place) -> Place:
-        return place._replace(section=self.number) if self.number else place
-
-    def _add(self, row: Row, setting: Setting, modules: tuple[str, ...] | None = None) -> None:
-        """`setting` has only the headings below the outline; `modules` are those fit to show."""
-        kind, place, inner, level, name, parts = setting
-        row.setting = Setting(kind, self._place(place), self.path + inner, level, name, parts)
-        row.module = PATH_SEPARATOR.join(self.path + (inner if modules is None else modules))
-        self.found.append(Found(row, self.path))
-        if row.in_scope:
-            self._tell()
-
-    def _tell(self) -> None:
-        if self.sections:
-            self.sections[-1].is_told = True
+        return self.outline.holds(following)
 
     def _aside(self, block: Block) -> None:
         if isinstance(block, Table):
             self._rows(block)
             return
         if block.aside is Aside.NOTHING:
-            self._tell()
+            self.outline.cover()
         for text in split_text(block.numbered_text, MAX_TEXT_LENGTH):
             row = Row(text, in_words(block.place), in_scope=False)
-            self._add(row, Setting(PassageKind.PARAGRAPH, block.place))
+            self.outline.add_row(row, Setting(PassageKind.PARAGRAPH, block.place))
 
     def _table(self, table: Table, index: int) -> None:
         self.nesting = Nesting()
@@ -202,20 +138,13 @@ class _Walk:
     def _rows(self, table: Table) -> None:
         for item in table_rows(table):
             if isinstance(item, Passage):
-                headings = self.path + item.headings
-                place = self._place(item.place)
-                item = replace(item, place=place, headings=headings, level=len(headings) + 1)
-                self.found.append(Found(item, self.path))
+                self.outline.add_passage(item)
             elif item.setting:
-                self._add(item, item.setting, (item.module,) if item.module else ())
+                self.outline.add_row(item, item.setting, (item.module,) if item.module else ())
 
     def _fields(self, text: str, place: Place, name: str, fields: list[Part]) -> None:
-        passage = Passage(
-            PassageKind.FIELDS, text, self._place(place), self.path, name=name, parts=tuple(fields)
-        )
-        self.found.append(Found(passage, self.path))
-        if any(map(names_data, self.path)):
-            self._tell()
+        passage = Passage(PassageKind.FIELDS, text, place, name=name, parts=tuple(fields))
+        self.outline.add_passage(passage)
 
     def _data_name(self, index: int) -> str:
         """What the field table describes: its caption or the line above says, or its heading."""
@@ -224,11 +153,7 @@ class _Walk:
                 break
             if is_title(block.text) and (name := name_in(block.text)):
                 return name
-        return self._heading_name()
-
-    def _heading_name(self) -> str:
-        names = (name_in(section.heading.text) for section in reversed(self.sections))
-        return next(filter(None, names), "")
+        return self.outline.name()
 
     def _form(self, form: Form, first: Block, start: int) -> int:
         """Adds the form, which `first` opens or names, and the passages that stand within it."""
@@ -236,12 +161,11 @@ class _Walk:
         # A section may hold many cards, but is often named after the one use case in it.
         is_card = bool(form.id) and isinstance(first, Paragraph) and not first.level
         is_card &= all(role(label) is not Role.STORY for label, _text in form.parts)
-        if not form.name and not is_card and self.sections and not self.sections[-1].has_form:
-            form.name = self._heading_name()
-            self.sections[-1].has_form = True
+        if not form.name and not is_card:
+            form.name = self.outline.name_for_form()
         place = first.place if isinstance(first, Paragraph) else first.places[0]
         fields = composition(form.parts)
-        if fields and any(map(names_data, self.path)):
+        if fields and self.outline.is_about_data:
             text = "\n".join(labelled(*part) for part in form.parts)
             self._fields(text, place, form.name, fields)
         else:
@@ -256,7 +180,7 @@ class _Walk:
 
     def _form_rows(self, form: Form, place: Place) -> None:
         """The name opens the text, unless a heading already puts it in the module."""
-        is_headed = any(form.name in title for title in self.path[-2:])
+        is_headed = any(form.name in title for title in self.outline.path[-2:])
         for piece in split_form(form, MAX_TEXT_LENGTH - len(form.name[:1000]) - 1):
             text, columns = text_and_columns(piece)
             if form.name and text:
@@ -266,7 +190,7 @@ class _Walk:
             text = text or "\n".join(labelled(*part) for part in piece.parts) or form.id
             row = Row(text, in_words(place), piece.id, columns=columns)
             setting = Setting(PassageKind.FORM, place, name=form.name, parts=tuple(piece.parts))
-            self._add(row, setting)
+            self.outline.add_row(row, setting)
 
     def _paragraph(self, paragraph: Paragraph, index: int) -> int:
         id, text = split_id(paragraph.text)
@@ -280,7 +204,7 @@ class _Walk:
                 paragraph.level = BOLD if paragraph.is_bold else COLON
                 return self._heading(paragraph, index)
         entry = data_entry(text)
-        if entry and any(map(names_data, self.path)):
+        if entry and self.outline.is_about_data:
             self._fields(text, paragraph.place, *entry)
             return index + 1
         return self._statement(paragraph, index, id, text)
@@ -335,7 +259,9 @@ class _Walk:
         modules = tuple(title for title in titles if is_title(title) and name_in(title))
         kind = PassageKind.ITEM if level else PassageKind.PARAGRAPH
         parts = tuple(Part(*column) for column in row.columns.items())
-        self._add(row, Setting(kind, paragraph.place, titles, level, parts=parts), modules)
+        self.outline.add_row(
+            row, Setting(kind, paragraph.place, titles, level, parts=parts), modules
+        )
         return index + 1 + len(details)
 
     def _details(self, paragraph: Paragraph, index: int, id: str) -> list[Paragraph]:

@@ -1,8 +1,9 @@
 """Finds the labels of diagrams: short texts in and between shapes that connectors join."""
 
-from extraction.formats.document.blocks import is_obligation, is_sentence
+from extraction.formats.document.blocks import is_sentence
 from extraction.formats.pdf.lines import line_of, lines_of, rows_of, split_at_gaps
 from extraction.formats.pdf.pieces import Box, Line, Page, Path, Word, box_around
+from extraction.formats.statements import is_obligation
 from extraction.text.width import display_width
 
 _TOUCHING = 6

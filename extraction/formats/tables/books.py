@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from extraction.formats.document.blocks import is_obligation
 from extraction.formats.headers import columns_for, is_known_header
 from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions, Section
 from extraction.formats.passages import Passage, PassageKind, Place
 from extraction.formats.rows import Opened, Row, Rows, Setting, at_row, within
+from extraction.formats.statements import is_obligation
 from extraction.formats.tables.field_tables import field_lists, is_field_table
 from extraction.formats.tables.header_row import find_header, header_cells
 from extraction.formats.tables.layout import Layout, choose_layout

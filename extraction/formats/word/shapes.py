@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from extraction.formats.document.blocks import is_obligation, is_sentence
+from extraction.formats.document.blocks import is_sentence
+from extraction.formats.statements import is_obligation
 from extraction.formats.word.elements import local_name
 from extraction.text.width import display_width
 

@@ -101,6 +101,7 @@ def test_reading_passages_stops_at_an_error(save):
         (["# 一、背景", "很忙。", "二、功能", "HERE"], "二、功能"),
         (["# 1 Aims", "Few.", "# 修订记录", "2021-03-01 初稿", "## 2.1 泊位", "HERE"], "2.1 泊位"),
         (["一、泊位", "★1.预订", "选择泊位。", "▲2.续租", "HERE"], "一、泊位 > 2. ▲续租"),
+        (["一、分为两版。", "1、HERE", "二、卖家版", "1、登录。"], "一、分为两版。"),
         (["# References", "[1] Harbour law", "*Berths*", "HERE"], "Berths"),
         (["1、渔船", "（1）登记", "登记渔船。", "（2）注销", "HERE"], "1、渔船 > （2）注销"),
     ],
@@ -108,7 +109,7 @@ def test_reading_passages_stops_at_an_error(save):
 def test_typed_headings(word, lines, module):
     sentence = "A skipper books a berth."
     passages = word(*(line.replace("HERE", sentence) for line in lines))
-    assert written(passages)[-1] == (module, sentence)
+    assert (module, sentence) in written(passages)
 
 
 def test_a_list_is_no_outline(word):
