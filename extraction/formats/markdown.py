@@ -98,7 +98,7 @@ def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
     for offset, text in enumerate(others, 1):
         following = Paragraph.typed(text, Place(line=line + offset))
         following.is_bold = len(typed) == len(others) + 1 and _is_bold(typed[offset])
-        following.indent = parent.level + 1 if is_item else 0
+        following.indent += parent.level + 1 if is_item else 0
         if _runs_on(paragraph, above, following, may_wrap=may_wrap):
             paragraph.text = unwrap(paragraph.text, text.strip())
         else:

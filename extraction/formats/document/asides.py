@@ -15,7 +15,7 @@ from extraction.formats.document.blocks import (
 )
 from extraction.formats.document.fields import split_field
 from extraction.formats.headers import header_key
-from extraction.formats.ids import is_id, split_id, split_number
+from extraction.formats.ids import is_clause_number, is_id, split_id, split_number
 from extraction.formats.statements import is_obligation, may_be_required
 from extraction.formats.tables.field_tables import is_field_table
 
@@ -26,10 +26,11 @@ _FIGURES = (
     r"|(use.?case|class|sequence|activity|state|context|flow)? ?(diagram|flowchart)s?"
 )
 _CAPTION = re.compile(
-    r"(Figure|Fig\.?|Table|[图表]) ?\d+([-.–]\d+)*(\s*[:：—–.]|\s+[^a-z]|$|(?=[一-鿿]))"
+    r"(Figure|Fig\.?|Table|[图表]) ?\d+([-.–]\d+)*(\s*[:：—–.]|\s+[^a-z]|$"
+    r"|(?![中所的是为给展显列描])(?=[一-鿿]))"
     rf"|Fig(ure)?[.:] |(?i:续表|(系统|总体|业务)?({_FIGURES}))[\s\d.:：-]*$"
 )
-_DRAWING = re.compile("[─-╿]{3}|^[│┃║]")
+_STROKE = re.compile("[─-╿]")
 _LEADERS = re.compile(r"(\.{4}|…{2}|·{4}|(\. ){4})\s*[\divx]{1,4}$")
 _WHOLE_LINES = {
     Aside.NOTHING: r"n/?a|none|nil|not (applicable|specified)|暂?无|没有|不适用|不涉及",
@@ -79,11 +80,10 @@ _COVER_LINE = re.compile(
     re.IGNORECASE,
 )
 _DATE_OR_VERSION = re.compile(r"\d{4} ?[-/.年] ?\d|\d/\d+/\d\d|^[vV]?\d+\.\d|\b[vV]\d")
-_VERSION_COLUMN = re.compile(
-    r"(version|revision|rev)(no|number)?|(文档)?版本号?|(修订|修改|变更).{1,2}"
-)
+_VERSION_COLUMN = re.compile(r"(version|revision|rev)(no|number)?|(文档)?版本号?|(修订|修改).{1,2}")
 _FEATURE_COLUMN = re.compile("功能|需求|feature|requirement")
-_WHO_OR_WHEN = re.compile(r"date|author|日期|时间|作者|修[订改]人")
+_DATE_COLUMN = re.compile("date|日期|时间")
+_AUTHOR_COLUMN = re.compile("author|by$|作者|(修[订改]|编[写制])[人者]")
 _CITATION = re.compile(
     r"[《“\"]|https?:|www\.|\b(19|20)\d\d\b|\b(IEEE|ISO|GB|RFC)|^\[\d+\]|[vV]\d|\.(pdf|docx?)\b"
     r"|出版|标准|规范|文档|说明书|指南|手册|参考|(?i:references|manual|guide|edition|standard)"
@@ -107,16 +107,17 @@ _FLOWCHART_WORDS = {
 
 def mark_asides(blocks: list[Block]) -> None:
     """Marks what can be told without knowing the headings."""
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if isinstance(block, Table):
-            if _is_revision_table(block) or _is_formal_table(block):
+            is_in_front = index < _LONGEST_COVER / 2
+            if _is_revision_table(block, is_in_front=is_in_front) or _is_formal_table(block):
                 block.aside = Aside.PAPERWORK
         elif block.aside is None:
             block.aside = _aside(block) or (Aside.FIGURE if block.is_aside else None)
-    _mark_cover(blocks)
     for index, block in enumerate(blocks[:300]):
         if _CONTENTS.fullmatch(_title_key(block)):
             _mark_contents(blocks, index)
+    _mark_cover(blocks)
 
 
 def mark_asides_under_headings(blocks: list[Block]) -> None:
@@ -131,7 +132,9 @@ def mark_asides_under_headings(blocks: list[Block]) -> None:
             body = _body(blocks, index)
             for block in takewhile(partial(_is_paperwork, title=key), body):
                 block.aside = Aside.PAPERWORK
-            if all(block.aside for block in body):
+            # With nothing under it, "3.4 Change log" is more likely a function.
+            is_section = not body and is_clause_number(heading.number)
+            if all(block.aside for block in body) and not is_section:
                 heading.aside = Aside.PAPERWORK
 
 
@@ -160,7 +163,7 @@ def _body(blocks: list[Block], heading: int) -> list[Block]:
 
 def _aside(paragraph: Paragraph) -> Aside | None:
     text = paragraph.text
-    if not any(map(str.isalpha, text)) or _DRAWING.search(text):
+    if not any(map(str.isalpha, text)) or _is_drawn(text):
         return Aside.FIGURE
     if len(text) > _LONGEST_ASIDE:
         return None
@@ -178,6 +181,12 @@ def _aside(paragraph: Paragraph) -> Aside | None:
     return Aside.PAPERWORK if _is_line_to_sign(text) else None
 
 
+def _is_drawn(text: str) -> bool:
+    """Whether it is mostly box characters. A table that is drawn with them has more words."""
+    strokes = len(_STROKE.findall(text))
+    return strokes > 2 and strokes > sum(map(str.isalpha, text))
+
+
 def _is_line_to_sign(text: str) -> bool:
     """Such as "Signature: ______  Date: ______"."""
     if not text.endswith(("_", ":", "：", "日")):
@@ -187,9 +196,13 @@ def _is_line_to_sign(text: str) -> bool:
     return any(map(_SIGNERS.fullmatch, labels)) and all(map(_COVER_LABEL.fullmatch, labels))
 
 
-def _is_revision_table(table: Table) -> bool:
+def _is_revision_table(table: Table, *, is_in_front: bool) -> bool:
+    """Further on, versions and dates may be a plan of releases, so it needs an author too."""
     header = [header_key(cell) for cell in table.rows[0] if len(cell) < 25]
-    if not any(map(_VERSION_COLUMN.fullmatch, header)) or not any(map(_WHO_OR_WHEN.search, header)):
+    if not any(map(_VERSION_COLUMN.fullmatch, header)):
+        return False
+    is_dated = is_in_front and any(map(_DATE_COLUMN.search, header))
+    if not is_dated and not any(map(_AUTHOR_COLUMN.search, header)):
         return False
     # A list of requirements may have a version and a date, too.
     if any(map(_FEATURE_COLUMN.match, header)):
@@ -221,7 +234,7 @@ def _is_brief(row: list[str]) -> bool:
 def _mark_cover(blocks: list[Block]) -> None:
     """The lines that open a document: all up to its contents, or else those that covers have."""
     front = list(takewhile(_may_be_on_cover, blocks[:_LONGEST_COVER]))
-    keys = [_title_key(block) for block in front]
+    keys = [_title_key(block) if block.aside else "" for block in front]
     contents = next((at for at, key in enumerate(keys) if _CONTENTS.fullmatch(key)), 0)
     for index, block in enumerate(front):
         if index < contents or (isinstance(block, Paragraph) and _is_cover_line(block)):
@@ -267,13 +280,19 @@ def _mark_contents(blocks: list[Block], title: int) -> None:
     if sum(map(bool, listed)) >= len(listed) / 2:
         for block in entries[: len(listed)]:
             block.aside = Aside.PAPERWORK
+    # Word's own contents may be empty, but a lone "Content" may also be a function or a label.
     following = blocks[title + 1 : title + 2]
-    if all(block.aside or is_heading(block) or _is_numbered(block) for block in following):
+    is_sure = _title_key(blocks[title]) == "tableofcontents" or any(
+        map(_is_first_chapter, following)
+    )
+    if is_sure or all(block.aside for block in following):
         blocks[title].aside = Aside.PAPERWORK
 
 
-def _is_numbered(block: Block) -> bool:
-    return isinstance(block, Paragraph) and bool(block.number)
+def _is_first_chapter(block: Block) -> bool:
+    if isinstance(block, Table) or not (block.level or block.is_bold):
+        return False
+    return block.numbered_text.startswith(("1", "一", "第一", "第1"))
 
 
 def _lists_titles(table: Table, blocks: list[Block]) -> bool:

@@ -10,6 +10,8 @@ from extraction.formats.statements import is_obligation
 from extraction.text.width import is_wide
 
 _BULLET = re.compile(r"(?:[-*+–]\s+)?\[[ xX]\]\s+|[-*+–]\s+|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
+_BRANCH = re.compile(r"[│\s]*[├└]─+\s*(?=[^\s─-╿])")
+"""Opens a line of a tree that is drawn with box characters."""
 _FLAGS = ("★", "▲", "☆", "△", "※")
 """Tenders put these before the number of a clause that bidders must meet."""
 _INVISIBLE = "\u200b\u2060"
@@ -76,13 +78,15 @@ class Paragraph:
     ) -> "Paragraph":
         """Takes off the bullet or the number that the author typed."""
         text = text.strip().strip(_INVISIBLE).strip()
-        bullet = _BULLET.match(text)
+        branch = _BRANCH.match(text)
+        bullet = branch or _BULLET.match(text)
         text = text[bullet.end() :] if bullet else text
         flag = text[0] if text.startswith(_FLAGS) else ""
         number, rest = split_number(text.removeprefix(flag).lstrip())
         text = flag + rest if number else text
         is_item = is_item or bool(bullet) or (bool(number) and not is_clause_number(number))
-        return cls(text.strip(), place, level, number, is_item, is_bold)
+        indent = branch.end() if branch else 0
+        return cls(text.strip(), place, level, number, is_item, is_bold, indent=indent)
 
     @property
     def numbered_text(self) -> str:

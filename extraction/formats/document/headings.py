@@ -71,13 +71,13 @@ def mark_headings(blocks: list[Block]) -> None:
 
 def is_above(heading: Paragraph, later: Paragraph) -> bool:
     """Whether the later heading is part of the first. Numbers say more than styles do."""
+    are_numbered = heading.number and later.number
+    if are_numbered and _is_subclause(later, heading):
+        return True
     if heading.aside or is_paperwork_title(heading):
         return False
-    if heading.number and later.number:
-        if _is_subclause(later, heading):
-            return True
-        if _cannot_hold(heading, later):
-            return False
+    if are_numbered and _cannot_hold(heading, later):
+        return False
     return heading.level < later.level
 
 
@@ -152,7 +152,7 @@ def _may_be_heading(line: Paragraph) -> bool:
 
 
 def _mark_sentence_headings(blocks: list[Block]) -> None:
-    """Beside "二、卖家版", a short sentence after "一、" that has a list below it is a heading too."""
+    """A short sentence above a list is a heading if it is numbered as other headings are."""
     paragraphs = [block for block in blocks if isinstance(block, Paragraph) and block.number]
     styles = {number_style(line.number) for line in paragraphs if line.level}
     for line, below in pairwise(blocks):

@@ -19,10 +19,12 @@ _PROSE = (
     "cucumber",
     "feature",
 )
+_DIAGRAMS = ("mermaid", "plantuml", "puml", "dot", "flow", "sequence")
 _BRANCH = re.compile(r"([│|\s]*)[├└][─-]+\s*([^│┐┘┤─]+)")
 _FILE_NAME = re.compile(r"[\w.-]+(/|\.[a-z]{1,5}\b)", re.ASCII)
 _DRAWN = re.compile(r"[─-╿▲▼]|\+-{3}|-{3}\+")
 _BETWEEN_LABELS = re.compile(r"[─-╿←-↙▲▼►◄▶◀|]|\s{3}")
+_WORDS = re.compile(r"[一-鿿]{4}|^\W*([A-Za-z]+,? ){4}")
 _CODE = re.compile(
     r"[{}\[(]$|^[}\])]|^\s*[\w\"'.-]+\s*[=(]\S*.*;$|^(<[/\w!?]|\$ |//|--|@\w|#include|\"\w+\"\s*:)"
     r"|^(import|from|def|class|function|const|let|var|public|return|sig|fact|pred) [\w{*]"
@@ -61,7 +63,7 @@ def indented(line: str, place: Place) -> Paragraph:
     """A typed line, whose indentation tells how deep it stands in a list."""
     paragraph = Paragraph.typed(line, place)
     spaced = line.expandtabs(4)
-    paragraph.indent = (len(spaced) - len(spaced.lstrip())) // 2
+    paragraph.indent += (len(spaced) - len(spaced.lstrip())) // 2
     return paragraph
 
 
@@ -72,7 +74,9 @@ def _aside(texts: list[str], language: str) -> Aside | None:
     if code >= len(texts) / 3:
         return Aside.CODE
     # Editors put a language on any block, so sentences count for more than it does.
-    has_sentences = sum(text.endswith(("。", "；", ".")) for text in texts) >= len(texts) / 2
+    has_sentences = sum(bool(_WORDS.search(text)) for text in texts) >= len(texts) / 2
+    if language.lower() in _DIAGRAMS:
+        return Aside.FIGURE
     return None if language.lower() in _PROSE or has_sentences else Aside.CODE
 
 

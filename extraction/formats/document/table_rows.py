@@ -29,8 +29,10 @@ def table_rows(table: Table) -> Iterator[Row | Passage]:
         yield from (_plain_row(table, row) for row in rows)
         return
     for row in rows:
-        if row.number < layout.header_row or (row.number == layout.header_row and _may_be_row(row)):
+        if row.number < layout.header_row:
             yield _plain_row(table, row)
+        elif row.number == layout.header_row:
+            yield from _doubtful_header(table, row)
     reader = RowReader(
         layout,
         lambda number: in_words(table.places[number - 1]),
@@ -44,10 +46,12 @@ def table_rows(table: Table) -> Iterator[Row | Passage]:
             yield item
 
 
-def _may_be_row(header: SheetRow) -> bool:
-    """A header of mostly unknown names is kept, in case the table has none."""
+def _doubtful_header(table: Table, header: SheetRow) -> Iterator[Row]:
+    """A header of mostly unknown names is kept, and is in scope if it may well be a row."""
     cells = list(filter(None, header.cells))
-    return sum(map(is_known_header, cells)) < len(cells) / 2
+    known = sum(map(is_known_header, cells))
+    if known < len(cells) / 2:
+        yield replace(_plain_row(table, header), in_scope=not known)
 
 
 def _plain_row(table: Table, row: SheetRow) -> Row:

@@ -38,7 +38,7 @@ from extraction.formats.ids import bare_number, is_clause_number, split_id
 from extraction.formats.passages import Part, Passage, PassageKind, Place
 from extraction.formats.rows import Row, Setting, in_words, labelled
 from extraction.formats.statements import is_obligation
-from extraction.formats.tables.field_tables import field_lists, is_field_table
+from extraction.formats.tables.field_tables import field_lists, is_field_table, operations
 from extraction.records import MAX_TEXT_LENGTH
 
 _ANNOUNCES_FUNCTIONS = re.compile(
@@ -134,6 +134,9 @@ class _Walk:
             return
         for name, fields, text, row in field_lists(table.rows):
             self._fields(text, table.places[row], name or self._data_name(index), fields)
+            for operation in operations(fields):
+                setting = Setting(PassageKind.ROW, table.places[row])
+                self.outline.add_row(Row(operation, in_words(setting.place)), setting)
 
     def _rows(self, table: Table) -> None:
         for item in table_rows(table):

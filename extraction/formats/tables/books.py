@@ -1,7 +1,7 @@
 """Which sheets of a workbook hold requirements, and how each of them is read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions,
 from extraction.formats.passages import Passage, PassageKind, Place
 from extraction.formats.rows import Opened, Row, Rows, Setting, at_row, within
 from extraction.formats.statements import is_obligation
-from extraction.formats.tables.field_tables import field_lists, is_field_table
+from extraction.formats.tables.field_tables import field_lists, is_field_table, operations
 from extraction.formats.tables.header_row import find_header, header_cells
 from extraction.formats.tables.layout import Layout, choose_layout
 from extraction.formats.tables.rows import RowReader, joined
@@ -121,7 +121,7 @@ def _rows(plans: list[_Plan], *, is_whole: bool) -> Rows:
     names_modules = sum(plan.in_scope and not plan.lists_fields for plan in plans) > 1
     for plan in plans:
         name = plan.sheet.name
-        if not is_whole and (plan.lists_fields or not plan.in_scope):
+        if not is_whole and not plan.in_scope:
             continue
         for item in _sheet_rows(plan, name if len(plans) > 1 else "", is_whole=is_whole):
             if isinstance(item, Problem):
@@ -153,7 +153,7 @@ def _sheet_rows(plan: _Plan, shown_name: str, *, is_whole: bool) -> Rows:
         return Place(sheet=plan.sheet.name, row=number)
 
     if plan.lists_fields:
-        yield from _field_passages(plan.sheet)
+        yield from _field_passages(plan.sheet, describe)
     elif plan.layout:
         reader = RowReader(plan.layout, describe, locate if is_whole else None)
         yield from reader.read(plan.sheet.rows)
@@ -163,8 +163,11 @@ def _sheet_rows(plan: _Plan, shown_name: str, *, is_whole: bool) -> Rows:
             yield Row(joined(cells), describe(number), setting=setting)
 
 
-def _field_passages(sheet: Sheet) -> Iterator[Passage]:
+def _field_passages(sheet: Sheet, describe: Callable[[int], str]) -> Rows:
     rows = list(sheet.rows)
     for name, fields, text, index in field_lists([row.cells for row in rows]):
         place = Place(sheet=sheet.name, row=rows[index].number)
         yield Passage(PassageKind.FIELDS, text, place, name=name or sheet.name, parts=tuple(fields))
+        for operation in operations(fields):
+            setting = Setting(PassageKind.ROW, place)
+            yield Row(operation, describe(rows[index].number), setting=setting)

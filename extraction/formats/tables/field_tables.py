@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from extraction.formats.headers import header_key
@@ -28,6 +29,11 @@ _DATA_TYPE = re.compile(
     re.IGNORECASE,
 )
 _OWNER = re.compile(r"(table|entity)(name)?|(数据)?(表|实体)(名称?|描述|说明)?|所属表")
+_OPERATION = re.compile(
+    r"支持|点击|按钮|^操作 |可以?(新增|添加|删除|查看|导[入出]|上传|下载)"
+    r"|\b(clicks?|button|(users?|admins?) can)\b",
+    re.IGNORECASE,
+)
 _REQUIREMENT = re.compile(r"requirement|function|feature|story|需求|功能")
 
 
@@ -54,7 +60,8 @@ def _find_header(rows: Sequence[list[str]]) -> tuple[int, int] | None:
         body = rows[index + 1 : index + 21]
         if not (sure or vague) or not body or sum(map(bool, keys)) < 2:
             continue
-        if any(map(_REQUIREMENT.search, keys)) or any(is_id(cells[0]) for cells in body if cells):
+        leading = chain.from_iterable(cells[:2] for cells in body)
+        if any(map(_REQUIREMENT.search, keys)) or any(map(is_id, leading)):
             return None
         column = (sure or vague)[0]
         if any(len(_cell(cells, column)) > _LONGEST_FIELD for cells in body):
@@ -103,6 +110,13 @@ def field_lists(rows: Sequence[list[str]]) -> Iterator[FieldList]:
             about = [_cell(row, at) for at in range(len(row)) if at != column and at not in owners]
             fields.append(Part(_cell(row, column), " | ".join(filter(None, about))))
     yield FieldList(name, fields, _text(rows[start:]), start)
+
+
+def operations(fields: list[Part]) -> Iterator[str]:
+    """The rows that tell what a user does: the field table of a screen also lists its buttons."""
+    for label, text in fields:
+        if _OPERATION.search(f"{label} {text}"):
+            yield f"{label} | {text}"
 
 
 def _name_above(rows: Sequence[list[str]]) -> str:

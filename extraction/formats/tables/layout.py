@@ -213,12 +213,10 @@ class _Columns:
         titles = [at for at in self.used("title") if at != text and at not in taken]
         if titles or self.is_tracker or self.offsets is not None or self.used("feature"):
             return titles
-        before = text - 1
-        is_free = before >= 0 and before not in taken and self.plays(text, "text")
-        if is_free and self.holds_names(before):
-            cells = self.values[before]
-            return [before] if len(set(cells)) > 0.8 * len(cells) else []
-        return []
+        if not self.plays(text, "text"):
+            return []
+        free = [at for at in range(text) if at not in taken and self.holds_names(at)]
+        return [at for at in free if len(set(self.values[at])) > 0.8 * len(self.values[at])]
 
     def df_names(self, text: int) -> list[int]:
         span_lists = [

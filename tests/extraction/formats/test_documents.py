@@ -131,7 +131,10 @@ def test_use_cases_in_tables(read):
 def test_tracked_changes_are_accepted_and_automatic_ids_are_counted(read):
     document = docx.Document()
     numbering = document.part.numbering_part.element
-    level = '<w:lvl w:ilvl="0"><w:start w:val="9"/><w:numFmt w:val="decimalZero"/><w:lvlText w:val="REQ-%1"/></w:lvl>'
+    level = (
+        '<w:lvl w:ilvl="0"><w:start w:val="9"/><w:numFmt w:val="decimalZero"/>'
+        '<w:lvlText w:val="REQ-%1"/></w:lvl>'
+    )
     numbering.insert(
         0, parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{level}</w:abstractNum>')
     )
@@ -139,8 +142,10 @@ def test_tracked_changes_are_accepted_and_automatic_ids_are_counted(read):
         parse_xml(f'<w:num {nsdecls("w")} w:numId="90"><w:abstractNumId w:val="90"/></w:num>')
     )
     paragraph = (
-        f'<w:p {nsdecls("w")}><w:pPr><w:numPr><w:numId w:val="90"/></w:numPr></w:pPr><w:r><w:t>Save the </w:t></w:r>'
-        "<w:del><w:r><w:delText>bill.</w:delText></w:r></w:del><w:ins><w:r><w:t>order.</w:t></w:r></w:ins></w:p>"
+        f'<w:p {nsdecls("w")}><w:pPr><w:numPr><w:numId w:val="90"/></w:numPr></w:pPr>'
+        "<w:r><w:t>Save the </w:t></w:r>"
+        "<w:del><w:r><w:delText>bill.</w:delText></w:r></w:del>"
+        "<w:ins><w:r><w:t>order.</w:t></w:r></w:ins></w:p>"
     )
     for _ in range(2):
         document.element.body.insert(0, parse_xml(paragraph))

@@ -345,6 +345,13 @@ def test_paperwork_is_kept_but_out_of_scope(word):
         ["# 2 总体", "## 2.1 概述", "住户填写报修单。"],
         ["# Glossary", "A waiting list is kept for each berth."],
         ["# 1 Maps", "Table 3 shall be exported each night."],
+        ["# 1 报表", "表3中的数据每月导出"],
+        ["# 3 合同", "## 3.4 变更记录"],
+        ["港务", "├── 泊位"],
+        ["│ R1 │ 船主预订泊位 │ 高 │"],
+        ["# 1 变更", [["序号", "变更内容", "提出时间"], ["1", "新增导出", "5月"]]],
+        [[["Field", "Value"], ["ID", "FR-1"], ["Description", "Book a berth"]]],
+        [[["字段", "说明"], ["船名", "文本"], ["操作", "编辑、删除"]]],
         ["# 1 图纸", "查看流程图"],
         ["港务系统需求说明书", "船主注册", "泊位预订"],
         ["# 1 规格", "最大并发用户\t200"],
@@ -352,7 +359,21 @@ def test_paperwork_is_kept_but_out_of_scope(word):
     ],
 )
 def test_what_only_looks_like_paperwork_stays(word, lines):
-    assert word(*lines)[-1].in_scope
+    last = word(*lines)[-1]
+    assert last.in_scope
+    assert last.record is not None
+
+
+def test_a_function_called_contents_makes_no_cover_of_what_is_above_it(word):
+    lines = ["新建文档", "删除文档", "目录", "移动文档"]
+    assert written(word(*lines)) == [("", "新建文档"), ("", "删除文档"), ("目录", "移动文档")]
+
+
+def test_sentences_in_a_code_block_are_read_whatever_its_language():
+    passages = markdown_passages(
+        "```java\n船主预订泊位\n```\n```mermaid\n船主->>系统: 预订泊位\n```"
+    )
+    assert texts(passages) == ["船主预订泊位"]
 
 
 def test_sentences_wrapped_by_enter_are_whole(word):

@@ -68,7 +68,8 @@ def test_however_it_was_laid_out(read, rows):
     ("content", "texts"),
     [
         (
-            "As a clerk, I want orders, so that I bill.\nAs a cook, I want menus, so that I plan.\n",
+            "As a clerk, I want orders, so that I bill.\n"
+            "As a cook, I want menus, so that I plan.\n",
             None,
         ),
         (
