@@ -194,7 +194,7 @@ def _cells(row: Any) -> list[Any]:
 
 def _cell_settings(cell: Any) -> dict[str, str]:
     settings = {}
-    for setting in cell.iterfind("{*}tcPr/*"):
+    for setting in next(cell.iterchildren("{*}tcPr"), ()):
         name = local_name(setting.tag)
         if name in ("vMerge", "gridSpan"):
             settings[name] = attribute(setting, "val")

@@ -25,8 +25,13 @@ def local_name(tag: str) -> str:
     return tag.rpartition("}")[2]
 
 
+@lru_cache(maxsize=1024)
+def _in_namespace_of(tag: str, name: str) -> str:
+    return tag.rpartition("}")[0] + "}" + name
+
+
 def attribute(element: Any, name: str) -> str:
-    return element.get(element.tag.rpartition("}")[0] + "}" + name, "")
+    return element.get(_in_namespace_of(element.tag, name), "")
 
 
 def value(parent: Any, path: str) -> str:

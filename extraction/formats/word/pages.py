@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from extraction.formats.word.elements import attribute, local_name, whole_number
+from extraction.formats.word.elements import attribute, children, local_name, whole_number
 
 _MARK = "lastRenderedPageBreak"
 
@@ -32,7 +32,7 @@ class _Counter:
                 self._count_paragraph(child)
             elif name == "tr":
                 self._count_row(child)
-            else:
+            elif not name.endswith(("Pr", "Grid")):  # Settings hold no text.
                 self.count(child)
 
     def _count_row(self, row: Any) -> None:
@@ -40,7 +40,7 @@ class _Counter:
         first = self.page
         last = first
         follows_typed_break = self._follows_typed_break
-        for cell in row:
+        for cell in children(row, "tc"):
             self.page = first
             self._follows_typed_break = follows_typed_break
             self.count(cell)

@@ -34,7 +34,7 @@ class Styles:
         self._known: dict[str, Style] = {}
 
     def of(self, paragraph: Any) -> Style:
-        return self._with_settings(PLAIN, paragraph.find("{*}pPr"))
+        return self._with_settings(PLAIN, next(paragraph.iterchildren("{*}pPr"), None))
 
     def named(self, id: str, depth: int = 0) -> Style:
         if id not in self._known and id in self._elements and depth < _DEEPEST_INHERITANCE:
