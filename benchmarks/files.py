@@ -17,7 +17,7 @@ import click
 from benchmarks._documents import DOCUMENTS
 from benchmarks._web.rows import write_rows
 from benchmarks._web.specification import as_pdf
-from extraction.formats import WRITERS, read_records, write_records
+from extraction.formats import WRITERS, ReadOptions, read_records, write_records
 from extraction.formats.registry import FORMATS
 from extraction.records import Record, Span
 
@@ -36,6 +36,8 @@ class Expected(NamedTuple):
     first_id: str = ""
     among: str | None = None
     """A document's background is read too. This matches the id, or else module, of what counts."""
+    labels: tuple[str, ...] | None = None
+    """To choose, where the file's are all of people, companies and the like."""
 
 
 # The counts that the sample folder's README states.
@@ -55,7 +57,7 @@ SAMPLES = {
     "reqif-studio.reqif": Expected(16, first_id="REQ-21"),
     "reqif-editor.reqifz": Expected(8, first_id="REQ_10"),
     "doccano-triples-zh.jsonl": Expected(20, 33, "41"),
-    "doccano-relations.jsonl": Expected(1, 4),
+    "doccano-relations.jsonl": Expected(1, 4, labels=("ORG", "DATE", "PERSON")),
     "label-studio.json": Expected(10, 71, "11"),
     "brat-protocol.ann": Expected(25, 107),
     "bio-en.conll": Expected(14, 68),
@@ -69,11 +71,11 @@ def check_samples(folder: Path) -> list[str]:
     for name, expected in SAMPLES.items():
         listed = f"| `{name.replace('.ann', '.txt')}`"
         result = next(line for line in readme if line.startswith(listed)).split("|")[-2]
-        records = list(read_records(folder / name))
+        records = list(read_records(folder / name, ReadOptions(labels=expected.labels)))
         counted = _counted(records, expected, first_text=result.split('"')[1])
         spans = sum(len(record.names) for record in counted)
         first_id = counted[0].id if counted else ""
-        is_right = expected == Expected(len(counted), spans, first_id, expected.among)
+        is_right = expected == expected._replace(rows=len(counted), spans=spans, first_id=first_id)
         figures = f"{len(counted):4} rows {spans:4} spans {len(records) - len(counted):4} others"
         click.echo(f"{name:26} {figures}  {'right' if is_right else 'WRONG'}")
         if not is_right:

@@ -1,13 +1,11 @@
 import os
 import secrets
 import subprocess
-import sys
 from pathlib import Path
 
 from benchmarks._programs import wait_for
 from benchmarks._web.rows import UNLABELLED_EVERY
-from benchmarks._web.site import AN_HOUR, PASSWORD, Site
-from extraction.cache import cache_folder
+from benchmarks._web.site import AN_HOUR, PASSWORD, Site, installed
 
 PACKAGES = [
     "doccano==1.8.4",
@@ -20,10 +18,8 @@ class Doccano(Site):
     csrf_cookie = "csrftoken"
 
     def start(self) -> None:
-        venv = cache_folder() / "doccano"
-        if not (doccano := venv / "bin/doccano").exists():
-            subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-            subprocess.run([venv / "bin/pip", "install", "--quiet", *PACKAGES], check=True)
+        venv = installed("doccano", PACKAGES)
+        doccano = venv / "bin/doccano"
         settings = {
             "DOCCANO_HOME": str(self.folder),
             "STANDALONE": "True",
@@ -58,13 +54,14 @@ class Doccano(Site):
     def finish(self, task: str) -> None:
         wait_for(lambda: self.call("GET", f"/v1/tasks/status/{task}").json()["ready"], AN_HOUR)
 
-    def import_rows(self, path: Path) -> None:
+    def import_rows(self, path: Path, format: str = "JSONL") -> None:
         upload = self.call(
             "POST", "/v1/fp/process/", files={"filepond": (path.name, path.read_bytes())}
         ).text
         fields = {
-            "format": "JSONL",
+            "format": format,
             "task": "SequenceLabeling",
+            "encoding": "utf_8",  # What its page sends; its own guess takes emoji for Turkish.
             "column_data": "text",
             "column_label": "label",
         }
@@ -78,13 +75,13 @@ class Doccano(Site):
         self.label = self.call("GET", f"{self.api}/span-types").json()[0]["id"]
         return self.call("GET", f"{self.api}/examples?limit=1").json()["count"]
 
-    def export_rows(self) -> None:
+    def export_rows(self) -> bytes:
         self.finish(
             task := self.call("POST", f"{self.api}/download", json={"format": "JSONL"}).json()[
                 "task_id"
             ]
         )
-        self.call("GET", f"{self.api}/download?taskId={task}")
+        return self.call("GET", f"{self.api}/download?taskId={task}").content
 
     def read_labels(self) -> None:
         self.call("GET", f"{self.row}/spans")

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,9 +13,19 @@ import psutil
 import requests
 
 from benchmarks._programs import free_port, wait_for
+from extraction.cache import cache_folder
 
 PASSWORD = "nine amber ledgers"
 AN_HOUR = 3600
+
+
+def installed(name: str, packages: list[str]) -> Path:
+    """Gives the virtual environment that has the program, and makes it on first use."""
+    venv = cache_folder() / name
+    if not (venv / "bin" / name).exists():
+        subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+        subprocess.run([venv / "bin/pip", "install", "--quiet", *packages], check=True)
+    return venv
 
 
 class Site:
@@ -52,14 +63,14 @@ class Site:
         self.closing.callback(process.terminate)
         self.processes.append(psutil.Process(process.pid))
 
-    def wait_until_up(self) -> None:
+    def wait_until_up(self, seconds: float = 120) -> None:
         def answers() -> bool:
             try:
                 return self.session.get(self.url).ok
             except requests.ConnectionError:
                 return False
 
-        wait_for(answers)
+        wait_for(answers, seconds)
 
     def call(self, method: str, path: str, **options: Any) -> requests.Response:
         headers = {"X-CSRFToken": self.session.cookies.get(self.csrf_cookie) or ""}

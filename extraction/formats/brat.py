@@ -35,7 +35,7 @@ class Pair(NamedTuple):
     text: str
     annotations: str
     contents: str = ""
-    """NAME.dex.jsonl, which only DEX writes: where each requirement lies, with its id, columns and state."""
+    """NAME.dex.jsonl, which only DEX writes: where each requirement lies, and its other fields."""
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
@@ -129,7 +129,8 @@ def _label(line: str, text: str) -> Label:
     found = " ".join(text[start:end] for start, end in pieces)
     if not found.strip() or (match[3] is not None and found.split() != match[3].split()):
         message = _(
-            "The span should be “%(wanted)s”, but the text has “%(found)s” there. Was the .txt file changed?"
+            "The span should be “%(wanted)s”, but the text has “%(found)s” there. "
+            "Was the .txt file changed?"
         )
         raise InputError(message % {"wanted": (match[3] or "")[:80], "found": found[:80]})
     return Label(min(pieces)[0], max(pieces)[1], match[1])

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby, islice
 from typing import IO, Any
 
@@ -124,22 +123,32 @@ def join_words(words: list[str]) -> str:
     return "".join(parts)
 
 
-def _write(records: Iterable[Record], stream: IO[bytes], prefixes: dict[int, int]) -> None:
+def write_bioes(records: Iterable[Record], stream: IO[bytes]) -> None:
     """A comment line carries whatever the tokens alone would lose."""
     for record in records:
-        tagged = bioes(record.text, record.spans or ())
-        words = [token.of(record.text) for token, _tag in tagged]
-        given = metadata(record) | (
-            {} if join_words(words) == record.text else {"text": record.text}
-        )
+        words, tags = _tagged(record)
+        given = metadata(record)
+        if join_words(words) != record.text:
+            given["text"] = record.text
         if given:
             stream.write(b"# dex = " + dump(given) + b"\n")
-        outside = UNTAGGED if record.spans is None else "O"
-        tags = [
-            outside if tag == "O" else f"{tag.translate(prefixes)}-{DF}" for _token, tag in tagged
-        ]
-        stream.write("".join([*map("{}\t{}\n".format, words, tags), "\n"]).encode())
+        if record.spans is None:
+            tags = [UNTAGGED] * len(words)
+        stream.write(_lines(words, tags))
 
 
-write_bioes = partial(_write, prefixes={})
-write_bio = partial(_write, prefixes=AS_BIO)
+def write_bio(records: Iterable[Record], stream: IO[bytes]) -> None:
+    """Writes only tokens and their tags, since other tools stop at anything else."""
+    for record in records:
+        words, tags = _tagged(record)
+        stream.write(_lines(words, [tag[0].translate(AS_BIO) + tag[1:] for tag in tags]))
+
+
+def _tagged(record: Record) -> tuple[list[str], list[str]]:
+    tagged = bioes(record.text, record.spans or ())
+    words = [token.of(record.text) for token, _tag in tagged]
+    return words, [tag if tag == "O" else f"{tag}-{DF}" for _token, tag in tagged]
+
+
+def _lines(words: list[str], tags: list[str]) -> bytes:
+    return "".join([*map("{}\t{}\n".format, words, tags), "\n"]).encode()

@@ -1,7 +1,7 @@
 """From the labels in a file to checked spans, and back to the state that an export records."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from extraction.formats.headers import header_key
 from extraction.formats.options import Problem
@@ -14,10 +14,20 @@ DF = "DF"
 STATE_KEY = "df_state"
 LABELLED, NO_DF, UNLABELLED = "labelled", "no DF", "unlabelled"
 _DF_KIND = re.compile(r"dfs?|ilf|eif|elf|datafunctions?|数据功能|内部逻辑文件|外部(接口|逻辑)文件")
+_NAMED_ENTITY = re.compile(
+    "per(?:son)?|org(?:ani[sz]ation)?|company|loc(?:ation)?|gpe|geo|fac|norp|misc|date|time|money"
+    "|percent|quantity|cardinal|ordinal|event|workofart|law|language|product|nr|ns|nt"
+    "|人名|人物|地名|地点|机构名?|组织(?:机构)?名?|时间|日期"
+)
 
 
 def is_df_kind(kind: str) -> bool:
     return _DF_KIND.fullmatch(header_key(kind)) is not None
+
+
+def are_named_entities(kinds: Collection[str]) -> bool:
+    """Says whether the labels are all of people, places and the like, which are never DFs."""
+    return bool(kinds) and all(_NAMED_ENTITY.fullmatch(header_key(kind)) for kind in kinds)
 
 
 def state_of(record: Record) -> str:
@@ -25,7 +35,7 @@ def state_of(record: Record) -> str:
 
 
 def find_spans(row: Row, means_df: Callable[[str], bool]) -> tuple[tuple[Span, ...], list[Problem]]:
-    """The row's DFs in order, without white space at their ends, and what was wrong with its labels."""
+    """Gives the row's DFs in order, trimmed, and what was wrong with its labels."""
     text, problems, spans = row.text, [], []
     for start, end, kind in row.labels:
         if kind and not means_df(kind):

@@ -81,7 +81,7 @@ def read_names(path: FilePath, *, name: str | None = None) -> list[ListedName]:
 
 
 def parse_names(text: str) -> list[ListedName]:
-    """Names on lines or between commas, with ids and types beside them or not; or cells pasted from a sheet."""
+    """Reads typed names, which may have ids and types beside them, or cells from a sheet."""
     lines = list(StringIO(text, newline=None))
     delimiter = "\t" if "\t" in text else delimited.find_delimiter(lines[:200])
     if delimiter == "\t" or _find_header(
@@ -142,7 +142,7 @@ def _names_in(rows: Iterable[SheetRow]) -> Iterator[ListedName]:
 
 
 def _loose_names(row: SheetRow) -> Iterator[ListedName]:
-    """With no header, a cell is told by its looks. Of several cells, the first that is no id or type is the name."""
+    """Reads a row with no header, in which the name is the first cell that is no id or type."""
     cells = [cell.strip() for cell in row.cells if cell.strip()]
     if not cells:
         return

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from extraction.formats import limits
 from extraction.formats.detection import detect_format
-from extraction.formats.labels import find_spans, is_df_kind
+from extraction.formats.labels import are_named_entities, find_spans, is_df_kind
 from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions
 from extraction.formats.passages import Part, Passage, PassageKind, Place
 from extraction.formats.registry import reader
@@ -41,7 +41,9 @@ class Reading:
         found = self.choices.labels
         labels = self._opened.options.labels
         if labels is None and found:
-            labels = tuple(filter(is_df_kind, found)) or found
+            labels = tuple(filter(is_df_kind, found))
+            if not labels and not are_named_entities(found):
+                labels = found
         return replace(self._opened.options, format=self.format, labels=labels)
 
     def __iter__(self) -> Iterator[Record | Problem]:
@@ -118,7 +120,7 @@ class Reading:
                         row.place, _("The id %(id)s is used more than once.") % {"id": row.id}
                     )
                 ids.add((row.project, row.id))
-            finished = _is_finished(row, spans, self._opened.options.empty_means_no_df)
+            finished = _is_finished(row, spans, self._opened)
             undecided += finished is None
             yield row, _record(row, spans if finished else None)
         if other_kinds and self._opened.options.labels is None:
@@ -152,6 +154,12 @@ class Reading:
                 if kind not in found and is_df_kind(kind):
                     return cache(is_df_kind)
                 found[kind] = None
+            if are_named_entities(found):
+                message = _(
+                    "None of this file's labels is a data function: %(labels)s. "
+                    "If one of them does mean DF, choose it."
+                )
+                raise InputError(message % {"labels": ", ".join(list(found)[:20])})
             if len(found) > 1:
                 message = _(
                     "No label is called DF, so all of these were read as DF: %(labels)s. "
@@ -214,12 +222,16 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
-def _is_finished(row: Row, spans: tuple[Span, ...], empty_means_no_df: bool | None) -> bool | None:
+def _is_finished(row: Row, spans: tuple[Span, ...], opened: Opened) -> bool | None:
     """Whether the spans are all the DFs that the row has; None if only the user can tell."""
     if row.labels or row.names:
         # Names that are all missing from the text do not say "no DF".
         return bool(spans or row.labels)
-    return row.finished if row.finished is False or empty_means_no_df is None else empty_means_no_df
+    empty_means_no_df = opened.options.empty_means_no_df
+    can_hold_labels = opened.has_label_kinds or opened.options.names_column
+    if empty_means_no_df is None or (row.finished is False and not can_hold_labels):
+        return row.finished
+    return empty_means_no_df
 
 
 def _check_text(row: Row) -> Problem | None:

@@ -1,12 +1,13 @@
 """ReqIF and its zipped form, in the order in which their specifications show the objects."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from extraction.formats import limits
 from extraction.formats.document.sections import Part, open_sections
-from extraction.formats.headers import columns_for, header_key
+from extraction.formats.headers import columns_for, header_key, is_known_header
 from extraction.formats.markup import element_text
 from extraction.formats.options import ReadOptions
 from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, at_line, within
@@ -64,6 +65,8 @@ def _rows(
     for chosen in filter(None, [options.text_column, options.id_column]):
         column_called(chosen, list(columns))
 
+    unnamed_texts = _unnamed_texts(objects, values) if not options.text_column else {}
+
     def take(attributes: dict[str, str], chosen: str | None, *roles: str) -> str:
         keys = list(attributes)
         if chosen is None:
@@ -80,7 +83,7 @@ def _rows(
             inner = below
             if (attributes := values.pop(key, None)) is not None:
                 item = objects[key]
-                kinds = [names.get(item.findtext("{*}TYPE/*", "").strip(), "")]
+                kinds = [names.get(_type_of(item), "")]
                 kinds += [
                     text
                     for name, text in attributes.items()
@@ -100,6 +103,7 @@ def _rows(
                 text = take(
                     attributes, options.text_column or None, "text", *([] if heading else ["title"])
                 )
+                text = text or attributes.pop(unnamed_texts.get(_type_of(item), ""), "")
                 if not _HEADING_KINDS.isdisjoint(map(header_key, kinds)):
                     heading, text = heading or text, ""
                 if heading:
@@ -120,6 +124,33 @@ def _rows(
         title = specification.get("LONG-NAME") if len(specifications) > 1 else ""
         yield from visit(_children(specification), (title,) if title else ())
     yield from visit([(key, None) for key in values], ())
+
+
+def _type_of(item: Any) -> str:
+    return item.findtext("{*}TYPE/*", "").strip()
+
+
+def _unnamed_texts(objects: dict[str, Any], values: dict[str, dict[str, str]]) -> dict[str, str]:
+    """For each type of object with no attribute called a text, gives the one with most words."""
+    lengths: dict[str, Counter[str]] = {}
+    for key, attributes in values.items():
+        of_type = lengths.setdefault(_type_of(objects[key]), Counter())
+        for name, text in attributes.items():
+            of_type[name] += len(text) if " " in text or not text.isascii() else 0
+    texts = {}
+    for kind, of_type in lengths.items():
+        names = list(of_type)
+        if columns_for("text", names) or columns_for("title", names):
+            continue
+        wordy = [name for name in +of_type if not _is_known(name)]
+        if wordy:
+            texts[kind] = max(wordy, key=of_type.__getitem__)
+    return texts
+
+
+def _is_known(name: str) -> bool:
+    key = header_key(name)
+    return key in _HEADING_NAMES or key.startswith("reqif") or is_known_header(name)
 
 
 def _children(node: Any) -> list[tuple[str, Any]]:

@@ -1,48 +1,59 @@
 """What sets doccano's JSONL apart from DEX's own."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import IO, Any
 
-from extraction.formats.jsonl.fields import dump, metadata
+from extraction.formats.jsonl.fields import dump
+from extraction.formats.jsonl.offsets import has_astral, recounted, to_utf16
 from extraction.formats.labels import DF, STATE_KEY, state_of
 from extraction.formats.options import Problem
-from extraction.formats.rows import Label, Row
+from extraction.formats.rows import Row
 from extraction.messages import gettext as _
 from extraction.records import Record
 
+UNIT_KEY = "df_offset_unit"
+UTF16 = "utf-16"
+
 
 def is_export(value: dict[str, Any]) -> bool:
-    """doccano gives an empty label to rows that nobody has opened, so its rows must be told from ours."""
+    """doccano gives an empty label to rows that nobody has opened, which our own files do not."""
     signs = ("Comments", "entities", "relations", "annotations", "annotation_approver")
     return any(key in value for key in signs) or (
         "id" in value and ("labels" in value or "data" in value)
     )
 
 
-def convert_offsets(row: Row) -> Iterator[Problem]:
-    """Spans made in doccano's page count UTF-16 units, of which an emoji or a rare character takes two."""
-    if (
-        not row.labels
-        or max(row.text[: max(label.end for label in row.labels)], default="") <= "\uffff"
-    ):
+def convert_offsets(row: Row, *, is_stated: bool) -> Iterator[Problem]:
+    """doccano's page counts UTF-16 units. Spans that a program put into it may not."""
+    if not row.labels or not has_astral(row.text[: max(label.end for label in row.labels)]):
         return
-    units = accumulate((1 + (character > "\uffff") for character in row.text), initial=0)
-    offsets = {unit: offset for offset, unit in enumerate(units)}
-    if all(start in offsets and end in offsets for start, end, _kind in row.labels):
-        row.labels = [Label(offsets[start], offsets[end], kind) for start, end, kind in row.labels]
-        names = ", ".join(row.text[start:end] for start, end, _kind in row.labels)
+    labels = recounted(row.text, row.labels, utf16=True)
+    if labels is None:
+        return
+    row.labels = labels
+    if not is_stated:
+        names = ", ".join(row.text[start:end] for start, end, _kind in labels)
         message = _(
-            "The offsets were read in UTF-16 units, as doccano's page counts them. Check the spans: %(names)s."
+            "The offsets were read in UTF-16 units, as doccano's page counts them. "
+            "Check the spans: %(names)s."
         )
         yield Problem(row.place, message % {"names": names[:200]})
 
 
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
-    """doccano keeps the keys that it does not know, and exports them again."""
+    """doccano keeps the keys that it does not know, but only if every row has every key."""
     for record in records:
+        spans = record.spans or ()
+        starts = to_utf16(record.text, [span.start for span in spans])
+        ends = to_utf16(record.text, [span.end for span in spans])
         row = {
             "text": record.text,
-            "label": [[start, end, DF] for start, end in record.spans or ()],
+            "label": [[start, end, DF] for start, end in zip(starts, ends, strict=True)],
+            "id": record.id,
+            "project": record.project,
+            "module": record.module,
+            "columns": dict(record.columns),
+            STATE_KEY: state_of(record),
+            UNIT_KEY: UTF16,
         }
-        stream.write(dump({**row, **metadata(record), STATE_KEY: state_of(record)}) + b"\n")
+        stream.write(dump(row) + b"\n")

@@ -15,7 +15,10 @@ def is_task(value: dict[str, Any]) -> bool:
 
 
 def flatten(task: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """The task as one of DEX's own rows, and warnings. Predictions, drafts and skips are not people's labels."""
+    """Gives the task as one of DEX's own rows, and warnings.
+
+    Predictions, drafts and skips are not people's labels.
+    """
     try:
         annotations = task.get("annotations") or task.get("completions") or []
         done = [annotation for annotation in annotations if not annotation.get("was_cancelled")]

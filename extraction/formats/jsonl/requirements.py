@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from extraction.formats.headers import columns_for, header_key
 from extraction.formats.jsonl import doccano, label_studio
 from extraction.formats.jsonl.fields import as_text, dump, metadata
-from extraction.formats.jsonl.labels import BadRow, parse_labels
+from extraction.formats.jsonl.labels import BadRow, fitted, parse_quoted, require_text
 from extraction.formats.jsonl.values import Values, read_values
 from extraction.formats.labels import DF, NO_DF, STATE_KEY
 from extraction.formats.options import Choices, Problem, ReadOptions
@@ -20,6 +20,7 @@ from extraction.messages import gettext as _
 from extraction.records import Record
 
 _LABEL_KEYS = ("label", "labels", "entities", "spans", "annotations")
+_OWN_KEYS = (STATE_KEY, doccano.UNIT_KEY)
 _WRAPPER_KEYS = (
     "requirements",
     "items",
@@ -106,7 +107,7 @@ def _choose_keys(keys: tuple[str, ...], options: ReadOptions) -> Keys:
     labels = [key for key in [best(options.names_column, "names")] if key]
     labels += [key for name in _LABEL_KEYS for key in called(name) if options.names_column is None]
     others = tuple(
-        key for key in keys if key not in {text, id, project, STATE_KEY, *modules, *labels}
+        key for key in keys if key not in {text, id, project, *_OWN_KEYS, *modules, *labels}
     )
     return Keys(text, id, project, modules, tuple(labels), others)
 
@@ -116,7 +117,8 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
         value = {"text": value}
     if not isinstance(value, dict):
         raise BadRow(_('Each row must be an object, such as {"text": "…"}.'))
-    if label_studio.is_task(value):
+    is_task = label_studio.is_task(value)
+    if is_task:
         value, warnings = label_studio.flatten(value)
         yield from (Problem(place, warning) for warning in warnings)
     keys = _choose_keys(tuple(value), options)
@@ -137,18 +139,29 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
             else {key: value[key]}
         )
         row.columns.update((name, text) for name, cell in nested.items() if (text := as_text(cell)))
+    # Label Studio's short export leaves out an empty list of labels.
+    is_short_task = "annotation_id" in value
+    if is_task or is_short_task or any(value[key] for key in keys.labels):
+        require_text(row.text)
     for key in keys.labels:
         _add_labels(row, key, value[key])
+    is_utf16 = value.get(doccano.UNIT_KEY) == doccano.UTF16
+    is_from_doccano = not is_task and doccano.is_export(value)
+    if is_utf16 or (is_from_doccano and not _has_quotes(value, keys)):
+        yield from doccano.convert_offsets(row, is_stated=is_utf16)
     if STATE_KEY in value:
         row.finished = value[STATE_KEY] == NO_DF
-    elif doccano.is_export(value):
+    elif is_from_doccano:
         row.finished = None
-        yield from doccano.convert_offsets(row)
-    elif (
-        "annotation_id" in value
-    ):  # Label Studio's short export leaves out an empty list of labels.
+    elif is_short_task:
         row.finished = True
     yield row
+
+
+def _has_quotes(value: dict[str, Any], keys: Keys) -> bool:
+    """Spans that quote their words have been fitted to them already."""
+    lists = (value[key] for key in keys.labels if isinstance(value[key], list))
+    return any(isinstance(span, dict) and span.get("text") for span in chain(*lists))
 
 
 def _add_labels(row: Row, key: str, listed: Any) -> None:
@@ -163,8 +176,10 @@ def _add_labels(row: Row, key: str, listed: Any) -> None:
     elif isinstance(listed, str | int | float) and not is_names:
         row.columns[key] = as_text(listed)  # The class of the whole row, not a span.
         return
-    labels, names = parse_labels([listed] if isinstance(listed, str) else listed)
-    row.labels, row.names, row.finished = [*row.labels, *labels], [*row.names, *names], True
+    parsed = parse_quoted([listed] if isinstance(listed, str) else listed)
+    row.labels = [*row.labels, *(fitted(parsed, row.text) if parsed.quotes else parsed.labels)]
+    row.names = [*row.names, *parsed.names]
+    row.finished = True
 
 
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:

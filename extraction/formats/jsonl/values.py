@@ -73,7 +73,8 @@ def _check_value(text: str) -> None:
     # Parsed, a tiny list or string takes thirty times its size.
     if len(text) > limits.MAX_JSON_PARTS and sum(map(text.count, "[{,")) > limits.MAX_JSON_PARTS:
         message = _(
-            "One JSON value in this file has more than %(limit)s parts, which is the limit. Use JSONL rows."
+            "One JSON value in this file has more than %(limit)s parts, which is the limit. "
+            "Use JSONL rows."
         )
         raise InputError(message % {"limit": f"{limits.MAX_JSON_PARTS:,}"})
 

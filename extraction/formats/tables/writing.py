@@ -20,7 +20,7 @@ _NUMBERS = (int, float, Decimal)
 def write_table(
     header: Sequence[str], rows: Iterable[Sequence[object]], format: str, stream: IO[bytes]
 ) -> None:
-    """Numbers stay numbers, None is an empty cell and everything else is text. `format` is "csv" or "xlsx"."""
+    """Writes "csv" or "xlsx". Numbers stay numbers, None is an empty cell, the rest is text."""
     {"csv": _write_csv, "xlsx": _write_xlsx}[format](header, rows, stream)
 
 

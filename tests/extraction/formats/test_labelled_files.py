@@ -34,7 +34,7 @@ def zipped(files):
             "relations": [],
         },
         {"annotations": [{"label": 3, "start_offset": 9, "end_offset": 14, "user": 1}]},
-        {"label": [{"start": 9, "end": 14, "text": "wrong", "labels": ["DF"]}], "annotation_id": 1},
+        {"label": [{"start": 9, "end": 14, "text": "order", "labels": ["DF"]}], "annotation_id": 1},
         {"label": ["order"]},
         {"DFs": ["Order"]},
         {"label": [[8, 14, "DF"], [9, 14, "DF"]]},
@@ -64,7 +64,7 @@ def test_only_a_row_that_says_so_has_no_df(read, row, spans):
 def test_the_user_can_say_what_an_empty_label_means(read):
     content = lines({"text": TEXT, "label": [], "Comments": []}, {"text": TEXT})
     assert "read as unlabelled: 1" in read("a.jsonl", content).warnings[0]
-    assert read("a.jsonl", content, empty_means_no_df=True).spans == [(), None]
+    assert read("a.jsonl", content, empty_means_no_df=True).spans == [(), ()]
 
 
 def test_which_labels_mean_df(read):

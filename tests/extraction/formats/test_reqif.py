@@ -66,3 +66,11 @@ def test_xml_never_reaches_outside_its_file(read, save):
     )
     with pytest.raises(InputError, match="defines entities"):
         read("a.reqif", content)
+
+
+def test_where_no_attribute_is_called_a_text_the_wordiest_is(read):
+    objects = item("a", k1="R-1-with-a-long-key-in-it", k2="Store each order") + item(
+        "b", k1="R-2", k2="List the orders"
+    )
+    content = f'<REQ-IF xmlns:x="http://www.w3.org/1999/xhtml">{objects}</REQ-IF>'
+    assert read("a.reqif", content).texts == ["Store each order", "List the orders"]

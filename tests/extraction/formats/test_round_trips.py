@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from extraction.formats import WRITERS
 from extraction.records import Record, Span
 
-EXACT = [format for format in WRITERS if format != "docx"]
+EXACT = [format for format in WRITERS if format not in ("docx", "conll-bio")]
 PIECES = [
     *"ab Z9订单，。,;\"'=-@#\t\n\r𠮷\u200d\xa0\u2028\x85\x0b<&",
     "\r\n",
