@@ -29,7 +29,8 @@ from annotation.review.serializers import (
     VerdictSerializer,
 )
 from annotation.web.api import operation
-from annotation.web.uploads import SheetSerializer, names_in, sheet_in
+from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
+from annotation.web.uploads import names_in
 
 MAX_PASSAGES = 1000
 
@@ -50,20 +51,29 @@ class OwnList(ProjectEndpoint):
         )
 
 
-class OwnSheet(ProjectEndpoint):
+class SheetEndpoint(ProjectEndpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """The role comes first, so that nobody else can have a file read."""
         super().initial(request, *args, **kwargs)
         require_role(self.user, self.project, Role.DEVELOPER)
 
+
+class OwnSheetPreview(SheetEndpoint):
+    @operation(takes=SheetSerializer, gives=SheetPreviewSerializer)
+    def post(self, **given: Any) -> object:
+        """See how a count sheet would be read. Nothing is stored."""
+        return preview_of(self.request, **given)
+
+
+class OwnSheet(SheetEndpoint):
     @operation(takes=SheetSerializer, gives=ClaimSheetSerializer, status=201)
-    def post(self, file: File, sheets: str) -> ClaimSheet:
+    def post(self, file: File, **choices: Any) -> ClaimSheet:
         """Put a count sheet on your draft list, with its types and sizes."""
         return lists.add_sheet(
             developer=self.user,
             project=self.project,
             name=str(file.name),
-            sheet=sheet_in(file, sheets),
+            sheet=sheet_in(file, **choices),
         )
 
 

@@ -13,6 +13,11 @@ api = [
     path(f"{PROJECT}/list", endpoints.OwnList.as_view(), name="list"),
     path(f"{PROJECT}/list/<int:entry_id>", endpoints.OneEntry.as_view(), name="entry"),
     path(f"{PROJECT}/list/sheet", endpoints.OwnSheet.as_view(), name="list-sheet"),
+    path(
+        f"{PROJECT}/list/sheet/preview",
+        endpoints.OwnSheetPreview.as_view(),
+        name="list-sheet-preview",
+    ),
     path(f"{PROJECT}/list/hand-in", endpoints.Handovers.as_view(), name="hand-in"),
     path(f"{PROJECT}/decisions", endpoints.Decisions.as_view(), name="decisions"),
     path(f"{PROJECT}/decisions/added", endpoints.AddedNames.as_view(), name="added-names"),

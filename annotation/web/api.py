@@ -74,7 +74,7 @@ def operation(
                 return Response(
                     {"next": page.next_url(request), "results": lists(page.rows, many=True).data}
                 )
-            if file:
+            if file or isinstance(result, HttpResponseBase):
                 return result
             return (
                 Response(gives(result).data, status)

@@ -1,6 +1,5 @@
 """Files and pasted text that people send."""
 
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -13,7 +12,6 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from annotation.errors import Refused
-from counting.sheets import CountSheet, read_count_sheet
 from extraction.formats import ListedName, parse_names, read_names
 
 
@@ -48,21 +46,3 @@ def names_in(file: File | None = None, text: str = "") -> list[ListedName]:
     if not names:
         raise Refused(_("No names were found."))
     return names
-
-
-class SheetSerializer(serializers.Serializer):
-    file = serializers.FileField(
-        max_length=255, help_text="xlsx or CSV, with a name and a type for each function."
-    )
-    sheets = serializers.CharField(
-        max_length=2000,
-        allow_blank=True,
-        default="",
-        help_text="Where several worksheets hold a list: their names.",
-    )
-
-
-def sheet_in(file: File, sheets: str) -> CountSheet:
-    with on_disk(file) as path:
-        chosen = [name for part in re.split("[,，]", sheets) if (name := part.strip())]
-        return read_count_sheet(path, name=file.name, sheets=chosen)

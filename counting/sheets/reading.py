@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
 from counting.counts import Count
 from counting.functions import Function, Kind
-from counting.rulesets import RULE_SETS
+from counting.rulesets import RULE_SETS, RuleSet, china
 from counting.sheets import totals
 from counting.sheets.blocks import MAX_FUNCTIONS, Worksheet, cut_into_blocks, too_many_functions
 from counting.sheets.lines import Sort
@@ -24,6 +24,7 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 _MAX_PROBLEMS = 200
+_SAMPLE_SIZE = 500
 
 
 class ReadColumn(NamedTuple):
@@ -33,8 +34,7 @@ class ReadColumn(NamedTuple):
     """One of ROLES, "marks" if a tick in it gives a type or a level, or "" if it is not read."""
 
 
-@dataclass(frozen=True, slots=True)
-class HowRead:
+class HowRead(NamedTuple):
     """What was chosen, by a person or by the reader. The header is that of the first list."""
 
     all_sheets: tuple[str, ...] = ()
@@ -55,7 +55,22 @@ class CountSheet:
     stated: tuple[totals.Stated, ...] = ()
     has_names: bool = True
     """False if it only says how many functions of each type there are."""
-    how: HowRead = HowRead()
+    how: HowRead = field(default_factory=HowRead)
+
+    def likely_rules(self) -> str:
+        """Gives the rule set that the sheet names, or else the one that its figures fit best."""
+        if self.rules:
+            return self.rules
+        sample = self.functions[:_SAMPLE_SIZE]
+        has_complexity = any(row.dets or row.complexity for row in sample)
+
+        def fit(rules: RuleSet) -> tuple[int, bool, bool]:
+            claims = sum(row.claimed == rules.weight(row) for row in sample)
+            agrees = not self.stated or not self.differences(rules.id)
+            is_usual = rules.uses_complexity if has_complexity else rules is china.ESTIMATED
+            return claims, agrees, is_usual
+
+        return max(RULE_SETS.values(), key=fit).id
 
     def differences(self, rules: str) -> list[str]:
         """Says so if the sheet states another total than its functions have by these rules."""
@@ -109,7 +124,7 @@ def preview_count_sheet(
     how = _described(how, chosen)
     if len(chosen) > 1 and not options.sheets and not _differ_in_type(chosen):
         message = _("Say which sheets to count. These hold a list of functions: %(sheets)s.")
-        return _failed(message % {"sheets": ", ".join(how.sheets)}, replace(how, sheets=()))
+        return _failed(message % {"sheets": ", ".join(how.sheets)}, how._replace(sheets=()))
     if len(chosen) > 1:
         again = [_read(read.sheet, options, names_sheet=True) for read in chosen]
         chosen = _choose_lists(again)[0]
@@ -195,8 +210,7 @@ def _described(how: HowRead, chosen: list[_Read]) -> HowRead:
     for column in first.layout.columns:
         role = "marks" if column.marks else column.role or ""
         columns.append(ReadColumn(column.letter, column.title, "" if role == "number" else role))
-    return replace(
-        how,
+    return how._replace(
         sheets=tuple(read.sheet.name for read in chosen),
         header_row=first.block.header[0].number if first.block.header else 0,
         columns=tuple(columns),

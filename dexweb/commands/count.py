@@ -147,7 +147,7 @@ def _preview(listed: CountSheet, rules: str | None) -> Report:
     return {
         "errors": listed.errors,
         "warnings": [*differences, *listed.warnings],
-        **asdict(listed.how),
+        **listed.how._asdict(),
         "columns": [column._asdict() for column in listed.how.columns],
         "functions": [dict(zip(fields, row, strict=True)) for row in rows],
     }

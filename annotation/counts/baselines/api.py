@@ -12,7 +12,7 @@ from annotation.counts.baselines.verbs import set_meaning, verbs_of
 from annotation.counts.serializers import FunctionSerializer
 from annotation.projects.models import Application
 from annotation.web.api import operation
-from annotation.web.uploads import SheetSerializer, sheet_in
+from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
 from counting.verbs import Action
 
 
@@ -44,12 +44,19 @@ class BaselineFunctions(KeeperEndpoint):
         return services.current_baseline(self.application.pk)
 
     @operation(takes=SheetSerializer, gives=BaselineSheetSerializer, status=201)
-    def post(self, file: File, sheets: str) -> BaselineSheet:
+    def post(self, file: File, **choices: Any) -> BaselineSheet:
         """Replace the baseline with a count sheet."""
-        name, sheet = str(file.name), sheet_in(file, sheets)
+        sheet = sheet_in(file, **choices)
         return services.import_baseline(
-            expert=self.user, application=self.application, name=name, sheet=sheet
+            expert=self.user, application=self.application, name=str(file.name), sheet=sheet
         )
+
+
+class BaselinePreview(KeeperEndpoint):
+    @operation(takes=SheetSerializer, gives=SheetPreviewSerializer)
+    def post(self, **given: Any) -> object:
+        """See how a count sheet would be read. Nothing is stored."""
+        return preview_of(self.request, **given)
 
 
 class OneBaselineSheet(KeeperEndpoint):

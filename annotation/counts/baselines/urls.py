@@ -12,6 +12,11 @@ pages = [
 api = [
     path(f"{APPLICATION}/baseline", endpoints.BaselineFunctions.as_view(), name="baseline"),
     path(
+        f"{APPLICATION}/baseline/preview",
+        endpoints.BaselinePreview.as_view(),
+        name="baseline-preview",
+    ),
+    path(
         f"{APPLICATION}/baseline/<int:sheet_id>",
         endpoints.OneBaselineSheet.as_view(),
         name="baseline-sheet",

@@ -2,6 +2,7 @@
  * What every page does. Forms post to the API through htmx; when one succeeds, the page goes to its `data-then`,
  * shows its `data-reveal`, or else refreshes and says its `data-tells`. These attributes may name fields of the
  * answer in {braces}.
+ * A post from an element with `data-previews` changes nothing, so the page stays as it is.
  */
 import { ApiError, complain, tell, withdrawComplaint } from "./api.js";
 import { dialog, on } from "./dom.js";
@@ -33,6 +34,7 @@ document.addEventListener("htmx:afterRequest", async (/** @type {any} */ { detai
   }
   if (requestConfig.verb === "get") return;
   withdrawComplaint();
+  if ("previews" in source.dataset) return;
   const { then, reveal: secret, tells } = source.dataset;
   if (then === "") location.reload();
   else if (then) location.assign(filled(then, xhr.responseText));

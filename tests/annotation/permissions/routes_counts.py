@@ -46,6 +46,8 @@ ROUTES = [
     ),
     Route("delete", "api:baseline-sheet", KEEPERS),
     Route("post", "api:list-sheet", DEVELOPER),
+    Route("post", "api:list-sheet-preview", DEVELOPER),
+    Route("post", "api:baseline-preview", KEEPERS),
     Route("get", "project-suggested-transactions", MEMBERS),
     *(
         Route("get", f"project-{name}", READERS)
