@@ -161,7 +161,11 @@ def _role_choices(columns: Sequence[ReadColumn], options: SheetOptions) -> Itera
         if found or role in (*_USUAL_ROLES, "points", "module", *options.columns):
             yield {
                 "role": role,
-                "label": _("Module") if role == "module" else COLUMNS[role].written(get_language()),
+                "label": _label(role),
                 "found": ", ".join(found),
                 "chosen": options.columns.get(role),
             }
+
+
+def _label(role: str) -> str:
+    return _("Module") if role == "module" else COLUMNS[role].written(get_language() or "")

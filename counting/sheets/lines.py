@@ -36,6 +36,9 @@ class Sort(Enum):
     OTHER = auto()
 
 
+_NAMED = (Sort.FUNCTION, Sort.HEADING)
+
+
 @dataclass(slots=True)
 class Line:
     row: SheetRow
@@ -44,6 +47,7 @@ class Line:
     sort: Sort = Sort.OTHER
     continues_type: bool = False
     """Whether it was given the type of the named function above it."""
+    continues_name: bool = False
     holds_weights: bool = False
     """Whether what looked like a number of functions was their weight."""
 
@@ -87,6 +91,8 @@ def sorted_lines(rows: list[SheetRow], layout: Layout) -> list[Line]:
     _join_listed_elements(lines)
     _continue_types(lines, layout)
     _set_footer_aside(lines)
+    if layout.is_left_of("name", "kind"):
+        _continue_names(lines)
     _tell_weights_from_quantities(lines)
     return lines
 
@@ -139,7 +145,7 @@ def _sum_sort(line: Line) -> Sort | None:
 def _set_hints_aside(lines: list[Line], layout: Layout) -> None:
     """Above its first function, a template may have hints, weights and examples."""
     for line in lines:
-        if line.sort not in (Sort.FUNCTION, Sort.HEADING):
+        if line.sort not in _NAMED:
             continue
         is_example = any(_EXAMPLE.search(fold(text)) for text in (line.label, line.name))
         if is_example:
@@ -197,7 +203,7 @@ def _continue_types(lines: list[Line], layout: Layout) -> None:
     has_names = "name" in layout.by_role
     if not layout.is_left_of("kind", "name" if has_names else "complexity"):
         return
-    named = [line for line in lines if line.sort in (Sort.FUNCTION, Sort.HEADING)]
+    named = [line for line in lines if line.sort in _NAMED]
     if any(one.kind and one.kind is other.kind for one, other in pairwise(named)):
         return  # Each row has its own, so a blank was forgotten.
     has_sizes = any(line.is_sized for line in named)
@@ -209,6 +215,15 @@ def _continue_types(lines: list[Line], layout: Layout) -> None:
             line.cells["kind"] = above.value
             line.continues_type = has_names
             line.sort = Sort.FUNCTION
+
+
+def _continue_names(lines: list[Line]) -> None:
+    """The name of a feature may be merged beside the rows of its functions."""
+    for above, line in pairwise(lines):
+        is_nameless = line.sort is Sort.FUNCTION and not line.cells.keys() & {"name", "description"}
+        if is_nameless and line.is_sized and above.name and above.sort in _NAMED:
+            line.cells["name"] = above.name
+            line.continues_name = True
 
 
 def _set_footer_aside(lines: list[Line]) -> None:

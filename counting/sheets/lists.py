@@ -109,7 +109,6 @@ class ListReader:
 
     def _read(self, found: FunctionList) -> None:
         is_below_total = False
-        continued = []
         # A type from outside the list does not fill a gap in its own column of types.
         if any(line.kind for line in found.lines if line.sort is Sort.FUNCTION):
             self.kind = None
@@ -124,11 +123,17 @@ class ListReader:
                 self._read_heading(found, line, is_below_total=is_below_total)
             elif line.sort is Sort.FUNCTION:
                 self._read_functions(found, line, place)
-                if line.continues_type:
-                    continued.append(place)
-        if continued:
+        self._warn_of_guesses(found)
+
+    def _warn_of_guesses(self, found: FunctionList) -> None:
+        if continued := [
+            self.place(line.row.number) for line in found.lines if line.continues_type
+        ]:
             message = _("These rows have no type, and were given the one above them: %(places)s.")
             found.warnings.append(message % {"places": _some(continued)})
+        if renamed := [self.place(line.row.number) for line in found.lines if line.continues_name]:
+            message = _("These rows have no name, and were given the one above them: %(places)s.")
+            found.warnings.append(message % {"places": _some(renamed)})
         found.warnings += _doubts(found)
 
     def _read_heading(self, found: FunctionList, line: Line, *, is_below_total: bool) -> None:
@@ -171,7 +176,7 @@ class ListReader:
             except InputError as error:
                 found.errors.append(str(error))
                 return
-            if not found.has_names or _shares_name(cells, line):
+            if not found.has_names or line.continues_name or _shares_name(cells, line):
                 entry = entry._replace(function=_named_by_type(function))
             found.entries.append(entry)
 
@@ -205,7 +210,7 @@ def _name(found: FunctionList, cells: Cells, modules: tuple[str, ...]) -> str:
         return modules[-1] if modules else _("Function")
     if name := cells.get("name") or cells.get("description"):
         return name
-    if "module" in cells or "name" not in found.layout.by_role:
+    if "name" not in found.layout.by_role:
         return modules[-1] if modules else ""
     return ""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from counting.counts import Count
@@ -19,7 +19,7 @@ from counting.sheets.vocabulary import METHODS
 from extraction.formats.options import ReadOptions
 from extraction.formats.reading import storable
 from extraction.formats.source import FilePath, Source
-from extraction.formats.tables.sheets import sheets_of
+from extraction.formats.tables.sheets import SheetRows, sheets_of
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
@@ -116,6 +116,7 @@ def preview_count_sheet(
         message = _("There is no sheet “%(name)s”. Choose from: %(sheets)s.")
         return _failed(message % {"name": missing[0], "sheets": ", ".join(rows)}, how)
     titles = [title for title in rows if title in (options.sheets or rows)]
+    others = {title: rows[title] for title in rows if title not in titles}
     worksheets = [cut_into_blocks(title, rows[title], options) for title in titles]
     everything = [_read(sheet, options, names_sheet=False) for sheet in worksheets]
     chosen, warnings = _choose_lists(everything)
@@ -145,7 +146,7 @@ def preview_count_sheet(
         _rules_named(chosen[0].sheet),
         tuple(dict.fromkeys(warnings))[:_MAX_PROBLEMS],
         tuple(errors[:_MAX_PROBLEMS]),
-        tuple(_stated(chosen, everything)),
+        tuple(_stated(chosen, everything + _covers(others))),
         lists[0].has_names,
         how,
     )
@@ -262,6 +263,20 @@ def _rules_named(sheet: Worksheet) -> str | None:
     known = {id: id for id in RULE_SETS} | {name: id for id, name in METHODS.items()}
     cells = chain(*(row.cells for row in sheet.above))
     return next((known[cell] for cell in cells if cell in known), None)
+
+
+def _covers(others: Mapping[str, SheetRows]) -> list[_Read]:
+    """Reads the tops of the sheets that were not chosen. With a list among them, gives none.
+
+    Their totals may then be of that list.
+    """
+    options = SheetOptions()
+    covers = []
+    for title, rows in others.items():
+        sheet = cut_into_blocks(title, islice(rows, _SAMPLE_SIZE), options)
+        covers.append(_read(sheet, options, names_sheet=True))
+    has_list = any(each.likeness is Likeness.NAMES for read in covers for each in read.lists)
+    return [] if has_list else covers
 
 
 def _stated(chosen: list[_Read], everything: list[_Read]) -> Iterator[totals.Stated]:

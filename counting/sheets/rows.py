@@ -29,10 +29,13 @@ T = TypeVar("T")
 
 _WHOLE_NUMBERS = "0, 1, 2, 3…"
 _MAX_NUMBER = 999_999
-_COUNT_WITH_NOTE = re.compile(r"(\d{1,6})\s*(?:个|项|[(:].*|(?:det|ret|ftr)s?)", re.DOTALL)
+_COUNT_WITH_NOTE = re.compile(
+    r"(\d{1,6})\s*(?:个|项|[(:].*|(?:det|ret|ftr|field|file)s?)", re.DOTALL
+)
 _BAND = re.compile(r"\d+\s*(?:-|–|~|to)\s*\d+|[<>≤≥]=?\s*\d+|\d+\s*\+")
 _NOTE = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(r"[,;、\n]")
+_FAILED_NUMBER = re.compile(r"^[#=]|^-?(?:nan|inf)$|(?<![a-z_-])\d")
 _NONE = ("none", "无")
 _UNKNOWN = ("tbd", "unknown", "待定", "未知")
 _ROUNDING = Fraction(1, 10**6)
@@ -121,29 +124,37 @@ class FunctionRow:
             return 0
         if counted := _COUNT_WITH_NOTE.fullmatch(text):
             return int(counted[1])
+        has_complexity = "complexity" in self.cells
+        if has_complexity and _BAND.fullmatch(text):
+            return None
         parts = _BETWEEN_NAMES.split(_NOTE.sub("", text))
         names = {part.strip() for part in parts if any(map(str.isalpha, part))}
-        # A lone word can name a file, but under DET it is more likely "many" or a list with no
-        # separators.
-        is_list = len(names) > 1 or (names and not role.startswith("dets"))
-        if is_list and not _BAND.fullmatch(text) and not text.startswith(("#", "=")):
+        if len(names) > 1:
             return len(names)
-        if "complexity" in self.cells and (names or _BAND.fullmatch(text)):
+        if not names or _FAILED_NUMBER.search(text):
+            raise self._refusal(role, _WHOLE_NUMBERS)
+        # What looks like one name may be "many", or a list with no separators.
+        is_file = not role.startswith("dets")
+        if has_complexity and not (is_file and text.isalnum()):
             return None
-        raise self._refusal(role, _WHOLE_NUMBERS)
+        if not is_file:
+            raise self._refusal(role, _WHOLE_NUMBERS)
+        return 1
 
     def _reuse(self) -> tuple[Reuse, Fraction | None]:
         """Gives the level, and the sheet's own factor if it is not the usual one for that level."""
         role = "reuse_factor" if "reuse_factor" in self.cells else "reuse"
-        text = fold(self.cells.get(role, ""))
+        if role not in self.cells:
+            return Reuse.LOW, None
+        if named := REUSES.find(self.cells[role]):
+            return named, None
+        text = fold(self.cells[role])
         factor = number_in(text)
         if role == "reuse_factor" and text.endswith("%") and is_number(text[:-1]):
             factor = (number_in(text[:-1]) or 0) / Fraction(100)
-        if factor is None:
-            return self._choice(role, REUSES) or Reuse.LOW, None
         # Under "Reuse", 0 could as well mean that nothing is reused.
-        if factor > 1 or (factor == 0 and role == "reuse"):
-            raise self._refusal(role, "low, medium, high, 低, 中, 高, 0.01–1")
+        if factor is None or factor > 1 or (factor == 0 and role == "reuse"):
+            raise self._refusal(role, "low, 低, medium, 中, high, 高, 0.01–1")
         level = nearest_reuse(factor)
         return level, None if abs(factor - REUSE_FACTORS[level]) < _ROUNDING else factor
 

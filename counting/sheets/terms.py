@@ -18,7 +18,7 @@ T = TypeVar("T")
 _LONGEST_TERM = 80
 _TWO_LANGUAGES = re.compile(r"([a-z]+)([^a-z]+)|([^a-z]+)([a-z]+)")
 _BETWEEN_PARTS = re.compile(r"[/\n:]|\s[-–—]\s")
-_NUMBER = re.compile(r"\d{1,12}(?:[.,]\d{1,20}|/[1-9]\d{0,3})?")
+_NUMBER = re.compile(r"\d{1,12}(?:(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?|/[1-9]\d{0,3})")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[, ]\d{3}){1,3}(?:\.\d{1,20})?")
 _ABBREVIATION = re.compile(r"(?<![a-z])(ilf|eif|elf|ei|eo|eq)s?(?![a-z])")
 _KIND_NAMES = {kind: re.compile(names) for kind, names in vocabulary.KIND_NAMES.items()}
@@ -110,7 +110,7 @@ def heading_kind(text: str) -> Kind | None:
 
 @lru_cache(maxsize=4096)
 def number_in(text: str) -> Fraction | None:
-    """Reads 7, 4.6, 4,6, 1,250 or 1/3."""
+    """Reads 7, 4.6, 4,6, 1,250, 1/3 or 2.5E+01."""
     text = fold(text[:40])
     if _THOUSANDS.fullmatch(text):
         return Fraction(re.sub("[, ]", "", text))

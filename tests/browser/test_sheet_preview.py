@@ -32,15 +32,6 @@ def test_a_developer_chooses_the_sheet_and_a_column(server, lead, window, tmp_pa
     page.select_option("#column-quantity", label="F: Times")
     expect(preview).to_contain_text("Functions read: 3. They come to 9 FP")
     expect(preview.locator(".notice")).to_have_count(0)
-    page.screenshot(path="/tmp/sh_1.png", full_page=True)  # SHOT
 
-    page.get_by_role("button", name="Upload").click()
+    page.get_by_role("button", name="Upload", exact=True).click()
     expect(page.get_by_text("count.xlsx · 9 FP")).to_be_visible()
-    p = window(lead, locale="zh-CN")  # SHOT
-    p.goto(f"{server.url}/applications/1/")  # SHOT
-    p.click("[data-opens=import]")  # SHOT
-    p.set_input_files("[name=file]", "/work/shared/samples/function-points-zh.xlsx")  # SHOT
-    p.click("#sheet-preview summary")  # SHOT
-    p.screenshot(path="/tmp/sh_2.png")  # SHOT
-    p.click("#import button.primary")  # SHOT
-    expect(p.locator("#functions tbody th")).to_have_count(12)  # SHOT

@@ -154,7 +154,7 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
     elif is_from_doccano:
         row.finished = None
     elif is_short_task:
-        row.finished = True
+        row.finished = bool(value["annotation_id"])
     yield row
 
 

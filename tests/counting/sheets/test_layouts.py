@@ -298,6 +298,7 @@ def test_a_sheet_for_each_type_among_covers_and_summaries(save):
     )
     sheet = read_count_sheet(path)
     assert (listed(sheet), sheet.warnings) == ("ILF Bus, EI Add bus", ())
+    assert read_count_sheet(path, sheets=["ILF", "外部输入"]).stated == sheet.stated
     assert sheet.differences(IFPUG) == [
         "The sheet states a total of 12 (Cover: Row 2), but its functions come to 10 "
         "by ifpug-4.3.1@1."
@@ -317,6 +318,7 @@ def test_a_sheet_for_each_type_among_covers_and_summaries(save):
             "ILF Bus",
             "Row 2 looks like an example",
         ),
+        ("Name | Type | FP\nBuses | ILF | 7\n | EI | 4", "ILF Buses, EI Buses EI", "no name"),
         ("Name | Type | Times\nAdd bus | EI | 3", "EI Add bus", "not read: Times"),
         (
             "Name | Type\nBus | ILF\nProcess | DET | FTR\nAdd bus | 3 | 1",
@@ -329,6 +331,12 @@ def test_a_guess_is_told(save, text, functions, warning):
     sheet = read_count_sheet(save(text))
     assert listed(sheet) == functions
     assert [warning in each for each in sheet.warnings] == [True]
+
+
+@pytest.mark.parametrize("cells", ["about 25 | 1", "#Error | 1", "4 | NaN", "4 | 2 or 3"])
+def test_a_broken_number_is_not_taken_for_a_name(save, cells):
+    with pytest.raises(InputError, match="Write one of: 0, 1, 2"):
+        read_count_sheet(save(f"Name | Type | DET | RET | Complexity\nBus | ILF | {cells} | Low"))
 
 
 def test_a_forgotten_type_is_not_taken_from_above(save):

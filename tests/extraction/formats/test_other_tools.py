@@ -57,6 +57,12 @@ def test_an_address_in_place_of_the_text_is_refused(read, address):
     assert f"the address “{address}”" in error
 
 
+@pytest.mark.parametrize(("annotation", "spans"), [(4, ()), (None, None)])
+def test_label_studios_short_export_has_tasks_that_nobody_opened(read, annotation, spans):
+    row = {"text": "Be fast", "id": 1, "annotation_id": annotation}
+    assert read("a.json", json.dumps([row])).spans == [spans]
+
+
 def test_people_and_companies_are_no_dfs_unless_chosen(read):
     row = json.dumps({"text": "Staff call Sales", "label": [[0, 5, "PERSON"], [11, 16, "ORG"]]})
     [error] = read("a.jsonl", row).errors
