@@ -90,6 +90,8 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
     old_left, new_left = dict(old), dict(enumerate(new))
 
     def match(identity: Callable[[Print], Hashable]) -> dict[int, int]:
+        if not (old_left and new_left):
+            return {}
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for pk, row in old_left.items():
             waiting[identity(row)].append(pk)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from annotation.batches import batches, insert_rows
@@ -32,7 +33,9 @@ SECTION_COLUMNS = ["version", "number", "depth", "title", "first", "last"]
 
 Values = tuple[Any, ...]
 
-as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+# Neighbours stand under the same headings.
+headings_as_json = lru_cache(maxsize=1)(as_json)
 
 
 class StoredDocument(NamedTuple):
@@ -49,7 +52,7 @@ def passage_values(passage: Passage, row: Record | None) -> Values:
         passage.kind.value,
         None if row and row.text == passage.text else passage.text,
         as_json(place),
-        as_json(passage.headings),
+        headings_as_json(passage.headings),
         passage.level,
         passage.name,
         as_json(passage.parts),
