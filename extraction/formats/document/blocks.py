@@ -125,7 +125,7 @@ def is_title(text: str) -> bool:
     """Whether the text is short, and no statement."""
     if is_sentence(text) or len(text.encode(errors="replace")) > _LONGEST_TITLE:
         return False
-    return not ("，" in text or "\n" in text or is_obligation(text))
+    return not ("，" in text or "。" in text or "\n" in text or is_obligation(text))
 
 
 def without_colon(text: str) -> str:

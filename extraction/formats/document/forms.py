@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from extraction.formats.document.blocks import (
-    COLONS,
     Aside,
     Block,
     Paragraph,
@@ -28,9 +27,11 @@ from extraction.formats.passages import Part
 from extraction.formats.rows import labelled
 from extraction.formats.statements import is_obligation
 from extraction.formats.tables.field_tables import is_field_table
+from extraction.text.width import display_width
 
 TITLE = "Title"
 """The column that keeps a form's name."""
+_WIDEST_CAST = 40
 _MOST_BLOCKS = 2_000
 _MOST_LABELS = 40
 _LONGEST_GAP = 12
@@ -61,13 +62,25 @@ def gather(blocks: list[Block], start: int, id: str = "") -> Form | None:
             form.passed.append(index)
         else:
             _add(form.parts, blocks[index])
+    if isinstance(blocks[start], Table) and form.parts:
+        _take_title_row(form)
     for label, text in form.parts:
-        if role(label) is Role.ID and not form.id and looks_like_id(text):
-            form.id = text
+        if role(label) is Role.ID and not form.id:
+            form.id = text if looks_like_id(text) else split_id(text)[0]
         elif role(label) is Role.NAME and not form.name and "\n" not in text:
             own_id, form.name = split_id(text)
             form.id = form.id or own_id
     return form if _is_form(form) else None
+
+
+def _take_title_row(form: Form) -> None:
+    """A table may open with a row such as "UC-2 | Add a pet", which has no label."""
+    label, text = form.parts[0]
+    id, name = split_id(f"{label} {text}".strip())
+    if (id or not label) and is_title(name) and not role(name):
+        form.id = form.id or id
+        form.name = name
+        del form.parts[0]
 
 
 def _is_form(form: Form) -> bool:
@@ -250,9 +263,11 @@ def text_and_columns(form: Form) -> tuple[str, dict[str, str]]:
         if kind is Role.NAME and split_id(text)[1] == form.name:
             continue
         is_setting = is_card and not has_story and bool(label) and not kind and _is_value(text)
+        # More than a few names may tell what an actor does.
+        is_cast = kind is Role.ACTOR and display_width(text) <= _WIDEST_CAST and "；" not in text
         if kind is Role.DESCRIPTION and not description:
             description = text
-        elif label not in columns and (kind in (Role.ACTOR, Role.ABOUT) or is_setting):
+        elif label not in columns and (kind is Role.ABOUT or is_cast or is_setting):
             columns[label] = text
         else:
             story.append(labelled(label, text))
@@ -260,7 +275,8 @@ def text_and_columns(form: Form) -> tuple[str, dict[str, str]]:
 
 
 def _is_value(text: str) -> bool:
-    return bool(text) and is_title(text) and not text.endswith(COLONS)
+    """Whether it is a word or three, too few to require anything."""
+    return 0 < len(text.split()) <= 3 and (text.isascii() or len(text) <= 4)
 
 
 def split_form(form: Form, limit: int) -> Iterator[Form]:

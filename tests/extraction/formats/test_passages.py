@@ -193,6 +193,19 @@ def test_input_processing_and_output_as_numbered_sections(word):
     ]
 
 
+@pytest.mark.parametrize("title", [["UC02", "Book a berth"], ["UC02 Book a berth", ""]])
+def test_the_first_row_of_a_form_may_be_its_title(word, title):
+    (form,) = word([title, ["Actor", "Skipper"], ["Main flow", "Pick one."]])
+    assert (form.record.id, form.name) == ("UC02", "Book a berth")
+    assert form.text == "Book a berth\nMain flow: Pick one."
+
+
+def test_only_bookkeeping_leaves_the_text_of_a_form(word):
+    (form,) = word("ID: R-1", "Team: Quay", "Text: Book it.", "Success: A receipt is sent out")
+    assert form.text == "Book it.\nSuccess: A receipt is sent out"
+    assert form.record.columns == {"Team": "Quay"}
+
+
 def test_a_form_ends_with_its_last_field(word):
     passages = word("输入：船名", "输出：泊位号", "管理员每月导出台账。")
     assert texts(passages) == ["输入：船名\n输出：泊位号", "管理员每月导出台账。"]
