@@ -31,6 +31,7 @@ _FIELD = re.compile(
     r"|([^\W\d][\w &/()（）-]{0,39}?)\s*[:：](?!//)\s*(.*)",
     re.DOTALL,
 )
+_GAP = re.compile(r"\s{2,}|[\t\u3000]")
 _FLOW = r"(flows?|scenarios?|courses?|paths?|sequences?|steps?)(of(events?|actions?))?"
 # Each is matched against a whole label as `header_key` gives it. The first that fits wins.
 _LABELS = {
@@ -106,6 +107,15 @@ def known_field(paragraph: Paragraph) -> Part | None:
     if role(paragraph.text) in (Role.DESCRIPTION, Role.ACTOR, Role.STORY, Role.DETAIL):
         return Part(paragraph.text, "")
     return None
+
+
+def known_fields(paragraph: Paragraph) -> list[Part]:
+    """The paragraph as one field, or as several that are typed side by side with gaps between."""
+    first = known_field(paragraph)
+    if first is None:
+        return []
+    fields = [split_field(stretch) for stretch in _GAP.split(paragraph.text) if stretch]
+    return fields if len(fields) > 1 and all(label for label, _text in fields) else [first]
 
 
 def id_field(block: Block) -> str:

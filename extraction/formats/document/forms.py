@@ -15,6 +15,7 @@ from extraction.formats.document.blocks import (
 from extraction.formats.document.fields import (
     Role,
     known_field,
+    known_fields,
     looks_like_id,
     role,
     split_field,
@@ -110,8 +111,7 @@ def split_table(table: Table) -> list[Table]:
 def _fields(block: Block) -> list[Part]:
     """The fields that the block consists of, if their labels are known."""
     if isinstance(block, Paragraph):
-        known = known_field(block)
-        return [known] if known else []
+        return known_fields(block)
     fields = table_fields(block)
     tells_story = any(role(label) in (Role.STORY, Role.ACTOR) for label, _text in fields)
     return fields if tells_story or not is_field_table(block.rows) else []
@@ -218,10 +218,12 @@ def _is_attached(block: Block) -> bool:
 
 def _add(parts: list[Part], block: Block) -> None:
     if isinstance(block, Paragraph):
-        own = known_field(block) or split_field(block.text)
-        is_line = block.is_item and not role(own.label)
-        if block.level or (own.label and not is_line):
-            parts.append(Part(without_colon(block.text), "") if block.level else own)
+        if block.level:
+            parts.append(Part(without_colon(block.text), ""))
+        elif fields := known_fields(block):
+            parts += fields
+        elif split_field(block.text).label and not block.is_item:
+            parts.append(split_field(block.text))
         else:
             _add_line(parts, block.numbered_text, is_item=block.is_item)
     elif fields := _fields(block):

@@ -206,6 +206,12 @@ def test_only_bookkeeping_leaves_the_text_of_a_form(word):
     assert form.record.columns == {"Team": "Quay"}
 
 
+def test_fields_may_stand_side_by_side(word):
+    (form,) = word("需求编号：GW-7\u3000\u3000优先级：高", "需求描述：船主预订泊位。")
+    assert (form.record.id, form.text) == ("GW-7", "船主预订泊位。")
+    assert form.record.columns == {"优先级": "高"}
+
+
 def test_a_form_ends_with_its_last_field(word):
     passages = word("输入：船名", "输出：泊位号", "管理员每月导出台账。")
     assert texts(passages) == ["输入：船名\n输出：泊位号", "管理员每月导出台账。"]
