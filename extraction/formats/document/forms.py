@@ -63,7 +63,7 @@ def gather(blocks: list[Block], start: int, id: str = "") -> Form | None:
             form.passed.append(index)
         else:
             _add(form.parts, blocks[index])
-    if isinstance(blocks[start], Table) and form.parts:
+    if form.parts and isinstance(blocks[start], Table):
         _take_title_row(form)
     for label, text in form.parts:
         if role(label) is Role.ID and not form.id:

@@ -138,6 +138,11 @@ def test_a_heading_with_nothing_under_it_is_written():
     assert len(of_kind(passages, PassageKind.HEADING)) == 6
 
 
+def test_a_last_heading_with_an_id_is_a_requirement():
+    (heading,) = markdown_passages("# FR-4 Leave a berth")
+    assert (heading.record.id, heading.text) == ("FR-4", "FR-4 Leave a berth")
+
+
 FORMS = {
     "lines": lambda name: [
         f"用例名称：{name}", "参与者：船主", "基本流程：", "1、选择泊位", "2、提交",
