@@ -94,7 +94,8 @@ def _whole_rows(table: Table) -> list[SheetRow]:
     """The rows that are not empty. One that only finishes the sentence above is joined to it."""
     rows: list[SheetRow] = []
     for number, cells in enumerate(table.rows, 1):
-        filled = [cell for cell in map(str.strip, cells) if cell]
+        stripped = list(map(str.strip, cells))
+        filled = list(filter(None, stripped))
         if rows and len(filled) == 1 and not cells[0] and filled[0][0].islower():
             above = rows[-1].cells
             last = max(column for column, cell in enumerate(above) if cell)
@@ -102,7 +103,7 @@ def _whole_rows(table: Table) -> list[SheetRow]:
                 above[last] = unwrap(above[last], filled[0])
                 continue
         if filled:
-            rows.append(SheetRow(number, [cell.strip() for cell in cells]))
+            rows.append(SheetRow(number, stripped))
     return rows
 
 

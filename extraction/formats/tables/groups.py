@@ -28,9 +28,11 @@ class Group(NamedTuple):
 
 def group_in(cells: list[str], following: list[str], layout: Layout) -> Group | None:
     """The group that the row names, if that is all that it does."""
-    if len(cells) - cells.count("") > 2 and len(set(cells)) > 2:
+    # Most rows end here: their text is a sentence.
+    text = cells[layout.text].strip() if layout.text < len(cells) else ""
+    if len(text) > _LONGEST_TITLE or text.endswith((".", "。", "；")):
         return None
-    filled = list(dict.fromkeys(filter(None, map(str.strip, cells))))
+    filled = [*dict.fromkeys(filter(None, map(str.strip, cells)))]
     if len(filled) == 2 and _NUMBER_CELL.fullmatch(filled[0]):
         number = filled[0]
         title = " ".join(filled)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 
 from extraction.formats.headers import columns_for, is_known_header
 from extraction.formats.ids import is_id
@@ -104,12 +104,11 @@ class RowReader:
         while self.groups and not self.groups[-1].holds(cells):
             self.groups.pop()
         levels = [cells[column].strip() for column in layout.modules]
-        above = self.parents
-        self.parents = filled_down(levels, above) if self.is_typed else levels
-        if self.parents != above:
-            self.last_name = ""
-        path = [group.title for group in self.groups]
-        path += filter(None, self.parents)
+        if levels != self.parents:
+            self._take_parents(levels)
+        path = list(filter(None, self.parents))
+        if self.groups:
+            path = [group.title for group in self.groups] + path
         row = Row(
             text=cells[layout.text],
             place=self.describe(number),
@@ -124,7 +123,7 @@ class RowReader:
                 _read_labels(row, names, _cell(cells, layout.offsets), self.is_own_export)
             except BadRow as error:
                 return Problem(row.place, str(error), is_error=True)
-        name = self._name(cells)
+        name = "" if layout.title is None else self._name(cells)
         if not row.labels and not self.is_own_export:
             row.text = _text(cells, layout, name) or self._stand_in(cells)
         if not row.text and self.is_typed and any(levels) and not row.id:
@@ -134,6 +133,12 @@ class RowReader:
         if self.locate:
             row.setting = self._setting(self.locate(number), cells, path, name)
         return row
+
+    def _take_parents(self, levels: list[str]) -> None:
+        parents = filled_down(levels, self.parents) if self.is_typed else levels
+        if parents != self.parents:
+            self.last_name = ""
+        self.parents = parents
 
     def _name(self, cells: list[str]) -> str:
         """The name column's cell, which may be merged over several rows."""
@@ -183,11 +188,8 @@ class RowReader:
     def _setting(self, place: Place, cells: list[str], path: list[str], name: str) -> Setting:
         layout = self.layout
         labels = layout.names if layout.header_row else [""] * len(cells)
-        parts = tuple(
-            Part(label, cell.strip())
-            for label, cell in zip(labels, cells, strict=False)
-            if cell.strip()
-        )
+        texts = list(map(str.strip, cells))
+        parts = tuple(compress(map(Part, labels, texts), texts))
         own = [cells[column].strip() for column in self.features]
         if not name and layout.text in (*self.titles, *self.features):
             name = cells[layout.text].strip()
