@@ -111,7 +111,7 @@ def _is_header(words: _Words) -> bool:
     if words.has_number:
         return words.roles > 3
     if words.kinds == 1:  # A function may well be called "Item" or "Description".
-        return words.roles > 2 or (words.roles == 2 and not words.levels)
+        return words.roles > 2 or words.levels > 2 or (words.roles == 2 and not words.levels)
     return words.roles > 1 or words.levels > 2 or words.kinds + bool(words.roles) > 2
 
 

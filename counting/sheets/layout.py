@@ -18,6 +18,7 @@ from counting.sheets.terms import (
     is_blank,
     is_number,
     kind_of,
+    kinds_named_in,
     role_of,
 )
 from counting.sheets.vocabulary import COLUMNS, ELEMENTS, MODULES
@@ -105,7 +106,7 @@ def find_layout(block: Block, chosen: Mapping[str, str]) -> Layout:
     marked = [column for column in columns if column.marks]
     kinds = {heading_kind(column.title) for column in columns} - {None}
     group = ""
-    if "kind" in by_role and not role_of(by_role["kind"][0].title):
+    if "kind" in by_role and role_of(by_role["kind"][0].title) in (None, *MODULES):
         group = by_role["kind"][0].title
     return Layout(columns, by_role, marked, kinds.pop() if len(kinds) == 1 else None, group)
 
@@ -226,7 +227,7 @@ def _find_names(free: list[Column], columns: list[Column]) -> None:
         is_text = not column.mostly(is_number) and not column.mostly(kind_of)
         # 功能点 is the title of names as often as of points.
         is_titled = column.role == "name" or (column.role == "points" and column.mostly(_is_words))
-        if is_titled:
+        if is_titled or _heads_its_functions(column):
             column.role = None
             if is_text:
                 candidates.append(column)
@@ -235,6 +236,14 @@ def _find_names(free: list[Column], columns: list[Column]) -> None:
         candidates = [column for column in free if _could_be_names(column, height)] or candidates
     if candidates:
         max(candidates, key=_fitness_for_names).role = "name"
+
+
+def _heads_its_functions(column: Column) -> bool:
+    """In a block for one type, that type may be the title over the names."""
+    if column.role or column.marks or not column.titles:
+        return False
+    title = column.titles[-1]
+    return bool(kind_of(title) and kinds_named_in(title)) and column.mostly(_is_words)
 
 
 def _is_words(cell: str) -> bool:
@@ -249,9 +258,13 @@ def _could_be_names(column: Column, height: int) -> bool:
     return len(set(column.sample)) > _MOST * max(height, len(column.sample))
 
 
-def _fitness_for_names(column: Column) -> tuple[bool, int]:
+def _fitness_for_names(column: Column) -> tuple[bool, bool, int]:
     is_our_title = any(map(column.is_called, COLUMNS["name"][:2]))
-    return is_our_title and bool(column.sample), len(set(column.sample))
+    return (
+        is_our_title and bool(column.sample),
+        _heads_its_functions(column),
+        len(set(column.sample)),
+    )
 
 
 def _drop_repeats(columns: list[Column]) -> None:

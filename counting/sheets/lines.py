@@ -6,10 +6,12 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from counting.functions import Kind
+from counting.rulesets import ifpug
 from counting.sheets import vocabulary
 from counting.sheets.layout import Layout
 from counting.sheets.marks import Cells, marked_cells
 from counting.sheets.terms import (
+    COMPLEXITIES,
     SUMS,
     heading_kind,
     is_blank,
@@ -24,6 +26,7 @@ from extraction.text import fold
 
 _HINT = re.compile(vocabulary.HINT, re.DOTALL)
 _EXAMPLE = re.compile(vocabulary.EXAMPLE)
+_LONGEST_TYPO = 20
 _SIZING = (*vocabulary.ELEMENTS, "complexity", "tick")
 
 
@@ -93,13 +96,15 @@ def sorted_lines(rows: list[SheetRow], layout: Layout) -> list[Line]:
     _set_footer_aside(lines)
     if layout.is_left_of("name", "kind"):
         _continue_names(lines)
-    _tell_weights_from_quantities(lines)
+    _tell_weights_from_quantities(lines, layout)
     return lines
 
 
 def _sort(line: Line, layout: Layout, *, is_bare: bool) -> Sort:
     if "kind" in layout.by_role and line.kind and line.name:
         return Sort.SUBTOTAL if _is_sum_of_type(line) else Sort.FUNCTION
+    if fold(line.cells.get("kind", "")) in vocabulary.NOT_COUNTED:
+        return Sort.OTHER
     if sort := _sum_sort(line):
         return sort
     if line.kind:
@@ -163,15 +168,18 @@ def _is_hint(line: Line, layout: Layout) -> bool:
         return line.sort is Sort.FUNCTION
     if len(kinds_named_in(line.cells.get("kind", ""))) > 1:
         return True
-    if any(map(is_number, line.row.cells)) or "tick" in line.cells:
+    filled = list(filter(None, line.row.cells))
+    if len(filled) > 2 and filled == [str(number + 1) for number in range(len(filled))]:
+        return True  # The columns' own numbers.
+    if any(map(is_number, filled)) or "tick" in line.cells:
         return False
     hints = sum(bool(_HINT.search(fold(text))) for text in line.texts)
-    is_wordy = len(line.cells.get("kind", "").encode()) > 20 and len(line.texts) > 1
-    return hints >= min(2, len(line.texts)) or is_wordy or _has_hint_for_type(line)
-
-
-def _has_hint_for_type(line: Line) -> bool:
-    return bool(_HINT.search(fold(line.cells.get("kind", ""))))
+    if hints >= min(2, len(line.texts)):
+        return True
+    kind = fold(line.cells.get("kind", ""))
+    is_wordy = len(kind.encode()) > _LONGEST_TYPO and len(line.texts) > 1
+    has_words_for_points = bool(kind) and line.cells.get("points", "")[:1].isalpha()
+    return is_wordy or has_words_for_points or bool(_HINT.search(kind))
 
 
 def _join_listed_elements(lines: list[Line]) -> None:
@@ -232,23 +240,45 @@ def _set_footer_aside(lines: list[Line]) -> None:
     functions = [index for index, line in enumerate(lines) if line.sort is Sort.FUNCTION]
     if not totals or not functions or totals[-1] < functions[0]:
         return
-    has_names = bool(lines[functions[0]].name)
     for line in lines[totals[-1] + 1 :]:
-        is_named = line.name and not is_number(line.name) and not kind_of(line.name)
-        is_function = (line.kind or line.is_sized) and (is_named or not has_names)
-        if line.sort is Sort.FUNCTION and not is_function and line.cells.keys() & {"kind", "tick"}:
+        if line.sort is Sort.FUNCTION and not _is_like(line, lines[functions[0]]):
             line.sort = Sort.OTHER
 
 
-def _tell_weights_from_quantities(lines: list[Line]) -> None:
+def _is_like(line: Line, function: Line) -> bool:
+    if function.name and (not line.name or is_number(line.name) or kind_of(line.name)):
+        return False
+    if line.kind or not line.cells.keys().isdisjoint(_SIZING):
+        return True
+    return line.is_sized and ("kind" in line.cells or not function.kind)
+
+
+def _tell_weights_from_quantities(lines: list[Line], layout: Layout) -> None:
     """Under "ILF", "Low" or "Count", some sheets put points, not numbers of functions."""
-    functions = [line for line in lines if line.sort is Sort.FUNCTION and line.kind]
-    if len({line.kind for line in functions}) < 2 or not all(map(_may_hold_weights, functions)):
+    functions = [line for line in lines if line.sort is Sort.FUNCTION]
+    typed = [line for line in functions if line.kind]
+    if len({line.kind for line in typed}) > 1 and all(map(_may_hold_weights, typed)):
+        functions = typed
+    elif "quantity" in layout.by_role or not any(
+        all(_has_weight_of(kind, line) for line in functions) for kind in Kind
+    ):
         return
     for line in functions:
         line.holds_weights = True
         for cells in line.variants:
             cells["points"] = cells.pop("quantity")
+
+
+def _has_weight_of(kind: Kind, line: Line) -> bool:
+    """Says whether a named row has, under its complexity, what that type then weighs."""
+    complexity = COMPLEXITIES.find(line.cells.get("complexity", ""))
+    if not complexity or not line.name or len(line.variants) > 1 or line.kind not in (kind, None):
+        return False
+    quantity = number_in(line.cells.get("quantity", ""))
+    has_other_points = number_in(line.cells.get("points", "")) not in (None, quantity)
+    if has_other_points or "weight" in line.cells:
+        return False
+    return quantity == ifpug.DETAILED.weights[kind][complexity]
 
 
 def _may_hold_weights(line: Line) -> bool:

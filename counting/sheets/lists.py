@@ -14,7 +14,7 @@ from counting.sheets.lines import Line, Sort, sorted_lines
 from counting.sheets.marks import Cells
 from counting.sheets.options import SheetOptions
 from counting.sheets.rows import FunctionRow
-from counting.sheets.terms import heading_kind, is_blank, is_number, kind_of, role_of
+from counting.sheets.terms import COMPLEXITIES, heading_kind, is_blank, is_number, kind_of, role_of
 from extraction.formats.tables.sheets import filled_down
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -232,15 +232,17 @@ def _some(texts: list[str]) -> str:
 
 def _doubts(found: FunctionList) -> Iterator[str]:
     """Tells of columns that may matter, but whose titles are not known."""
-    unread = [
-        column.title or column.letter
-        for column in found.layout.columns
-        if not column.role
-        and not column.marks
-        and column.index > found.layout.columns[0].index
-        and not any(map(role_of, column.titles))
-        and column.mostly(is_number)
+    columns = found.layout.columns
+    unknown = [
+        column
+        for column in columns[1:]
+        if not column.role and not column.marks and not any(map(role_of, column.titles))
     ]
-    if unread:
+    if numbers := [each.title or each.letter for each in unknown if each.mostly(is_number)]:
         message = _("These columns hold numbers that were not read: %(columns)s.")
-        yield message % {"columns": _some(unread)}
+        yield message % {"columns": _some(numbers)}
+    levels = [each.title or each.letter for each in unknown if each.mostly(COMPLEXITIES.find)]
+    filled = {column.role for column in columns if column.sample}
+    if levels and filled.isdisjoint({"complexity", "reuse", "dets"}):
+        message = _("These columns may give complexity or reuse, but were not read: %(columns)s.")
+        yield message % {"columns": _some(levels)}

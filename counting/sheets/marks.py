@@ -3,7 +3,7 @@
 import re
 
 from counting.sheets.layout import Layout
-from counting.sheets.terms import is_blank, is_number, number_in
+from counting.sheets.terms import COMPLEXITIES, is_blank, is_number, number_in
 from counting.sheets.vocabulary import TICKS, UNTICKED
 from extraction.formats.tables.sheets import SheetRow
 from extraction.text import fold
@@ -71,6 +71,8 @@ def _read(cell: str, role: str) -> list[Cells]:
         return []
     if folded in TICKS or number_in(folded) == 1:
         return [{"tick": cell}]
+    if role == "kind" and COMPLEXITIES.find(cell):
+        return [{"tick": cell, "complexity": cell}]
     if is_number(folded) or role != "kind":
         return [{"quantity": folded}]
     return [{"name": name.strip()} for name in _BETWEEN_NAMES.split(cell) if name.strip()]

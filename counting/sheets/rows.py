@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from counting.cost import REUSE_FACTORS, nearest_reuse
+from counting.cost import CHANGE_FACTORS, REUSE_FACTORS, nearest_reuse
 from counting.functions import Change, Function, Kind, Reuse
 from counting.grids import complexity_of
 from counting.sheets.terms import (
@@ -57,7 +57,7 @@ class FunctionRow:
         function = Function(
             " ".join(name.split()),
             kind,
-            self._choice("change", CHANGES) or Change.ADDED,
+            self._change(),
             reuse,
             reuse_factor=reuse_factor,
             dets=self._elements("dets"),
@@ -100,6 +100,14 @@ class FunctionRow:
             message = _("%(place)s: “%(name)s” has no type. Write ILF, EIF, EI, EO or EQ.")
             raise InputError(message % {"place": self.place, "name": name[:80]})
         return kind
+
+    def _change(self) -> Change:
+        """Some sheets give the factor of a change in place of its name."""
+        if factor := number_in(self.cells.get("change", "")):
+            for change, usual in CHANGE_FACTORS.items():
+                if factor == usual:
+                    return change
+        return self._choice("change", CHANGES) or Change.ADDED
 
     def _whole(self, role: str, text: str) -> int:
         number = number_in(text)

@@ -201,5 +201,6 @@ HINT = (
 """What a template says under its header, on how to fill a column in."""
 EXAMPLE = r"^[(\[【]?(?:(?:[示样举]?例如?|example|sample) ?\d?(?:$|[:)\]】])|e\.g\.)"
 BLANKS = ("", "-", "--", "–", "—", "——", "－", "/", "／", "n/a", "N/A", "na", "NA")
+NOT_COUNTED = ("not counted", "none", "excluded", "不计", "不计数", "不计入", "无")
 TICKS = ("x", "×", "✓", "✔", "√", "●", "○", "•", "■", "☑", "*", "y", "yes", "true", "是")
 UNTICKED = ("0", "n", "no", "false", "否", "□", "☐")

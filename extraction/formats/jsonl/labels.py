@@ -81,7 +81,8 @@ def fitted(parsed: Parsed, text: str) -> list[Label]:
 def _first_misfit(parsed: Parsed, labels: list[Label], text: str) -> Label | None:
     for given, label in zip(parsed.labels, labels, strict=True):
         quote = parsed.quotes.get(given)
-        if quote and _SPACE.sub("", quote) != _SPACE.sub("", text[label.start : label.end]):
+        found = text[label.start : label.end]
+        if quote and quote != found and _SPACE.sub("", quote) != _SPACE.sub("", found):
             return given
     return None
 

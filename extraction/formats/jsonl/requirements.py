@@ -11,6 +11,7 @@ from extraction.formats.headers import columns_for, header_key
 from extraction.formats.jsonl import doccano, label_studio
 from extraction.formats.jsonl.fields import as_text, dump, metadata
 from extraction.formats.jsonl.labels import BadRow, fitted, parse_quoted, require_text
+from extraction.formats.jsonl.offsets import has_astral
 from extraction.formats.jsonl.values import Values, read_values
 from extraction.formats.labels import DF, NO_DF, STATE_KEY
 from extraction.formats.options import Choices, Problem, ReadOptions
@@ -141,17 +142,17 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
         row.columns.update((name, text) for name, cell in nested.items() if (text := as_text(cell)))
     # Label Studio's short export leaves out an empty list of labels.
     is_short_task = "annotation_id" in value
-    if is_task or is_short_task or any(value[key] for key in keys.labels):
+    if "/" in row.text and (is_task or is_short_task or any(map(value.get, keys.labels))):
         require_text(row.text)
     for key in keys.labels:
         _add_labels(row, key, value[key])
-    is_utf16 = value.get(doccano.UNIT_KEY) == doccano.UTF16
-    is_from_doccano = not is_task and doccano.is_export(value)
-    if is_utf16 or (is_from_doccano and not _has_quotes(value, keys)):
-        yield from doccano.convert_offsets(row, is_stated=is_utf16)
+    if not is_task and has_astral(row.text):
+        is_utf16 = value.get(doccano.UNIT_KEY) == doccano.UTF16
+        if is_utf16 or (doccano.is_export(value) and not _has_quotes(value, keys)):
+            yield from doccano.convert_offsets(row, is_stated=is_utf16)
     if STATE_KEY in value:
         row.finished = value[STATE_KEY] == NO_DF
-    elif is_from_doccano:
+    elif doccano.is_export(value):
         row.finished = None
     elif is_short_task:
         row.finished = bool(value["annotation_id"])

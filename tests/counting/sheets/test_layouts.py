@@ -202,6 +202,30 @@ LAYOUTS = {
         "EI Add bus",
         6,
     ),
+    "weights under the complexities of one type": (
+        """
+        EI | Files | Low | Average | High
+        Add bus | Bus | | 4
+        Sell bus | Sale | 3
+        Total | | 3 | 4
+        """,
+        "EI Add bus, EI Sell bus",
+        7,
+    ),
+    "complexities as marks": ("Name | ILF | EI\nBus | H\nAdd bus | | L", "ILF Bus, EI Add bus", 18),
+    "numbered columns, a row that is left out and figures below the total": (
+        """
+        序号 | 名称 | 类别 | UFP | 修改类型
+        1 | 2 | 3 | 4 | 5
+         | 功能的名称 | 五类之一 | 由类别得出
+        1 | 车辆信息 | ILF | 10 | 0.8
+        2 | 登录 | 不计数 | 0
+        合计 | | | 10
+         | 生产率 | | 7
+        """,
+        "ILF 车辆信息",
+        10,
+    ),
     "no header": ("Bus | ILF\nAdd bus | EI", "ILF Bus, EI Add bus", 11),
     "two lines of header, hints and a footer": (
         """
@@ -319,6 +343,7 @@ def test_a_sheet_for_each_type_among_covers_and_summaries(save):
             "Row 2 looks like an example",
         ),
         ("Name | Type | FP\nBuses | ILF | 7\n | EI | 4", "ILF Buses, EI Buses EI", "no name"),
+        ("Name | Type | Level\nBus | ILF | High", "ILF Bus", "complexity or reuse"),
         ("Name | Type | Times\nAdd bus | EI | 3", "EI Add bus", "not read: Times"),
         (
             "Name | Type\nBus | ILF\nProcess | DET | FTR\nAdd bus | 3 | 1",
