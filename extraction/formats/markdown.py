@@ -25,6 +25,7 @@ _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
 _MARKUP = re.compile(r"[*_`~\[<&\\]")
 _LINK_TO_HEADING = re.compile(r"[\d. ]*\[[^\[\]]*\]\(#[^()]*\)")
 _BOLD = re.compile(r"(\*\*|__)[^*_]+\1[:：]?")
+_UNUSED_TOKENS = {"td_open", "td_close", "tr_close", "paragraph_open", "paragraph_close"}
 _SHORTEST_WRAPPED = 50
 # Inline markup is parsed one paragraph at a time: all its tokens together would take many times
 # the file's size.
@@ -41,13 +42,15 @@ def read(source: Source, options: ReadOptions) -> Opened:
 def read_text(text: str, options: ReadOptions) -> Opened:
     text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
     limits.check_rows(text.count("\n"))
-    tokens = _BLOCK_PARSER.parse(text)
-    return open_document(list(_blocks(tokens)), options)
+    blocks = list(_blocks(_BLOCK_PARSER.parse(text)))
+    return open_document(blocks, options)
 
 
 def _blocks(tokens: list[Token]) -> Iterator[Block]:
     table = Table([], [])
     for index, token in enumerate(tokens):
+        if token.type in _UNUSED_TOKENS:
+            continue
         line = token.map[0] + 1 if token.map else 0
         if token.type == "inline":
             opener = tokens[index - 1]

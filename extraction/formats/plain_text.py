@@ -18,7 +18,7 @@ from extraction.formats.rows import Opened, Row, Rows, Setting, at_line
 from extraction.formats.source import Source
 from extraction.text.width import is_wide
 
-_SAMPLE_SIZE = 200_000
+_SAMPLE_SIZE = 80_000
 _NOWHERE = Place()
 
 
