@@ -13,6 +13,7 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -144,7 +145,12 @@ class Postgres(Program):
         return True
 
     def new_database(self) -> str:
-        name = f"dex_{uuid.uuid4().hex}"
-        with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url.removesuffix("postgres") + name
+        return new_database(self.url)
+
+
+def new_database(url: str) -> str:
+    """Makes an empty database beside the one at `url`, and returns its address."""
+    name = f"dex_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return urlsplit(url)._replace(path=f"/{name}").geturl()

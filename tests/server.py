@@ -10,7 +10,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from benchmarks._programs import wait_for
+from benchmarks._programs import new_database, wait_for
 
 PASSWORD = "seven purple ledgers"
 DEX = [sys.executable, "-m", "dexweb"]
@@ -28,6 +28,8 @@ def environment(folder, **settings):
 class Server:
     def __init__(self, folder, *arguments, dex=DEX, port=0, **settings):
         self.folder, self.log = folder, folder / "server.log"
+        if postgres := os.environ.get("DEX_TEST_POSTGRES"):
+            settings = {"DEX_DATABASE_URL": new_database(postgres), **settings}
         with self.log.open("w") as log:
             command = [*dex, "serve", "--port", str(port), *arguments]
             self.process = subprocess.Popen(

@@ -8,7 +8,12 @@ from benchmarks._programs import Postgres
 
 if __name__ == "__main__":
     with Postgres() as postgres:
-        environment = {**os.environ, "DEX_DATABASE_URL": postgres.url}
+        environment = {
+            **os.environ,
+            "DEX_DATABASE_URL": postgres.url,
+            # Each server that a test starts gets a database of its own there.
+            "DEX_TEST_POSTGRES": postgres.url,
+        }
         sys.exit(
             subprocess.run(
                 [sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment
