@@ -1,3 +1,6 @@
+from datetime import date
+from typing import cast
+
 from django.db.models import QuerySet
 from rest_framework import serializers
 
@@ -16,10 +19,15 @@ class UserSerializer(serializers.ModelSerializer):
 
 class TokenSerializer(serializers.ModelSerializer):
     secret = serializers.CharField(read_only=True, help_text="Given once, when the token is made.")
+    expires_on = serializers.DateField(
+        required=False,
+        allow_null=True,
+        help_text="The last day on which it works. Left out, that is in 90 days.",
+    )
 
     class Meta:
         model = Token
-        fields = ["id", "name", "created_at", "secret"]
+        fields = ["id", "name", "created_at", "expires_on", "secret"]
 
 
 class Me(Endpoint):
@@ -34,8 +42,11 @@ class Tokens(Endpoint):
         return self.user.tokens.all()
 
     @operation(takes=TokenSerializer, gives=TokenSerializer, status=201)
-    def post(self, name: str) -> Token:
-        return services.create_token(user=self.user, name=name)
+    def post(self, name: str, expires_on: date | None = None) -> Token:
+        made_with = cast(Token | None, self.request.auth)
+        return services.create_token(
+            user=self.user, name=name, expires_on=expires_on, made_with=made_with
+        )
 
 
 class OneToken(Endpoint):

@@ -15,4 +15,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
         )
         if token is None:
             raise exceptions.AuthenticationFailed(_("This token is unknown or was revoked."))
+        if token.has_expired:
+            message = _("This token's last day was %(day)s. Make a new one on your account page.")
+            raise exceptions.AuthenticationFailed(message % {"day": token.expires_on})
         return token.user, token

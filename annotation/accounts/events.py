@@ -10,7 +10,16 @@ from annotation.accounts.models import User
 
 class Action(models.TextChoices):
     ROLES = "roles", _("set the roles of")
+    REMOVE = "remove", _("removed from the team")
+    CREATE = "create", _("created the project")
     SETTINGS = "settings", _("changed the settings")
+    GUIDE = "guide", _("changed the labelling guide")
+    OPT_OUT = "opt-out", _("kept the project out of training")
+    OPT_IN = "opt-in", _("let models learn from the project")
+    MOVE = "move", _("moved the project to the application")
+    RENAME_APPLICATION = "rename-application", _("renamed the application")
+    IMPORT_BASELINE = "import-baseline", _("imported a baseline for")
+    UNDO_BASELINE = "undo-baseline", _("undid the import of a baseline for")
     IMPORT = "import", _("imported")
     UNDO_IMPORT = "undo-import", _("undid the import of")
     SCOPE_IN = "scope-in", _("put in scope")
@@ -31,15 +40,31 @@ class Action(models.TextChoices):
     TERMS = "terms", _("changed the rules or cost of the count")
     SIGN = "sign", _("signed the count")
     MODEL = "model", _("changed the model for")
+    PIN = "pin", _("pinned a model version for")
+    UNPIN = "unpin", _("released the pinned model version for")
     SIGN_IN = "sign-in", _("signed in")
+    MAKE_ACCOUNT = "make-account", _("made their account")
+    CONNECT = "connect", _("connected single sign-on to their account")
+    SHUT = "shut", _("shut the account of")
+    OPEN = "open", _("opened again the account of")
+    CHANGE_PASSWORD = "change-password", _("changed their password")
+    RESET_PASSWORD = "reset-password", _("chose a new password with a link from")
+    SET_PASSWORD = "set-password", _("set, on the server, the password of")
     LOCK_OUT = "lock-out", _("paused sign-in, after wrong passwords, for")
     INVITE = "invite", _("made an invitation link")
+    REVOKE_INVITATION = "revoke-invitation", _("revoked an invitation link")
+    JOIN = "join", _("joined with an invitation link from")
     RESET_LINK = "reset-link", _("made a password link for")
     MAKE_TOKEN = "make-token", _("made the token")
     REVOKE_TOKEN = "revoke-token", _("revoked the token")
     DELETE = "delete", _("deleted the project")
     RESTORE = "restore", _("restored the project")
     PURGE = "purge", _("purged the project")
+
+
+def action_choices() -> list[tuple[str, Any]]:
+    """As a function, the choices stay out of migrations, so a new action needs none."""
+    return list(Action.choices)
 
 
 class Event(models.Model):
@@ -50,7 +75,7 @@ class Event(models.Model):
     )
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
-    action = models.CharField(max_length=20, choices=Action.choices)
+    action = models.CharField(max_length=20, choices=action_choices)
     subject = models.TextField(blank=True)
     requirement = models.ForeignKey(
         "annotation.Requirement", models.SET_NULL, null=True, related_name="+"

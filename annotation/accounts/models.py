@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -62,9 +63,16 @@ class Secret(models.Model):
 class Token(Secret):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100)
+    expires_on = models.DateField(
+        null=True, help_text="The last day on which it works. Tokens from before 0.2.0 have none."
+    )
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_on is not None and self.expires_on < timezone.localdate()
 
 
 class Invitation(Secret):

@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User, digest_of
 from annotation.accounts.services import note_sign_in
 from annotation.errors import Conflict, Forbidden, Refused
@@ -99,4 +100,5 @@ def account_for(claims: dict[str, Any], present: User | None) -> User:
         user.set_unusable_password()
     user.oidc_subject = subject
     user.save()
+    record(Action.CONNECT if present else Action.MAKE_ACCOUNT, by=user)
     return user

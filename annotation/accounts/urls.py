@@ -1,12 +1,8 @@
-from django.contrib.auth.views import LogoutView, PasswordChangeView
-from django.urls import path, reverse_lazy
+from django.contrib.auth.views import LogoutView
+from django.urls import path
 
 from annotation.accounts import api as endpoints
 from annotation.accounts import single_sign_on, views
-
-change_password = PasswordChangeView.as_view(
-    template_name="accounts/password.html", success_url=reverse_lazy("account")
-)
 
 pages = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
@@ -14,7 +10,7 @@ pages = [
     path("sso/return/", single_sign_on.finish, name="sso-return"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", views.account, name="account"),
-    path("account/password/", change_password, name="password"),
+    path("account/password/", views.ChangePassword.as_view(), name="password"),
 ]
 api = [
     path("me", endpoints.Me.as_view(), name="me"),

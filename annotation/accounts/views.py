@@ -2,15 +2,17 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import views as auth
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from annotation.accounts import throttling
 from annotation.accounts.endpoints import SignedIn
+from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.accounts.services import note_sign_in
+from annotation.accounts.services import note_sign_in, usual_expiry
 from annotation.accounts.single_sign_on import connect_key
 from annotation.web.pages import Context, page
 
@@ -56,10 +58,22 @@ class SignIn(auth.LoginView):
         return self.render_to_response(self.get_context_data(form=form), status=status)
 
 
+class ChangePassword(auth.PasswordChangeView):
+    request: SignedIn
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+
+    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
+        response = super().form_valid(form)
+        record(Action.CHANGE_PASSWORD, by=self.request.user)
+        return response
+
+
 @page("accounts/account.html")
 def account(request: SignedIn) -> Context:
     return {
         "tokens": request.user.tokens.all(),
+        "usual_expiry": usual_expiry(),
         "has_sso": bool(settings.IDENTITY_PROVIDER),
         "connect_key": connect_key(request),
     }

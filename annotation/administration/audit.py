@@ -17,6 +17,8 @@ from annotation.projects.models import Project
 
 # Each project's own history has these; here they would drown the rest.
 ROUTINE = [Action.LABEL, Action.FINISH]
+# These name people and roles, which administrators may see, and nothing of the project's text.
+ABOUT_THE_TEAM = [Action.ROLES, Action.REMOVE, Action.INVITE, Action.REVOKE_INVITATION, Action.JOIN]
 
 
 def audit_log(admin: User, *, action: str = "", username: str = "") -> QuerySet[Event]:
@@ -37,15 +39,15 @@ class Entry:
     action: str
     project: Project | None
     subject: str
+    before: list[Any]
     after: list[Any]
 
     @classmethod
     def of(cls, event: Event) -> "Entry":
-        is_open = event.project is None or event.action == Action.ROLES
-        subject, after = (
-            (event.subject, event.after) if is_open else ("…" if event.subject else "", [])
-        )
-        return cls(event.pk, event.at, event.by, event.action, event.project, subject, after)
+        deed = (event.pk, event.at, event.by, event.action, event.project)
+        if event.project is None or event.action in ABOUT_THE_TEAM:
+            return cls(*deed, event.subject, event.before, event.after)
+        return cls(*deed, "…" if event.subject else "", [], [])
 
     @property
     def deed(self) -> str:
@@ -54,7 +56,7 @@ class Entry:
     @property
     def row(self) -> list[object]:
         project = [self.project.pk, self.project.name] if self.project else ["", ""]
-        details = ", ".join(map(str, self.after))
+        details = ", ".join([*map(str, self.after), *(f"no longer {each}" for each in self.before)])
         return [
             self.id,
             self.at.isoformat(),
@@ -70,5 +72,5 @@ def detach_events(project: Project) -> None:
     """The log outlives a purge, with the project's number in place of anything from it."""
     number, events = f"#{project.pk}", project.events.exclude(action__in=ROUTINE)
     roles = Concat(F("subject"), Value(f" ({number})"), output_field=TextField())
-    events.filter(action=Action.ROLES).update(project=None, subject=roles)
+    events.filter(action__in=ABOUT_THE_TEAM).update(project=None, subject=roles)
     events.update(project=None, subject=number, before=[], after=[])

@@ -2,10 +2,10 @@
 
 import json
 import shutil
-import tempfile
 import zlib
 from importlib.metadata import version
 from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.core.files import File
@@ -18,6 +18,7 @@ from django.utils import timezone
 from annotation.administration import tables
 from annotation.administration.tidying import named_files
 from annotation.administration.upgrading import upgrade
+from annotation.administration.whole_files import whole_file
 from extraction.messages import InputError
 
 FORMAT = 1
@@ -32,20 +33,19 @@ def back_up(target: Path) -> set[str]:
     """
     if (migration := tables.latest_applied(MigrationLoader(connection))) is None:
         raise InputError("This database holds no DEX data. Check DEX_DATA and DEX_DATABASE_URL.")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".dex-") as folder:
-        draft = Path(folder, "backup")
-        draft.touch(mode=0o600)
+    with whole_file(target) as stream:
         for _try in range(TRIES):
-            missing = write_archive(draft, migration)
+            stream.seek(0)
+            stream.truncate()
+            missing = write_archive(stream, migration)
             # One that is no longer named was pruned as we copied, and a later moment will not need
             # it.
             if missing <= named_files(tables.models_at(migration)):
-                draft.replace(target)
                 return missing
-    raise InputError("Files kept being removed during the backup. Try again.")
+        raise InputError("Files kept being removed during the backup. Try again.")
 
 
-def write_archive(path: Path, migration: str) -> set[str]:
+def write_archive(output: IO[bytes], migration: str) -> set[str]:
     models, missing = tables.models_at(migration), set()
     manifest = {
         "format": FORMAT,
@@ -53,7 +53,7 @@ def write_archive(path: Path, migration: str) -> set[str]:
         "migration": migration,
         "at": timezone.now().isoformat(),
     }
-    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(MANIFEST, json.dumps(manifest))
         with tables.snapshot():
             names = named_files(models)

@@ -20,6 +20,8 @@ def list_users(admin: User) -> QuerySet[User]:
 @transaction.atomic
 def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
     user = get_object_or_404(list_users(admin).select_for_update(no_key=True), pk=user_id)
+    was_active = user.is_active
+    roles_before = installation_roles(user)
     for field, value in changes.items():
         setattr(user, field, value)
     if user == admin and not (user.is_admin and user.is_active):
@@ -27,11 +29,16 @@ def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
     user.save(update_fields=changes)
     if not user.is_admin:
         links_from_admin(user).delete()
-    flags = [
-        flag for flag in ("is_active", "is_admin", "is_lead", "is_portfolio") if getattr(user, flag)
-    ]
-    record(Action.ROLES, by=admin, subject=user.username, after=flags)
+    if user.is_active != was_active:
+        record(Action.OPEN if user.is_active else Action.SHUT, by=admin, subject=user.username)
+    if (roles := installation_roles(user)) != roles_before:
+        taken = [role for role in roles_before if role not in roles]
+        record(Action.ROLES, by=admin, subject=user.username, before=taken, after=roles)
     return user
+
+
+def installation_roles(user: User) -> list[str]:
+    return [role for role in ("is_admin", "is_lead", "is_portfolio") if getattr(user, role)]
 
 
 def links_from_admin(user: User) -> QuerySet[Invitation]:

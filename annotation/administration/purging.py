@@ -10,7 +10,7 @@ from annotation.accounts.events import Action
 from annotation.administration.audit import detach_events
 from annotation.batches import batches
 from annotation.jobs.running import Run
-from annotation.projects.deleting import refuse_if_protected, rows_that_name
+from annotation.projects.deleting import is_unused, refuse_if_protected
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain
 from annotation.training.services import locked_recipe, make_live
@@ -63,7 +63,7 @@ def delete_the_rest(run: Run, project: Project) -> list[str]:
     detach_events(project)
     application = project.application
     project.delete()
-    if not any(rows.exists() for _relation, rows in rows_that_name(application)):
+    if is_unused(application):
         application.delete()
     return [name for name in files if name]
 

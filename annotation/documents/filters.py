@@ -12,7 +12,7 @@ class FilterSerializer(serializers.Serializer):
         required=False, allow_blank=True, max_length=200, help_text="Words in the text or id."
     )
     df = serializers.CharField(
-        required=False, allow_blank=True, max_length=200, help_text="A labelled or found name."
+        required=False, allow_blank=True, max_length=200, help_text="All or part of a DF's name."
     )
     module = serializers.CharField(required=False, allow_blank=True, max_length=500)
     person = serializers.CharField(

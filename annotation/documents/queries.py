@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.documents.labels.models import Annotation, Label
+from annotation.documents.lookups import contains
 from annotation.documents.models import Requirement, RequirementQuerySet, State
 from annotation.errors import Refused
 from annotation.projects.access import require_member
@@ -50,11 +51,11 @@ def find_requirements(
         require_sight(user, project)
     rows = project.requirements.current()
     for word in q.split():
-        rows = rows.filter(Q(text__icontains=word) | Q(key__icontains=word))
+        rows = rows.filter(Q(contains("text", word)) | Q(contains("key", word)))
     if module:
-        rows = rows.filter(module__icontains=module)
+        rows = rows.filter(contains("module", module))
     if df:
-        named = project.items.filter(key=name_key(df)).order_by()
+        named = project.items.filter(key__contains=name_key(df)).order_by()
         rows = rows.filter(pk__in=named.values("evidence__requirement"))
     if state:
         rows = rows.filter(STATES[state][1])

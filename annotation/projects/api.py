@@ -5,7 +5,8 @@ from rest_framework import serializers
 
 from annotation.accounts.endpoints import Endpoint
 from annotation.projects import deleting, services, team
-from annotation.projects.access import require_member, visible_projects
+from annotation.projects.access import applications_of, require_member, visible_projects
+from annotation.projects.applications import rename_application
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.projects.models import Application, Project, Role
 from annotation.web.api import operation
@@ -51,13 +52,13 @@ class MemberSerializer(serializers.Serializer):
 class Applications(Endpoint):
     @operation(lists=ApplicationSerializer)
     def get(self) -> QuerySet[Application]:
-        return services.applications_of(self.user)
+        return applications_of(self.user)
 
 
 class OneApplication(Endpoint):
     @operation(takes=ApplicationSerializer, gives=ApplicationSerializer)
     def put(self, name: str) -> Application:
-        return services.rename_application(
+        return rename_application(
             lead=self.user, application_id=self.kwargs["application_id"], name=name
         )
 

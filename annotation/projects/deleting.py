@@ -34,6 +34,10 @@ def rows_that_name(row: Model) -> Iterator[tuple[Any, QuerySet[Any]]]:
         yield relation, relation.related_model._base_manager.filter(**{relation.field.name: row})
 
 
+def is_unused(row: Model) -> bool:
+    return not any(rows.exists() for _relation, rows in rows_that_name(row))
+
+
 def refuse_if_protected(project: Project) -> None:
     if any(
         relation.on_delete is PROTECT and rows.exists()
@@ -62,6 +66,13 @@ def delete_project(*, by: User, project: Project) -> None:
     project.invitations.all().delete()
     unfinished_jobs(project=project).update(state=JobState.CANCELLED, finished_at=timezone.now())
     record(Action.DELETE, by=by, project=project)
+
+
+def deleted_as_expert(user: User) -> list[Project]:
+    """Gives the projects that had `user` as an expert when they were deleted, until the purge."""
+    member = {"user_id": user.pk, "role": Role.EXPERT}
+    deleted = Project.with_deleted.exclude(purge_at=None).only("application", "before_deletion")
+    return [each for each in deleted if member in (each.before_deletion or {}).get("team", [])]
 
 
 def deleted_projects(admin: User) -> QuerySet[Project]:

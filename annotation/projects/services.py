@@ -1,15 +1,14 @@
-from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from annotation.accounts.access import require_lead
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.errors import Forbidden, Refused
-from annotation.projects.access import applications_of, lock, require_role
+from annotation.projects.access import lock, require_role
+from annotation.projects.applications import application_named, own_application
+from annotation.projects.deleting import deleted_as_expert
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.requests import request_retrain, request_usage
 from annotation.projects.team import grant_roles
@@ -17,34 +16,15 @@ from extraction.text import LANGUAGES
 
 
 def may_create_projects(user: User) -> bool:
-    return user.is_admin or user.is_lead or user.memberships.filter(role=Role.EXPERT).exists()
+    if user.is_admin or user.is_lead or user.memberships.filter(role=Role.EXPERT).exists():
+        return True
+    return bool(deleted_as_expert(user))
 
 
-def application_named(expert: User, name: str) -> Application:
-    """A second application of the same name would have an empty baseline, and price everything as
-    new.
-    """
-    if known := applications_of(expert).filter(name__iexact=name).first():
-        return known
-    if Application.objects.filter(name__iexact=name).exists():
-        message = _(
-            "“%(name)s” exists, but you are not one of its experts. Ask one of them,"
-            " or a lead expert."
-        )
-        raise Refused(message % {"name": name})
-    return Application.objects.create(name=name)
-
-
-def unused(name: str) -> str:
-    """Applications are chosen by name, so no two may share one."""
-    similar = Application.objects.filter(name__istartswith=name[:190]).values_list(
-        "name", flat=True
-    )
-    taken, numbered = (
-        set(map(str.lower, similar)),
-        (f"{name[:190]} ({number})" for number in count(2)),
-    )
-    return next(each for each in chain([name], numbered) if each.lower() not in taken)
+def guide_to_start_with(expert: User, application: Application) -> str:
+    """Gives the guide of the application's latest project that `expert` can read."""
+    own = Project.objects.filter(application=application, memberships__user=expert)
+    return own.values_list("guide", flat=True).first() or ""
 
 
 @transaction.atomic
@@ -56,7 +36,7 @@ def move_project(*, expert: User, project: Project, application: str) -> Project
     project.application = application_named(expert, application)
     project.save(update_fields=["application"])
     request_usage(project)
-    record(Action.SETTINGS, by=expert, project=project)
+    record(Action.MOVE, by=expert, project=project, subject=project.application.name)
     return project
 
 
@@ -67,13 +47,10 @@ def create_project(
     """`application` is a name. A new one starts a new application."""
     if not may_create_projects(expert):
         raise Forbidden(_("Only experts can create a project."))
-    owner = (
-        application_named(expert, application)
-        if application
-        else Application.objects.create(name=unused(name))
-    )
-    guide = Project.objects.filter(application=owner).values_list("guide", flat=True).first() or ""
+    owner = application_named(expert, application) if application else own_application(expert, name)
+    guide = guide_to_start_with(expert, owner)
     project = Project.objects.create(application=owner, name=name, trains=trains, guide=guide)
+    record(Action.CREATE, by=expert, project=project)
     grant_roles(project=project, user=expert, roles=[Role.EXPERT], by=expert)
     return project
 
@@ -88,16 +65,9 @@ def change_project(*, expert: User, project: Project, **changes: Any) -> Project
     project.save(update_fields=changed)
     if "trains" in changed:
         request_retrain(LANGUAGES)
-    if changed:
+        record(Action.OPT_IN if project.trains else Action.OPT_OUT, by=expert, project=project)
+    if "guide" in changed:
+        record(Action.GUIDE, by=expert, project=project)
+    if "name" in changed:
         record(Action.SETTINGS, by=expert, project=project)
     return project
-
-
-def rename_application(*, lead: User, application_id: int, name: str) -> Application:
-    require_lead(lead)
-    application = get_object_or_404(Application, pk=application_id)
-    if Application.objects.filter(name__iexact=name).exclude(pk=application.pk).exists():
-        raise Refused(_("Another application is called “%(name)s”.") % {"name": name})
-    application.name = name
-    application.save(update_fields=["name"])
-    return application

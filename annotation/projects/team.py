@@ -35,11 +35,31 @@ def list_members(user: User, project: Project) -> list[Member]:
     ]
 
 
+def held_roles(project: Project, user: User) -> set[str]:
+    return set(project.memberships.filter(user=user).values_list("role", flat=True))
+
+
 def grant_roles(*, project: Project, user: User, roles: Iterable[str], by: User | None) -> None:
-    memberships = [Membership(project=project, user=user, role=role) for role in roles]
-    Membership.objects.bulk_create(memberships, ignore_conflicts=True)
-    held = project.memberships.filter(user=user).order_by("role").values_list("role", flat=True)
-    record(Action.ROLES, by=by, project=project, subject=user.username, after=list(held))
+    """Adds to the roles that `user` has."""
+    store_roles(project=project, user=user, roles=held_roles(project, user) | set(roles), by=by)
+
+
+def store_roles(*, project: Project, user: User, roles: set[str], by: User | None) -> None:
+    """Leaves `user` with exactly these roles, and records any change."""
+    held = held_roles(project, user)
+    if roles == held:
+        return
+    project.memberships.filter(user=user, role__in=held - roles).delete()
+    added = [Membership(project=project, user=user, role=role) for role in sorted(roles - held)]
+    Membership.objects.bulk_create(added, ignore_conflicts=True)
+    record(
+        Action.ROLES if roles else Action.REMOVE,
+        by=by,
+        project=project,
+        subject=user.username,
+        before=sorted(held - roles),
+        after=sorted(roles),
+    )
 
 
 @transaction.atomic
@@ -54,8 +74,7 @@ def set_roles(*, by: User, project: Project, username: str, roles: Sequence[str]
         )
     if (Role.EXPERT in roles) != project.memberships.filter(user=user, role=Role.EXPERT).exists():
         require_say_over_experts(by, project)
-    project.memberships.filter(user=user).exclude(role__in=roles).delete()
-    grant_roles(project=project, user=user, roles=roles, by=by)
+    store_roles(project=project, user=user, roles=set(roles), by=by)
     if not project.memberships.filter(role=Role.EXPERT).exists():
         raise Refused(_("A project needs at least one expert."))
     if Role.EXPERT not in roles:

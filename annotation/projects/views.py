@@ -19,5 +19,7 @@ def team(request: SignedIn, project: Project) -> Context:
 
 @project_page("projects/settings.html")
 def settings(request: SignedIn, project: Project) -> Context:
-    require_role(request.user, project, Role.EXPERT)
+    """An administrator who is not one of its experts can only delete the project here."""
+    if not request.user.is_admin:
+        require_role(request.user, project, Role.EXPERT)
     return {"days": KEEP_DELETED.days, "applications": applications_of(request.user)}

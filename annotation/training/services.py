@@ -69,7 +69,7 @@ def pin_version(*, lead: User, language: str, number: int) -> None:
     recipe.is_pinned = True
     recipe.save()
     make_live(language, version)
-    record(Action.MODEL, by=lead, subject=language, after=[f"v{number}"])
+    record(Action.PIN, by=lead, subject=language, after=[f"v{number}"])
 
 
 @transaction.atomic
@@ -78,5 +78,5 @@ def release_pin(*, lead: User, language: str) -> None:
     recipe = locked_recipe(language)
     recipe.is_pinned = False
     recipe.save()
-    record(Action.MODEL, by=lead, subject=language)
+    record(Action.UNPIN, by=lead, subject=language)
     retrain_now(lead=lead, language=language)

@@ -132,7 +132,7 @@ def import_baseline(
         ],
     )
     move_baseline(baseline)
-    record(Action.IMPORT, by=expert, subject=f"{application.name}: {name}")
+    record(Action.IMPORT_BASELINE, by=expert, subject=application.name)
     return imported
 
 
@@ -150,4 +150,4 @@ def undo_baseline(*, expert: User, application: Application, sheet_id: int) -> N
         )
     sheet.delete()
     move_baseline(baseline)
-    record(Action.UNDO_IMPORT, by=expert, subject=f"{application.name}: {sheet.name}")
+    record(Action.UNDO_BASELINE, by=expert, subject=application.name)

@@ -22,6 +22,7 @@ from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.services import enqueue
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.models import Project, Role
+from extraction.formats.limits import MAX_FILE_SIZE, check_size
 
 COLUMNS = [
     "text_column",
@@ -70,6 +71,8 @@ def upload_requirements(
 ) -> Import:
     """Stores the file and starts its preview, or with `at_once` its import."""
     require_role(expert, project, Role.EXPERT)
+    if file:
+        check_size(file.size, MAX_FILE_SIZE)
     upload = Import(project=project, by=expert, document=chosen_document(project, document))
     upload.name = str(file.name) if file else _("Pasted text")
     upload.file.save("", file or ContentFile(text.encode()), save=False)
@@ -78,7 +81,7 @@ def upload_requirements(
             begin_work(expert, project, Role.EXPERT)
             upload.save()
             enqueue("import" if at_once else "preview", upload.pk, project=project)
-    except Refused:
+    except Exception:
         upload.file.delete(save=False)
         raise
     return upload

@@ -48,9 +48,12 @@ def invite_member(*, by: User, project: Project, roles: Sequence[str]) -> Invita
     return issue(by=by, project=project, roles=list(roles))
 
 
+@transaction.atomic
 def withdraw_invitation(*, by: User, project: Project, invitation_id: int) -> None:
     require_organiser(by, project)
-    get_object_or_404(project.invitations, pk=invitation_id).delete()
+    invitation = get_object_or_404(project.invitations, pk=invitation_id)
+    invitation.delete()
+    record(Action.REVOKE_INVITATION, by=by, project=project, before=invitation.roles)
 
 
 @transaction.atomic
@@ -83,11 +86,16 @@ def accept_invitation(*, invitation: Invitation, user: User) -> None:
         raise used_up()
     if invitation.is_first:
         user.is_admin = user.is_lead = user.is_portfolio = True
+    maker = str(invitation.by or "DEX")
     if invitation.user:
         user.save(update_fields=["password"])
         user.tokens.all().delete()  # Whoever knew the old password may have made some.
-    elif user.pk is None:
+        record(Action.RESET_PASSWORD, by=user, subject=maker)
+        return
+    if user.pk is None:
         save_new(user)
+        record(Action.MAKE_ACCOUNT, by=user)
+    record(Action.JOIN, by=user, project=invitation.project, subject=maker)
     if invitation.project:
         grant_roles(project=invitation.project, user=user, roles=invitation.roles, by=invitation.by)
     if invitation.is_first:

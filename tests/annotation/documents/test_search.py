@@ -31,6 +31,33 @@ def test_filters(project, expert, filters, found):
     assert [row["key"] for row in expert.ok("get", "requirements", **filters)] == found
 
 
+@pytest.mark.parametrize(
+    ("filters", "found"),
+    [
+        ({"q": "échange"}, ["R1"]),
+        ({"q": "ÉCHANGE éTÉ"}, ["R1"]),
+        ({"q": "ЗАКАЗ"}, ["R2"]),
+        ({"q": "é*"}, []),
+        ({"q": "é?hange"}, []),
+        ({"q": "[é]"}, ["R3"]),
+        ({"module": "ökonomie"}, ["R3"]),
+        ({"df": "invoice"}, ["R1", "R2"]),
+        ({"df": "Sales Invoice"}, ["R1"]),
+        ({"df": "%"}, []),
+    ],
+)
+def test_case_makes_no_difference_in_any_alphabet_and_part_of_a_name_finds_it(
+    project, expert, filters, found
+):
+    import_rows(
+        project,
+        labelled("Échange the [sales invoice] en Été.", id="R1"),
+        labelled("Print the [invoice] of a заказ.", id="R2"),
+        {"id": "R3", "text": "Mark each invoice with [É].", "module": "Ökonomie"},
+    )
+    assert [row["key"] for row in expert.ok("get", "requirements", **filters)] == found
+
+
 def test_pages_link_to_the_next(project, expert):
     import_rows(project, "One.", "Two.", "Three.")
     first = expert.request("get", "requirements", limit=2).json()

@@ -80,12 +80,13 @@ ROUTES = [
     Route("get", "job", MEMBERS),
     Route("get", "project", MEMBERS | ADMIN | PORTFOLIO),
     Route("get", "project-team", MEMBERS | ADMIN),
+    Route("get", "project-settings", EXPERT | ADMIN),
     Route("get", "project-scores", READERS | PORTFOLIO),
     Route("get", "project-list", DEVELOPER),
     Route("get", "project-occurrences", EXPERT, {"name": "Clerks"}),
     *(
         Route("get", f"project-{name}", EXPERT)
-        for name in ["settings", "imports", "import", "label", "consistency", "dictionary"]
+        for name in ["imports", "import", "label", "consistency", "dictionary"]
     ),
     *(
         Route("get", f"project-{name}", READERS)

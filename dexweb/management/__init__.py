@@ -1,0 +1,1 @@
+"""Commands of Django that DEX adds to."""
