@@ -35,6 +35,8 @@ def update_column(model: type[models.Model], name: str, values: Mapping[int, obj
     """Gives each row, by its id, a value of its own. bulk_update would hold the write lock many
     times as long.
     """
+    if not values:
+        return
     quote, field = (
         connection.ops.quote_name,
         next(each for each in model._meta.concrete_fields if each.name == name),

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
-from annotation.batches import batches
+from annotation.batches import batches, update_column
 from annotation.documents.imports.versions import Plan, latest_version
 from annotation.documents.labels.store import Labels, read_labels, write_labels
 from annotation.documents.models import Document, Import, ImportState, Requirement, State
@@ -120,11 +120,8 @@ def move_rows(spots: Mapping[int, Spot]) -> dict[int, Spot]:
         stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Spot._fields)
         earlier = {pk: Spot(*spot) for pk, *spot in stored if tuple(spot) != spots[pk]}
         before |= earlier
-        moved = list(Requirement.objects.filter(pk__in=earlier))
-        for row in moved:
-            row.position, row.key, row.module, row.place, row.columns = spots[row.pk]
-        # An upsert is many times faster than bulk_update's CASE expressions.
-        Requirement.objects.bulk_create(
-            moved, update_conflicts=True, unique_fields=["pk"], update_fields=Spot._fields
-        )
+        for name in Spot._fields:
+            now = {pk: getattr(spots[pk], name) for pk in earlier}
+            moved = {pk: value for pk, value in now.items() if value != getattr(earlier[pk], name)}
+            update_column(Requirement, name, moved)
     return before

@@ -47,7 +47,7 @@ class StoredDocument(NamedTuple):
 
 def passage_values(passage: Passage, row: Record | None) -> Values:
     """What is stored of a passage that is this requirement, or none."""
-    place = {name: value for name, value in passage.place._asdict().items() if value}
+    place = {name: value for name, value in zip(Place._fields, passage.place, strict=True) if value}
     return (
         passage.kind.value,
         None if row and row.text == passage.text else passage.text,

@@ -18,7 +18,11 @@ from tests.annotation.documents.story import (
     texts_in_scope,
 )
 
-SHEET = "编号,模块,需求描述,备注\nR1,订单,柜员撤销订单,急\nR2,订单,柜员查询订单,\nR3,客户,经理查询客户,缓\n"
+SHEET = """编号,模块,需求描述,备注
+R1,订单,柜员撤销订单,急
+R2,订单,柜员查询订单,
+R3,客户,经理查询客户,缓
+"""
 LABELLED = (
     '{"text": "Void bills.", "label": [[5, 10, "DF"]], "project": "a"}\n{"text": "Be quick."}'
 )
