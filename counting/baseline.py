@@ -42,7 +42,7 @@ def update_baseline(
 
     Data conversion never enters it.
     """
-    functions = list(functions)
+    functions = [row.as_in_baseline() for row in functions]
     delivered = [
         row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)
     ]

@@ -60,9 +60,7 @@ def compare(before: Count, after: Count) -> Differences:
 
     rows = []
     for old, new in pairs:
-        fields = tuple(
-            name for name in _COMPARED if old and new and getattr(old, name) != getattr(new, name)
-        )
+        fields = _changed_fields(old, new) if old and new else ()
         effect = _points(after, new) - _points(before, old)
         if fields or effect or not (old and new):
             rows.append(RowDifference(old, new, fields, effect))
@@ -71,6 +69,12 @@ def compare(before: Count, after: Count) -> Differences:
         ParameterDifference(key, was[key], now[key]) for key in was if was[key] != now[key]
     )
     return Differences(tuple(rows), tuple(parameters))
+
+
+def _changed_fields(old: Function, new: Function) -> tuple[str, ...]:
+    old = old.as_in_baseline()
+    new = new.as_in_baseline()
+    return tuple(name for name in _COMPARED if getattr(old, name) != getattr(new, name))
 
 
 def _points(count: Count, function: Function | None) -> Fraction:

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation.counts import serializers as schemas
 from annotation.counts import signing, sizing
+from annotation.counts.access import worded_for
 from annotation.counts.draft import Draft
 from annotation.counts.lines import Line
 from annotation.counts.models import Count
@@ -28,7 +29,8 @@ class DraftCount(ProjectEndpoint):
 class DraftFunctions(ProjectEndpoint):
     @operation(lists=schemas.CountLineSerializer)
     def get(self) -> list[Line]:
-        return signing.draft_of(self.user, self.project).sheet.counted
+        lines = signing.draft_of(self.user, self.project).sheet.counted
+        return worded_for(self.user, self.project, lines)
 
     @operation(takes=schemas.NewFunctionSerializer)
     def post(self, **function: Any) -> None:

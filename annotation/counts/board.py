@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from annotation.accounts.models import User
 from annotation.counts.baselines.services import baseline_for
-from annotation.counts.findings import review_list
+from annotation.counts.findings import review_list, shown_to
 from annotation.projects.models import Project
 from annotation.review.alignment import nearest_known
 from annotation.review.models import ReviewItem
@@ -23,13 +24,13 @@ def note_baseline(items: Sequence[ReviewItem], known: dict[str, str]) -> None:
         item.in_baseline = nearest.get(item.key)
 
 
-def note_findings(items: Sequence[ReviewItem], project: Project) -> None:
+def note_findings(items: Sequence[ReviewItem], user: User, project: Project) -> None:
     """Only a name that a developer listed, and that waits for its verdict, shows any."""
     waiting, flags = (
         [item for item in items if item.is_listed and not item.verdict],
         defaultdict(list),
     )
-    for flagged in review_list(project) if waiting else ():
+    for flagged in shown_to(user, project, review_list(project)) if waiting else ():
         flags[flagged.item].append(flagged.finding)
     for item in waiting:
         item.findings = flags[item]

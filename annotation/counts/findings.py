@@ -1,10 +1,12 @@
 """The automatic review of the developers' list. It changes nothing: the expert decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.counts.baselines.access import keeps_application
 from annotation.counts.baselines.services import baseline_for
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.draft import terms_of
@@ -15,7 +17,7 @@ from annotation.projects.access import require_reader
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
 from annotation.review.models import Evidence, ReviewItem
-from counting.checks import Finding, Reason, check
+from counting.checks import Finding, Reason, Rule, check
 from counting.functions import Function, Kind
 from counting.proposals.data_functions import Ground
 from extraction.text import name_key
@@ -45,7 +47,22 @@ class Flagged:
 def list_findings(user: User, project: Project) -> list[Flagged]:
     require_reader(user, project)
     catch_up(project)
-    return review_list(project, Worksheet(project))
+    return shown_to(user, project, review_list(project, Worksheet(project)))
+
+
+def shown_to(user: User, project: Project, flagged: list[Flagged]) -> list[Flagged]:
+    """Takes the baseline's names out of findings, unless `user` may see those."""
+    if keeps_application(user, project.application):
+        return flagged
+    return [replace(each, finding=without_baseline_name(each.finding)) for each in flagged]
+
+
+def without_baseline_name(finding: Finding) -> Finding:
+    if finding.rule is not Rule.BASELINE or len(finding.functions) == 1:
+        return finding
+    name = finding.functions[0]
+    message = _("“%(name)s” is listed as added, but the application already has it.")
+    return replace(finding, message=message % {"name": name}, functions=(name,))
 
 
 def review_list(project: Project, sheet: Worksheet | None = None) -> list[Flagged]:

@@ -7,8 +7,9 @@ from annotation.counts.models import CountItem
 from annotation.documents.models import Requirement
 from annotation.review.models import ReviewItem, Verdict
 from annotation.review.queries import Passage
-from counting.functions import Change, Choice, Function, Kind, Reuse
+from counting.functions import Change, Choice, Function, Kind, Reuse, Wording
 from counting.proposals import Mention
+from extraction.text import data_stem
 
 CHOICES: dict[str, Any] = {"kind": Kind, "change": Change, "reuse": Reuse}
 
@@ -17,7 +18,10 @@ CHOICES: dict[str, Any] = {"kind": Kind, "change": Change, "reuse": Reuse}
 class Line:
     key: str
     proposed: Function
-    """As DEX proposes it or a person listed it, before any expert's edits."""
+    """As DEX proposes it or a person listed it, before any expert's edits.
+
+    It may have the baseline's words, so it serves for matching. People are shown `function`.
+    """
     mentions: tuple[Mention, ...] = ()
     stored: CountItem | None = None
     item: ReviewItem | None = None
@@ -30,19 +34,39 @@ class Line:
     claim: Function | None = None
     verb_kind: Kind | None = None
     """Of a listed transaction: the type that its verb gives, if the list says another."""
+    own_wording: Wording | None = None
+    """The project's own words for it, if the baseline may have given `proposed` others."""
 
     @property
     def edits(self) -> dict[str, Any]:
         return self.stored.edits if self.stored else {}
 
     @property
+    def offered(self) -> Function:
+        """As it is proposed, in the project's own words."""
+        if (own := self.own_wording) is None:
+            return self.proposed
+        # The same name, but for case or a plural, gives nothing away.
+        if data_stem(own.name) == data_stem(self.proposed.name):
+            own = replace(own, name=self.proposed.name)
+        return self.proposed.reworded(own)
+
+    @property
     def function(self) -> Function:
+        """As it is shown and signed. Not everyone who reads it may see the baseline's names."""
+        shown = self.edited(self.offered)
+        if self.own_wording is None:
+            return shown
+        known = self.edited(self.proposed).wording
+        return shown if known == shown.wording else replace(shown, baseline_wording=known)
+
+    def edited(self, function: Function) -> Function:
         edits = self.edits | {
             name: choice(self.edits[name]) for name, choice in CHOICES.items() if name in self.edits
         }
         if "name" in edits:  # Later projects will propose it under the old name.
-            edits["aliases"] = (*self.proposed.aliases, self.proposed.name)
-        return replace(self.proposed, **edits) if edits else self.proposed
+            edits["aliases"] = (*function.aliases, function.name)
+        return replace(function, **edits) if edits else function
 
     @property
     def verdict(self) -> str:

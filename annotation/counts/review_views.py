@@ -75,7 +75,7 @@ def board(request: SignedIn, project: Project) -> Context:
     if (
         not hides_sides
     ):  # Only the developers' names are checked, so a flag would give their side away.
-        note_findings(on_the_page, project)
+        note_findings(on_the_page, request.user, project)
     return {
         "page": shown,
         "hides_sides": hides_sides,

@@ -33,7 +33,8 @@ def size_function(*, expert: User, project: Project, key: str, **fields: Any) ->
     (line,) = chosen_lines(list(Worksheet(project).by_line_key.values()), [key])
     if Kind(fields.get("kind", line.proposed.kind)).is_data != line.proposed.kind.is_data:
         raise Refused(_("A data function cannot become a transaction, nor the other way round."))
-    if line.item and fields.get("name", line.proposed.name) != line.proposed.name:
+    names = (line.offered.name, line.proposed.name)
+    if line.item and fields.pop("name", line.offered.name) not in names:
         raise Refused(_("Correct the name of a data function in the review."))
     changed = {
         name: value for name, value in fields.items() if value != getattr(line.function, name)
@@ -42,7 +43,7 @@ def size_function(*, expert: User, project: Project, key: str, **fields: Any) ->
     edits = {
         name: value
         for name, value in (line.edits | fields).items()
-        if value != getattr(line.proposed, name)
+        if value != getattr(line.offered, name)
     }
     store(
         project,
@@ -74,7 +75,9 @@ def add_to_count(*, expert: User, project: Project, name: str, kind: str, change
     if not name_key(name):
         raise Refused(_("Give a name."))
     sheet = Worksheet(project)
-    if any(name_key(line.function.name) == name_key(name) for line in sheet.counted):
+    counted = [line.function for line in sheet.counted]
+    counted += [function.as_in_baseline() for function in counted]
+    if any(name_key(function.name) == name_key(name) for function in counted):
         raise Refused(_("The count already has “%(name)s”.") % {"name": name})
     kind = next(
         (known.kind for known in sheet.baseline if name_key(known.name) == name_key(name)), kind

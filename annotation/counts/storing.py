@@ -1,6 +1,7 @@
 """Keeps what people say about the lines of a worksheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from annotation.counts.lines import Line
 from annotation.counts.models import CountItem
 from annotation.errors import Conflict
 from annotation.projects.models import Project
-from counting.functions import Function
+from counting.functions import Function, Wording
 from counting.stored import to_json
 
 
@@ -37,8 +38,7 @@ def store(project: Project, lines: Sequence[Line], **fields: Any) -> None:
 def identity_of(line: Line) -> dict[str, Any]:
     if line.item:
         return {"item_key": line.item.key}
-    return {
-        "function": to_json(
-            Function(line.proposed.name, line.proposed.kind, uses=line.proposed.uses)
-        )
-    }
+    function = Function(line.offered.name, line.proposed.kind, uses=line.proposed.uses)
+    if function.name != line.proposed.name:
+        function = replace(function, baseline_wording=Wording(line.proposed.name))
+    return {"function": to_json(function)}

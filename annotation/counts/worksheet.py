@@ -6,7 +6,7 @@ once.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -22,7 +22,7 @@ from annotation.review.claims import handed_in_claims
 from annotation.review.models import Decision, ReviewItem, Verdict
 from counting.baseline import against_baseline
 from counting.checks import Reason
-from counting.functions import Change, Function
+from counting.functions import Change, Function, Kind, Wording
 from counting.names import data_stem
 from counting.proposals import (
     DataProposal,
@@ -43,6 +43,15 @@ def stands(claim: Function, proposed: Function) -> bool:
     already has.
     """
     return proposed.change is Change.ADDED or claim.change is not Change.ADDED
+
+
+def own_owner(function: Function, claim: Function | None, evidence: Sequence[Mention]) -> str:
+    """Gives the system that maintains an EIF, if the project's list or requirements name one."""
+    if claim and claim.owner:
+        return claim.owner
+    if function.kind is not Kind.EIF:
+        return ""
+    return next((mention.source for mention in evidence if mention.source), "")
 
 
 class Worksheet:
@@ -109,7 +118,7 @@ class Worksheet:
         members.sort(key=lambda item: (item.verdict != Verdict.CONFIRMED, item.pk))
         function, item = proposal.function, members[0]
         name = function.name if proposal.ground is Ground.BASELINE else item.name
-        others = (each.name for each in members if each.verdict != Verdict.CORRECTED)
+        others = [each.name for each in members if each.verdict != Verdict.CORRECTED]
         function = replace(
             function, name=name, aliases=tuple(other for other in others if other != name)
         )
@@ -128,7 +137,7 @@ class Worksheet:
             function = replace(function, owner=claim.owner or proposal.function.owner)
         stored = next((sizings[each.key] for each in members if each.key in sizings), None)
         ground = proposal.ground if function.kind is proposal.function.kind else None
-        return Line(
+        line = Line(
             f"df:{item.pk}",
             function,
             proposal.evidence,
@@ -138,6 +147,11 @@ class Worksheet:
             proposal.fields,
             claim=claim,
         )
+        if proposal.ground is Ground.BASELINE:
+            aliases = tuple(other for other in others if other != item.name)
+            owner = own_owner(function, claim, proposal.evidence)
+            line.own_wording = Wording(item.name, aliases, owner, function.modules)
+        return line
 
     @cached_property
     def own_lines(self) -> list[Line]:
@@ -155,9 +169,10 @@ class Worksheet:
                 lines.append(
                     Line(
                         f"own:{row.pk}",
-                        function,
+                        function.as_in_baseline(),
                         stored=row,
                         claim=function if row.is_listed else None,
+                        own_wording=function.wording if self.baseline else None,
                     )
                 )
         return lines
@@ -195,12 +210,17 @@ class Worksheet:
             )
         for proposal in proposals:
             function, known = proposal.function, by_step.pop(proposal.step, [])
-            key, about = "step:" + ":".join(proposal.step), data.get(function.uses[0])
+            about = data.get(function.uses[0])
+            data_name = about.offered.name if about else proposal.evidence[0].name
+            key = f"step:{proposal.step[0]}:{data_stem(data_name)}"
             line = Line(key, function, proposal.evidence, hint=proposal.flag, about=about)
+            if self.baseline:
+                line.own_wording = Wording(proposal.opening + data_name)
             for first in known[:1]:
                 line.stored, line.claim = first.stored, first.claim
                 if first.is_given and stands(first.proposed, function):
                     line.proposed = replace(first.proposed, uses=function.uses)
+                    line.own_wording = first.own_wording
                     line.verb_kind = (
                         function.kind if function.kind is not line.function.kind else None
                     )

@@ -37,6 +37,7 @@ class TransactionProposal:
     evidence: tuple[Mention, ...]
     flag: Flag | None
     step: tuple[str, str]  # as Steps gives it
+    opening: str  # with a data function's name after it, a name that owes nothing to the baseline
 
 
 class Steps:
@@ -130,9 +131,8 @@ def _propose(
             if any(has_derived_data(fold(mention.sentence)) for mention in evidence)
             else Kind.EQ
         )
-    function = Function(
-        f"{verb.capitalize()} {data}" if language.has_spaces else verb + data, kind, uses=(data,)
-    )
+    opening = f"{verb.capitalize()} " if language.has_spaces else verb
+    function = Function(opening + data, kind, uses=(data,))
     if known:
         function = replace(
             known,
@@ -141,4 +141,4 @@ def _propose(
             refs_before=known.refs,
             uses=(data,),
         )
-    return TransactionProposal(function, action, tuple(evidence), flag, step)
+    return TransactionProposal(function, action, tuple(evidence), flag, step, opening)

@@ -56,7 +56,13 @@ def baseline_for(project: Project) -> Functions:
         return current_baseline(project.application_id)
     later = (count for place, count in latest_counts(project.application) if place > own)
     added = [row for count in later for row in count.signed.functions if row.change is Change.ADDED]
-    return update_baseline(replayed(project.application, before=own), added)
+    functions = update_baseline(replayed(project.application, before=own), added)
+    return tuple(map(without_requirements, functions))
+
+
+def without_requirements(function: Function) -> Function:
+    """Other projects' experts read the baseline, so nothing in it may tell of the requirements."""
+    return replace(function, description="", reference="", remarks="")
 
 
 def latest_counts(application: Application) -> list[tuple[int, Count]]:
@@ -102,9 +108,7 @@ def move_baseline(baseline: models.Baseline) -> None:
 
 def as_rows(application: Application, functions: Functions) -> Iterable[models.Function]:
     for function in functions:
-        # Other projects' experts read the baseline, so nothing that tells of the requirements goes
-        # into it.
-        details = to_json(replace(function, description="", reference="", remarks=""))
+        details = to_json(without_requirements(function))
         columns = {
             "name": details.pop("name"),
             "kind": details.pop("kind"),

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from annotation.counts.access import worded_for
 from annotation.counts.lines import Line
 from annotation.counts.serializers import CountLineSerializer
 from annotation.counts.transactions import services
@@ -35,7 +36,8 @@ class TransactionVerdictSerializer(serializers.Serializer):
 class Transactions(ProjectEndpoint):
     @operation(lists=CountLineSerializer)
     def get(self) -> list[Line]:
-        return services.list_transactions(self.user, self.project)
+        lines = services.list_transactions(self.user, self.project)
+        return worded_for(self.user, self.project, lines)
 
     @operation()
     def post(self) -> None:

@@ -28,9 +28,12 @@ def import_list(request: SignedIn, project: Project) -> Context:
 
 @project_page("documents/imports/import.html")
 def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
-    upload = get_object_or_404(services.list_imports(request.user, project), pk=import_id)
+    uploads = services.list_imports(request.user, project)
+    # The job comes first. If it ends between the two readings, the page still waits for it.
+    job = services.latest_jobs(project.pk, subject=import_id).get(str(import_id))
+    upload = get_object_or_404(uploads, pk=import_id)
     chosen = (upload.preview or {}).get("options", {})
-    counts, job = (upload.preview or {}).get("counts", {}), services.job_of(upload)
+    counts = (upload.preview or {}).get("counts", {})
     is_previewed = job is not None and (job.kind == "import" or job.state == JobState.DONE)
     has_rows = counts.get("rows") or counts.get("out_of_scope")
     columns = {

@@ -142,6 +142,7 @@ def test_the_next_project_starts_from_the_signed_terms_and_knows_a_renamed_trans
     second = follow_up(cast, *NEXT)
     second.ok("post", "count/functions", name="credit rating", kind="EIF", change="added")
     assert by_name(second)["Loan overview"]["change"] == "unchanged"
+    assert "In the baseline: Loan overview" in shown(second, "count/functions/")
     assert second.ok("get", "count")["totals"]["cost"] == 140
 
 
