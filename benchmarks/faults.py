@@ -8,12 +8,14 @@ from pathlib import Path
 import click
 
 from benchmarks._faults import trials
+from benchmarks._faults.neighbours import neighbours
+from benchmarks._faults.scaling import scaling
 from benchmarks._faults.site import EMBEDDED, TEAM, Site
 from benchmarks._programs import Postgres, Program, Redis
 from extraction.cache import cache_folder
 
 SETUPS = ["embedded", "team"]
-TRIALS = ["crowd", "kills", "outage", "disk", "scaling"]
+TRIALS = ["crowd", "neighbours", "kills", "outage", "disk", "scaling"]
 
 
 def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result:
@@ -34,13 +36,15 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result
     match trial:
         case "crowd":
             return trials.crowd(site, people=20, labels=10_000, import_rows=1_000)
+        case "neighbours":
+            return neighbours(site, rows=20_000)
         case "kills":
             return trials.kills(site, programs, count=50)
         case "outage":
             return trials.broker_outage(site, redis)
         case "disk":
             return trials.full_disk(site)
-    return trials.scaling(site, projects=16, rows=1_000)
+    return scaling(site, projects=16, rows=1_000)
 
 
 @click.command()
@@ -62,10 +66,7 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result
 )
 @click.option("--check", is_flag=True, help="Fail if anything was lost or a target was missed.")
 def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> None:
-    """Load, kill and starve real DEX processes on loopback, without the encoder.
-
-    `scaling` needs two idle cores.
-    """
+    """Load, kill and starve real DEX processes on loopback, without the encoder."""
     misses = 0
     for trial in chosen:
         for setup in setups:
@@ -73,9 +74,9 @@ def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> No
                 continue  # It has no broker to lose.
             with tempfile.TemporaryDirectory(prefix="dex-faults-") as folder, ExitStack() as stack:
                 result = run(trial, setup, Path(folder), stack)
-                click.echo(f"{trial:<8}{setup:<10}{result.seen} [load {os.getloadavg()[1]:.1f}]")
+                click.echo(f"{trial:<12}{setup:<10}{result.seen} [load {os.getloadavg()[1]:.1f}]")
                 for miss in result.misses:
-                    click.echo(f"{'':<18}MISS: {miss}")
+                    click.echo(f"{'':<22}MISS: {miss}")
                 if result.misses and (log := Path(folder, "log")).exists():
                     click.echo(log.read_text()[-3000:], err=True)
             misses += len(result.misses)

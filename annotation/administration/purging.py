@@ -1,24 +1,20 @@
 """The job that removes a deleted project for good, with every model that learned from it."""
 
-import time
-
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 from django.utils import timezone
 
 from annotation.accounts.events import Action
 from annotation.administration.audit import detach_events
-from annotation.batches import batches
+from annotation.documents.models import StoredPassage
 from annotation.jobs.running import Run
 from annotation.projects.deleting import is_unused, refuse_if_protected
+from annotation.projects.jobs.batching import delete_in_batches
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain
+from annotation.review.models import ReviewItem
 from annotation.training.services import locked_recipe, make_live
 from extraction.text import LANGUAGES
-
-# SQLite has no queue for writers: one that waits tries again this often, and must find the lock
-# free.
-PAUSE_SECONDS = 0.1
 
 
 def purge(run: Run) -> None:
@@ -26,7 +22,7 @@ def purge(run: Run) -> None:
         pk=run.job.subject, purge_at__lte=timezone.now()
     ).first():
         refuse_if_protected(project)
-        delete_requirements(run, project)
+        delete_large_tables(run, project)
         for name in delete_the_rest(run, project):
             default_storage.delete(name)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -36,19 +32,16 @@ def purge(run: Run) -> None:
             )  # The log still has the pages as they were.
 
 
-def delete_requirements(run: Run, project: Project) -> None:
-    """Deletes a batch at a time, so that others can go on saving.
-
-    The newest go first, as each may name an older one.
-    """
-    ids = list(project.requirements.order_by("-pk").values_list("pk", flat=True))
-    done = 0
-    for batch in batches(ids):
-        with transaction.atomic():
-            run.confirm(progress=done / len(ids))
-            project.requirements.filter(pk__in=batch).delete()
-        done += len(batch)
-        time.sleep(PAUSE_SECONDS)
+def delete_large_tables(run: Run, project: Project) -> None:
+    """Deletes a batch at a time, so that others can go on saving."""
+    # The newest go first, as each may name an older one.
+    delete_in_batches(run, project.requirements.order_by("-pk"))
+    delete_in_batches(run, StoredPassage.objects.filter(version__project=project))
+    items = ReviewItem.with_shelved.filter(project=project)
+    items.update(target=None, renamed_to=None, verdict="", reason="")
+    delete_in_batches(run, items)
+    delete_in_batches(run, project.entries.all())
+    delete_in_batches(run, project.count_items.all())
 
 
 @transaction.atomic

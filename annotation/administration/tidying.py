@@ -17,8 +17,10 @@ from annotation.accounts.models import Invitation
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue, forget_old_jobs
+from annotation.labelling.undoing import forget_old_steps
 from annotation.projects.deleting import request_purge
 from annotation.projects.models import Project
+from annotation.training.services import withdraw_opted_out_versions
 from annotation.training.storage import prune_versions, stored_model
 from extraction.cache import cache_folder
 from extraction.text import LANGUAGES
@@ -45,10 +47,12 @@ def request_tidying() -> None:
 def tidy(run: Run) -> None:
     now = timezone.now()
     forget_old_jobs()
+    forget_old_steps()
     Session.objects.filter(expire_date__lt=now).delete()
     Invitation.objects.filter(expires_at__lt=now).delete()
     for project in Project.with_deleted.filter(purge_at__lte=now):
         request_purge(project)
+    withdraw_opted_out_versions()
     for language in LANGUAGES:
         prune_versions(language)
     delete_orphan_files()

@@ -10,15 +10,17 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
-from annotation.counts.baselines.services import lock_baseline, move_baseline
+from annotation.counts.baselines.services import lock_baseline, move_baseline, prepare_functions
 from annotation.counts.draft import NOTES, Draft
-from annotation.counts.models import Count
+from annotation.counts.models import Count, CountTerms
 from annotation.counts.usage import catch_up
+from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
-from annotation.projects.access import require_reader
+from annotation.projects.access import require_reader, require_role
 from annotation.projects.downloads import download
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.review.claims import claimed_size
 from counting.early import early_size
 from counting.exact import shown
@@ -37,32 +39,64 @@ def signed_counts(user: User, project: Project) -> QuerySet[Count]:
     return project.counts.select_related("signed_by").defer("content", "sources")
 
 
-@transaction.atomic
 def sign_count(*, expert: User, project: Project, baseline: int, fingerprint: str) -> Count:
-    """`baseline` and `fingerprint` are those of the draft that the expert looked at."""
-    begin_counting(expert, project)
-    locked = lock_baseline(project.application)
-    if locked.revision != baseline:
+    """`baseline` and `fingerprint` are those of the draft that the expert looked at.
+
+    The count is worked out with no lock, and the fingerprint shows that it is the one they saw.
+    """
+    require_role(expert, project, Role.EXPERT)
+    imports = imports_in(project)
+    draft = Draft(project)
+    require_revision(draft.revision, baseline)
+    if draft.obstacle:
+        raise Refused(draft.obstacle)
+    changed = Conflict(_("The count has changed. Load it again and check it before you sign."))
+    if draft.fingerprint != fingerprint:
+        raise changed
+    count = count_from(draft, expert)
+    insert_count = prepare_insert([count])
+    store_functions = prepare_functions(project.application, before=baseline + 2, signing=count)
+    with transaction.atomic():
+        begin_counting(expert, project)
+        locked = lock_baseline(project.application)
+        require_revision(locked.revision, baseline)
+        if imports_in(project) != imports:
+            raise changed
+        insert_count()
+        if draft.terms._state.adding:
+            CountTerms.objects.bulk_create([draft.terms], ignore_conflicts=True)
+        move_baseline(locked, store_functions)
+        after = [f"{shown(count.size)} FP"]
+        record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=after)
+    return project.counts.get(number=count.number)
+
+
+def imports_in(project: Project) -> list[int]:
+    return list(project.imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
+
+
+def require_revision(revision: int, seen: int) -> None:
+    if revision != seen:
         raise Conflict(
             _(
                 "The application's baseline has moved."
                 " Load the count again and check it before you sign."
             )
         )
-    draft = Draft(project)
-    if draft.obstacle:
-        raise Refused(draft.obstacle)
-    if draft.fingerprint != fingerprint:
-        raise Conflict(_("The count has changed. Load it again and check it before you sign."))
+
+
+def count_from(draft: Draft, expert: User) -> Count:
+    project = draft.project
     figures = {
         "unadjusted": draft.totals.unadjusted,
         "indicative": early_size(draft.count.functions).size,
         "claimed": claimed_size(project, draft.rules),
         "cost": draft.totals.estimate and draft.totals.estimate.likely.cost,
     }
-    count = project.counts.create(
+    return Count(
+        project=project,
         number=draft.latest.number + 1 if draft.latest else 1,
-        revision=locked.revision + 1,
+        revision=draft.revision + 1,
         signed_by=expert,
         rules=draft.rules.id,
         figures={name: str(value) for name, value in figures.items() if value is not None},
@@ -70,16 +104,6 @@ def sign_count(*, expert: User, project: Project, baseline: int, fingerprint: st
         content=to_json(draft.count),
         sources=[ids for _function, ids in draft.sourced],
     )
-    draft.terms.save()
-    move_baseline(locked)
-    record(
-        Action.SIGN,
-        by=expert,
-        project=project,
-        subject=f"v{count.number}",
-        after=[f"{shown(count.size)} FP"],
-    )
-    return count
 
 
 def export_count(user: User, project: Project, number: int | None = None) -> FileResponse:

@@ -73,12 +73,12 @@ def read_usage(project: Project, *, after: int = 0) -> Iterator[int]:
     for batch in batches(list(rows.filter(pk__gt=after).values_list("pk", "state")), BATCH):
         evidence = Evidence.objects.filter(requirement__in=dict(batch), usage__isnull=True)
         unread = set(evidence.values_list("requirement", flat=True))
-        read_rows(
-            project,
-            [pk for pk, state in batch if pk in unread or state != State.DONE],
-            names,
-            unread,
+        unmarked = set(
+            UnmarkedNames.objects.filter(pk__in=dict(batch)).values_list("pk", flat=True)
         )
+        due = unread | unmarked
+        ids = [pk for pk, state in batch if pk in due or state != State.DONE]
+        read_rows(project, ids, names, unread)
         yield batch[-1][0]
     keep_early_size(project)
 
@@ -125,8 +125,9 @@ def store(project: Project, read: dict[int, Usage], unmarked: list[UnmarkedNames
     update_column(Evidence, "usage", read)
     # An import may have been undone meanwhile.
     current = project.requirements.current().only("project").in_bulk([each.pk for each in unmarked])
+    UnmarkedNames.objects.filter(pk__in=[each.pk for each in unmarked if not each.found]).delete()
     UnmarkedNames.objects.bulk_create(
-        [each for each in unmarked if each.pk in current],
+        [each for each in unmarked if each.pk in current and each.found],
         update_conflicts=True,
         unique_fields=["requirement"],
         update_fields=["found"],

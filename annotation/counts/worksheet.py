@@ -11,12 +11,14 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
-from annotation.accounts.events import Action
+from django.db.models import Q
+
 from annotation.counts.baselines.services import baseline_for
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.lines import Line
 from annotation.counts.mentions import shelved_mentions, stored_mentions
 from annotation.counts.models import CountItem
+from annotation.documents.models import ImportState
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
 from annotation.review.models import Decision, ReviewItem, Verdict
@@ -253,9 +255,23 @@ class Worksheet:
         return not self.proposed_out_of_scope.isdisjoint([step, line.proposed.name])
 
     @cached_property
-    def imported_at(self) -> datetime | None:
-        imports = self.project.events.filter(action__in=[Action.IMPORT, Action.UNDO_IMPORT])
-        return imports.values_list("at", flat=True).first()
+    def imports(self) -> list[tuple[datetime, datetime | None]]:
+        """When each import came in, and when it was undone."""
+        imports = self.project.imports.filter(
+            Q(state=ImportState.DONE) | Q(undone_at__isnull=False)
+        )
+        return [
+            (done, undone)
+            for done, undone in imports.values_list("finished_at", "undone_at")
+            if done
+        ]
+
+    def has_same_imports_as_at(self, moment: datetime) -> bool:
+        for imported_at, undone_at in self.imports:
+            was_in = imported_at < moment and (undone_at is None or moment < undone_at)
+            if was_in != (undone_at is None):
+                return False
+        return True
 
     def outlives_its_proposal(self, line: Line) -> bool:
         """What people said survives a change of model or verbs, but not the requirement that it was
@@ -264,7 +280,7 @@ class Worksheet:
         said = line.stored and (
             line.stored.judged_at if line.verdict else line.decision and line.stored.decided_at
         )
-        return bool(said and (self.imported_at is None or said > self.imported_at))
+        return bool(said and self.has_same_imports_as_at(said))
 
     def placed(self, lines: list[Line]) -> list[Line]:
         functions = against_baseline([line.proposed for line in lines], self.baseline)

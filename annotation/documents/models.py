@@ -44,6 +44,7 @@ class Import(models.Model):
     preview = OrderedJSONField(null=True)
     state = models.CharField(max_length=10, choices=ImportState.choices, default=ImportState.DRAFT)
     finished_at = models.DateTimeField(null=True)
+    undone_at = models.DateTimeField(null=True)
     scoped_at = models.DateTimeField(null=True, help_text="When an expert last changed its scope.")
     changes = models.JSONField(
         default=dict, help_text="How many rows were added, changed, removed and unchanged."
@@ -111,6 +112,11 @@ class Requirement(models.Model):
         default=False, help_text="It waits for two experts to label it, blind."
     )
     is_touched = models.BooleanField(default=False, help_text="Someone has labelled or judged it.")
+    undone_revision = models.PositiveIntegerField(
+        db_default=0,
+        default=0,
+        help_text="Where revisions go on from once undoing has removed an annotation.",
+    )
     priority = models.FloatField(
         default=0, help_text="How much the model expects to learn from it."
     )

@@ -11,15 +11,23 @@ from extraction.records import MAX_NAME_LENGTH, Span
 from extraction.text import NameMatcher, name_key
 
 
+def find_spans(rows: RequirementQuerySet, names: Iterable[str]) -> dict[int, dict[Span, str]]:
+    """By the id of each row that holds any: where the names stand, with their keys."""
+    matcher = NameMatcher(names)
+    found = {}
+    for pk, text in list(rows.values_list("pk", "text")):
+        if spans := matcher.find(text):
+            found[pk] = {span: name_key(span.of(text)) for span in spans}
+    return found
+
+
 def find_names(
     rows: RequirementQuerySet, names: Iterable[str]
 ) -> Iterator[tuple[Requirement, tuple[Span, ...]]]:
-    matcher = NameMatcher(names)
-    texts = rows.values_list("pk", "text").iterator()
-    found = {pk: spans for pk, text in texts if (spans := tuple(matcher.find(text)))}
+    found = find_spans(rows, names)
     for ids in batches(found):
         for row in Requirement.objects.filter(pk__in=ids).select_related("suggestions"):
-            yield row, found[row.pk]
+            yield row, tuple(found[row.pk])
 
 
 def can_be_name(text: str) -> bool:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import FOLLOWING_KINDS, KINDS
 from annotation.jobs.models import Job, JobState, Worker
 
 log = logging.getLogger(__name__)
@@ -55,9 +55,8 @@ def sweep() -> bool:
         error = gettext_noop(
             "The worker stopped each time that it ran this job. It may be short of memory."
         )
-        abandoned.filter(attempt__gte=MAX_ATTEMPTS).update(
-            state=JobState.FAILED, error=error, finished_at=now
-        )
+        hopeless = abandoned.filter(attempt__gte=MAX_ATTEMPTS).exclude(kind__in=FOLLOWING_KINDS)
+        hopeless.update(state=JobState.FAILED, error=error, finished_at=now)
         abandoned.update(state=JobState.QUEUED, sent_at=None, progress=0, step="")
     return all(send(job) for job in unsent_jobs().order_by("pk"))
 

@@ -17,8 +17,20 @@ class Kind(NamedTuple):
     queue: str = QUICK
 
 
-# These bring stored data in line with a change that has been made, so they cannot be cancelled.
-FOLLOWING_KINDS = ("gather", "discard", "scope")
+# These bring a project's data in line with a change that has been made. One that fails is tried
+# again, and the review can be neither closed nor signed until all have ended.
+FOLLOWING_KINDS = (
+    "gather",
+    "discard",
+    "scope",
+    "everywhere",
+    "undo-everywhere",
+    "hand-in",
+    "search",
+    "close",
+    "reopen",
+)
+UNCANCELLABLE_KINDS = (*FOLLOWING_KINDS, "purge", "tidy")
 
 KINDS = {
     "preview": Kind(_("Reading the file"), "annotation.documents.imports.preview.preview"),
@@ -26,6 +38,12 @@ KINDS = {
     "gather": Kind(_("Listing the imported labels"), "annotation.documents.imports.loading.gather"),
     "discard": Kind(_("Undoing an import"), "annotation.documents.imports.loading.discard"),
     "scope": Kind(_("Applying the scope"), "annotation.documents.imports.loading.follow_scope"),
+    "everywhere": Kind(_("Changing every occurrence"), "annotation.labelling.occurrences.change"),
+    "undo-everywhere": Kind(_("Undoing a change"), "annotation.labelling.occurrences.undo"),
+    "hand-in": Kind(_("Handing in a list"), "annotation.review.lists.take_in"),
+    "search": Kind(_("Looking for names in the text"), "annotation.review.searching.search"),
+    "close": Kind(_("Closing the review"), "annotation.review.closing.close"),
+    "reopen": Kind(_("Reopening the review"), "annotation.review.closing.reopen"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
     "usage": Kind(_("Finding transactions"), "annotation.counts.usage.read_project"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),

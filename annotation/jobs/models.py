@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from annotation.jobs.kinds import FOLLOWING_KINDS, KINDS
+from annotation.jobs.kinds import KINDS, UNCANCELLABLE_KINDS
 
 
 class JobState(models.TextChoices):
@@ -58,7 +58,7 @@ class Job(models.Model):
 
     @property
     def can_be_cancelled(self) -> bool:
-        return self.is_unfinished and self.kind not in FOLLOWING_KINDS
+        return self.is_unfinished and self.kind not in UNCANCELLABLE_KINDS
 
     @property
     def is_unfinished(self) -> bool:

@@ -4,16 +4,19 @@ import logging
 import os
 import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
-from django.db import Error, IntegrityError, transaction
+from django.db import Error, IntegrityError, connection, transaction
 from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
 from annotation.jobs.dispatch import LEASE, MAX_ATTEMPTS, worker_prefix
 from annotation.jobs.failures import explain, may_pass
-from annotation.jobs.kinds import KINDS
+from annotation.jobs.kinds import FOLLOWING_KINDS, KINDS
 from annotation.jobs.models import Job, JobState
 
 log = logging.getLogger(__name__)
@@ -23,6 +26,9 @@ log = logging.getLogger(__name__)
 WORKER_NAME = worker_prefix(os.getpid()) + uuid.uuid4().hex[:6]
 REPORT_EVERY_SECONDS = 0.5
 SECONDS_PER_TURN = 8
+RETRY_AFTER = timedelta(seconds=30)
+# SQLite has no queue for writers. One that waits looks again at least this often.
+LONGEST_PAUSE_SECONDS = 0.11
 
 
 class Stopped(Exception):
@@ -37,7 +43,7 @@ class Run:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.started = self.reported = time.monotonic()
+        self.started = self.reported = self.may_write_at = time.monotonic()
 
     @property
     def has_had_its_turn(self) -> bool:
@@ -60,9 +66,27 @@ class Run:
             self.confirm(step=step[:200], progress=done)
             self.reported = time.monotonic()
 
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One short transaction of many. Between two, whoever waits to write gets the database."""
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(max(self.may_write_at - time.monotonic(), 0))
+        with transaction.atomic():
+            began = time.monotonic()
+            yield
+        ended = time.monotonic()
+        self.may_write_at = ended + min((ended - began) / 2, LONGEST_PAUSE_SECONDS)
+
     def finish(self) -> None:
         """Call it in the transaction that stores the result, which is then stored exactly once."""
-        self.confirm(state=JobState.DONE, progress=1, step="", finished_at=timezone.now())
+        self.confirm(state=JobState.DONE, progress=1, step="", error="", finished_at=timezone.now())
+
+
+class RunAtOnce(Run):
+    """Work that is small enough to be part of the transaction that asks for it. It has no row."""
+
+    def update(self, **fields: Any) -> bool:
+        return True
 
 
 def claim(job_id: int) -> Run | None:
@@ -91,7 +115,12 @@ def attempt(run: Run) -> None:
     except Exception as error:
         if may_pass(error) and run.job.attempt < MAX_ATTEMPTS:
             raise
-        run.update(state=JobState.FAILED, error=explain(error), finished_at=timezone.now())
+        now = timezone.now()
+        if run.job.kind in FOLLOWING_KINDS:
+            due_at = now + RETRY_AFTER * run.job.attempt
+            run.update(state=JobState.QUEUED, error=explain(error), due_at=due_at, sent_at=None)
+        else:
+            run.update(state=JobState.FAILED, error=explain(error), finished_at=now)
 
 
 def run_job(job_id: int) -> None:

@@ -5,6 +5,8 @@ from rest_framework import serializers
 from annotation.documents.filters import FilterSerializer
 from annotation.documents.models import Requirement
 from annotation.documents.queries import find_requirements
+from annotation.jobs.models import Job
+from annotation.jobs.serializers import JobSerializer
 from annotation.labelling import consistency, occurrences, queue, services
 from annotation.labelling.agreement import Agreement, agreements
 from annotation.labelling.models import BulkEdit
@@ -126,10 +128,10 @@ class Occurrences(ProjectEndpoint):
 
 
 class OneBulkEdit(ProjectEndpoint):
-    @operation()
-    def delete(self) -> None:
-        """Undo a change to every occurrence."""
-        occurrences.undo_change(
+    @operation(gives=JobSerializer, status=202)
+    def delete(self) -> Job | None:
+        """Undo a change to every occurrence. 204 if that is done, or else the job that does it."""
+        return occurrences.undo_change(
             expert=self.user, project=self.project, edit_id=self.kwargs["edit_id"]
         )
 

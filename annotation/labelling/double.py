@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Case, Exists, F, OuterRef, When
+from django.db.models import Exists, F, OuterRef
 from django.db.models.lookups import LessThan
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.batches import batches
 from annotation.documents.labels.models import Annotation
 from annotation.documents.labels.store import read_labels
-from annotation.documents.models import State
+from annotation.documents.models import Requirement, State
+from annotation.labelling.models import UndoStep
 from annotation.labelling.services import apply_labels
 from annotation.projects.access import lock_open, require_role
 from annotation.projects.models import Project, Role
@@ -36,9 +38,9 @@ def choose_double_rows(project: Project) -> None:
     begun = Annotation.objects.filter(requirement=OuterRef("pk"))
     rows = project.requirements.current().filter(~Exists(begun), state=State.OPEN)
     share = project.double_share
-    rows.update(
-        is_double=Case(When(LessThan(F("position") * share % 100, share), then=True), default=False)
-    )
+    is_chosen = LessThan(F("position") * share % 100, share)
+    rows.filter(is_chosen, is_double=False).update(is_double=True)
+    rows.filter(is_double=True).exclude(is_chosen).update(is_double=False)
 
 
 def end_double_labelling(project: Project) -> None:
@@ -46,15 +48,23 @@ def end_double_labelling(project: Project) -> None:
     lone = Annotation.objects.filter(
         requirement__project=project, requirement__is_double=True, is_blind=True
     )
-    for opinion in lone.select_related("requirement", "author").order_by("is_done"):
-        row = opinion.requirement
-        given, shared = (
-            read_labels([row], opinion_of=opinion.author)[row.pk],
-            read_labels([row])[row.pk],
-        )
-        apply_labels(
-            project,
-            {row: replace(shared, spans=given.spans, done=given.done)},
-            author=opinion.author,
-        )
+    # A finished opinion is written last, so it outranks one that was only begun.
+    for is_done in (False, True):
+        opinions = lone.filter(is_done=is_done)
+        for author in User.objects.filter(pk__in=opinions.values("author")):
+            begun = opinions.filter(author=author).values("requirement")
+            rows = project.requirements.filter(pk__in=begun).select_related("suggestions")
+            for batch in batches(list(rows)):
+                adopt_opinions(project, batch, author)
     project.requirements.filter(is_double=True).update(is_double=False)
+    UndoStep.objects.filter(requirement__project=project, is_blind=True).delete()
+
+
+def adopt_opinions(project: Project, rows: list[Requirement], author: User) -> None:
+    given = read_labels(rows, opinion_of=author)
+    shared = read_labels(rows)
+    changes = {}
+    for row in rows:
+        adopted = replace(shared[row.pk], spans=given[row.pk].spans, done=given[row.pk].done)
+        changes[row] = (shared[row.pk], adopted)
+    apply_labels(project, changes, author=author)

@@ -2,6 +2,7 @@ from django.db import models
 
 from annotation.accounts.models import User
 from annotation.documents.models import Requirement
+from annotation.jobs.models import Job
 from annotation.projects.models import Project
 
 
@@ -25,12 +26,35 @@ class Hold(models.Model):
         constraints = [models.UniqueConstraint(fields=["requirement", "user"], name="one_hold")]
 
 
+class BulkAction(models.TextChoices):
+    LABEL = "label"
+    REJECT = "reject"
+    CLOSE = "close"
+
+
 class BulkEdit(models.Model):
-    """A change to every occurrence of a name, kept so that it can be undone as one step."""
+    """A change to many rows that is undone as one: to every occurrence of a name, or by closing."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="bulk_edits")
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    name = models.TextField()
-    changes = models.JSONField(
-        help_text="By requirement: if it was finished; spans, then dismissals, added and removed."
+    action = models.CharField(max_length=10, choices=BulkAction.choices, default=BulkAction.LABEL)
+    name = models.TextField(blank=True)
+    skip = models.JSONField(default=list, help_text="The ids of the rows to leave alone.")
+
+    # Set by the service that starts it, unless the work is done already.
+    job: Job | None = None
+
+
+class UndoStep(models.Model):
+    """One write of one annotation, with all that is needed to take it back."""
+
+    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="undo_steps")
+    edit = models.ForeignKey(BulkEdit, models.CASCADE, null=True, related_name="steps")
+    by = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    at = models.DateTimeField(auto_now_add=True)
+    is_blind = models.BooleanField(default=False)
+    before = models.JSONField(help_text="The spans, the dismissed spans, and if it was finished.")
+    after = models.JSONField(help_text="The same.")
+    kept = models.JSONField(
+        null=True, help_text="The author, state and holds from before. Version 0.1 kept none."
     )

@@ -109,7 +109,7 @@ def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -
     return [
         Row(
             row,
-            labels[row.pk],
+            labels[row.pk].on(row),
             [each for each, key in suggested[row.pk].items() if key not in rejected],
         )
         for row in requirements

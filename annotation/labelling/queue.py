@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.batches import batches
+from annotation.batches import batches, insert_rows
 from annotation.documents.models import Requirement, State
 from annotation.documents.queries import find_requirements
 from annotation.errors import Refused
@@ -113,9 +113,6 @@ def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: 
                 user_id for user_id in ids[turn:] + ids[:turn] if user_id != served.get(row_id)
             ]
             seats = 1 + is_double - (row_id in served)
-            holds += [
-                Hold(project=project, requirement_id=row_id, user_id=user_id)
-                for user_id in in_turn[:seats]
-            ]
-        Hold.objects.bulk_create(holds)
+            holds += [(project.pk, row_id, user_id, False) for user_id in in_turn[:seats]]
+        insert_rows(Hold, ["project", "requirement", "user", "is_served"], holds)
     record(Action.SHARE_OUT, by=by, project=project, subject=", ".join(people) or "–")

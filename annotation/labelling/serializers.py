@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from annotation.jobs.serializers import JobSerializer
 from annotation.labelling.occurrences import ACTIONS
 from annotation.web.fields import Id, Spans
 
@@ -72,6 +73,7 @@ class NewBulkEditSerializer(OccurrencesQuery):
 class BulkEditSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
+    job = JobSerializer(allow_null=True, help_text="In a large project, this does the work.")
 
 
 class ChangeSerializer(serializers.Serializer):

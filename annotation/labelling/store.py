@@ -6,12 +6,20 @@ from collections.abc import Mapping
 from annotation.accounts.models import User
 from annotation.documents.labels.store import Labels, write_labels
 from annotation.documents.models import Requirement, State
-from annotation.labelling.models import Hold
+from annotation.labelling.models import BulkEdit, Hold
+from annotation.labelling.undoing import keep_steps
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain
 
+Changes = Mapping[Requirement, tuple[Labels, Labels]]
+"""Each row's labels as they are, and as they are to be."""
 
-def store_shared(project: Project, edits: Mapping[Requirement, Labels], *, author: User) -> None:
+
+def store_shared(
+    project: Project, changes: Changes, *, author: User, edit: BulkEdit | None = None
+) -> None:
+    keep_steps(changes, by=author, edit=edit)
+    edits = {row: after.on(row) for row, (_before, after) in changes.items()}
     write_labels({row.pk: labels for row, labels in edits.items()}, author=author)
     to_retrain = {
         row.language for row, labels in edits.items() if labels.done or row.state == State.DONE

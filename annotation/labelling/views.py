@@ -1,4 +1,5 @@
 from django.db.models import Count, Q
+from django.forms import model_to_dict
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.utils.translation import get_language
@@ -9,7 +10,12 @@ from annotation.documents.models import State
 from annotation.jobs.queries import unfinished_jobs
 from annotation.labelling import consistency
 from annotation.labelling.agreement import agreements
-from annotation.labelling.occurrences import preview_changes
+from annotation.labelling.occurrences import (
+    JOB_KINDS,
+    edit_to_undo_next,
+    last_edit_of,
+    preview_changes,
+)
 from annotation.labelling.opinions import read_opinions
 from annotation.labelling.progress import progress_of
 from annotation.labelling.serializers import OccurrencesQuery
@@ -27,6 +33,7 @@ def workbench(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
     filters = filters_in(request)
     rows = project.requirements.current()
+    edit = edit_to_undo_next(request.user, project)
     return {
         "standing": rows.aggregate(
             requirements=Count("*"), done=Count("pk", filter=Q(state=State.DONE))
@@ -34,7 +41,8 @@ def workbench(request: SignedIn, project: Project) -> Context:
         "filters": filters,
         "filter_query": urlencode(filters),
         "guide": project.guide or render_to_string(f"labelling/guide.{get_language()}.txt"),
-        "jobs": unfinished_jobs(project=project, kind__in=["import", "suggest"]),
+        "jobs": unfinished_jobs(project=project, kind__in=["import", "suggest", *JOB_KINDS]),
+        "last_edit": edit and model_to_dict(edit, ["id", "name", "action", "skip"]),
     }
 
 
@@ -60,7 +68,8 @@ def consistency_list(request: SignedIn, project: Project) -> Context:
         "showing_doubts": showing_doubts,
         "name_count": len(names),
         "doubt_count": len(doubts),
-        "last_edit": project.bulk_edits.filter(by=request.user).defer("changes").last(),
+        "last_edit": last_edit_of(request.user, project),
+        "jobs": unfinished_jobs(project=project, kind__in=JOB_KINDS),
     }
 
 

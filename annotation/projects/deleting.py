@@ -23,6 +23,7 @@ from annotation.jobs.services import enqueue
 from annotation.projects.access import lock, require_role
 from annotation.projects.models import Membership, Project, Role
 from annotation.projects.requests import request_retrain, request_suggestions
+from annotation.projects.signals import opted_out
 from extraction.text import LANGUAGES
 
 KEEP_DELETED = timedelta(days=30)
@@ -62,6 +63,7 @@ def delete_project(*, by: User, project: Project) -> None:
         request_retrain(LANGUAGES)
     project.trains, project.purge_at = False, timezone.now() + KEEP_DELETED
     project.save(update_fields=["before_deletion", "trains", "purge_at"])
+    opted_out.send(Project, project=project)
     project.memberships.all().delete()
     project.invitations.all().delete()
     unfinished_jobs(project=project).update(state=JobState.CANCELLED, finished_at=timezone.now())

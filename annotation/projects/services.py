@@ -11,6 +11,7 @@ from annotation.projects.applications import application_named, own_application
 from annotation.projects.deleting import deleted_as_expert
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.requests import request_retrain, request_usage
+from annotation.projects.signals import opted_out
 from annotation.projects.team import grant_roles
 from extraction.text import LANGUAGES
 
@@ -66,6 +67,8 @@ def change_project(*, expert: User, project: Project, **changes: Any) -> Project
     if "trains" in changed:
         request_retrain(LANGUAGES)
         record(Action.OPT_IN if project.trains else Action.OPT_OUT, by=expert, project=project)
+        if not project.trains:
+            opted_out.send(Project, project=project)
     if "guide" in changed:
         record(Action.GUIDE, by=expert, project=project)
     if "name" in changed:

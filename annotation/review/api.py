@@ -6,6 +6,8 @@ from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
+from annotation.jobs.models import Job
+from annotation.jobs.serializers import JobSerializer
 from annotation.projects.access import require_role
 from annotation.projects.downloads import TableQuery
 from annotation.projects.endpoints import ProjectEndpoint
@@ -140,15 +142,18 @@ class Verdicts(ProjectEndpoint):
 
 
 class Closure(ProjectEndpoint):
-    @operation()
-    def post(self) -> None:
-        """Close the review, which turns its verdicts into labels and dictionary entries."""
-        closing.close_review(expert=self.user, project=self.project)
+    @operation(gives=JobSerializer, status=202)
+    def post(self) -> Job | None:
+        """Close the review, which turns its verdicts into labels and dictionary entries.
 
-    @operation()
-    def delete(self) -> None:
-        """Reopen the review."""
-        closing.reopen_review(expert=self.user, project=self.project)
+        204 if that is done, or else the job that does it.
+        """
+        return closing.close_review(expert=self.user, project=self.project)
+
+    @operation(gives=JobSerializer, status=202)
+    def delete(self) -> Job | None:
+        """Reopen the review. 204 if that is done, or else the job that does it."""
+        return closing.reopen_review(expert=self.user, project=self.project)
 
 
 class ReviewExport(ProjectEndpoint):

@@ -1,6 +1,7 @@
 """Closing a review turns its verdicts into labels and dictionary entries."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,18 +9,23 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.batches import batches
-from annotation.documents.labels.store import Labels, as_spans, read_labels
-from annotation.errors import Refused
+from annotation.documents.labels.store import Labels
+from annotation.errors import Conflict, Refused
+from annotation.jobs.models import Job
+from annotation.jobs.queries import unfinished_jobs
+from annotation.jobs.running import Run
+from annotation.labelling.models import BulkAction, UndoStep
 from annotation.labelling.store import store_shared
+from annotation.labelling.undoing import undo_steps
 from annotation.projects.access import begin_work, lock, require_role
+from annotation.projects.jobs.batching import do_or_enqueue, in_batches, one_batch, project_of
+from annotation.projects.jobs.services import why_busy
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_suggestions
 from annotation.review.judging import why_unreviewed
-from annotation.review.models import Closure
 from annotation.review.outcome import Outcome, outcomes
-from annotation.review.signals import review_closing
-from annotation.training.dictionary import replace_reviewed_names
+from annotation.review.signals import closure_changed, review_closing
+from annotation.training.dictionary import add_reviewed_names, remove_reviewed_names
 from extraction.text import NameMatcher
 
 
@@ -35,58 +41,76 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
 
 
 @transaction.atomic
-def close_review(*, expert: User, project: Project) -> None:
+def close_review(*, expert: User, project: Project) -> Job | None:
+    """The review is closed at once. In a large project, a job then makes the labels."""
     begin_work(expert, project, Role.EXPERT)
     if obstacle := why_unreviewed(project):
         raise Refused(obstacle)
-    items = project.items.in_bulk()
-    if not items:
+    if not (names := project.items.count()):
         raise Refused(_("There is nothing to review yet."))
+    set_closed_at(project, timezone.now())
+    record(Action.CLOSE, by=expert, project=project)
+    edit = project.bulk_edits.create(by=expert, action=BulkAction.CLOSE)
+    return do_or_enqueue("close", edit.pk, project=project, size=names)
 
-    review_closing.send(Closure, project=project)
+
+def set_closed_at(project: Project, moment: datetime | None) -> None:
+    project.closed_at = moment
+    project.save(update_fields=["closed_at"])
+    closure_changed.send(Project, project=project)
+
+
+def close(run: Run) -> None:
+    """The job that keeps the scores, and then makes the labels and the dictionary entries."""
+    project = project_of(run)
+    edit = project.bulk_edits.select_related("by").get(pk=run.job.subject)
+    review_closing.send(Project, project=project)
+    items = project.items.in_bulk()
     confirmed = [item.name for item in items.values() if item.counts_as]
     matcher = NameMatcher(confirmed)
-    before: dict[int, list[object]] = {}
+    written = set(edit.steps.values_list("requirement", flat=True))
+    # Nothing else changes a closed project's labels, so they are worked out with no lock.
+    changes = []
     for batch in outcomes(project, items):
-        edits = {
-            each.row: labels
-            for each in batch
-            if (labels := labels_from(each, matcher)) != each.labels
-        }
-        before |= {
-            each.row.pk: [each.labels.spans, each.labels.done]
-            for each in batch
-            if each.row in edits
-        }
-        store_shared(project, edits, author=expert)
-    Closure.objects.create(project=project, labels_before=before)
-    replace_reviewed_names(project, confirmed)
-    project.closed_at = timezone.now()
-    project.save(update_fields=["closed_at"])
-    record(Action.CLOSE, by=expert, project=project)
+        for each in batch:
+            labels = labels_from(each, matcher)
+            if labels != each.labels and each.row.pk not in written:
+                changes.append((each.row, (each.labels, labels)))
+
+    in_batches(
+        run, changes, lambda some: store_shared(project, dict(some), author=edit.by, edit=edit)
+    )
+    in_batches(run, confirmed, lambda names: add_reviewed_names(project, names))
 
 
 @transaction.atomic
-def reopen_review(*, expert: User, project: Project) -> None:
-    """Takes back what closing made, so that a verdict can be reversed with nothing lost."""
+def reopen_review(*, expert: User, project: Project) -> Job | None:
+    """Takes back what closing made, so that a verdict can be reversed with nothing lost.
+
+    In a large project a job does that, and the review is open when it ends.
+    """
     require_role(expert, project, Role.EXPERT)
     lock(project)
     if not project.closed_at:
         raise Refused(_("This review is open."))
-    project.closed_at = None
-    project.save(update_fields=["closed_at"])
-    closure = Closure.objects.get(project=project)
-    before = closure.labels_before
-    for ids in batches(before):
-        rows = list(project.requirements.filter(pk__in=ids))
-        labels = read_labels(rows)
-        edits = {
-            row: replace(labels[row.pk], spans=as_spans(spans), done=done)
-            for row in rows
-            for spans, done in [before[str(row.pk)]]
-        }
-        store_shared(project, edits, author=expert)
-    closure.delete()
-    replace_reviewed_names(project, [])
-    request_suggestions([project])
+    if busy := why_busy(project):
+        raise Conflict(busy)
     record(Action.REOPEN, by=expert, project=project)
+    return do_or_enqueue("reopen", project.pk, project=project)
+
+
+def reopen(run: Run) -> None:
+    """The job that takes back the labels and the dictionary entries, and opens the review."""
+    project = project_of(run)
+    edits = project.bulk_edits.filter(action=BulkAction.CLOSE)
+    steps = list(UndoStep.objects.filter(edit__in=edits))
+    in_batches(run, steps, lambda some: undo_steps(project, some))
+    with one_batch(run):
+        edits.delete()
+        remove_reviewed_names(project)
+        set_closed_at(project, None)
+        # A model that learned from the closing knows the answers, and would move the scores.
+        # The retrain that replaces it asks for suggestions itself.
+        if not (project.trains and unfinished_jobs(kind="retrain").exists()):
+            request_suggestions([project])
+        run.finish()

@@ -11,7 +11,7 @@ from annotation.errors import Refused
 from annotation.projects.access import begin_work
 from annotation.projects.models import Project, Role
 from annotation.projects.sight import require_sight
-from annotation.review.judging import decision_fields, for_history, mark_judged
+from annotation.review.judging import decision_fields, for_history, mark_judged, unmark_judged
 from annotation.review.models import Decision, ReviewItem
 from annotation.review.naming import propose_one
 from annotation.review.queries import chosen_items
@@ -51,7 +51,10 @@ def store_decision(
 ) -> None:
     fields = decision_fields(developer, decision)
     project.items.filter(pk__in=[item.pk for item in items]).update(renamed_to=renamed_to, **fields)
-    mark_judged(items)
+    if decision:
+        mark_judged(items)
+    else:
+        unmark_judged(items)
     outcome = for_history(decision, target=renamed_to)
     record(
         Action.DECIDE,

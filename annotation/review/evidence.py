@@ -13,9 +13,15 @@ from annotation.documents.names import can_be_name
 from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
 from annotation.projects.models import Project
 from annotation.projects.requests import request_usage
-from annotation.review.judging import is_supported, release_dependants
-from annotation.review.models import FROM_SEARCH, NO_VERDICT, Evidence, ReviewItem, Verdict
-from annotation.review.naming import items_named, search_for
+from annotation.review.lapsing import revive_supported
+from annotation.review.models import (
+    FROM_SEARCH,
+    Evidence,
+    ReviewItem,
+    SearchReason,
+    Verdict,
+)
+from annotation.review.naming import items_named, request_search, search_for
 from annotation.review.shelving import (
     drop_shelved_evidence,
     shelve_evidence,
@@ -85,11 +91,24 @@ def gather_evidence(
         ],
     )
     update_shelf(project, [item.pk for item in items.values() if item.is_shelved])
+    stop_searching([item.pk for item in items.values() if item.is_bare])
+    revive_supported(project, items.values())
     if outdated:
         Evidence.objects.filter(pk__in=[each.pk for each in outdated]).delete()
+        # Which verb acts on a name depends on the other names in its row.
+        beside = Evidence.objects.filter(requirement__in={each.requirement_id for each in outdated})
+        beside.exclude(usage__isnull=True).update(usage=None)
         review_bare_items(
             project, {each.item_id for each in outdated} - {item.pk for item in items.values()}
         )
+
+
+def stop_searching(item_ids: Collection[int]) -> None:
+    """For items that were searched for only because they had lost their evidence."""
+    if item_ids:
+        Evidence.objects.filter(FROM_SEARCH, item__in=item_ids).delete()
+        items = ReviewItem.with_shelved.filter(pk__in=item_ids)
+        items.update(is_bare=False, is_searched=False, search_due="")
 
 
 def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
@@ -105,18 +124,12 @@ def review_bare_items(project: Project, item_ids: Collection[int]) -> None:
     update_shelf(project, bare)
     items = project.items.filter(pk__in=bare, shelved_evidence=None)
     items.filter(decision="", verdict="", is_listed=False, is_added=False).filter(
-        comments=None, sources=None, renamed_from=None
+        comments=None, sources=None, renamed_from=None, lapsed__isnull=True
     ).delete()
     shelve_if_named(project, list(items.filter(verdict=Verdict.CONFIRMED)))
-    search_for(list(items), project.requirements.current())
-    items.update(is_searched=True)
-    # A DF that no requirement names any more must not be paid for on the strength of an old
-    # verdict.
-    unsupported = [
-        item for item in items.filter(verdict=Verdict.CONFIRMED) if not is_supported(item)
-    ]
-    release_dependants(project, unsupported)
-    project.items.filter(pk__in=[item.pk for item in unsupported]).update(**NO_VERDICT)
+    items.filter(is_searched=False).update(is_bare=True)
+    if items.update(is_searched=True, search_due=SearchReason.BARE):
+        request_search(project)
 
 
 def regather(project: Project, rows: RequirementQuerySet) -> None:
@@ -127,9 +140,12 @@ def regather(project: Project, rows: RequirementQuerySet) -> None:
     matches = Evidence.objects.filter(FROM_SEARCH, requirement__in=rows)
     matched = set(matches.values_list("item", flat=True))
     matches.delete()
-    searched = list(ReviewItem.with_shelved.filter(project=project, is_searched=True))
-    search_for(searched, rows.current())
+    searched = ReviewItem.with_shelved.filter(project=project, is_searched=True)
+    if any(row.is_current for row in shown):
+        search_for(list(searched.only("name", "key").order_by()), rows.current())
     gather_evidence(project, shown, read_labels(shown))
-    update_shelf(project, returning | {item.pk for item in searched if item.is_shelved})
+    found = ReviewItem.with_shelved.filter(pk__in=matches.values("item"))
+    update_shelf(project, {*returning, *found.filter(is_shelved=True).values_list("pk", flat=True)})
+    revive_supported(project, found.filter(lapsed__isnull=False))
     review_bare_items(project, matched | returning)
     request_usage(project)

@@ -3,19 +3,21 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from annotation.accounts.models import User
+from annotation.batches import batches
+from annotation.documents.labels.models import Annotation
 from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Requirement
 from annotation.errors import Refused
 from annotation.labelling.opinions import unsettled_rows
-from annotation.projects.jobs.services import is_importing
+from annotation.projects.jobs.services import why_busy
 from annotation.projects.models import Project
-from annotation.review.models import NO_VERDICT, Evidence, ReviewItem, Verdict
+from annotation.review.models import FROM_SEARCH, NO_VERDICT, Evidence, ReviewItem, Verdict
 from counting.checks import Reason
 
 
@@ -30,17 +32,22 @@ def checked_reason(verdict: str, reason: str, note: str) -> str:
 
 
 def verdict_fields(expert: User, verdict: str, *, reason: str = "", **more: Any) -> dict[str, Any]:
+    """An empty verdict leaves no trace of the one that it takes back."""
     return {
         "verdict": verdict,
         "reason": reason,
-        "judged_by": expert,
-        "judged_at": timezone.now(),
+        "judged_by": expert if verdict else None,
+        "judged_at": timezone.now() if verdict else None,
         **more,
     }
 
 
 def decision_fields(developer: User, decision: str) -> dict[str, Any]:
-    return {"decision": decision, "decided_by": developer, "decided_at": timezone.now()}
+    return {
+        "decision": decision,
+        "decided_by": developer if decision else None,
+        "decided_at": timezone.now() if decision else None,
+    }
 
 
 def for_history(*codes: str, target: ReviewItem | None = None, note: str = "") -> list[str]:
@@ -52,8 +59,8 @@ def for_history(*codes: str, target: ReviewItem | None = None, note: str = "") -
 
 def why_unreviewed(project: Project) -> str:
     """What keeps a review from being closed or counted, if anything."""
-    if is_importing(project):
-        return _("An import or a change of scope is still running. Wait until it has finished.")
+    if busy := why_busy(project):
+        return busy
     if unsettled := unsettled_rows(project):
         return unsettled
     if waiting := project.items.filter(verdict="").count():
@@ -85,16 +92,26 @@ def mark_judged(items: Collection[ReviewItem]) -> None:
     Requirement.objects.filter(pk__in=judged, is_touched=False).update(is_touched=True)
 
 
+def unmark_judged(items: Collection[ReviewItem]) -> None:
+    """Takes that back for their rows that nobody has labelled or judged otherwise."""
+    is_said = ~Q(item__verdict="", item__decision="", item__lapsed__isnull=True)
+    said = Evidence.objects.filter(is_said, requirement=OuterRef("pk"))
+    labelled = Annotation.objects.filter(requirement=OuterRef("pk"))
+    named = Evidence.objects.filter(item__in=items).values("requirement")
+    rows = Requirement.objects.filter(~Exists(said), ~Exists(labelled), pk__in=named)
+    rows.exclude(previous__is_touched=True).update(is_touched=False)
+
+
 def is_supported(item: ReviewItem) -> bool:
     """A bare match is no support where an expert has labelled the place otherwise."""
-    evidence = list(
-        Evidence.objects.filter(Q(item=item) | Q(item__target=item)).select_related("requirement")
-    )
-    labels = read_labels(each.requirement for each in evidence)
-    return any(
-        not each.is_searched
-        or each.span in own.spans
-        or (not own.done and each.span.is_clear_of(own.spans))
-        for each in evidence
-        for own in [labels[each.requirement_id]]
-    )
+    family = ReviewItem.with_shelved.filter(Q(pk=item.pk) | Q(target=item))
+    evidence = Evidence.objects.filter(item__in=family).defer("usage")
+    if evidence.exclude(FROM_SEARCH).exists():
+        return True
+    for matches in batches(evidence.iterator(), 100):
+        labels = read_labels(Requirement(pk=each.requirement_id) for each in matches)
+        for each in matches:
+            own = labels[each.requirement_id]
+            if each.span in own.spans or (not own.done and each.span.is_clear_of(own.spans)):
+                return True
+    return False

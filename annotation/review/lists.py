@@ -1,22 +1,27 @@
 """A developer's own list, from its draft to its handing in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.batches import prepare_insert
 from annotation.documents.names import require_names
-from annotation.errors import Refused
+from annotation.errors import Conflict, Refused
+from annotation.jobs.running import Run
 from annotation.projects.access import begin_work, require_role
+from annotation.projects.jobs.batching import do_or_enqueue, in_batches, project_of
 from annotation.projects.models import Project, Role
+from annotation.projects.requests import request_usage
 from annotation.projects.sight import has_ever_seen_suggestions
 from annotation.review.claims import claims_in
 from annotation.review.models import NAMES_DATA, ClaimSheet, Handover, ListEntry
-from annotation.review.naming import propose
+from annotation.review.naming import mark_given
+from annotation.review.searching import search
 from annotation.review.signals import list_handed_in
 from counting.functions import Function, Kind
 from counting.sheets import CountSheet
@@ -32,7 +37,6 @@ def own_entries(developer: User, project: Project) -> QuerySet[ListEntry]:
     return project.entries.filter(developer=developer).select_related("requirement")
 
 
-@transaction.atomic
 def add_entries(
     *,
     developer: User,
@@ -44,12 +48,11 @@ def add_entries(
 
     A name goes with `requirement_id`, or with the requirement that it cites.
     """
-    begin_work(developer, project, Role.DEVELOPER)
+    require_role(developer, project, Role.DEVELOPER)
     if requirement_id is not None:
         get_object_or_404(project.requirements.current(), pk=requirement_id)
-    drafted = (
-        own_entries(developer, project).filter(handover=None).values_list("name", "requirement")
-    )
+    draft = own_entries(developer, project).filter(handover=None)
+    drafted = list(draft.values_list("name", "requirement"))
     seen: set[tuple[str, int | None]] = {(name_key(name), row_id) for name, row_id in drafted}
     entries = []
     for listed, cited in zip(
@@ -61,26 +64,33 @@ def add_entries(
             entry = ListEntry(name=listed.name, requirement_id=row_id, kind=listed.type)
             entry.claim = to_json(Function(listed.name, Kind(listed.type))) if listed.type else None
             entries.append(entry)
-    store_entries(developer, project, entries)
+    insert = prepare_entries(developer, project, entries)
+    with transaction.atomic():
+        begin_work(developer, project, Role.DEVELOPER)
+        if draft.count() != len(drafted):
+            raise Conflict(_("Your list was changed meanwhile. Look at it, and try again."))
+        insert()
 
 
-@transaction.atomic
 def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet) -> ClaimSheet:
     """Every row goes into the draft as it stands, in place of any sheet not yet handed in."""
-    begin_work(developer, project, Role.DEVELOPER)
-    handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
-    project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()
-    kept = project.claim_sheets.create(
-        developer=developer, name=name, rules=sheet.rules or "", warnings=sheet.warnings
-    )
+    require_role(developer, project, Role.DEVELOPER)
     cited = cited_rows(project, [row.reference for row in sheet.functions])
     entries = [
-        ListEntry(
-            name=row.name, requirement_id=row_id, kind=row.kind, claim=to_json(row), sheet=kept
-        )
+        ListEntry(name=row.name, requirement_id=row_id, kind=row.kind, claim=to_json(row))
         for row, row_id in zip(sheet.functions, cited, strict=True)
     ]
-    store_entries(developer, project, entries)
+    insert = prepare_entries(developer, project, entries)
+    with transaction.atomic():
+        begin_work(developer, project, Role.DEVELOPER)
+        handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
+        project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()
+        kept = project.claim_sheets.create(
+            developer=developer, name=name, rules=sheet.rules or "", warnings=sheet.warnings
+        )
+        last = project.entries.aggregate(last=Max("pk", default=0))["last"]
+        insert()
+        project.entries.filter(pk__gt=last).update(sheet=kept)
     return kept
 
 
@@ -92,16 +102,24 @@ def cited_rows(project: Project, ids: Sequence[str]) -> list[int | None]:
     return [by_key.get(name_key(id)) for id in ids]
 
 
-def store_entries(developer: User, project: Project, entries: list[ListEntry]) -> None:
+def prepare_entries(
+    developer: User, project: Project, entries: list[ListEntry]
+) -> Callable[[], None]:
+    """Returns what adds them to the draft, under the project's lock."""
     require_names(entry.name for entry in entries)
     for entry in entries:
-        entry.project, entry.developer = project, developer
-    if (
-        own_entries(developer, project).filter(handover=None).count() + len(entries)
-        > MAX_LIST_LENGTH
-    ):
-        raise Refused(_("A list can hold %(limit)s names at most.") % {"limit": MAX_LIST_LENGTH})
-    ListEntry.objects.bulk_create(entries)
+        entry.project_id = project.pk
+        entry.developer_id = developer.pk
+    insert = prepare_insert(entries)
+
+    def insert_if_there_is_room() -> None:
+        drafted = own_entries(developer, project).filter(handover=None).count()
+        if drafted + len(entries) > MAX_LIST_LENGTH:
+            message = _("A list can hold %(limit)s names at most.")
+            raise Refused(message % {"limit": MAX_LIST_LENGTH})
+        insert()
+
+    return insert_if_there_is_room
 
 
 @transaction.atomic
@@ -120,11 +138,18 @@ def hand_in(*, developer: User, project: Project) -> Handover:
     handover = project.handovers.create(
         developer=developer, is_blind=not has_ever_seen_suggestions(developer, project)
     )
-    own_entries(developer, project).filter(handover=None).update(handover=handover)
-    propose(
-        project, handover.entries.filter(NAMES_DATA).values_list("name", flat=True), is_listed=True
-    )
-    transactions = claims_in(handover.entries.exclude(NAMES_DATA))
-    list_handed_in.send(Handover, project=project, transactions=transactions)
+    size = own_entries(developer, project).filter(handover=None).update(handover=handover)
     record(Action.HAND_IN, by=developer, project=project)
+    handover.job = do_or_enqueue("hand-in", handover.pk, project=project, size=size)
     return handover
+
+
+def take_in(run: Run) -> None:
+    """The job that puts a handed-in list's names and transactions on the board."""
+    project = project_of(run)
+    entries = project.entries.filter(handover=int(run.job.subject))
+    names = list(entries.filter(NAMES_DATA).values_list("name", flat=True))
+    in_batches(run, names, lambda some: mark_given(project, some, is_listed=True))
+    search(run)
+    list_handed_in.send(Handover, run=run, transactions=claims_in(entries.exclude(NAMES_DATA)))
+    request_usage(project)

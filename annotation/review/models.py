@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.documents.models import Requirement
+from annotation.jobs.models import Job
 from annotation.projects.models import Project
 from counting.checks import Finding, Reason
 from extraction.records import MAX_NAME_LENGTH, Span
@@ -25,6 +26,14 @@ class Verdict(models.TextChoices):
     REJECTED = "rejected", _("Rejected")
     CORRECTED = "corrected", _("Corrected")
     MERGED = "merged", _("Merged")
+
+
+class SearchReason(models.TextChoices):
+    """Why a name waits to be looked for in the whole text."""
+
+    GIVEN = "given"
+    BARE = "bare"
+    SHELVED = "shelved"
 
 
 class Judged(models.Model):
@@ -69,6 +78,13 @@ class ReviewItem(Judged):
     is_added = models.BooleanField(default=False, help_text="An expert added it.")
     is_searched = models.BooleanField(
         default=False, help_text="Its evidence is wherever the text has the name."
+    )
+    is_bare = models.BooleanField(
+        default=False, help_text="It is searched for only until its own evidence returns."
+    )
+    search_due = models.CharField(max_length=10, choices=SearchReason.choices, blank=True)
+    lapsed = models.JSONField(
+        null=True, help_text="The verdict that it had until no requirement supported it."
     )
 
     is_shelved = models.BooleanField(
@@ -158,18 +174,6 @@ class ShelvedEvidence(models.Model):
     usage = models.JSONField(null=True)
 
 
-class Closure(models.Model):
-    """What closing a review changed, so that reopening can take it back.
-
-    The evidence stays as it was judged.
-    """
-
-    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
-    labels_before = models.JSONField(
-        help_text="By requirement: its spans, and whether it was finished."
-    )
-
-
 class Handover(models.Model):
     """A developer's handing in of their list, which is also when they first see suggestions."""
 
@@ -177,6 +181,9 @@ class Handover(models.Model):
     developer = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     is_blind = models.BooleanField(help_text="They had no way to see suggestions before it.")
+
+    # Set by the service that makes it, unless its names are on the board already.
+    job: Job | None = None
 
 
 class ClaimSheet(models.Model):

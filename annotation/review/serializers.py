@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from annotation.jobs.serializers import JobSerializer
 from annotation.review.models import (
     REASON_CHOICES,
     ClaimSheet,
@@ -56,9 +57,11 @@ class ClaimSheetSerializer(serializers.ModelSerializer):
 
 
 class HandoverSerializer(serializers.ModelSerializer):
+    job = JobSerializer(allow_null=True, help_text="In a large project, this fills the board.")
+
     class Meta:
         model = Handover
-        fields = ["id", "at", "is_blind"]
+        fields = ["id", "at", "is_blind", "job"]
 
 
 class NameSerializer(serializers.Serializer):

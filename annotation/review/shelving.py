@@ -10,12 +10,19 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q
 
 from annotation.batches import batches
-from annotation.documents.models import RequirementQuerySet, State
+from annotation.documents.models import RequirementQuerySet
 from annotation.documents.names import find_names
 from annotation.projects.models import Project
 from annotation.review.judging import is_supported
-from annotation.review.models import FROM_SEARCH, Evidence, ReviewItem, ShelvedEvidence, Verdict
-from annotation.review.naming import search_for
+from annotation.review.models import (
+    FROM_SEARCH,
+    Evidence,
+    ReviewItem,
+    SearchReason,
+    ShelvedEvidence,
+    Verdict,
+)
+from annotation.review.naming import request_search, search_for
 from extraction.text import name_key
 
 Family = list[ReviewItem]
@@ -56,8 +63,15 @@ def shelve_if_named(project: Project, items: Collection[ReviewItem]) -> None:
     update_shelf(project, {each.item_id for each in found})
 
 
-def update_shelf(project: Project, item_ids: Collection[int]) -> None:
-    """Shelves these items and their families, or brings them back, as their evidence now stands."""
+def update_shelf(
+    project: Project, item_ids: Collection[int], *, among: RequirementQuerySet | None = None
+) -> None:
+    """Shelves these items and their families, or brings them back, as their evidence now stands.
+
+    A confirmed name stays if unfinished text in scope holds it. The search job finds that out, and
+    calls again with the rows to look `among`.
+    """
+    is_search_due = False
     for batch in batches(item_ids):
         families = families_of(project, batch)
         members = [item for family in families for item in family]
@@ -75,12 +89,20 @@ def update_shelf(project: Project, item_ids: Collection[int]) -> None:
             shelved.discard(family[0].pk)
             if ids & named_out_of_scope and not ids & evidenced:
                 away.append(family)
-        for family in without_text_in_scope(project, away):
+        if among is not None:
+            away = without_text_in(among, away)
+        elif heads := unsearched_heads(away):
+            due = ReviewItem.with_shelved.filter(pk__in=[item.pk for item in heads])
+            due.update(search_due=SearchReason.SHELVED)
+            is_search_due = True
+        for family in away:
             shelved.update(item.pk for item in family)
 
         items = ReviewItem.with_shelved.filter(pk__in=[item.pk for item in members])
         items.filter(pk__in=shelved).update(is_shelved=True)
         items.exclude(pk__in=shelved).update(is_shelved=False)
+    if is_search_due:
+        request_search(project)
 
 
 def families_of(project: Project, item_ids: Collection[int]) -> list[Family]:
@@ -102,11 +124,15 @@ def ids_with(model: type[Evidence | ShelvedEvidence], items: Collection[ReviewIt
     return set(found.values_list("pk", flat=True))
 
 
-def without_text_in_scope(project: Project, families: list[Family]) -> list[Family]:
-    """Leaves out each confirmed name that an unfinished row in scope holds, marked or not."""
-    heads = [family[0] for family in families if family[0].verdict == Verdict.CONFIRMED]
-    unsearched = [item for item in heads if not item.is_searched]
-    search_for(unsearched, project.requirements.current().exclude(state=State.DONE))
+def unsearched_heads(families: list[Family]) -> list[ReviewItem]:
+    confirmed = [family[0] for family in families if family[0].verdict == Verdict.CONFIRMED]
+    return [item for item in confirmed if not item.is_searched]
+
+
+def without_text_in(rows: RequirementQuerySet, families: list[Family]) -> list[Family]:
+    """Leaves out each confirmed name that one of the rows holds, marked or not."""
+    unsearched = unsearched_heads(families)
+    search_for(unsearched, rows)
     matched = ids_with(Evidence, unsearched)
     supported = {item.pk for item in unsearched if item.pk in matched and is_supported(item)}
     Evidence.objects.filter(item__in=matched - supported).delete()

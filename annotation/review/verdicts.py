@@ -16,6 +16,7 @@ from annotation.review.judging import (
     for_history,
     mark_judged,
     release_dependants,
+    unmark_judged,
     verdict_fields,
 )
 from annotation.review.models import ReviewItem, Verdict
@@ -88,8 +89,11 @@ def store_verdict(
     note: str = "",
 ) -> None:
     fields = verdict_fields(expert, verdict, reason=reason, note=note, target=target)
-    project.items.filter(pk__in=[item.pk for item in items]).update(**fields)
-    mark_judged(items)
+    project.items.filter(pk__in=[item.pk for item in items]).update(lapsed=None, **fields)
+    if verdict:
+        mark_judged(items)
+    else:
+        unmark_judged(items)
     request_scores(project)
     outcome = for_history(verdict, reason, target=target, note=note)
     record(

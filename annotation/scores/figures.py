@@ -47,7 +47,15 @@ def figures_of(project: Project) -> Figures:
 
 def fix_figures(project: Project) -> None:
     """For closing, which changes the labels that they were worked out from."""
-    KeptScores(project=project, figures=figures_of(project)).save()
+    if not KeptScores.objects.filter(project=project).exists():
+        KeptScores(project=project, figures=figures_of(project)).save()
+
+
+def fixed_figures(project: Project) -> Figures | None:
+    """Those of a closed review, once its closing has kept them."""
+    if project.closed_at and hasattr(project, "kept_scores"):
+        return project.kept_scores.figures
+    return None
 
 
 def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
@@ -71,7 +79,7 @@ def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
 
 def kept_figures(project: Project, stamp: str) -> Figures:
     kept = project.kept_scores.figures if hasattr(project, "kept_scores") else {}
-    if project.closed_at or kept.get("stamp") == stamp:
+    if fixed_figures(project) or kept.get("stamp") == stamp:
         return kept
     figures = figures_of(project) | {"stamp": stamp}
     with transaction.atomic():

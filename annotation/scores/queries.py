@@ -4,7 +4,7 @@ from datetime import datetime
 from annotation.accounts.models import User
 from annotation.projects.access import projects_with_figures, require_reader
 from annotation.projects.models import Project
-from annotation.scores.figures import Figures, figures_of, with_figures
+from annotation.scores.figures import Figures, figures_of, fixed_figures, with_figures
 from annotation.scores.scoring import Miss, Scoring, Side
 from extraction.evaluation.scores import Score
 
@@ -46,7 +46,7 @@ def as_scorecard(project: Project, figures: Figures, basis: str) -> Scorecard:
 def scorecard(user: User, project: Project, basis: str) -> Scorecard:
     if not user.is_portfolio:
         require_reader(user, project)
-    figures = project.kept_scores.figures if project.closed_at else figures_of(project)
+    figures = fixed_figures(project) or figures_of(project)
     return as_scorecard(project, figures, basis)
 
 

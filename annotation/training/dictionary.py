@@ -80,6 +80,12 @@ def remove_entry(*, user: User, project: Project | None, entry_id: int) -> None:
         request_retrain([entry.language])
 
 
-def replace_reviewed_names(project: Project, names: list[str]) -> None:
-    project.dictionary.filter(is_reviewed=True).delete()
+def add_reviewed_names(project: Project, names: Iterable[str]) -> None:
     store_entries(names, kind=EntryKind.NAME, project=project, is_reviewed=True)
+
+
+def remove_reviewed_names(project: Project) -> None:
+    entries = project.dictionary.filter(is_reviewed=True)
+    if project.trains:
+        request_retrain(set(entries.values_list("language", flat=True)))
+    entries.delete()

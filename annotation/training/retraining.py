@@ -108,21 +108,17 @@ def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
         ModelVersion.objects.filter(language=version.language),
     )
     run.finish()
-    if (live := versions.filter(is_live=True).first()) and live.has_opted_out_project():
-        recipe.is_pinned = version.was_held_back = False
-        recipe.save()
     version.number = (versions.aggregate(last=Max("number"))["last"] or 0) + 1
     version.save()
     version.projects.set(projects)
-    if not (recipe.is_pinned or version.was_held_back):
+    # A project may have opted out during the training.
+    if not (recipe.is_pinned or version.was_held_back or version.has_opted_out_project()):
         make_live(version.language, version)
 
 
 @transaction.atomic
 def return_to_starter(language: str) -> None:
     recipe = locked_recipe(language)
-    live = ModelVersion.objects.filter(language=language, is_live=True).first()
-    if live and (live.has_opted_out_project() or not recipe.is_pinned):
-        recipe.is_pinned = False
-        recipe.save()
+    is_trained = ModelVersion.objects.filter(language=language, is_live=True).exists()
+    if is_trained and not recipe.is_pinned:
         make_live(language, None)

@@ -33,6 +33,22 @@ def make_live(language: str, version: ModelVersion | None) -> None:
 
 
 @transaction.atomic
+def withdraw_opted_out_versions() -> None:
+    """Replaces each live version that learned from a project that no longer trains.
+
+    The latest version that did not takes its place, or else the starter model.
+    """
+    for language in sorted(LANGUAGES):
+        recipe = locked_recipe(language)
+        versions = ModelVersion.objects.filter(language=language)
+        if versions.filter(is_live=True, projects__trains=False).exists():
+            recipe.is_pinned = False
+            recipe.save()
+            usable = versions.filter(was_held_back=False).exclude(file="")
+            make_live(language, usable.exclude(projects__trains=False).first())
+
+
+@transaction.atomic
 def retrain_now(*, lead: User, language: str) -> Job:
     require_lead(lead)
     locked_recipe(language)

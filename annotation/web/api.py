@@ -56,6 +56,8 @@ def operation(
         responses = {(200, "*/*"): bytes}
     else:
         responses = {status: gives} if gives else {204: None}
+    if status == 202:  # Work that is small is done at once, with no job to give.
+        responses[204] = None
 
     def decorate(handler: Handler) -> Handler:
         @extend_schema(

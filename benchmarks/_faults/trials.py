@@ -11,15 +11,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks._faults.site import Client, Site
-from benchmarks._faults.work import SPANS_IN_ROW, Work, made_up_rows
+from benchmarks._faults.work import SPANS_IN_ROW, Work
 from benchmarks._programs import Program, wait_for
-
-LEAST_SPEED_UP = 1.6
 
 
 class Result(NamedTuple):
@@ -171,40 +168,3 @@ def full_disk(site: Site) -> Result:
 def finished(person: Client, job_id: int) -> dict[str, str]:
     wait_for(lambda: person.call("GET", f"jobs/{job_id}")["finished_at"], 600)
     return person.call("GET", f"jobs/{job_id}")
-
-
-def scaling(site: Site, *, projects: int, rows: int) -> Result:
-    """The site starts with no workers. Those that are added here warm up before they are timed."""
-    (lead,) = site.add_people(1)
-
-    def seconds_for(count: int) -> float:
-        batch = {lead.new_project(): made_up_rows(rows, seed) for seed in range(count)}
-        started = time.time()
-        for project, content in batch.items():
-            lead.upload(project, content)
-        # Asking costs CPU that the workers need, so ask seldom and take the end from the jobs
-        # themselves.
-        while site.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"):
-            time.sleep(1)
-        ends = (
-            datetime.fromisoformat(job["finished_at"])
-            for job in lead.call("GET", "jobs?limit=1000")["results"]
-        )
-        return max(ends).timestamp() - started
-
-    seconds = []
-    for workers in (1, 2):
-        site.commands[f"worker {workers}"] = ["worker", "--queue", "quick"]
-        site.start(f"worker {workers}")
-        while (
-            len(site.query("SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'"))
-            < workers
-        ):
-            seconds_for(workers)
-        seconds.append(seconds_for(projects))
-    ratio = seconds[0] / seconds[1]
-    seen = f"two workers are {ratio:.2f} times as fast as one"
-    seen += f" ({seconds[0]:.0f} s, then {seconds[1]:.0f} s)"
-    return Result(
-        seen, [] if ratio >= LEAST_SPEED_UP else [f"the speed-up is under {LEAST_SPEED_UP}"]
-    )

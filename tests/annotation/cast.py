@@ -95,6 +95,7 @@ def work(*, models=False):
     while job := waiting.first():
         waiting.update(due_at=timezone.now())
         run_job(job.pk)
+        assert not waiting.filter(pk=job.pk).exists(), "The job failed, and waits for another try."
 
 
 def jsonl(rows, name="rows.jsonl"):

@@ -135,6 +135,19 @@ def test_labelling_everywhere_is_one_step_to_undo(bench):
     assert [len(spans) for spans, _ in page.stored()] == [0, 0, 0]
 
 
+def test_labelling_everywhere_can_be_undone_after_a_reload(bench):
+    page = bench("Void bills", "Print bills", suggested={"Void bills": [(5, 10)]})
+    press(page, "l")
+    expect(page.locator("#occurrences")).to_contain_text("2 requirements would change")
+    press(page, "Enter")
+    expect(labels(page)).to_have_text("bills")
+    page.reload()
+    expect(labels(page)).to_have_text("bills")
+    press(page, "z")
+    expect(labels(page)).to_have_count(0)
+    assert page.stored() == [([], "open"), ([], "open")]
+
+
 def test_a_stale_tab_sees_the_conflict_and_keeps_its_draft(bench, lead):
     page = bench("fuel pumps stop")
     (row,) = lead.rows(page.project)

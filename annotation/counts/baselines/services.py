@@ -1,6 +1,6 @@
 """What an application has: its last imported sheet, and then each project's latest signed count."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.batches import prepare_insert
 from annotation.counts.baselines import models
 from annotation.counts.baselines.access import require_keeper
 from annotation.counts.models import Count
@@ -65,8 +66,10 @@ def without_requirements(function: Function) -> Function:
     return replace(function, description="", reference="", remarks="")
 
 
-def latest_counts(application: Application) -> list[tuple[int, Count]]:
-    """Each project's latest version, at the place of its first."""
+def latest_counts(
+    application: Application, signing: Count | None = None
+) -> list[tuple[int, Count]]:
+    """Each project's latest version, at the place of its first. `signing` is not stored yet."""
     counts = Count.objects.filter(project__application=application).order_by()
     places = dict(
         counts.values("project")
@@ -74,13 +77,17 @@ def latest_counts(application: Application) -> list[tuple[int, Count]]:
         .values_list("last", "first")
     )
     latest = counts.filter(pk__in=places).defer("sources", "content")
-    return sorted(((places[count.pk], count) for count in latest), key=lambda pair: pair[0])
+    placed = {count.project_id: (places[count.pk], count) for count in latest}
+    if signing:
+        place, _earlier = placed.get(signing.project_id, (signing.revision, None))
+        placed[signing.project_id] = (place, signing)
+    return sorted(placed.values(), key=lambda pair: pair[0])
 
 
-def replayed(application: Application, before: int) -> Functions:
+def replayed(application: Application, before: int, signing: Count | None = None) -> Functions:
     sheet = application.sheets.filter(revision__lt=before).last()
     functions = tuple(from_json(Function, row) for row in sheet.functions) if sheet else ()
-    for place, count in latest_counts(application):
+    for place, count in latest_counts(application, signing):
         if (sheet.revision if sheet else 0) < place < before:
             functions = update_baseline(functions, count.signed.functions)
         elif sheet and place < sheet.revision < count.revision < before:
@@ -94,15 +101,21 @@ def replayed(application: Application, before: int) -> Functions:
     return functions
 
 
-def move_baseline(baseline: models.Baseline) -> None:
+def prepare_functions(
+    application: Application, *, before: int, signing: Count | None = None
+) -> Callable[[], None]:
+    """Works out the baseline's functions, and returns what stores them."""
+    return prepare_insert(list(as_rows(application, replayed(application, before, signing))))
+
+
+def move_baseline(baseline: models.Baseline, store: Callable[[], None] | None = None) -> None:
     """Call it with the baseline locked, once a count or a sheet has come or gone."""
     baseline.revision += 1
     baseline.save()
     application = baseline.application
+    store = store or prepare_functions(application, before=baseline.revision + 1)
     application.functions.all().delete()
-    models.Function.objects.bulk_create(
-        as_rows(application, replayed(application, before=baseline.revision + 1))
-    )
+    store()
     request_early_sizes(application)
 
 

@@ -2,19 +2,23 @@
 dictionary entries.
 """
 
+import json
 from collections.abc import Sequence
 
 from django.db import transaction
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.batches import prepare_insert, update_columns
 from annotation.counts.access import begin_counting
 from annotation.counts.lines import Line
 from annotation.counts.models import CountItem
 from annotation.counts.storing import chosen_lines, store
 from annotation.counts.usage import catch_up
 from annotation.counts.worksheet import Worksheet
+from annotation.jobs.running import Run
 from annotation.projects.access import begin_work
+from annotation.projects.jobs.batching import one_batch, project_of
 from annotation.projects.models import Project, Role
 from annotation.projects.sight import require_sight
 from annotation.review.judging import checked_reason, decision_fields, for_history, verdict_fields
@@ -75,14 +79,29 @@ def judge_transactions(
     record(Action.VERDICT, by=expert, project=project, subject=names_of(lines), after=outcome)
 
 
-def add_listed(project: Project, functions: Sequence[Function]) -> None:
+def add_listed(run: Run, functions: Sequence[Function]) -> None:
     """Puts a handed-in list's transactions on the board.
 
     One that people have already decided on keeps its row.
     """
-    if not functions:
-        return
-    sheet = Worksheet(project)
+    project = project_of(run)
+    while functions:
+        # The worksheet takes too long to work out under the lock, so what it read is checked.
+        sheet = Worksheet(project)
+        read = {row.pk for row in sheet.stored}
+        known, new = placed_on(sheet, functions)
+        insert_new = prepare_insert(new)
+        with one_batch(run):
+            if set(project.count_items.values_list("pk", flat=True)) == read:
+                update_columns(CountItem, ["function", "is_listed"], known)
+                insert_new()
+                return
+
+
+def placed_on(
+    sheet: Worksheet, functions: Sequence[Function]
+) -> tuple[dict[int, list[object]], list[CountItem]]:
+    """New values for the stored rows that the functions are, by id, and rows for the others."""
     listed = {
         (name_key(line.claim.name), line.claim.modules): line
         for line in sheet.own_lines
@@ -91,13 +110,13 @@ def add_listed(project: Project, functions: Sequence[Function]) -> None:
     decided = {
         next(sheet.steps.of(line.proposed)): line for line in sheet.own_lines if not line.is_given
     }
+    known: dict[int, list[object]] = {}
     new = {}
     for function in functions:
         key = name_key(function.name), function.modules
-        if (
-            line := listed.get(key) or decided.pop(next(sheet.steps.of(function)), None)
-        ) is not None:
-            store(project, [line], function=to_json(function), is_listed=True)
+        line = listed.get(key) or decided.pop(next(sheet.steps.of(function)), None)
+        if line and line.stored:
+            known[line.stored.pk] = [json.dumps(to_json(function)), True]
         else:
-            new[key] = CountItem(project=project, function=to_json(function), is_listed=True)
-    CountItem.objects.bulk_create(new.values())
+            new[key] = CountItem(project=sheet.project, function=to_json(function), is_listed=True)
+    return known, list(new.values())

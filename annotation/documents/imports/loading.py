@@ -5,20 +5,19 @@ all or nothing, and never keeps people from saving for long.
 """
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import IO
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from annotation.batches import batches
 from annotation.documents.imports.reading import reading_of, take_earlier_choices
-from annotation.documents.imports.storing import BATCH, Storing
-from annotation.documents.imports.switching import switch_to
+from annotation.documents.imports.storing import Storing
+from annotation.documents.imports.switching import finish_import, switch_to
 from annotation.documents.imports.versions import (
-    compare,
+    guess_document,
     latest_version,
-    stored_prints,
+    plan_for,
 )
 from annotation.documents.models import (
     Import,
@@ -28,11 +27,9 @@ from annotation.documents.models import (
     State,
     StoredPassage,
 )
-from annotation.documents.passages.store import delete_passages
 from annotation.documents.signals import rows_switched
 from annotation.jobs.running import Run
-from annotation.jobs.services import enqueue
-from annotation.projects.access import lock
+from annotation.projects.jobs.batching import delete_in_batches, in_batches, one_batch
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain, request_suggestions
 from extraction.formats import Passage, Reading
@@ -51,30 +48,47 @@ def load(run: Run) -> None:
     upload = Import.objects.select_related("project", "document", "by").get(pk=run.job.subject)
     if upload.state != ImportState.DRAFT:
         return
-    delete_unseen_rows(upload)
+    delete_unseen_rows(run, upload)
     if upload.preview is None:
         take_earlier_choices(upload)
-    based_on = latest_version(upload.document)
     with tempfile.TemporaryFile() as spool:
-        storing = Storing(run, upload, spool)
-        with reading_of(upload) as reading:
-            storing.read(passages_in(reading))
-        if upload.document is None:
-            upload.document = upload.project.documents.create(name=upload.name)
-            upload.save(update_fields=["document"])
-        plan = compare(stored_prints(upload.document), storing.prints)
+        storing = read(run, upload, spool)
+        if guess_document(upload, storing.prints):
+            options = upload.options
+            take_earlier_choices(upload)
+            if upload.options != options:
+                storing = read(run, upload, spool)
+        based_on = latest_version(upload.document)
+        plan = plan_for(upload, storing.prints, storing.texts)
+        if plan.only_repeats_the_project:
+            upload.document = None
+            with one_batch(run):
+                finish_import(run, upload, plan)
+            return
+        upload.document = upload.document or upload.project.documents.create(name=upload.name)
+        upload.save(update_fields=["document"])
         storing.store(plan)
-    with transaction.atomic():
-        switch_to(upload, plan, storing.spots, based_on=based_on)
-        run.finish()
-        enqueue("gather", upload.pk, project=upload.project)
-        request_suggestions([upload.project])
+    switch_to(run, upload, plan, storing.spots, based_on=based_on)
 
 
-def delete_unseen_rows(upload: Import) -> None:
-    delete_passages(upload)
-    for ids in batches(list(upload.added.values_list("pk", flat=True))):
+def read(run: Run, upload: Import, spool: IO[bytes]) -> Storing:
+    spool.seek(0)
+    storing = Storing(run, upload, spool)
+    with reading_of(upload) as reading:
+        storing.read(passages_in(reading))
+    return storing
+
+
+def delete_unseen_rows(run: Run, upload: Import) -> None:
+    delete_in_batches(run, upload.passages.all())
+    delete_in_batches(run, upload.sections.all())
+
+    def delete(ids: Sequence[int]) -> None:
+        # A later import that broke off has left unseen rows, which may name these.
+        Requirement.objects.filter(previous__in=ids).update(previous=None)
         Requirement.objects.filter(pk__in=ids).delete()
+
+    in_batches(run, list(upload.added.values_list("pk", flat=True)), delete)
 
 
 def gather(run: Run) -> None:
@@ -97,23 +111,26 @@ def follow_scope(run: Run) -> None:
 
 
 def tell_of_switched_rows(run: Run, project: Project, rows: RequirementQuerySet) -> None:
-    ids = list(rows.values_list("pk", flat=True))
+    # Those that come in go first, so that a name which both versions hold never lacks evidence.
+    ids = list(rows.order_by("-is_current", "position").values_list("pk", flat=True))
     if project.trains:
         finished = rows.filter(state=State.DONE).order_by()
         request_retrain(finished.values_list("language", flat=True).distinct())
-    for done, batch in enumerate(batches(ids, BATCH)):
-        with transaction.atomic():
-            lock(project)
-            run.confirm(progress=done * BATCH / len(ids))
-            switched = Requirement.objects.filter(pk__in=batch)
-            rows_switched.send(Requirement, project=project, rows=switched)
+
+    def tell(batch: Sequence[int]) -> None:
+        switched = Requirement.objects.filter(pk__in=batch)
+        rows_switched.send(Requirement, project=project, rows=switched)
+
+    in_batches(run, ids, tell)
 
 
 def discard(run: Run) -> None:
     upload = Import.objects.select_related("project").get(pk=run.job.subject)
     gather(run)
     upload.retired.update(retired_by=None)
-    delete_unseen_rows(upload)
+    delete_unseen_rows(run, upload)
     upload.file.delete(save=False)
-    Import.objects.filter(pk=upload.pk).update(file="", preview=None, moves={})
-    request_suggestions([upload.project])
+    with one_batch(run):
+        Import.objects.filter(pk=upload.pk).update(file="", preview=None, moves={}, document=None)
+        upload.project.documents.filter(pk=upload.document_id or 0, imports=None).delete()
+        request_suggestions([upload.project])

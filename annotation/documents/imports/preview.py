@@ -1,12 +1,14 @@
 """The job that shows what an import would do, before anything is stored."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches
@@ -14,12 +16,12 @@ from annotation.documents.imports.reading import reading_of, row_of, take_earlie
 from annotation.documents.imports.versions import (
     Plan,
     Print,
-    compare,
-    likely_document,
-    stored_prints,
+    guess_document,
+    latest_version,
+    plan_for,
 )
 from annotation.documents.labels.store import read_labels
-from annotation.documents.models import Import, ImportState, Requirement
+from annotation.documents.models import Import, ImportState, Requirement, StoredPassage
 from annotation.jobs.running import Run
 from extraction.formats import Passage, Problem, Reading
 from extraction.records import Record
@@ -35,20 +37,13 @@ def preview(run: Run) -> None:
     if upload.preview is None:
         take_earlier_choices(upload)
     shown, prints = read_through(run, upload)
-    guess = (
-        likely_document(upload.project, prints)
-        if upload.preview is None and not upload.document
-        else None
-    )
-    if guess:
-        upload.document = guess
+    if is_guessed := guess_document(upload, prints):
         take_earlier_choices(upload)
         shown, prints = read_through(run, upload)
     with transaction.atomic():
         run.finish()
-        Import.objects.filter(pk=upload.pk).update(
-            preview=shown, **({"document": guess} if guess else {})
-        )
+        upload.preview = shown
+        upload.save(update_fields=["preview", "document"] if is_guessed else ["preview"])
 
 
 def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]:
@@ -69,9 +64,15 @@ def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]
                 prints.append(Print.of(row, item.in_scope))
                 tally["labelled"] += row.spans is not None
             run.progress(_("Reading requirements"), 0)
-        stored = stored_prints(upload.document)
-        plan = compare(stored, prints)
-        if any(each.mark is not None for each in stored.values()):
+        plan = plan_for(upload, prints, partial(texts_in, reading))
+        if plan.elsewhere:
+            message = _(
+                "The file also repeats another of the project's documents. Those rows stay there"
+                " as they are."
+            )
+            note(Problem("", message))
+        marked = StoredPassage.objects.exclude(in_scope=F("read_in_scope"))
+        if marked.filter(version=latest_version(upload.document) or 0).exists():
             message = _(
                 "Experts have changed what is in scope in this document. Their marks carry over,"
                 " whichever sections are ticked here."
@@ -97,6 +98,10 @@ def numbered(reading: Reading) -> Iterator[tuple[int, Record]]:
     return enumerate(filter(None, map(row_of, passages)))
 
 
+def texts_in(reading: Reading, numbers: Container[int]) -> dict[int, str]:
+    return {number: record.text for number, record in numbered(reading) if number in numbers}
+
+
 def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
     """Unchanged rows for which the file has other labels than the project."""
     unchanged = (
@@ -111,7 +116,7 @@ def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
 
 def sample_rows(reading: Reading, plan: Plan) -> list[dict[str, Any]]:
     """The first rows that the import would add or change, then the first that it would remove."""
-    unshown = plan.unchanged.keys() | plan.out_of_scope
+    unshown = plan.unchanged.keys() | plan.out_of_scope | plan.elsewhere
     records = numbered(reading)
     fresh = list(
         islice(

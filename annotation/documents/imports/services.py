@@ -9,11 +9,12 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.documents.imports.switching import switch_back
+from annotation.documents.imports.switching import prepare_switch_back
 from annotation.documents.imports.versions import latest_version
 from annotation.documents.models import Document, Import, ImportState
 from annotation.errors import Conflict, Refused
@@ -21,6 +22,7 @@ from annotation.jobs.models import Job
 from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.services import enqueue
 from annotation.projects.access import begin_work, require_role
+from annotation.projects.jobs.services import why_busy
 from annotation.projects.models import Project, Role
 from extraction.formats.limits import MAX_FILE_SIZE, check_size
 
@@ -125,36 +127,46 @@ def start_import(*, expert: User, project: Project, import_id: int) -> Import:
     return upload
 
 
-@transaction.atomic
 def withdraw_import(
     *, expert: User, project: Project, import_id: int, discard_work: bool = False
 ) -> None:
     """Drops a draft, or undoes an import."""
-    begin_work(expert, project, Role.EXPERT)
-    upload = get_object_or_404(project.imports.exclude(state=ImportState.UNDONE), pk=import_id)
-    if upload.state == ImportState.DRAFT:
-        idle_draft(expert, project, import_id)
-    else:
-        if latest_version(upload.document) != upload.pk:
-            raise Refused(_("A newer version of this document was imported. Undo that one first."))
-        if project.counts.filter(signed_at__gte=upload.finished_at or upload.created_at).exists():
-            raise Refused(
-                _("A signed count rests on these requirements. Import a new version instead.")
-            )
-        if unfinished_jobs(project=project, kind="scope").exists():
-            raise Conflict(_("A change of scope is still running. Wait until it has finished."))
-        if has_work(upload) and not discard_work:
-            raise Conflict(
-                _(
-                    "People have worked on these requirements since."
-                    " Undoing would discard their work."
-                )
-            )
-        switch_back(upload)
-        record(Action.UNDO_IMPORT, by=expert, project=project, subject=upload.name)
-    upload.state = ImportState.UNDONE
-    upload.save(update_fields=["state"])
-    enqueue("discard", upload.pk, project=project)
+    require_role(expert, project, Role.EXPERT)
+    uploads = project.imports.exclude(state=ImportState.UNDONE).defer("preview")
+    upload = get_object_or_404(uploads, pk=import_id)
+    switch_back = prepare_switch_back(upload) if upload.state == ImportState.DONE else None
+    with transaction.atomic():
+        begin_work(expert, project, Role.EXPERT)
+        upload = get_object_or_404(uploads.defer("moves"), pk=import_id)
+        if switch_back:
+            refuse_undoing(upload, discard_work=discard_work)
+            switch_back()
+            upload.undone_at = timezone.now()
+            record(Action.UNDO_IMPORT, by=expert, project=project, subject=upload.name)
+        else:
+            idle_draft(expert, project, import_id)
+        upload.state = ImportState.UNDONE
+        upload.save(update_fields=["state", "undone_at"])
+        enqueue("discard", upload.pk, project=project)
+
+
+def refuse_undoing(upload: Import, *, discard_work: bool) -> None:
+    """Raises if something stands in the way."""
+    project = upload.project
+    if upload.document is None:
+        return  # It changed nothing.
+    if latest_version(upload.document) != upload.pk:
+        raise Refused(_("A newer version of this document was imported. Undo that one first."))
+    if project.counts.filter(signed_at__gte=upload.finished_at or upload.created_at).exists():
+        raise Refused(
+            _("A signed count rests on these requirements. Import a new version instead.")
+        )
+    if unfinished_jobs(project=project, kind__in=["scope", "import"]).exists():
+        raise Conflict(why_busy(project))
+    if has_work(upload) and not discard_work:
+        raise Conflict(
+            _("People have worked on these requirements since. Undoing would discard their work.")
+        )
 
 
 def has_work(upload: Import) -> bool:

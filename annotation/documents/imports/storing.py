@@ -2,11 +2,10 @@
 
 import json
 import pickle
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import starmap
 from typing import IO
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches, insert_rows
@@ -80,12 +79,24 @@ class Storing:
             row = (number, record.text, record.spans, where)
         return index, passage_values(passage, record), row
 
-    def store(self, plan: Plan) -> None:
+    def spooled(self) -> Iterator[list[Values]]:
         self.spool.seek(0)
-        for done in range(self.batch_count):
-            self.store_batch(plan, pickle.load(self.spool), done / self.batch_count)
+        for _batch in range(self.batch_count):
+            yield pickle.load(self.spool)
+
+    def texts(self, numbers: Container[int]) -> dict[int, str]:
+        texts = {}
+        for batch in self.spooled():
+            for _index, _values, row in batch:
+                if row and row[0] in numbers:
+                    texts[row[0]] = row[1]
+        return texts
+
+    def store(self, plan: Plan) -> None:
+        for done, batch in enumerate(self.spooled()):
+            self.store_batch(plan, batch, done / self.batch_count)
         for entries in batches(enumerate(self.outline.entries), BATCH):
-            with transaction.atomic():
+            with self.run.writing():
                 self.run.confirm()
                 write_sections(self.upload, entries)
 
@@ -95,6 +106,7 @@ class Storing:
         row_ids = {}
         fresh = {}
         new_rows = []
+        batch = [each for each in batch if not (each[2] and each[2][0] in plan.elsewhere)]
         for index, _values, row in batch:
             if row is None:
                 continue
@@ -108,7 +120,7 @@ class Storing:
                 previous = plan.changed.get(number)
                 new_rows.append(self.row_values(text, self.prints[number], spot, previous))
 
-        with transaction.atomic():
+        with self.run.writing():
             self.run.confirm(step=_("Storing requirements"), progress=progress)
             insert_rows(Requirement, ROW_COLUMNS, new_rows)
             row_ids |= self.label_new_rows(fresh)

@@ -1,25 +1,34 @@
 """The moment at which a document changes version, either way.
 
-Each function is one transaction's work.
+That is one transaction, so whatever can be is worked out and written before it, unseen.
 """
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
-from annotation.batches import batches, update_column
+from annotation.batches import batches, update_columns
 from annotation.documents.imports.versions import Plan, latest_version
-from annotation.documents.labels.store import Labels, read_labels, write_labels
+from annotation.documents.labels.models import Annotation
+from annotation.documents.labels.store import read_labels, write_labels
 from annotation.documents.models import Document, Import, ImportState, Requirement, State
 from annotation.documents.passages.carrying import carry_marks
 from annotation.documents.passages.scope import follow_marks
 from annotation.documents.signals import rows_shown
 from annotation.errors import Conflict
+from annotation.jobs.running import Run
+from annotation.jobs.services import enqueue
 from annotation.projects.access import lock_open
+from annotation.projects.jobs.batching import in_batches
 from annotation.projects.models import Project
+from annotation.projects.requests import request_suggestions
 from extraction.text import spans_from_names
 
 
@@ -33,95 +42,150 @@ class Spot(NamedTuple):
     columns: dict[str, str]
 
 
-def switch_to(
-    upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on: int | None
-) -> None:
-    lock_open(upload.project)
-    if latest_version(upload.document) != based_on:
-        raise Conflict(
-            _(
-                "Another version of this document came in meanwhile. Nothing was imported;"
-                " try again."
-            )
-        )
-    for ids in batches([*plan.changed.values(), *plan.removed]):
-        Requirement.objects.filter(pk__in=ids).update(
-            is_current=False, is_out_of_scope=False, retired_by=upload
-        )
-    upload.added.filter(is_out_of_scope=False).update(is_current=True)
-    upload.added.filter(previous__is_touched=True).update(is_touched=True)
-    carry_labels(upload)
-    if based_on:
-        successors = dict(upload.added.exclude(previous=None).values_list("previous", "pk"))
-        hand_over(Import.objects.defer("preview", "moves").get(pk=based_on), upload, successors)
-    rows_shown.send(Requirement, project=upload.project)
-    upload.moves = {str(pk): spot for pk, spot in move_rows(spots).items()}
-    upload.state, upload.changes, upload.finished_at = ImportState.DONE, plan.counts, timezone.now()
-    upload.save()
-    Document.objects.filter(imports=upload).update(name=upload.name)
-    record(Action.IMPORT, by=upload.by, project=upload.project, subject=upload.name)
-
-
-def switch_back(upload: Import) -> None:
-    upload.added.update(is_current=False, is_out_of_scope=False)
-    upload.retired.update(is_current=True)
-    versions = Import.objects.filter(document=upload.document, state=ImportState.DONE)
-    if earlier := versions.exclude(pk=upload.pk).order_by("finished_at").last():
-        successors = dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
-        hand_over(upload, earlier, successors)
-    move_rows({int(pk): Spot(*spot) for pk, spot in upload.moves.items()})
-
-
-def hand_over(source: Import, target: Import, successors: Mapping[int, int]) -> None:
+class Succession:
     """Gives the version that comes in what people attached to the one that goes."""
-    move_attachments(target.project, successors)
-    carry_marks(source, target, successors)
-    follow_marks(target, target.passages.all())
+
+    def __init__(self, source: Import, target: Import, successors: Mapping[int, int]) -> None:
+        """Carries the scope marks. `successors` has the target's id for each changed row."""
+        self.source = source
+        self.target = target
+        self.successors = successors
+        self.scoped_at = source.scoped_at
+        carry_marks(source, target, successors)
+
+    def finish(self) -> None:
+        """Does the rest, under the project's lock."""
+        self.source.refresh_from_db(fields=["scoped_at"])
+        if self.source.scoped_at != self.scoped_at:
+            carry_marks(self.source, self.target, self.successors)
+        move_attachments(self.target.project, self.successors)
+        follow_marks(self.target, self.target.passages.all())
 
 
-def carry_labels(upload: Import) -> None:
+def switch_to(
+    run: Run, upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on: int | None
+) -> None:
+    """Shows a stored version, and ends its job."""
+    began_at = timezone.now()
+    changed = upload.added.exclude(previous=None)
+    in_batches(run, list(changed.values_list("pk", flat=True)), partial(carry_labels, upload))
+    succession = None
+    if based_on:
+        earlier = Import.objects.defer("preview", "moves").get(pk=based_on)
+        succession = Succession(earlier, upload, dict(changed.values_list("previous", "pk")))
+    before = moved_from(spots)
+    moves = as_values({pk: spots[pk] for pk in before})
+    upload.moves = {str(pk): spot for pk, spot in before.items()}
+    upload.save(update_fields=["moves"])
+
+    with run.writing():
+        lock_open(upload.project)
+        if latest_version(upload.document) != based_on:
+            raise Conflict(
+                _(
+                    "Another version of this document came in meanwhile. Nothing was imported;"
+                    " try again."
+                )
+            )
+        for ids in batches([*plan.changed.values(), *plan.removed], 5000):
+            Requirement.objects.filter(pk__in=ids).update(
+                is_current=False, is_out_of_scope=False, retired_by=upload
+            )
+        upload.added.filter(is_out_of_scope=False).update(is_current=True)
+        if succession:
+            changed.filter(previous__is_touched=True, is_touched=False).update(is_touched=True)
+            relabelled = changed.filter(previous__annotations__saved_at__gte=began_at)
+            carry_labels(upload, list(relabelled.values_list("pk", flat=True)))
+            succession.finish()
+        update_columns(Requirement, Spot._fields, moves)
+        rows_shown.send(Requirement, project=upload.project)
+        Document.objects.filter(imports=upload).update(name=upload.name)
+        finish_import(run, upload, plan)
+        enqueue("gather", upload.pk, project=upload.project)
+        request_suggestions([upload.project])
+
+
+def finish_import(run: Run, upload: Import, plan: Plan) -> None:
+    upload.state = ImportState.DONE
+    upload.changes = plan.counts
+    upload.finished_at = timezone.now()
+    upload.save(update_fields=["state", "changes", "finished_at", "document"])
+    record(Action.IMPORT, by=upload.by, project=upload.project, subject=upload.name)
+    run.finish()
+
+
+def prepare_switch_back(upload: Import) -> Callable[[], None]:
+    """Returns what hides this version and shows the one before it, under the project's lock."""
+    versions = Import.objects.filter(document=upload.document_id or 0, state=ImportState.DONE)
+    earlier = (
+        versions.exclude(pk=upload.pk).defer("preview", "moves").order_by("finished_at").last()
+    )
+    succession = None
+    if earlier and latest_version(upload.document) == upload.pk:
+        successors = dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
+        succession = Succession(upload, earlier, successors)
+    moves = as_values({int(pk): Spot(*spot) for pk, spot in upload.moves.items()})
+
+    def switch_back() -> None:
+        if earlier and not succession:
+            raise Conflict(_("A newer version of this document was imported. Undo that one first."))
+        upload.added.update(is_current=False, is_out_of_scope=False)
+        upload.retired.update(is_current=True)
+        if succession:
+            succession.finish()
+            Document.objects.filter(imports=upload).update(name=succession.target.name)
+        update_columns(Requirement, Spot._fields, moves)
+        rows_shown.send(Requirement, project=upload.project)
+
+    return switch_back
+
+
+def carry_labels(upload: Import, ids: Sequence[int]) -> None:
     """A changed row starts with those of its old names that it still has, unfinished until an
     expert looks.
     """
-    for rows in batches(
-        list(
-            upload.added.filter(state=State.OPEN).exclude(previous=None).select_related("previous")
-        )
-    ):
-        olds = {row: row.previous for row in rows if row.previous}
-        labels = read_labels(olds.values())
-        names = {
-            row: [span.of(old.text) for span in labels[old.pk].spans] for row, old in olds.items()
-        }
-        carried = {
-            row.pk: Labels(spans)
-            for row in olds
-            if (spans := spans_from_names(row.text, names[row]))
-        }
-        write_labels(carried, author=upload.by)
+    rows = Requirement.objects.filter(pk__in=ids, state=State.OPEN, previous__is_touched=True)
+    olds = {row: row.previous for row in rows.select_related("previous") if row.previous}
+    labels = read_labels([*olds, *olds.values()])
+    carried = {}
+    for row, old in olds.items():
+        names = [span.of(old.text) for span in labels[old.pk].spans]
+        spans = spans_from_names(row.text, names) if names else ()
+        if spans != labels[row.pk].spans:
+            carried[row.pk] = replace(labels[row.pk], spans=spans)
+    write_labels(carried, author=upload.by)
 
 
 def move_attachments(project: Project, successors: Mapping[int, int]) -> None:
     """Moves comments, developers' entries and assignments to a requirement's other version."""
-    for ids in batches(successors):
-        for attachments in (project.comments, project.entries, project.holds):
-            for pk, row_id in attachments.filter(requirement__in=ids).values_list(
-                "pk", "requirement"
-            ):
-                attachments.filter(pk=pk).update(requirement=successors[row_id])
-        # An opinion is of the text that it was given on.
-        project.holds.filter(requirement__in=[successors[pk] for pk in ids]).update(is_served=False)
+    if not successors:
+        return
+    for attachments in (project.comments, project.entries, project.holds):
+        attached = attachments.order_by().values_list("pk", "requirement")
+        moved = {pk: [successors[row_id]] for pk, row_id in attached if row_id in successors}
+        update_columns(attachments.model, ["requirement_id"], moved)
+    # An opinion is of the text that it was given on.
+    has_opinion = Exists(
+        Annotation.objects.filter(
+            requirement=OuterRef("requirement"),
+            author=OuterRef("user"),
+            is_blind=True,
+            is_done=True,
+        )
+    )
+    project.holds.filter(~has_opinion, is_served=True).update(is_served=False)
+    project.holds.filter(has_opinion, is_served=False, until=None).update(is_served=True)
 
 
-def move_rows(spots: Mapping[int, Spot]) -> dict[int, Spot]:
-    """Returns where the rows that moved stood before."""
+def moved_from(spots: Mapping[int, Spot]) -> dict[int, Spot]:
+    """Where those of the rows stand that are to stand elsewhere."""
     before: dict[int, Spot] = {}
     for ids in batches(spots):
         stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Spot._fields)
-        earlier = {pk: Spot(*spot) for pk, *spot in stored if tuple(spot) != spots[pk]}
-        before |= earlier
-        for name in Spot._fields:
-            now = {pk: getattr(spots[pk], name) for pk in earlier}
-            moved = {pk: value for pk, value in now.items() if value != getattr(earlier[pk], name)}
-            update_column(Requirement, name, moved)
+        before |= {pk: Spot(*spot) for pk, *spot in stored if tuple(spot) != spots[pk]}
     return before
+
+
+def as_values(spots: Mapping[int, Spot]) -> dict[int, Sequence[object]]:
+    """As the database takes them."""
+    return {pk: (*spot[:-1], json.dumps(spot.columns)) for pk, spot in spots.items()}

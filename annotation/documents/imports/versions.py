@@ -1,11 +1,20 @@
 """Compares a file with the version of its document that the project has."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from annotation.documents.models import Document, Import, ImportState, State, StoredPassage
+from annotation.batches import batches
+from annotation.documents.imports.likeness import Unmatched, pair_alike
+from annotation.documents.models import (
+    Document,
+    Import,
+    ImportState,
+    Requirement,
+    State,
+    StoredPassage,
+)
 from annotation.projects.models import Project
 from extraction.records import Record
 
@@ -30,6 +39,10 @@ class Print(NamedTuple):
         return self.in_scope if self.mark is None else self.mark
 
 
+Texts = Callable[[Container[int]], dict[int, str]]
+"""Reads the texts of the file's rows with these numbers."""
+
+
 @dataclass
 class Plan:
     """Maps the file's row numbers to the ids of the rows that they continue."""
@@ -41,6 +54,15 @@ class Plan:
     out_of_scope: set[int] = field(default_factory=set)
     """The file's rows that will be out of scope."""
     removed_in_scope: list[int] = field(default_factory=list)
+    elsewhere: set[int] = field(default_factory=set)
+    """The file's rows that are those of another of the project's documents, as in an export."""
+
+    @property
+    def only_repeats_the_project(self) -> bool:
+        counts = self.counts
+        return bool(self.elsewhere) and not (
+            counts["added"] or counts["changed"] or counts["removed"]
+        )
 
     @property
     def rows_in_scope(self) -> int:
@@ -50,7 +72,7 @@ class Plan:
     def counts(self) -> dict[str, int]:
         """What becomes of the rows in scope, and how many others there are."""
         changed = len(self.changed.keys() - self.out_of_scope)
-        unchanged = len(self.unchanged.keys() - self.out_of_scope)
+        unchanged = len((self.unchanged.keys() | self.elsewhere) - self.out_of_scope)
         counts = {
             "added": self.rows_in_scope - changed - unchanged,
             "changed": changed,
@@ -83,11 +105,56 @@ def stored_prints(document: Document | None) -> dict[int, Print]:
     return prints
 
 
-def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
-    """The same text outranks the same id, because inserting one row often renumbers all that
-    follow.
+def plan_for(upload: Import, new: Sequence[Print], new_texts: Texts) -> Plan:
+    """What importing the file would do. The preview and the import both ask here."""
+    others = []
+    if upload.document:
+        documents = repeated_documents(upload.project, new)
+        rows = upload.project.requirements.current().filter(
+            added_by__document__in=set(documents) - {upload.document.pk}
+        )
+        others = [hash(text) for text in rows.values_list("text", flat=True).iterator()]
+
+    def alike(old_left: Sequence[Unmatched], new_left: Sequence[Unmatched]) -> dict[int, int]:
+        old_texts: dict[int, str] = {}
+        for ids in batches(row.id for row in old_left):
+            old_texts.update(Requirement.objects.filter(pk__in=ids).values_list("pk", "text"))
+        texts = new_texts({row.id for row in new_left})
+        return pair_alike(
+            [row._replace(text=old_texts.get(row.id, "")) for row in old_left],
+            [row._replace(text=texts[row.id]) for row in new_left],
+        )
+
+    return compare(stored_prints(upload.document), new, others=others, alike=alike)
+
+
+def unmatched(
+    rows: Iterable[tuple[int, Print]], left: Container[int], ids: Mapping[int, int]
+) -> list[Unmatched]:
+    """Those of the rows that are `left`. `ids` has the stored id of each unchanged row."""
+    found = []
+    follows = None
+    for number, row in rows:
+        follows = ids.get(number, follows)
+        if number in left:
+            found.append(Unmatched(number, row.key, follows))
+    return found
+
+
+def compare(
+    old: dict[int, Print],
+    new: Sequence[Print],
+    *,
+    others: Iterable[int] = (),
+    alike: Callable[[Sequence[Unmatched], Sequence[Unmatched]], dict[int, int]] | None = None,
+) -> Plan:
+    """Matches rows by text, then by id, and then by likeness.
+
+    Text outranks the id, because inserting one row often renumbers all that follow. `others` are
+    the texts of other documents that the file repeats.
     """
-    old_left, new_left = dict(old), dict(enumerate(new))
+    old_left = dict(old)
+    new_left = dict(enumerate(new))
 
     def match(identity: Callable[[Print], Hashable]) -> dict[int, int]:
         if not (old_left and new_left):
@@ -110,7 +177,19 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
     unchanged |= match(lambda row: (row.text, row.in_scope))
     unchanged |= match(lambda row: (row.key, row.text))
     unchanged |= match(lambda row: row.text)
+    elsewhere = set()
+    in_others = Counter(others)
+    for index, row in list(new_left.items()):
+        if in_others[row.text]:
+            in_others[row.text] -= 1
+            elsewhere.add(index)
+            del new_left[index]
     changed = match(lambda row: row.key)
+    if alike and old_left and new_left:
+        old_rows = unmatched(old.items(), old_left, {pk: pk for pk in unchanged.values()})
+        for index, pk in alike(old_rows, unmatched(enumerate(new), new_left, unchanged)).items():
+            changed[index] = pk
+            del old_left[pk]
     # Labels that the file brings for an unfinished row come in as a new version, so that undoing
     # takes them away.
     for index in [
@@ -126,11 +205,13 @@ def compare(old: dict[int, Print], new: Sequence[Print]) -> Plan:
         if not (row.in_scope if mark is None else mark):
             out_of_scope.add(index)
     removed_in_scope = [pk for pk, row in old_left.items() if row.scope]
-    return Plan(len(new), unchanged, changed, list(old_left), out_of_scope, removed_in_scope)
+    return Plan(
+        len(new), unchanged, changed, list(old_left), out_of_scope, removed_in_scope, elsewhere
+    )
 
 
-def likely_document(project: Project, new: Iterable[Print]) -> Document | None:
-    """The document that the file repeats at least half of, if any: a file's name says little."""
+def repeated_documents(project: Project, new: Iterable[Print]) -> list[int]:
+    """The ids of the documents that the file repeats at least half of, the most repeated first."""
     texts = {row.text for row in new}
     sizes: Counter[int] = Counter()
     repeated: Counter[int] = Counter()
@@ -139,5 +220,16 @@ def likely_document(project: Project, new: Iterable[Print]) -> Document | None:
     ):
         sizes[document_id] += 1
         repeated[document_id] += hash(text) in texts
-    candidates = [pk for pk, count in repeated.most_common() if 2 * count >= sizes[pk]]
-    return project.documents.get(pk=candidates[0]) if candidates else None
+    return [pk for pk, count in repeated.most_common() if 2 * count >= sizes[pk]]
+
+
+def guess_document(upload: Import, new: Iterable[Print]) -> bool:
+    """Takes a file that nobody has placed for a version of the document that it repeats most.
+
+    A file's name says little. Returns whether there is such a document.
+    """
+    if upload.document or upload.preview is not None:
+        return False
+    if documents := repeated_documents(upload.project, new):
+        upload.document = upload.project.documents.get(pk=documents[0])
+    return bool(documents)

@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.documents.imports import services
-from annotation.documents.models import ImportState
-from annotation.jobs.models import JobState
+from annotation.documents.models import Import, ImportState
+from annotation.jobs.models import Job, JobState
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.web.pages import Context, paged
@@ -32,7 +34,7 @@ def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
     # The job comes first. If it ends between the two readings, the page still waits for it.
     job = services.latest_jobs(project.pk, subject=import_id).get(str(import_id))
     upload = get_object_or_404(uploads, pk=import_id)
-    chosen = (upload.preview or {}).get("options", {})
+    chosen = options_to_show(upload, job)
     counts = (upload.preview or {}).get("counts", {})
     is_previewed = job is not None and (job.kind == "import" or job.state == JobState.DONE)
     has_rows = counts.get("rows") or counts.get("out_of_scope")
@@ -48,7 +50,20 @@ def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
         "can_start": is_previewed and has_rows and not counts.get("errors"),
         "encodings": dict.fromkeys([chosen.get("encoding"), *ENCODINGS]),
         "preview": upload.preview,
+        "options": chosen,
         "columns": [(name, label, chosen.get(name)) for name, label in columns.items()],
         "documents": project.documents.filter(imports__state=ImportState.DONE).distinct(),
         "has_work": services.has_work(upload),
     }
+
+
+def options_to_show(upload: Import, job: Job | None) -> dict[str, Any]:
+    """How the file was read. A choice that made it unreadable shows, so that it can be set back."""
+    previewed = (upload.preview or {}).get("options", {})
+    if job and job.state != JobState.DONE:
+        return without_blanks(previewed) | without_blanks(upload.options)
+    return without_blanks(upload.options) | without_blanks(previewed)
+
+
+def without_blanks(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

@@ -5,7 +5,8 @@ It checks no rights: the services do.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -25,6 +26,12 @@ class Labels:
     done: bool = False
     revision: int = 0
     pk: int | None = field(default=None, compare=False)
+    author_id: int | None = field(default=None, compare=False)
+    saved_at: datetime | None = field(default=None, compare=False)
+
+    def on(self, row: Requirement) -> "Labels":
+        """With the revision that the row has reached, so that no number is ever used twice."""
+        return self if self.pk else replace(self, revision=row.undone_revision)
 
 
 def as_spans(pairs: Iterable[Sequence[int]]) -> tuple[Span, ...]:
@@ -51,6 +58,8 @@ def read_labels(
         "is_done",
         "revision",
         "pk",
+        "author",
+        "saved_at",
     )
     for row_id, start, end, *head in annotations.values_list(*columns):
         heads[row_id] = head
@@ -66,16 +75,22 @@ def read_labels(
 def write_labels(edits: Mapping[int, Labels], *, author: User, blind: bool = False) -> None:
     """Stores each as the revision after the one that it was made from."""
     now = timezone.now()
+    signed = {pk: replace(each, author_id=author.pk, saved_at=now) for pk, each in edits.items()}
+    write_as_given(signed, blind=blind)
+
+
+def write_as_given(edits: Mapping[int, Labels], *, blind: bool) -> None:
+    """Does the same, with the author and the time that each names."""
     annotations = [
         Annotation(
             pk=labels.pk,
             requirement_id=row_id,
-            author_id=author.pk,
+            author_id=labels.author_id,
             is_blind=blind,
             is_done=labels.done,
             revision=labels.revision + 1,
             dismissed=labels.dismissed,
-            saved_at=now,
+            saved_at=labels.saved_at or timezone.now(),
         )
         for row_id, labels in edits.items()
     ]

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import F
 
-from annotation.batches import update_column
+from annotation.batches import update_column, update_columns
 from annotation.documents.models import Import, Section, StoredPassage
 
 # Inserting one chapter renumbers all that follow.
@@ -48,8 +49,9 @@ def carry_marks(source: Import, target: Import, successors: Mapping[int, int]) -
         elif (section := around.get(mark.index_in_version)) and section.mark != mark.in_scope:
             in_scope[mark.pk] = bool(section.mark)
             left_with[mark.pk] = None if section.mark else section.number
-    update_column(StoredPassage, "in_scope", in_scope)
-    update_column(StoredPassage, "left_with", left_with)
+    marks = {pk: [in_scope[pk], left_with[pk]] for pk in in_scope}
+    with transaction.atomic():
+        update_columns(StoredPassage, ["in_scope", "left_with"], marks)
 
 
 def has_marks(version: Import) -> bool:
@@ -92,7 +94,8 @@ def carry_section_marks(source: Import, target: Import) -> dict[int | None, int]
             numbers[twin.number] = section.number
             if twin.mark != section.mark:
                 marks[section.pk] = twin.mark
-    update_column(Section, "mark", marks)
+    with transaction.atomic():
+        update_column(Section, "mark", marks)
     return numbers
 
 

@@ -77,12 +77,6 @@ def write_sections(version: Import, entries: Iterable[tuple[int, Entry]]) -> Non
     insert_rows(Section, SECTION_COLUMNS, rows)
 
 
-def delete_passages(version: Import) -> None:
-    for rows in (version.passages, version.sections):
-        for ids in batches(list(rows.values_list("pk", flat=True))):
-            rows.filter(pk__in=ids).delete()
-
-
 def stored_documents(project: Project) -> Iterator[StoredDocument]:
     """Gives the latest version of each of the project's documents, whole and in order.
 

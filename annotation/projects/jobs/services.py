@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.access import require_lead
 from annotation.accounts.models import User
-from annotation.errors import Refused
-from annotation.jobs.kinds import FOLLOWING_KINDS
+from annotation.errors import Conflict, Refused
+from annotation.jobs.kinds import FOLLOWING_KINDS, UNCANCELLABLE_KINDS
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.access import require_role
@@ -22,9 +22,12 @@ def jobs_to_show(project: Project) -> QuerySet[Job]:
     return unfinished_jobs(project=project).exclude(kind="score")
 
 
-def is_importing(project: Project) -> bool:
-    """Until an import or a change of scope has been gathered, the review is not up to date."""
-    return unfinished_jobs(project=project, kind__in=["import", *FOLLOWING_KINDS]).exists()
+def why_busy(project: Project) -> str:
+    """Names the job, if any, until whose end the review is not up to date."""
+    job = unfinished_jobs(project=project, kind__in=["import", *FOLLOWING_KINDS]).first()
+    if job is None:
+        return ""
+    return _("“%(job)s” is still running. Wait until it has finished.") % {"job": job.title}
 
 
 def cancel_job(*, user: User, job: Job) -> None:
@@ -33,8 +36,8 @@ def cancel_job(*, user: User, job: Job) -> None:
         require_role(user, job.project, Role.EXPERT)
     elif not user.is_admin:
         require_lead(user)
-    if job.kind in FOLLOWING_KINDS:
+    if job.kind in UNCANCELLABLE_KINDS:
         raise Refused(_("This job keeps the project's data consistent, so it cannot be cancelled."))
-    Job.objects.filter(pk=job.pk, state__in=UNFINISHED).update(
-        state=JobState.CANCELLED, finished_at=timezone.now()
-    )
+    unfinished = Job.objects.filter(pk=job.pk, state__in=UNFINISHED)
+    if not unfinished.update(state=JobState.CANCELLED, finished_at=timezone.now()):
+        raise Conflict(_("This job has ended already. Nothing was cancelled."))

@@ -78,7 +78,7 @@ def test_purging_leaves_no_trace_in_rows_files_models_or_caches(
     ] == []
     assert not any(map(default_storage.exists, files))
     assert clean.file.name in named_files([ModelVersion])
-    assert not ModelVersion.objects.filter(is_live=True).exists()
+    assert ModelVersion.objects.get(is_live=True) == clean
     assert vector_cache.fetch([b"key"]) == {}
     assert cast.other_project.requirements.get() == kept
     audit_log = " ".join(admin.client.get("/server/audit/").text.split())

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from annotation.jobs.models import Job
+from annotation.jobs.running import run_job
 from annotation.training import storage
 from annotation.training.models import ModelVersion, Suggestions
 from extraction import is_held_out
@@ -94,6 +95,30 @@ def test_opting_out_takes_a_project_out_of_the_live_model(trained, lead, expert)
     work(models=True)
     assert not ModelVersion.objects.filter(is_live=True).exists()
     assert "opted out" in lead.refused("put", "/models/en/pin", number=1)
+
+
+def test_opting_out_holds_though_the_retrain_is_cancelled(trained, lead, expert):
+    expert.ok("patch", "", trains=False)
+    for job in Job.objects.filter(kind="retrain", state="queued"):
+        lead.ok("post", f"/jobs/{job.pk}/cancel")
+    assert not ModelVersion.objects.filter(is_live=True).exists()
+    work(models=True)
+    assert not Suggestions.objects.exclude(version=None).exists()
+
+
+def test_a_version_that_was_training_during_an_opt_out_never_goes_live(
+    trained, lead, expert, monkeypatch
+):
+    job = lead.ok("post", "/models/en/versions")
+    stored = storage.store_model
+
+    def opt_out_meanwhile(*arguments):
+        stored(*arguments)
+        expert.ok("patch", "", trains=False)
+
+    monkeypatch.setattr("annotation.training.retraining.store_model", opt_out_meanwhile)
+    run_job(job["id"])
+    assert list(ModelVersion.objects.values_list("is_live", flat=True)) == [False, False]
 
 
 def test_closed_projects_are_not_refreshed(trained, project, lead, expert):

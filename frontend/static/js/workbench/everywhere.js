@@ -1,6 +1,6 @@
 /** Labelling or rejecting the chosen name in the whole project, after a preview. */
 import { call } from "../api.js";
-import { dialog } from "../dom.js";
+import { byId, dialog } from "../dom.js";
 import { load } from "../refresh.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -22,24 +22,55 @@ export async function previewEverywhere(editor, page, action) {
  * @param {FormData} form
  */
 export async function applyEverywhere(editor, form) {
-  const { trail, saver } = editor;
-  const name = String(form.get("name"));
-  const change = { name, action: form.get("action"), skip: form.getAll("skip") };
-  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
-  let editId = 0;
-
-  /** @param {() => Promise<unknown>} request */
-  async function andReload(request) {
-    await saver.flush();
-    await request();
-    trail.fetchAheadAgain();
-    await Promise.all(trail.rows.filter((row) => plain(row.stored.text).includes(plain(name))).map((row) => saver.reload(row)));
-  }
-
-  const step = {
-    redo: () => andReload(async () => ({ id: editId } = await call("POST", `${trail.api}/occurrences`, change))),
-    undo: () => andReload(() => call("DELETE", `${trail.api}/occurrences/${editId}`)),
-  };
+  const step = stepOf(editor, { name: String(form.get("name")), action: form.get("action"), skip: form.getAll("skip") });
   await step.redo();
   editor.remember(step);
+}
+
+/**
+ * Lets Z undo a change that was made before the page was loaded.
+ * @param {Editor} editor
+ */
+export function recallEverywhere(editor) {
+  const stored = document.getElementById("last-edit")?.textContent;
+  if (!stored) return;
+  const { id, ...change } = JSON.parse(stored);
+  editor.remember(stepOf(editor, change, id));
+}
+
+/**
+ * @param {Editor} editor
+ * @param {{name: string, action: unknown, skip: unknown[]}} change
+ */
+function stepOf({ trail, saver }, change, editId = 0) {
+  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+
+  async function reloadRows() {
+    trail.fetchAheadAgain();
+    const named = trail.rows.filter((row) => plain(row.stored.text).includes(plain(change.name)));
+    await Promise.all(named.map((row) => saver.reload(row)));
+  }
+
+  /** @param {{id: number} | null} job In a large project it does the work, and the page shows its progress. */
+  async function follow(job) {
+    if (job) {
+      document.addEventListener("job-ended", () => reloadRows().then(saver.onChange), { once: true });
+      const holder = byId("everywhere-job");
+      await load(String(holder.dataset.address).replace(/0\/$/, `${job.id}/`), holder);
+    }
+    await reloadRows();
+  }
+
+  return {
+    async redo() {
+      await saver.flush();
+      const edit = await call("POST", `${trail.api}/occurrences`, change);
+      editId = edit.id;
+      await follow(edit.job);
+    },
+    async undo() {
+      await saver.flush();
+      await follow(await call("DELETE", `${trail.api}/occurrences/${editId}`));
+    },
+  };
 }

@@ -3,7 +3,7 @@ import { complain } from "../api.js";
 import { byId, dialog, on } from "../dom.js";
 import { load } from "../refresh.js";
 import { AIM_KEYS, Editor } from "./editor.js";
-import { applyEverywhere, previewEverywhere } from "./everywhere.js";
+import { applyEverywhere, previewEverywhere, recallEverywhere } from "./everywhere.js";
 import { commandFor, keyOf } from "./keys.js";
 import { Trail } from "./rows.js";
 import { overlap, withEdge, withoutSpan, withSpan } from "./spans.js";
@@ -155,5 +155,6 @@ document.addEventListener("job-ended", () =>
 );
 window.addEventListener("beforeunload", (event) => editor.saver.unsaved.size && event.preventDefault());
 
+recallEverywhere(editor);
 const wanted = address.searchParams.get("row");
 run(() => (wanted ? trail.open(wanted).catch((error) => (complain(error.message), trail.forward())) : trail.forward()));

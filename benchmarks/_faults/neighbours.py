@@ -1,0 +1,139 @@
+"""Does heavy work in a large project keep a save in another one waiting?"""
+
+import itertools
+import json
+import statistics
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from benchmarks._faults.site import Client, Site
+from benchmarks._faults.trials import Result
+from benchmarks._faults.work import KINDS, THINGS, VERBS, Work
+
+SLOWEST_SAVE = 1.0
+SECONDS_BETWEEN_SAVES = 0.05
+ROWS_PER_NAME = 3
+COMMON_NAME = "audit trail"
+SYLLABLES = ["ba", "de", "fi", "go", "ku", "la", "me", "ni", "po", "ru"]
+
+
+def made_up_name(number: int) -> str:
+    word = "".join(SYLLABLES[int(digit)] for digit in f"{number:03}")
+    return f"{word} {THINGS[number % len(THINGS)]}"
+
+
+def specification(rows: int) -> list[str]:
+    """Each name stands in three rows, and one common name in every other row."""
+    texts = []
+    for number in range(rows):
+        verb = VERBS[number % len(VERBS)]
+        name = made_up_name(number // ROWS_PER_NAME)
+        ending = f"and keep the {COMMON_NAME}" if number % 2 else "within a day"
+        texts.append(f"A {KINDS[number % len(KINDS)]} clerk shall {verb} the {name} {ending}.")
+    return texts
+
+
+def second_version(texts: list[str]) -> list[str]:
+    """A new first row moves all the others. One row in ten is reworded, and the last few go."""
+    edited = ["A clerk shall open the day book."]
+    for number, text in enumerate(texts[: -len(texts) // 100]):
+        edited.append(text if number % 10 else text.replace("shall", "must always"))
+    return edited
+
+
+class LargeProject:
+    def __init__(self, work: Work, rows: int) -> None:
+        self.site = work.site
+        _saver, self.importer, self.labeller, *self.developers = work.people
+        self.path = self.importer.new_project("Large")
+        for number, role in ((2, "expert"), (3, "developer"), (4, "developer")):
+            self.importer.call(
+                "POST", f"{self.path}/members", username=f"expert{number}", roles=[role]
+            )
+        self.texts = specification(rows)
+        self.upload(self.texts)
+        self.site.wait_for_jobs()
+
+    def upload(self, texts: list[str]) -> int:
+        content = "\n".join(json.dumps({"text": text}) for text in texts)
+        path = f"{self.path}/imports"
+        return self.importer.post_file(path, "large.jsonl", content, at_once="true")["id"]
+
+    def hand_in(self, developer: Client, share: int) -> None:
+        """Lists every other name, with a transaction for each."""
+        lines = []
+        for number in range(share, len(self.texts) // ROWS_PER_NAME, 2):
+            lines += [f"{made_up_name(number)} ILF", f"Create {made_up_name(number)} EI"]
+        developer.call("POST", f"{self.path}/list", text="\n".join(lines))
+        developer.call("POST", f"{self.path}/list/hand-in")
+
+    def work_hard(self) -> list[str]:
+        """Does it all at once, and returns what was not done."""
+        with ThreadPoolExecutor() as pool:
+            upload = pool.submit(self.upload, second_version(self.texts))
+            others = [
+                pool.submit(self.hand_in, each, at) for at, each in enumerate(self.developers)
+            ]
+            others.append(
+                pool.submit(
+                    self.labeller.call, "POST", f"{self.path}/occurrences", name=COMMON_NAME
+                )
+            )
+            for each in others:
+                each.result()
+        self.site.wait_for_jobs()
+
+        misses = []
+        changes = self.importer.call("GET", f"{self.path}/imports/{upload.result()}")["changes"]
+        if changes.get("added") != 1 or not changes.get("changed"):
+            misses.append(f"the new version came in as {changes}")
+        listed = self.site.query("SELECT id FROM annotation_reviewitem WHERE is_listed")
+        if len(listed) != len(self.texts) // ROWS_PER_NAME:
+            misses.append(f"{len(listed)} listed names are on the board")
+        if left := self.labeller.call("GET", f"{self.path}/occurrences?name=audit+trail")[
+            "results"
+        ]:
+            misses.append(f"the common name is unlabelled in row {left[0]['requirement']}")
+        return misses
+
+
+def neighbours(site: Site, *, rows: int) -> Result:
+    """One expert keeps saving in a small project. In a large one, others import a new version,
+    hand in lists and label everywhere.
+    """
+    work = Work(site, people=5, rows=10)
+    large = LargeProject(work, rows)
+    is_over = threading.Event()
+
+    def keep_saving() -> list[float]:
+        pk, spans = work.rows[0]
+        path = f"{work.project}/requirements/{pk}/annotation"
+        revision = 0
+        seconds = []
+        for span in itertools.cycle(spans):
+            started = time.perf_counter()
+            revision = work.lead.call("PUT", path, revision=revision, spans=[span])["revision"]
+            seconds.append(time.perf_counter() - started)
+            if is_over.wait(SECONDS_BETWEEN_SAVES):
+                break
+        return seconds
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor() as pool:
+        saving = pool.submit(keep_saving)
+        try:
+            misses = large.work_hard()
+        finally:
+            is_over.set()
+    seconds = saving.result()
+    failed = site.query("SELECT kind, error FROM annotation_job WHERE state != 'done'")
+    misses += [f"a {kind} job failed: {error}" for kind, error in failed]
+    if max(seconds) >= SLOWEST_SAVE:
+        misses.append(f"a save took {SLOWEST_SAVE:.0f} s or more")
+    seen = (
+        f"{len(seconds)} saves in {time.perf_counter() - started:.0f} s beside {rows} rows;"
+        f" a save took {statistics.median(seconds):.2f} s at the median"
+        f" and {max(seconds):.2f} s at most"
+    )
+    return Result(seen, misses)

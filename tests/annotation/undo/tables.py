@@ -1,0 +1,52 @@
+"""Everything that the database holds, as values that can be compared."""
+
+from collections import Counter
+
+from django.apps import apps
+
+from annotation.documents.labels.models import Annotation
+from annotation.projects.models import Project
+from annotation.review.models import ReviewItem
+from annotation.scores.figures import figures_of
+
+# Kept scores are stamped with the last event, so the scores themselves are compared instead.
+HISTORY = {"Event", "Job", "Worker", "KeptScores"}
+# These only say that something has changed since it was read.
+COUNTERS = {"revision", "undone_revision", "scoped_at"}
+# Their rows are made again as needed, so they go by what they say and not by their ids.
+REMADE = {"Label", "Hold", "Evidence", "ShelvedEvidence", "ReviewItem", "Function"}
+
+
+def every_table():
+    names = dict(ReviewItem.with_shelved.values_list("pk", "key"))
+    tables = {"scores": Counter(repr(figures_of(project)) for project in Project.objects.all())}
+    for model in apps.get_app_config("annotation").get_models():
+        if model.__name__ not in HISTORY:
+            tables[model.__name__] = Counter(map(repr, rows_of(model, names)))
+    return tables
+
+
+def rows_of(model, names):
+    rows = model._base_manager.all()
+    if model.__name__ == "Import":
+        rows = rows.exclude(state="undone")
+    for row in rows.values():
+        if model.__name__ in REMADE:
+            del row["id"]
+        if row.get("item_id"):
+            row["item_id"] = names[row["item_id"]]
+        yield {name: value for name, value in row.items() if name not in COUNTERS}
+
+
+def differences(before, after):
+    changed = [name for name in before if before[name] != after[name]]
+    lines = []
+    for name in changed:
+        lines += [f"{name} lost {row}" for row in before[name] - after[name]]
+        lines += [f"{name} gained {row}" for row in after[name] - before[name]]
+    return "\n".join(lines)
+
+
+def authors(project):
+    shared = Annotation.objects.filter(requirement__project=project, is_blind=False)
+    return dict(shared.values_list("requirement__text", "author__username"))
