@@ -14,6 +14,7 @@ TRAINING = gettext_noop("Training")
 BOOTSTRAPPING = gettext_noop("Bootstrapping")
 TUNING = gettext_noop("Searching for parameters")
 EXTRACTING = gettext_noop("Finding data functions")
+DRAFTING = gettext_noop("Drafting the count")
 
 
 def reporting(items: Sequence[T], progress: Progress, step: str) -> Iterator[T]:

@@ -1,4 +1,4 @@
-"""The model-labelled corpus that a new installation learns from: one file for each language and business domain."""
+"""The model-labelled corpus that a new installation learns from: a file for each domain."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,7 @@
-"""The starter models: built on first use, and kept in the user's cache folder."""
+"""The starter models. Those for the usual encoders come with DEX; others are built on first use."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -28,7 +28,7 @@ _whole_corpus = cache(starter_corpus)
 
 @contextmanager
 def leaving_out(domains: frozenset[str]) -> Iterator[None]:
-    """Within this, the starter corpus lacks those domains, so that a benchmark can test on them fairly."""
+    """Within this, the starter corpus lacks those domains, so that a test on them is fair."""
     token = _left_out.set(domains)
     try:
         yield
@@ -49,21 +49,50 @@ def starter_pipeline(
 def build_starter(language: str, tagger: str, progress: Progress) -> Path:
     """Gives the model's folder. It does not import the tagger when the model is already there."""
     encoder = fingerprint(require_encoder(language)) if tagger == "encoder" else ""
-    records = starter_records(language)
-    version = hashlib.sha256(
-        repr((_RECIPE, encoder, [(each.text, each.spans) for each in records])).encode()
-    )
+    shipped = shipped_folder(language, encoder)
+    if shipped.is_dir() and not _left_out.get():
+        return shipped
+
+    # Only the usual encoder's model learns from the specifications, which takes minutes.
+    extra = specification_records(language) if shipped.is_dir() else []
+    records = [(each.text, each.spans) for each in (*starter_records(language), *extra)]
+    version = hashlib.sha256(repr((_RECIPE, encoder, records)).encode())
     folder = cache_folder() / "starter" / f"{language}-{tagger}-{version.hexdigest()[:16]}"
     if not _is_whole(folder):
         with _alone(folder, progress):
             if not _is_whole(folder):  # Another process may have built it while this one waited.
-                fitted = new_tagger(tagger, Setup(language)).fit(
-                    records, steps.named(progress, steps.STARTER)
-                )
-                write_folder(
-                    folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger, language])).save()
-                )
+                fit_starter(language, tagger, extra, folder, progress)
     return folder
+
+
+def shipped_folder(language: str, encoder: str) -> Path:
+    """Where the model that comes with DEX is, for the encoder with this fingerprint."""
+    return Path(__file__).parent / "fitted" / f"{language}-{encoder}"
+
+
+def specification_records(language: str) -> list[Record]:
+    """The distinct statements of the whole specifications, with their spans."""
+    from extraction.starter.specifications import specifications
+
+    records = {}
+    for specification in specifications(language):
+        if specification.domain not in _left_out.get():
+            for example in specification.examples:
+                text = example.statement.text
+                records[text] = Record(text, example.data_functions, project=specification.domain)
+    return list(records.values())
+
+
+def fit_starter(
+    language: str, tagger: str, extra: Sequence[Record], folder: Path, progress: Progress
+) -> None:
+    """Learns from everything, and then again from the single sentences, whose spans are surer."""
+    records = starter_records(language)
+    progress = steps.named(progress, steps.STARTER)
+    fitted = new_tagger(tagger, Setup(language)).fit([*records, *extra], progress)
+    if extra:
+        fitted = fitted.fit(records, progress)
+    write_folder(folder, *Pipeline(fitted, Judge(USUAL_WEIGHTS[tagger, language])).save())
 
 
 def _is_whole(folder: Path) -> bool:

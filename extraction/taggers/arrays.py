@@ -6,9 +6,10 @@ from io import BytesIO
 import numpy as np
 
 
-def pack(arrays: Mapping[str, np.ndarray]) -> bytes:
+def pack(arrays: Mapping[str, np.ndarray], *, compressed: bool = False) -> bytes:
     content = BytesIO()
-    np.savez(content, allow_pickle=False, **arrays)
+    save = np.savez_compressed if compressed else np.savez
+    save(content, allow_pickle=False, **arrays)
     return content.getvalue()
 
 

@@ -1,7 +1,7 @@
 """Our CRF, for installations without torch.
 
-CRFsuite fits the first model. It has no warm start, so later labels move its weights by gradient steps here.
-Tagging reads the same weights with NumPy, a batch at a time.
+CRFsuite fits the first model. It has no warm start, so later labels move its weights by gradient
+steps here. Tagging reads the same weights with NumPy, a batch at a time.
 """
 
 import random
@@ -57,10 +57,10 @@ class CrfTagger:
         for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):
             features = padded([rows[at].features for at in group])
             lattice = Lattice(
-                _scores(weights, features), [lengths[at] for at in group], self.transitions
+                summed_weights(weights, features), [lengths[at] for at in group], self.transitions
             )
             gradient = lattice.gradient(padded([tags[at] for at in group]))
-            _adagrad(weights, history, features, gradient, _RATE * effort**0.5)
+            adagrad(weights, history, features, gradient, _RATE * effort**0.5)
         return replace(self, weights=weights)
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
@@ -70,7 +70,7 @@ class CrfTagger:
             candidates: dict[int, list[Suggestion]] = {}
             for group in batches([len(row.tokens) for row in rows], 8192):
                 tokens = [rows[at].tokens for at in group]
-                scores = _scores(self.weights, padded([rows[at].features for at in group]))
+                scores = summed_weights(self.weights, padded([rows[at].features for at in group]))
                 lattice = Lattice(scores, [len(own) for own in tokens], self.transitions)
                 candidates.update(zip(group, lattice.candidates(tokens), strict=True))
             found += [candidates.get(at, []) for at in range(len(rows))]
@@ -122,7 +122,7 @@ class CrfTagger:
 
     def _first_fit(self, records: Sequence[Record], progress: Progress) -> Self:
         rows, tags = self._examples(records, part(progress, 0, 0.05))
-        # The lattice starts from an O and ends on one, so CRFsuite must learn those two moves as well.
+        # The lattice starts from an O and ends on one, so CRFsuite must learn those moves too.
         instances = (
             (
                 ItemSequence([[], *([*map(str, token)] for token in row.features.tolist()), []]),
@@ -142,7 +142,7 @@ class CrfTagger:
 
 
 def swap_names(records: Sequence[Record]) -> Iterator[Record]:
-    """Each record with other records' names in place of its own, so that contexts are learned and not just names."""
+    """Each record with other names in place of its own, so that contexts are learned too."""
     chooser, names = random.Random(0), sorted({name for record in records for name in record.names})
     for record in records:
         text, spans, copied = "", [], 0
@@ -158,11 +158,11 @@ def _no_weights() -> np.ndarray:
     return np.zeros((BUCKETS, len(TAGS)), dtype=np.float32)
 
 
-def _scores(weights: np.ndarray, features: np.ndarray) -> np.ndarray:
+def summed_weights(weights: np.ndarray, features: np.ndarray) -> np.ndarray:
     return np.ones(features.shape[-1], dtype=np.float32) @ weights.take(features, axis=0)
 
 
-def _adagrad(
+def adagrad(
     weights: np.ndarray,
     history: np.ndarray,
     features: np.ndarray,

@@ -1,10 +1,10 @@
 """The `crf` tagger's features, as hashes, worked out for a whole batch at once.
 
-Most say where a word stands in its clause and its noun phrase, because that carries over to a new domain and
-the names themselves do not.
+Most say where a word stands in its clause and its noun phrase, because that carries over to a new
+domain and the names themselves do not.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -69,7 +69,7 @@ def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None
     word_row = np.zeros(len(facts), dtype=int)
     word_row[word_of] = row
 
-    near = _Neighbours(word_of)
+    near = Neighbours(word_of)
     place = 2 * (near(near.ones, -1)) + near(
         near.ones, 1
     )  # Alone, first, last or in the middle of its word.
@@ -80,10 +80,13 @@ def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None
         ].astype(np.uint64)
         templates += [_mix(*parts) for parts in _character_templates(row, characters)]
     templates.append(_inside_terms(texts, business_words, offsets)[starts])
-    features = np.array(
-        [_mix(hashes, np.uint64(at)) >> np.uint64(44) for at, hashes in enumerate(templates)]
-    )
-    return Described(tokens, features.T.astype(np.int32, order="C"))
+    return Described(tokens, as_buckets((hashes,) for hashes in templates))
+
+
+def as_buckets(templates: Iterable[tuple[np.ndarray, ...]], first: int = 0) -> np.ndarray:
+    """Hashes each template's columns with its number, which counts from `first`."""
+    hashes = [_mix(*parts, np.uint64(number)) for number, parts in enumerate(templates, first)]
+    return (np.array(hashes) >> np.uint64(44)).T.astype(np.int32, order="C")
 
 
 def _find_verbs(cues: VerbCues, kind: np.ndarray, word: np.ndarray, tag: np.ndarray) -> None:
@@ -100,7 +103,7 @@ def _mix(*parts: np.ndarray | np.uint64) -> np.ndarray:
     return mixed
 
 
-class _Neighbours:
+class Neighbours:
     """Looks along a column, but never out of an item's own group; beyond it everything is 0."""
 
     def __init__(self, group: np.ndarray) -> None:
@@ -137,7 +140,7 @@ def _word_templates(
     ending: np.ndarray,
     shape: np.ndarray,
 ) -> Iterator[tuple]:
-    near = _Neighbours(row)
+    near = Neighbours(row)
     edge = np.diff(row, append=-1) != 0
     before_phrase = near.last((kind != NOUN) | edge)
     after_phrase = near.next((kind != NOUN) | np.roll(edge, 1))
@@ -209,7 +212,7 @@ def _count_since(marked: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 
 def _character_templates(row: np.ndarray, character: np.ndarray) -> Iterator[tuple]:
-    near = _Neighbours(row)
+    near = Neighbours(row)
     around = {distance: near(character, distance) for distance in range(-2, 3)}
     for distances in [(0,), (-1,), (1,), (-1, 0), (0, 1), (-2, -1), (1, 2), (-2,), (2,)]:
         yield tuple(around[distance] for distance in distances)

@@ -7,7 +7,6 @@ import copy
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import ClassVar, Self
 
 import numpy as np
@@ -23,7 +22,7 @@ from extraction.taggers.arrays import pack, unpack
 from extraction.taggers.encoders import encoder_source, require_encoder
 from extraction.taggers.head import Head
 from extraction.taggers.lattice import Lattice, batches, padded, tag_numbers
-from extraction.taggers.vectors import Encoder, as_tensor, device
+from extraction.taggers.vectors import Encoder, as_tensor, device, open_encoder
 from extraction.text import tokenize
 
 _FIRST_PASSES, _FIRST_RATE = 8, 3e-3
@@ -33,7 +32,6 @@ _STEPS_A_PASS = (
     20  # With little text the batches shrink, or there would be too few steps to learn anything.
 )
 _TEXTS_AT_ONCE = 1000
-_open_encoder = cache(Encoder)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +42,7 @@ class EncoderTagger:
 
     @property
     def encoder(self) -> Encoder:
-        return _open_encoder(require_encoder(self.setup.language), self.setup.language)
+        return open_encoder(require_encoder(self.setup.language), self.setup.language)
 
     def fit(
         self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0

@@ -19,8 +19,8 @@ def _masks(dtype: torch.dtype, device: torch.device) -> Tensor:
     return torch.from_numpy(kept / (1 - _DROPOUT)).to(device, dtype)
 
 
-def _dropout(values: Tensor, random: np.random.Generator | None) -> Tensor:
-    """Slices a mask made in advance: on a CPU, drawing a fresh one costs more than the rest of the step."""
+def dropout(values: Tensor, random: np.random.Generator | None) -> Tensor:
+    """Slices a mask made in advance: on a CPU, a fresh one costs more than the rest of a step."""
     if random is None:
         return values
     size, start = values.numel(), random.integers(_MASKS)
@@ -45,11 +45,15 @@ class Head(nn.Module):
     ) -> Tensor:
         """`random` turns dropout on."""
         weight, bias = self.project.weight.to(vectors.dtype), self.project.bias
-        tokens = _dropout(gelu(linear(_dropout(vectors, random), weight).float() + bias), random)
-        # Turning each text round by hand keeps padding out of the way back, and is much faster than packing.
-        places = torch.arange(tokens.shape[1], device=tokens.device)
-        ends = torch.tensor(lengths, device=tokens.device)[:, None]
-        turned = torch.where(places < ends, ends - 1 - places, places)[..., None]
-        back = self.back(tokens.gather(1, turned.expand_as(tokens)))[0]
-        both = torch.cat([self.onward(tokens)[0], back.gather(1, turned.expand_as(back))], dim=2)
-        return self.score(_dropout(both, random))
+        tokens = dropout(gelu(linear(dropout(vectors, random), weight).float() + bias), random)
+        return self.score(dropout(both_ways(self.onward, self.back, tokens, lengths), random))
+
+
+def both_ways(onward: nn.LSTM, back: nn.LSTM, tokens: Tensor, lengths: list[int]) -> Tensor:
+    """Reads a padded batch from each end, and gives both LSTMs' states side by side."""
+    # Turning each text round by hand keeps the padding out, and is much faster than packing.
+    places = torch.arange(tokens.shape[1], device=tokens.device)
+    ends = torch.tensor(lengths, device=tokens.device)[:, None]
+    turned = torch.where(places < ends, ends - 1 - places, places)[..., None]
+    backwards = back(tokens.gather(1, turned.expand_as(tokens)))[0]
+    return torch.cat([onward(tokens)[0], backwards.gather(1, turned.expand_as(backwards))], dim=2)

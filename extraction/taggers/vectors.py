@@ -178,3 +178,6 @@ class Encoder:
     def _as_bytes(self, vectors: np.ndarray) -> np.ndarray:
         standard = layer_norm(torch.from_numpy(vectors).reshape(-1, self.size), [self.size]).numpy()
         return np.clip(np.rint(standard * _STEPS_PER_DEVIATION), -127, 127).astype(np.int8)
+
+
+open_encoder = cache(Encoder)

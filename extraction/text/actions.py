@@ -24,6 +24,8 @@ _FRAGMENT = in_any_language(lambda language: language.actions.fragments)
 _DENIAL = in_any_language(lambda language: language.actions.denials, "{}$")
 _INDIRECT = in_any_language(lambda language: language.actions.indirect)
 _DESCRIBING = in_any_language(lambda language: language.actions.describing)
+_PURPOSE = in_any_language(lambda language: language.actions.purposes)
+_UNCOUNTED = in_any_language(lambda language: language.actions.uncounted)
 _LONGEST_DENIAL = 80
 
 
@@ -61,6 +63,17 @@ def is_fragment(name: str) -> bool:
 def is_denied(text: str, verb: Span) -> bool:
     """Says whether the text forbids what the verb does: "cannot delete"."""
     return bool(_DENIAL.search(text[max(verb.start - _LONGEST_DENIAL, 0) : verb.start]))
+
+
+def is_purpose(text: str, verb: Span) -> bool:
+    """Says whether the verb stands in the "so that" clause of a story."""
+    # A story that opens with its purpose has its wish after it.
+    return bool(_PURPOSE.search(text, 1, verb.start))
+
+
+def is_uncounted(verb: str) -> bool:
+    """Says whether the rules of counting make no transaction of a verb in its plain form."""
+    return bool(_UNCOUNTED.fullmatch(verb))
 
 
 def is_indirect(text: str, direct: Span, name: Span) -> bool:

@@ -18,6 +18,7 @@ _UPKEEP = in_any_language(lambda language: language.names.upkeep, "(?<=..){}$")
 _ARTICLES = in_any_language(lambda language: language.names.articles, "^{}+")
 _OPENING_FILLER = in_any_language(lambda language: language.names.opening_fillers, "^{}")
 _CLOSING_FILLER = in_any_language(lambda language: language.names.closing_fillers, "(?<=..){}$")
+_PEOPLE = in_any_language(lambda language: language.names.people, "{}$")
 _NUMBERING = re.compile(r"\d+|\b[a-z]\b")
 
 
@@ -42,6 +43,7 @@ def data_stem(name: str) -> str:
     return name_stem(_UPKEEP.sub("", name_stem(name)))
 
 
+@lru_cache(maxsize=50_000)
 def loose_stem(name: str) -> str:
     """Equal for names that are apart only by a filler or a synonym, and so may be the same."""
     stem = _OPENING_FILLER.sub("", _CLOSING_FILLER.sub("", data_stem(name)))
@@ -49,6 +51,11 @@ def loose_stem(name: str) -> str:
         for word, usual in language.names.synonyms.items():
             stem = stem.replace(word, usual)
     return stem
+
+
+def names_people(name: str) -> bool:
+    """Says whether a name is of some of the system's users, or of their accounts."""
+    return bool(_PEOPLE.search(loose_stem(name)))
 
 
 def without_articles(key: str) -> str:

@@ -128,7 +128,8 @@ def open_sections(
                 "Include any that hold requirements."
             )
             count = sum(section.rows for section in left_out)
-            yield Problem("", message % {"sections": len(left_out), "rows": count})
+            if count > 1 or scope.excluded_headings:  # A title alone is not worth a warning.
+                yield Problem("", message % {"sections": len(left_out), "rows": count})
         yield from (item for _position, item in placed)
 
     return Opened(rows, options, Choices(sections=tuple(sections)))

@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from extraction.records import Span
 from extraction.text.keys import name_key
-from extraction.text.languages.lexicon import ActionWords, FieldCues, NameWords, OwnerCues, Sign
+from extraction.text.languages.lexicon import (
+    ActionWords,
+    FieldCues,
+    NameWords,
+    OwnerCues,
+    Sign,
+    Wording,
+)
 from extraction.text.tokens import tokenize
 
 OTHER, NOUN, VERB, BREAK = range(4)
@@ -62,6 +69,12 @@ def _plain_words(text: str, business_words: tuple[str, ...]) -> list[tuple[Span,
     return [(token, "") for token in tokenize(text)]
 
 
+def _plain_name(wording: Wording) -> str:
+    if wording.data_first:
+        return f"{wording.data} {wording.verb}"
+    return f"{wording.verb} {wording.data}".strip()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Language:
     """The first four fields are enough.
@@ -103,6 +116,9 @@ class Language:
     """
     base_forms: Callable[[str], list[str]] = lambda word: [word]
     """What a folded verb may be a form of, likeliest first."""
+    plain_verb: Callable[[str], str] = lambda words: words
+    """The dictionary form of a folded action."""
+    transaction_name: Callable[[Wording], str] = _plain_name
     derived_data: str = ""
     """A pattern for the signs, in folded text, that an output is worked out, not retrieved."""
 

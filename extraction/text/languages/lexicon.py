@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 
 def words(listed: str) -> frozenset[str]:
@@ -40,6 +41,8 @@ class NameWords:
     """Words that seldom make other data of a name: "customer profile"."""
     synonyms: Mapping[str, str] = field(default_factory=dict)
     """The usual word for each of the others."""
+    people: str = ""
+    """Closing words for the system's users and their accounts, who are often all one file."""
     subgroups: str = ""
     """Closing words that name a part of other data: "invoice line"."""
     possessive: str = ""
@@ -100,6 +103,21 @@ class ActionWords:
     """Between a verb and a name, signs that its object is another: "add a note to an order"."""
     describing: str = ""
     """Just after a verb, signs that it only says which data: 删除后的订单."""
+    purposes: str = ""
+    """What opens a clause that says why something is wanted, and so asks for nothing."""
+    uncounted: str = ""
+    """Verbs that the rules of counting make no transaction of: "log out", "sort"."""
+
+
+class Wording(NamedTuple):
+    """The words, as written, that a transaction's name is made from."""
+
+    verb: str
+    data: str = ""
+    between: str = ""
+    after: str = ""
+    """The rest of the sentence."""
+    data_first: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,7 +37,8 @@ REQIF = (
     + item("note", text="For context.", kind="Information")
     + item("head", chapter="Sales")
     + item("loose", text="Archive orders.")
-    + f"<SPECIFICATION><CHILDREN>{node('head', node('a'), node('note'), node('b'))}</CHILDREN></SPECIFICATION></REQ-IF>"
+    + f"<SPECIFICATION><CHILDREN>{node('head', node('a'), node('note'), node('b'))}"
+    + "</CHILDREN></SPECIFICATION></REQ-IF>"
 )
 
 

@@ -49,7 +49,7 @@ def test_a_damaged_cache_is_made_again(with_encoder):
 @pytest.mark.parametrize("number_format", [torch.float32, torch.bfloat16])
 def test_it_learns_with_and_without_bfloat16(with_encoder, monkeypatch, number_format):
     monkeypatch.setattr(vectors, "fast_float", lambda: number_format)
-    monkeypatch.setattr("extraction.taggers.encoder._open_encoder", vectors.Encoder)
+    monkeypatch.setattr("extraction.taggers.encoder.open_encoder", vectors.Encoder)
     model = extraction.train(labelled("en")[::2], parameters=ALONE)
     assert model.summary()["tagger"] == "encoder"
     assert extraction.evaluate(model, labelled("en")[1::2]).f1 > 0.8

@@ -15,6 +15,7 @@ from extraction.text.languages.base import (
     WordFacts,
 )
 from extraction.text.languages.chinese import actions, cues, names, not_data
+from extraction.text.languages.chinese.naming import transaction_name
 from extraction.text.languages.chinese.verbs import find_verbs
 from extraction.text.languages.chinese.words import quick_words, tagged_words
 
@@ -65,6 +66,7 @@ LANGUAGE = Language(
     has_capitals=False,
     tagged_words=tagged_words,
     find_verbs=find_verbs,
+    transaction_name=transaction_name,
     derived_data=actions.DERIVED_DATA,
     quick_words=quick_words,
     word_facts=_word_facts,

@@ -40,6 +40,7 @@ DERIVED_DATA = any_of("统计 计算 汇总 分析 报表 图表 预测 合计 �
 _DENIAL = any_of("不 不能 不可 不可以 不得 不允许 不会 不支持 不做 无法 无权 禁止")
 
 ACTIONS = ActionWords(
+    uncounted=any_of("退出 退出登录 登出 注销登录 结束 排序 筛选 分页 点击"),
     noun_like=words("记录 申请 预订 预约 配置 通知 评价 回复 收藏 授权 定义"),
     producing=words("生成 制作 开具"),
     titles="员(?!工)|人员|者|" + any_of("人 系统 平台") + "$",

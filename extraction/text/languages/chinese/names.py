@@ -19,6 +19,7 @@ NAMES = NameWords(
         "账号": "账户",
         "帐号": "账户",
     },
+    people=any_of("用户 客户 顾客 会员 人员 员工 账号 帐号 个人 使用者 管理员 成员"),
     subgroups=any_of("明细 明细项 详情 子项 行项 行项目 条目 行 子表"),
     possessive="的",
     dropped_in_parts=("单",),

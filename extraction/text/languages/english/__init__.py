@@ -15,6 +15,7 @@ from extraction.text.languages.base import (
 )
 from extraction.text.languages.english import actions, cues, names, not_data
 from extraction.text.languages.english.lexicon import base_forms
+from extraction.text.languages.english.naming import plain_verb, transaction_name
 from extraction.text.languages.english.verbs import find_verbs
 from extraction.text.languages.english.words import part_of_speech, tagged_words
 
@@ -82,6 +83,8 @@ LANGUAGE = Language(
     tagged_words=tagged_words,
     find_verbs=find_verbs,
     base_forms=base_forms,
+    plain_verb=plain_verb,
+    transaction_name=transaction_name,
     derived_data=actions.DERIVED_DATA,
     word_facts=_word_facts,
     # The lexicon calls "view" and "record" nouns wherever they stand. After "to" or "shall" they

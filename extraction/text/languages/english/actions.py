@@ -29,7 +29,7 @@ VERBS = {
         predict estimate visualise visualize compare
     """,
     "output": "export print download send notify email transmit",
-    "log-in": "login logon log_in log_on sign_in",
+    "log-in": "log_in login logon log_on sign_in",
     "maintain": "maintain manage administer",
     "refer": """
         make_sure use reference retrieve fetch obtain get receive validate verify select choose
@@ -73,6 +73,8 @@ _DENIAL = r"\b(?:not|never|cannot|\w+n't|prevent\w*\s[\w ]{1,30}\sfrom)\s+"
 _BE_ABLE_TO = r"(?:be\s+)?(?:(?:able|allowed|permitted)\s+to\s+)?"
 
 ACTIONS = ActionWords(
+    purposes=r"\b(?:so that|in order to|because)\b|, ?so\b|\bso (?:i|we|they|the|my)\b",
+    uncounted=any_of("log_out logout log_off sign_out sort filter click press exit"),
     noun_like=words(_NOUN_LIKE),
     producing=words("generate issue make"),
     inspecting=words("review check"),

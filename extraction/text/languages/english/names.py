@@ -33,6 +33,8 @@ NAMES = NameWords(
     opening_fillers=any_of("basic master") + " ",
     closing_fillers=" " + any_of("detail profile"),
     synonyms={"client": "customer", "vendor": "supplier", "staff": "employee"},
+    people=r"\b"
+    + any_of("user customer client member account profile personal staff employee admin"),
     subgroups=" " + any_of("line_item line item detail entry"),
     possessive="'s",
 )

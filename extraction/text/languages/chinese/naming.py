@@ -1,0 +1,20 @@
+"""Names a transaction in Chinese, from the words of its sentence."""
+
+from extraction.text.languages.chinese.actions import VERBS
+from extraction.text.languages.lexicon import Wording
+
+# These read well before their object, wherever they stood: 订单的新增、修改 gives 修改订单.
+_LEADING = tuple(
+    " ".join(
+        VERBS[action]
+        for action in ("add", "change", "delete", "query", "import", "process", "output")
+    ).split()
+)
+
+
+def transaction_name(wording: Wording) -> str:
+    """Gives 撤销订单 for 对订单进行撤销, and 库存预警 as it stands."""
+    is_compound = wording.between.strip() in ("", "的")
+    if wording.data_first and (is_compound or not wording.verb.endswith(_LEADING)):
+        return wording.data + wording.verb
+    return wording.verb + wording.data

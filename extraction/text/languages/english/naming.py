@@ -1,0 +1,126 @@
+"""Names a transaction in English, from the words of its sentence."""
+
+import re
+from functools import lru_cache
+from itertools import takewhile
+
+from extraction.text.languages.english.lexicon import (
+    BE,
+    CONJUNCTIONS,
+    DETERMINERS,
+    MODALS,
+    PREPOSITIONS,
+    SUBJECTS,
+    VERBS,
+    base_forms,
+    is_participle,
+)
+from extraction.text.languages.english.words import part_of_speech
+from extraction.text.languages.lexicon import Wording, words
+
+_OWNERS = words("my our your his her its their own all any each every his/her")
+_NOTICES = words("notify alert remind warn inform")
+_QUESTIONS = words("if whether when that which who what how where")
+_VAGUE = words("user users customer customers information data details list overview number")
+_CLAUSE_END = re.compile(r"[,;:.!?()|]|\s(?:so|because|in order|and|or|using|as|while)\s")
+_LONGEST_LINK = 5
+_LONGEST_NAME = 8
+# The ending of a noun for an action, and that of its verb.
+_ACTION_NOUNS = (
+    ("ication", "y"),
+    ("ration", "er"),
+    ("llation", "l"),
+    ("ation", "e"),
+    ("ation", ""),
+    ("ssion", "t"),
+    ("ption", "be"),
+    ("ion", "e"),
+    ("ion", ""),
+    ("ment", ""),
+    ("ment", "e"),
+    ("al", "e"),
+    ("enance", "ain"),
+    ("sis", "se"),
+)
+
+
+@lru_cache(maxsize=10_000)
+def plain_verb(action: str) -> str:
+    """The dictionary form of a folded action: "sign up" for "signs up", "create" for "creation"."""
+    plain = [_plain_word(word) for word in action.split()]
+    for word in plain:
+        if word.removesuffix("er") in _NOTICES:
+            return word.removesuffix("er")
+    if len(plain) > 1 and plain[0] in BE:
+        del plain[0]
+    return " ".join(plain)
+
+
+def _plain_word(word: str) -> str:
+    forms = base_forms(word)
+    for ending, replacement in _ACTION_NOUNS:
+        if word.removesuffix("s").endswith(ending):
+            forms.append(word.removesuffix("s").removesuffix(ending) + replacement)
+    for form in forms:
+        if form in VERBS:
+            return form
+    if part_of_speech(word) in ("VBZ", "VBG", "VBN", "VBD"):
+        for form in forms[1:]:
+            if part_of_speech(form) in ("VB", "VBP"):
+                return form
+    return word
+
+
+def transaction_name(wording: Wording) -> str:
+    """Gives "Reserve a car" for "reserves a car", and "Member registration" as it stands."""
+    written = wording.verb.lower()
+    verb = plain_verb(written)
+    data = wording.data.split()
+    if not wording.data_first:
+        name = [verb, *_link(wording), *data]
+        if verb in _NOTICES or _needs_more(name) or wording.after.startswith(" of "):
+            name += _rest_of_clause(wording.after)
+        else:
+            name += takewhile(_is_noun, _rest_of_clause(wording.after))
+    elif wording.between.strip() or is_participle(written.split()[-1]):
+        name = [verb, *data]
+    else:
+        name = [*data, wording.verb]
+    return _tidied(name)
+
+
+def _link(wording: Wording) -> list[str]:
+    """The words that join a verb to its object: "for the" in "sign up for the newsletter"."""
+    link = wording.between.split()
+    if len(link) > _LONGEST_LINK or _CLAUSE_END.search(wording.between):
+        return []
+    if link[:1] == ["of"] and plain_verb(wording.verb.lower()) not in _NOTICES:
+        return link[1:]  # "Creation of" has become "create".
+    return link
+
+
+def _is_noun(word: str) -> bool:
+    return word.isalpha() and part_of_speech(word.lower()) in ("NN", "NNS")
+
+
+def _needs_more(name: list[str]) -> bool:
+    """Whether the name says too little without the rest of its clause."""
+    return len(name) == 1 or name[-1].lower() in _VAGUE or not _QUESTIONS.isdisjoint(name)
+
+
+def _rest_of_clause(after: str) -> list[str]:
+    return _CLAUSE_END.split(after, maxsplit=1)[0].split()
+
+
+def _tidied(name: list[str]) -> str:
+    kept = [word for word in name if word.lower() not in _OWNERS][:_LONGEST_NAME] or name
+    was_cut = len(kept) == _LONGEST_NAME
+    while len(kept) > 2 and _leaves_open(kept[-1].lower()) and (was_cut or kept[-1] not in BE):
+        kept.pop()
+    text = " ".join(kept)
+    return text[0].upper() + text[1:]
+
+
+def _leaves_open(word: str) -> bool:
+    openers = (PREPOSITIONS, DETERMINERS, CONJUNCTIONS, MODALS, SUBJECTS, BE, _QUESTIONS)
+    return any(word in listed for listed in openers)

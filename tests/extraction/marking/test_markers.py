@@ -1,0 +1,58 @@
+import pytest
+
+from extraction.marking.linear import LinearMarker
+from extraction.marking.markers import best_marker
+from extraction.marking.marks import KINDS, Example, MarkedAction, likeliest
+from extraction.marking.statements import Role, Statement
+from extraction.records import Span
+from extraction.taggers.arrays import unpack
+from tests.extraction.learning.conftest import light, tiny_encoder, with_encoder  # noqa: F401
+
+VERBS = {"adds": "EI", "deletes": "EI", "views": "EQ", "totals": "EO"}
+
+
+def examples():
+    found = []
+    for noun in ("berth", "cargo", "pilot", "crane", "tug", "dock"):
+        found.append(Example(Statement(f"the {noun} is heavy", Role.PARAGRAPH, 0)))
+        for verb, kind in VERBS.items():
+            text = f"the clerk {verb} the {noun}"
+            action = MarkedAction(Span(10, 10 + len(verb)), kind, (1,))
+            data = (Span(len(text) - len(noun), len(text)),)
+            found.append(Example(Statement(text, Role.PARAGRAPH, 0), (action,), data, data))
+    return found * 40
+
+
+def assert_it_learned(marker):
+    own = examples()[:10]
+    for example, marks in zip(own, marker.mark([each.statement for each in own]), strict=True):
+        actions = [
+            (each.span, KINDS[marks.kinds(each.span).argmax()])
+            for each in likeliest(marks.actions, 0.5)
+        ]
+        assert actions == [(action.span, action.kind) for action in example.actions]
+        assert tuple(each.span for each in likeliest(marks.objects, 0.5)) == example.objects
+
+
+def test_the_linear_marker_learns_and_is_the_same_when_saved():
+    fitted = LinearMarker.fit(examples(), "en")
+    assert_it_learned(LinearMarker.load("en", unpack(fitted.save())))
+
+
+@pytest.mark.usefixtures("with_encoder")
+def test_the_encoder_marker_learns_and_is_the_same_when_saved(request):
+    from extraction.marking.network import EncoderMarker, fit_network
+    from extraction.taggers.vectors import Encoder
+
+    encoder = Encoder(request.getfixturevalue("tiny_encoder"), "en")
+    fitted = EncoderMarker(encoder, [fit_network(examples(), encoder)])
+    assert_it_learned(EncoderMarker.load(encoder, unpack(fitted.save())))
+
+
+@pytest.mark.usefixtures("with_encoder")
+def test_an_encoder_that_no_marker_was_fitted_on_gets_the_linear_one():
+    assert best_marker("en").name == "linear"
+
+
+def test_a_language_without_specifications_has_no_marker():
+    assert best_marker("de") is None
