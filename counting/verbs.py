@@ -86,6 +86,13 @@ class Verbs:
             None,
         )
 
+    def within(self, phrase: str) -> str | None:
+        """The listed verb of an action of several words: 导入 for 批量导入."""
+        if listed := self.listed(phrase):
+            return listed
+        words = [*phrase.split(), *self.unspaced.findall(phrase)]
+        return next(filter(None, map(self.listed, reversed(words))), None)
+
     def action(self, verb: str) -> Action:
         return self.actions.get(self.listed(verb) or "", Action.NONE)
 

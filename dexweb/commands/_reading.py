@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from extraction.formats import READERS, Problem, ReadOptions, read_records
+from extraction.formats import READERS, Passage, Problem, ReadOptions, read_passages, read_records
 from extraction.formats.options import AUTOMATIC
 from extraction.messages import InputError
 from extraction.records import Record
 
+T = TypeVar("T")
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 MAX_WARNINGS = 20
 
@@ -70,7 +71,15 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def records_in(path: Path, reading: ReadOptions = AUTOMATIC) -> Iterator[Record]:
-    """The file's records. Warnings go to standard error, and an error names the file."""
+    return _reporting(read_records, path, reading)
+
+
+def passages_in(path: Path, reading: ReadOptions = AUTOMATIC) -> Iterator[Passage]:
+    return _reporting(read_passages, path, reading)
+
+
+def _reporting(read: Callable[..., Iterator[T]], path: Path, reading: ReadOptions) -> Iterator[T]:
+    """What is read from the file. Warnings go to standard error, and an error names the file."""
     count = 0
 
     def warn(problem: Problem) -> None:
@@ -80,7 +89,7 @@ def records_in(path: Path, reading: ReadOptions = AUTOMATIC) -> Iterator[Record]
             click.echo(f"Warning: {path.name}: {problem}", err=True)
 
     try:
-        yield from read_records(path, reading, warn=warn)
+        yield from read(path, reading, warn=warn)
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
     if count > MAX_WARNINGS:

@@ -1,0 +1,62 @@
+"""Drafts a count from whole documents: their logical files and their transactions."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from counting.draft.analysis import Analysis
+from counting.draft.candidates import Candidates
+from counting.draft.fitted import load_calibration, load_scorers
+from counting.draft.marking import mark, statements_by_language
+from counting.draft.rows import Draft, Row
+from counting.rulesets import rule_set
+from counting.verbs import STANDARD_VERBS, Verbs
+from extraction import Model, starter_model
+from extraction.formats.passages import Passage
+from extraction.marking.linear import LinearMarker
+from extraction.marking.markers import best_marker
+from extraction.progress import Progress, part, silent
+from extraction.text.languages import BY_CODE
+
+__all__ = ["Draft", "Row", "draft_count", "find_candidates"]
+
+
+def draft_count(
+    documents: Sequence[Sequence[Passage]],
+    model: Model | None = None,
+    *,
+    rules: str = "cn-estimated",
+    verbs: Verbs = STANDARD_VERBS,
+    progress: Progress = silent,
+) -> Draft:
+    """The draft count of one project's documents. Labels on their records outweigh the model."""
+    functions: list[Row] = []
+    perhaps: list[Row] = []
+    calibration = load_calibration(LinearMarker.name)
+    for candidates in find_candidates(documents, model or starter_model(), verbs, progress):
+        calibration = load_calibration(candidates.marker)
+        choice = candidates.choose(calibration)
+        functions += choice.functions
+        perhaps += choice.perhaps
+    low, high = calibration.spread
+    return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), (low, high))
+
+
+def find_candidates(
+    documents: Sequence[Sequence[Passage]],
+    model: Model,
+    verbs: Verbs = STANDARD_VERBS,
+    progress: Progress = silent,
+) -> list[Candidates]:
+    """The candidates in each language. A language that has no marker gives none."""
+    passages = list(chain.from_iterable(documents))
+    by_language = statements_by_language(documents)
+    found = []
+    for done, (language, statements) in enumerate(by_language.items()):
+        marker = best_marker(language)
+        if marker is None:
+            continue
+        share = part(progress, done / len(by_language), (done + 1) / len(by_language))
+        marked = mark(statements, passages, language, marker, model, share)
+        analysis = Analysis(marked, BY_CODE[language], load_scorers(language, marker.name), verbs)
+        found.append(Candidates(analysis, marker.name))
+    return found

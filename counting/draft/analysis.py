@@ -1,0 +1,104 @@
+"""From marked statements to scored candidates, one stage after another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from counting.draft import file_features, phrase_features, transaction_features
+from counting.draft.names import Name, gather_names
+from counting.draft.pairs import Group, Pairs, group_alike
+from counting.draft.phrases import MarkedStatement, Phrase, find_phrases
+from counting.draft.scorers import Features, Scorer
+from counting.verbs import STANDARD_VERBS, Verbs
+from extraction.marking.statements import Statement
+from extraction.text.languages.base import Language
+
+STAGES = ("name", "same_file", "file", "same_transaction", "transaction")
+"""Each has a scorer, whose features rest on the stages before it."""
+_LIKELY = 0.3
+
+
+@dataclass
+class Analysis:
+    """Each stage is worked out when it is first asked for, so fitting can go stage by stage."""
+
+    marked: Sequence[MarkedStatement]
+    language: Language
+    scorers: Mapping[str, Scorer]
+    verbs: Verbs = STANDARD_VERBS
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return [each.statement for each in self.marked]
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        return find_phrases(self.marked, self.language, self.verbs)
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return gather_names(self.marked, self.phrases)
+
+    @cached_property
+    def name_features(self) -> Features:
+        return file_features.name_features(self.names, self.statements)
+
+    @cached_property
+    def name_chances(self) -> np.ndarray:
+        """For each name, the chance that it is one of some file's names."""
+        if not self.names:
+            return np.zeros(0)
+        return self.scorers["name"].chances(self.name_features)
+
+    @cached_property
+    def name_pairs(self) -> Pairs:
+        return file_features.name_pairs(self.names, self.name_chances)
+
+    @cached_property
+    def same_file_features(self) -> Features:
+        return file_features.pair_features(
+            self.names, self.name_pairs, self.name_chances, self.name_features, self.statements
+        )
+
+    @cached_property
+    def files(self) -> list[Group]:
+        """Groups of `names`."""
+        if not self.names:
+            return []
+        same = self.scorers["same_file"].chances(self.same_file_features)
+        return group_alike(self.name_chances, self.name_pairs, same)
+
+    @cached_property
+    def file_features(self) -> Features:
+        return file_features.group_features(self.files, self.name_chances, self.name_features)
+
+    @cached_property
+    def phrase_pairs(self) -> Pairs:
+        return phrase_features.phrase_pairs(self.phrases)
+
+    @cached_property
+    def same_transaction_features(self) -> Features:
+        file_of = {}
+        for number, group in enumerate(self.files, 1):
+            for member in group.members:
+                if self.name_chances[member] >= _LIKELY:
+                    file_of[self.names[member].stem] = number
+        return phrase_features.pair_features(self.phrases, self.phrase_pairs, file_of)
+
+    @cached_property
+    def transactions(self) -> list[Group]:
+        """Groups of `phrases`."""
+        if not self.phrases:
+            return []
+        same = self.scorers["same_transaction"].chances(self.same_transaction_features)
+        same[phrase_features.are_apart(self.same_transaction_features)] = 0
+        strengths = [transaction_features.strength(phrase) for phrase in self.phrases]
+        return group_alike(strengths, self.phrase_pairs, same)
+
+    @cached_property
+    def transaction_features(self) -> Features:
+        stems = [name.stem for name in self.names]
+        chances = dict(zip(stems, self.name_chances.tolist(), strict=True))
+        return transaction_features.group_features(self.phrases, self.transactions, chances)

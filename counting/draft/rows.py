@@ -1,0 +1,97 @@
+"""What a draft is made of."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from counting.counts import Count, total
+from counting.functions import Function, Kind
+from extraction.marking.statements import Statement
+from extraction.records import Span
+
+MOST_EVIDENCE = 5
+_LONGEST_QUOTATION = 280
+
+
+class Evidence(NamedTuple):
+    text: str
+    """A sentence, a cell or a heading, as written."""
+    passage: int
+    """The position of its passage, counted through the documents in the order given."""
+
+
+class Use(NamedTuple):
+    file: str
+    writes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A logical file or a transaction that the documents seem to ask for."""
+
+    name: str
+    kind: Kind
+    confidence: float
+    module: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    """The best first."""
+    names: tuple[str, ...] = ()
+    """Of a file: every spelling and alias, its own name first."""
+    subgroups: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
+    owner: str = ""
+    """Of an EIF: the system that keeps it."""
+    uses: tuple[Use, ...] = ()
+
+    def as_function(self) -> Function:
+        return Function(
+            self.name,
+            self.kind,
+            aliases=self.names[1:],
+            uses=tuple(use.file for use in self.uses),
+            owner=self.owner,
+            modules=self.module,
+            description=self.evidence[0].text if self.evidence else "",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A count that nobody has reviewed."""
+
+    rules: str
+    """The id of the rule set that gives its size."""
+    functions: tuple[Row, ...]
+    perhaps: tuple[Row, ...]
+    """Less likely candidates, the likeliest first. They are not counted."""
+    spread: tuple[float, float]
+    """The ends of the range, as shares of the size."""
+
+    @property
+    def count(self) -> Count:
+        return Count(self.rules, tuple(row.as_function() for row in self.functions))
+
+    @property
+    def unadjusted(self) -> Fraction:
+        return total(self.count).unadjusted
+
+    @property
+    def range(self) -> tuple[int, int]:
+        """Where the reviewed size of about eight documents in ten has fallen."""
+        size = self.unadjusted
+        low, high = self.spread
+        return round(size * low), round(size * high)
+
+
+def quote(statement: Statement, span: Span) -> Evidence:
+    """The statement, or as much of a long one as stands round the span."""
+    latest_start = max(0, len(statement.text) - _LONGEST_QUOTATION)
+    start = min(latest_start, max(0, span.start - _LONGEST_QUOTATION // 2))
+    return Evidence(statement.text[start : start + _LONGEST_QUOTATION], statement.passage)
+
+
+def distinct_evidence(best_first: list[Evidence]) -> tuple[Evidence, ...]:
+    by_text: dict[str, Evidence] = {}
+    for evidence in best_first:
+        by_text.setdefault(evidence.text, evidence)
+    return tuple(by_text.values())[:MOST_EVIDENCE]

@@ -1,0 +1,96 @@
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+import extraction
+from counting.draft import draft_count
+from counting.draft.report import as_json
+from counting.draft.rows import Draft, Row
+from counting.exact import shown
+from counting.rulesets import RULE_SETS, rule_set
+from counting.sheets import write_workbook
+from dexweb.commands._learning import model_option
+from dexweb.commands._progress import progress_bar, show_notes
+from dexweb.commands._reading import FILE, passages_in, reading_options
+from dexweb.commands._table import table
+from dexweb.commands._writing import whole_output
+from extraction.formats import ReadOptions
+from extraction.formats.rows import PATH_SEPARATOR
+from extraction.messages import InputError
+from extraction.text import detect_language
+
+
+@click.command()
+@click.argument("files", type=FILE, nargs=-1, required=True)
+@model_option
+@click.option(
+    "--rules", metavar="ID", default="cn-estimated", help=f"One of {', '.join(RULE_SETS)}."
+)
+@click.option(
+    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table"
+)
+@click.option(
+    "--out",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a workbook (xlsx).",
+)
+@reading_options
+def command(
+    files: Sequence[Path],
+    folder: Path | None,
+    rules: str,
+    format: str,
+    out: Path | None,
+    reading: ReadOptions,
+) -> None:
+    """Draft the count of one project's documents: its logical files and transactions."""
+    rules = rule_set(rules).id
+    _check_out(out, files)
+    documents = [list(passages_in(file, reading)) for file in files]
+    model = extraction.load(folder) if folder else extraction.starter_model()
+    show_notes(model.summary()["notes"])
+    with progress_bar() as progress:
+        draft = draft_count(documents, model, rules=rules, progress=progress)
+    if not draft.functions:
+        click.echo("Warning: no function was found. Are these functional requirements?", err=True)
+
+    if out:
+        language = detect_language(" ".join(row.name for row in draft.functions))
+        with whole_output(out) as workbook:
+            write_workbook(draft.count, workbook, language=language)
+    if format == "json":
+        click.echo(json.dumps(as_json(draft), ensure_ascii=False, indent=2))
+    else:
+        click.echo(_as_text(draft))
+
+
+def _check_out(out: Path | None, files: Sequence[Path]) -> None:
+    if out is None:
+        return
+    if out.suffix.lower() != ".xlsx":
+        raise InputError("--out writes a workbook, so its name must end in .xlsx.")
+    if out.exists() and any(map(out.samefile, files)):
+        raise InputError("--out would overwrite a document that is being read. Name another file.")
+
+
+def _as_text(draft: Draft) -> str:
+    low, high = draft.range
+    parts = [_table(draft.functions)]
+    if draft.perhaps:
+        parts.append(f"Perhaps, and not counted:\n{_table(draft.perhaps)}")
+    parts.append(
+        f"{len(draft.functions)} functions, {shown(draft.unadjusted)} FP by {draft.rules}. "
+        f"The reviewed size is likely to be {low} to {high}."
+    )
+    return "\n".join(parts)
+
+
+def _table(rows: Sequence[Row]) -> str:
+    lines = [
+        (row.kind.value, row.name, f"{row.confidence:.2f}", PATH_SEPARATOR.join(row.module))
+        for row in rows
+    ]
+    return table(["Type", "Name", "Confidence", "Module"], lines)
