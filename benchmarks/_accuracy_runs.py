@@ -18,6 +18,7 @@ from extraction.evaluation.splits import Split, by_project
 from extraction.formats import ReadOptions, read_records
 from extraction.pipeline import Pipeline
 from extraction.text import name_key
+from extraction.text.languages.lexicon import words
 
 Figures = Iterator[tuple[str, float]]
 REQUIREMENTS = ("zh-requirements", "en-requirements")
@@ -25,19 +26,17 @@ CORPORA = (*REQUIREMENTS, "en-objects", "en-terms")
 FEW, SAMPLES = 150, 3
 # The starter's domains that any of the test projects is close to. They are left out of every fold.
 DOMAINS_UNDER_TEST = {
-    "zh": frozenset({"erp", "forum", "hotel"}),
-    "en": frozenset(
-        {
-            "analytics-platform",
-            "credit-cards",
-            "crm",
-            "document-management",
-            "event-ticketing",
-            "government-permits",
-        }
-        | {"museum-collections", "news-publishing", "smart-home", "streaming-media", "university"}
-    ),
+    "zh": words("erp forum hotel"),
+    "en": words("""
+        analytics-platform credit-cards crm document-management event-ticketing government-permits
+        museum-collections news-publishing smart-home streaming-media university
+        archive-digitisation building-permits card-disputes conference-venue news-room
+        government-spending-reports open-data-portal planning-applications-portal
+        research-data-repository scientific-data-catalogue
+    """),
 }
+# These projects are also among the documents that the draft was studied on.
+STUDIED_PROJECTS = ("erp-b", "hotel-c", "g04")
 
 
 def folds_of(data: Path, corpus: str) -> list[Split]:
@@ -113,6 +112,12 @@ def ours(fold: Fold) -> Figures:
         yield "auto, few, no bootstrapping", _f1(train(labelled), test)
         if fold.corpus in REQUIREMENTS:
             yield "auto, 10", _f1(train(labelled[:10], unlabelled=unlabelled), test)
+
+
+def starter(fold: Fold) -> Figures:
+    """A new installation, on projects that nothing was tuned on."""
+    test = [record for record in fold.inputs()[2] if record.project not in STUDIED_PROJECTS]
+    yield "auto, none, untuned", _f1(starter_model(), test)
 
 
 def _in_detail(name: str, model: Model, test: Sequence[Record]) -> Figures:

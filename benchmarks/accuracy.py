@@ -22,7 +22,8 @@ from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES
 
 Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
-PARTS = ("ours", "order", "speed", "size", "paper")
+PARTS = ("ours", "starter", "order", "speed", "size", "paper")
+UNTUNED = {"zh-requirements": 0.78, "en-requirements": 0.75}
 
 
 class Target(NamedTuple):
@@ -120,6 +121,11 @@ def _jobs(
     ]
     by_part: dict[str, list[Job]] = {
         "ours": [(runs.ours, fold) for fold in folds],
+        "starter": [
+            (runs.starter, fold)
+            for fold in folds
+            if fold.number and fold.corpus in runs.REQUIREMENTS
+        ],
         "order": [(runs.order_of_work, fold) for fold in folds if fold.corpus in runs.REQUIREMENTS],
         "speed": [(runs.speed, runs.Fold(data, "zh-requirements", 0))],
         "size": [(runs.at_the_papers_size, runs.Fold(data, "zh-ecommerce", 0))],
@@ -139,6 +145,8 @@ def _targets(figures: Mapping[str, Mapping[str, float]]) -> Iterator[Target]:
     for corpus, own in figures.items():
         for target in (*_against_the_paper(own), *_on_its_own(own)):
             yield target._replace(name=f"{corpus}: {target.name}")
+        if untuned := own.get("auto, none, untuned"):
+            yield Target(f"{corpus}: F1 with no labels, untuned", untuned, "≥", UNTUNED[corpus])
     gains = [
         own["auto, few"] - own["auto, few, no bootstrapping"]
         for own in figures.values()
