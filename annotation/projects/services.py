@@ -34,7 +34,10 @@ def move_project(*, expert: User, project: Project, application: str) -> Project
     lock(project)
     if project.counts.exists():
         raise Refused(_("A signed count ties this project to its application."))
-    project.application = application_named(expert, application)
+    chosen = application_named(expert, application)
+    if chosen.pk == project.application_id:
+        return project
+    project.application = chosen
     project.save(update_fields=["application"])
     request_usage(project)
     record(Action.MOVE, by=expert, project=project, subject=project.application.name)

@@ -38,6 +38,7 @@ def test_filters(project, expert, filters, found):
         ({"q": "ÉCHANGE éTÉ"}, ["R1"]),
         ({"q": "ЗАКАЗ"}, ["R2"]),
         ({"q": "é*"}, []),
+        ({"q": "*é"}, []),
         ({"q": "é?hange"}, []),
         ({"q": "[é]"}, ["R3"]),
         ({"module": "ökonomie"}, ["R3"]),
