@@ -1,11 +1,14 @@
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 T = TypeVar("T")
+ROWS_PER_STATEMENT = 500
+HAS_UPDATE_FROM = (3, 33)
 
 
 def batches(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
@@ -24,12 +27,31 @@ def insert_rows(
     """
     quote = connection.ops.quote_name
     columns = {field.name: quote(str(field.column)) for field in model._meta.concrete_fields}
-    names, blanks = ", ".join(columns[name] for name in fields), ", ".join(["%s"] * len(fields))
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({blanks})", rows
-            )
+    names = ", ".join(columns[name] for name in fields)
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES"
+    if not rows:
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            for blanks, values in as_few_statements(rows):
+                cursor.execute(f"{insert} {blanks}", values)
+        else:
+            cursor.executemany(f"{insert} {blanks_for(fields)}", rows)
+
+
+def blanks_for(row: Sequence[Any]) -> str:
+    return f"({', '.join(['%s'] * len(row))})"
+
+
+def as_few_statements(rows: Sequence[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
+    """Gives the blanks and the values of many rows at a time, for SQLite.
+
+    Its executemany lets another thread run after every row. One busy request would then make this
+    one hold the write lock for as long as it is busy.
+    """
+    limit = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+    for batch in batches(rows, min(ROWS_PER_STATEMENT, limit // len(rows[0]))):
+        yield ", ".join([blanks_for(rows[0])] * len(batch)), list(chain.from_iterable(batch))
 
 
 def prepare_insert(objects: Sequence[models.Model]) -> Callable[[], None]:
@@ -62,10 +84,20 @@ def update_columns(
     bulk_update would hold the write lock many times as long.
     """
     quote = connection.ops.quote_name
-    settings = ", ".join(f"{quote(column)} = %s" for column in columns)
-    if values:
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE id = %s",
-                [(*row, pk) for pk, row in values.items()],
-            )
+    table = quote(model._meta.db_table)
+    names = [quote(column) for column in columns]
+    rows = [(*row, pk) for pk, row in values.items()]
+    if not rows:
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite" and sqlite3.sqlite_version_info >= HAS_UPDATE_FROM:
+            settings = ", ".join(f"{name} = given.{name}" for name in names)
+            for blanks, given in as_few_statements(rows):
+                cursor.execute(
+                    f"WITH given ({', '.join(names)}, id) AS (VALUES {blanks})"
+                    f" UPDATE {table} SET {settings} FROM given WHERE given.id = {table}.id",
+                    given,
+                )
+        else:
+            settings = ", ".join(f"{name} = %s" for name in names)
+            cursor.executemany(f"UPDATE {table} SET {settings} WHERE id = %s", rows)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from annotation.projects.jobs.batching import MOST_AT_ONCE
 from benchmarks._programs import wait_for
 from tests.browser.workbench import drag, edges, labels, press, select, wait_until_saved
 
@@ -146,6 +147,18 @@ def test_labelling_everywhere_can_be_undone_after_a_reload(bench):
     press(page, "z")
     expect(labels(page)).to_have_count(0)
     assert page.stored() == [([], "open"), ([], "open")]
+
+
+def test_in_a_large_project_labelling_everywhere_shows_when_its_job_ends(bench):
+    others = (f"Rest {number}" for number in range(MOST_AT_ONCE))
+    page = bench("Void bills", *others, suggested={"Void bills": [(5, 10)]})
+    press(page, "l")
+    expect(page.locator("#occurrences")).to_contain_text("1 requirement would change")
+    press(page, "Enter")
+    expect(labels(page)).to_have_text("bills")
+    expect(page.get_by_text("Changing every occurrence")).to_have_count(0)
+    press(page, "z")
+    expect(labels(page)).to_have_count(0)
 
 
 def test_a_stale_tab_sees_the_conflict_and_keeps_its_draft(bench, lead):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -47,6 +49,32 @@ def test_its_data_folder_opens(release, expected, site):
     shutil.unpack_archive(release / "data.zip", site.folder / "data")
     with site:
         assert_holds(site, expected)
+
+
+def test_what_0_1_could_undo_can_still_be_undone(site):
+    release = STORED / "0.1.1"
+    shutil.unpack_archive(release / "data.zip", site.folder / "data")
+    labelled = (
+        'SELECT requirement_id, start, "end" FROM annotation_label'
+        " JOIN annotation_annotation ON annotation_annotation.id = annotation_id"
+        " WHERE requirement_id = 4"
+    )
+    assert site.query(labelled)  # Closing made them.
+    # As if someone had rejected a name everywhere before the review was closed.
+    changes = json.dumps({"4": [False, [], [[0, 1]], [], []]})
+    with closing(sqlite3.connect(site.folder / "data/dex.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO annotation_bulkedit (id, name, changes, by_id, project_id)"
+            " SELECT 1, 'a', ?, min(id), 1 FROM annotation_user",
+            [changes],
+        )
+    with site:
+        person = Client(site, json.loads((release / "expected.json").read_text())["token"])
+        person.call("DELETE", "projects/1/review/closure")
+        row = person.call("GET", "projects/1/requirements/4/annotation")
+        assert (row["spans"], row["state"]) == ([], "open")
+        person.call("DELETE", "projects/1/occurrences/1")
+        assert site.query(labelled) == [(4, 0, 1)]
 
 
 def test_its_backup_restores(release, expected, site, postgres):

@@ -130,16 +130,14 @@ def as_rows(application: Application, functions: Functions) -> Iterable[models.F
         yield models.Function(application=application, **columns, details=details)
 
 
-@transaction.atomic
 def import_baseline(
     *, expert: User, application: Application, name: str, sheet: CountSheet
 ) -> models.BaselineSheet:
     require_keeper(expert, application)
-    baseline = lock_baseline(application)
     functions, repeated = first_baseline(sheet.functions)
     message = _("%(place)s lists “%(name)s” again. It counts once.")
-    imported = application.sheets.create(
-        revision=baseline.revision + 1,
+    imported = models.BaselineSheet(
+        application=application,
         name=name,
         by=expert,
         functions=[to_json(function) for function in functions],
@@ -148,8 +146,14 @@ def import_baseline(
             *(message % {"place": row.place, "name": row.name} for row in repeated),
         ],
     )
-    move_baseline(baseline)
-    record(Action.IMPORT_BASELINE, by=expert, subject=application.name)
+    # The latest sheet replaces all that came before it.
+    store_functions = prepare_insert(list(as_rows(application, functions)))
+    with transaction.atomic():
+        baseline = lock_baseline(application)
+        imported.revision = baseline.revision + 1
+        imported.save()
+        move_baseline(baseline, store_functions)
+        record(Action.IMPORT_BASELINE, by=expert, subject=application.name)
     return imported
 
 

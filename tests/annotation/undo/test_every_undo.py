@@ -12,6 +12,7 @@ from annotation.counts.usage import read_usage
 from annotation.projects.jobs import batching
 from extraction.text import parse_brackets
 from tests.annotation.cast import Api, import_suggested, jsonl, save, work
+from tests.annotation.counts.story import csv
 from tests.annotation.undo.tables import differences, every_table
 
 NAMES = ["invoice", "ledger", "voucher", "permit", "parcel", "berth", "tariff", "roster"]
@@ -30,6 +31,7 @@ class Story:
         self.developer.ok("post", "list", text=self.chance.choice(NAMES))
         self.developer.ok("post", "list/hand-in")
         self.expert.ok("post", "assignments", experts=["expert", "colleague"], q="view")
+        self.import_baseline()
         for _save in range(8):
             self.label()
         for item in self.chance.sample(list(self.project.items.all()), 4):
@@ -100,6 +102,12 @@ class Story:
         self.expert.ok("post", path, passage=passage, scope="out")
         return lambda: self.expert.ok("post", path, passage=passage, scope="in")
 
+    def import_baseline(self):
+        path = f"/applications/{self.project.application_id}/baseline"
+        rows = [f"{name},ILF" for name in self.chance.sample(NAMES, 3)]
+        sheet = self.experts[0].ok("post", path, file=csv("Name,Type", *rows))
+        return lambda: self.experts[0].ok("delete", f"{path}/{sheet['id']}")
+
     def give_verdict(self):
         item = self.open_item(verdict="")
         if self.chance.random() < 0.5:
@@ -145,6 +153,7 @@ def test_an_action_and_its_undo_leave_every_table_as_it_was(cast, seed, monkeypa
         monkeypatch.setattr(batching, "LARGEST_BATCH", 3)
     actions = [story.label] * 4 + [story.everywhere] * 3 + [story.take_out_of_scope]
     actions += [story.new_version, story.new_document, story.give_verdict, story.decide]
+    actions += [story.import_baseline]
     story.chance.shuffle(actions)
     for action in actions:
         story.check(action)

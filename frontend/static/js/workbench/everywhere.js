@@ -53,12 +53,20 @@ function stepOf({ trail, saver }, change, editId = 0) {
 
   /** @param {{id: number} | null} job In a large project it does the work, and the page shows its progress. */
   async function follow(job) {
-    if (job) {
-      document.addEventListener("job-ended", () => reloadRows().then(saver.onChange), { once: true });
-      const holder = byId("everywhere-job");
-      await load(String(holder.dataset.address).replace(/0\/$/, `${job.id}/`), holder);
+    const holder = byId("everywhere-job");
+    const isRunning = () => holder.querySelector(".job[hx-get]") !== null;
+    if (job) await load(String(holder.dataset.address).replace(/0\/$/, `${job.id}/`), holder);
+    if (!isRunning()) {
+      holder.replaceChildren();
+      return reloadRows();
     }
-    await reloadRows();
+    const watching = new AbortController();
+    const reloadAtEnd = () => {
+      if (isRunning()) return; // It was another job that ended.
+      watching.abort();
+      reloadRows().then(saver.onChange);
+    };
+    document.addEventListener("job-ended", reloadAtEnd, { signal: watching.signal });
   }
 
   return {
