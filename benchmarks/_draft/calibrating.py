@@ -1,34 +1,36 @@
 """Fits the draft's calibration on documents that have reference counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from statistics import median
-from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks._counted import Counted
-from benchmarks._draft.matching import is_that_file, is_that_transaction
+from benchmarks._draft.matching import Reference, is_that_file, is_that_transaction
 from benchmarks._draft.scores import RULES, judged, reference_size
-from counting.draft.calibration import FILES, SIGNS, TRANSACTIONS, Calibration
+from counting.draft.calibration import Calibration, Scale, log_odds
 from counting.draft.candidates import Candidates
-from counting.draft.rows import Draft
-from counting.draft.scorers import as_table, sigmoid
+from counting.draft.rows import Draft, Row
+from counting.draft.scorers import sigmoid
 
-_PENALTY = 3.0
-_USUAL_COUNT = 20
+# A long document has a long tail of unlikely names, but few more files for that.
+_FLOOR_OF_FILES = 0.3
 _WIDEST = 0.4
 
 
-class _Examples(NamedTuple):
-    whole: np.ndarray
-    """A row of signs for each candidate."""
-    table: np.ndarray
-    """Those of the candidates that are firmly right or wrong."""
-    right: np.ndarray
-    functions: float
-    """How many the reference has. An arguable one counts half."""
+class _Judged:
+    """One document's possible files or transactions, beside its reference count."""
+
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        references: Sequence[Reference],
+        fits: Callable[[Row, Reference], bool],
+    ) -> None:
+        self.chances = np.array([row.confidence for row in rows])
+        self.verdicts = np.array(judged(rows, references, fits), dtype=float)
+        self.functions = sum(0.5 if reference["arguable"] else 1 for reference in references)
 
 
 class Case:
@@ -37,64 +39,48 @@ class Case:
     def __init__(self, counted: Counted, candidates: Candidates) -> None:
         self.counted = counted
         self.candidates = candidates
+        files = [each.row for each in candidates.files]
+        transactions = [each.row for each in candidates.transactions]
+        self.files = _Judged(files, counted.count["files"], is_that_file)
+        self.transactions = _Judged(transactions, counted.count["processes"], is_that_transaction)
 
     def draft(self, calibration: Calibration) -> Draft:
         functions, perhaps = self.candidates.choose(calibration)
-        low, high = calibration.spread
-        return Draft(RULES, tuple(functions), tuple(perhaps), (low, high))
-
-    @cached_property
-    def examples(self) -> dict[str, _Examples]:
-        count = self.counted.count
-        files = [each.row for each in self.candidates.files]
-        transactions = [each.row for each in self.candidates.transactions]
-        parts = {
-            FILES: (files, count["files"], is_that_file),
-            TRANSACTIONS: (transactions, count["processes"], is_that_transaction),
-        }
-        examples = {}
-        for part, (rows, references, fits) in parts.items():
-            verdicts = judged(rows, references, fits)
-            whole = as_table(self.candidates.signs(part), SIGNS[part])
-            right = np.array([is_right for _, is_right in verdicts.values()], dtype=float)
-            functions = sum(0.5 if reference["arguable"] else 1 for reference in references)
-            examples[part] = _Examples(whole, whole[list(verdicts)], right, functions)
-        return examples
+        return Draft(RULES, tuple(functions), tuple(perhaps), calibration.spread)
 
 
 def calibrate(cases: Sequence[Case]) -> Calibration:
-    weights = {}
-    reach = {}
-    for part in SIGNS:
-        examples = [case.examples[part] for case in cases]
-        weights[part] = _regression(examples).round(3).tolist()
-        ratios = [own.functions / sigmoid(own.whole @ weights[part]).sum() for own in examples]
-        reach[part] = round(float(median(ratios)), 2)
-    calibration = Calibration(weights, reach, spread=(1, 1))
+    files = _scale([case.files for case in cases], _FLOOR_OF_FILES)
+    transactions = _scale([case.transactions for case in cases], 0)
+    calibration = Calibration(files, transactions, spread=(1, 1))
     return replace(calibration, spread=_spread(cases, calibration))
 
 
-def _regression(examples: Sequence[_Examples]) -> np.ndarray:
+def _scale(documents: Sequence[_Judged], floor: float) -> Scale:
+    slope, shift = _regression(documents).round(3).tolist()
+    scale = Scale(slope, shift, reach=1, floor=floor)
+    expected = [max(1, scale.expected(scale.confidences(own.chances))) for own in documents]
+    ratios = [own.functions / found for own, found in zip(documents, expected, strict=True)]
+    return scale._replace(reach=round(median(ratios), 2))
+
+
+def _regression(documents: Sequence[_Judged]) -> np.ndarray:
     """A logistic regression, in which a long document weighs little more than a short one."""
-    table = np.vstack([own.table for own in examples]).astype(float)
-    right = np.concatenate([own.right for own in examples])
-    shares = [np.full(len(own.right), (_USUAL_COUNT / own.functions) ** 0.7) for own in examples]
-    say = np.concatenate(shares)
-    penalty = np.diag(_PENALTY * table.var(axis=0))
-    weights = np.zeros(table.shape[1])
+    chances, right = np.vstack([own.verdicts for own in documents]).T
+    say = np.concatenate([np.full(len(own.verdicts), own.functions**-0.7) for own in documents])
+    table = np.column_stack([log_odds(chances), np.ones(len(chances))])
+    weights = np.zeros(2)
     for _ in range(12):
-        chances = sigmoid(table @ weights)
-        curvature = (table.T * say * chances * (1 - chances)) @ table + penalty
-        slope = table.T @ (say * (chances - right)) + penalty @ weights
-        weights -= np.linalg.lstsq(curvature, slope)[0]
+        fitted = sigmoid(table @ weights)
+        curvature = (table.T * say * fitted * (1 - fitted)) @ table
+        weights -= np.linalg.solve(curvature, table.T @ (say * (fitted - right)))
     return weights
 
 
-def _spread(cases: Sequence[Case], calibration: Calibration) -> list[float]:
-    """The least and the greatest ratio of reference to draft, less one document at each end."""
-    ratios = sorted(
-        reference_size(case.counted.count) / float(case.draft(calibration).unadjusted)
+def _spread(cases: Sequence[Case], calibration: Calibration) -> tuple[float, float]:
+    """The least and the greatest ratio of reference to draft, up to the widest useful range."""
+    ratios = [
+        reference_size(case.counted.count) / max(1, float(case.draft(calibration).unadjusted))
         for case in cases
-    )
-    ends = np.clip([ratios[1], ratios[-2]], 1 - _WIDEST, 1 + _WIDEST)
-    return ends.round(2).tolist()
+    ]
+    return round(max(1 - _WIDEST, min(ratios)), 2), round(min(1 + _WIDEST, max(ratios)), 2)

@@ -84,27 +84,27 @@ def score(draft: Draft, count: dict[str, Any]) -> Score:
         range_holds=low <= reference_size(count) <= high,
         range_width=max(1 - draft.spread[0], draft.spread[1] - 1),
         stated=[
-            *judged(_files(everything), count["files"], is_that_file).values(),
-            *judged(_transactions(everything), count["processes"], is_that_transaction).values(),
+            *judged(_files(everything), count["files"], is_that_file),
+            *judged(_transactions(everything), count["processes"], is_that_transaction),
         ],
     )
 
 
 def judged(
     rows: Sequence[Row], references: Sequence[Reference], fits: Callable[[Row, Reference], bool]
-) -> dict[int, tuple[float, bool]]:
-    """By row, its confidence and whether it is the likeliest row for some firm reference.
+) -> list[tuple[float, bool]]:
+    """Each row's confidence, and whether it is the likeliest row for some firm reference.
 
     A row that only an arguable reference takes is left out.
     """
     free = sorted(references, key=lambda reference: reference["arguable"])
-    verdicts = {}
-    for at in sorted(range(len(rows)), key=lambda at: -rows[at].confidence):
-        taken = next((reference for reference in free if fits(rows[at], reference)), None)
+    verdicts = []
+    for row in sorted(rows, key=lambda row: -row.confidence):
+        taken = next((reference for reference in free if fits(row, reference)), None)
         if taken:
             free.remove(taken)
         if not (taken and taken["arguable"]):
-            verdicts[at] = (rows[at].confidence, taken is not None)
+            verdicts.append((row.confidence, taken is not None))
     return verdicts
 
 

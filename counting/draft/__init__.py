@@ -37,8 +37,7 @@ def draft_count(
         choice = candidates.choose(calibration)
         functions += choice.functions
         perhaps += choice.perhaps
-    low, high = calibration.spread
-    return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), (low, high))
+    return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), calibration.spread)
 
 
 def find_candidates(

@@ -15,7 +15,7 @@ from counting.verbs import STANDARD_VERBS, Verbs
 from extraction.marking.statements import Statement
 from extraction.text.languages.base import Language
 
-STAGES = ("name", "same_file", "file", "same_transaction", "transaction")
+STAGES = ("name", "same_file", "same_transaction", "transaction", "file")
 """Each has a scorer, whose features rest on the stages before it."""
 _LIKELY = 0.3
 
@@ -68,11 +68,8 @@ class Analysis:
         if not self.names:
             return []
         same = self.scorers["same_file"].chances(self.same_file_features)
+        same[file_features.are_apart(self.same_file_features)] = 0
         return group_alike(self.name_chances, self.name_pairs, same)
-
-    @cached_property
-    def file_features(self) -> Features:
-        return file_features.group_features(self.files, self.name_chances, self.name_features)
 
     @cached_property
     def phrase_pairs(self) -> Pairs:
@@ -102,3 +99,16 @@ class Analysis:
         stems = [name.stem for name in self.names]
         chances = dict(zip(stems, self.name_chances.tolist(), strict=True))
         return transaction_features.group_features(self.phrases, self.transactions, chances)
+
+    @cached_property
+    def transaction_chances(self) -> np.ndarray:
+        if not self.transactions:
+            return np.zeros(0)
+        return self.scorers["transaction"].chances(self.transaction_features)
+
+    @cached_property
+    def file_features(self) -> Features:
+        leads = [self.phrases[group.members[0]] for group in self.transactions]
+        uses = file_features.use_features(self.names, self.files, leads, self.transaction_chances)
+        own = file_features.group_features(self.files, self.name_chances, self.name_features)
+        return {**own, **uses}

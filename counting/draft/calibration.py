@@ -1,39 +1,48 @@
 """Adjusts the scorers' chances to real documents, and says how many candidates to count.
 
-The scorers learn from the starter corpus, which is tidier than what users bring. These few weights
+The scorers learn from the starter corpus, which is tidier than what users bring. These few numbers
 are fitted on real specifications that have reference counts.
 """
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from counting.draft.scorers import Features, as_table, sigmoid
+from counting.draft.scorers import logit, sigmoid
 
-FILES = "files"
-TRANSACTIONS = "transactions"
-SIGNS = {
-    FILES: ("scorer", "places", "has table"),
-    TRANSACTIONS: ("scorer", "likeness", "EI"),
-}
-"""The features that each part's calibration weighs."""
 _LEAST_COUNTED = 0.12
+
+
+class Scale(NamedTuple):
+    """The calibration of files, or of transactions."""
+
+    slope: float
+    shift: float
+    reach: float
+    """How many functions a count has for each one that the draft expects to have found."""
+    floor: float
+    """Candidates below this confidence add nothing to what it expects."""
+
+    def confidences(self, chances: np.ndarray) -> np.ndarray:
+        return sigmoid(self.slope * log_odds(chances) + self.shift)
+
+    def expected(self, confidences: np.ndarray) -> float:
+        return float(confidences[confidences > self.floor].sum())
+
+    def how_many(self, confidences: np.ndarray) -> int:
+        """The number of candidates that makes the size right for the median document."""
+        wanted = round(self.reach * self.expected(confidences))
+        return min(wanted, int((confidences >= _LEAST_COUNTED).sum()))
 
 
 @dataclass(frozen=True)
 class Calibration:
-    weights: Mapping[str, Sequence[float]]
-    """For each part, a weight for each of its `SIGNS`, and then a constant."""
-    reach: Mapping[str, float]
-    """For each part, how many functions a count has for each one that the draft expects to find."""
-    spread: Sequence[float]
+    files: Scale
+    transactions: Scale
+    spread: tuple[float, float]
     """The ends of the range, as shares of the size."""
 
-    def chances(self, part: str, signs: Features) -> np.ndarray:
-        return sigmoid(as_table(signs, SIGNS[part]) @ np.array(self.weights[part]))
 
-    def how_many(self, part: str, chances: np.ndarray) -> int:
-        """The number of candidates that makes the size right on average."""
-        expected = round(self.reach[part] * float(chances.sum()))
-        return min(expected, int((chances >= _LEAST_COUNTED).sum()))
+def log_odds(chances: np.ndarray) -> np.ndarray:
+    return logit(chances, margin=0.001)

@@ -21,6 +21,7 @@ from extraction.text.not_data import broken_rule, why_not_data
 from extraction.text.tokens import TOKEN
 
 _ACTIONS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY, Action.PROCESS)
+_LIKELY = 0.6
 
 
 def name_features(names: Sequence[Name], statements: Sequence[Statement]) -> Features:
@@ -166,6 +167,14 @@ def pair_features(
     return features
 
 
+def are_apart(features: Features) -> np.ndarray:
+    """Whether each pair is of two likely files with like names: loan rules and request rules."""
+    are_likely = np.maximum(features["lower chance"], features["both CRUD"]) > _LIKELY
+    return (
+        are_likely & np.asarray(features["siblings"]) & (np.asarray(features["both people"]) == 0)
+    )
+
+
 def _ends_with(one: str, other: str) -> bool:
     return one.endswith(other) or other.endswith(one)
 
@@ -197,3 +206,26 @@ def group_features(groups: Sequence[Group], chances: np.ndarray, own: Features) 
         "rival": likeness * rivals,
         "stronger people": features["people"] * np.minimum(np.cumsum(people) - people, 2),
     }
+
+
+def use_features(
+    names: Sequence[Name], groups: Sequence[Group], leads: Sequence[Phrase], chances: np.ndarray
+) -> Features:
+    """How many transactions of each kind are likely to be counted on each group of names.
+
+    `leads` has the phrase that leads each possible transaction, and `chances` its chance.
+    """
+    group_of = {}
+    for number, group in enumerate(groups):
+        for member in group.members:
+            group_of[names[member].stem] = number
+    on_itself = np.zeros((len(groups), len(KINDS)))
+    on_its_parts = np.zeros(len(groups))
+    for lead, chance in zip(leads, chances, strict=True):
+        if lead.data.stem in group_of:
+            on_itself[group_of[lead.data.stem]] += chance * lead.kinds
+        for part in shortenings(lead.data.stem):
+            if part in group_of:
+                on_its_parts[group_of[part]] += chance
+    features = {f"counted {kind}": np.log1p(on_itself[:, at]) for at, kind in enumerate(KINDS)}
+    return features | {"counted on its parts": np.log1p(on_its_parts)}

@@ -13,17 +13,17 @@ from counting.functions import Kind
 from counting.names import shortenings
 from extraction.text import name_key
 from extraction.text.languages.lexicon import NotData
-from extraction.text.not_data import why_not_data
+from extraction.text.names import loose_stem
+from extraction.text.not_data import wholes_of_subgroup, why_not_data
 from extraction.text.owners import owner_of
 
 _FAIR_SPELLING = 0.3
+_NEARLY = 0.8
 _MOST_USES = 4
 
 
 class File(NamedTuple):
     row: Row
-    group: int
-    """Its number among the analysis's groups."""
     names: list[Name]
 
 
@@ -34,18 +34,26 @@ def find_files(analysis: Analysis) -> list[File]:
     chances = analysis.scorers["file"].chances(analysis.file_features)
     files = []
     for number in sorted(range(len(chances)), key=lambda at: -chances[at]):
-        names = [analysis.names[at] for at in analysis.files[number].members]
+        names = _commonest_first(analysis, analysis.files[number].members)
         spellings = _distinct(text for name in names for text in _spellings(name))
         row = Row(
-            spellings[0],
+            spellings[0][0].upper() + spellings[0][1:],
             Kind.ILF,
             float(chances[number]),
             evidence=_evidence(names, analysis),
             names=spellings,
             fields=_distinct(field for name in names for field in name.fields),
         )
-        files.append(File(row, number, names))
+        files.append(File(row, names))
     return files
+
+
+def _commonest_first(analysis: Analysis, members: Sequence[int]) -> list[Name]:
+    """Of the names that are about as likely as the likeliest, the commonest names the file."""
+    chances = analysis.name_chances
+    near_best = [at for at in members if chances[at] >= _NEARLY * chances[members[0]]]
+    first = max(near_best, key=lambda at: len(analysis.names[at].occurrences))
+    return [analysis.names[at] for at in sorted(members, key=lambda at: at != first)]
 
 
 def _spellings(name: Name) -> list[str]:
@@ -73,16 +81,19 @@ def _evidence(names: Sequence[Name], analysis: Analysis) -> tuple[Evidence, ...]
 
 
 class CountedFiles:
-    """The files that are counted, as the owners of other names and the users of transactions."""
+    """The files that are counted, as the owners of other names and what transactions use."""
 
     def __init__(self, files: Sequence[File], analysis: Analysis) -> None:
         self._files = files
         self._analysis = analysis
         self._by_stem = {name.stem: file.row.name for file in files for name in file.names}
         self._by_statement: dict[int, list[str]] = defaultdict(list)
+        self._named_in: dict[int, list[str]] = defaultdict(list)
         self._by_title: dict[str, Counter[str]] = defaultdict(Counter)
         for file in files:
             for position in {at for name in file.names for at in name.occurrences}:
+                self._named_in[position].append(file.row.name)
+            for position in {at for name in file.names for at in name.as_data_in}:
                 self._by_statement[position].append(file.row.name)
                 for heading in analysis.marked[position].statement.headings[-2:]:
                     self._by_title[heading][file.row.name] += 1
@@ -107,12 +118,15 @@ class CountedFiles:
         return replace(transaction.row, uses=uses)
 
     def _files_nearby(self, transaction: Transaction) -> list[str | None]:
-        """The file that is named most under the transaction's own title, or under its heading."""
+        """The file that is named most under the transaction's own title or its heading.
+
+        Failing that, any file in its sentence, such as the actor who resets a password.
+        """
         statement = transaction.phrases[0].statement
         for title in (statement.text, *statement.headings[-1:]):
             if title in self._by_title:
                 return [self._by_title[title].most_common(1)[0][0]]
-        return []
+        return [*self._named_in.get(transaction.phrases[0].position, [])[:1]]
 
     def completed(self, others: Sequence[File], transactions: Sequence[Row]) -> list[Row]:
         """Their rows, with the parts among `others`, a module, and an owner where one is named."""
@@ -130,13 +144,14 @@ class CountedFiles:
         ]
 
     def _completed(self, file: File, parts: Sequence[Name], users: Sequence[Row]) -> Row:
-        fields = list(file.row.fields)
+        # A list of other files' names, or of this one's kinds, is no list of fields.
+        fields = [each for each in file.row.fields if not self._ends_in_a_file(loose_stem(each))]
         subgroups = []
         for part in parts:
             doubt = why_not_data(part.spelling)
-            if doubt is None:
+            if doubt is None and (self._ends_in_a_file(part.stem) or wholes_of_subgroup(part.stem)):
                 subgroups.append(part.spelling)
-            elif doubt.reason is NotData.ATTRIBUTE:
+            elif doubt and doubt.reason is NotData.ATTRIBUTE:
                 fields.append(part.spelling)
         writers = [row for row in users if row.kind is Kind.EI]
         owner = "" if writers else self._owner(file)
@@ -149,6 +164,10 @@ class CountedFiles:
             subgroups=tuple(subgroups),
             fields=_distinct(fields),
         )
+
+    def _ends_in_a_file(self, stem: str) -> bool:
+        parts = [stem, *shortenings(stem)]
+        return any(part in self._by_stem and stem.endswith(part) for part in parts)
 
     def _owner(self, file: File) -> str:
         for name in file.names:

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from counting.draft.calibration import Calibration
+from counting.draft.calibration import Calibration, Scale
 from counting.draft.scorers import Scorer
 
 FOLDER = Path(__file__).parent / "weights"
@@ -45,8 +44,15 @@ def save_scorers(language: str, marker: str, scorers: Mapping[str, Scorer]) -> N
 
 @cache
 def load_calibration(marker: str) -> Calibration:
-    return Calibration(**json.loads(_calibration_file(marker).read_bytes()))
+    stored = json.loads(_calibration_file(marker).read_bytes())
+    low, high = stored["spread"]
+    return Calibration(Scale(**stored["files"]), Scale(**stored["transactions"]), (low, high))
 
 
 def save_calibration(marker: str, calibration: Calibration) -> None:
-    _calibration_file(marker).write_text(json.dumps(asdict(calibration), indent=2) + "\n")
+    stored = {
+        "files": calibration.files._asdict(),
+        "transactions": calibration.transactions._asdict(),
+        "spread": calibration.spread,
+    }
+    _calibration_file(marker).write_text(json.dumps(stored, indent=2) + "\n")

@@ -37,6 +37,8 @@ class Name:
     """The span tagger's chance, at each place, that it is a data function."""
     mentions: dict[int, Mention] = field(default_factory=dict)
     """The likeliest in each statement, by the statement's position."""
+    as_data_in: set[int] = field(default_factory=set)
+    """The statements in which it is a data function, and so no mere actor."""
     occurrences: list[int] = field(default_factory=list)
     """The statement of each place where it is spelled, marked or not."""
     phrases: list[Phrase] = field(default_factory=list)
@@ -54,6 +56,8 @@ class Name:
 
     def note(self, position: int, text: str, found: Suggestion, *, is_file: bool) -> None:
         (self.as_file if is_file else self.as_data).append(found.confidence)
+        if not is_file:
+            self.as_data_in.add(position)
         self.spellings[text] += found.confidence
         if position not in self.mentions or found.confidence > self.mentions[position].chance:
             self.mentions[position] = Mention(found.confidence, found.span)

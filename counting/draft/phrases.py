@@ -15,6 +15,7 @@ from extraction.marking.statements import Role, Statement
 from extraction.records import Span, Suggestion
 from extraction.text import fold, name_key, tokenize
 from extraction.text.actions import is_purpose, is_uncounted
+from extraction.text.headings import own_words
 from extraction.text.languages.base import Language
 from extraction.text.languages.lexicon import Wording
 from extraction.text.names import loose_stem
@@ -29,6 +30,7 @@ _KIND_WEIGHTS = {
     Action.LOG_IN: (0.05, 0.05, 1, 0.05),
     Action.CHANGE: (1, 0.1, 0.1, 0.1),
     Action.DELETE: (1, 0.1, 0.1, 0.1),
+    Action.MAINTAIN: (0.3, 0.3, 0.3, 1),
 }
 
 
@@ -95,9 +97,13 @@ def find_phrases(
     return phrases
 
 
+def bare_title(heading: str) -> str:
+    return own_words(split_id(split_number(heading)[1])[1])
+
+
 def short_title(statement: Statement) -> Span | None:
     """Where a title's own words are, after its number and id, if they are few enough for a name."""
-    title = split_id(split_number(statement.text)[1])[1].strip(" :：.")
+    title = bare_title(statement.text)
     start = statement.text.find(title)
     if title and start >= 0 and len(tokenize(title)) <= _LONGEST_TITLE:
         return Span(start, start + len(title))
@@ -159,7 +165,7 @@ class _Source:
                 action=does,
                 step=step_key(listed or verb, does),
                 data=data,
-                name=name,
+                name=name[0].upper() + name[1:],
             )
 
     def _name(self, verb: str, data: str = "", after: str = "") -> str:
@@ -177,7 +183,7 @@ class _Source:
                 yield data, self.title.of(text)
                 continue
             between = text[min(verb.end, span.end) : max(verb.start, span.start)]
-            after = text[max(verb.end, span.end) :]
+            after = text[max(verb.end, span.end) : self.title.end if self.title else None]
             wording = Wording(verb.of(text), data.text, between, after, data_first)
             yield data, self.language.transaction_name(wording)
 

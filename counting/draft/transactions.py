@@ -22,8 +22,6 @@ _SMALL_WORDS = 3
 
 class Transaction(NamedTuple):
     row: Row
-    group: int
-    """Its number among the analysis's groups. A "manage" gives four rows from one group."""
     phrases: list[Phrase]
 
 
@@ -31,40 +29,37 @@ class _Claim(NamedTuple):
     """Some phrases, and the chance that they are a transaction that no stronger claim is."""
 
     chance: float
-    group: int
     phrases: list[Phrase]
 
 
 def find_transactions(analysis: Analysis) -> list[Transaction]:
     """The likeliest first. What "manage" implies and the text also spells out is one row."""
     claims = sorted(_claims(analysis), key=lambda claim: -claim.chance)
-    counted = [claim.phrases[0].statement for claim in claims if claim.chance >= _LIKELY]
+    counted = [claim.phrases for claim in claims if claim.chance >= _LIKELY]
     modules = Modules(analysis.statements, counted)
     found: dict[Hashable, Transaction] = {}
-    for chance, group, phrases in claims:
+    for chance, phrases in claims:
         evidence = distinct_evidence([quote(each.statement, each.span) for each in phrases])
-        module = modules.of(phrases[0].statement, {each.statement.text for each in phrases})
+        module = modules.of(phrases)
         for key, name, kind in _steps(phrases, analysis.language):
             row = Row(name, kind, chance, module, evidence)
             if key in found:
                 found[key] = _with_evidence(found[key], row)
             else:
-                found[key] = Transaction(row, group, phrases)
+                found[key] = Transaction(row, phrases)
     return list(found.values())
 
 
 def _claims(analysis: Analysis) -> Iterator[_Claim]:
     """Each group, and each phrase that may have been put into its group wrongly."""
-    if not analysis.transactions:
-        return
-    chances = analysis.scorers["transaction"].chances(analysis.transaction_features).tolist()
-    for number, group in enumerate(analysis.transactions):
+    chances = analysis.transaction_chances.tolist()
+    for chance, group in zip(chances, analysis.transactions, strict=True):
         phrases = [analysis.phrases[at] for at in group.members]
-        yield _Claim(chances[number], number, phrases)
+        yield _Claim(chance, phrases)
         for phrase, bond in zip(phrases[1:], group.bonds, strict=True):
-            apart = chances[number] * phrase.chance * (1 - bond) / 2
+            apart = chance * phrase.chance * (1 - bond) / 2
             if apart >= _LEAST_APART:
-                yield _Claim(apart, number, [phrase])
+                yield _Claim(apart, [phrase])
 
 
 def _with_evidence(transaction: Transaction, repeat: Row) -> Transaction:

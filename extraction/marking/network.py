@@ -22,11 +22,12 @@ _WIDTH = 192
 _MEMORY = 96
 _CONTEXT_WIDTH = 24
 _PASSES = 8
-_GAIN = 0.3
+_GAIN = 0.3  # The spread of each input after standardising. A larger one learns more slowly.
+_HIDDEN_SHARE = 0.25
 _RATE = 4e-3
 _TOKENS_A_STEP = 512
 _LATER_SENTENCES = 3
-_LONG = 7
+_LONG = 7  # Lengths go by powers of two, up to this one.
 _CONTEXTS = 5
 _SHAPES = len(Role) + _LATER_SENTENCES + 1 + _LONG + 1
 
@@ -90,6 +91,7 @@ def _context_of(statement: Statement, before: Statement | None) -> list[str]:
 def inputs_of(
     statements: Sequence[Statement], encoder: Encoder, progress: Progress = silent
 ) -> list[Inputs]:
+    """Encodes each distinct statement, label and heading once."""
     contexts = list(map(_context_of, statements, [None, *statements]))
     texts = dict.fromkeys(statement.text for statement in statements)
     texts.update((text, None) for context in contexts for text in context)
@@ -157,10 +159,11 @@ class Network(nn.Module):
 
 
 def _kept(shape: torch.Size, random: np.random.Generator) -> Tensor:
-    return torch.from_numpy(random.random((*shape, 1)) > 0.25).to(device())
+    return torch.from_numpy(random.random((*shape, 1)) > _HIDDEN_SHARE).to(device())
 
 
 def fit_network(examples: Sequence[Example], encoder: Encoder, seed: int = 0) -> Network:
+    """Trains a new network. The encoder stays as it is."""
     inputs = inputs_of([example.statement for example in examples], encoder)
     targets = [example.targets() for example in examples]
     lengths = [len(own) for own in targets]

@@ -10,7 +10,7 @@ from counting.draft.marking import suggest
 from counting.draft.phrases import MarkedStatement
 from extraction import Model, starter_model
 from extraction.marking.linear import LinearMarker
-from extraction.marking.markers import Marker, marker_file
+from extraction.marking.markers import Marker, best_marker, marker_file
 from extraction.marking.marks import Example
 from extraction.marking.network import EncoderMarker, fit_network
 from extraction.starter.models import leaving_out, starter_pipeline
@@ -32,7 +32,7 @@ def _examples(corpus: Sequence[Specification], without_fold: int | None = None) 
     return examples
 
 
-def _fit_markers(language: str, name: str) -> tuple[Marker, list[Marker]]:
+def _fit_markers(language: str, name: str, *, keep_networks: bool) -> tuple[Marker, list[Marker]]:
     """The marker to ship, and for each fold of the corpus a marker that has not seen it."""
     corpus = specifications(language)
     parts = [_examples(corpus, without_fold=fold) for fold in range(_FOLDS)]
@@ -40,7 +40,11 @@ def _fit_markers(language: str, name: str) -> tuple[Marker, list[Marker]]:
         whole = LinearMarker.fit(_examples(corpus), language)
         return whole, [LinearMarker.fit(examples, language) for examples in parts]
     encoder = open_encoder(require_encoder(language), language)
-    networks = [fit_network(examples, encoder, seed) for seed, examples in enumerate(parts)]
+    shipped = best_marker(language) if keep_networks else None
+    if isinstance(shipped, EncoderMarker):
+        networks = shipped.networks
+    else:
+        networks = [fit_network(examples, encoder, seed) for seed, examples in enumerate(parts)]
     return EncoderMarker(encoder, networks), [EncoderMarker(encoder, [each]) for each in networks]
 
 
@@ -55,11 +59,16 @@ def _marked(
 @click.command()
 @click.option("--language", "languages", type=click.Choice(LANGUAGES), multiple=True)
 @click.option("--marker", "names", type=click.Choice(list(_SPAN_TAGGERS)), multiple=True)
-def main(languages: Sequence[str], names: Sequence[str]) -> None:
+@click.option(
+    "--keep-networks",
+    is_flag=True,
+    help="Fit only the scorers of the encoder's marker. The corpus must not have changed.",
+)
+def main(languages: Sequence[str], names: Sequence[str], keep_networks: bool) -> None:
     """By default it fits both markers for every language. Calibrate the draft again afterwards."""
     for language in languages or LANGUAGES:
         for name in names or _SPAN_TAGGERS:
-            shipped, blind = _fit_markers(language, name)
+            shipped, blind = _fit_markers(language, name, keep_networks=keep_networks)
             # The scorers must see spans from a tagger that has not learned these documents.
             with leaving_out(frozenset(each.domain for each in specifications(language))):
                 pipeline = starter_pipeline(language, _SPAN_TAGGERS[name])

@@ -14,6 +14,8 @@ _LEADING = tuple(
 
 def transaction_name(wording: Wording) -> str:
     """Gives 撤销订单 for 对订单进行撤销, and 库存预警 as it stands."""
+    if wording.data.startswith(wording.verb):  # 注册 on 注册信息
+        return wording.verb
     is_compound = wording.between.strip() in ("", "的")
     if wording.data_first and (is_compound or not wording.verb.endswith(_LEADING)):
         return wording.data + wording.verb

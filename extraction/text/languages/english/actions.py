@@ -29,7 +29,7 @@ VERBS = {
         predict estimate visualise visualize compare
     """,
     "output": "export print download send notify email transmit",
-    "log-in": "log_in login logon log_on sign_in",
+    "log-in": "log_in log_into login logon log_on sign_in",
     "maintain": "maintain manage administer",
     "refer": """
         make_sure use reference retrieve fetch obtain get receive validate verify select choose

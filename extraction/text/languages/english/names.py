@@ -35,6 +35,13 @@ NAMES = NameWords(
     synonyms={"client": "customer", "vendor": "supplier", "staff": "employee"},
     people=r"\b"
     + any_of("user customer client member account profile personal staff employee admin"),
+    stock_headings=r"\b"
+    + any_of("""
+        requirement introduction overview description use_case scenario goal scope assumption
+        definition diagram user_stories product_function system_feature
+    """)
+    + r"s?\b|^(?:features|functions)$",
+    stock_endings=" use case",
     subgroups=" " + any_of("line_item line item detail entry"),
     possessive="'s",
 )

@@ -21,10 +21,14 @@ from extraction.text.languages.lexicon import Wording, words
 _OWNERS = words("my our your his her its their own all any each every his/her")
 _NOTICES = words("notify alert remind warn inform")
 _QUESTIONS = words("if whether when that which who what how where")
+_PHRASE_OPENERS = PREPOSITIONS | words("along if when where")
+_ABOUT = words("of on regarding")
 _VAGUE = words("user users customer customers information data details list overview number")
 _CLAUSE_END = re.compile(r"[,;:.!?()|]|\s(?:so|because|in order|and|or|using|as|while)\s")
 _LONGEST_LINK = 5
-_LONGEST_NAME = 8
+_SHORTEST_CUT = 5
+_USUAL_NAME = 8
+_LONGEST_NAME = 12
 # The ending of a noun for an action, and that of its verb.
 _ACTION_NOUNS = (
     ("ication", "y"),
@@ -76,12 +80,15 @@ def transaction_name(wording: Wording) -> str:
     written = wording.verb.lower()
     verb = plain_verb(written)
     data = wording.data.split()
-    if not wording.data_first:
+    if not data and verb in _NOTICES and not _rest_of_clause(wording.after):
+        name = [wording.verb.split()[-1]]
+    elif not wording.data_first:
         name = [verb, *_link(wording), *data]
-        if verb in _NOTICES or _needs_more(name) or wording.after.startswith(" of "):
-            name += _rest_of_clause(wording.after)
+        rest = _rest_of_clause(wording.after)
+        if verb in _NOTICES or _needs_more(name) or _completes(rest):
+            name += rest
         else:
-            name += takewhile(_is_noun, _rest_of_clause(wording.after))
+            name += takewhile(_is_noun, rest)
     elif wording.between.strip() or is_participle(written.split()[-1]):
         name = [verb, *data]
     else:
@@ -94,9 +101,15 @@ def _link(wording: Wording) -> list[str]:
     link = wording.between.split()
     if len(link) > _LONGEST_LINK or _CLAUSE_END.search(wording.between):
         return []
-    if link[:1] == ["of"] and plain_verb(wording.verb.lower()) not in _NOTICES:
+    verb = plain_verb(wording.verb.lower())
+    if link and link[0] in _ABOUT and verb not in _NOTICES and verb != wording.verb.lower():
         return link[1:]  # "Creation of" has become "create".
     return link
+
+
+def _completes(rest: list[str]) -> bool:
+    """Whether a few more words say whose or where to: "of a berth", "to my wishlist"."""
+    return bool(rest) and (rest[0] == "of" or (rest[0] in ("to", "from") and len(rest) <= 3))
 
 
 def _is_noun(word: str) -> bool:
@@ -113,10 +126,15 @@ def _rest_of_clause(after: str) -> list[str]:
 
 
 def _tidied(name: list[str]) -> str:
-    kept = [word for word in name if word.lower() not in _OWNERS][:_LONGEST_NAME] or name
-    was_cut = len(kept) == _LONGEST_NAME
-    while len(kept) > 2 and _leaves_open(kept[-1].lower()) and (was_cut or kept[-1] not in BE):
-        kept.pop()
+    """Drops owners, except from a clause that needs them, and cuts a long name between phrases."""
+    kept = name
+    if _QUESTIONS.isdisjoint(name):
+        kept = [word for word in name if word.lower() not in _OWNERS] or name
+    if len(kept) > _USUAL_NAME:
+        breaks = [at for at in range(_SHORTEST_CUT, len(kept)) if kept[at] in _PHRASE_OPENERS]
+        kept = kept[: min([*breaks, _LONGEST_NAME])]
+        while len(kept) > 2 and _leaves_open(kept[-1].lower()):
+            kept.pop()
     text = " ".join(kept)
     return text[0].upper() + text[1:]
 
