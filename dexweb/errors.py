@@ -22,6 +22,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
         )
     else:
         status, code, message = 500, "server_error", _("Something went wrong")
-    if request.path_info.startswith("/api/"):
+    if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
         return JsonResponse(error_body(code, message), status=status)
     return HttpResponse(render_to_string("500.html"), status=status)

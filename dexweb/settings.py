@@ -78,6 +78,7 @@ TEMPLATES = [
                 "annotation.review.tags",
                 "annotation.counts.tags",
                 "annotation.scores.tags",
+                "annotation.administration.tags",
             ],
         },
     }
@@ -96,6 +97,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "annotation.web.pages.stale_form"
 # Cookies ignore the port, so Django's default names would clash with any other Django app on this
 # host.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME, LANGUAGE_COOKIE_NAME = (

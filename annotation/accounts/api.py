@@ -7,13 +7,17 @@ from rest_framework import serializers
 from annotation.accounts import services
 from annotation.accounts.endpoints import Endpoint
 from annotation.accounts.models import Token, User
+from annotation.accounts.parts import account_parts
 from annotation.web.api import operation
+from annotation.web.fields import Revision
 
 
 class UserSerializer(serializers.ModelSerializer):
+    revision = Revision(account_parts)
+
     class Meta:
         model = User
-        fields = ["id", "username", "is_active", "is_admin", "is_lead", "is_portfolio"]
+        fields = ["id", "username", "is_active", "is_admin", "is_lead", "is_portfolio", "revision"]
         read_only_fields = ["username"]
 
 

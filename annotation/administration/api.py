@@ -7,12 +7,14 @@ from annotation.accounts.api import UserSerializer
 from annotation.accounts.endpoints import Endpoint
 from annotation.accounts.events import Action
 from annotation.accounts.models import User
+from annotation.accounts.parts import account_parts
 from annotation.administration.audit import ROUTINE, Entry, audit_log
 from annotation.administration.people import change_user, list_users
 from annotation.administration.queries import all_jobs
 from annotation.projects.downloads import TableQuery, table_download
 from annotation.projects.jobs.services import cancel_job
 from annotation.web.api import operation
+from annotation.web.revisions import Parts
 
 AUDITED = [choice for choice in Action.choices if choice[0] not in ROUTINE]
 
@@ -50,6 +52,10 @@ class Users(Endpoint):
 
 
 class OneUser(Endpoint):
-    @operation(takes=UserSerializer, gives=UserSerializer)
+    def stored(self, **changes: bool) -> Parts:
+        users = list_users(self.user).select_for_update(no_key=True)
+        return account_parts(get_object_or_404(users, pk=self.kwargs["user_id"]))
+
+    @operation(takes=UserSerializer, gives=UserSerializer, edits=stored)
     def patch(self, **changes: bool) -> User:
         return change_user(admin=self.user, user_id=self.kwargs["user_id"], **changes)

@@ -7,8 +7,8 @@ from annotation.jobs.kinds import QUEUES
 from annotation.jobs.models import JobState
 from annotation.jobs.queries import live_workers
 from annotation.projects.deleting import KEEP_DELETED, deleted_projects
-from annotation.web.api import validated
 from annotation.web.pages import Context, page, paged
+from annotation.web.validation import validated
 
 
 @page("administration/jobs.html")

@@ -7,11 +7,15 @@ from django.shortcuts import get_object_or_404
 from annotation.counts import serializers as schemas
 from annotation.counts import signing, sizing
 from annotation.counts.access import worded_for
-from annotation.counts.draft import Draft
+from annotation.counts.draft import Draft, terms_of
+from annotation.counts.endpoints import LinesEndpoint
 from annotation.counts.lines import Line
-from annotation.counts.models import Count
+from annotation.counts.models import Count, CountTerms
+from annotation.counts.parts import terms_parts
+from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
+from annotation.web.revisions import Part, Parts
 
 
 class DraftCount(ProjectEndpoint):
@@ -20,7 +24,16 @@ class DraftCount(ProjectEndpoint):
         """The count as it would be signed now."""
         return signing.draft_of(self.user, self.project)
 
-    @operation(takes=schemas.TermsSerializer)
+    def stored(self, **given: Any) -> Parts:
+        lock(self.project)
+        parts = dict(terms_parts(terms_of(self.project)))
+        if given:
+            # To set a term to its default is a change, since it then no longer follows the default.
+            own = CountTerms.objects.filter(project=self.project).values_list("cost")
+            parts["own"] = Part("", own.first())
+        return parts
+
+    @operation(takes=schemas.TermsSerializer, edits=stored)
     def patch(self, **terms: Any) -> None:
         """Set the rule set, cost factors, VAF ratings or notes."""
         sizing.set_terms(expert=self.user, project=self.project, **terms)
@@ -38,8 +51,8 @@ class DraftFunctions(ProjectEndpoint):
         sizing.add_to_count(expert=self.user, project=self.project, **function)
 
 
-class Sizings(ProjectEndpoint):
-    @operation(takes=schemas.SizingSerializer)
+class Sizings(LinesEndpoint):
+    @operation(takes=schemas.SizingSerializer, edits=LinesEndpoint.stored_lines)
     def post(self, **fields: Any) -> None:
         """Correct a function's type, change, reuse, DETs and RETs or FTRs (`refs`).
 
@@ -48,8 +61,8 @@ class Sizings(ProjectEndpoint):
         sizing.size_function(expert=self.user, project=self.project, **fields)
 
 
-class SizingReset(ProjectEndpoint):
-    @operation(takes=schemas.KeySerializer)
+class SizingReset(LinesEndpoint):
+    @operation(takes=schemas.KeySerializer, edits=LinesEndpoint.stored_lines)
     def post(self, key: str) -> None:
         """Take the corrections back, or remove a function that an expert added."""
         sizing.reset_function(expert=self.user, project=self.project, key=key)

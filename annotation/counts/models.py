@@ -69,6 +69,7 @@ class CountTerms(models.Model):
     rules = models.CharField(max_length=40, default=china.ESTIMATED.id)
     cost = models.JSONField(default=dict, help_text="Each cost factor that was set, by its key.")
     vaf = models.JSONField(default=list, help_text="IFPUG's 14 ratings, or none.")
+    unused_vaf = models.JSONField(default=list, help_text="The ratings while they do not apply.")
     notes = models.JSONField(default=dict, help_text="Purpose, scope, boundary and assumptions.")
 
 

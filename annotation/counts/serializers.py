@@ -3,7 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.counts.draft import NOTES
-from annotation.web.fields import texts
+from annotation.counts.parts import line_parts, terms_parts
+from annotation.web.fields import Revision, texts
 from counting.exact import rounded
 from counting.factors import FACTORS
 from counting.functions import Change, Kind, Reuse
@@ -43,6 +44,7 @@ class CountLineSerializer(serializers.Serializer):
     decision = serializers.CharField()
     verdict = serializers.CharField()
     requirements = serializers.ListField(child=serializers.IntegerField(), source="row_ids")
+    revision = Revision(line_parts)
 
 
 class TotalsSerializer(serializers.Serializer):
@@ -62,6 +64,7 @@ class DraftSerializer(serializers.Serializer):
     obstacle = serializers.CharField(help_text="Why it cannot be signed yet; empty if it can.")
     baseline = serializers.IntegerField(source="revision")
     fingerprint = serializers.CharField()
+    revision = Revision(lambda draft: terms_parts(draft.terms))
 
 
 class SignatureSerializer(serializers.Serializer):

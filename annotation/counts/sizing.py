@@ -103,10 +103,13 @@ def set_terms(*, expert: User, project: Project, **given: Any) -> None:
         # All are kept, so that a later release's market figures do not change this estimate.
         cost = asdict(CostParameters.of(terms.cost | factors))
         terms.cost = {factor.key: str(cost[factor.key]) for factor in FACTORS}
-    if not given.get("uses_vaf", True):
-        terms.vaf = []
-    elif "vaf" in given:
-        terms.vaf = list(Vaf(tuple(given["vaf"])).ratings)
+    if "vaf" in given or "uses_vaf" in given:
+        ratings = terms.vaf or terms.unused_vaf
+        is_used = given.get("uses_vaf", True)
+        if given.get("vaf") or (is_used and "vaf" in given):
+            ratings = list(Vaf(tuple(given["vaf"])).ratings)
+        terms.vaf = ratings if is_used else []
+        terms.unused_vaf = [] if is_used else ratings
     terms.notes = terms.notes | {key: given[key] for key in NOTES if key in given}
     terms.save()
     record(Action.TERMS, by=expert, project=project)

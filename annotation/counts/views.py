@@ -99,7 +99,7 @@ def matrix(request: SignedIn, project: Project) -> Context:
 def terms(request: SignedIn, project: Project) -> Context:
     require_reader(request.user, project)
     chosen = terms_of(project)
-    ratings = chosen.vaf or [USUAL_RATING] * len(CHARACTERISTICS)
+    ratings = chosen.vaf or chosen.unused_vaf or [USUAL_RATING] * len(CHARACTERISTICS)
     return {
         "terms": chosen,
         "rules": rule_set(chosen.rules),

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from rest_framework import serializers
 
 from annotation.documents.queries import CONFIDENCES, STATES
-from annotation.web.api import validated
+from annotation.web.validation import validated
 
 
 class FilterSerializer(serializers.Serializer):

@@ -17,7 +17,9 @@ class OneProject(ProjectEndpoint):
     def get(self) -> Project:
         return self.project
 
-    @operation(takes=ProjectSerializer, gives=ProjectSerializer)
+    @operation(
+        takes=ProjectSerializer, gives=ProjectSerializer, edits=ProjectEndpoint.stored_settings
+    )
     @transaction.atomic
     def patch(self, double_share: int | None = None, **changes: Any) -> Project:
         if double_share is not None:

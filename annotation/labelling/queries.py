@@ -27,6 +27,7 @@ class Row:
     requirement: Requirement
     labels: Labels
     suggestions: list[Suggestion]
+    waits_for_second: bool = False
 
     @property
     def offered(self) -> list[Suggestion]:
@@ -106,11 +107,15 @@ def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -
         else project.items.none()
     )
     rejected = set(judged.order_by().values_list("key", flat=True))
+    blind = [row.pk for row in requirements if row.is_double]
+    served = project.holds.filter(requirement__in=blind, is_served=True)
+    half_done = set(served.values_list("requirement", flat=True))
     return [
         Row(
             row,
             labels[row.pk].on(row),
             [each for each, key in suggested[row.pk].items() if key not in rejected],
+            waits_for_second=row.pk in half_done,
         )
         for row in requirements
     ]

@@ -36,8 +36,8 @@ def hand_out(
 ) -> Requirement | None:
     """The rows assigned to the expert come first, then the rows that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
-    if not skip:  # A new sitting starts at the head of its order, not where an old one left off.
-        project.holds.filter(user=expert, until__isnull=False).delete()
+    # A row that was fetched ahead and never shown must be handed out again.
+    project.holds.filter(user=expert, until__isnull=False).exclude(requirement__in=skip).delete()
     if row_id := next_assigned(expert, project, skip, order):
         return OPEN_ROWS.get(pk=row_id)
 

@@ -22,8 +22,8 @@ from annotation.labelling.serializers import OccurrencesQuery
 from annotation.projects.access import require_role
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
-from annotation.web.api import validated
 from annotation.web.pages import Context, paged
+from annotation.web.validation import validated
 
 SHOWN_AT_MOST = 200
 

@@ -7,9 +7,11 @@ from typing import Any
 from rest_framework.request import Request
 
 from annotation.accounts.endpoints import Endpoint, SignedIn
-from annotation.projects.access import get_project, roles_of
+from annotation.projects.access import get_project, lock, roles_of
 from annotation.projects.models import Project
+from annotation.projects.parts import guide_parts, project_parts
 from annotation.web.pages import Context, View, page
+from annotation.web.revisions import Parts
 
 
 class ProjectEndpoint(Endpoint):
@@ -20,6 +22,11 @@ class ProjectEndpoint(Endpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.project = get_project(self.user, kwargs["project_id"])
+
+    def stored_settings(self, **given: Any) -> Parts:
+        lock(self.project)
+        self.project.refresh_from_db()
+        return {**project_parts(self.project), **guide_parts(self.project)}
 
 
 def project_page(template: str) -> Callable[[Callable[..., Context]], View]:

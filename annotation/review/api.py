@@ -1,14 +1,15 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.files import File
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from annotation.jobs.models import Job
 from annotation.jobs.serializers import JobSerializer
-from annotation.projects.access import require_role
+from annotation.projects.access import lock, require_role
 from annotation.projects.downloads import TableQuery
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.projects.models import Role
@@ -17,7 +18,8 @@ from annotation.review.alignment import Line
 from annotation.review.board import board_lines
 from annotation.review.export import export_review
 from annotation.review.models import ClaimSheet, Handover, ListEntry, ReviewItem
-from annotation.review.queries import Passage, list_items, passages_of
+from annotation.review.parts import item_parts
+from annotation.review.queries import Passage, list_items, passages_of, sees_blind_rows
 from annotation.review.serializers import (
     ClaimSheetSerializer,
     DecisionSerializer,
@@ -31,8 +33,10 @@ from annotation.review.serializers import (
     VerdictSerializer,
 )
 from annotation.web.api import operation
+from annotation.web.revisions import Part, Parts
 from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
 from annotation.web.uploads import names_in
+from extraction.text import name_key
 
 MAX_PASSAGES = 1000
 
@@ -94,27 +98,43 @@ class Handovers(ProjectEndpoint):
         return lists.hand_in(developer=self.user, project=self.project)
 
 
-class Decisions(ProjectEndpoint):
-    @operation(takes=DecisionSerializer)
+class NamesEndpoint(ProjectEndpoint):
+    def stored_names(self, items: Sequence[int] = (), name: str = "", **given: Any) -> Parts:
+        """The chosen names, and the one that they are pointed at."""
+        lock(self.project)
+        chosen = self.project.items.filter(Q(pk__in=items) | Q(key=name_key(name)))
+        parts: dict[str, Part] = {}
+        for item in chosen.select_related("target", "renamed_to"):
+            parts |= item_parts(item)
+            parts[f"{item.pk}:listed"] = Part(item.name, item.is_listed)
+        return parts
+
+
+class Decisions(NamesEndpoint):
+    @operation(takes=DecisionSerializer, edits=NamesEndpoint.stored_names)
     def post(self, **decision: Any) -> None:
         """Accept, reject or rename, as a developer. An empty decision takes yours back."""
         decisions.decide(developer=self.user, project=self.project, **decision)
 
 
-class AddedNames(ProjectEndpoint):
-    @operation(takes=NameSerializer, gives=ItemSerializer, status=201)
+class AddedNames(NamesEndpoint):
+    @operation(
+        takes=NameSerializer, gives=ItemSerializer, edits=NamesEndpoint.stored_names, status=201
+    )
     def post(self, name: str) -> ReviewItem:
         """Add a DF that was not suggested, as a developer."""
         item = decisions.add_name(developer=self.user, project=self.project, name=name)
         return list_items(self.user, self.project).get(pk=item.pk)
 
 
-class Items(ProjectEndpoint):
+class Items(NamesEndpoint):
     @operation(lists=ItemSerializer)
     def get(self) -> QuerySet[ReviewItem]:
         return list_items(self.user, self.project)
 
-    @operation(takes=NameSerializer, gives=ItemSerializer, status=201)
+    @operation(
+        takes=NameSerializer, gives=ItemSerializer, edits=NamesEndpoint.stored_names, status=201
+    )
     def post(self, name: str) -> ReviewItem:
         """Add and confirm a DF that both sides missed, as an expert."""
         item = verdicts.add_function(expert=self.user, project=self.project, name=name)
@@ -125,7 +145,8 @@ class ItemEvidence(ProjectEndpoint):
     @operation(lists=PassageSerializer)
     def get(self) -> list[Passage]:
         item = get_object_or_404(list_items(self.user, self.project), pk=self.kwargs["item_id"])
-        return passages_of([item], MAX_PASSAGES)[item.pk]
+        with_blind = sees_blind_rows(self.user, self.project)
+        return passages_of([item], MAX_PASSAGES, with_blind=with_blind)[item.pk]
 
 
 class Board(ProjectEndpoint):
@@ -134,8 +155,8 @@ class Board(ProjectEndpoint):
         return board_lines(self.user, self.project)
 
 
-class Verdicts(ProjectEndpoint):
-    @operation(takes=VerdictSerializer)
+class Verdicts(NamesEndpoint):
+    @operation(takes=VerdictSerializer, edits=NamesEndpoint.stored_names)
     def post(self, **verdict: Any) -> None:
         """Confirm, reject, correct or merge, as an expert. An empty verdict takes yours back."""
         verdicts.give_verdict(expert=self.user, project=self.project, **verdict)

@@ -7,7 +7,7 @@ from annotation.accounts.models import User
 from annotation.projects.downloads import table_download
 from annotation.projects.models import Project
 from annotation.review.models import REASON_CHOICES, Decision, Verdict
-from annotation.review.queries import list_items, passages_of
+from annotation.review.queries import list_items, passages_of, sees_blind_rows
 
 CITED_AT_MOST = 20
 
@@ -16,7 +16,8 @@ def export_review(
     user: User, project: Project, format: str, *, confirmed_only: bool
 ) -> FileResponse:
     items = list(list_items(user, project))
-    passages, aliases = passages_of(items, CITED_AT_MOST), defaultdict(list)
+    passages = passages_of(items, CITED_AT_MOST, with_blind=sees_blind_rows(user, project))
+    aliases = defaultdict(list)
     for item in items:
         if item.counts_as not in (None, item.pk):
             aliases[item.counts_as].append(item.name)

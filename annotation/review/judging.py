@@ -17,7 +17,14 @@ from annotation.errors import Refused
 from annotation.labelling.opinions import unsettled_rows
 from annotation.projects.jobs.services import why_busy
 from annotation.projects.models import Project
-from annotation.review.models import FROM_SEARCH, NO_VERDICT, Evidence, ReviewItem, Verdict
+from annotation.review.models import (
+    FROM_SEARCH,
+    NO_VERDICT,
+    Evidence,
+    ReviewItem,
+    Verdict,
+    only_in_blind_rows,
+)
 from counting.checks import Reason
 
 
@@ -63,6 +70,11 @@ def why_unreviewed(project: Project) -> str:
         return busy
     if unsettled := unsettled_rows(project):
         return unsettled
+    if project.double_share and project.items.filter(only_in_blind_rows()).exists():
+        return _(
+            "Some names are hidden, since their requirements are labelled blind."
+            " Finish those, or turn double labelling off."
+        )
     if waiting := project.items.filter(verdict="").count():
         message = ngettext(
             "%(count)s name has no verdict yet.", "%(count)s names have no verdict yet.", waiting

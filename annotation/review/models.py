@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
@@ -162,6 +162,13 @@ class Evidence(models.Model):
     @property
     def is_searched(self) -> bool:
         return not self.is_labelled and self.confidence is None
+
+
+def only_in_blind_rows() -> Q:
+    """Names that no person has put forward, and that the model suggests only in blind rows."""
+    evidence = Evidence.objects.filter(item=OuterRef("pk"))
+    in_sight = evidence.filter(requirement__is_double=False)
+    return Q(Exists(evidence), ~Exists(in_sight), verdict="", is_listed=False, is_added=False)
 
 
 class ShelvedEvidence(models.Model):

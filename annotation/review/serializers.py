@@ -10,7 +10,8 @@ from annotation.review.models import (
     ReviewItem,
     Verdict,
 )
-from annotation.web.fields import Id, Spans
+from annotation.review.parts import item_parts
+from annotation.web.fields import Id, Revision, Spans
 from annotation.web.uploads import FileOrTextSerializer
 from extraction.records import MAX_NAME_LENGTH
 
@@ -22,6 +23,7 @@ class ItemSerializer(serializers.ModelSerializer):
     mentions = serializers.IntegerField(help_text="How many requirements name it.")
     decided_by = serializers.CharField(allow_null=True)
     judged_by = serializers.CharField(allow_null=True)
+    revision = Revision(item_parts)
 
     class Meta:
         model = ReviewItem

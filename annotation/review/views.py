@@ -8,7 +8,7 @@ from annotation.accounts.endpoints import SignedIn
 from annotation.projects.endpoints import project_page
 from annotation.projects.jobs.services import jobs_to_show
 from annotation.projects.models import Project
-from annotation.review.queries import list_items, passages_of
+from annotation.review.queries import list_items, passages_of, sees_blind_rows
 from annotation.web.pages import Context, paged
 
 PASSAGES_ON_A_CARD = 2
@@ -23,7 +23,8 @@ def suggestions(request: SignedIn, project: Project) -> Context:
         if item.confidence or item.is_listed or item.decision
     )
     tabs = decision_tabs(request, sorted(offered, key=lambda item: -(item.confidence or 0)))
-    passages = passages_of(tabs["page"].rows, PASSAGES_ON_A_CARD)
+    with_blind = sees_blind_rows(request.user, project)
+    passages = passages_of(tabs["page"].rows, PASSAGES_ON_A_CARD, with_blind=with_blind)
     return {
         **tabs,
         "cards": [(item, passages[item.pk]) for item in tabs["page"].rows],
@@ -34,7 +35,9 @@ def suggestions(request: SignedIn, project: Project) -> Context:
 @project_page("review/item.html")
 def item(request: SignedIn, project: Project, item_id: int) -> Context:
     found = get_object_or_404(list_items(request.user, project), pk=item_id)
-    return {"item": found, "passages": passages_of([found], PASSAGES_IN_THE_PANEL)[found.pk]}
+    with_blind = sees_blind_rows(request.user, project)
+    passages = passages_of([found], PASSAGES_IN_THE_PANEL, with_blind=with_blind)
+    return {"item": found, "passages": passages[found.pk]}
 
 
 class Decidable(Protocol):

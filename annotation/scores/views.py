@@ -9,8 +9,8 @@ from annotation.scores.api import BasisQuery, GlossaryQuery, MissesQuery
 from annotation.scores.charts import line_chart, trend
 from annotation.scores.glossary import glossary
 from annotation.scores.scoring import Basis, Side
-from annotation.web.api import validated
 from annotation.web.pages import Context, page, paged
+from annotation.web.validation import validated
 from extraction.text import spans_from_names
 
 

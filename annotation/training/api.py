@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
+from annotation.accounts.access import require_lead
 from annotation.accounts.endpoints import Endpoint
 from annotation.jobs.models import Job
 from annotation.jobs.serializers import JobSerializer
@@ -10,8 +11,11 @@ from annotation.projects.access import get_project
 from annotation.projects.models import Project
 from annotation.training import dictionary, services
 from annotation.training.models import DictionaryEntry, EntryKind, ModelVersion
+from annotation.training.parts import training_parts
 from annotation.training.queries import Training, list_versions, trainings
 from annotation.web.api import operation
+from annotation.web.fields import Revision
+from annotation.web.revisions import Parts
 from annotation.web.uploads import FileOrTextSerializer, names_in
 from extraction.methods import METHODS
 
@@ -35,6 +39,7 @@ class TrainingSerializer(serializers.Serializer):
     is_pinned = serializers.BooleanField(source="recipe.is_pinned")
     live = VersionSerializer(allow_null=True, help_text="Null while the starter model is in use.")
     job = JobSerializer(allow_null=True)
+    revision = Revision(lambda training: training_parts(training.recipe, training.live))
 
 
 class PinSerializer(serializers.Serializer):
@@ -73,20 +78,34 @@ class Versions(Endpoint):
         return services.retrain_now(lead=self.user, language=self.kwargs["language"])
 
 
-class LanguageRecipe(Endpoint):
-    @operation(takes=RecipeSerializer, gives=JobSerializer, status=202)
+class TrainingEndpoint(Endpoint):
+    def stored(self, **given: Any) -> Parts:
+        require_lead(self.user)
+        recipe = services.locked_recipe(self.kwargs["language"])
+        live = list_versions(self.user, recipe.language).filter(is_live=True).first()
+        return training_parts(recipe, live)
+
+
+class LanguageRecipe(TrainingEndpoint):
+    @operation(
+        takes=RecipeSerializer,
+        gives=JobSerializer,
+        edits=TrainingEndpoint.stored,
+        starts_job=True,
+        status=202,
+    )
     def put(self, **recipe: Any) -> Job:
         """Choose the method and its parameters, and retrain with them."""
         return services.set_recipe(lead=self.user, language=self.kwargs["language"], **recipe)
 
 
-class Pin(Endpoint):
-    @operation(takes=PinSerializer)
+class Pin(TrainingEndpoint):
+    @operation(takes=PinSerializer, edits=TrainingEndpoint.stored)
     def put(self, number: int) -> None:
         """Roll back: make this version live until the pin is released."""
         services.pin_version(lead=self.user, language=self.kwargs["language"], number=number)
 
-    @operation()
+    @operation(edits=TrainingEndpoint.stored)
     def delete(self) -> None:
         services.release_pin(lead=self.user, language=self.kwargs["language"])
 

@@ -5,8 +5,8 @@ from annotation.training.api import DictionaryQuery
 from annotation.training.dictionary import list_entries
 from annotation.training.models import EntryKind
 from annotation.training.queries import list_versions, trainings
-from annotation.web.api import validated
 from annotation.web.pages import Context, page, paged
+from annotation.web.validation import validated
 from extraction.methods import METHODS
 from extraction.parameters import parameters_of
 from extraction.taggers.encoders import lacks_encoder

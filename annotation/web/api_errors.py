@@ -9,15 +9,42 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from annotation.errors import Refused
+from annotation.web.revisions import Clash
 from extraction.messages import InputError
 
 NOT_FOUND = gettext_lazy("This does not exist, or you are not a member of its project.")
+INVALID = gettext_lazy("Some of the values cannot be used.")
+SIGNED_OUT = gettext_lazy("You are not signed in. Sign in, or send a token.")
+STALE_FORM = gettext_lazy(
+    "This was not sent from a page of your current session, so nothing was changed."
+    " Load the page again, and allow this site's cookies."
+)
+# By the framework's codes, in place of its own wording.
+CAUSES = {
+    "not_found": NOT_FOUND,
+    "not_authenticated": SIGNED_OUT,
+    # Services raise `Forbidden`, so only the check against forged requests gives this code.
+    "permission_denied": STALE_FORM,
+    "parse_error": gettext_lazy("The body of the request is not valid JSON or form data."),
+    "unsupported_media_type": gettext_lazy("Send the body as JSON or as form data."),
+    "method_not_allowed": gettext_lazy("This address does not take that HTTP method."),
+    "not_acceptable": gettext_lazy("This address answers in JSON, which you do not accept."),
+}
+
+
+class ClashSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    saved = serializers.CharField()
+    yours = serializers.CharField()
 
 
 class ErrorDetailSerializer(serializers.Serializer):
     code = serializers.CharField()
     message = serializers.CharField()
     invalid = serializers.DictField(help_text="What is wrong with each field that is.")
+    clashes = ClashSerializer(many=True, required=False, help_text="After a stale write.")
+    revision = serializers.CharField(required=False, help_text="Send it to overwrite the clashes.")
 
 
 class ErrorSerializer(serializers.Serializer):
@@ -29,10 +56,13 @@ def error_body(code: str, message: object, invalid: object = None) -> dict[str, 
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
-    from rest_framework.views import (
-        exception_handler,
-    )  # That module reads the settings that name this one.
+    # That module reads the settings that name this one.
+    from rest_framework.views import exception_handler
 
+    if isinstance(error, Clash):
+        body = error_body(error.code, error)
+        body["error"] |= {"clashes": error.clashes, "revision": error.revision}
+        return Response(body, error.status)
     if isinstance(error, Refused):
         return Response(error_body(error.code, error), error.status)
     if isinstance(error, InputError):
@@ -44,11 +74,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if (response := exception_handler(error, context)) is None:
         return None
     if isinstance(error, exceptions.ValidationError):
-        response.data = error_body(
-            "invalid", _("Some of the values cannot be used."), response.data
-        )
-    elif response.status_code == 404:
-        response.data = error_body("not_found", NOT_FOUND)
+        response.data = error_body("invalid", INVALID, response.data)
     else:
-        response.data = error_body(response.data["detail"].code, response.data["detail"])
+        detail = response.data["detail"]
+        response.data = error_body(detail.code, CAUSES.get(detail.code, detail))
     return response

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
 from annotation.errors import Refused
-from annotation.web.api import validated
-from annotation.web.api_errors import NOT_FOUND, error_body
-from annotation.web.paging import PAGE_SIZE, Page, PageQuery, page_of
+from annotation.web.api_errors import NOT_FOUND, STALE_FORM, error_body
+from annotation.web.paging import PAGE_SIZE, Page, PageQuery, last_page, page_of
+from annotation.web.validation import causes_in, validated
 
 Context = dict[str, Any]
 View = Callable[..., HttpResponse]
@@ -35,17 +35,29 @@ def page(template: str) -> Callable[[Callable[..., Context]], View]:
 
 
 def paged(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page:
-    return page_of(rows, offset=validated(PageQuery, request.GET)["offset"], limit=size)
+    """The page that the address asks for, or the last one if the rows no longer reach that far."""
+    offset = validated(PageQuery, request.GET)["offset"]
+    shown = page_of(rows, offset=offset, limit=size)
+    if offset and not shown.rows:
+        return last_page(rows, before=offset, limit=size)
+    return shown
 
 
-def problem(request: HttpRequest, message: object, status: int) -> HttpResponse:
+def problem(
+    request: HttpRequest, message: object, status: int, code: str = "refused"
+) -> HttpResponse:
+    """Says why not: as a page, or in the API's shape to a program or a page's script."""
+    if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
+        return JsonResponse(error_body(code, message), status=status)
     return render(request, "problem.html", {"message": message}, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path_info.startswith("/api/"):
-        return JsonResponse(error_body("not_found", NOT_FOUND), status=404)
-    return problem(request, NOT_FOUND, 404)
+    return problem(request, NOT_FOUND, 404, "not_found")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return problem(request, STALE_FORM, 403, "permission_denied")
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -53,7 +65,9 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
-            return problem(request, error, error.status)
+            return problem(request, error, error.status, error.code)
         if isinstance(error, ValidationError):
-            return problem(request, _("The address holds a filter that cannot be used."), 400)
+            causes = " ".join(causes_in(error.detail))
+            message = _("This search or filter cannot be used. %(causes)s") % {"causes": causes}
+            return problem(request, message, 400, "invalid")
         return None

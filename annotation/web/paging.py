@@ -1,5 +1,6 @@
 """Pages of rows that never count the whole: a count would cost more than the page."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,3 +34,10 @@ def page_of(rows: Any, *, offset: int = 0, limit: int = PAGE_SIZE) -> Page:
     found = list(rows[offset : offset + limit + 1])
     previous = max(offset - limit, 0) if offset else None
     return Page(found[:limit], previous, offset + limit if len(found) > limit else None)
+
+
+def last_page(rows: Any, *, before: int, limit: int) -> Page:
+    """The last page that has rows, given that there are none from `before` on."""
+    offsets = range(0, before, limit)
+    filled = bisect_left(offsets, True, key=lambda offset: not rows[offset : offset + 1])
+    return page_of(rows, offset=max(filled - 1, 0) * limit, limit=limit)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -61,6 +62,11 @@ def differing_from(text: str, other: str) -> SafeString:
 @register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
+
+
+@register.simple_tag
+def max_request_bytes() -> int:
+    return int(settings.MAX_REQUEST_BYTES)
 
 
 @register.simple_tag(takes_context=True)

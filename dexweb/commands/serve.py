@@ -33,6 +33,7 @@ def command(port: int, host: str, workers: bool, demo: bool) -> None:
     from annotation.administration.demo.services import request_demo
     from annotation.administration.upgrading import upgrade
     from annotation.projects.invitations.services import invite_first_account
+    from dexweb.listener import Channel
     from dexweb.wsgi import application
 
     public = settings.PUBLIC_URL
@@ -55,6 +56,7 @@ def command(port: int, host: str, workers: bool, demo: bool) -> None:
         raise InputError(
             f"{host}:{port} cannot be used ({error}). Choose another with --port or --host."
         ) from error
+    server.channel_class = Channel
     upgrade()
     log_uncaught_errors()
     if demo:

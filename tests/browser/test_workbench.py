@@ -196,3 +196,64 @@ def test_keys_keep_out_of_fields_and_input_methods(bench):
     press(page, "Escape", "?")
     expect(page.locator("#help")).to_be_visible()
     assert page.stored() == [([], "open")]
+
+
+def test_what_is_typed_after_c_or_after_sending_a_comment_is_text(bench):
+    page = bench("Clerks add loans.", "Clerks add fees.")
+    page.keyboard.type("cAnd now?\nnot sure")
+    expect(page.locator("#thread .comment")).to_contain_text("And now?")
+    expect(page.locator("#thread [name=text]")).to_have_value("not sure")
+    page.get_by_role("button", name="Send").click()
+    page.keyboard.type("no")
+    expect(page.locator("#thread .comment")).to_have_count(2)
+    expect(page.locator("#thread [name=text]")).to_have_value("no")
+    assert page.stored() == [([], "open"), ([], "open")]
+
+
+def test_a_reload_skips_no_row(bench):
+    texts = ["Add loans.", "Add fees.", "Add bills."]
+    page = bench(*texts)
+    for text in texts:
+        expect(page.locator("#text")).to_have_text(text)
+        page.wait_for_load_state("networkidle")
+        page.reload()
+        expect(page.locator("#text")).to_have_text(text)
+        press(page, "n")
+        wait_until_saved(page)
+
+
+def test_a_selection_grows_to_words_and_a_triple_click_asks_first(bench):
+    page = bench("A clerk adds loans.")
+    page.evaluate("() => { window.confirm = (question) => void (window.asked = question); }")
+    (x, y), _ = edges(page, 15, 16)
+    page.mouse.click(x, y, click_count=3)
+    page.wait_for_function("() => window.asked")
+    expect(labels(page)).to_have_count(0)
+    select(page, 3, 6)
+    expect(labels(page)).to_have_text(["clerk"])
+
+
+def test_a_key_costs_little_in_the_longest_requirement(bench):
+    text = "The clerk adds a loan. " * 869
+    spans = [[start + 17, start + 21, "DF"] for start in range(0, len(text), 23)]
+    page = bench("Add fees.", {"text": text, "label": spans})
+    row = page.evaluate(
+        "async (url) => (await (await fetch(url)).json()).results[1].id",
+        f"/api/{page.project}/requirements",
+    )
+    page.goto(f"{page.url.partition('?')[0]}?row={row}")
+    expect(labels(page)).to_have_count(869)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_seconds():
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    before = cpu_seconds()
+    for number in range(2, 12):
+        press(page, "ArrowRight")
+        page.locator(f"#text [aria-current=true][data-number='{number}']").wait_for()
+    seconds = (cpu_seconds() - before) / 10
+    print(f"{seconds:.3f} s of CPU for each key")
+    assert seconds < 0.2

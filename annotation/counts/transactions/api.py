@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.counts.access import worded_for
+from annotation.counts.endpoints import LinesEndpoint
 from annotation.counts.lines import Line
 from annotation.counts.serializers import CountLineSerializer
 from annotation.counts.transactions import services
@@ -46,15 +47,15 @@ class Transactions(ProjectEndpoint):
         request_usage(self.project)
 
 
-class TransactionDecisions(ProjectEndpoint):
-    @operation(takes=TransactionDecisionSerializer)
+class TransactionDecisions(LinesEndpoint):
+    @operation(takes=TransactionDecisionSerializer, edits=LinesEndpoint.stored_lines)
     def post(self, **decision: Any) -> None:
         """Accept or reject, as a developer. An empty decision takes it back."""
         services.decide_transactions(developer=self.user, project=self.project, **decision)
 
 
-class TransactionVerdicts(ProjectEndpoint):
-    @operation(takes=TransactionVerdictSerializer)
+class TransactionVerdicts(LinesEndpoint):
+    @operation(takes=TransactionVerdictSerializer, edits=LinesEndpoint.stored_lines)
     def post(self, keys: list[str], all_open: bool, **verdict: Any) -> None:
         """Confirm or reject, as an expert. An empty verdict takes it back."""
         chosen = None if all_open else keys

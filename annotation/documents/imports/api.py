@@ -8,12 +8,15 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation.documents.imports import services
+from annotation.documents.imports.parts import reading_parts
 from annotation.documents.imports.reading import as_one_file
 from annotation.documents.models import Import
 from annotation.jobs.serializers import JobSerializer
+from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
-from annotation.web.fields import Id
+from annotation.web.fields import Id, Revision
+from annotation.web.revisions import Parts
 from annotation.web.uploads import FileOrTextSerializer
 
 
@@ -42,8 +45,10 @@ class ImportSerializer(serializers.ModelSerializer):
 
 
 class PreviewedImportSerializer(ImportSerializer):
+    revision = Revision(reading_parts)
+
     class Meta(ImportSerializer.Meta):
-        fields = [*ImportSerializer.Meta.fields, "options", "preview"]
+        fields = [*ImportSerializer.Meta.fields, "options", "preview", "revision"]
 
 
 class UploadSerializer(FileOrTextSerializer):
@@ -99,7 +104,12 @@ class OneImport(ProjectEndpoint):
             services.list_imports(self.user, self.project), pk=self.kwargs["import_id"]
         )
 
-    @operation(takes=ReadingSerializer, gives=ImportSerializer)
+    def stored(self, **choices: Any) -> Parts:
+        uploads = services.list_imports(self.user, self.project).defer("preview")
+        lock(self.project)
+        return reading_parts(get_object_or_404(uploads, pk=self.kwargs["import_id"]))
+
+    @operation(takes=ReadingSerializer, gives=ImportSerializer, edits=stored, starts_job=True)
     def patch(self, **choices: Any) -> Import:
         """Change how the file is read, which makes a new preview."""
         import_id = self.kwargs["import_id"]

@@ -3,8 +3,8 @@ from annotation.projects.comments import services
 from annotation.projects.comments.api import TopicSerializer
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
-from annotation.web.api import validated
 from annotation.web.pages import Context, paged
+from annotation.web.validation import validated
 
 
 @project_page("projects/comments/comments.html")

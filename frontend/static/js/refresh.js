@@ -1,5 +1,8 @@
-/** Brings a page up to date in place, keeping its scroll position and focus. */
+/** Brings a page up to date in place, keeping its scroll position, its focus and what was typed. */
+import { isSignInPage } from "./api.js";
 import { byId } from "./dom.js";
+import { noteCaret } from "./drafts.js";
+import { fieldsIn, isChanged } from "./fields.js";
 
 /** @type {any} */
 const { htmx } = window;
@@ -12,33 +15,51 @@ const { htmx } = window;
  */
 export const load = (url, target, swap = "innerHTML") => htmx.ajax("GET", url, { source: target, target, swap });
 
-let latest = 0;
+let turn = 0;
+let latest = Promise.resolve();
 
 /** @param {Element} [source] If it lies in a part with a `data-source` of its own, only that part is loaded again. */
 export async function refresh(source) {
   const part = source?.closest("[data-source]");
-  if (part) return load(part.getAttribute("data-source") ?? "", part, "outerHTML");
+  // A failure has been reported by then.
+  if (part) return load(part.getAttribute("data-source") ?? "", part, "outerHTML").catch(() => {});
   if (document.querySelector("[data-keeps-state]")) return;
+  latest = replaceContent(++turn);
+  return latest;
+}
 
-  const turn = ++latest;
-  const page = await (await fetch(location.href)).text();
-  if (turn !== latest) return;
-  const kept = typedFields().filter((field) => field.id && !source?.contains(field));
+/** @type {(ownTurn: number) => Promise<void>} */
+async function replaceContent(ownTurn) {
+  const page = await freshPage();
+  if (ownTurn !== turn) return latest;
+  if (page === null) return;
+  const open = document.querySelector("dialog[open]");
+  if (open) return open.addEventListener("close", refreshAfterDialog, { once: true });
+
   const scrolled = [...document.querySelectorAll("[data-keeps-scroll]")].map(({ id, scrollTop }) => ({ id, scrollTop }));
+  noteCaret();
   htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, { select: "#main > *" });
   for (const { id, scrollTop } of scrolled) document.getElementById(id)?.scrollTo({ top: scrollTop });
-  for (const { id, value } of kept) Object.assign(document.getElementById(id) ?? {}, { value });
   document.dispatchEvent(new Event("refreshed"));
 }
 
-const fields = () => /** @type {HTMLInputElement[]} */ ([...byId("main").querySelectorAll("input, textarea")]);
+const refreshAfterDialog = () => refresh();
 
-/** The fields that hold something which has not been sent. */
-export const typedFields = () => fields().filter((field) => field.type !== "file" && field.value !== field.defaultValue && field.type !== "checkbox");
+/** @returns {Promise<string | null>} null if the old page is better than what came */
+async function freshPage() {
+  try {
+    const response = await fetch(location.href);
+    return response.status >= 500 || isSignInPage(response.url) ? null : await response.text();
+  } catch {
+    return null;
+  }
+}
 
 function isBusy() {
-  const isTicked = fields().some((field) => field.checked !== field.defaultChecked || field.files?.length);
-  return isTicked || typedFields().length > 0 || document.querySelector("dialog[open], .menu[open]") !== null;
+  const inputs = [...byId("main").querySelectorAll("input")];
+  const hasFiles = inputs.some((input) => input.files?.length);
+  const isSearching = inputs.some((input) => input.type === "search" && isChanged(input));
+  return hasFiles || isSearching || fieldsIn(document).some(isChanged) || document.querySelector(".menu[open]") !== null;
 }
 
 /**

@@ -20,6 +20,8 @@ export class Editor {
   done = [];
   /** @type {Step[]} */
   undone = [];
+  /** @type {{labels?: Labels, stored?: Row["stored"], marks: Mark[]}} One key asks for the marks many times. */
+  #known = { marks: [] };
 
   /**
    * @param {Trail} trail
@@ -34,7 +36,12 @@ export class Editor {
 
   get marks() {
     const row = this.trail.current;
-    return row ? marksOf(row.labels, row.stored.suggestions) : [];
+    if (!row) return [];
+    const { labels, stored } = row;
+    if (labels !== this.#known.labels || stored !== this.#known.stored) {
+      this.#known = { labels, stored, marks: marksOf(labels, stored.suggestions) };
+    }
+    return this.#known.marks;
   }
 
   /** @returns {Mark | undefined} */
@@ -72,13 +79,17 @@ export class Editor {
     this.undone = [];
   }
 
-  /** @param {"undo" | "redo"} way */
+  /**
+   * @param {"undo" | "redo"} way
+   * @returns {Promise<boolean>} whether there was a step to take
+   */
   async travel(way) {
     const [from, to] = way === "undo" ? [this.done, this.undone] : [this.undone, this.done];
     const step = from.at(-1);
-    if (!step) return;
+    if (!step) return false;
     await step[way]();
     to.push(...from.splice(-1));
+    return true;
   }
 
   /**
@@ -107,8 +118,8 @@ export class Editor {
    * @param {"start" | "end"} edge
    */
   tokenAt(span, edge) {
-    const within = this.tokens.flatMap((token, index) => (overlap(token, span) ? [index] : []));
-    return within.at(edge === "start" ? 0 : -1) ?? 0;
+    const touches = (/** @type {Span} */ token) => overlap(token, span);
+    return Math.max(edge === "start" ? this.tokens.findIndex(touches) : this.tokens.findLastIndex(touches), 0);
   }
 
   /**

@@ -39,11 +39,23 @@ export function keyOf(event) {
   const target = /** @type {Element} */ (event.target);
   // Safari ends composing before the last key press arrives, and marks that one only by its key code.
   if (event.isComposing || event.keyCode === 229 || event.altKey) return null;
-  if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return null;
+  if (target.closest("input, textarea, select, #thread") || document.querySelector("dialog[open]")) return null;
   if (event.key === "Enter" && (event.repeat || target.closest("button, a, summary"))) return null;
   const key = CHINESE_PUNCTUATION[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
   if (key === "z" && event.shiftKey) return "y";
   return (event.ctrlKey || event.metaKey) && key !== "z" && key !== "y" ? null : key;
+}
+
+/**
+ * Puts into a field a key that was pressed while the field was still on its way.
+ * @param {HTMLInputElement} field
+ * @param {KeyboardEvent} event
+ */
+export function typeInto(field, { key }) {
+  if (key === "Enter") return field.form?.requestSubmit();
+  if (key === "Backspace") field.value = [...field.value].slice(0, -1).join("");
+  else if ([...key].length === 1) field.value += key;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @type {(key: string) => string | undefined} */

@@ -1,16 +1,20 @@
 /** Joins the keyboard and the mouse to the editor. */
-import { complain } from "../api.js";
 import { byId, dialog, on } from "../dom.js";
+import { complain, report, tell } from "../messages.js";
 import { load } from "../refresh.js";
 import { AIM_KEYS, Editor } from "./editor.js";
 import { applyEverywhere, previewEverywhere, recallEverywhere } from "./everywhere.js";
-import { commandFor, keyOf } from "./keys.js";
+import { commandFor, keyOf, typeInto } from "./keys.js";
 import { Trail } from "./rows.js";
-import { overlap, withEdge, withoutSpan, withSpan } from "./spans.js";
+import { overlap, snapped, withEdge, withoutSpan, withSpan } from "./spans.js";
 import { drawText, offsetUnder, takeSelection } from "./text.js";
 import { draw, forgetDrawing } from "./view.js";
 
-const { api = "", page = "", filter, closed } = byId("workbench").dataset;
+/** @import { Span } from "./spans.js" */
+
+const LONGEST_USUAL_NAME = 60;
+
+const { api = "", page = "", filter, closed, ...wording } = byId("workbench").dataset;
 const address = new URL(location.href);
 const text = byId("text");
 const comments = /** @type {HTMLDetailsElement} */ (byId("comments"));
@@ -18,6 +22,10 @@ const trail = new Trail(api, filter || (closed === undefined ? null : ""), addre
 const editor = new Editor(trail, closed !== undefined, update);
 let shown = trail.current;
 let turn = Promise.resolve();
+let waiting = 0;
+/** @type {string | null} The selector of the field for which the keys that still wait were meant. */
+let typingIn = null;
+let stepsBeforeClicks = 0;
 
 function update() {
   const conflicted = editor.saver.trouble?.theirs && editor.saver.trouble.row;
@@ -37,10 +45,15 @@ function update() {
 
 /** @param {() => unknown} action Actions take turns, so a fast typist's keys each reach the row they were meant for. */
 function run(action) {
+  waiting++;
   turn = turn
     .then(action)
-    .catch((error) => complain(error.message))
-    .then(update);
+    // htmx fails with no error, and forms.js reports that.
+    .catch((error) => error && report(error, { retry: () => run(action) }))
+    .then(() => {
+      if (--waiting === 0) typingIn = null;
+      update();
+    });
 }
 
 /** @param {typeof withSpan} treat */
@@ -50,13 +63,52 @@ function finish(treat) {
   return trail.forward();
 }
 
-function labelSelection() {
-  const span = takeSelection(text);
-  if (span) editor.label(span);
-  return span;
+/**
+ * Asks first if it looks like a slip of the mouse.
+ * @param {Span} selected
+ * @param {MouseEvent} [click]
+ */
+function labelSelected(selected, click) {
+  const { tokens } = editor;
+  const span = click?.altKey ? selected : snapped(selected, tokens);
+  const isAll = tokens.length > 1 && tokens.every((token) => overlap(token, span));
+  const isDoubtful = isAll || span[1] - span[0] > LONGEST_USUAL_NAME || (click?.detail ?? 0) > 2;
+  if (!isDoubtful || confirm(wording.askIfLong)) editor.label(span);
 }
 
-const loadThread = () => load(`${page}comments/thread/?requirement=${shown?.stored.id}`, byId("thread"));
+function newSpan() {
+  const selected = takeSelection(text);
+  if (selected) labelSelected(selected);
+  else editor.aimAtNewSpan();
+}
+
+/** @param {MouseEvent} click */
+function labelWithMouse(click) {
+  if (editor.isReadOnly) return;
+  if (click.detail === 1) stepsBeforeClicks = editor.done.length;
+  const selected = takeSelection(text);
+  if (!selected) return;
+  // The second of three clicks has labelled a word that was never meant.
+  if (click.detail === 3) run(() => editor.done.length > stepsBeforeClicks && editor.travel("undo"));
+  run(() => labelSelected(selected, click));
+}
+
+/** @param {string} selector */
+function beginTyping(selector) {
+  typingIn = selector;
+  /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
+}
+
+async function openComments() {
+  if (!shown) return;
+  typingIn = "#thread [name=text]";
+  if (!comments.open) {
+    byId("thread").replaceChildren();
+    comments.open = true;
+    await load(`${page}comments/thread/?requirement=${shown.stored.id}`, byId("thread"));
+  }
+  beginTyping(typingIn);
+}
 
 /** @type {Record<string, () => unknown>} */
 const commands = {
@@ -68,7 +120,7 @@ const commands = {
   nextSpan: () => editor.choose(editor.chosen + 1),
   accept: () => editor.mark && editor.label(editor.mark.span),
   remove: () => editor.remove(),
-  newSpan: () => labelSelection() ?? editor.aimAtNewSpan(),
+  newSpan,
   moveStart: () => editor.aimAtEdge("start"),
   moveEnd: () => editor.aimAtEdge("end"),
   startLeft: () => editor.nudge("start", -1),
@@ -77,18 +129,23 @@ const commands = {
   endRight: () => editor.nudge("end", 1),
   labelAll: () => previewEverywhere(editor, page, "label"),
   rejectAll: () => previewEverywhere(editor, page, "reject"),
-  undo: () => editor.travel("undo"),
-  redo: () => editor.travel("redo"),
+  undo: async () => (await editor.travel("undo")) || tell(wording.nothingToUndo ?? ""),
+  redo: async () => (await editor.travel("redo")) || tell(wording.nothingToRedo ?? ""),
   retry: () => editor.saver.flush(),
   keepMine: () => editor.saver.resolve("mine"),
   giveUp: () => editor.saver.resolve("theirs"),
-  comment: () => (comments.open = true),
-  search: () => byId("search").focus(),
+  comment: openComments,
+  search: () => beginTyping("#search"),
   help: () => dialog("help").showModal(),
 };
 
-/** @param {string} key */
-function press(key) {
+/** @type {(key: string, event: KeyboardEvent) => unknown} */
+function press(key, event) {
+  if (key === "Escape") typingIn = null;
+  if (typingIn) {
+    const field = document.querySelector(typingIn);
+    return field instanceof HTMLInputElement && typeInto(field, event);
+  }
   if (!editor.aim) return /^[1-9]$/.test(key) ? editor.choose(Number(key) - 1) : commands[commandFor(key) ?? ""]?.();
   if (key === "Escape") editor.aim = null;
   else if (key.startsWith("Arrow")) editor.shiftAim((key === "ArrowLeft" ? -1 : 1) * AIM_KEYS.length);
@@ -121,9 +178,11 @@ function dragEdge(edge) {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.isComposing && !document.querySelector("dialog[open]")) text.focus();
   const key = keyOf(event);
-  if (!key || !(commandFor(key) || AIM_KEYS.includes(key) || key === "Escape")) return;
+  if (!key) return;
+  const mayBeText = waiting > 0 && key.length === 1;
+  if (!(commandFor(key) || AIM_KEYS.includes(key) || key === "Escape" || mayBeText)) return;
   event.preventDefault();
-  run(() => press(key));
+  run(() => press(key, event));
 });
 on("click", "[data-command]", (button) => {
   run(commands[button.dataset.command ?? ""]);
@@ -136,15 +195,15 @@ on("pointerdown", ".handle", (handle, event) => {
   event.preventDefault();
   dragEdge(handle.dataset.edge === "start" ? "start" : "end");
 });
-document.addEventListener("mouseup", () => editor.isReadOnly || (labelSelection() && update()));
+document.addEventListener("mouseup", labelWithMouse);
 on("htmx:confirm", "#occurrences form", (form, event) => {
   event.preventDefault();
   dialog("occurrences").close();
   run(() => applyEverywhere(editor, new FormData(/** @type {HTMLFormElement} */ (form))));
 });
-comments.addEventListener("toggle", async () => {
-  if (comments.open) await loadThread();
-  /** @type {HTMLElement | null} */ (comments.querySelector("[name=text]"))?.focus();
+on("click", "#comments:not([open]) > summary", (_, event) => {
+  event.preventDefault();
+  run(openComments);
 });
 document.addEventListener("job-ended", () =>
   run(() => {

@@ -1,5 +1,6 @@
 /** Saves changed rows one after another, and keeps whatever fails until it is saved or given up. */
-import { ApiError, call } from "../api.js";
+import { ApiError, call, SIGNED_OUT } from "../api.js";
+import { report } from "../messages.js";
 import { labelsOf, sameLabels } from "./spans.js";
 
 /** @import { Row, Stored, Trail } from "./rows.js" */
@@ -79,6 +80,7 @@ export class Saver {
       if (!theirs || !sameLabels(theirs, row.labels)) {
         this.trouble = { row, message: error.message, theirs };
         if (error.status === 0 || error.status >= 500) setTimeout(() => this.flush(), RETRY_AFTER_MS);
+        if (error.status === SIGNED_OUT) report(error, { retry: () => this.flush() });
         return false;
       }
       row.stored = theirs;

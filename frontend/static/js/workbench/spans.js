@@ -33,6 +33,12 @@ export function trimmed(characters, [start, end]) {
   return start < end ? [start, end] : null;
 }
 
+/** @type {(span: Span, tokens: Span[]) => Span} Grows it to the tokens that it touches. */
+export function snapped(span, tokens) {
+  const touched = tokens.filter((token) => overlap(token, span));
+  return touched.length > 0 ? [touched[0][0], touched[touched.length - 1][1]] : span;
+}
+
 /**
  * A person's span always wins: a suggestion that overlaps one is not shown, so it cannot be accepted over it.
  * @param {Labels} labels

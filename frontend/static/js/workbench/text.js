@@ -8,11 +8,9 @@ import { element } from "../dom.js";
  * @param {HTMLElement} holder
  * @param {string} text
  * @param {Mark[]} marks
- * @param {number} [chosen]
  */
-export function drawText(holder, text, marks, chosen) {
+export function drawText(holder, text, marks) {
   const characters = [...text];
-  const handle = (/** @type {string} */ edge) => element("span", { class: "handle", "data-edge": edge });
   const pieces = [];
   let drawn = 0;
   for (const [index, { span, confidence }] of marks.entries()) {
@@ -20,13 +18,29 @@ export function drawText(holder, text, marks, chosen) {
     const attributes = {
       class: confidence === undefined ? "labelled" : "suggested",
       "data-number": String(index + 1),
-      "aria-current": String(index === chosen),
+      "aria-current": "false",
     };
-    const inside = index === chosen ? [handle("start"), name, handle("end")] : [name];
-    pieces.push(characters.slice(drawn, span[0]).join(""), element("mark", attributes, ...inside));
+    pieces.push(characters.slice(drawn, span[0]).join(""), element("mark", attributes, name));
     drawn = span[1];
   }
   holder.replaceChildren(...pieces, characters.slice(drawn).join(""));
+}
+
+/**
+ * Gives one span its outline and handles.
+ * @param {HTMLElement} holder
+ * @param {number} chosen
+ */
+export function drawChoice(holder, chosen) {
+  const before = holder.querySelector("[aria-current=true]");
+  const mark = holder.children.item(chosen);
+  if (mark === before) return;
+  before?.setAttribute("aria-current", "false");
+  for (const old of holder.querySelectorAll(".handle")) old.remove();
+  const handle = (/** @type {string} */ edge) => element("span", { class: "handle", "data-edge": edge });
+  mark?.setAttribute("aria-current", "true");
+  mark?.prepend(handle("start"));
+  mark?.append(handle("end"));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Draws the workbench from the editor's state. */
 import { byId, element, showState } from "../dom.js";
 import { AIM_KEYS } from "./editor.js";
-import { drawText } from "./text.js";
+import { drawChoice, drawText } from "./text.js";
 
 /**
  * @import { Editor } from "./editor.js"
@@ -14,6 +14,8 @@ const doneAtFirst = progress.value;
 /** @type {Map<Row, boolean>} */
 const wasDone = new Map();
 let drawn = "";
+// A long requirement shows only the tags around the place of work: thousands take a second to lay out.
+const TAGS_AT_MOST = 300;
 
 /** @type {(id: string, text: string | null | undefined) => void} */
 function write(id, text) {
@@ -71,9 +73,10 @@ export function draw(editor) {
 /** @type {(editor: Editor, row: Row) => void} */
 function drawSpans({ marks, mark, chosen, name }, { stored }) {
   // A save may end while the expert is selecting the next span, and drawing again would drop that selection.
-  const wanted = JSON.stringify([stored.id, marks, chosen]);
-  if (wanted !== drawn) drawText(byId("text"), stored.text, marks, chosen);
+  const wanted = JSON.stringify([stored.id, marks]);
+  if (wanted !== drawn) drawText(byId("text"), stored.text, marks);
   drawn = wanted;
+  drawChoice(byId("text"), chosen);
   byId("text").lang = stored.language;
   show("span-tools", mark);
   show("accept", mark?.confidence !== undefined);
@@ -87,11 +90,14 @@ export function forgetDrawing() {
 }
 
 /** @type {(editor: Editor, row: Row) => void} */
-function drawTags({ aim }, { stored }) {
+function drawTags(editor, { stored }) {
+  const { aim, mark } = editor;
+  const middle = aim?.first ?? (mark ? editor.tokenAt(mark.span, "start") : 0);
+  const first = Math.max(Math.min(middle - TAGS_AT_MOST / 2, stored.tags.length - TAGS_AT_MOST), 0);
   const characters = [...stored.text];
   showState(byId("prompt"), aim?.edge ?? "idle");
-  const cells = stored.tags.map(([start, end, tag], index) => {
-    const key = aim && AIM_KEYS[index - aim.first];
+  const cells = stored.tags.slice(first, first + TAGS_AT_MOST).map(([start, end, tag], index) => {
+    const key = aim && AIM_KEYS[first + index - aim.first];
     const attributes = { "data-tag": tag, ...(key ? { "data-key": key } : {}) };
     return element("li", attributes, characters.slice(start, end).join(""), element("b", {}, aim ? (key ?? "·") : tag));
   });

@@ -1,0 +1,17 @@
+"""What an administrator edits in an account."""
+
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.web.revisions import Part, Parts
+
+FLAGS = {
+    "is_admin": _("Administrator"),
+    "is_lead": _("Lead expert"),
+    "is_portfolio": _("Portfolio manager"),
+    "is_active": _("May sign in"),
+}
+
+
+def account_parts(user: User) -> Parts:
+    return {flag: Part(label, getattr(user, flag)) for flag, label in FLAGS.items()}

@@ -1,0 +1,35 @@
+"""Gives a page the revision of anything that it edits. It is here since it draws on every room."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import template
+
+from annotation.accounts.parts import account_parts
+from annotation.counts.parts import line_parts, terms_parts
+from annotation.documents.imports.parts import reading_parts
+from annotation.projects.parts import application_parts, guide_parts, project_parts, role_parts
+from annotation.review.parts import item_parts
+from annotation.training.parts import training_parts
+from annotation.web.revisions import Parts, revision_of
+
+register = template.Library()
+
+PARTS_OF: dict[str, Callable[[Any], Parts]] = {
+    "account": account_parts,
+    "application": application_parts,
+    "guide": guide_parts,
+    "line": line_parts,
+    "name": item_parts,
+    "project": project_parts,
+    "reading": reading_parts,
+    "roles": role_parts,
+    "terms": terms_parts,
+    "training": lambda training: training_parts(training.recipe, training.live),
+}
+
+
+@register.filter
+def revision(edited: Any, kind: str) -> str:
+    """For a `data-revision` on or around whatever sends the edit."""
+    return revision_of(PARTS_OF[kind](edited))
