@@ -1,13 +1,14 @@
-"""An indicative size from a model's unreviewed suggestions, with a range."""
+"""The size of a count that nobody has reviewed, with a range."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from statistics import median
 
 from counting.counts import Count, total
 from counting.functions import Choice, Function
-from counting.rulesets import nesma
+from counting.rulesets import nesma, rule_set
+from counting.rulesets.base import RuleSet
 from extraction.messages import gettext_noop
 
 ENOUGH_PAIRS = 5
@@ -16,6 +17,12 @@ ENOUGH_PAIRS = 5
 class Basis(Choice):
     UNMEASURED = "unmeasured", gettext_noop("No range: the model's error has not been measured.")
     MODEL = "model", gettext_noop("The range comes from the model's measured precision and recall.")
+    DRAFT = (
+        "draft",
+        gettext_noop(
+            "The range comes from how drafts of whole documents compared with their counts."
+        ),
+    )
     HISTORY = (
         "history",
         gettext_noop(
@@ -26,11 +33,16 @@ class Basis(Choice):
 
 @dataclass(frozen=True, slots=True)
 class EarlySize:
-    size: Fraction  # of the suggestions as they stand: the number to keep for `history`
+    size: Fraction  # of the functions as they stand: the number to keep for `history`
     basis: Basis
     likely: Fraction
     low: Fraction | None = None
     high: Fraction | None = None
+    rules: str = nesma.INDICATIVE.id
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return rule_set(self.rules)
 
 
 def early_size(
@@ -40,35 +52,34 @@ def early_size(
     recall: float | None = None,
     history: Iterable[tuple[Fraction, Fraction]] = (),
 ) -> EarlySize:
-    """`functions` are the proposed data functions, of which the unchanged are worth 0.
+    """Gives the NESMA indicative size of proposed functions, of which the unchanged are worth 0.
 
     `precision` and `recall` are by distinct data functions. `history` holds (early size, signed
     size) pairs.
     """
     size = total(Count(nesma.INDICATIVE.id, tuple(functions))).unadjusted
-    return with_range(size, precision=precision, recall=recall, history=history)
+    early = EarlySize(size, Basis.UNMEASURED, size)
+    if precision and recall:
+        right = Fraction(precision).limit_denominator(10**6)
+        found = Fraction(recall).limit_denominator(10**6)
+        # At least the suggestions that are right; at most all of them, and the share that the
+        # model misses.
+        early = EarlySize(size, Basis.MODEL, size * right / found, size * right, size / found)
+    return by_history(early, history)
 
 
-def with_range(
-    size: Fraction,
-    *,
-    precision: float | None,
-    recall: float | None,
-    history: Iterable[tuple[Fraction, Fraction]],
-) -> EarlySize:
-    ratios = sorted(Fraction(signed) / Fraction(early) for early, signed in history if early > 0)
-    if len(ratios) >= ENOUGH_PAIRS:
-        # Leaving out a tenth at each end, about 80% of later projects fall inside, whatever the
-        # distribution.
-        outliers = max((len(ratios) + 1) // 10 - 1, 0)
-        low, high = ratios[outliers], ratios[-1 - outliers]
-        return EarlySize(size, Basis.HISTORY, size * median(ratios), size * low, size * high)
-    if not precision or not recall:
-        return EarlySize(size, Basis.UNMEASURED, size)
-    right, found = (
-        Fraction(precision).limit_denominator(10**6),
-        Fraction(recall).limit_denominator(10**6),
+def by_history(early: EarlySize, history: Iterable[tuple[Fraction, Fraction]]) -> EarlySize:
+    """Replaces the range once there are enough (early size, signed size) pairs."""
+    ratios = sorted(Fraction(signed) / Fraction(size) for size, signed in history if size > 0)
+    if len(ratios) < ENOUGH_PAIRS:
+        return early
+    # Leaving out a tenth at each end, about 80% of later projects fall inside, whatever the
+    # distribution.
+    outliers = max((len(ratios) + 1) // 10 - 1, 0)
+    return replace(
+        early,
+        basis=Basis.HISTORY,
+        likely=early.size * median(ratios),
+        low=early.size * ratios[outliers],
+        high=early.size * ratios[-1 - outliers],
     )
-    # At least the suggestions that are right; at most all of them, and the share that the model
-    # misses.
-    return EarlySize(size, Basis.MODEL, size * right / found, size * right, size / found)

@@ -6,16 +6,14 @@ from typing import Any
 from annotation.counts.models import UnmarkedNames
 from annotation.documents.models import State
 from annotation.projects.models import Project
-from annotation.review.models import FROM_SEARCH, Evidence, ReviewItem, ShelvedEvidence
+from annotation.review.models import Evidence, ReviewItem, ShelvedEvidence
 from counting.proposals import Mention
 from extraction.records import Span
 
 NOWHERE = Span(0, 0)
 
 
-def stored_mentions(
-    project: Project, names: Mapping[str, str], *, suggestions_alone: bool
-) -> list[Mention]:
+def stored_mentions(project: Project, names: Mapping[str, str]) -> list[Mention]:
     """In reading order.
 
     `names` gives the DF that each key stands for, by which its mentions then go.
@@ -23,14 +21,11 @@ def stored_mentions(
     A DF that no text names has one blank mention.
     """
     evidence = Evidence.objects.filter(item__project=project)
-    evidence = evidence.exclude(FROM_SEARCH) if suggestions_alone else evidence
     places = list(
         evidence.values_list(
             "requirement__position", "requirement", "start", "end", "item__key", "usage"
         )
     )
-    if suggestions_alone:
-        names = {key: names[key] for *_place, key, _usage in places if key in names}
     unmarked = UnmarkedNames.objects.filter(
         requirement__project=project, requirement__is_current=True
     )

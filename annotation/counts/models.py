@@ -14,7 +14,7 @@ from annotation.documents.models import Requirement
 from annotation.projects.models import Project
 from annotation.review.models import Judged
 from counting import counts
-from counting.rulesets import china
+from counting.rulesets import china, nesma
 from counting.stored import from_json
 from extraction.records import MAX_NAME_LENGTH
 
@@ -74,15 +74,19 @@ class CountTerms(models.Model):
 
 
 class EarlyFigure(models.Model):
-    """The indicative size of a project's names.
+    """The size of a project's draft count, with its range.
 
-    It stays as it was at the first verdict, to be compared later.
+    It stays as it was at the first verdict, to be compared later. One with no range was stored by
+    release 0.1, and is the indicative size of the suggested names.
     """
 
     project = models.OneToOneField(
         Project, models.CASCADE, primary_key=True, related_name="early_figure"
     )
-    size = models.PositiveIntegerField()
+    rules = models.CharField(max_length=40, default=nesma.INDICATIVE.id)
+    size = models.DecimalField(max_digits=12, decimal_places=2)
+    low = models.PositiveIntegerField(null=True)
+    high = models.PositiveIntegerField(null=True)
 
 
 class Count(models.Model):

@@ -1,5 +1,7 @@
 """Signing a count, and taking it away as a workbook."""
 
+from fractions import Fraction
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import FileResponse
@@ -14,7 +16,7 @@ from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
 from annotation.counts.baselines.services import lock_baseline, move_baseline, prepare_functions
 from annotation.counts.draft import NOTES, Draft
-from annotation.counts.models import Count, CountTerms
+from annotation.counts.models import Count, CountTerms, EarlyFigure
 from annotation.counts.usage import catch_up
 from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
@@ -22,7 +24,7 @@ from annotation.projects.access import require_reader, require_role
 from annotation.projects.downloads import download
 from annotation.projects.models import Project, Role
 from annotation.review.claims import claimed_size
-from counting.early import early_size
+from counting import counts
 from counting.exact import shown
 from counting.sheets import write_workbook
 from counting.stored import to_json
@@ -89,7 +91,7 @@ def count_from(draft: Draft, expert: User) -> Count:
     project = draft.project
     figures = {
         "unadjusted": draft.totals.unadjusted,
-        "indicative": early_size(draft.count.functions).size,
+        "by_early_rules": size_by_early_rules(draft),
         "claimed": claimed_size(project, draft.rules),
         "cost": draft.totals.estimate and draft.totals.estimate.likely.cost,
     }
@@ -104,6 +106,14 @@ def count_from(draft: Draft, expert: User) -> Count:
         content=to_json(draft.count),
         sources=[ids for _function, ids in draft.sourced],
     )
+
+
+def size_by_early_rules(draft: Draft) -> Fraction | None:
+    """Gives the size to compare with the early one, whose rule set the expert may have left."""
+    early = EarlyFigure.objects.filter(project=draft.project).first()
+    if early is None:
+        return None
+    return counts.total(counts.Count(early.rules, draft.count.functions)).unadjusted
 
 
 def export_count(user: User, project: Project, number: int | None = None) -> FileResponse:

@@ -14,6 +14,7 @@ from annotation.counts.storing import chosen_lines, store
 from annotation.counts.worksheet import Worksheet
 from annotation.errors import Refused
 from annotation.projects.models import Project
+from annotation.projects.requests import request_early_size
 from annotation.review.judging import verdict_fields
 from annotation.review.models import Verdict
 from counting.cost import CostParameters
@@ -98,7 +99,9 @@ def set_terms(*, expert: User, project: Project, **given: Any) -> None:
     """
     begin_counting(expert, project)
     terms = terms_of(project)
-    terms.rules = given.get("rules", terms.rules)
+    if given.get("rules", terms.rules) != terms.rules:
+        terms.rules = given["rules"]
+        request_early_size(project)
     if factors := {factor.key: given[factor.key] for factor in FACTORS if factor.key in given}:
         # All are kept, so that a later release's market figures do not change this estimate.
         cost = asdict(CostParameters.of(terms.cost | factors))

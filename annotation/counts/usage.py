@@ -11,7 +11,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from annotation.batches import batches, update_column
-from annotation.counts.early import keep_early_size
 from annotation.counts.models import UnmarkedNames
 from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Requirement, State
@@ -80,7 +79,6 @@ def read_usage(project: Project, *, after: int = 0) -> Iterator[int]:
         ids = [pk for pk, state in batch if pk in due or state != State.DONE]
         read_rows(project, ids, names, unread)
         yield batch[-1][0]
-    keep_early_size(project)
 
 
 def read_rows(project: Project, ids: list[int], names: NameMatcher, unread: set[int]) -> None:

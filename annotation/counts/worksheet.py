@@ -57,20 +57,18 @@ def own_owner(function: Function, claim: Function | None, evidence: Sequence[Men
 
 
 class Worksheet:
-    def __init__(self, project: Project, *, suggestions_alone: bool = False) -> None:
-        self.project, self.suggestions_alone = project, suggestions_alone
+    def __init__(self, project: Project) -> None:
+        self.project = project
         self.verbs = verbs_of(project.application_id)
         self.baseline = baseline_for(project)
         self.items = project.items.only(
             "name", "key", "verdict", "reason", "target", "decision", "project"
         ).in_bulk()
         self.by_key = {item.key: item for item in self.items.values()}
-        self.stored = [] if suggestions_alone else list(project.count_items.all())
+        self.stored = list(project.count_items.all())
 
     def home_of(self, item: ReviewItem) -> ReviewItem | None:
         """The DF that a name stands for, unless someone has turned it down."""
-        if self.suggestions_alone:
-            return item
         if item.verdict == Verdict.REJECTED and item.reason != Reason.DUPLICATE:
             return None
         if not item.verdict and item.decision in (Decision.REJECTED, Decision.RENAMED):
@@ -82,7 +80,7 @@ class Worksheet:
         names = {
             item.key: home.name for item in self.items.values() if (home := self.home_of(item))
         }
-        return stored_mentions(self.project, names, suggestions_alone=self.suggestions_alone)
+        return stored_mentions(self.project, names)
 
     @cached_property
     def members(self) -> dict[str, list[ReviewItem]]:
@@ -95,7 +93,7 @@ class Worksheet:
 
     @cached_property
     def data(self) -> list[Line]:
-        listed = [] if self.suggestions_alone else handed_in_claims(self.project)
+        listed = handed_in_claims(self.project)
         claims = {name_key(claim.name): claim for claim in reversed(listed) if claim.kind.is_data}
         sizings = {row.item_key: row for row in self.stored if row.item_key}
         lines = [

@@ -20,6 +20,7 @@ def enqueue(
     *,
     project: Model | None = None,
     after_quiet: timedelta = timedelta(),
+    longest_delay: timedelta = LONGEST_DELAY,
     language: str | None = None,
 ) -> Job:
     """Asking again before the job starts gives the same job; `after_quiet` then puts it off for
@@ -36,7 +37,7 @@ def enqueue(
         attempt=0,
         defaults={"project_id": project_id, "due_at": now + after_quiet, "language": language},
     )
-    due_at = min(now + after_quiet, job.created_at + LONGEST_DELAY)
+    due_at = min(now + after_quiet, job.created_at + longest_delay)
     if due_at != job.due_at:
         Job.objects.filter(pk=job.pk).update(due_at=due_at, sent_at=None)
     if not after_quiet:

@@ -19,7 +19,7 @@ from annotation.documents.labels.store import Labels, as_spans, read_labels, wri
 from annotation.documents.models import Requirement, State
 from annotation.labelling.models import BulkEdit, Hold, UndoStep
 from annotation.projects.models import Project, Role
-from annotation.projects.requests import request_retrain
+from annotation.projects.requests import request_early_size, request_retrain
 from extraction.text.matching import without_overlaps
 
 ROW_FIELDS = ["state", "finished_by_id", "is_touched", "is_double"]
@@ -126,6 +126,7 @@ def undo_steps(project: Project, steps: Sequence[UndoStep]) -> list[Requirement]
     if project.trains:
         languages |= {row.language for row in rows.values() if row.state == State.DONE}
         request_retrain(languages)
+    request_early_size(project)
     return list(rows.values())
 
 

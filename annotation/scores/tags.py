@@ -1,7 +1,10 @@
 """Template tags for a project's size."""
 
 from django import template
+from django.utils import timezone
 
+from annotation.jobs.models import UNFINISHED, Job
+from annotation.projects.jobs.services import visible_jobs
 from annotation.scores.sizes.queries import Size, sized_projects, sizes_of
 
 register = template.Library()
@@ -14,3 +17,14 @@ def project_size(context: template.RequestContext) -> Size | None:
     return next(
         iter(sizes_of(user, list(sized_projects(user).filter(pk=context["project"].pk)))), None
     )
+
+
+@register.simple_tag(takes_context=True)
+def early_size_job(context: template.RequestContext, size: Size) -> Job | None:
+    """Gives the draft to watch. One that is not due yet is shown only in place of a size."""
+    jobs = visible_jobs(context["user"]).filter(
+        kind="early", project=size.project, state__in=UNFINISHED
+    )
+    if size.early:
+        jobs = jobs.filter(due_at__lte=timezone.now())
+    return jobs.last()

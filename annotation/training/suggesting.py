@@ -1,5 +1,6 @@
 """The job that brings a project's suggestions up to the live models."""
 
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,8 @@ from annotation.labelling.suggested import fair_suggestions_of
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.projects.requests import (
+    has_verdicts,
+    request_early_size,
     request_retrain,
     request_scores,
     request_suggestions,
@@ -65,6 +68,16 @@ def model_of(live: ModelVersion | None) -> "Model":
         raise
 
 
+def live_model(project: Project) -> "Model":
+    """Gives one model that reads each of the project's languages as its live version does."""
+    languages = project.requirements.current().order_by().values("language")
+    pipelines = {
+        version.language: model_of(version).pipelines[version.language]
+        for version in ModelVersion.objects.filter(is_live=True, language__in=languages)
+    }
+    return replace(starter_model(), pipelines=pipelines)
+
+
 def suggest(run: Run) -> None:
     project = Project.objects.get(pk=run.job.subject)
     if project.closed_at:
@@ -94,9 +107,11 @@ def suggest(run: Run) -> None:
         run.finish()
         if left > 0:
             request_suggestions([project])
-        elif waiting:
+            return
+        request_early_size(project)
+        if waiting:
             request_usage(project)
-            if project.items.exclude(verdict="").exists():
+            if has_verdicts(project):
                 request_scores(project)
 
 

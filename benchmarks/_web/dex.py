@@ -54,7 +54,8 @@ class Dex(Site):
 
     def is_idle(self) -> bool:
         jobs = self.call("GET", "/api/jobs?limit=1000").json()["results"]
-        unfinished = [job for job in jobs if not job["finished_at"] and job["kind"] != "score"]
+        awaited = [job for job in jobs if job["kind"] not in ("score", "early")]
+        unfinished = [job for job in awaited if not job["finished_at"]]
         if not self.counts and all(job["kind"] == "usage" for job in unfinished):
             for job in unfinished:
                 self.call("POST", f"/api/jobs/{job['id']}/cancel")

@@ -20,7 +20,7 @@ from annotation.training.suggesting import store_readings
 from extraction.records import Suggestion
 from extraction.text import parse_brackets
 
-MODEL_JOBS = ("suggest", "retrain")
+MODEL_JOBS = ("suggest", "retrain", "early")
 
 
 def make_cast():

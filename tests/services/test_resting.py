@@ -29,4 +29,6 @@ def test_a_worker_ends_quietly_once_it_has_worked_and_rested(tmp_path, request, 
             timeout=120,
         )
         assert (worker.returncode, worker.stdout, worker.stderr) == (0, b"", b"")
-        assert site.query("SELECT DISTINCT state FROM annotation_job") == [("done",)]
+        # That one is for the other queue's worker.
+        left = site.query("SELECT kind FROM annotation_job WHERE state != 'done'")
+        assert left == [("early",)]

@@ -19,7 +19,7 @@ def visible_jobs(user: User) -> QuerySet[Job]:
 
 def jobs_to_show(project: Project) -> QuerySet[Job]:
     """Those that will change what the project's pages show."""
-    return unfinished_jobs(project=project).exclude(kind="score")
+    return unfinished_jobs(project=project).exclude(kind__in=["score", "early"])
 
 
 def why_busy(project: Project) -> str:

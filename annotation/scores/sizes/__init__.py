@@ -1,1 +1,1 @@
-"""The sizes of projects and applications. Their ranges rest on the scores."""
+"""The sizes of projects and applications."""

@@ -11,13 +11,16 @@ class EarlySerializer(serializers.Serializer):
     likely = Figure()
     low = Figure(allow_null=True)
     high = Figure(allow_null=True)
-    basis = serializers.CharField()
+    basis = serializers.CharField(
+        help_text="Of the range: `draft` or `history`. `unmeasured` is a size of names alone."
+    )
+    rules = serializers.CharField(help_text="The id of the rule set that gives the size.")
 
 
 class SizeSerializer(serializers.Serializer):
     project = serializers.IntegerField(source="project.pk")
     name = serializers.CharField(source="project.name")
-    early = EarlySerializer(allow_null=True, help_text="Unreviewed, by NESMA's indicative weights.")
+    early = EarlySerializer(allow_null=True, help_text="The size of the unreviewed draft.")
     count = SignedSerializer(allow_null=True, help_text="The latest signed version.")
 
 

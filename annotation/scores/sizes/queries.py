@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.counts.models import Count
-from annotation.documents.models import Requirement
 from annotation.projects.access import projects_with_figures, read_by
 from annotation.projects.models import Project
 from annotation.scores.sizes.ranges import EarlySizes
@@ -28,23 +27,13 @@ def sized_projects(user: User) -> QuerySet[Project]:
 
 def sizes_of(user: User, projects: list[Project]) -> list[Size]:
     counts = Count.objects.filter(project__in=projects).defer("content", "sources").order_by("pk")
-    latest, early, readable = (
-        {count.project_id: count for count in counts},
-        EarlySizes(),
-        set(read_by(user)),
-    )
-    first_language = Subquery(
-        Requirement.objects.current().filter(project=OuterRef("pk")).values("language")[:1]
-    )
-    languages = dict(
-        Project.objects.filter(pk__in=[each.pk for each in projects]).values_list(
-            "pk", first_language
-        )
-    )
+    latest = {count.project_id: count for count in counts}
+    early = EarlySizes()
+    readable = set(read_by(user))
     return [
         Size(
             project,
-            early.of(project, languages[project.pk]),
+            early.of(project),
             latest.get(project.pk),
             project.pk in readable,
         )

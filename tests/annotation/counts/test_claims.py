@@ -1,7 +1,6 @@
 from annotation.counts.findings import review_list
-from annotation.counts.models import EarlyFigure
 from annotation.counts.worksheet import Worksheet
-from tests.annotation.cast import Api, item_ids, make_project, work
+from tests.annotation.cast import item_ids, work
 from tests.annotation.counts.story import (
     LENDING,
     by_name,
@@ -90,33 +89,6 @@ def test_managers_see_claimed_against_signed_and_the_portfolio_sees_no_names(
     assert "+80%" in pages
     assert "loan application" not in pages
     assert developer.ok("get", "/sizes") == []
-
-
-def test_the_early_size_has_a_range_and_stays_as_it_was_at_the_first_verdict(
-    project, expert, developer
-):
-    specified(project, *LENDING)
-    hand_in(developer)
-    early = expert.ok("get", "/sizes")[0]["early"]
-    assert (early["size"], early["basis"]) == (35 + 15, "model")
-    assert early["low"] < 50 < early["high"]
-    assert "Unreviewed" in shown(expert, "")
-    assert "Unreviewed" not in shown(developer, "")
-    expert.ok("post", "items", name="term")
-    work()
-    assert expert.ok("get", "/sizes")[0]["early"] == early
-
-
-def test_five_signed_counts_narrow_the_range(cast, expert):
-    for number in range(5):
-        api = reviewed(
-            Api(cast.expert, make_project(cast.expert, f"Past {number}")), "Clerks add a [memo]."
-        )
-        EarlyFigure.objects.filter(project=api.project).update(size=70 if number else 35)
-        sign(api)
-    specified(cast.project, *LENDING)
-    early = expert.ok("get", "/sizes")[-1]["early"]
-    assert [early[key] for key in ("basis", "low", "likely", "high")] == ["history", 25, 25, 50]
 
 
 def test_the_board_says_when_a_listed_type_is_not_the_verbs(project, expert, developer):

@@ -116,7 +116,6 @@ def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(
     sign(reviewed(expert, *LENDING))
     second = follow_up(cast, *NEXT)
     assert (size(second), second.ok("get", "count")["type"]) == (14, "enhancement")
-    assert second.project.early_figure.size == 35
     edit(second, "loan application", change="changed")
     second.ok("post", "count/functions", name="Credit rating", kind="EI", change="deleted")
     assert second.ok("get", "count")["totals"]["by_change"] == {
