@@ -35,6 +35,10 @@ def assert_holds(site, expected):
     for pk, name in listed(person, "projects", "id", "name"):
         rows = expected["contents"]["projects"][name]["requirements"]
         assert texts_in_scope(person, f"projects/{pk}/documents") == [row[1] for row in rows]
+    early_sizes = [early for (early,) in listed(person, "sizes", "early") if early]
+    assert early_sizes
+    for early in early_sizes:
+        assert (early["basis"] == "unmeasured") == (early["rules"] == "nesma-indicative@1")
 
 
 def texts_in_scope(person, documents):
