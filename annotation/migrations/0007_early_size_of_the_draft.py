@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0005_undoing'),
+        ('annotation', '0006_unused_ratings'),
     ]
 
     operations = [
