@@ -52,6 +52,7 @@ def timings() -> Iterator[Timing]:
             for language in LANGUAGES:
                 file.write_text(_document(language, 1), encoding="utf-8")
                 _run(["extract", file], environment)  # Builds the starter model.
+            for language in LANGUAGES:
                 for pages in PAGES:
                     file.write_text(_document(language, pages), encoding="utf-8")
                     extract = _run(["extract", file], environment)
