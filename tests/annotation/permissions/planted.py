@@ -17,7 +17,7 @@ MARKERS = {
     "zqproject": ADMIN | PORTFOLIO,
     "zqguide": NOBODY,
     "zqfile": NOBODY,
-    "zqid": NOBODY,
+    "zqidentifier": NOBODY,
     "zqmodule": NOBODY,
     "zqtext": NOBODY,
     "zqcolumn": NOBODY,
@@ -95,7 +95,9 @@ def import_documents(api):
     rows = []
     for number, line in enumerate(ROWS):
         text = line.replace("[", "").replace("]", "")
-        rows.append({"text": text, "id": f"zqid-{number}", "module": "zqmodule", "x": "zqcolumn"})
+        rows.append(
+            {"text": text, "id": f"zqidentifier-{number}", "module": "zqmodule", "x": "zqcolumn"}
+        )
     upload = api.ok("post", "imports", file=jsonl(rows, "zqfile.jsonl"), at_once=True)
     outline = SimpleUploadedFile("more.md", b"# zqheading\n\nIt shall be quick.")
     api.ok("post", "imports", file=outline, at_once=True)
