@@ -127,8 +127,7 @@ def neighbours(site: Site, *, rows: int) -> Result:
         finally:
             is_over.set()
     seconds = saving.result()
-    failed = site.query("SELECT kind, error FROM annotation_job WHERE state != 'done'")
-    misses += [f"a {kind} job failed: {error}" for kind, error in failed]
+    misses += site.failed_jobs()
     if max(seconds) >= SLOWEST_SAVE:
         misses.append(f"a save took {SLOWEST_SAVE:.0f} s or more")
     seen = (

@@ -150,12 +150,20 @@ class Site:
             return database.execute(sql).fetchall()
 
     def wait_for_jobs(self, seconds: float = 600) -> None:
-        wait_for(
-            lambda: (
-                not self.query("SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')")
-            ),
-            seconds,
+        """Waits for all but a draft that is resting, which a large project's does for minutes."""
+        pending = (
+            "SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"
+            " AND (kind != 'early' OR due_at <= CURRENT_TIMESTAMP)"
         )
+        wait_for(lambda: not self.query(pending), seconds)
+
+    def failed_jobs(self) -> list[str]:
+        """Describes each job that is not done, but for a draft that is still to come."""
+        rows = self.query(
+            "SELECT kind, error FROM annotation_job WHERE state != 'done'"
+            " AND NOT (kind = 'early' AND state IN ('queued', 'running') AND error = '')"
+        )
+        return [f"a {kind} job failed: {error}" for kind, error in rows]
 
 
 class Client:

@@ -144,8 +144,7 @@ class Work:
 
 
 def wrong_jobs(site: Site) -> list[str]:
-    undone = site.query("SELECT kind, error FROM annotation_job WHERE state != 'done'")
-    misses = [f"a {kind} job failed: {error}" for kind, error in undone]
+    misses = site.failed_jobs()
     retrains = site.query("SELECT id FROM annotation_job WHERE kind = 'retrain' AND state = 'done'")
     if len(versions := site.query("SELECT id FROM annotation_modelversion")) != len(retrains):
         misses.append(f"{len(retrains)} retrains made {len(versions)} versions")
