@@ -27,3 +27,9 @@ def rounded(value: Fraction, places: int = 2) -> Decimal:
 def shown(value: Fraction, places: int = 2) -> str:
     """57.33, 4.6 or 67: rounded, with no trailing zeros."""
     return f"{rounded(value, places).normalize():f}"
+
+
+def as_number(value: Fraction, places: int = 2) -> int | float:
+    """For JSON: rounded, and an int where it is whole."""
+    number = rounded(value, places)
+    return int(number) if number == int(number) else float(number)

@@ -12,7 +12,7 @@ from benchmarks._draft.scores import RULES, judged, reference_size
 from counting.draft.calibration import Calibration, Scale, log_odds
 from counting.draft.candidates import Candidates
 from counting.draft.rows import Draft, Row
-from counting.draft.scorers import sigmoid
+from extraction.odds import sigmoid
 
 # A long document has a long tail of unlikely names, but few more files for that.
 _FLOOR_OF_FILES = 0.3

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from counting.draft.scorers import logit, sigmoid
+from extraction.odds import logit, sigmoid
 
 _LEAST_COUNTED = 0.12
 

@@ -9,11 +9,12 @@ import numpy as np
 from counting.draft.names import Name
 from counting.draft.pairs import Group, Pairs
 from counting.draft.phrases import Phrase
-from counting.draft.scorers import Features, columns_of, logit
+from counting.draft.scorers import Features, columns_of
 from counting.names import shortenings
 from counting.verbs import STANDARD_VERBS, Action
 from extraction.marking.marks import KINDS
 from extraction.marking.statements import Role, Statement
+from extraction.odds import logit
 from extraction.text import name_key
 from extraction.text.languages.lexicon import NotData
 from extraction.text.names import loose_stem, names_people

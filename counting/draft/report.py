@@ -1,25 +1,20 @@
 """A draft as JSON values."""
 
-from fractions import Fraction
 from typing import Any
 
 from counting.draft.rows import Draft, Row
-from counting.exact import rounded
+from counting.exact import as_number
 from extraction.formats.rows import PATH_SEPARATOR
 
 
 def as_json(draft: Draft) -> dict[str, Any]:
     return {
         "rules": draft.count.rules,
-        "unadjusted": _number(draft.unadjusted),
+        "unadjusted": as_number(draft.unadjusted),
         "range": list(draft.range),
         "functions": [_row(row) for row in draft.functions],
         "perhaps": [_row(row) for row in draft.perhaps],
     }
-
-
-def _number(value: Fraction) -> int | float:
-    return int(value) if value.denominator == 1 else float(rounded(value, 2))
 
 
 def _row(row: Row) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from extraction.odds import sigmoid
+
 Features = Mapping[str, Sequence[float] | np.ndarray]
 """For each feature's name, its value for each candidate."""
 
@@ -34,13 +36,3 @@ def as_table(features: Features, names: Sequence[str]) -> np.ndarray:
 
 def columns_of(rows: Sequence[Mapping[str, float]]) -> dict[str, np.ndarray]:
     return {name: np.array([row[name] for row in rows], dtype=np.float32) for name in rows[0]}
-
-
-def sigmoid(log_odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
-
-
-def logit(chances: np.ndarray, margin: float = 0.01) -> np.ndarray:
-    """The log odds. A chance counts as no nearer to 0 or 1 than the margin."""
-    inside = np.clip(chances, margin, 1 - margin)
-    return np.log(inside / (1 - inside))

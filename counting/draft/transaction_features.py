@@ -8,10 +8,11 @@ import numpy as np
 
 from counting.draft.pairs import Group
 from counting.draft.phrases import Phrase
-from counting.draft.scorers import Features, columns_of, logit
+from counting.draft.scorers import Features, columns_of
 from counting.verbs import Action
 from extraction.marking.marks import KINDS
 from extraction.marking.statements import Role
+from extraction.odds import logit
 from extraction.text import fold
 from extraction.text.actions import is_denied
 from extraction.text.languages.lexicon import NotData

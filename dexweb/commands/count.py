@@ -1,7 +1,6 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
-from fractions import Fraction
 from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
@@ -12,7 +11,7 @@ import click
 from counting.checks import Finding, check, combined_effect
 from counting.cost import EFFORT_LABELS, CostParameters
 from counting.counts import Count, total
-from counting.exact import rounded
+from counting.exact import as_number
 from counting.functions import Function
 from counting.rulesets import RULE_SETS
 from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet, write_workbook
@@ -165,32 +164,30 @@ def _preview_lines(preview: Report) -> Iterator[str]:
         yield f"  {row['place']}: {row['kind']:<4}{row['name']}"
 
 
-def _number(value: Fraction, places: int = 2) -> int | float:
-    shown = rounded(value, places)
-    return int(shown) if shown == int(shown) else float(shown)
-
-
 def _report(count: Count, findings: list[Finding]) -> Report:
     totals = total(count)
     report: Report = {
         "rules": count.rules,
         "count_type": count.type,
         "functions": len(count.functions),
-        "unadjusted": _number(totals.unadjusted),
-        "by_type": {kind: _number(size) for kind, size in totals.by_kind.items()},
-        "by_change": {change: _number(size) for change, size in totals.by_change.items() if size},
+        "unadjusted": as_number(totals.unadjusted),
+        "by_type": {kind: as_number(size) for kind, size in totals.by_kind.items()},
+        "by_change": {change: as_number(size) for change, size in totals.by_change.items() if size},
     }
     if count.vaf and totals.adjusted is not None:
-        report |= {"vaf": _number(count.vaf.value), "adjusted": _number(totals.adjusted, places=0)}
+        report |= {
+            "vaf": as_number(count.vaf.value),
+            "adjusted": as_number(totals.adjusted, places=0),
+        }
     if totals.after_reuse is not None:
-        report["after_reuse"] = _number(totals.after_reuse)
+        report["after_reuse"] = as_number(totals.after_reuse)
     if totals.estimate:
         cases = asdict(totals.estimate)
-        report["adjusted"] = _number(cases.pop("adjusted_size"))
+        report["adjusted"] = as_number(cases.pop("adjusted_size"))
         report["estimate"] = {
-            key: {case: _number(cases[case][key]) for case in cases} for key in EFFORT_LABELS
+            key: {case: as_number(cases[case][key]) for case in cases} for key in EFFORT_LABELS
         }
-    report["findings_effect"] = _number(combined_effect(findings))
+    report["findings_effect"] = as_number(combined_effect(findings))
     report["findings"] = [
         {
             "rule": finding.rule,
@@ -199,7 +196,7 @@ def _report(count: Count, findings: list[Finding]) -> Report:
             "functions": finding.functions,
             "places": [count.functions[at].place for at in finding.rows],
             "reason": finding.reason,
-            "effect": _number(finding.effect),
+            "effect": as_number(finding.effect),
         }
         for finding in findings
     ]

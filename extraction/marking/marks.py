@@ -14,10 +14,9 @@ import numpy as np
 from extraction.marking.statements import Statement
 from extraction.records import Span, Suggestion
 from extraction.taggers.lattice import Lattice, batches, padded, tag_numbers
-from extraction.text import fold, tokenize
+from extraction.text import tokenize
 from extraction.text.matching import without_overlaps
 from extraction.text.tags import TAGS
-from extraction.text.tokens import TOKEN
 
 KINDS = ("EI", "EO", "EQ", "CRUD")
 """CRUD is a bare "manage", which stands for adding, changing, deleting and querying."""
@@ -105,9 +104,7 @@ def read_scores(
     """Turns each statement's scores, shaped (token, score), into its marks."""
     marks: dict[int, Marks] = {}
     for group in batches([len(own) for own in scores], _TOKENS_AT_ONCE):
-        tokens = [
-            [match.span() for match in TOKEN.finditer(fold(statements[at].text))] for at in group
-        ]
+        tokens = [tokenize(statements[at].text) for at in group]
         batch = padded([scores[at] for at in group])
         lengths = [len(own) for own in tokens]
         layers = [Lattice(batch[..., layer], lengths).candidates(tokens) for layer in LAYERS]

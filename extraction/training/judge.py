@@ -18,6 +18,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from extraction.methods import TAGGERS
+from extraction.odds import sigmoid
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup
 from extraction.text import fold, name_key, name_stem, tokenize
@@ -84,7 +85,7 @@ class Judge:
         return replace(self, name_model=NameModel.fit(split, order), usual_surprise=usual)
 
     def weigh(self, texts: Sequence[str], candidates: Candidates) -> list[list[Suggestion]]:
-        chances = iter(_sigmoid(self.evidence(texts, candidates) @ self.weights).tolist())
+        chances = iter(sigmoid(self.evidence(texts, candidates) @ self.weights).tolist())
         return [
             [Suggestion(start, end, next(chances)) for start, end, _ in own] for own in candidates
         ]
@@ -99,7 +100,7 @@ class Judge:
         step, weights = np.linalg.inv(evidence.T @ evidence / 4 + trust), usual.copy()
         for _ in range(200):
             weights -= step @ (
-                evidence.T @ (_sigmoid(evidence @ weights) - right) + trust @ (weights - usual)
+                evidence.T @ (sigmoid(evidence @ weights) - right) + trust @ (weights - usual)
             )
         return replace(self, weights=Evidence(*weights.tolist()))
 
@@ -190,7 +191,3 @@ def _analyse(name: str) -> tuple[str, str | None, list[str]]:
 
 def _tokens(key: str) -> list[str]:
     return [token.of(key) for token in tokenize(key)]
-
-
-def _sigmoid(values: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-values.clip(-30, 30)))
