@@ -20,6 +20,7 @@ from annotation.jobs.services import enqueue, forget_old_jobs
 from annotation.labelling.undoing import forget_old_steps
 from annotation.projects.deleting import request_purge
 from annotation.projects.models import Project
+from annotation.training.encoders import follow_encoders
 from annotation.training.services import withdraw_opted_out_versions
 from annotation.training.storage import prune_versions, stored_model
 from extraction.cache import cache_folder
@@ -35,6 +36,7 @@ def do_chores() -> None:
     """What each worker looks out for, every few seconds."""
     request_tidying()
     forget_purged_text()
+    follow_encoders()
 
 
 def request_tidying() -> None:

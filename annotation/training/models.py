@@ -20,6 +20,9 @@ class Recipe(models.Model):
     is_pinned = models.BooleanField(
         default=False, help_text="The live version stays live until it is released."
     )
+    has_encoder = models.BooleanField(
+        default=False, help_text="The workers have the encoder, and projects were told so."
+    )
 
 
 def model_path(instance: "ModelVersion", name: str) -> str:
@@ -73,6 +76,9 @@ class Suggestions(models.Model):
     )
     version = models.ForeignKey(
         ModelVersion, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    had_encoder = models.BooleanField(
+        default=False, help_text="The encoder was installed when they were made."
     )
     spans = models.JSONField(help_text="`[start, end, confidence]` triples.")
     confidence = models.FloatField(null=True, help_text="The lowest of them.")

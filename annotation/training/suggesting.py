@@ -1,7 +1,7 @@
 """The job that brings a project's suggestions up to the live models."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -25,6 +25,7 @@ from annotation.projects.requests import (
     request_suggestions,
     request_usage,
 )
+from annotation.training.encoders import has_encoder
 from annotation.training.models import ModelVersion, Suggestions
 from annotation.training.storage import stored_model
 from extraction import steps
@@ -44,6 +45,8 @@ ROWS_PER_TURN = 20_000
 def stale_rows(project: Project, language: str, live: ModelVersion | None) -> RequirementQuerySet:
     """Rows about to be shown come first: those that someone holds, then the order of work."""
     fresh = Suggestions.objects.filter(requirement=OuterRef("pk"), version=live)
+    if live is None and has_encoder(language):
+        fresh = fresh.filter(had_encoder=True)
     is_held = Exists(Hold.objects.filter(requirement=OuterRef("pk"), until__isnull=False))
     rows = project.requirements.current().filter(~Exists(fresh), language=language)
     return rows.alias(is_done=Q(state=State.DONE)).order_by(
@@ -51,8 +54,13 @@ def stale_rows(project: Project, language: str, live: ModelVersion | None) -> Re
     )
 
 
-@cache
 def starter_model() -> "Model":
+    return starter_with(tuple(filter(has_encoder, LANGUAGES)))
+
+
+@lru_cache(maxsize=1)
+def starter_with(encoders: tuple[str, ...]) -> "Model":
+    """Keeps the starter model for as long as the same languages have their encoders."""
     return extraction.starter_model()
 
 
@@ -93,12 +101,12 @@ def suggest(run: Run) -> None:
         for batch in batches(list(rows.values_list("pk", "text")[:ROWS_PER_TURN]), BATCH):
             done = 1 - left / total
             run.confirm(step=steps.EXTRACTING, progress=done)
+            had_encoder = has_encoder(language)
             readings = model_of(live).read(
                 [text for _pk, text in batch], progress=part(run.progress, done, done)
             )
-            if not store_readings(
-                run, project, live, dict(zip(dict(batch), readings, strict=True))
-            ):
+            by_row = dict(zip(dict(batch), readings, strict=True))
+            if not store_readings(run, project, live, by_row, had_encoder=had_encoder):
                 return
             left -= len(batch)
             if run.has_had_its_turn:
@@ -117,7 +125,12 @@ def suggest(run: Run) -> None:
 
 @transaction.atomic
 def store_readings(
-    run: Run, project: Project, version: ModelVersion | None, readings: dict[int, "Reading"]
+    run: Run,
+    project: Project,
+    version: ModelVersion | None,
+    readings: dict[int, "Reading"],
+    *,
+    had_encoder: bool = False,
 ) -> bool:
     """Touches nothing that people decided. False if the project was closed meanwhile."""
     lock(project)
@@ -132,6 +145,7 @@ def store_readings(
         stored.spans = [[each.start, each.end, round(each.confidence, 3)] for each in found]
         stored.confidence = min((each[2] for each in stored.spans), default=None)
         stored.version, stored.priority = version, readings[row.pk].priority
+        stored.had_encoder = had_encoder
         if not row.is_touched:
             stored.fair_version, stored.fair_spans = version, stored.spans
         row.suggestions = stored
@@ -139,7 +153,15 @@ def store_readings(
         [row.suggestions for row in rows],
         update_conflicts=True,
         unique_fields=["requirement"],
-        update_fields=["version", "spans", "confidence", "priority", "fair_version", "fair_spans"],
+        update_fields=[
+            "version",
+            "had_encoder",
+            "spans",
+            "confidence",
+            "priority",
+            "fair_version",
+            "fair_spans",
+        ],
     )
     chosen.update(
         priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority"))
