@@ -1,6 +1,7 @@
 """The user's file, opened as text, as an archive or as XML, within the limits."""
 
 import codecs
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -18,6 +19,15 @@ FilePath = str | PathLike[str]
 ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252")
 """Those in which Chinese and English files are saved. A person may name any other."""
 _DETECTED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+# With fewer than 16 bytes of English on each side, a lone "’r" or "°C" would pass for Chinese.
+_PLAIN_STRETCH = re.compile(
+    rb"""
+      (?P<kept> <meta[^<>]*> | [\x80-\xff]+ [^\x80-\xff]{0,16} )  # A page names its charset there.
+    | [^<\x80-\xff]+ (?! [^\x80-\xff]{0,15} [\x80-\xff] )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOST_STRETCHES = 50_000
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
 
@@ -89,11 +99,21 @@ class Source:
             raise damaged() from None
 
 
+def telling_bytes(data: bytes) -> bytes:
+    """Leaves out stretches of ASCII, which read the same in UTF-8, GBK, Big5 and Windows-1252.
+
+    chardet weighs only the first 16 kB, and counts every English word there against Chinese.
+    """
+    if b"\0" in data or data.isascii():  # In UTF-16, ASCII is what tells.
+        return data
+    return _PLAIN_STRETCH.sub(rb"\g<kept>", data, count=_MOST_STRETCHES)
+
+
 def encoding_of(data: bytes) -> str:
     import chardet
 
     found = chardet.detect(
-        data,
+        telling_bytes(data),
         max_bytes=len(data) + 1,
         include_encodings=_DETECTED,
         no_match_encoding=None,

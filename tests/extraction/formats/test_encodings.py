@@ -1,8 +1,10 @@
 import pytest
 
 from extraction.formats import ReadOptions, read_records
+from extraction.formats.source import encoding_of
 from extraction.messages import InputError
 
+PLAIN = "The system stores each order."
 ENGLISH = "The clerk doesn’t see the café’s orders."
 SIMPLIFIED = "系统应保存客户信息和销售订单。"
 TRADITIONAL = "系統應保存客戶資料和銷售訂單。"
@@ -33,10 +35,29 @@ def test_the_encoding_is_recognised(tmp_path, name, layout, text, encoding):
     assert texts(tmp_path / name, (layout % text).encode(encoding)) == [text]
 
 
-@pytest.mark.parametrize(("text", "encoding"), [(SIMPLIFIED, "utf-8"), (ENGLISH, "cp1252")])
-def test_the_first_character_past_ascii_may_come_late(tmp_path, text, encoding):
-    content = "text\n" + ("The system stores each order. " * 30 + "\n") * 2000 + text
-    assert texts(tmp_path / "a.csv", content.encode(encoding))[-1] == text
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (SIMPLIFIED, "utf-8"),
+        (SIMPLIFIED, "gbk"),
+        (TRADITIONAL, "big5"),
+        (ENGLISH, "cp1252"),
+        ("They’re kept at 20°C.", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("before", "after", "times"),
+    [(10_000, 0, 1), (0, 1000, 1), (99, 0, 10)],
+    ids=["late", "early", "one line in a hundred"],
+)
+def test_text_past_ascii_may_be_rare(tmp_path, text, encoding, before, after, times):
+    lines = ([PLAIN] * before + [text] + [PLAIN] * after) * times
+    assert texts(tmp_path / "a.csv", "\n".join(["text", *lines]).encode(encoding)) == lines
+
+
+def test_a_page_is_taken_at_its_word():
+    page = f'<html><meta charset="gb2312"><p>{PLAIN * 1000} 订单</p>'
+    assert page.encode("gbk").decode(encoding_of(page.encode("gbk"))) == page
 
 
 @pytest.mark.parametrize(("saved", "chosen"), [("utf-8-sig", "UTF8"), ("shift_jis", "shift_jis")])
