@@ -8,6 +8,8 @@ from django import template
 from annotation.accounts.parts import account_parts
 from annotation.counts.parts import line_parts, terms_parts
 from annotation.documents.imports.parts import reading_parts
+from annotation.documents.passages.parts import passage_parts, section_parts
+from annotation.labelling.parts import share_out_parts
 from annotation.projects.parts import application_parts, guide_parts, project_parts, role_parts
 from annotation.review.parts import item_parts
 from annotation.training.parts import training_parts
@@ -21,9 +23,12 @@ PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "guide": guide_parts,
     "line": line_parts,
     "name": item_parts,
+    "passage": passage_parts,
     "project": project_parts,
     "reading": reading_parts,
     "roles": role_parts,
+    "section": section_parts,
+    "share-out": share_out_parts,
     "terms": terms_parts,
     "training": lambda training: training_parts(training.recipe, training.live),
 }

@@ -10,7 +10,8 @@ from annotation.jobs.serializers import JobSerializer
 from annotation.labelling import consistency, occurrences, queue, services
 from annotation.labelling.agreement import Agreement, agreements
 from annotation.labelling.models import BulkEdit
-from annotation.labelling.progress import PersonProgress, progress_of
+from annotation.labelling.parts import share_out_parts
+from annotation.labelling.progress import progress_of
 from annotation.labelling.queries import Row, RowList, as_rows, open_row
 from annotation.labelling.serializers import (
     AgreementSerializer,
@@ -26,9 +27,11 @@ from annotation.labelling.serializers import (
     SavedAnnotationSerializer,
     UnevenNameSerializer,
 )
+from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
 from annotation.web.fields import Id
+from annotation.web.revisions import Parts
 
 
 class NextSerializer(serializers.Serializer):
@@ -104,10 +107,16 @@ class Settlement(ProjectEndpoint):
 
 class Assignments(ProjectEndpoint):
     @operation(lists=PersonProgressSerializer)
-    def get(self) -> list[PersonProgress]:
-        return progress_of(self.user, self.project).people
+    def get(self) -> list[dict[str, Any]]:
+        people = progress_of(self.user, self.project).people
+        return [{**person._asdict(), "project": self.project} for person in people]
 
-    @operation(takes=ShareOutSerializer)
+    def stored(self, **given: Any) -> Parts:
+        lock(self.project)
+        self.project.refresh_from_db(fields=["shared_out_at"])
+        return share_out_parts(self.project, progress_of(self.user, self.project).people)
+
+    @operation(takes=ShareOutSerializer, edits=stored)
     def post(self, experts: list[str], **filters: str) -> None:
         """Share the open requirements that match among `experts`.
 

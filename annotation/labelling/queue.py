@@ -101,6 +101,8 @@ def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: 
         .filter(state=State.OPEN)
         .values_list("pk", "is_double")
     )
+    seats_taken = project.holds.values_list("requirement", "user", "until")
+    before = set(seats_taken.all())
     for batch in batches(enumerate(rows)):
         existing = Hold.objects.filter(
             requirement__in=[row_id for _index, (row_id, _is_double) in batch]
@@ -115,4 +117,7 @@ def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: 
             seats = 1 + is_double - (row_id in served)
             holds += [(project.pk, row_id, user_id, False) for user_id in in_turn[:seats]]
         insert_rows(Hold, ["project", "requirement", "user", "is_served"], holds)
-    record(Action.SHARE_OUT, by=by, project=project, subject=", ".join(people) or "–")
+    if set(seats_taken.all()) != before:
+        project.shared_out_at = timezone.now()
+        project.save(update_fields=["shared_out_at"])
+        record(Action.SHARE_OUT, by=by, project=project, subject=", ".join(people) or "–")

@@ -2,7 +2,8 @@ from rest_framework import serializers
 
 from annotation.jobs.serializers import JobSerializer
 from annotation.labelling.occurrences import ACTIONS
-from annotation.web.fields import Id, Spans
+from annotation.labelling.parts import share_out_parts
+from annotation.web.fields import Id, Revision, Spans
 
 
 class SuggestionSerializer(serializers.Serializer):
@@ -86,6 +87,7 @@ class PersonProgressSerializer(serializers.Serializer):
     username = serializers.CharField()
     done = serializers.IntegerField()
     assigned = serializers.IntegerField()
+    revision = Revision(lambda person: share_out_parts(person["project"]))
 
 
 class AgreementSerializer(serializers.Serializer):

@@ -40,6 +40,7 @@ class Project(models.Model):
     )
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    shared_out_at = models.DateTimeField(null=True, help_text="When its rows were last shared out.")
     closed_at = models.DateTimeField(null=True, help_text="When its review was closed.")
     purge_at = models.DateTimeField(
         null=True, help_text="Set once it is deleted; until then it can be restored."

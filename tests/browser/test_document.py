@@ -30,3 +30,14 @@ def test_a_section_leaves_the_scope_and_comes_back(lead, window):
     archive.get_by_role("button", name="Put section back").click()
     expect(archive).to_contain_text("Partly in scope")
     assert len(lead.rows(project)) == 5
+
+    archive.get_by_role("button", name="Put all in").click()
+    expect(archive).not_to_contain_text("Partly in scope")
+    old_tab.reload()
+    page.locator(".block", has_text="storage box").get_by_role("button").click()
+    expect(archive).to_contain_text("Partly in scope")
+    stale.get_by_role("button", name="Take section out").click()
+    expect(old_tab.locator("#clashes")).to_contain_text("Passages out of scope: 1 of 7")
+    old_tab.get_by_role("button", name="Take the saved one").click()
+    expect(stale).to_contain_text("Partly in scope")
+    assert len(lead.rows(project)) == 5

@@ -5,11 +5,14 @@ from rest_framework import serializers
 
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.display import Entry, outline_of
+from annotation.documents.passages.parts import passage_parts, section_parts
 from annotation.documents.passages.queries import get_version, list_documents, passages_in
 from annotation.documents.passages.scope import Scope, ScopeChange, set_scope
+from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
-from annotation.web.fields import Id, texts
+from annotation.web.fields import Id, Revision, texts
+from annotation.web.revisions import Parts
 
 
 class DocumentSerializer(serializers.Serializer):
@@ -28,6 +31,7 @@ class SectionSerializer(serializers.Serializer):
     first = serializers.IntegerField(source="section.first", help_text="A passage's index.")
     last = serializers.IntegerField(source="section.last", help_text="A passage's index.")
     out_of_scope = serializers.IntegerField(help_text="How many of its passages.")
+    revision = Revision(section_parts)
 
 
 class PlaceSerializer(serializers.Serializer):
@@ -56,6 +60,7 @@ class DocumentPassageSerializer(serializers.Serializer):
     )
     in_scope = serializers.BooleanField()
     requirement = serializers.IntegerField(source="requirement_id", allow_null=True)
+    revision = Revision(passage_parts)
 
 
 class ScopeSerializer(serializers.Serializer):
@@ -93,7 +98,15 @@ class DocumentPassages(ProjectEndpoint):
 
 
 class DocumentScope(ProjectEndpoint):
-    @operation(takes=ScopeSerializer, gives=ScopeChangeSerializer)
+    def stored(self, scope: str, section: int = 0, passage: int = 0) -> Parts:
+        lock(self.project)
+        version = get_version(self.user, self.project, self.kwargs["document_id"])
+        if chosen := version.sections.filter(pk=section):
+            return section_parts(outline_of(version, chosen)[0])
+        stored = version.passages.filter(pk=passage).first()
+        return passage_parts(stored) if stored else {}
+
+    @operation(takes=ScopeSerializer, gives=ScopeChangeSerializer, edits=stored)
     def post(self, **change: Any) -> ScopeChange:
         """Put a section or a passage in scope, or take it out. Labels and verdicts are kept."""
         document_id = self.kwargs["document_id"]

@@ -22,9 +22,14 @@ class Entry:
     """A section, and how much of it is in scope."""
 
     section: Section
-    out_of_scope: int
+    left_out: list[int]
+    """The indexes of its passages that are out of scope."""
     can_come_back: bool
     """Some of its passages left when it was taken out."""
+
+    @property
+    def out_of_scope(self) -> int:
+        return len(self.left_out)
 
     @property
     def is_out(self) -> bool:
@@ -74,8 +79,8 @@ def outline_of(version: Import, sections: Iterable[Section]) -> list[Entry]:
     left_with = {number for _index, number in out}
     entries = []
     for section in sections:
-        count = bisect_right(indexes, section.last) - bisect_left(indexes, section.first)
-        entries.append(Entry(section, count, section.number in left_with))
+        own = indexes[bisect_left(indexes, section.first) : bisect_right(indexes, section.last)]
+        entries.append(Entry(section, own, section.number in left_with))
     return entries
 
 

@@ -60,6 +60,17 @@ def test_shared_out_rows_go_to_their_expert_alone(rows, expert, colleague, manag
     assert "experts" in manager.refused("post", "assignments", experts=["developer"])
 
 
+def test_only_another_share_out_makes_a_share_out_stale(rows, expert, manager):
+    manager.ok("post", "assignments", experts=["expert"])
+    revision = manager.ok("get", "assignments")[0]["revision"]
+    assert manager.request("post", "assignments", experts=["expert"])["Dex-Changed"] == "false"
+    save(expert, rows[-1], rows[-1].text)
+    manager.ok("post", "assignments", experts=["colleague"], revision=revision)
+    refusal = expert.request("post", "assignments", experts=[], revision=revision)
+    (clash,) = refusal.json()["error"]["clashes"]
+    assert (clash["saved"], clash["yours"]) == ("colleague 9", "Nobody")
+
+
 def test_the_chosen_share_is_handed_to_two(rows, expert, colleague):
     expert.ok("patch", "", double_share=30)
     assert len(set(take_all(expert)) & set(take_all(colleague))) == 3

@@ -23,6 +23,7 @@ class Rivals(NamedTuple):
 
 
 NAME = {"items": ["{item_id}"]}
+SECTION = {"section": "{section_id}"}
 STEP = {"keys": ["{step_key}"]}
 REJECTED = {"verdict": "rejected", "reason": "other", "note": "Not ours"}
 SIZE = ("post", "api:sizings")
@@ -40,6 +41,12 @@ EDITS = {
         {"username": "colleague", "roles": ["expert", "developer"]},
     ),
     ("patch", "api:import"): Rivals("expert", "import", {"encoding": "gbk"}, {"encoding": "big5"}),
+    ("post", "api:scope"): Rivals(
+        "expert", "outline", SECTION | {"scope": "out"}, SECTION | {"scope": "in"}
+    ),
+    ("post", "api:assignments"): Rivals(
+        "manager", "assignments", {"experts": ["expert"]}, {"experts": ["colleague"]}
+    ),
     ("put", "api:recipe"): Rivals("lead", "models", {"method": "dex"}, {"method": "crf"}),
     PIN: Rivals("lead", "models", {"number": 1}, {"number": 2}),
     ("delete", "api:pin"): Rivals("lead", "models", {"number": 1}, {}, PIN),
@@ -96,7 +103,7 @@ OTHERS = {
         " post versions, post transactions, post closure, delete closure"
     ),
     "It is a command that holds no value which the page had read.": (
-        "post scope, post occurrences, post assignments, post verbs, post list-sheet"
+        "post occurrences, post verbs, post list-sheet"
     ),
     "It stores nothing.": "post list-sheet-preview, post baseline-preview",
 }
@@ -137,7 +144,10 @@ def world(cast):
     expert = Api(cast.expert, cast.project)
     expert.ok("post", "count/functions", name="Load old invoices", kind="EI")
     work()
+    version = cast.project.imports.get(document=world["document_id"])
+    section = version.sections.create(number=0, depth=1, title="Memos", first=1, last=1)
     return world | {
+        "section_id": section.pk,
         "item_name": cast.project.items.get(pk=world["item_id"]).name,
         "df_key": expert.ok("get", "count/functions")[0]["key"],
         "step_key": expert.ok("get", "transactions")[0]["key"],

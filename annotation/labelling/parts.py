@@ -1,0 +1,16 @@
+"""What whoever shares out the work edits."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from annotation.labelling.progress import PersonProgress
+from annotation.projects.models import Project
+from annotation.web.revisions import Part, Parts
+
+
+def share_out_parts(project: Project, people: Iterable[PersonProgress] = ()) -> Parts:
+    """The assignments themselves would not do as its value: each finished row changes them."""
+    shares = [f"{person.username} {person.assigned}" for person in people if person.assigned]
+    wording = ", ".join(shares) or _("Nobody")
+    return {"share-out": Part(_("Assigned"), project.shared_out_at, wording)}
