@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0007_early_size_of_the_draft'),
+        ('annotation', '0008_late_encoder'),
     ]
 
     operations = [
