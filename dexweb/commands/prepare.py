@@ -20,17 +20,18 @@ from extraction.text import LANGUAGES
 )
 def command(languages: tuple[str, ...]) -> None:
     """Download the encoders and build the starter models. No other command downloads anything."""
+    failures = []
     for language in languages or LANGUAGES:
         if can_run_encoders() and lacks_encoder(language):
             click.echo(f"Downloading {encoder_source(language)}", err=True)
             try:
                 download(language)
             except InputError as error:
-                click.echo(
-                    f"Warning: {error}\nDEX uses its less accurate CRF tagger until this succeeds.",
-                    err=True,
-                )
+                failures.append(str(error))
         if starter_files(language):
             with progress_bar() as progress:
                 build_starter(language, best_tagger(language), progress)
         click.echo(f"{language}: ready, with the {best_tagger(language)} tagger")
+    if failures:
+        failures.append("Until `dex prepare` succeeds, DEX uses its less accurate CRF tagger.")
+        raise click.ClickException("\n".join(failures))

@@ -55,7 +55,7 @@ def work(queue: str, parent: int) -> None:
     # Django's checks would load every page and route, which is a third of an idle worker's memory.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     start_heartbeat(queue=queue, parent=parent, chores=do_chores)
-    # The solo pool never forks, which SQLite connections, torch and GPUs all object to.
+    # The solo pool never forks, which SQLite connections and GPUs object to.
     app.Worker(
         queues=[queue],
         pool="solo",

@@ -1,22 +1,22 @@
 """The marker that learns on top of the frozen encoder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
-import torch
-from torch import Tensor, nn
-from torch.nn.functional import gelu, linear
 
 from extraction import steps
 from extraction.marking.marks import SCORES, Example, Marks, gradient, read_scores
 from extraction.marking.statements import Role, Statement
 from extraction.progress import Progress, part, silent
 from extraction.taggers.arrays import pack
-from extraction.taggers.head import both_ways, dropout
 from extraction.taggers.lattice import batches, padded
-from extraction.taggers.vectors import Encoder, as_tensor, device
+from extraction.taggers.layers import Pass, Weights, gelu, new_linear
+from extraction.taggers.lstm import both_ways, new_lstms
+from extraction.taggers.optimiser import Optimiser
+from extraction.taggers.threads import in_threads, unsplit_matrices
+from extraction.taggers.vectors import Encoder, as_floats
 
 _WIDTH = 192
 _MEMORY = 96
@@ -26,6 +26,7 @@ _GAIN = 0.3  # The spread of each input after standardising. A larger one learns
 _HIDDEN_SHARE = 0.25
 _RATE = 4e-3
 _TOKENS_A_STEP = 512
+_TOKENS_AT_ONCE = 1024
 _LATER_SENTENCES = 3
 _LONG = 7  # Lengths go by powers of two, up to this one.
 _CONTEXTS = 5
@@ -38,37 +39,38 @@ class EncoderMarker:
 
     name: ClassVar[str] = "encoder"
     encoder: Encoder
-    networks: Sequence["Network"]
+    networks: Sequence[Weights]
 
     @classmethod
     def load(cls, encoder: Encoder, arrays: Mapping[str, np.ndarray]) -> Self | None:
         """None if the networks were fitted on another encoder."""
         if arrays["encoder"].item() != encoder.identity:
             return None
-        networks = [Network(encoder.width) for _ in arrays["centre"]]
-        for number, network in enumerate(networks):
-            state = {name: torch.from_numpy(arrays[name][number]) for name in network.state_dict()}
-            network.load_state_dict(state)
-        return cls(encoder, [network.to(device()) for network in networks])
+        stacked = {
+            name: own.astype(np.float32) for name, own in arrays.items() if name != "encoder"
+        }
+        networks = []
+        for number in range(len(stacked["centre"])):
+            networks.append({name: own[number] for name, own in stacked.items()})
+        return cls(encoder, networks)
 
     def save(self) -> bytes:
-        states = [network.state_dict() for network in self.networks]
         arrays = {"encoder": np.array(self.encoder.identity)}
-        for name in states[0]:
-            arrays[name] = torch.stack([state[name] for state in states]).half().cpu().numpy()
+        for name in self.networks[0]:
+            arrays[name] = np.stack([each[name] for each in self.networks]).astype(np.float16)
         return pack(arrays, compressed=True)
 
-    @torch.inference_mode()
     def mark(self, statements: Sequence[Statement], progress: Progress = silent) -> list[Marks]:
         inputs = inputs_of(statements, self.encoder, part(progress, 0, 0.9))
         vectors = [each.vectors for each in inputs]
-        scores: dict[int, np.ndarray] = {}
-        groups = batches([len(own) for own in vectors], 2048)
-        for group in steps.reporting(groups, part(progress, 0.9, 1), steps.DRAFTING):
+
+        def read(group: list[int]) -> dict[int, np.ndarray]:
             batch = [inputs[at] for at in group]
-            mean = torch.stack([network(batch) for network in self.networks]).mean(dim=0)
-            for at, own in zip(group, mean.cpu().numpy(), strict=True):
-                scores[at] = own[: len(vectors[at])]
+            mean = np.mean([mark_scores(Pass(each), batch)[0] for each in self.networks], axis=0)
+            return {at: own[: len(vectors[at])] for at, own in zip(group, mean, strict=True)}
+
+        groups = batches([len(own) for own in vectors], _TOKENS_AT_ONCE)
+        scores = in_threads(read, groups, part(progress, 0.9, 1), steps.DRAFTING)
         return read_scores(statements, [scores[at] for at in range(len(inputs))], vectors)
 
 
@@ -79,7 +81,7 @@ class Inputs(NamedTuple):
     context: np.ndarray
     """The mean vector of each text of `_context_of`."""
     shape: tuple[int, int, int]
-    """Its role, its order and its length, as numbers of `Network.shapes`."""
+    """Its role, its order and its length, as rows of the weights `shapes.weight`."""
 
 
 def _context_of(statement: Statement, before: Statement | None) -> list[str]:
@@ -111,79 +113,100 @@ def _mean(vectors: np.ndarray) -> np.ndarray:
     return (vectors.sum(axis=0) // max(1, len(vectors))).astype(np.int8)
 
 
-class Network(nn.Module):
-    """Adds a statement's context to each of its tokens, then reads them with an LSTM each way."""
-
-    centre: Tensor
-    scale: Tensor
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.project = nn.Linear(width, _WIDTH)
-        self.summarise = nn.Linear(width, _CONTEXT_WIDTH)
-        self.spread = nn.Linear(_CONTEXTS * _CONTEXT_WIDTH, _WIDTH)
-        self.shapes = nn.Embedding(_SHAPES, _WIDTH)
-        nn.init.normal_(self.shapes.weight, std=0.05)
-        self.onward = nn.LSTM(_WIDTH, _MEMORY, batch_first=True)
-        self.back = nn.LSTM(_WIDTH, _MEMORY, batch_first=True)
-        self.score = nn.Linear(2 * _MEMORY + _WIDTH, SCORES)
-        self.register_buffer("centre", torch.zeros(width))
-        self.register_buffer("scale", torch.ones(width))
-
-    def forward(
-        self, inputs: Sequence[Inputs], random: np.random.Generator | None = None
-    ) -> Tensor:
-        """`random` turns dropout on."""
-        tokens = self._projected(self.project, [each.vectors for each in inputs], random)
-        context = torch.tanh(
-            self._projected(self.summarise, [each.context for each in inputs], random)
-        )
-        shapes = self.shapes(torch.tensor([each.shape for each in inputs], device=device()))
-        if random is not None:
-            # Readers do not always find a document's structure, so the network must do without.
-            context = context * _kept(context.shape[:2], random)
-            shapes = shapes * _kept(shapes.shape[:2], random)
-        setting = self.spread(context.flatten(1)) + shapes.sum(dim=1)
-        tokens = dropout(gelu(tokens + setting[:, None]), random)
-        lengths = [len(each.vectors) for each in inputs]
-        states = dropout(both_ways(self.onward, self.back, tokens, lengths), random)
-        return self.score(torch.cat([states, tokens], dim=2))
-
-    def _projected(
-        self, layer: nn.Linear, rows: Sequence[np.ndarray], random: np.random.Generator | None
-    ) -> Tensor:
-        vectors = as_tensor(rows)
-        vectors = vectors.sub_(self.centre.to(vectors.dtype)).mul_(self.scale.to(vectors.dtype))
-        vectors = dropout(vectors, random)
-        return linear(vectors, layer.weight.to(vectors.dtype)).float() + layer.bias
+def new_network(sample: np.ndarray, random: np.random.Generator) -> Weights:
+    """Gives first weights, which standardise vectors like those of the sample."""
+    floats = as_floats([sample])[0]
+    width = floats.shape[1]
+    return {
+        "centre": floats.mean(axis=0),
+        "scale": _GAIN / floats.std(axis=0).clip(min=0.1),
+        **new_linear("project", width, _WIDTH, random),
+        **new_linear("summarise", width, _CONTEXT_WIDTH, random),
+        **new_linear("spread", _CONTEXTS * _CONTEXT_WIDTH, _WIDTH, random),
+        "shapes.weight": random.normal(0, 0.05, (_SHAPES, _WIDTH)).astype(np.float32),
+        **new_lstms(_WIDTH, _MEMORY, random),
+        **new_linear("score", 2 * _MEMORY + _WIDTH, SCORES, random),
+    }
 
 
-def _kept(shape: torch.Size, random: np.random.Generator) -> Tensor:
-    return torch.from_numpy(random.random((*shape, 1)) > _HIDDEN_SHARE).to(device())
+def mark_scores(
+    run: Pass, inputs: Sequence[Inputs]
+) -> tuple[np.ndarray, Callable[[np.ndarray], None]]:
+    """Adds a statement's setting to each of its tokens, then reads them with an LSTM each way.
+
+    Gives a padded batch of scores, and a function that takes their gradient back.
+    """
+    vectors = [each.vectors for each in inputs]
+    tokens, learn_projection = run.first_linear("project", _standardised(run, vectors))
+    setting, learn_setting = _setting(run, inputs)
+    tokens, through_gelu = gelu(tokens + setting[:, None])
+    tokens, through_token_dropout = run.dropout(tokens)
+    states, through_lstms = both_ways(run, tokens, [len(own) for own in vectors])
+    states, through_state_dropout = run.dropout(states)
+    scores, through_scoring = run.linear("score", np.concatenate([states, tokens], axis=2))
+
+    def backward(slope: np.ndarray) -> None:
+        at_states, at_tokens = np.split(through_scoring(slope), [2 * _MEMORY], axis=2)
+        at_tokens = at_tokens + through_lstms(through_state_dropout(at_states))
+        at_sums = through_gelu(through_token_dropout(at_tokens))
+        learn_projection(at_sums)
+        learn_setting(at_sums.sum(axis=1))
+
+    return scores, backward
 
 
-def fit_network(examples: Sequence[Example], encoder: Encoder, seed: int = 0) -> Network:
+def _setting(
+    run: Pass, inputs: Sequence[Inputs]
+) -> tuple[np.ndarray, Callable[[np.ndarray], None]]:
+    """Gives one vector for each statement's context and shape."""
+    contexts = _standardised(run, [each.context for each in inputs])
+    summaries, learn_summary = run.first_linear("summarise", contexts)
+    summaries = np.tanh(summaries)
+    shown = _shown(run, summaries)
+    spread, through_spread = run.linear("spread", (summaries * shown).reshape(len(inputs), -1))
+    shapes = np.eye(_SHAPES, dtype=np.float32)[np.array([each.shape for each in inputs])]
+    shapes = (shapes * _shown(run, shapes)).sum(axis=1)
+
+    def backward(slope: np.ndarray) -> None:
+        run.gradients["shapes.weight"] = shapes.T @ slope
+        at_summaries = through_spread(slope).reshape(summaries.shape) * shown
+        learn_summary(at_summaries * (1 - summaries * summaries))
+
+    return spread + shapes @ run.weights["shapes.weight"], backward
+
+
+def _standardised(run: Pass, vectors: Sequence[np.ndarray]) -> np.ndarray:
+    floats = as_floats(vectors)
+    floats -= run.weights["centre"]
+    floats *= run.weights["scale"]
+    return run.dropout(floats)[0]
+
+
+def _shown(run: Pass, parts: np.ndarray) -> np.ndarray | bool:
+    """Says which parts of each statement's setting the network sees.
+
+    Readers do not always find a document's structure, so in training it must do without some.
+    """
+    if run.random is None:
+        return True
+    return run.random.random((*parts.shape[:2], 1)) > _HIDDEN_SHARE
+
+
+def fit_network(examples: Sequence[Example], encoder: Encoder, seed: int = 0) -> Weights:
     """Trains a new network. The encoder stays as it is."""
     inputs = inputs_of([example.statement for example in examples], encoder)
     targets = [example.targets() for example in examples]
     lengths = [len(own) for own in targets]
     random = np.random.default_rng(seed)
-    torch.manual_seed(seed)
-    network = Network(encoder.width).to(device())
-    sample = as_tensor([np.concatenate([each.vectors for each in inputs[::10]])])[0].float()
-    network.centre = sample.mean(dim=0)
-    network.scale = _GAIN / sample.std(dim=0).clip(min=0.1)
+    network = new_network(np.concatenate([each.vectors for each in inputs[::10]]), random)
     groups = [group for _ in range(_PASSES) for group in batches(lengths, _TOKENS_A_STEP, random)]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, _RATE, len(groups), pct_start=0.1, anneal_strategy="linear", cycle_momentum=False
-    )
-    for group in groups:
-        scores = network([inputs[at] for at in group], random)
-        own_targets = padded([targets[at] for at in group])
-        slope = gradient(scores.detach().cpu().numpy(), own_targets, [lengths[at] for at in group])
-        scores.backward(torch.from_numpy(slope / _TOKENS_A_STEP).to(device()))
-        optimiser.step()
-        schedule.step()
-        optimiser.zero_grad()
+    optimiser = Optimiser(network, _RATE, len(groups))
+    with unsplit_matrices():
+        for group in groups:
+            run = Pass(network, random)
+            scores, backward = mark_scores(run, [inputs[at] for at in group])
+            own_targets = padded([targets[at] for at in group])
+            slope = gradient(scores, own_targets, [lengths[at] for at in group])
+            backward(slope / _TOKENS_A_STEP)
+            optimiser.step(run.gradients)
     return network

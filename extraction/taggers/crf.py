@@ -1,4 +1,4 @@
-"""Our CRF, for installations without torch.
+"""Our CRF, for installations without the encoder.
 
 CRFsuite fits the first model. It has no warm start, so later labels move its weights by gradient
 steps here. Tagging reads the same weights with NumPy, a batch at a time.

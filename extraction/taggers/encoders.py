@@ -7,6 +7,7 @@ import hashlib
 import os
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -14,12 +15,13 @@ from extraction.text.languages import BY_CODE
 from extraction.text.languages.base import EncoderChoice
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "threadpoolctl", "tokenizers")
 _SAMPLE = 1 << 20
 
 
 def can_run_encoders() -> bool:
     switched_off = os.environ.get("DEX_ENCODER", "").lower() in ("off", "0", "false", "no")
-    return not switched_off and all(find_spec(package) for package in ("torch", "transformers"))
+    return not switched_off and all(find_spec(package) for package in _PACKAGES)
 
 
 def encoder_choice(language: str) -> EncoderChoice:
@@ -30,7 +32,18 @@ def encoder_choice(language: str) -> EncoderChoice:
 
 def encoder_source(language: str) -> str:
     """A folder, or a name on the Hugging Face hub."""
-    return os.environ.get(f"DEX_ENCODER_{language.upper()}") or encoder_choice(language).source
+    return os.environ.get(_setting(language)) or encoder_choice(language).source
+
+
+def _setting(language: str) -> str:
+    return f"DEX_ENCODER_{language.upper()}"
+
+
+def _on_the_hub(language: str) -> tuple[str, str]:
+    """Gives the encoder's name and its revision, which a setting may give as NAME@REVISION."""
+    name, _at, revision = encoder_source(language).partition("@")
+    usual = encoder_choice(language)
+    return name, revision or (usual.revision if name == usual.source else "main")
 
 
 def lacks_encoder(language: str) -> bool:
@@ -42,13 +55,13 @@ def encoder_folder(language: str) -> Path | None:
     """None if this installation cannot run the language's encoder."""
     if not (can_run_encoders() and BY_CODE[language].encoder):
         return None
-    source = encoder_source(language)
-    folder = Path(source).expanduser()
+    folder = Path(encoder_source(language)).expanduser()
     if not folder.is_dir():
         from huggingface_hub import try_to_load_from_cache
 
+        name, revision = _on_the_hub(language)
         try:
-            cached = try_to_load_from_cache(source, _FILES[0])
+            cached = try_to_load_from_cache(name, _FILES[0], revision=revision)
         except ValueError:  # Not a hub name either.
             return None
         if not isinstance(cached, str):
@@ -79,22 +92,26 @@ def fingerprint(folder: Path) -> str:
 
 
 def download(language: str) -> None:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants, hf_hub_download
 
-    source = encoder_source(language)
-    try:
-        snapshot_download(source, allow_patterns=list(_FILES))
-    except Exception as error:  # The hub's client lets its HTTP library's own errors through.
-        reason = str(error).partition("\n")[0]
-        raise InputError(
-            _("%(encoder)s could not be downloaded: %(reason)s")
-            % {"encoder": source, "reason": reason}
-        ) from error
-    if not encoder_folder(language):
-        raise InputError(
-            _("%(encoder)s lacks one of: %(files)s.")
-            % {"encoder": source, "files": ", ".join(_FILES)}
-        )
+    name, revision = _on_the_hub(language)
+    for file in _FILES:
+        try:
+            hf_hub_download(name, file, revision=revision)
+        except Exception as error:  # The hub's client lets its HTTP library's own errors through.
+            message = _(
+                "%(encoder)s could not be downloaded from %(hub)s: %(reason)s\n"
+                "If that hub cannot be reached from here, set HF_ENDPOINT to a mirror of it. "
+                "Or set %(setting)s to a folder that holds %(files)s."
+            )
+            details = {
+                "encoder": name,
+                "hub": urlsplit(constants.ENDPOINT).hostname,
+                "reason": str(error.__cause__ or error).partition("\n")[0],
+                "setting": _setting(language),
+                "files": ", ".join(_FILES),
+            }
+            raise InputError(message % details) from error
 
 
 def best_tagger(language: str) -> str:

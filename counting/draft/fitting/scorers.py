@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-import torch
-from torch.nn.functional import binary_cross_entropy_with_logits
+from scipy.optimize import minimize
 
 from counting.draft.analysis import STAGES, Analysis
 from counting.draft.fitting.truth import Truth
 from counting.draft.phrases import MarkedStatement
 from counting.draft.scorers import Scorer, as_table
+from extraction.odds import sigmoid
 from extraction.starter.specifications import Specification
 from extraction.text.languages.base import Language
 
@@ -55,31 +55,33 @@ def _fit(
     standardise = np.diag(1 / table[rows].std(axis=0).clip(min=0.3))
     standardise[-1] = -table[rows].mean(axis=0) * standardise.diagonal()
     standardise[-1, -1] = 1
-    inputs = torch.tensor(table[rows] @ standardise, dtype=torch.float32)
-    direct, hidden, combine = _minimise(
-        inputs, torch.tensor(right[rows], dtype=torch.float32), seed
-    )
+    direct, hidden, combine = _minimise(table[rows] @ standardise, right[rows], seed)
     return standardise @ direct, standardise @ hidden, combine
 
 
-def _minimise(inputs: torch.Tensor, right: torch.Tensor, seed: int) -> list[np.ndarray]:
-    torch.manual_seed(seed)
-    direct = torch.zeros(inputs.shape[1], requires_grad=True)
-    hidden = (0.2 * torch.randn(inputs.shape[1], _UNITS)).requires_grad_()
-    combine = (0.2 * torch.randn(_UNITS)).requires_grad_()
-    weights = [direct, hidden, combine]
-    optimiser = torch.optim.LBFGS(
-        weights, max_iter=60, history_size=10, line_search_fn="strong_wolfe"
-    )
+def _minimise(
+    inputs: np.ndarray, right: np.ndarray, seed: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Gives the direct, hidden and combining weights with the least penalised log loss."""
+    width = inputs.shape[1]
+    first = np.random.default_rng(seed).normal(0, 0.2, width + (width + 1) * _UNITS)
+    first[:width] = 0
+    penalties = np.full(len(first), _HIDDEN_PENALTY)
+    penalties[:width] = _DIRECT_PENALTY
+    penalties[width - 1] = 0  # The constant.
 
-    def loss() -> torch.Tensor:
-        optimiser.zero_grad()
-        log_odds = inputs @ direct + (inputs @ hidden).relu() @ combine
-        total = binary_cross_entropy_with_logits(log_odds, right, reduction="sum")
-        total += _DIRECT_PENALTY * direct[:-1].square().sum()
-        total += _HIDDEN_PENALTY * (hidden.square().sum() + combine.square().sum())
-        total.backward()
-        return total
+    def split(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return weights[:width], weights[width:-_UNITS].reshape(width, _UNITS), weights[-_UNITS:]
 
-    optimiser.step(loss)
-    return [each.detach().numpy() for each in weights]
+    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        direct, hidden, combine = split(weights)
+        units = np.maximum(inputs @ hidden, 0)
+        log_odds = inputs @ direct + units @ combine
+        loss = np.logaddexp(0, log_odds).sum() - log_odds @ right + penalties @ weights**2
+        errors = sigmoid(log_odds) - right
+        at_hidden = inputs.T @ (np.outer(errors, combine) * (units > 0))
+        gradient = np.concatenate([errors @ inputs, at_hidden.ravel(), errors @ units])
+        return loss, gradient + 2 * penalties * weights
+
+    best = minimize(loss_and_gradient, first, jac=True, method="L-BFGS-B", options={"maxiter": 60})
+    return split(best.x)

@@ -53,6 +53,8 @@ class EncoderChoice(NamedTuple):
     Each group is averaged.
     """
     has_capitals: bool
+    revision: str = "main"
+    """The commit on the hub. Trained models need the very same weights, and a branch may move."""
 
 
 def shape_of(word: str) -> str:

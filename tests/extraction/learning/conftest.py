@@ -11,7 +11,7 @@ def light(light_install, monkeypatch):
 
 @pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
-    pytest.importorskip("transformers")
+    pytest.importorskip("onnxruntime")
     return make_tiny_encoder(tmp_path_factory.mktemp("encoder"))
 
 

@@ -1,3 +1,6 @@
+import random
+
+import numpy as np
 import pytest
 
 import extraction
@@ -11,7 +14,6 @@ from extraction.text import tokenize
 from tests.extraction.learning.corpus import labelled
 from tests.extraction.learning.tiny_encoder import make_tiny_encoder
 
-torch = pytest.importorskip("torch")
 vectors = pytest.importorskip("extraction.taggers.vectors")
 ALONE = {"starter": False}
 
@@ -27,7 +29,25 @@ def test_cached_vectors_need_no_weights(with_encoder, tiny_encoder):
     (first,) = vectors.Encoder(tiny_encoder, "zh").encode(["删除泊位"], silent)
     again = vectors.Encoder(tiny_encoder, "zh")
     assert (again.encode(["删除泊位"], silent)[0] == first).all()
-    assert "_model" not in vars(again)
+    assert "_transformer" not in vars(again)
+
+
+def test_a_sentence_is_encoded_once_whatever_texts_it_stands_in(with_encoder, tiny_encoder):
+    first = "The clerk deletes the berth."
+    second = "A master can update the vessel."
+    (together,) = vectors.Encoder(tiny_encoder, "en").encode([f"{first} {second}"], silent)
+    again = vectors.Encoder(tiny_encoder, "en")
+    apart = again.encode([first, second], silent)
+    assert (np.concatenate(apart) == together).all()
+    assert "_transformer" not in vars(again)
+
+
+def test_every_token_of_any_text_gets_one_vector(with_encoder, tiny_encoder):
+    parts = [*"泊位。；！.?'sAＡİﬁ¨…1 \n\t\0\x1c\u0301\u200b\u3000\ud800😀", "e.g. ", "berth"]
+    chance = random.Random(0)
+    texts = ["".join(chance.choices(parts, k=chance.randrange(12))) for _ in range(500)]
+    encoded = vectors.Encoder(tiny_encoder, "en").encode(texts, silent)
+    assert list(map(len, encoded)) == [len(tokenize(text)) for text in texts]
 
 
 def test_the_cache_drops_what_was_used_longest_ago(with_encoder, monkeypatch):
@@ -46,10 +66,7 @@ def test_a_damaged_cache_is_made_again(with_encoder):
     assert vector_cache.fetch([b"a"]) == {b"a": b"1"}
 
 
-@pytest.mark.parametrize("number_format", [torch.float32, torch.bfloat16])
-def test_it_learns_with_and_without_bfloat16(with_encoder, monkeypatch, number_format):
-    monkeypatch.setattr(vectors, "fast_float", lambda: number_format)
-    monkeypatch.setattr("extraction.taggers.encoder.open_encoder", vectors.Encoder)
+def test_it_learns(with_encoder):
     model = extraction.train(labelled("en")[::2], parameters=ALONE)
     assert model.summary()["tagger"] == "encoder"
     assert extraction.evaluate(model, labelled("en")[1::2]).f1 > 0.8

@@ -26,7 +26,7 @@ quick = settings(derandomize=True, max_examples=150, deadline=None)
 def test_importing_the_library_loads_nothing_heavy():
     code = (
         "import sys, extraction, extraction.text; "
-        "print({'jieba', 'numpy', 'torch', 'nltk'} & set(sys.modules))"
+        "print({'jieba', 'numpy', 'onnxruntime', 'nltk'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

@@ -71,7 +71,10 @@ LANGUAGE = Language(
     quick_words=quick_words,
     word_facts=_word_facts,
     encoder=EncoderChoice(
-        "google-bert/bert-base-chinese", layers=((6, 8, 9, 10),), has_capitals=False
+        "google-bert/bert-base-chinese",
+        layers=((6, 8, 9, 10),),
+        has_capitals=False,
+        revision="8f23c25b06e129b6c986331a13d8d025a92cf0ea",
     ),
     judge_weights={
         "encoder": (-0.1, 0.47, 2.6, 0.4, -2.2, 0.1, 0.2),

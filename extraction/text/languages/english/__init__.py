@@ -91,7 +91,10 @@ LANGUAGE = Language(
     # are verbs.
     verb_cues=VerbCues(_BEFORE_A_VERB, noun_tag="NN", article_tag="DT"),
     encoder=EncoderChoice(
-        "FacebookAI/roberta-base", layers=((0, 2, 4), (9, 10, 12)), has_capitals=True
+        "FacebookAI/roberta-base",
+        layers=((0, 2, 4), (9, 10, 12)),
+        has_capitals=True,
+        revision="e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     ),
     judge_weights={
         "encoder": (-0.3, 0.68, 2.4, 0.25, -2.2, 0.5, 0.2),
