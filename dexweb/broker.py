@@ -3,13 +3,26 @@
 import time
 import uuid
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
-from kombu.transport import filesystem
+from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
+    # kombu would keep the queues' bindings in a file, which a crash can leave empty. Each process
+    # declares them anyway, so they stay in its memory.
+    supports_fanout = False
+    get_table = virtual.Channel.get_table
+
+    def _get(self, queue: str) -> dict[str, Any]:  # type: ignore[override]
+        """Drops a message that a crash cut short. The sweep sends its job again."""
+        try:
+            return super()._get(queue)
+        except ValueError as error:
+            raise Empty from error
+
     def _put(self, queue: str, payload: dict[str, Any], **options: Any) -> None:  # type: ignore[override]
         """kombu names a message before it writes it, and a worker that takes it in between dies of
         it.

@@ -57,10 +57,25 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
+def show_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
+    if is_asked:
+        from annotation.administration.release import release
+
+        click.echo(f"dex, version {release()}")
+        context.exit()
+
+
 @click.group(
     cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
 )
-@click.version_option(package_name="dex-fpa", prog_name="dex")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=show_version,
+    help="Show the version and exit.",
+)
 def main() -> None:
     """Find the data functions in requirements, review them and count function points."""
     # Imports and counts make objects by the million. Looking for cycles every 700 would take a

@@ -21,12 +21,14 @@ from extraction.text import LANGUAGES
 
 NAMES = """
     BROKER_URL CACHE DATA DATABASE_URL ENCODER HOST LOG_LEVEL METRICS_TOKEN OIDC_CLIENT_ID
-    OIDC_CLIENT_SECRET OIDC_ISSUER PUBLIC_URL S3_ACCESS_KEY S3_ENDPOINT S3_REGION S3_SECRET_KEY
-    SECRET_KEY STORAGE_URL VECTOR_CACHE_MB
+    OIDC_CLIENT_SECRET OIDC_ISSUER PUBLIC_URL S3_ACCESS_KEY S3_ADDRESSING S3_ENDPOINT S3_REGION
+    S3_SECRET_KEY SECRET_KEY STORAGE_URL VECTOR_CACHE_MB
 """.split()  # noqa: SIM905
 NAMES += [f"ENCODER_{language.upper()}" for language in LANGUAGES]
 LOG_LEVELS = ["DEBUG", "INFO", "WARNING", "ERROR"]
 SHORTEST_KEY = 50
+# Alibaba, Tencent and Huawei take the bucket only as part of the host's name.
+VIRTUAL_HOST_DOMAINS = (".aliyuncs.com", ".myqcloud.com", ".myhuaweicloud.com")
 
 
 def setting(name: str) -> str:
@@ -77,11 +79,14 @@ def secret_key(folder: Path) -> str:
             )
         return key
     path = folder / "secret-key"
+    if path.exists() and not path.stat().st_size:  # A crash came before it reached the disk.
+        path.unlink(missing_ok=True)
     if not path.exists():
         # A link appears whole or not at all, so processes that start together agree on one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text()
 
@@ -130,7 +135,9 @@ def file_storage() -> dict[str, Any]:
     if (url := url_in("STORAGE_URL", "s3", example="s3://BUCKET/FOLDER")) is None:
         return {"BACKEND": "dexweb.storage.FolderStorage"}
     require_extra("s3", "storages", by="STORAGE_URL")
-    url_in("S3_ENDPOINT", "http", "https", example="https://s3.example.org")
+    from botocore.config import Config
+
+    endpoint = url_in("S3_ENDPOINT", "http", "https", example="https://s3.example.org")
     options = {
         "bucket_name": url.hostname,
         "location": url.path.strip("/"),
@@ -140,8 +147,22 @@ def file_storage() -> dict[str, Any]:
         "secret_key": required("S3_SECRET_KEY", by="STORAGE_URL"),
         "region_name": setting("S3_REGION") or None,
         "max_memory_size": 8 * 1024**2,
+        "client_config": Config(
+            s3={"addressing_style": s3_addressing(endpoint)},
+            # Otherwise uploads end in `aws-chunked` trailers, which many providers refuse.
+            request_checksum_calculation="when_required",
+            response_checksum_validation="when_required",
+        ),
     }
     return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}
+
+
+def s3_addressing(endpoint: SplitResult | None) -> str:
+    needs_virtual = endpoint and str(endpoint.hostname).endswith(VIRTUAL_HOST_DOMAINS)
+    style = setting("S3_ADDRESSING").lower() or ("virtual" if needs_virtual else "path")
+    if style not in ("path", "virtual"):
+        raise InputError("DEX_S3_ADDRESSING must be path or virtual.")
+    return style
 
 
 def identity_provider() -> dict[str, str] | None:

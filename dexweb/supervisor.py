@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -37,7 +38,9 @@ def release(worker: subprocess.Popen[bytes]) -> None:
 
 def supervise(queues: Iterable[str]) -> None:
     """Returns on Ctrl-C or SIGTERM. A job that was cut short starts again with the next worker."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Under runserver's reloader this is another thread, and the workers end with their parent.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     workers = {queue: start_worker(queue) for queue in queues}
     try:
         while True:

@@ -26,12 +26,12 @@ def environment(folder, **settings):
 
 
 class Server:
-    def __init__(self, folder, *arguments, dex=DEX, port=0, **settings):
+    def __init__(self, folder, *arguments, dex=DEX, port=0, command=None, **settings):
         self.folder, self.log = folder, folder / "server.log"
         if postgres := os.environ.get("DEX_TEST_POSTGRES"):
             settings = {"DEX_DATABASE_URL": new_database(postgres), **settings}
         with self.log.open("w") as log:
-            command = [*dex, "serve", "--port", str(port), *arguments]
+            command = command or [*dex, "serve", "--port", str(port), *arguments]
             self.process = subprocess.Popen(
                 command, env=environment(folder, **settings), cwd=folder, stdout=log, stderr=log
             )

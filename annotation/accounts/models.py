@@ -14,6 +14,13 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=username)
 
+    def create_superuser(self, username: str, password: str | None) -> "User":
+        user = self.model(username=self.model.normalize_username(username))
+        user.set_password(password)
+        user.give_every_role()
+        user.save(using=self._db)
+        return user
+
 
 class User(AbstractBaseUser):
     username = models.CharField(
@@ -37,6 +44,9 @@ class User(AbstractBaseUser):
     class Meta:
         ordering = ["username"]
         constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
+
+    def give_every_role(self) -> None:
+        self.is_admin = self.is_lead = self.is_portfolio = True
 
 
 def digest_of(secret: str) -> str:

@@ -70,9 +70,10 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def finish(request: HttpRequest) -> HttpResponse:
-    claims = ask_provider("authorize_access_token", request).get("userinfo")
-    if not claims:
+    token = ask_provider("authorize_access_token", request)
+    if not token.get("userinfo"):
         raise Refused(FAILED)
+    claims = with_profile(token)
     started = request.session.pop("sso", {})
     present = request.user if isinstance(request.user, User) and started.get("connects") else None
     user = account_for(claims, present)
@@ -83,15 +84,56 @@ def finish(request: HttpRequest) -> HttpResponse:
     return redirect(started.get("next", "home"))
 
 
+def with_profile(token: dict[str, Any]) -> dict[str, Any]:
+    """The ID token's claims, and the profile from UserInfo if they hold no username."""
+    from authlib.common.errors import AuthlibBaseError
+
+    claims = token["userinfo"]
+    client = client_for(**(settings.IDENTITY_PROVIDER or {}))
+    if username_in(claims) or "userinfo_endpoint" not in client.load_server_metadata():
+        return claims
+    try:
+        profile = client.userinfo(token=token)  # It refuses the profile of another subject.
+    except (AuthlibBaseError, OSError) as error:
+        # The token has proved who it is. A later sign-in brings the name.
+        log.warning("The provider gave no profile.", exc_info=error)
+        return claims
+    return {**profile, **claims}
+
+
+def username_in(claims: dict[str, Any]) -> str:
+    return as_username(claims.get("preferred_username") or claims.get("email"))
+
+
+def as_username(claim: object) -> str:
+    return User.normalize_username(str(claim or "")).strip()[:150]
+
+
+def is_free(name: str) -> bool:
+    return bool(name) and not User.objects.filter(username__iexact=name).exists()
+
+
+def name_for(claims: dict[str, Any]) -> str:
+    """The username, or else the full name, unless a namesake has that, or else the subject."""
+    if username := username_in(claims):
+        return username
+    full_name = as_username(claims.get("name"))
+    return full_name if is_free(full_name) else as_username(claims["sub"])
+
+
 def account_for(claims: dict[str, Any], present: User | None) -> User:
     """A name alone never opens an account: at many providers people choose their own."""
     subject = digest_of(f"{claims['iss']} {claims['sub']}")
+    name = name_for(claims)
     if known := User.objects.filter(oidc_subject=subject).first():
+        is_nameless = known.username == as_username(claims["sub"])
+        if is_nameless and not known.has_usable_password() and is_free(name):
+            known.username = name
+            known.save(update_fields=["username"])
         return known
-    name = str(claims.get("preferred_username") or claims.get("email") or claims["sub"])
-    user = present or User(username=User.normalize_username(name)[:150])
+    user = present or User(username=name)
     if not present:
-        if User.objects.filter(username__iexact=user.username).exists():
+        if not is_free(name):
             message = _(
                 "An account named “%(name)s” exists. If it is yours,"
                 " sign in with its password and connect it."

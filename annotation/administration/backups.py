@@ -3,7 +3,6 @@
 import json
 import shutil
 import zlib
-from importlib.metadata import version
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -16,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from annotation.administration import tables
+from annotation.administration.release import release
 from annotation.administration.tidying import named_files
 from annotation.administration.upgrading import upgrade
 from annotation.administration.whole_files import whole_file
@@ -49,7 +49,7 @@ def write_archive(output: IO[bytes], migration: str) -> set[str]:
     models, missing = tables.models_at(migration), set()
     manifest = {
         "format": FORMAT,
-        "dex": version("dex-fpa"),
+        "dex": release(),
         "migration": migration,
         "at": timezone.now().isoformat(),
     }

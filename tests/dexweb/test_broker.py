@@ -1,13 +1,27 @@
 import threading
 from contextlib import suppress
 
+import pytest
 from celery import current_app
 
 from dexweb import broker
 
 
-def test_a_reader_never_meets_half_a_message(tmp_path):
-    folders = dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(tmp_path))
+@pytest.fixture
+def folders(tmp_path):
+    return dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(tmp_path))
+
+
+def test_files_that_a_crash_left_empty_stop_nothing(folders, tmp_path):
+    for name in (".exchange", "crashed.exchange", "0_0.crashed.msg"):
+        (tmp_path / name).touch()
+    with current_app.connection_for_write(transport_options=folders) as connection:
+        queue = connection.SimpleQueue("crashed", no_ack=True)
+        queue.put("job")
+        assert queue.get(timeout=30).payload == "job"
+
+
+def test_a_reader_never_meets_half_a_message(folders):
     count, received = 2000, []
 
     def send():

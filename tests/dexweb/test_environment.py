@@ -8,6 +8,7 @@ from extraction.messages import InputError
 from tests import server
 
 S3 = {"DEX_STORAGE_URL": "s3://bucket", "DEX_S3_ENDPOINT": "http://127.0.0.1:9000"}
+S3_KEYS = {"DEX_S3_ACCESS_KEY": "key", "DEX_S3_SECRET_KEY": "hunter2"}
 
 
 def read_all(folder):
@@ -38,6 +39,7 @@ def dex(folder, *arguments, **settings):
         ({"DEX_LOG_LEVEL": "loud"}, "one of DEBUG"),
         ({"DEX_OIDC_ISSUER": "https://login.example.test"}, "needs DEX_OIDC_CLIENT_ID"),
         (S3, "needs DEX_S3_ACCESS_KEY"),
+        ({**S3, **S3_KEYS, "DEX_S3_ADDRESSING": "dns"}, "must be path or virtual"),
     ],
 )
 def test_a_bad_setting_is_named_and_not_repeated(values, message, monkeypatch, tmp_path):
@@ -59,6 +61,12 @@ def test_each_data_folder_has_a_private_key_of_its_own(tmp_path_factory, monkeyp
         environment.secret_key(one) == environment.secret_key(one) != environment.secret_key(other)
     )
     assert (one / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_key_that_a_crash_left_empty_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.delenv("DEX_SECRET_KEY", raising=False)
+    (tmp_path / "secret-key").touch()
+    assert len(environment.secret_key(tmp_path)) >= environment.SHORTEST_KEY
 
 
 def test_a_bad_setting_stops_the_server_with_one_line(tmp_path):

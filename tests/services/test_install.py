@@ -4,22 +4,32 @@ Only the dependencies are borrowed from the environment that runs the tests.
 """
 
 import shutil
+import sqlite3
 import subprocess
 import sys
-import sysconfig
+from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 
-from tests.server import Person, Server
+from benchmarks._programs import wait_for
+from tests.server import PASSWORD, Person, Server, environment
+from tests.services.programs import is_alive
+from tests.services.venvs import borrowing_venv
 
 ROOT = Path(__file__).parents[2]
 
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def run(*command, cwd, env=None):
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+@pytest.fixture(autouse=True)
+def no_path_to_this_checkout(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
 @pytest.fixture(scope="module")
@@ -52,10 +62,8 @@ def repository(tmp_path_factory):
 def test_an_installed_dex_serves_pages_static_files_and_jobs(
     source, repository, tmp_path, light_install
 ):
-    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    python, packages = tmp_path / "venv/bin/python", next(tmp_path.glob("venv/lib/*/site-packages"))
-    # A plain path, so the .pth file there that leads to the checkout is not read.
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    packages = borrowing_venv(tmp_path / "venv")
+    python = tmp_path / "venv/bin/python"
     wanted = f"git+{repository.as_uri()}"
     if source == "wheel":
         run(
@@ -93,3 +101,36 @@ def test_an_installed_dex_serves_pages_static_files_and_jobs(
             "static/django_htmx/htmx-2.min.js",
         ):
             assert lead.opener.open(f"{server.url}/{path}").read()
+
+
+@pytest.fixture
+def manage(repository, tmp_path):
+    """`python manage.py`, after `pip install -r requirements.txt`: DEX itself is not installed."""
+    borrowing_venv(tmp_path / "venv")
+    return [tmp_path / "venv/bin/python", repository / "manage.py"]
+
+
+def test_runserver_gives_the_working_app(manage, tmp_path, light_install):
+    (tmp_path / "data/queue").mkdir(parents=True)
+    for name in ("", "quick", "training", "celery"):  # As a crash could leave them.
+        (tmp_path / f"data/queue/{name}.exchange").touch()
+    with Server(tmp_path, command=[*manage, "runserver", "localhost:0"], **light_install) as server:
+        (reloaded,) = psutil.Process(server.process.pid).children()
+        try:
+            lead = Person(server, "lead")
+            project = lead.new_project("Clerks shall print the monthly invoice.")
+            assert lead.rows(project)[0]["suggestions"]
+        finally:
+            workers = reloaded.children()
+            reloaded.terminate()
+    assert len(workers) == 2
+    wait_for(lambda: not any(map(is_alive, workers)))
+
+
+def test_createsuperuser_needs_no_step_before_it(manage, tmp_path):
+    values = environment(tmp_path, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    run(*manage, "createsuperuser", "--no-input", "--username", "lead", cwd=tmp_path, env=values)
+    with closing(sqlite3.connect(tmp_path / "data/dex.sqlite3")) as database:
+        accounts = database.execute("SELECT username, is_admin FROM annotation_user").fetchall()
+    assert accounts == [("lead", True)]
+    assert run(*manage, "--version", cwd=tmp_path).startswith("dex, version 0.")

@@ -1,18 +1,23 @@
-"""A server under a path prefix, called as a TLS proxy would call it."""
+"""A server under a path prefix, called as a TLS proxy would call it, and through nginx."""
 
 import html
 import json
 import re
+import shutil
+import ssl
 from contextlib import closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
+from pathlib import Path
 from urllib.parse import urlencode, urljoin
 
 import pytest
 
 from benchmarks._faults.site import Site
 from tests.server import PASSWORD
+from tests.services.programs import Nginx
 
+MANUAL = Path(__file__).parents[2] / "docs/deployment.md"
 HOST, PREFIX = "req.example.test:8443", "/tools/req"
 ORIGIN = f"https://{HOST}"
 ADDRESSES = re.compile(
@@ -21,8 +26,10 @@ ADDRESSES = re.compile(
 
 
 class Browser:
-    def __init__(self, site):
-        self.site, self.cookies = site, SimpleCookie()
+    def __init__(self, site, connection=None):
+        self.site = site
+        self.connection = connection or HTTPConnection("127.0.0.1", site.port)
+        self.cookies = SimpleCookie()
 
     def send(self, method, path, body=None, **headers):
         cookies = {name: cookie.value for name, cookie in self.cookies.items()}
@@ -34,7 +41,7 @@ class Browser:
             "Content-Type": "application/x-www-form-urlencoded",
             **{name.replace("_", "-"): value for name, value in headers.items()},
         }
-        with closing(HTTPConnection("127.0.0.1", self.site.port)) as connection:
+        with closing(self.connection) as connection:
             connection.request(method, path, body and urlencode(body), headers)
             response = connection.getresponse()
             response.text = response.read().decode(errors="replace")
@@ -88,6 +95,29 @@ def test_the_proxy_may_drop_the_prefix_and_the_host(browser):
 def test_plain_http_is_sent_to_https(browser):
     response = browser.send("GET", f"{PREFIX}/account/", X_Forwarded_Proto="http")
     assert response.headers["Location"] == f"{ORIGIN}{PREFIX}/account/"
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="It needs nginx.")
+def test_the_manual_s_snippet_works_in_nginx(browser):
+    site = browser.site
+    snippet = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+    with Nginx(snippet.replace("/dex/", f"{PREFIX}/").replace("8000", str(site.port))) as nginx:
+        trust = ssl.create_default_context(cafile=nginx.certificate)
+        visitor = Browser(site, HTTPSConnection("127.0.0.1", nginx.port, context=trust))
+        sign_in = f"{PREFIX}/sign-in/"
+        visitor.send("GET", sign_in)
+        guess = {"username": "nobody", "password": "wrong"}
+        visitor.send("POST", sign_in, guess, X_Forwarded_For="made up")
+        assert site.query("SELECT address FROM annotation_signinattempt") == [("127.0.0.1",)]
+
+        visitor.send("POST", sign_in, {"username": "lead", "password": PASSWORD})
+        past_nginx_s_default = {"name": "Proxied", "padding": "x" * 2_000_000}
+        assert visitor.send("POST", f"{PREFIX}/api/projects", past_nginx_s_default).status == 201
+        assert visitor.send("GET", f"{PREFIX}/static/js/page.js").status == 200
+
+        plain = Browser(site, HTTPConnection("127.0.0.1", nginx.plain_port))
+        assert plain.send("GET", sign_in).headers["Location"] == ORIGIN + sign_in
+        assert (nginx.folder / "access.log").read_text() == ""
 
 
 def test_every_link_asset_and_request_keeps_the_prefix(browser):

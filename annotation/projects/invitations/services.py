@@ -85,7 +85,7 @@ def accept_invitation(*, invitation: Invitation, user: User) -> None:
     if not deleted:
         raise used_up()
     if invitation.is_first:
-        user.is_admin = user.is_lead = user.is_portfolio = True
+        user.give_every_role()
     maker = str(invitation.by or "DEX")
     if invitation.user:
         user.save(update_fields=["password"])
@@ -99,8 +99,20 @@ def accept_invitation(*, invitation: Invitation, user: User) -> None:
     if invitation.project:
         grant_roles(project=invitation.project, user=user, roles=invitation.roles, by=invitation.by)
     if invitation.is_first:
-        for project in Project.objects.filter(is_demo=True):
-            grant_roles(project=project, user=user, roles=Role.values, by=None)
+        join_demo_projects(user)
+
+
+@transaction.atomic
+def welcome_administrator(user: User) -> None:
+    """Follows the making of an administrator on the server. The first link ends, unused."""
+    Invitation.objects.filter(is_first=True).delete()
+    record(Action.MAKE_ACCOUNT, by=user)
+    join_demo_projects(user)
+
+
+def join_demo_projects(user: User) -> None:
+    for project in Project.objects.filter(is_demo=True):
+        grant_roles(project=project, user=user, roles=Role.values, by=None)
 
 
 def save_new(user: User) -> None:

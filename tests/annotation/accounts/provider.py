@@ -3,6 +3,7 @@
 It signs in whoever a test names, with real signatures and PKCE.
 """
 
+import json
 import secrets
 import threading
 import time
@@ -17,7 +18,9 @@ from werkzeug.serving import make_server
 
 CLIENT = {"client_id": "dex", "client_secret": "shared"}
 KEY, OTHER_KEY = (RSAKey.generate_key(parameters={"kid": "1"}) for _ in range(2))
-app, grants = Flask(__name__), {}
+app = Flask(__name__)
+grants = {}
+profiles = {}
 
 
 @app.get("/.well-known/openid-configuration")
@@ -27,6 +30,7 @@ def metadata():
         "authorization_endpoint": "authorize",
         "token_endpoint": "token",
         "jwks_uri": "keys",
+        "userinfo_endpoint": "userinfo",
     }
     return {name: request.host_url + path for name, path in paths.items()}
 
@@ -38,7 +42,7 @@ def keys():
 
 @app.post("/authorize")
 def authorize():
-    """The form is the claims that the token is to have."""
+    """The form is the token's claims, and in `profile` the JSON that only UserInfo gives."""
     code = secrets.token_hex()
     grants[code] = request.args, request.form.to_dict()
     answer = {"code": code} if request.form else {"error": "access_denied"}
@@ -58,6 +62,8 @@ def token():
         or create_s256_code_challenge(request.form["code_verifier"]) != asked["code_challenge"]
     ):
         abort(401)
+    access_token = secrets.token_hex()
+    profiles[access_token] = json.loads(chosen.pop("profile", "{}")), chosen["sub"]
     now = int(time.time())
     claims = {
         "iss": request.host_url,
@@ -69,7 +75,15 @@ def token():
     signed = jwt.encode(
         {"alg": "RS256", "kid": "1"}, claims | chosen, OTHER_KEY if "forged" in chosen else KEY
     )
-    return {"access_token": "unused", "token_type": "Bearer", "id_token": signed}
+    return {"access_token": access_token, "token_type": "Bearer", "id_token": signed}
+
+
+@app.get("/userinfo")
+def userinfo():
+    profile, subject = profiles.pop(request.authorization.token)
+    if profile is None:
+        abort(503)
+    return {"sub": subject, **profile}
 
 
 @contextmanager

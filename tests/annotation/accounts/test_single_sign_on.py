@@ -1,4 +1,5 @@
 import html
+import json
 import re
 
 import pytest
@@ -48,6 +49,35 @@ def test_a_newcomer_gets_one_account_with_no_roles(client):
     assert not (
         user.is_admin or user.is_lead or user.memberships.exists() or user.has_usable_password()
     )
+
+
+def name_after_sign_in(profile, subject="5f0c-77"):
+    client = Client()
+    client.get(way_back(client, sub=subject, profile=json.dumps(profile)))
+    return name_of(client)
+
+
+@pytest.mark.parametrize(
+    ("profile", "name"),
+    [
+        ({"preferred_username": "wei", "email": "wei@example.test", "name": "张伟"}, "wei"),
+        ({"email": "wei@example.test", "name": "张伟"}, "wei@example.test"),
+        ({"name": "张伟"}, "张伟"),
+        ({"name": "Admin"}, "5f0c-77"),
+        ({"preferred_username": "wei", "sub": "someone else"}, "5f0c-77"),
+        ({"preferred_username": "admin"}, None),
+    ],
+)
+def test_the_name_comes_from_userinfo_when_the_token_has_none(profile, name):
+    assert name_after_sign_in(profile) == name
+
+
+def test_an_account_named_by_its_subject_gets_a_name_once():
+    assert name_after_sign_in(None) == "5f0c-77"  # UserInfo is down.
+    assert name_after_sign_in({"preferred_username": "admin"}) == "5f0c-77"
+    assert name_after_sign_in({"preferred_username": "wei"}) == "wei"
+    assert name_after_sign_in({"preferred_username": "another"}) == "wei"
+    assert User.objects.exclude(oidc_subject=None).count() == 1
 
 
 def test_a_matching_name_does_not_open_an_account(client):
