@@ -11,13 +11,10 @@ WORKDIR /source
 COPY requirements.txt requirements-extras.txt ./
 RUN pip install --requirement requirements.txt
 COPY . .
-RUN pip install --constraint requirements-extras.txt ".[oidc,postgres,s3]"
+RUN pip install --constraint requirements-extras.txt ".[kenlm,oidc,postgres,s3]"
 
 FROM build-light AS build-encoder
-# PyPI's torch brings several GB of CUDA. Name another index to get that.
-ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
-RUN pip install --constraint requirements-extras.txt --no-deps --index-url "$TORCH_INDEX" torch \
-    && pip install --constraint requirements-extras.txt ".[encoder]"
+RUN pip install --constraint requirements-extras.txt ".[encoder]"
 
 FROM python:3.11-slim-bookworm AS base
 # LibreOffice reads .doc, .wps and RTF files.

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from extraction.installing import Step, current_step
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.text.languages import BY_CODE
@@ -19,9 +20,15 @@ _PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "threadpoo
 _SAMPLE = 1 << 20
 
 
+def is_switched_off() -> bool:
+    return os.environ.get("DEX_ENCODER", "").lower() in ("off", "0", "false", "no")
+
+
 def can_run_encoders() -> bool:
-    switched_off = os.environ.get("DEX_ENCODER", "").lower() in ("off", "0", "false", "no")
-    return not switched_off and all(find_spec(package) for package in _PACKAGES)
+    # A package that pip is still unpacking is found, but cannot be imported.
+    if is_switched_off() or current_step() == Step.PACKAGES:
+        return False
+    return all(find_spec(package) for package in _PACKAGES)
 
 
 def encoder_choice(language: str) -> EncoderChoice:

@@ -28,7 +28,7 @@ class NameModel:
     def __init__(self, arpa: bytes) -> None:
         if not is_installed():
             raise InputError(
-                _("This model needs KenLM, which is not installed. Train it again here.")
+                _("This model needs KenLM. Install DEX's “kenlm” extra, or train it again here.")
             )
         import kenlm
 

@@ -12,6 +12,8 @@ from extraction.messages import InputError
 
 class Command(runserver.Command):
     help = "Does what `dex serve` does, and starts again when the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
