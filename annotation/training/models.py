@@ -67,6 +67,12 @@ class ModelVersion(models.Model):
         counts = self.summary.get("held_out")
         return Score(counts["tp"], counts["fp"], counts["fn"]) if counts else None
 
+    @property
+    def starter_held_out(self) -> Score | None:
+        """The starter model's score on the same rows. Versions from before 0.3 have none."""
+        counts = (self.summary.get("held_out") or {}).get("starter")
+        return Score(**counts) if counts else None
+
 
 class Suggestions(models.Model):
     """All that one model suggests for one requirement. Being one row, it is replaced whole."""

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -17,7 +18,10 @@ from annotation.training.models import EntryKind, ModelVersion
 from annotation.training.queries import recipe_of
 from annotation.training.services import locked_recipe, make_live
 from annotation.training.storage import delete_files, prune_versions, store_model, stored_model
+from annotation.training.suggesting import starter_model
+from extraction.evaluation.scores import Score, score_rows
 from extraction.messages import InputError
+from extraction.progress import Progress, part
 from extraction.records import Record
 
 if TYPE_CHECKING:
@@ -53,16 +57,19 @@ def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
     return records, projects
 
 
-def is_clearly_worse(model: "Model", live: ModelVersion | None, labelled: Sequence[Record]) -> bool:
+def is_clearly_worse(model: "Model", live: ModelVersion | None, held_out: Sequence[Record]) -> bool:
     if live is None or not live.trial or model.trial is None:
         return False
     try:
         rival = stored_model(live.trial.name)
     except InputError:
         return False  # A version that no longer loads is worse than any that does.
-    return extraction.clearly_worse(
-        model.trial, rival, [row for row in labelled if extraction.is_held_out(row.text)]
-    )
+    return extraction.clearly_worse(model.trial, rival, held_out)
+
+
+def score_starter(held_out: Sequence[Record], progress: Progress) -> Score:
+    """Reads the rows together, as training does for a version's own held-out score."""
+    return score_rows(held_out, starter_model().extract([row.text for row in held_out], progress))
 
 
 def retrain(run: Run) -> None:
@@ -82,10 +89,14 @@ def retrain(run: Run) -> None:
         method=recipe.method,
         parameters=recipe.parameters,
         with_trial=True,
-        progress=run.progress,
+        progress=part(run.progress, 0, 0.95),
     )
     version = ModelVersion(language=language, summary=model.summary())
-    version.was_held_back = is_clearly_worse(model, versions.filter(is_live=True).first(), labelled)
+    held_out = [row for row in labelled if extraction.is_held_out(row.text)]
+    if version.held_out:
+        starter = score_starter(held_out, part(run.progress, 0.95, 1))
+        version.summary["held_out"]["starter"] = asdict(starter)
+    version.was_held_back = is_clearly_worse(model, versions.filter(is_live=True).first(), held_out)
     try:
         store_model(model, version.file)
         if model.trial:

@@ -65,6 +65,21 @@ def test_new_labels_retrain_and_refresh_the_suggestions(trained, lead, expert):
     assert [bracketed(row) for row in trained[:-1]] == LINES
 
 
+def test_the_models_page_compares_the_live_version_with_the_starter(project, lead):
+    """The team marks the actors, which the starter model never does."""
+    lead.ok("put", "/models/en/recipe", method="dex")
+    lines = [f"[Clerks] void the {name} at desk {desk}." for name in NAMES for desk in range(3)]
+    assert b'id="comparison"' not in lead.client.get("/models/?language=en").content
+    rows = import_rows(project, *map(labelled, lines))
+    work(models=True)
+    page = lead.client.get("/models/?language=en")
+    comparison = page.context["comparison"]
+    assert comparison.rows == sum(is_held_out(row.text) for row in rows) > 0
+    assert (comparison.live.f1, comparison.starter.f1) == (1, 0)
+    assert comparison.starter.fn == comparison.rows
+    assert b"a difference may be chance" in page.content
+
+
 def test_a_rollback_holds_until_it_is_released(trained, lead, expert):
     save(expert, trained[-1], "Clerks void the [vouchers].")
     work(models=True)
