@@ -16,3 +16,9 @@ class Conflict(Refused):
 
     status = 409
     code = "conflict"
+
+
+class Question(Conflict):
+    """The action would also change something else that a person said. `anyway` answers yes."""
+
+    code = "question"

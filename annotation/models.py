@@ -10,6 +10,7 @@ import annotation.jobs.models
 import annotation.labelling.models
 import annotation.projects.comments.models
 import annotation.projects.models
+import annotation.review.functions.models
 import annotation.review.models
 import annotation.scores.models
 import annotation.training.models  # noqa: F401

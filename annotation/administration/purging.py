@@ -12,7 +12,6 @@ from annotation.projects.deleting import is_unused, refuse_if_protected
 from annotation.projects.jobs.batching import delete_in_batches
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain
-from annotation.review.models import ReviewItem
 from annotation.training.services import locked_recipe, make_live
 from extraction.text import LANGUAGES
 
@@ -37,11 +36,11 @@ def delete_large_tables(run: Run, project: Project) -> None:
     # The newest go first, as each may name an older one.
     delete_in_batches(run, project.requirements.order_by("-pk"))
     delete_in_batches(run, StoredPassage.objects.filter(version__project=project))
-    items = ReviewItem.with_shelved.filter(project=project)
-    items.update(target=None, renamed_to=None, verdict="", reason="")
-    delete_in_batches(run, items)
+    delete_in_batches(run, project.names.all())
     delete_in_batches(run, project.entries.all())
-    delete_in_batches(run, project.count_items.all())
+    delete_in_batches(run, project.function_steps.all())
+    project.functions.exclude(target=None).update(target=None, verdict="", reason="")
+    delete_in_batches(run, project.functions.all())
 
 
 @transaction.atomic

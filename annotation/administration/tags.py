@@ -6,12 +6,17 @@ from typing import Any
 from django import template
 
 from annotation.accounts.parts import account_parts
-from annotation.counts.parts import line_parts, terms_parts
+from annotation.counts.parts import terms_parts
 from annotation.documents.imports.parts import reading_parts
 from annotation.documents.passages.parts import passage_parts, section_parts
 from annotation.labelling.parts import share_out_parts
 from annotation.projects.parts import application_parts, guide_parts, project_parts, role_parts
-from annotation.review.parts import item_parts
+from annotation.review.functions.parts import (
+    decision_parts,
+    function_parts,
+    place_parts,
+    verdict_parts,
+)
 from annotation.training.parts import training_parts
 from annotation.web.revisions import Parts, revision_of
 
@@ -20,9 +25,10 @@ register = template.Library()
 PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "account": account_parts,
     "application": application_parts,
+    "decision": decision_parts,
+    "function": function_parts,
     "guide": guide_parts,
-    "line": line_parts,
-    "name": item_parts,
+    "name": place_parts,
     "passage": passage_parts,
     "project": project_parts,
     "reading": reading_parts,
@@ -31,6 +37,7 @@ PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "share-out": share_out_parts,
     "terms": terms_parts,
     "training": lambda training: training_parts(training.recipe, training.live),
+    "verdict": verdict_parts,
 }
 
 

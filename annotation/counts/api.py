@@ -6,10 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation.counts import serializers as schemas
 from annotation.counts import signing, sizing
-from annotation.counts.access import worded_for
 from annotation.counts.draft import Draft, terms_of
-from annotation.counts.endpoints import LinesEndpoint
-from annotation.counts.lines import Line
 from annotation.counts.models import Count, CountTerms
 from annotation.counts.parts import terms_parts
 from annotation.projects.access import lock
@@ -37,35 +34,6 @@ class DraftCount(ProjectEndpoint):
     def patch(self, **terms: Any) -> None:
         """Set the rule set, cost factors, VAF ratings or notes."""
         sizing.set_terms(expert=self.user, project=self.project, **terms)
-
-
-class DraftFunctions(ProjectEndpoint):
-    @operation(lists=schemas.CountLineSerializer)
-    def get(self) -> list[Line]:
-        lines = signing.draft_of(self.user, self.project).sheet.counted
-        return worded_for(self.user, self.project, lines)
-
-    @operation(takes=schemas.NewFunctionSerializer)
-    def post(self, **function: Any) -> None:
-        """Add a function that nothing proposed."""
-        sizing.add_to_count(expert=self.user, project=self.project, **function)
-
-
-class Sizings(LinesEndpoint):
-    @operation(takes=schemas.SizingSerializer, edits=LinesEndpoint.stored_lines)
-    def post(self, **fields: Any) -> None:
-        """Correct a function's type, change, reuse, DETs and RETs or FTRs (`refs`).
-
-        This confirms a transaction.
-        """
-        sizing.size_function(expert=self.user, project=self.project, **fields)
-
-
-class SizingReset(LinesEndpoint):
-    @operation(takes=schemas.KeySerializer, edits=LinesEndpoint.stored_lines)
-    def post(self, key: str) -> None:
-        """Take the corrections back, or remove a function that an expert added."""
-        sizing.reset_function(expert=self.user, project=self.project, key=key)
 
 
 class DraftExport(ProjectEndpoint):

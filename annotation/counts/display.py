@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotation.counts.usage import stopped_reading, unread_evidence
-from annotation.projects.jobs.services import jobs_to_show
-from annotation.projects.models import Project
+from annotation.review.functions import parts
 from annotation.web.pages import Context
 from counting.cost import EFFORT_LABELS, CostParameters
 from counting.counts import Count, side_by_side, total
@@ -24,17 +22,10 @@ from counting.vaf import Vaf
 
 ALL_PLACES = 20
 FIELD_LABELS = {
-    "name": gettext_lazy("Name"),
-    "kind": gettext_lazy("Type"),
-    "change": gettext_lazy("Change"),
-    "reuse": gettext_lazy("Reuse"),
-    "dets": "DET",
-    "refs": "RET/FTR",
+    **parts.FIELD_LABELS,
+    **parts.LIST_LABELS,
     "dets_before": gettext_lazy("DET before"),
     "refs_before": gettext_lazy("RET/FTR before"),
-    "complexity": gettext_lazy("Complexity"),
-    "owner": gettext_lazy("Owning system"),
-    "remarks": gettext_lazy("Remarks"),
 }
 
 
@@ -49,12 +40,6 @@ class Row(NamedTuple):
     @property
     def complexity(self) -> str:
         return complexity_of(self.function).label
-
-
-def reading(project: Project) -> Context:
-    """What may still change the functions on a page."""
-    is_behind = (stopped := stopped_reading(project)) and unread_evidence(project).exists()
-    return {"jobs": jobs_to_show(project), "stopped": stopped if is_behind else None}
 
 
 def breakdown(count: Count) -> Context:

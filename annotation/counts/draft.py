@@ -1,28 +1,26 @@
 """The count that an expert would sign now."""
 
 import hashlib
-import re
 from dataclasses import replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from annotation.counts import models
-from annotation.counts.baselines.services import revision_of
-from annotation.counts.usage import unread_evidence
-from annotation.counts.worksheet import Worksheet
+from annotation.counts.baselines.services import has_baseline, revision_of
+from annotation.counts.ordering import in_tree_order
 from annotation.projects.models import Project
-from annotation.review.judging import why_unreviewed
+from annotation.review.functions import models as stored
+from annotation.review.functions.values import as_values
+from annotation.review.readiness import why_uncounted
 from counting.cost import CostParameters
 from counting.counts import Count, Totals, total
 from counting.differences import Differences, compare
 from counting.functions import Function
 from counting.rulesets import rule_set
 from counting.vaf import Vaf
-from extraction.text import name_key
 
-CITED_AT_MOST = 20
 NOTES = {
     "purpose": gettext_lazy("Purpose"),
     "scope": gettext_lazy("Scope"),
@@ -57,41 +55,29 @@ class Draft:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.revision = revision_of(project.application_id)
-        self.sheet = Worksheet(project)
         self.terms = terms_of(project)
         self.rules = rule_set(self.terms.rules)
 
     @cached_property
+    def functions(self) -> list[stored.Function]:
+        """The rows of the count, in the order of its modules."""
+        return in_tree_order(self.project.functions.counted())
+
+    @cached_property
     def sourced(self) -> list[tuple[Function, list[int]]]:
-        """Each counted function, with the requirements that name it or that a developer cited for
-        it.
-        """
-        current = self.project.requirements.current().only("key", "position", "module", "project")
-        rows = {row.pk: row for row in current}
-        by_title = {name_key(row.title): pk for pk, row in rows.items()}
-        entries = self.project.entries.exclude(handover=None).exclude(requirement=None)
-        listed_for = {name_key(name): pk for name, pk in entries.values_list("name", "requirement")}
+        """Each counted function, with the ids of the requirements that it rests on."""
+        cited = stored.Evidence.objects.filter(
+            function__project=self.project, is_detached=False, passage__requirement__is_current=True
+        )
+        row_ids: dict[int, dict[int, None]] = {function.pk: {} for function in self.functions}
+        for pk, row_id in cited.values_list("function", "passage__requirement"):
+            if pk in row_ids:
+                row_ids[pk][row_id] = None
+        rows = self.project.requirements.current().only("key", "position", "project").in_bulk()
         sourced = []
-        for line in self.sheet.counted:
-            function, cited = line.function, [listed_for.get(line.item.key)] if line.item else []
-            if line.claim:
-                cited += [
-                    by_title.get(name_key(title))
-                    for title in re.split("[,;，；、]", line.claim.reference)
-                ]
-            ids = [pk for pk in dict.fromkeys([*line.row_ids, *cited]) if pk and pk in rows][
-                :CITED_AT_MOST
-            ]
-            reference = "; ".join(rows[pk].title for pk in ids) or function.reference
-            modules = function.modules or tuple(
-                rows[pk].module for pk in ids[:1] if rows[pk].module
-            )
-            sourced.append(
-                (
-                    replace(function, reference=reference, modules=modules, claimed=None, place=""),
-                    ids,
-                )
-            )
+        for function, value in zip(self.functions, as_values(self.functions), strict=True):
+            ids = [pk for pk in row_ids[function.pk] if pk in rows]
+            sourced.append((replace(value, reference="; ".join(rows[pk].title for pk in ids)), ids))
         return sourced
 
     @cached_property
@@ -106,8 +92,11 @@ class Draft:
         cost = CostParameters.of(self.terms.cost) if self.rules.takes_cost else None
         functions = tuple(function for function, _ids in self.sourced)
         # What later projects add does not turn an application's first project into an enhancement.
-        has_baseline = self.latest.signed.has_baseline if self.latest else bool(self.sheet.baseline)
-        return Count(self.rules.id, functions, vaf, vaf_before, cost, has_baseline=has_baseline)
+        if self.latest:
+            enhances = self.latest.signed.has_baseline
+        else:
+            enhances = has_baseline(self.project.application_id)
+        return Count(self.rules.id, functions, vaf, vaf_before, cost, has_baseline=enhances)
 
     @cached_property
     def totals(self) -> Totals:
@@ -139,27 +128,16 @@ class Draft:
         return self.latest.notes == self.terms.notes
 
     @cached_property
-    def open_names(self) -> int:
-        return sum(not item.verdict for item in self.sheet.items.values())
+    def open_files(self) -> int:
+        return self.project.functions.files().waiting().count()
 
     @cached_property
     def open_transactions(self) -> int:
-        return sum(line.is_open for line in self.sheet.counted)
+        return self.project.functions.transactions().waiting().count()
 
     @cached_property
     def obstacle(self) -> str:
         """Why it cannot be signed yet, if anything stands in the way."""
-        if unread_evidence(self.project).exists():
-            return _("DEX is still reading the requirements. Sign when it has finished.")
-        if unreviewed := why_unreviewed(self.project):
-            return unreviewed
-        if not self.sheet.counted:
-            return _("There is nothing to count yet.")
-        if count := self.open_transactions:
-            message = ngettext(
-                "%(count)s transaction has no verdict yet.",
-                "%(count)s transactions have no verdict yet.",
-                count,
-            )
-            return message % {"count": count}
+        if uncounted := why_uncounted(self.project):
+            return uncounted
         return _("Nothing has changed since the last signed version.") if self.is_signed else ""

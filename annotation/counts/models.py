@@ -7,57 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.documents.models import Requirement
 from annotation.projects.models import Project
-from annotation.review.models import Judged
 from counting import counts
 from counting.rulesets import china, nesma
 from counting.stored import from_json
-from extraction.records import MAX_NAME_LENGTH
-
-
-class UnmarkedNames(models.Model):
-    """Where an unfinished requirement has the project's names, though nobody labelled or suggested
-    them there.
-
-    A model misses many mentions of a name that it finds elsewhere, and each may hold a transaction.
-    """
-
-    requirement = models.OneToOneField(
-        Requirement, models.CASCADE, primary_key=True, related_name="+"
-    )
-    found = models.JSONField(
-        help_text="`[start, end, key, usage]` for each, with the usage as evidence has it."
-    )
-
-
-class CountItem(Judged):
-    """What people said about one function in one project.
-
-    A proposal that nobody has touched has no row.
-    """
-
-    project = models.ForeignKey(Project, models.CASCADE, related_name="count_items")
-    item_key = models.CharField(
-        max_length=MAX_NAME_LENGTH, blank=True, help_text="Of a DF on the review board."
-    )
-    function = models.JSONField(
-        null=True, help_text="Of any other function: as it was proposed, listed or added."
-    )
-    edits = models.JSONField(default=dict, help_text="The fields that an expert set otherwise.")
-    is_listed = models.BooleanField(default=False, help_text="A developer listed it.")
-    is_added = models.BooleanField(default=False, help_text="An expert added it.")
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["project", "item_key"], condition=~Q(item_key=""), name="one_sizing_per_df"
-            )
-        ]
 
 
 class CountTerms(models.Model):

@@ -3,14 +3,13 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.counts.draft import NOTES
-from annotation.counts.parts import line_parts, terms_parts
+from annotation.counts.parts import terms_parts
+from annotation.review.functions.serializers import elements
 from annotation.web.fields import Revision, texts
 from counting.exact import rounded
 from counting.factors import FACTORS
-from counting.functions import Change, Kind, Reuse
 from counting.rulesets import RULE_SETS
 from counting.vaf import CHARACTERISTICS
-from extraction.records import MAX_NAME_LENGTH
 
 
 class Figure(serializers.FloatField):
@@ -18,10 +17,6 @@ class Figure(serializers.FloatField):
 
     def to_representation(self, value: Any) -> Any:
         return float(rounded(value))
-
-
-def elements() -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=9999, allow_null=True, required=False)
 
 
 class FunctionSerializer(serializers.Serializer):
@@ -33,18 +28,6 @@ class FunctionSerializer(serializers.Serializer):
     dets = elements()
     refs = elements()
     owner = serializers.CharField()
-
-
-class CountLineSerializer(serializers.Serializer):
-    key = serializers.CharField(help_text="Names it in this project's other routes.")
-    function = FunctionSerializer()
-    hint = serializers.CharField(
-        allow_null=True, help_text="Why it has this type, or what to check."
-    )
-    decision = serializers.CharField()
-    verdict = serializers.CharField()
-    requirements = serializers.ListField(child=serializers.IntegerField(), source="row_ids")
-    revision = Revision(line_parts)
 
 
 class TotalsSerializer(serializers.Serializer):
@@ -87,27 +70,6 @@ class SignedInFullSerializer(SignedSerializer):
     signed_by = serializers.CharField()
     notes = serializers.DictField(child=serializers.CharField())
     functions = FunctionSerializer(many=True, source="signed.functions")
-
-
-class KeySerializer(serializers.Serializer):
-    key = serializers.CharField(max_length=1000)
-
-
-class SizingSerializer(KeySerializer):
-    name = serializers.CharField(max_length=2 * MAX_NAME_LENGTH, required=False)
-    kind = serializers.ChoiceField([each.value for each in Kind], required=False)
-    change = serializers.ChoiceField([each.value for each in Change], required=False)
-    reuse = serializers.ChoiceField([each.value for each in Reuse], required=False)
-    dets = elements()
-    refs = elements()
-    owner = serializers.CharField(max_length=200, allow_blank=True, required=False)
-    remarks = serializers.CharField(max_length=2000, allow_blank=True, required=False)
-
-
-class NewFunctionSerializer(serializers.Serializer):
-    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
-    kind = serializers.ChoiceField([each.value for each in Kind])
-    change = serializers.ChoiceField([each.value for each in Change], allow_blank=True, default="")
 
 
 class TermsSerializer(serializers.Serializer):

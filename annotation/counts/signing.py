@@ -17,7 +17,6 @@ from annotation.counts.access import begin_counting
 from annotation.counts.baselines.services import lock_baseline, move_baseline, prepare_functions
 from annotation.counts.draft import NOTES, Draft
 from annotation.counts.models import Count, CountTerms, EarlyFigure
-from annotation.counts.usage import catch_up
 from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
 from annotation.projects.access import require_reader, require_role
@@ -32,7 +31,6 @@ from counting.stored import to_json
 
 def draft_of(user: User, project: Project) -> Draft:
     require_reader(user, project)
-    catch_up(project)
     return Draft(project)
 
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from django import template
 
-from annotation.counts.display import FIELD_LABELS, written
-from annotation.counts.lines import CHOICES
+from annotation.counts.display import FIELD_LABELS
+from annotation.review.functions.parts import in_words
 from counting.exact import rounded
 
 register = template.Library()
@@ -34,5 +34,4 @@ def edit(change: str) -> str:
     name, _, value = change.partition("=")
     if name not in FIELD_LABELS:
         return change
-    chosen = CHOICES[name](value) if name in CHOICES else value or None
-    return f"{FIELD_LABELS[name]}: {written(chosen)}"
+    return f"{FIELD_LABELS[name]}: {in_words(name, value)}"

@@ -7,21 +7,13 @@ PROJECT = "projects/<int:project_id>"
 
 pages = [
     path(f"{PROJECT}/count/", views.summary, name="project-count"),
-    path(f"{PROJECT}/count/functions/", views.functions, name="project-functions"),
-    path(f"{PROJECT}/count/function/", views.function, name="project-function"),
-    path(f"{PROJECT}/count/matrix/", views.matrix, name="project-matrix"),
     path(f"{PROJECT}/count/terms/", views.terms, name="project-terms"),
     path(f"{PROJECT}/counts/<int:number>/", views.report, name="project-report"),
     path(f"{PROJECT}/my-list/", review_views.own_list, name="project-list"),
-    path(f"{PROJECT}/review/", review_views.board, name="project-review"),
-    path(f"{PROJECT}/review/findings/", review_views.findings, name="project-findings"),
 ]
 
 api = [
     path(f"{PROJECT}/count", endpoints.DraftCount.as_view(), name="count"),
-    path(f"{PROJECT}/count/functions", endpoints.DraftFunctions.as_view(), name="functions"),
-    path(f"{PROJECT}/count/sizings", endpoints.Sizings.as_view(), name="sizings"),
-    path(f"{PROJECT}/count/sizings/reset", endpoints.SizingReset.as_view(), name="sizing-reset"),
     path(f"{PROJECT}/count/export", endpoints.DraftExport.as_view(), name="count-export"),
     path(f"{PROJECT}/counts", endpoints.SignedCounts.as_view(), name="counts"),
     path(f"{PROJECT}/counts/<int:number>", endpoints.SignedCount.as_view(), name="signed-count"),

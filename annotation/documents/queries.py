@@ -55,8 +55,8 @@ def find_requirements(
     if module:
         rows = rows.filter(contains("module", module))
     if df:
-        named = project.items.filter(key__contains=name_key(df)).order_by()
-        rows = rows.filter(pk__in=named.values("evidence__requirement"))
+        named = project.names.filter(key__contains=name_key(df)).order_by()
+        rows = rows.filter(pk__in=named.values("mentions__requirement"))
     if state:
         rows = rows.filter(STATES[state][1])
     if person:

@@ -45,12 +45,9 @@ KINDS = {
     "close": Kind(_("Closing the review"), "annotation.review.closing.close"),
     "reopen": Kind(_("Reopening the review"), "annotation.review.closing.reopen"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
-    "usage": Kind(_("Finding transactions"), "annotation.counts.usage.read_project"),
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
     "score": Kind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
-    "early": Kind(
-        _("Working out the early size"), "annotation.counts.early.keep_early_size", TRAINING
-    ),
+    "draft": Kind(_("Drafting the count"), "annotation.counts.drafting.draft", TRAINING),
     "purge": Kind(_("Purging a project"), "annotation.administration.purging.purge", TRAINING),
     "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
     "demo": Kind(_("Setting up the demo"), "annotation.administration.demo.services.build_demo"),

@@ -11,7 +11,7 @@ from annotation.documents.labels.store import Labels, read_labels
 from annotation.documents.models import Requirement, State
 from annotation.documents.queries import get_requirement
 from annotation.labelling.opinions import Opinion, read_opinions
-from annotation.labelling.suggested import SPAN_REMOVING_REASONS, suggestions_of
+from annotation.labelling.suggested import NAMES_NO_DATA, suggestions_of
 from annotation.projects.access import require_role
 from annotation.projects.comments.models import Comment
 from annotation.projects.models import Project, Role
@@ -101,11 +101,7 @@ def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -
         for row in requirements
     }
     keys = {key for found in suggested.values() for key in found.values()}
-    judged = (
-        project.items.filter(key__in=keys, reason__in=SPAN_REMOVING_REASONS)
-        if keys
-        else project.items.none()
-    )
+    judged = project.names.filter(NAMES_NO_DATA, key__in=keys) if keys else project.names.none()
     rejected = set(judged.order_by().values_list("key", flat=True))
     blind = [row.pk for row in requirements if row.is_double]
     served = project.holds.filter(requirement__in=blind, is_served=True)

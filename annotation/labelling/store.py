@@ -9,7 +9,7 @@ from annotation.documents.models import Requirement, State
 from annotation.labelling.models import BulkEdit, Hold
 from annotation.labelling.undoing import keep_steps
 from annotation.projects.models import Project
-from annotation.projects.requests import request_early_size, request_retrain
+from annotation.projects.requests import request_redraft, request_retrain
 
 Changes = Mapping[Requirement, tuple[Labels, Labels]]
 """Each row's labels as they are, and as they are to be."""
@@ -39,4 +39,4 @@ def store_shared(
     if project.trains:
         request_retrain(to_retrain)
     if to_retrain:
-        request_early_size(project)
+        request_redraft(project)

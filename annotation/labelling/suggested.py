@@ -1,5 +1,7 @@
 """The suggestions that are stored with a requirement."""
 
+from django.db.models import Q
+
 from annotation.documents.models import Requirement
 from counting.checks import Reason
 from extraction.records import Suggestion
@@ -18,3 +20,5 @@ def fair_suggestions_of(row: Requirement) -> list[Suggestion] | None:
 
 # For any other reason the name was rightly found, even though it does not count.
 SPAN_REMOVING_REASONS = (Reason.NOT_DATA, Reason.ATTRIBUTE, Reason.CODE_DATA, Reason.TECHNICAL)
+# Picks a project's names that an expert has rejected for such a reason, or has made a field.
+NAMES_NO_DATA = Q(file__reason__in=SPAN_REMOVING_REASONS) | Q(role="field", is_placed=True)

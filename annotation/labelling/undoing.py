@@ -19,7 +19,7 @@ from annotation.documents.labels.store import Labels, as_spans, read_labels, wri
 from annotation.documents.models import Requirement, State
 from annotation.labelling.models import BulkEdit, Hold, UndoStep
 from annotation.projects.models import Project, Role
-from annotation.projects.requests import request_early_size, request_retrain
+from annotation.projects.requests import request_redraft, request_retrain
 from extraction.text.matching import without_overlaps
 
 ROW_FIELDS = ["state", "finished_by_id", "is_touched", "is_double"]
@@ -126,7 +126,7 @@ def undo_steps(project: Project, steps: Sequence[UndoStep]) -> list[Requirement]
     if project.trains:
         languages |= {row.language for row in rows.values() if row.state == State.DONE}
         request_retrain(languages)
-    request_early_size(project)
+    request_redraft(project)
     return list(rows.values())
 
 
@@ -187,7 +187,9 @@ def judged_since(steps: Sequence[UndoStep]) -> set[int]:
     if not steps:
         return set()
     since = min(step.at for step in steps)
-    later = Q(evidence__item__judged_at__gt=since) | Q(evidence__item__decided_at__gt=since)
+    later = Q(mentions__name__file__judged_at__gt=since)
+    later |= Q(mentions__name__file__decided_at__gt=since)
+    later |= Q(mentions__name__placed_in__at__gt=since)
     rows = Requirement.objects.filter(later, pk__in=[step.requirement_id for step in steps])
     return set(rows.values_list("pk", flat=True))
 

@@ -19,6 +19,16 @@ class Role(models.TextChoices):
     MANAGER = "manager", _("Manager")
 
 
+class DraftState(models.TextChoices):
+    """How a project's draft stands to its documents."""
+
+    CURRENT = ""
+    DUE = "due"
+    RUNNING = "running"
+    # The project is older than stored drafts, and has none until an expert asks.
+    ON_REQUEST = "on-request"
+
+
 class PresentProjects(models.Manager["Project"]):
     def get_queryset(self) -> models.QuerySet["Project"]:
         return super().get_queryset().filter(purge_at=None)
@@ -42,6 +52,10 @@ class Project(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     shared_out_at = models.DateTimeField(null=True, help_text="When its rows were last shared out.")
     closed_at = models.DateTimeField(null=True, help_text="When its review was closed.")
+    draft_state = models.CharField(max_length=10, choices=DraftState.choices, blank=True)
+    scored_draft_at = models.DateTimeField(
+        null=True, help_text="When the draft that the model is scored on read the documents."
+    )
     purge_at = models.DateTimeField(
         null=True, help_text="Set once it is deleted; until then it can be restored."
     )

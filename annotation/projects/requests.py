@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.services import enqueue
-from annotation.projects.models import Application, Project
+from annotation.projects.models import Application, DraftState, Project
 
 QUIET_SPELL = timedelta(seconds=4)
 # A draft reads the whole project, so a larger one rests longer between two.
@@ -32,37 +33,26 @@ def request_suggestions(projects: Iterable[Project]) -> None:
         enqueue("suggest", project.pk, project=project, language="en")
 
 
-def request_usage(project: Project) -> Job:
-    """Brings the project's proposed transactions up to date."""
-    return enqueue("usage", project.pk, project=project)
-
-
 def request_scores(project: Project) -> None:
     enqueue("score", project.pk, project=project, after_quiet=QUIET_SPELL, language="en")
 
 
-def request_early_size(project: Project) -> None:
-    if not has_verdicts(project):
-        schedule_early_size(project)
-
-
-def request_early_sizes(application: Application) -> None:
-    projects = Project.objects.filter(application=application, closed_at=None)
-    for project in projects.filter(documents__isnull=False, counts=None).distinct():
-        request_early_size(project)
-
-
-def has_verdicts(project: Project) -> bool:
-    return project.items.exclude(verdict="").exists()
+@transaction.atomic
+def request_draft(project: Project) -> None:
+    """For new documents or a new scope. Nobody can close or sign until this draft has ended."""
+    if drafting(Project.objects.filter(pk=project.pk)).update(draft_state=DraftState.DUE):
+        enqueue("draft", project.pk, project=project, language="en")
 
 
 @transaction.atomic
-def schedule_early_size(project: Project) -> None:
-    """Asks for a draft as soon as the project has rested from its last one."""
-    drafts = Job.objects.filter(kind="early", project=project)
+def request_redraft(project: Project) -> None:
+    """For new labels, models or verbs. It starts once the project has rested from the last."""
+    drafts = Job.objects.filter(kind="draft", project=project)
     # As in `enqueue`, the lock keeps a waiting job from starting before this change is committed.
     last = drafts.select_for_update().first()
     if last and last.state == JobState.QUEUED and not last.attempt:
+        return
+    if not drafting(Project.objects.filter(pk=project.pk, counts=None)).exists():
         return
     wait = timedelta()
     if last:
@@ -70,5 +60,16 @@ def schedule_early_size(project: Project) -> None:
         rest = min(project.requirements.current().count() * REST_PER_ROW, LONGEST_REST)
         wait = max((last.finished_at or now) + rest - now, wait)
     enqueue(
-        "early", project.pk, project=project, after_quiet=wait, longest_delay=wait, language="en"
+        "draft", project.pk, project=project, after_quiet=wait, longest_delay=wait, language="en"
     )
+
+
+def request_redrafts(application: Application) -> None:
+    projects = Project.objects.filter(application=application, documents__isnull=False)
+    for project in projects.distinct():
+        request_redraft(project)
+
+
+def drafting(projects: QuerySet[Project]) -> QuerySet[Project]:
+    """Those whose draft follows changes."""
+    return projects.filter(closed_at=None).exclude(draft_state=DraftState.ON_REQUEST)

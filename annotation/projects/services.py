@@ -10,7 +10,7 @@ from annotation.projects.access import lock, require_role
 from annotation.projects.applications import application_named, own_application
 from annotation.projects.deleting import deleted_as_expert
 from annotation.projects.models import Application, Project, Role
-from annotation.projects.requests import request_early_size, request_retrain
+from annotation.projects.requests import request_redraft, request_retrain
 from annotation.projects.signals import opted_out
 from annotation.projects.team import grant_roles
 from extraction.text import LANGUAGES
@@ -39,7 +39,7 @@ def move_project(*, expert: User, project: Project, application: str) -> Project
         return project
     project.application = chosen
     project.save(update_fields=["application"])
-    request_early_size(project)
+    request_redraft(project)
     record(Action.MOVE, by=expert, project=project, subject=project.application.name)
     return project
 

@@ -1,44 +1,29 @@
-from collections.abc import Sequence
 from typing import Any
 
 from django.core.files import File
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import FileResponse
-from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from annotation.jobs.models import Job
 from annotation.jobs.serializers import JobSerializer
-from annotation.projects.access import lock, require_role
+from annotation.projects.access import require_role
 from annotation.projects.downloads import TableQuery
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.projects.models import Role
-from annotation.review import closing, decisions, lists, verdicts
-from annotation.review.alignment import Line
-from annotation.review.board import board_lines
-from annotation.review.export import export_review
-from annotation.review.models import ClaimSheet, Handover, ListEntry, ReviewItem
-from annotation.review.parts import item_parts
-from annotation.review.queries import Passage, list_items, passages_of, sees_blind_rows
+from annotation.review import closing, lists
+from annotation.review.export import export_files, export_review
+from annotation.review.models import ClaimSheet, Handover, ListEntry
 from annotation.review.serializers import (
     ClaimSheetSerializer,
-    DecisionSerializer,
     EntrySerializer,
     HandoverSerializer,
-    ItemSerializer,
-    LineSerializer,
-    NameSerializer,
     NewEntriesSerializer,
-    PassageSerializer,
-    VerdictSerializer,
+    OwnSheetSerializer,
 )
 from annotation.web.api import operation
-from annotation.web.revisions import Part, Parts
 from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
 from annotation.web.uploads import names_in
-from extraction.text import name_key
-
-MAX_PASSAGES = 1000
 
 
 class OwnList(ProjectEndpoint):
@@ -72,14 +57,15 @@ class OwnSheetPreview(SheetEndpoint):
 
 
 class OwnSheet(SheetEndpoint):
-    @operation(takes=SheetSerializer, gives=ClaimSheetSerializer, status=201)
-    def post(self, file: File, **choices: Any) -> ClaimSheet:
+    @operation(takes=OwnSheetSerializer, gives=ClaimSheetSerializer, status=201)
+    def post(self, file: File, adds: bool, **choices: Any) -> ClaimSheet:
         """Put a count sheet on your draft list, with its types and sizes."""
         return lists.add_sheet(
             developer=self.user,
             project=self.project,
             name=str(file.name),
             sheet=sheet_in(file, **choices),
+            adds=adds,
         )
 
 
@@ -96,70 +82,6 @@ class Handovers(ProjectEndpoint):
     def post(self) -> Handover:
         """Hand in your draft list. From then on you see the suggestions."""
         return lists.hand_in(developer=self.user, project=self.project)
-
-
-class NamesEndpoint(ProjectEndpoint):
-    def stored_names(self, items: Sequence[int] = (), name: str = "", **given: Any) -> Parts:
-        """The chosen names, and the one that they are pointed at."""
-        lock(self.project)
-        chosen = self.project.items.filter(Q(pk__in=items) | Q(key=name_key(name)))
-        parts: dict[str, Part] = {}
-        for item in chosen.select_related("target", "renamed_to"):
-            parts |= item_parts(item)
-            parts[f"{item.pk}:listed"] = Part(item.name, item.is_listed)
-        return parts
-
-
-class Decisions(NamesEndpoint):
-    @operation(takes=DecisionSerializer, edits=NamesEndpoint.stored_names)
-    def post(self, **decision: Any) -> None:
-        """Accept, reject or rename, as a developer. An empty decision takes yours back."""
-        decisions.decide(developer=self.user, project=self.project, **decision)
-
-
-class AddedNames(NamesEndpoint):
-    @operation(
-        takes=NameSerializer, gives=ItemSerializer, edits=NamesEndpoint.stored_names, status=201
-    )
-    def post(self, name: str) -> ReviewItem:
-        """Add a DF that was not suggested, as a developer."""
-        item = decisions.add_name(developer=self.user, project=self.project, name=name)
-        return list_items(self.user, self.project).get(pk=item.pk)
-
-
-class Items(NamesEndpoint):
-    @operation(lists=ItemSerializer)
-    def get(self) -> QuerySet[ReviewItem]:
-        return list_items(self.user, self.project)
-
-    @operation(
-        takes=NameSerializer, gives=ItemSerializer, edits=NamesEndpoint.stored_names, status=201
-    )
-    def post(self, name: str) -> ReviewItem:
-        """Add and confirm a DF that both sides missed, as an expert."""
-        item = verdicts.add_function(expert=self.user, project=self.project, name=name)
-        return list_items(self.user, self.project).get(pk=item.pk)
-
-
-class ItemEvidence(ProjectEndpoint):
-    @operation(lists=PassageSerializer)
-    def get(self) -> list[Passage]:
-        item = get_object_or_404(list_items(self.user, self.project), pk=self.kwargs["item_id"])
-        with_blind = sees_blind_rows(self.user, self.project)
-        return passages_of([item], MAX_PASSAGES, with_blind=with_blind)[item.pk]
-
-
-class Board(ProjectEndpoint):
-    @operation(lists=LineSerializer)
-    def get(self) -> list[Line]:
-        return board_lines(self.user, self.project)
-
-
-class Verdicts(NamesEndpoint):
-    @operation(takes=VerdictSerializer, edits=NamesEndpoint.stored_names)
-    def post(self, **verdict: Any) -> None:
-        """Confirm, reject, correct or merge, as an expert. An empty verdict takes yours back."""
-        verdicts.give_verdict(expert=self.user, project=self.project, **verdict)
 
 
 class Closure(ProjectEndpoint):
@@ -180,12 +102,12 @@ class Closure(ProjectEndpoint):
 class ReviewExport(ProjectEndpoint):
     @operation(query=TableQuery, file=True)
     def get(self, format: str) -> FileResponse:
-        """Every name, with its decision and verdict."""
-        return export_review(self.user, self.project, format, confirmed_only=False)
+        """Every file and transaction, with its decision and verdict."""
+        return export_review(self.user, self.project, format)
 
 
 class ListExport(ProjectEndpoint):
     @operation(query=TableQuery, file=True)
     def get(self, format: str) -> FileResponse:
         """The confirmed DFs."""
-        return export_review(self.user, self.project, format, confirmed_only=True)
+        return export_files(self.user, self.project, format)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from django.db.models import QuerySet
 
 from annotation.projects.models import Project
-from annotation.review.models import ListEntry
+from annotation.review.models import IS_HANDED_IN, ListEntry
 from counting.functions import Function
 from counting.rulesets import RuleSet
 from counting.stored import from_json
@@ -41,7 +41,7 @@ def claims_in(entries: QuerySet[ListEntry], rules: str = "") -> list[Function]:
 
 
 def handed_in_claims(project: Project, rules: str = "") -> list[Function]:
-    return claims_in(project.entries.exclude(handover=None), rules)
+    return claims_in(project.entries.filter(IS_HANDED_IN), rules)
 
 
 def size_of(claims: Iterable[Function], rules: RuleSet) -> Fraction:

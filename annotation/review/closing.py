@@ -22,8 +22,8 @@ from annotation.projects.jobs.batching import do_or_enqueue, in_batches, one_bat
 from annotation.projects.jobs.services import why_busy
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_suggestions
-from annotation.review.judging import why_unreviewed
-from annotation.review.outcome import Outcome, outcomes
+from annotation.review.outcome import Outcome, names_of, outcomes
+from annotation.review.readiness import why_unreviewed
 from annotation.review.signals import closure_changed, review_closing
 from annotation.training.dictionary import add_reviewed_names, remove_reviewed_names
 from extraction.text import NameMatcher
@@ -32,7 +32,9 @@ from extraction.text import NameMatcher
 def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
     row, labels = outcome.row, outcome.labels
     if not (labels.done or outcome.is_decisive):
-        return labels
+        # The row stays unfinished, but what the verdicts do say of it is kept.
+        standing = outcome.confirmed.union(labels.spans)
+        return replace(labels, spans=tuple(span for span in outcome.spans if span in standing))
     # Nobody has said whether such a mention is data or, say, an actor; finishing the row would
     # teach that it is not.
     judged = (*outcome.spans, *labels.dismissed)
@@ -46,12 +48,12 @@ def close_review(*, expert: User, project: Project) -> Job | None:
     begin_work(expert, project, Role.EXPERT)
     if obstacle := why_unreviewed(project):
         raise Refused(obstacle)
-    if not (names := project.items.count()):
+    if not project.functions.exists():
         raise Refused(_("There is nothing to review yet."))
     set_closed_at(project, timezone.now())
     record(Action.CLOSE, by=expert, project=project)
     edit = project.bulk_edits.create(by=expert, action=BulkAction.CLOSE)
-    return do_or_enqueue("close", edit.pk, project=project, size=names)
+    return do_or_enqueue("close", edit.pk, project=project, size=project.names.count())
 
 
 def set_closed_at(project: Project, moment: datetime | None) -> None:
@@ -65,13 +67,13 @@ def close(run: Run) -> None:
     project = project_of(run)
     edit = project.bulk_edits.select_related("by").get(pk=run.job.subject)
     review_closing.send(Project, project=project)
-    items = project.items.in_bulk()
-    confirmed = [item.name for item in items.values() if item.counts_as]
+    names = names_of(project)
+    confirmed = [name.text for name in names.values() if name.counts_as]
     matcher = NameMatcher(confirmed)
     written = set(edit.steps.values_list("requirement", flat=True))
     # Nothing else changes a closed project's labels, so they are worked out with no lock.
     changes = []
-    for batch in outcomes(project, items):
+    for batch in outcomes(project, names):
         for each in batch:
             labels = labels_from(each, matcher)
             if labels != each.labels and each.row.pk not in written:
@@ -80,7 +82,7 @@ def close(run: Run) -> None:
     in_batches(
         run, changes, lambda some: store_shared(project, dict(some), author=edit.by, edit=edit)
     )
-    in_batches(run, confirmed, lambda names: add_reviewed_names(project, names))
+    in_batches(run, confirmed, lambda some: add_reviewed_names(project, some))
 
 
 @transaction.atomic

@@ -1,53 +1,97 @@
+"""The review and the list of confirmed files, as tables."""
+
 from collections import defaultdict
+from collections.abc import Sequence
 
 from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
+from annotation.batches import batches
+from annotation.documents.models import Requirement
 from annotation.projects.downloads import table_download
 from annotation.projects.models import Project
-from annotation.review.models import REASON_CHOICES, Decision, Verdict
-from annotation.review.queries import list_items, passages_of, sees_blind_rows
+from annotation.review.functions.models import Function, Verdict
+from annotation.review.functions.queries import (
+    Details,
+    details_of,
+    sees_blind_rows,
+    visible_functions,
+)
+from annotation.review.models import RIGHT_ROLES, Mention
 
-CITED_AT_MOST = 20
+# A cell of a spreadsheet holds 32,767 characters.
+CITED_AT_MOST = 500
 
 
-def export_review(
-    user: User, project: Project, format: str, *, confirmed_only: bool
-) -> FileResponse:
-    items = list(list_items(user, project))
-    passages = passages_of(items, CITED_AT_MOST, with_blind=sees_blind_rows(user, project))
-    aliases = defaultdict(list)
-    for item in items:
-        if item.counts_as not in (None, item.pk):
-            aliases[item.counts_as].append(item.name)
+def export_files(user: User, project: Project, format: str) -> FileResponse:
+    files = visible_functions(user, project).files().counted().filter(verdict=Verdict.CONFIRMED)
+    rows = [cells for _function, cells in first_cells(user, project, list(files.order_by("key")))]
+    name = "-".join([project.name, _("data-functions")])
+    return table_download(user, project, name, first_header(), rows, format)
 
-    header = [_("Data function"), _("Aliases"), _("Named in")]
-    if not confirmed_only:
-        header += [
-            _("Confidence"),
-            _("Listed by developers"),
-            _("Developers' decision"),
-            _("Verdict"),
-        ]
-        header += [_("Reason"), _("Belongs to"), _("Note"), _("Expert")]
-    words = {
-        code: str(label) for code, label in Decision.choices + Verdict.choices + REASON_CHOICES
-    }
-    rows = [
-        [
-            item.name,
-            "; ".join(aliases[item.pk]),
-            "; ".join(passage.requirement.title for passage in passages[item.pk]),
-            "" if item.confidence is None else round(item.confidence, 2),
-            _("Yes") if item.is_listed else "",
-            *(words.get(code, "") for code in (item.decision, item.verdict, item.reason)),
-            item.target.name if item.target else "",
-            item.note,
-            str(item.judged_by or ""),
-        ][: len(header)]
-        for item in items
-        if item.verdict == Verdict.CONFIRMED or not confirmed_only
-    ]
-    name = "-".join([project.name, _("data-functions") if confirmed_only else _("review")])
+
+def export_review(user: User, project: Project, format: str) -> FileResponse:
+    functions = visible_functions(user, project).select_related("target", "judged_by")
+    ordered = [*functions.files().order_by("key"), *functions.transactions()]
+    header = [*first_header(), _("Confidence"), _("Listed by developers")]
+    header += [_("Developers' decision"), _("Verdict"), _("Reason"), _("Belongs to"), _("Note")]
+    header += [_("Expert"), _("Type"), _("Counted")]
+    rows = [[*cells, *said_of(each)] for each, cells in first_cells(user, project, ordered)]
+    name = "-".join([project.name, _("review")])
     return table_download(user, project, name, header, rows, format)
+
+
+def first_header() -> list[str]:
+    return [_("Data function"), _("Aliases"), _("Named in")]
+
+
+def first_cells(
+    user: User, project: Project, functions: Sequence[Function]
+) -> list[tuple[Function, list[object]]]:
+    with_blind = sees_blind_rows(user, project)
+    described = details_of(functions, with_blind=with_blind)
+    cited = citing_rows(project, described, with_blind=with_blind)
+    rows: list[tuple[Function, list[object]]] = []
+    for details in described:
+        function = details.function
+        aliases = "; ".join(name.text for name in details.aliases)
+        titles = "; ".join(row.title for row in cited[function.pk][:CITED_AT_MOST])
+        rows.append((function, [function.name, aliases, titles]))
+    return rows
+
+
+def citing_rows(
+    project: Project, described: Sequence[Details], *, with_blind: bool
+) -> dict[int, list[Requirement]]:
+    """By function: the requirements that it rests on or that have any of its names, in order."""
+    ids = defaultdict(set)
+    for details in described:
+        passages = [each.passage for each in details.evidence if each.passage]
+        ids[details.function.pk] = {passage.requirement_id for passage in passages}
+    for batch in batches(list(ids)):
+        mentions = Mention.objects.filter(name__file__in=batch, name__role__in=RIGHT_ROLES)
+        for file_id, row_id in mentions.values_list("name__file", "requirement"):
+            ids[file_id].add(row_id)
+    current = project.requirements.current().only("key", "position", "project")
+    rows = (current if with_blind else current.filter(is_double=False)).in_bulk()
+    cited = {}
+    for pk, row_ids in ids.items():
+        found = [rows[row_id] for row_id in row_ids if row_id in rows]
+        cited[pk] = sorted(found, key=lambda row: row.position)
+    return cited
+
+
+def said_of(function: Function) -> list[object]:
+    return [
+        "" if function.confidence is None else round(function.confidence, 2),
+        _("Yes") if function.is_listed else "",
+        function.get_decision_display(),
+        function.get_verdict_display(),
+        function.get_reason_display(),
+        function.target.name if function.target else "",
+        function.note,
+        str(function.judged_by or ""),
+        function.kind,
+        _("Yes") if function.is_counted else "",
+    ]

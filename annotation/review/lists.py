@@ -16,13 +16,11 @@ from annotation.jobs.running import Run
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.jobs.batching import do_or_enqueue, in_batches, project_of
 from annotation.projects.models import Project, Role
-from annotation.projects.requests import request_usage
+from annotation.projects.requests import request_scores
 from annotation.projects.sight import has_ever_seen_suggestions
-from annotation.review.claims import claims_in
+from annotation.review.functions.listed import link_files, link_transactions, paired, withdraw
 from annotation.review.models import NAMES_DATA, ClaimSheet, Handover, ListEntry
-from annotation.review.naming import mark_given
 from annotation.review.searching import search
-from annotation.review.signals import list_handed_in
 from counting.functions import Function, Kind
 from counting.sheets import CountSheet
 from counting.stored import to_json
@@ -34,7 +32,9 @@ MAX_LIST_LENGTH = 20_000
 
 def own_entries(developer: User, project: Project) -> QuerySet[ListEntry]:
     require_role(developer, project, Role.DEVELOPER)
-    return project.entries.filter(developer=developer).select_related("requirement")
+    return project.entries.filter(developer=developer, is_replaced=False).select_related(
+        "requirement"
+    )
 
 
 def add_entries(
@@ -72,8 +72,13 @@ def add_entries(
         insert()
 
 
-def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet) -> ClaimSheet:
-    """Every row goes into the draft as it stands, in place of any sheet not yet handed in."""
+def add_sheet(
+    *, developer: User, project: Project, name: str, sheet: CountSheet, adds: bool = False
+) -> ClaimSheet:
+    """Every row goes into the draft as it stands, in place of any sheet not yet handed in.
+
+    Once it is handed in, it replaces the developer's earlier sheets too, unless it `adds` to them.
+    """
     require_role(developer, project, Role.DEVELOPER)
     cited = cited_rows(project, [row.reference for row in sheet.functions])
     entries = [
@@ -86,7 +91,11 @@ def add_sheet(*, developer: User, project: Project, name: str, sheet: CountSheet
         handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
         project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()
         kept = project.claim_sheets.create(
-            developer=developer, name=name, rules=sheet.rules or "", warnings=sheet.warnings
+            developer=developer,
+            name=name,
+            rules=sheet.rules or "",
+            warnings=sheet.warnings,
+            adds=adds,
         )
         last = project.entries.aggregate(last=Max("pk", default=0))["last"]
         insert()
@@ -145,11 +154,27 @@ def hand_in(*, developer: User, project: Project) -> Handover:
 
 
 def take_in(run: Run) -> None:
-    """The job that puts a handed-in list's names and transactions on the board."""
+    """The job that makes functions of a handed-in list, and withdraws the sheets it replaces."""
     project = project_of(run)
-    entries = project.entries.filter(handover=int(run.job.subject))
-    names = list(entries.filter(NAMES_DATA).values_list("name", flat=True))
-    in_batches(run, names, lambda some: mark_given(project, some, is_listed=True))
+    handover = project.handovers.get(pk=int(run.job.subject))
+    replaced = replaced_by(handover)
+    withdrawn = set(replaced.exclude(function=None).values_list("function", flat=True))
+    replaced_ids = list(replaced.values_list("pk", flat=True))
+    in_batches(run, replaced_ids, lambda ids: replaced.filter(pk__in=ids).update(is_replaced=True))
+
+    entries = handover.entries.all()
+    in_batches(run, list(entries.filter(NAMES_DATA)), lambda some: link_files(project, some))
+    transactions = paired(project, list(entries.exclude(NAMES_DATA)))
+    in_batches(run, transactions, lambda some: link_transactions(project, some))
+    in_batches(run, sorted(withdrawn), lambda some: withdraw(project, some))
     search(run)
-    list_handed_in.send(Handover, run=run, transactions=claims_in(entries.exclude(NAMES_DATA)))
-    request_usage(project)
+    request_scores(project)
+
+
+def replaced_by(handover: Handover) -> QuerySet[ListEntry]:
+    """A developer's corrected sheet stands in the place of their earlier ones."""
+    earlier = ListEntry.objects.filter(
+        project=handover.project_id, developer=handover.developer_id, handover__lt=handover.pk
+    )
+    replaces = handover.entries.filter(sheet__adds=False).exists()
+    return earlier.exclude(sheet=None) if replaces else earlier.none()

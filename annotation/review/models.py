@@ -6,149 +6,111 @@ from annotation.accounts.models import User
 from annotation.documents.models import Requirement
 from annotation.jobs.models import Job
 from annotation.projects.models import Project
-from counting.checks import Finding, Reason
+from annotation.review.functions.models import CAME_WITH_A_MERGE, Function, Step, Verdict
+from counting.checks import Reason
 from extraction.records import MAX_NAME_LENGTH, Span
 
-NO_VERDICT = {"verdict": "", "reason": "", "target": None, "judged_by": None, "judged_at": None}
 FROM_SEARCH = Q(is_labelled=False, confidence=None)
+IS_HANDED_IN = Q(handover__isnull=False, is_replaced=False)
 NAMES_DATA = Q(kind__in=["", "ILF", "EIF"])
-REASON_CHOICES = [(reason.value, _(reason.message)) for reason in Reason]
 
 
-class Decision(models.TextChoices):
-    ACCEPTED = "accepted", _("Accepted")
-    REJECTED = "rejected", _("Rejected")
-    RENAMED = "renamed", _("Renamed")
+class NameRole(models.TextChoices):
+    """What a name is to its file."""
+
+    NAME = "name", _("Its name")
+    ALIAS = "alias", _("Another name")
+    MISNOMER = "misnomer", _("A wrong name")
+    SUBGROUP = "subgroup", _("Subgroup (RET)")
+    FIELD = "field", _("Field (DET)")
 
 
-class Verdict(models.TextChoices):
-    CONFIRMED = "confirmed", _("Confirmed")
-    REJECTED = "rejected", _("Rejected")
-    CORRECTED = "corrected", _("Corrected")
-    MERGED = "merged", _("Merged")
+RIGHT_ROLES = (NameRole.NAME, NameRole.ALIAS)
+# These stand for the whole file, rightly or not.
+WHOLE_ROLES = (*RIGHT_ROLES, NameRole.MISNOMER)
+PART_REASONS: dict[str, str] = {
+    NameRole.SUBGROUP: Reason.SUBGROUP.value,
+    NameRole.FIELD: Reason.ATTRIBUTE.value,
+}
 
 
-class SearchReason(models.TextChoices):
-    """Why a name waits to be looked for in the whole text."""
+class Name(models.Model):
+    """A name of data in one project. It belongs to one logical file at most.
 
-    GIVEN = "given"
-    BARE = "bare"
-    SHELVED = "shelved"
-
-
-class Judged(models.Model):
-    """The developers' decision and the expert's verdict, on a name or on a transaction."""
-
-    decision = models.CharField(max_length=10, choices=Decision.choices, blank=True)
-    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    decided_at = models.DateTimeField(null=True)
-
-    verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True)
-    reason = models.CharField(max_length=20, choices=REASON_CHOICES, blank=True)
-    note = models.TextField(blank=True)
-    judged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    judged_at = models.DateTimeField(null=True)
-
-    is_listed: bool | models.BooleanField
-
-    class Meta:
-        abstract = True
-
-    @property
-    def is_claimed(self) -> bool:
-        """The developers stand by it, having seen the suggestions."""
-        return self.decision == Decision.ACCEPTED or (bool(self.is_listed) and not self.decision)
-
-
-class ItemsInReview(models.Manager["ReviewItem"]):
-    def get_queryset(self) -> models.QuerySet["ReviewItem"]:
-        return super().get_queryset().filter(is_shelved=False)
-
-
-class ReviewItem(Judged):
-    """A name in one project.
-
-    The name never changes: to correct or rename it is to point at another item.
+    Its text never changes. Its verdict follows from its file's, and from its role there.
     """
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="items", db_index=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="names", db_index=False)
+    text = models.CharField(max_length=MAX_NAME_LENGTH)
     key = models.CharField(max_length=MAX_NAME_LENGTH)
+    file = models.ForeignKey(Function, models.SET_NULL, null=True, related_name="names")
+    role = models.CharField(max_length=10, choices=NameRole.choices, blank=True)
+    is_placed = models.BooleanField(
+        default=False, help_text="An expert put it where it is, so no draft may move it."
+    )
+    placed_in = models.ForeignKey(Step, models.SET_NULL, null=True, related_name="+")
+    came_from = models.ForeignKey(
+        Function, models.SET_NULL, null=True, related_name="+", help_text=CAME_WITH_A_MERGE
+    )
+
     is_listed = models.BooleanField(default=False, help_text="A developer listed or added it.")
     is_added = models.BooleanField(default=False, help_text="An expert added it.")
     is_searched = models.BooleanField(
-        default=False, help_text="Its evidence is wherever the text has the name."
+        default=False, help_text="Its mentions are wherever the text has it."
     )
     is_bare = models.BooleanField(
-        default=False, help_text="It is searched for only until its own evidence returns."
+        default=False, help_text="It is searched for only until it is labelled or suggested."
     )
-    search_due = models.CharField(max_length=10, choices=SearchReason.choices, blank=True)
-    lapsed = models.JSONField(
-        null=True, help_text="The verdict that it had until no requirement supported it."
-    )
+    is_search_due = models.BooleanField(default=False)
 
-    is_shelved = models.BooleanField(
-        default=False, help_text="Only passages out of scope name it, so it waits unseen."
-    )
-
-    renamed_to = models.ForeignKey(
-        "self", models.DO_NOTHING, null=True, related_name="renamed_from"
-    )
-
-    target = models.ForeignKey(
-        "self",
-        models.DO_NOTHING,
-        null=True,
-        related_name="sources",
-        help_text="The DF that this one belongs to.",
-    )
-
-    objects = ItemsInReview()
-    with_shelved = models.Manager["ReviewItem"]()
-
-    # `list_items` works these out from the evidence.
+    # `visible_names` adds these.
     confidence: float | None
-    mentions: int
-    # The board adds these.
-    findings: list[Finding]
-    in_baseline: tuple[str, bool] | None
+    own_name_id: int | None
 
     class Meta:
         ordering = ["key"]
-        indexes = [models.Index(fields=["project", "verdict"], name="items_by_verdict")]
         constraints = [
             models.UniqueConstraint(fields=["project", "key"], name="one_item_per_name"),
-            models.CheckConstraint(
-                condition=Q(verdict="rejected") ^ Q(reason=""), name="rejection_has_reason"
-            ),
-            models.CheckConstraint(
-                condition=~Q(verdict__in=["corrected", "merged"], target=None),
-                name="correction_has_target",
-            ),
         ]
 
     @property
+    def verdict(self) -> str:
+        """What the expert's word on its file says of this name."""
+        file = self.file
+        if file is None or file.has_lapsed:
+            return ""
+        if self.role in PART_REASONS:
+            is_said = self.is_placed or (self.role == NameRole.SUBGROUP and file.verdict)
+            return Verdict.REJECTED if is_said else ""
+        if self.role == NameRole.MISNOMER:
+            return Verdict.CORRECTED
+        if self.role == NameRole.ALIAS and file.verdict != Verdict.REJECTED:
+            return Verdict.MERGED if file.verdict or self.is_placed else ""
+        return file.verdict
+
+    @property
+    def reason(self) -> str:
+        if self.file is None or self.verdict != Verdict.REJECTED:
+            return ""
+        return PART_REASONS.get(self.role, self.file.reason)
+
+    @property
     def counts_as(self) -> int | None:
-        """The confirmed item of which this is a right name: itself, or the one that it is an alias
-        of.
-        """
-        if self.verdict == Verdict.MERGED or self.reason == Reason.DUPLICATE:
-            return self.target_id
-        return self.pk if self.verdict == Verdict.CONFIRMED else None
+        """The id of the confirmed file of which this is a right name."""
+        if self.file and self.role in RIGHT_ROLES and self.file.verdict and self.file.is_counted:
+            return self.file_id
+        return None
 
 
-class Evidence(models.Model):
-    """A place where an item's name stands: labelled, suggested, or else found by searching."""
+class Mention(models.Model):
+    """A place where a name stands: labelled, suggested, or else found by searching."""
 
-    item = models.ForeignKey(ReviewItem, models.CASCADE, related_name="evidence")
-    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="evidence")
+    name = models.ForeignKey(Name, models.CASCADE, related_name="mentions")
+    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="mentions")
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
     is_labelled = models.BooleanField(default=False)
     confidence = models.FloatField(null=True, help_text="Set where the model suggested it.")
-    usage = models.JSONField(
-        null=True, help_text="Its verbs, source and fields. Null until a job has read them."
-    )
 
     class Meta:
         constraints = [
@@ -164,21 +126,9 @@ class Evidence(models.Model):
         return not self.is_labelled and self.confidence is None
 
 
-def only_in_blind_rows() -> Q:
-    """Names that no person has put forward, and that the model suggests only in blind rows."""
-    evidence = Evidence.objects.filter(item=OuterRef("pk"))
-    in_sight = evidence.filter(requirement__is_double=False)
-    return Q(Exists(evidence), ~Exists(in_sight), verdict="", is_listed=False, is_added=False)
-
-
-class ShelvedEvidence(models.Model):
-    """Evidence in a requirement that is out of scope."""
-
-    item = models.ForeignKey(ReviewItem, models.CASCADE, related_name="shelved_evidence")
-    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="+")
-    start = models.PositiveIntegerField()
-    end = models.PositiveIntegerField()
-    usage = models.JSONField(null=True)
+def is_mentioned() -> Exists:
+    """A filter for names."""
+    return Exists(Mention.objects.filter(name=OuterRef("pk")))
 
 
 class Handover(models.Model):
@@ -201,6 +151,9 @@ class ClaimSheet(models.Model):
     name = models.CharField(max_length=255)
     rules = models.CharField(max_length=40, blank=True, help_text="The rule set that it names.")
     warnings = models.JSONField(default=list)
+    adds = models.BooleanField(
+        default=False, help_text="It adds to the developer's earlier sheets, and replaces none."
+    )
 
 
 class ListEntry(models.Model):
@@ -218,6 +171,12 @@ class ListEntry(models.Model):
         null=True, help_text="With a type: the whole function, as `counting.stored` writes it."
     )
     sheet = models.ForeignKey(ClaimSheet, models.CASCADE, null=True, related_name="entries")
+    function = models.ForeignKey(
+        Function, models.SET_NULL, null=True, related_name="entries", help_text="Once handed in."
+    )
+    is_replaced = models.BooleanField(
+        default=False, help_text="A later sheet stands in its sheet's place. It is still scored."
+    )
 
     class Meta:
         ordering = ["id"]

@@ -1,74 +1,74 @@
-"""Makes the item for a name, and looks for that name in the text."""
+"""Makes the row for a name, and looks for that name in the text."""
 
 from collections.abc import Collection, Iterable, Mapping
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches, insert_rows
 from annotation.documents.models import RequirementQuerySet
-from annotation.documents.names import find_spans
+from annotation.documents.names import can_be_name, find_spans
 from annotation.errors import Refused
 from annotation.projects.jobs.batching import do_or_enqueue
 from annotation.projects.models import Project
-from annotation.projects.requests import request_usage
-from annotation.review.models import Evidence, ReviewItem, SearchReason
+from annotation.review.models import FROM_SEARCH, Mention, Name
 from extraction.records import MAX_NAME_LENGTH, Span
 from extraction.text import name_key
 
 
-def items_named(project: Project, names: Iterable[str]) -> dict[str, ReviewItem]:
-    """The item for each name, by key; made if the project has none."""
-    wanted = {name_key(name): " ".join(name.split()) for name in reversed(dict.fromkeys(names))}
-    if "" in wanted or any(len(name) > MAX_NAME_LENGTH for name in wanted.values()):
+def require_name(text: str) -> None:
+    if not can_be_name(" ".join(text.split())):
         raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
-    known = ReviewItem.with_shelved.filter(project=project)
-    items = {item.key: item for keys in batches(wanted) for item in known.filter(key__in=keys)}
+
+
+def names_for(project: Project, texts: Iterable[str]) -> dict[str, Name]:
+    """The name for each text, by key; made if the project has none."""
+    wanted: dict[str, str] = {}
+    for text in texts:
+        require_name(text)
+        wanted.setdefault(name_key(text), " ".join(text.split()))
+    names = {}
+    for keys in batches(wanted):
+        names.update({name.key: name for name in project.names.filter(key__in=keys)})
     new = [
-        ReviewItem(project=project, name=name, key=key)
-        for key, name in wanted.items()
-        if key not in items
+        Name(project=project, text=text, key=key)
+        for key, text in wanted.items()
+        if key not in names
     ]
-    return items | {item.key: item for item in ReviewItem.objects.bulk_create(new)}
+    return names | {name.key: name for name in Name.objects.bulk_create(new)}
 
 
-def search_for(items: Collection[ReviewItem], rows: RequirementQuerySet) -> None:
-    """Stores where these rows hold the names. To search a whole project, use `request_search`."""
-    if items:
-        found = find_spans(rows, [item.name for item in items])
-        store_matches(found, {item.key: item.pk for item in items})
-
-
-def store_matches(found: Mapping[int, Mapping[Span, str]], item_ids: Mapping[str, int]) -> None:
-    matches = []
-    for row_id, keys in found.items():
-        for span, key in keys.items():
-            if key in item_ids:
-                matches.append((item_ids[key], row_id, span.start, span.end, False))
-    insert_rows(Evidence, ["item", "requirement", "start", "end", "is_labelled"], matches)
+def search_if_unseen(name_ids: Collection[int]) -> None:
+    """Marks those that nothing mentions as due to be looked for. Call `request_search` next."""
+    for ids in batches(name_ids):
+        unseen = Name.objects.filter(pk__in=ids, mentions=None, is_searched=False)
+        unseen.update(is_searched=True, is_search_due=True)
 
 
 def request_search(project: Project) -> None:
-    """Has the whole text searched for the items whose `search_due` is set."""
+    """Has the whole text searched for the names that are due."""
     do_or_enqueue("search", project.pk, project=project)
 
 
-def mark_given(project: Project, names: Iterable[str], **marks: bool) -> dict[str, ReviewItem]:
-    """Items for names that a person gives. Those with no evidence yet are due to be looked for."""
-    items = items_named(project, names)
-    chosen = ReviewItem.with_shelved.filter(pk__in=[item.pk for item in items.values()])
-    unseen = chosen.filter(evidence=None, is_searched=False, is_shelved=False)
-    unseen.update(is_searched=True, search_due=SearchReason.GIVEN)
-    if marks:
-        chosen.update(**marks)
-    return items
+def search_for(names: Collection[Name], rows: RequirementQuerySet) -> None:
+    """Stores where these rows hold the names. To search a whole project, use `request_search`."""
+    if names:
+        found = find_spans(rows, [name.text for name in names])
+        store_matches(found, {name.key: name.pk for name in names})
 
 
-def propose_one(project: Project, name: str, **marks: bool) -> ReviewItem:
-    """The item for a name that someone is about to decide on or to judge."""
-    (item,) = mark_given(project, [name], **marks).values()
-    if item.is_shelved:
-        message = _("Only passages that are out of scope name “%(name)s”. Put one in scope first.")
-        raise Refused(message % {"name": item.name})
-    request_search(project)
-    request_usage(project)
-    return item
+def store_matches(found: Mapping[int, Mapping[Span, str]], name_ids: Mapping[str, int]) -> None:
+    matches = []
+    for row_id, keys in found.items():
+        for span, key in keys.items():
+            if key in name_ids:
+                matches.append((name_ids[key], row_id, span.start, span.end, False))
+    insert_rows(Mention, ["name", "requirement", "start", "end", "is_labelled"], matches)
+
+
+def drop_idle_names(name_ids: Collection[int]) -> None:
+    """Deletes those that are in no file, label, suggestion, list or comment, such as a typo."""
+    is_marked = Exists(Mention.objects.filter(name=OuterRef("pk")).exclude(FROM_SEARCH))
+    for ids in batches(name_ids):
+        unclaimed = Name.objects.filter(pk__in=ids, file=None, is_listed=False, is_placed=False)
+        unclaimed.filter(~is_marked, comments=None).delete()

@@ -1,39 +1,10 @@
 from rest_framework import serializers
 
 from annotation.jobs.serializers import JobSerializer
-from annotation.review.models import (
-    REASON_CHOICES,
-    ClaimSheet,
-    Decision,
-    Handover,
-    ListEntry,
-    ReviewItem,
-    Verdict,
-)
-from annotation.review.parts import item_parts
-from annotation.web.fields import Id, Revision, Spans
+from annotation.review.models import ClaimSheet, Handover, ListEntry
+from annotation.web.fields import Id, Spans
+from annotation.web.sheets import SheetSerializer
 from annotation.web.uploads import FileOrTextSerializer
-from extraction.records import MAX_NAME_LENGTH
-
-
-class ItemSerializer(serializers.ModelSerializer):
-    confidence = serializers.FloatField(
-        allow_null=True, help_text="The model's highest; null if it has none."
-    )
-    mentions = serializers.IntegerField(help_text="How many requirements name it.")
-    decided_by = serializers.CharField(allow_null=True)
-    judged_by = serializers.CharField(allow_null=True)
-    revision = Revision(item_parts)
-
-    class Meta:
-        model = ReviewItem
-        exclude = ["project", "key", "is_searched", "is_shelved"]
-
-
-class LineSerializer(serializers.Serializer):
-    group = serializers.CharField()
-    left = ItemSerializer(allow_null=True, help_text="The model's or an expert's name.")
-    right = ItemSerializer(allow_null=True, help_text="The developers' name.")
 
 
 class PassageSerializer(serializers.Serializer):
@@ -45,11 +16,17 @@ class PassageSerializer(serializers.Serializer):
 class EntrySerializer(serializers.ModelSerializer):
     class Meta:
         model = ListEntry
-        fields = ["id", "name", "kind", "requirement", "handover"]
+        fields = ["id", "name", "kind", "requirement", "handover", "function"]
 
 
 class NewEntriesSerializer(FileOrTextSerializer):
     requirement = Id(required=False)
+
+
+class OwnSheetSerializer(SheetSerializer):
+    adds = serializers.BooleanField(
+        default=False, help_text="Add to the sheets that you have handed in, and replace none."
+    )
 
 
 class ClaimSheetSerializer(serializers.ModelSerializer):
@@ -64,24 +41,3 @@ class HandoverSerializer(serializers.ModelSerializer):
     class Meta:
         model = Handover
         fields = ["id", "at", "is_blind", "job"]
-
-
-class NameSerializer(serializers.Serializer):
-    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
-
-
-class ChoiceOfItemsSerializer(serializers.Serializer):
-    items = serializers.ListField(child=Id(), min_length=1, max_length=5000)
-    name = serializers.CharField(
-        max_length=MAX_NAME_LENGTH, allow_blank=True, default="", help_text="The right name."
-    )
-
-
-class DecisionSerializer(ChoiceOfItemsSerializer):
-    decision = serializers.ChoiceField(Decision.choices, allow_blank=True)
-
-
-class VerdictSerializer(ChoiceOfItemsSerializer):
-    verdict = serializers.ChoiceField(Verdict.choices, allow_blank=True)
-    reason = serializers.ChoiceField(REASON_CHOICES, allow_blank=True, default="")
-    note = serializers.CharField(max_length=2000, allow_blank=True, default="")

@@ -2,12 +2,13 @@
 
 from django.dispatch import Signal
 
-# With `project`, under its lock: its review was closed or reopened.
+# These are sent with `project`, under its lock.
+
+# Its review was closed or reopened.
 closure_changed = Signal()
+# With `function_ids`: these were made, renamed or given another name. Some may be gone again.
+functions_named = Signal()
 
-# Jobs send these with no lock held, and again if they are cut short.
-
-# With `run` and `transactions`: a developer has handed in a list that holds these.
-list_handed_in = Signal()
-# With `project`: its review is closed, and the verdicts are about to change its labels.
+# A job sends this with `project` and no lock held, and again if it is cut short: the review is
+# closed, and the verdicts are about to change its labels.
 review_closing = Signal()

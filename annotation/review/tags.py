@@ -4,12 +4,14 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 
 from annotation.projects.models import Role
-from annotation.review.models import REASON_CHOICES, Decision, Verdict
+from annotation.review.functions.models import REASON_CHOICES, Decision, Verdict
+from annotation.review.models import NameRole
 from extraction.text.languages import BY_CODE
 
 register = template.Library()
 TERMS = {
     **dict(Role.choices + Decision.choices + Verdict.choices + REASON_CHOICES),
+    **dict(NameRole.choices),
     "is_active": _("May sign in"),
     "is_admin": _("Administrator"),
     "is_lead": _("Lead expert"),

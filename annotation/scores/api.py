@@ -9,7 +9,7 @@ from annotation.scores import queries
 from annotation.scores.export import export_glossary, export_scores
 from annotation.scores.glossary import Entry, glossary
 from annotation.scores.queries import Scorecard
-from annotation.scores.scoring import Basis, Miss, Side
+from annotation.scores.tallies import Basis, Miss, Side
 from annotation.web.api import operation
 
 
@@ -59,6 +59,7 @@ class MissSerializer(serializers.Serializer):
     is_missed = serializers.BooleanField()
     is_near = serializers.BooleanField()
     item = serializers.IntegerField(source="item.pk", allow_null=True)
+    function = serializers.IntegerField(source="function.pk", allow_null=True)
     requirement = serializers.IntegerField(source="row.pk", allow_null=True)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils import timezone
 
 from annotation.scores.queries import Scorecard, pooled
-from annotation.scores.scoring import Side
+from annotation.scores.tallies import Side
 from extraction.evaluation.scores import Score
 
 LEFT, RIGHT, TOP, BOTTOM = 70, 690, 15, 195

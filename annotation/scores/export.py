@@ -7,7 +7,7 @@ from annotation.projects.downloads import table_download
 from annotation.projects.models import Project
 from annotation.scores.glossary import glossary
 from annotation.scores.queries import Scorecard, SideScore
-from annotation.scores.scoring import Basis
+from annotation.scores.tallies import Basis
 
 CITED_AT_MOST = 500
 

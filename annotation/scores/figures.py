@@ -15,7 +15,7 @@ from annotation.jobs.models import Job
 from annotation.jobs.running import Run
 from annotation.projects.access import lock
 from annotation.projects.models import Project
-from annotation.review.models import ReviewItem
+from annotation.review.functions.models import Function
 from annotation.scores.models import KeptScores
 from annotation.scores.scoring import Scoring
 from annotation.training.models import ModelVersion
@@ -63,13 +63,15 @@ def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
     events = Event.objects.filter(project=OuterRef("pk")).exclude(
         action__in=[Action.EXPORT, Action.INVITE]
     )
-    jobs = Job.objects.filter(project=OuterRef("pk"), kind__in=[*FOLLOWING_KINDS, "suggest"])
+    jobs = Job.objects.filter(
+        project=OuterRef("pk"), kind__in=[*FOLLOWING_KINDS, "suggest", "draft"]
+    )
     stamped = projects.select_related("kept_scores").annotate(
         last_event=Subquery(events.order_by("-pk").values("pk")[:1]),
         last_job=Subquery(
             jobs.exclude(finished_at=None).order_by("-finished_at").values("finished_at")[:1]
         ),
-        has_verdicts=Exists(ReviewItem.objects.filter(project=OuterRef("pk")).exclude(verdict="")),
+        has_verdicts=Exists(Function.objects.filter(project=OuterRef("pk"), verdict__gt="")),
     )
     stamps = ((each, f"{each.last_event} {each.last_job}") for each in stamped)
     return [
@@ -90,5 +92,5 @@ def kept_figures(project: Project, stamp: str) -> Figures:
 
 
 def score(run: Run) -> None:
-    """Spares the next manager the wait."""
+    """Stores an open review's scores, so that the page of all projects need not work them out."""
     with_figures(Project.objects.filter(pk=run.job.subject))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from annotation.accounts.models import User
 from annotation.projects.models import Project
 from annotation.projects.sight import require_sight
-from annotation.review.outcome import outcomes
+from annotation.review.outcome import names_of, outcomes
 from annotation.review.queries import Passage
 from extraction.glossary import build_glossary
 from extraction.records import Record
@@ -27,9 +27,10 @@ class Entry:
 def glossary(user: User, project: Project, *, q: str = "") -> list[Entry]:
     """Commonest first. Terms that an expert merged are one entry, under the confirmed name."""
     require_sight(user, project)
-    items = project.items.in_bulk()
-    confirmed = {item.key: items[item.counts_as].name for item in items.values() if item.counts_as}
-    found = [outcome for batch in outcomes(project, items) for outcome in batch]
+    names = names_of(project)
+    right = [name for name in names.values() if name.counts_as]
+    confirmed = {name.key: name.file.name for name in right if name.file}
+    found = [outcome for batch in outcomes(project, names) for outcome in batch]
     entries: dict[str, Entry] = {}
     for term in build_glossary([Record(outcome.row.text, outcome.spans) for outcome in found]):
         spellings = [term.name, *term.aliases]
@@ -40,6 +41,11 @@ def glossary(user: User, project: Project, *, q: str = "") -> list[Entry]:
         entry.aliases += [each for each in spellings if name_key(each) != name_key(entry.name)]
         for index, span in term.occurrences:
             entry.places.setdefault(index, Passage(found[index].row, [])).spans.append(span)
+    for alias in right:
+        # No requirement need have an alias, as when a developer gave it.
+        known = entries.get(confirmed[alias.key])
+        if known and alias.key not in map(name_key, (known.name, *known.aliases)):
+            known.aliases.append(alias.text)
     words = name_key(q)
     matching = [
         each

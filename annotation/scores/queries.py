@@ -5,7 +5,8 @@ from annotation.accounts.models import User
 from annotation.projects.access import projects_with_figures, require_reader
 from annotation.projects.models import Project
 from annotation.scores.figures import Figures, figures_of, fixed_figures, with_figures
-from annotation.scores.scoring import Miss, Scoring, Side
+from annotation.scores.scoring import Scoring
+from annotation.scores.tallies import Miss, Side
 from extraction.evaluation.scores import Score
 
 

@@ -23,7 +23,7 @@ def project_size(context: template.RequestContext) -> Size | None:
 def early_size_job(context: template.RequestContext, size: Size) -> Job | None:
     """Gives the draft to watch. One that is not due yet is shown only in place of a size."""
     jobs = visible_jobs(context["user"]).filter(
-        kind="early", project=size.project, state__in=UNFINISHED
+        kind="draft", project=size.project, state__in=UNFINISHED
     )
     if size.early:
         jobs = jobs.filter(due_at__lte=timezone.now())

@@ -8,7 +8,7 @@ from annotation.scores import queries
 from annotation.scores.api import BasisQuery, GlossaryQuery, MissesQuery
 from annotation.scores.charts import line_chart, trend
 from annotation.scores.glossary import glossary
-from annotation.scores.scoring import Basis, Side
+from annotation.scores.tallies import Basis, Side
 from annotation.web.pages import Context, page, paged
 from annotation.web.validation import validated
 from extraction.text import spans_from_names
@@ -37,7 +37,7 @@ def scores(request: SignedIn, project: Project) -> Context:
         **query,
         "bases": Basis.choices,
         "card": card,
-        "waiting": project.items.filter(verdict="").count(),
+        "waiting": project.functions.waiting().count(),
         "trend": line_chart(labels, series) if len(labels) > 1 else None,
     }
 

@@ -18,12 +18,10 @@ from annotation.labelling.suggested import fair_suggestions_of
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.projects.requests import (
-    has_verdicts,
-    request_early_size,
+    request_redraft,
     request_retrain,
     request_scores,
     request_suggestions,
-    request_usage,
 )
 from annotation.training.encoders import has_encoder
 from annotation.training.models import ModelVersion, Suggestions
@@ -116,11 +114,9 @@ def suggest(run: Run) -> None:
         if left > 0:
             request_suggestions([project])
             return
-        request_early_size(project)
-        if waiting:
-            request_usage(project)
-            if has_verdicts(project):
-                request_scores(project)
+        request_redraft(project)
+        if waiting and project.functions.exclude(verdict="").exists():
+            request_scores(project)
 
 
 @transaction.atomic

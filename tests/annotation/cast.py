@@ -1,6 +1,7 @@
 """The people and the short-cuts that the app's tests share."""
 
 import json
+from functools import partial
 from types import SimpleNamespace
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -13,14 +14,15 @@ from annotation.documents.labels.store import read_labels
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import claim, run_job
 from annotation.jobs.services import enqueue
-from annotation.projects.requests import request_usage
+from annotation.projects.requests import request_draft, request_redraft
 from annotation.projects.services import create_project
 from annotation.projects.team import grant_roles
 from annotation.training.suggesting import store_readings
 from extraction.records import Suggestion
 from extraction.text import parse_brackets
+from tests.annotation.drafter import drafting_with, rows_from_spans
 
-MODEL_JOBS = ("suggest", "retrain", "early")
+MODEL_JOBS = ("suggest", "retrain")
 
 
 def make_cast():
@@ -82,20 +84,35 @@ class Api:
         return response.json()["error"]["message"]
 
 
-def work(*, models=False):
+def work(*, models=False, only=None):
     """Does the waiting jobs, as a worker would.
 
-    Those that run a model wait, unless they are asked for.
+    Unless `models` are asked for, the jobs that run one wait, and a stand-in makes the draft.
     """
-    waiting = (
-        Job.objects.filter(state=JobState.QUEUED)
-        .exclude(kind__in=() if models else MODEL_JOBS)
-        .order_by("pk")
-    )
+    waiting = Job.objects.filter(state=JobState.QUEUED).order_by("pk")
+    waiting = waiting.exclude(kind__in=() if models else MODEL_JOBS)
+    if only:
+        waiting = waiting.filter(kind__in=only)
     while job := waiting.first():
         waiting.update(due_at=timezone.now())
-        run_job(job.pk)
+        if job.kind == "draft" and not models:
+            with drafting_with(partial(rows_from_spans, job.project)):
+                run_job(job.pk)
+            job.refresh_from_db()
+            assert job.state == JobState.DONE, job.error
+        else:
+            run_job(job.pk)
         assert not waiting.filter(pk=job.pk).exists(), "The job failed, and waits for another try."
+
+
+def draft(project, *functions, perhaps=()):
+    """Runs the draft job, which finds these rows. `drafter.row` makes one."""
+    request_draft(project)
+    job = Job.objects.get(kind="draft", project=project, state=JobState.QUEUED)
+    with drafting_with(lambda: (functions, perhaps)):
+        run_job(job.pk)
+    job.refresh_from_db()
+    assert job.state == JobState.DONE, job.error
 
 
 def jsonl(rows, name="rows.jsonl"):
@@ -130,7 +147,8 @@ def suggest(project, *lines, confidence=0.8, version=None):
     run = claim(enqueue("suggest", project.pk, project=project).pk)
     store_readings(run, project, version, readings)
     run.finish()
-    request_usage(project)
+    request_redraft(project)
+    work(only=["draft"])
 
 
 def import_suggested(project, *lines):
@@ -160,7 +178,7 @@ def bracketed(row):
 
 
 def item_ids(project, *names):
-    return [project.items.get(name=name).pk for name in names]
+    return [project.names.get(text=name).pk for name in names]
 
 
 def verdict(api, name, outcome, /, **details):

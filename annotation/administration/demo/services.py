@@ -14,8 +14,6 @@ from annotation.accounts.models import User
 from annotation.counts.draft import Draft
 from annotation.counts.signing import sign_count
 from annotation.counts.sizing import set_terms
-from annotation.counts.transactions.services import judge_transactions
-from annotation.counts.usage import read_usage
 from annotation.documents.imports.services import upload_requirements
 from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.running import Run
@@ -24,11 +22,12 @@ from annotation.labelling.services import save_annotation
 from annotation.projects.models import Project, Role
 from annotation.projects.services import create_project
 from annotation.projects.team import grant_roles
+from annotation.review.by_name.services import add_name
 from annotation.review.closing import close_review
-from annotation.review.decisions import decide
+from annotation.review.functions.deciding import decide
+from annotation.review.functions.judging import judge, judge_open
+from annotation.review.functions.models import Decision, Verdict
 from annotation.review.lists import add_entries, hand_in
-from annotation.review.models import Decision, Verdict
-from annotation.review.verdicts import add_function, give_verdict
 from counting.checks import Reason
 from extraction.formats import parse_names
 from extraction.text import LANGUAGES, name_key, parse_brackets
@@ -114,32 +113,21 @@ def play(project: Project, example: dict[str, Any]) -> None:
     if not example["is_finished"]:
         return
 
-    for item in project.items.filter(is_listed=False):
-        decision = Decision.ACCEPTED if item.key in right else Decision.REJECTED
-        decide(developer=developer, project=project, items=[item.pk], decision=decision)
+    for file in project.functions.files().counted().filter(is_listed=False):
+        is_right = file.names.filter(key__in=right).exists()
+        decision = Decision.ACCEPTED if is_right else Decision.REJECTED
+        decide(developer, project, functions=[file.pk], decision=decision)
     for name in right.values():
-        add_function(expert=expert, project=project, name=name)
-    for item in project.items.filter(verdict=""):
-        full_name = next(
-            (name for key, name in right.items() if item.key in key or key in item.key), ""
-        )
-        verdict = Verdict.CORRECTED if full_name else Verdict.REJECTED
-        give_verdict(
-            expert=expert,
-            project=project,
-            items=[item.pk],
-            verdict=verdict,
-            reason=Reason.NOT_DATA,
-            name=full_name,
-        )
+        add_name(expert, project, name=name)
+    if wrong := list(project.functions.files().waiting().values_list("pk", flat=True)):
+        judge(expert, project, functions=wrong, verdict=Verdict.REJECTED, reason=Reason.NOT_DATA)
     close_review(expert=expert, project=project)
     sign(project, example)
 
 
 def sign(project: Project, example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
-    list(read_usage(project))
-    judge_transactions(expert=expert, project=project, keys=None, verdict=Verdict.CONFIRMED)
+    judge_open(expert, project, among="transactions", verdict=Verdict.CONFIRMED)
     set_terms(expert=expert, project=project, purpose=example["purpose"])
     draft = Draft(project)
     sign_count(

@@ -4,7 +4,7 @@ from annotation.accounts.models import User
 from annotation.projects.models import Application
 
 
-class Function(models.Model):
+class BaselineFunction(models.Model):
     """One function of an application's baseline.
 
     Signing a count or importing a sheet writes them all again.

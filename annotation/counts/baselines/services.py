@@ -16,7 +16,7 @@ from annotation.counts.baselines.access import require_keeper
 from annotation.counts.models import Count
 from annotation.errors import Refused
 from annotation.projects.models import Application, Project
-from annotation.projects.requests import request_early_sizes
+from annotation.projects.requests import request_redrafts
 from counting.baseline import first_baseline, update_baseline
 from counting.functions import Change, Function
 from counting.matching import pair_up
@@ -33,12 +33,16 @@ def revision_of(application_id: int) -> int:
     )
 
 
+def has_baseline(application_id: int) -> bool:
+    return models.BaselineFunction.objects.filter(application=application_id).exists()
+
+
 def lock_baseline(application: Application) -> models.Baseline:
     return models.Baseline.objects.select_for_update().get_or_create(application=application)[0]
 
 
 def current_baseline(application_id: int) -> Functions:
-    rows = models.Function.objects.filter(application=application_id).values_list(
+    rows = models.BaselineFunction.objects.filter(application=application_id).values_list(
         "name", "kind", "aliases", "details"
     )
     return tuple(
@@ -116,10 +120,10 @@ def move_baseline(baseline: models.Baseline, store: Callable[[], None] | None = 
     store = store or prepare_functions(application, before=baseline.revision + 1)
     application.functions.all().delete()
     store()
-    request_early_sizes(application)
+    request_redrafts(application)
 
 
-def as_rows(application: Application, functions: Functions) -> Iterable[models.Function]:
+def as_rows(application: Application, functions: Functions) -> Iterable[models.BaselineFunction]:
     for function in functions:
         details = to_json(without_requirements(function))
         columns = {
@@ -127,7 +131,7 @@ def as_rows(application: Application, functions: Functions) -> Iterable[models.F
             "kind": details.pop("kind"),
             "aliases": details.pop("aliases", []),
         }
-        yield models.Function(application=application, **columns, details=details)
+        yield models.BaselineFunction(application=application, **columns, details=details)
 
 
 def import_baseline(

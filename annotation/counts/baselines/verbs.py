@@ -10,7 +10,7 @@ from annotation.counts.baselines.access import require_keeper
 from annotation.counts.baselines.models import VerbMeaning
 from annotation.errors import Refused
 from annotation.projects.models import Application
-from annotation.projects.requests import request_early_sizes
+from annotation.projects.requests import request_redrafts
 from counting.verbs import STANDARD_VERBS, Verbs
 from extraction.text import name_key
 
@@ -45,4 +45,4 @@ def set_meaning(*, expert: User, application: Application, verb: str, action: st
         )
     else:
         application.verbs.update_or_create(verb=verb, defaults={"action": action})
-    request_early_sizes(application)
+    request_redrafts(application)

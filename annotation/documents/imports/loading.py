@@ -27,7 +27,7 @@ from annotation.documents.models import (
     State,
     StoredPassage,
 )
-from annotation.documents.signals import rows_switched
+from annotation.documents.signals import documents_switched, rows_switched
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import delete_in_batches, in_batches, one_batch
 from annotation.projects.models import Project
@@ -122,6 +122,7 @@ def tell_of_switched_rows(run: Run, project: Project, rows: RequirementQuerySet)
         rows_switched.send(Requirement, project=project, rows=switched)
 
     in_batches(run, ids, tell)
+    documents_switched.send(Requirement, run=run)
 
 
 def discard(run: Run) -> None:

@@ -174,9 +174,12 @@ def has_work(upload: Import) -> bool:
         return False
     if upload.scoped_at:
         return True
-    judged = upload.project.items.filter(Q(judged_at__gt=since) | Q(decided_at__gt=since))
+    judged = upload.project.functions.filter(Q(judged_at__gt=since) | Q(decided_at__gt=since))
+    rests_on_it = Q(evidence__passage__requirement__added_by=upload)
+    is_named_in_it = Q(names__mentions__requirement__added_by=upload)
     cited = upload.added.filter(previous=None, entries__isnull=False)
-    if judged.filter(evidence__requirement__added_by=upload).exists() or cited.exists():
+    worked_on = (judged.filter(rests_on_it), judged.filter(is_named_in_it), cited)
+    if any(rows.exists() for rows in worked_on):
         return True
     return any(
         upload.added.filter(**{time: since}).exists()

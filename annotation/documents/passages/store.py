@@ -41,6 +41,7 @@ headings_as_json = lru_cache(maxsize=1)(as_json)
 class StoredDocument(NamedTuple):
     document: Document
     passages: list[Passage]
+    passage_ids: list[int]
     requirement_ids: list[int | None]
     """For each passage, the id of the requirement that it is."""
 
@@ -85,11 +86,13 @@ def stored_documents(project: Project) -> Iterator[StoredDocument]:
     for version in latest_versions(project):
         assert version.document
         passages: list[Passage] = []
+        passage_ids = []
         row_ids = []
         for batch in batches(version.passages.select_related("requirement").iterator()):
             passages += as_passages(batch)
+            passage_ids += [stored.pk for stored in batch]
             row_ids += [stored.requirement_id for stored in batch]
-        yield StoredDocument(version.document, passages, row_ids)
+        yield StoredDocument(version.document, passages, passage_ids, row_ids)
 
 
 def as_passages(batch: list[StoredPassage]) -> Iterator[Passage]:

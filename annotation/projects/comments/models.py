@@ -10,9 +10,7 @@ class Comment(models.Model):
     requirement = models.ForeignKey(
         "annotation.Requirement", models.CASCADE, null=True, related_name="comments"
     )
-    item = models.ForeignKey(
-        "annotation.ReviewItem", models.CASCADE, null=True, related_name="comments"
-    )
+    item = models.ForeignKey("annotation.Name", models.CASCADE, null=True, related_name="comments")
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     text = models.TextField()

@@ -53,4 +53,4 @@ def add_comment(
             requirement=get_object_or_404(project.requirements.current(), pk=requirement),
         )
     require_sight(by, project)
-    return project.comments.create(by=by, text=text, item=get_object_or_404(project.items, pk=item))
+    return project.comments.create(by=by, text=text, item=get_object_or_404(project.names, pk=item))

@@ -9,7 +9,7 @@ from annotation.jobs.kinds import FOLLOWING_KINDS, UNCANCELLABLE_KINDS
 from annotation.jobs.models import UNFINISHED, Job, JobState
 from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.access import require_role
-from annotation.projects.models import Project, Role
+from annotation.projects.models import DraftState, Project, Role
 
 
 def visible_jobs(user: User) -> QuerySet[Job]:
@@ -19,7 +19,8 @@ def visible_jobs(user: User) -> QuerySet[Job]:
 
 def jobs_to_show(project: Project) -> QuerySet[Job]:
     """Those that will change what the project's pages show."""
-    return unfinished_jobs(project=project).exclude(kind__in=["score", "early"])
+    jobs = unfinished_jobs(project=project).exclude(kind="score")
+    return jobs.exclude(kind="draft", project__draft_state=DraftState.CURRENT)
 
 
 def why_busy(project: Project) -> str:

@@ -10,8 +10,10 @@ class StandingSerializer(serializers.Serializer):
     done = serializers.IntegerField()
     to_label = serializers.IntegerField()
     disputed = serializers.IntegerField()
-    items = serializers.IntegerField()
-    without_verdict = serializers.IntegerField()
+    items = serializers.IntegerField(help_text="Logical files.")
+    without_verdict = serializers.IntegerField(help_text="Of those files.")
+    transactions = serializers.IntegerField()
+    open_transactions = serializers.IntegerField()
     without_decision = serializers.IntegerField()
 
 

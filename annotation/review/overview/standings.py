@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Q
 
 from annotation.accounts.models import User
 from annotation.documents.models import Requirement, State
 from annotation.projects.models import Project, Role
-from annotation.review.models import Evidence, Handover, ReviewItem
+from annotation.review.functions.models import HAS_LAPSED, IS_COUNTED, IS_FILE, IS_OPEN, Function
+from annotation.review.models import Handover
 
-IS_SUGGESTED = Exists(Evidence.objects.filter(item=OuterRef("pk"), confidence__isnull=False))
+IS_WAITING = IS_OPEN | HAS_LAPSED
+IS_IN_REVIEW = IS_COUNTED | ~Q(verdict="")
 
 
 @dataclass
@@ -21,7 +23,10 @@ class Standing:
     states: Counter[str] = field(default_factory=Counter)
     changed: int = 0
     items: int = 0
+    """Logical files, but for the less likely candidates."""
     without_verdict: int = 0
+    transactions: int = 0
+    open_transactions: int = 0
     without_decision: int = 0
     handed_in: bool = False
 
@@ -59,21 +64,24 @@ def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
     changed = rows.filter(previous__isnull=False).exclude(state=State.DONE).values_list("project")
     for project_id, count in changed.annotate(count=Count("*")):
         found[project_id].changed = count
-    items = ReviewItem.objects.filter(project__in=found).order_by().values_list("project")
-    for project_id, *counts in items.annotate(
-        items=Count("pk"),
-        without_verdict=Count("pk", filter=Q(verdict="")),
+    functions = Function.objects.filter(project__in=found).order_by()
+    for counts in functions.values("project").annotate(
+        items=Count("pk", filter=IS_FILE & IS_IN_REVIEW),
+        without_verdict=Count("pk", filter=IS_FILE & IS_WAITING),
+        transactions=Count("pk", filter=~IS_FILE & IS_IN_REVIEW),
+        open_transactions=Count("pk", filter=~IS_FILE & IS_WAITING),
     ):
-        standing = found[project_id]
-        standing.items, standing.without_verdict = counts
+        standing = found[counts["project"]]
+        standing.items = counts["items"]
+        standing.without_verdict = counts["without_verdict"]
+        standing.transactions = counts["transactions"]
+        standing.open_transactions = counts["open_transactions"]
     if developed := [pk for pk, standing in found.items() if Role.DEVELOPER in standing.roles]:
         for pk in Handover.objects.filter(project__in=developed, developer=user).values_list(
             "project", flat=True
         ):
             found[pk].handed_in = True
-        undecided = items.filter(
-            IS_SUGGESTED, project__in=developed, verdict="", decision="", is_listed=False
-        )
-        for project_id, count in undecided.annotate(count=Count("*")):
+        undecided = functions.filter(IS_OPEN, project__in=developed, decision="", is_listed=False)
+        for project_id, count in undecided.values_list("project").annotate(count=Count("*")):
             found[project_id].without_decision = count
     return list(found.values())

@@ -23,7 +23,7 @@ def reviewed(api, *lines):
     api.ok(
         "post",
         "review/verdicts",
-        items=[item.pk for item in api.project.items.all()],
+        items=[item.pk for item in api.project.names.all()],
         verdict="confirmed",
     )
     api.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")

@@ -1,5 +1,6 @@
-from annotation.counts.findings import review_list
 from annotation.counts.worksheet import Worksheet
+
+from annotation.counts.findings import review_list
 from tests.annotation.cast import item_ids, work
 from tests.annotation.counts.story import (
     LENDING,

@@ -1,3 +1,4 @@
+from annotation.review.verdicts import add_function
 from django.core.files.base import ContentFile
 
 from annotation.accounts.services import create_token
@@ -7,7 +8,6 @@ from annotation.labelling.occurrences import change_occurrences
 from annotation.projects.comments.services import add_comment
 from annotation.projects.invitations.services import invite_member
 from annotation.review.lists import add_entries, hand_in
-from annotation.review.verdicts import add_function
 from annotation.training.dictionary import store_entries
 from annotation.training.models import ModelVersion
 from extraction.formats import ListedName

@@ -1,7 +1,7 @@
+from annotation.review.alignment import align
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotation.review.alignment import align
 from annotation.review.models import ReviewItem
 from annotation.web.tags import differing_from
 from extraction.text import name_key

@@ -7,8 +7,8 @@ import itertools
 import random
 
 import pytest
-
 from annotation.counts.usage import read_usage
+
 from annotation.projects.jobs import batching
 from extraction.text import parse_brackets
 from tests.annotation.cast import Api, import_suggested, jsonl, save, work

@@ -1,0 +1,1 @@
+"""The routes that name a function by a `key`, which is its id as a string."""

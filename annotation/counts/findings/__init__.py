@@ -1,0 +1,1 @@
+"""The automatic check of a count and of the developers' lists."""

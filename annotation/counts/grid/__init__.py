@@ -1,0 +1,1 @@
+"""The count as a grid, and its CRUD matrix."""

@@ -1,1 +1,0 @@
-"""What developers and experts say of the proposed transactions."""

@@ -1,0 +1,1 @@
+"""The routes that review files through their names, which the API calls items."""

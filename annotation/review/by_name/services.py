@@ -1,0 +1,162 @@
+"""Turns what is said of a name into what is said of a function."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.events import Action
+from annotation.errors import Refused
+from annotation.projects.models import Role
+from annotation.review.by_name.items import function_of
+from annotation.review.functions.adding import file_named
+from annotation.review.functions.deciding import store_decision
+from annotation.review.functions.journal import Journal
+from annotation.review.functions.judging import (
+    checked_reason,
+    confirm_although_judged,
+    give_verdict,
+)
+from annotation.review.functions.merging import Relation, merge_into
+from annotation.review.functions.models import Function, Origin, Verdict
+from annotation.review.functions.placing import chosen_names, file_of_its_own, name_for
+from annotation.review.functions.renaming import rename
+from annotation.review.functions.steps import require_open, undoable
+from annotation.review.functions.undoing import ChangedSince, take_back
+from annotation.review.models import RIGHT_ROLES, Name, NameRole
+from counting.checks import Reason
+from extraction.text import name_key
+
+RELATIONS: dict[str, str] = {
+    Verdict.MERGED: Relation.SAME,
+    Verdict.CORRECTED: Relation.MISNAMED,
+    Reason.DUPLICATE: Relation.DUPLICATE,
+    Reason.SUBGROUP: Relation.SUBGROUP,
+    Reason.ATTRIBUTE: Relation.FIELD,
+}
+
+
+def chosen_items(journal: Journal, ids: Sequence[int]) -> list[Name]:
+    if journal.project.names.filter(pk__in=ids).count() < len(set(ids)):
+        raise Http404
+    require_open(journal)
+    return chosen_names(journal, ids)
+
+
+@undoable(Action.VERDICT, Role.EXPERT)
+def judge_names(
+    journal: Journal,
+    *,
+    items: Sequence[int],
+    verdict: str,
+    reason: str = "",
+    name: str = "",
+    note: str = "",
+    anyway: bool = False,
+) -> None:
+    """An empty `verdict` takes the last one back. `name` is the file that the items belong to."""
+    names = chosen_items(journal, items)
+    reason = checked_reason(verdict, reason, note)
+    relation = RELATIONS.get(reason or verdict)
+    if relation and name:
+        join(journal, names, name, relation, note=note, anyway=anyway)
+    elif relation and relation != Relation.FIELD:
+        raise Refused(_("Name the data function that it belongs to."))
+    elif verdict or not undo_placing(journal, names):
+        files = files_for(journal, names, verdict)
+        give_verdict(journal, files, verdict, reason=reason, note=note, anyway=anyway)
+
+
+def files_for(journal: Journal, names: Sequence[Name], verdict: str) -> list[Function]:
+    """An alias shares its file's verdict. To give it another is to make it a file of its own."""
+    chosen_files = {name.file_id for name in names if name.role == NameRole.NAME}
+    ids = []
+    for name in names:
+        goes_with_file = name.file_id in chosen_files and not name.is_placed
+        if name.role == NameRole.NAME or goes_with_file or shares_verdict(name, verdict):
+            ids.append(name.file_id)
+        elif verdict or name.is_placed:
+            ids.append(file_of_its_own(journal, name, Origin.EXPERT).pk)
+    return list(journal.project.functions.in_bulk(ids).values())
+
+
+def shares_verdict(name: Name, verdict: str) -> bool:
+    if name.file is None or name.is_placed or name.role != NameRole.ALIAS:
+        return False
+    return not verdict or Verdict.REJECTED not in (verdict, name.file.verdict)
+
+
+def undo_placing(journal: Journal, names: Sequence[Name]) -> bool:
+    """Undoes the step that placed just these names, so that a file made for them goes too."""
+    step = names[0].placed_in
+    is_theirs = all(name.placed_in_id == names[0].placed_in_id for name in names)
+    if not (step and is_theirs and step.size == len(names)) or step.action != Action.VERDICT:
+        return False
+    written = len(journal.changes)
+    try:
+        with transaction.atomic():
+            take_back(journal, step)
+    except ChangedSince:
+        del journal.changes[written:]
+        return False
+    return True
+
+
+def join(
+    journal: Journal, names: Sequence[Name], text: str, relation: str, *, note: str, anyway: bool
+) -> None:
+    others = [name for name in names if name.key != name_key(text)]
+    if not others:
+        respell(journal, names[0], text)
+        return
+    target = whole_file(journal, text, anyway=anyway)
+    sources = [file_of_its_own(journal, name, Origin.EXPERT) for name in others]
+    if target in sources:
+        # The right name was only an alias of the wrong one.
+        target = file_of_its_own(journal, name_for(journal.project, text), Origin.EXPERT)
+    target.refresh_from_db()
+    merge_into(journal, sources, target, relation, note=note, anyway=anyway)
+
+
+def respell(journal: Journal, name: Name, text: str) -> None:
+    """Corrects the case or the width of a name, which leaves it the same name."""
+    file = file_of_its_own(journal, name, Origin.EXPERT)
+    if file.name == text:
+        raise Refused(_("That is the name that it has already."))
+    rename(journal, file, text)
+    give_verdict(journal, [file], Verdict.CONFIRMED)
+
+
+def whole_file(journal: Journal, text: str, *, anyway: bool) -> Function:
+    """The file that this is a right name of, made if there is none."""
+    name = name_for(journal.project, text)
+    if name.file and name.role in RIGHT_ROLES:
+        return name.file
+    file = file_named(journal, {"name": text, "kind": ""}, Origin.EXPERT)
+    confirm_although_judged(journal, file, anyway=anyway)
+    return file
+
+
+@undoable(Action.VERDICT, Role.EXPERT)
+def add_name(journal: Journal, *, name: str, anyway: bool = False) -> None:
+    """Confirms the file of this name, and makes it if nobody had proposed it."""
+    require_open(journal)
+    file = whole_file(journal, name, anyway=anyway)
+    confirm_although_judged(journal, file, anyway=anyway)
+    journal.subjects.append(file.name)
+    journal.outcome = [Verdict.CONFIRMED.value]
+
+
+@undoable(Action.DECIDE, Role.DEVELOPER)
+def decide_names(journal: Journal, *, items: Sequence[int], decision: str, name: str = "") -> None:
+    """An empty `decision` takes the last one back. `name` is the new name when renaming."""
+    ids = []
+    for each in chosen_items(journal, items):
+        if each.came_from or each.role in RIGHT_ROLES or each.is_placed:
+            function = function_of(each)
+        else:
+            function = file_of_its_own(journal, each, Origin.DEVELOPER) if decision else None
+        if function:
+            ids.append(function.pk)
+    store_decision(journal, list(journal.project.functions.in_bulk(ids).values()), decision, name)

@@ -1,0 +1,90 @@
+"""What experts and developers say about a function, for revisions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from annotation.review.functions.models import Function
+from annotation.review.functions.queries import Details
+from annotation.review.models import Name
+from annotation.web.revisions import Part, Parts
+from counting.functions import Change, Complexity, Reuse
+
+# What can be edited, by its name in the API.
+FIELD_LABELS = {
+    "name": gettext_lazy("Name"),
+    "kind": gettext_lazy("Type"),
+    "description": gettext_lazy("Description"),
+    "modules": gettext_lazy("Module"),
+    "change": gettext_lazy("Change"),
+    "reuse": gettext_lazy("Reuse"),
+    "complexity": gettext_lazy("Complexity"),
+    "dets": "DET",
+    "refs": "RET/FTR",
+    "fields": gettext_lazy("Fields"),
+    "owner": gettext_lazy("Owning system"),
+    "remarks": gettext_lazy("Remarks"),
+}
+LIST_LABELS = {"subgroups": gettext_lazy("Subgroups"), "uses": gettext_lazy("Files used")}
+CHOICES: dict[str, Any] = {"change": Change, "reuse": Reuse, "complexity": Complexity}
+
+
+def verdict_parts(function: Function) -> Parts:
+    if not function.verdict:
+        return {f"{function.pk}:verdict": Part(function.name, None, _("No verdict"))}
+    said = [function.get_verdict_display(), function.get_reason_display(), function.note]
+    value = [function.verdict, function.reason, function.note, function.target_id]
+    return {f"{function.pk}:verdict": Part(function.name, value, " · ".join(filter(None, said)))}
+
+
+def decision_parts(function: Function) -> Parts:
+    if not function.decision:
+        return {f"{function.pk}:decision": Part(function.name, None, _("No decision"))}
+    said = " → ".join(filter(None, [function.get_decision_display(), function.decided_name]))
+    value = [function.decision, function.decided_name]
+    return {f"{function.pk}:decision": Part(function.name, value, said)}
+
+
+def field_parts(function: Function, fields: Iterable[str] = FIELD_LABELS) -> Parts:
+    parts = {}
+    for name in fields:
+        value = getattr(function, name)
+        label = f"{function.name}: {FIELD_LABELS[name]}"
+        parts[f"{function.pk}:{name}"] = Part(label, value, in_words(name, value))
+    return parts
+
+
+def in_words(field: str, value: Any) -> str:
+    if value in (None, "", [], ()):
+        return "–"
+    if field in CHOICES:
+        return CHOICES[field](value).label
+    return " / ".join(value) if isinstance(value, list | tuple) else str(value)
+
+
+def list_parts(details: Details) -> Parts:
+    function = details.function
+    if function.is_file:
+        name = "subgroups"
+        shown = [subgroup.text for subgroup in details.subgroups]
+        value: list[Any] = sorted(shown)
+    else:
+        name = "uses"
+        shown = [use.file.name for use in details.uses]
+        value = sorted((use.file_id, use.writes) for use in details.uses)
+    label = f"{function.name}: {LIST_LABELS[name]}"
+    return {f"{function.pk}:{name}": Part(label, value, in_words(name, shown))}
+
+
+def place_parts(name: Name) -> Parts:
+    value = [name.file_id, name.role] if name.is_placed else None
+    return {f"name {name.pk}": Part(name.text, value, name.get_role_display())}
+
+
+def function_parts(details: Details) -> Parts:
+    """All of them. A page that edits only some sends the revision of those."""
+    function = details.function
+    parts = {**verdict_parts(function), **decision_parts(function)}
+    return {**parts, **field_parts(function), **list_parts(details)}

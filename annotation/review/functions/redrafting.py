@@ -1,0 +1,31 @@
+"""An expert asks for a draft: after one failed, or in a project that has never had one."""
+
+from django.db import transaction
+
+from annotation.accounts.events import Action, record
+from annotation.accounts.models import User
+from annotation.jobs.models import Job, JobState
+from annotation.projects.access import begin_work
+from annotation.projects.jobs.services import jobs_to_show
+from annotation.projects.models import DraftState, Project, Role
+from annotation.projects.requests import request_draft
+from annotation.web.pages import Context
+
+
+@transaction.atomic
+def ask_for_draft(*, expert: User, project: Project) -> None:
+    begin_work(expert, project, Role.EXPERT)
+    Project.objects.filter(pk=project.pk).update(draft_state=DraftState.DUE)
+    request_draft(project)
+    record(Action.DRAFT, by=expert, project=project)
+
+
+def drafting(project: Project) -> Context:
+    """For `review/drafting.html`: the jobs that will change the functions, or why none does."""
+    last = Job.objects.filter(kind="draft", project=project).first()
+    has_stopped = last and last.state in (JobState.FAILED, JobState.CANCELLED)
+    return {
+        "jobs": jobs_to_show(project),
+        "stopped_draft": last if has_stopped and project.draft_state else None,
+        "draft_is_on_request": project.draft_state == DraftState.ON_REQUEST,
+    }

@@ -1,0 +1,142 @@
+"""What every action on functions goes through: the role, the lock, history and the undo step."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.accounts.events import Action, record
+from annotation.accounts.models import User
+from annotation.batches import batches
+from annotation.errors import Conflict, Refused
+from annotation.projects.access import lock, require_role
+from annotation.projects.models import Project, Role
+from annotation.projects.requests import request_scores
+from annotation.projects.sight import require_sight
+from annotation.review.fairness import follow_judging
+from annotation.review.functions.elements import recount_references
+from annotation.review.functions.journal import Journal
+from annotation.review.functions.models import Function, Step
+from annotation.review.models import Name
+from annotation.review.naming import drop_idle_names, request_search, search_if_unseen
+from annotation.review.signals import functions_named
+
+Given = ParamSpec("Given")
+MOST_NAMED_IN_HISTORY = 50
+
+
+class Service(Protocol[Given]):
+    def __call__(
+        self, user: User, project: Project, /, *args: Given.args, **given: Given.kwargs
+    ) -> Step | None: ...
+
+
+def undoable(
+    action: Action, role: Role
+) -> Callable[[Callable[Concatenate[Journal, Given], Any]], Service[Given]]:
+    """Makes a service of a function that writes through a journal.
+
+    The service takes a user and a project in the journal's place. It returns the step, or None if
+    nothing changed.
+    """
+
+    def decorate(write: Callable[Concatenate[Journal, Given], Any]) -> Service[Given]:
+        @wraps(write)
+        @transaction.atomic
+        def service(
+            user: User, project: Project, /, *args: Given.args, **given: Given.kwargs
+        ) -> Step | None:
+            journal = begin(user, project, role)
+            write(journal, *args, **given)
+            return finish(journal, action)
+
+        return service
+
+    return decorate
+
+
+def begin(user: User, project: Project, role: Role) -> Journal:
+    require_role(user, project, role)
+    require_sight(user, project)
+    lock(project)
+    journal = Journal(user, project)
+    if role == Role.DEVELOPER:
+        require_open(journal)
+    return journal
+
+
+def require_open(journal: Journal, functions: Collection[Function] | None = None) -> None:
+    """Closing fixes the files and their names. Work on transactions goes on."""
+    concerns_files = functions is None or any(function.is_file for function in functions)
+    if journal.project.closed_at and concerns_files:
+        raise Refused(_("This project's review is closed. Reopen it to make changes."))
+
+
+def finish(journal: Journal, action: Action) -> Step | None:
+    """Stores the step, tells history, and brings what follows from functions in line."""
+    if not journal.changes:
+        return None
+    project = journal.project
+    subject = ", ".join(journal.subjects[:MOST_NAMED_IN_HISTORY])
+    if len(journal.subjects) > MOST_NAMED_IN_HISTORY:
+        subject += f" … ({len(journal.subjects)})"
+    step = project.function_steps.create(
+        by=journal.user,
+        action=action,
+        subject=subject,
+        size=len(journal.subjects),
+        changes=journal.changes,
+    )
+    step.function_ids = journal.ids_of(Function)
+    record(action, by=journal.user, project=project, subject=subject, after=journal.outcome)
+
+    name_ids = journal.ids_of(Name)
+    for ids in batches(name_ids):
+        Name.objects.filter(pk__in=ids, is_placed=True).update(placed_in=step)
+        Name.objects.filter(pk__in=ids, is_placed=False).update(placed_in=None)
+    search_if_unseen(given_names(journal))
+    if name_ids and project.names.filter(is_search_due=True).exists():
+        request_search(project)
+    recount_references(step.function_ids)
+    follow_judging(step.function_ids, name_ids)
+    drop_idle_names(name_ids)
+    if named := newly_named(journal):
+        functions_named.send(Function, project=project, function_ids=named)
+    request_scores(project)
+    return step
+
+
+def given_names(journal: Journal) -> list[int]:
+    """The names that were put in a file."""
+    ids = []
+    for model, pk, _before, after in journal.changes:
+        if model == "name" and after and after.get("file_id"):
+            ids.append(pk)
+    return ids
+
+
+def newly_named(journal: Journal) -> list[int]:
+    """The functions that were made or renamed, and the files that were given a name."""
+    ids = []
+    for model, pk, _before, after in journal.changes:
+        if model == "function" and after and "name" in after:
+            ids.append(pk)
+        elif model == "name" and after and after.get("file_id"):
+            ids.append(after["file_id"])
+    return list(dict.fromkeys(ids))
+
+
+def chosen_functions(journal: Journal, ids: Sequence[int]) -> list[Function]:
+    """Finds the functions that an action names, and names them in its history."""
+    functions = functions_with_ids(journal.project, ids)
+    journal.subjects += [function.name for function in functions]
+    return functions
+
+
+def functions_with_ids(project: Project, ids: Sequence[int]) -> list[Function]:
+    found = project.functions.in_bulk(ids)
+    if len(found) < len(set(ids)):
+        raise Conflict(_("The list of functions has changed. Load the page again."))
+    return [found[pk] for pk in dict.fromkeys(ids)]

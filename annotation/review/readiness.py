@@ -1,0 +1,46 @@
+"""What must be settled before a review is closed or its count is signed."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from annotation.labelling.opinions import unsettled_rows
+from annotation.projects.jobs.services import jobs_to_show, why_busy
+from annotation.projects.models import Project
+from annotation.review.functions.queries import only_in_blind_rows
+
+
+def why_unreviewed(project: Project) -> str:
+    """Says what keeps the review from being closed, if anything."""
+    if busy := why_busy(project):
+        return busy
+    if jobs_to_show(project).filter(kind="draft").exists():
+        return _("DEX is still drafting the count. Wait until it has finished.")
+    if unsettled := unsettled_rows(project):
+        return unsettled
+    if project.double_share and project.functions.waiting().filter(only_in_blind_rows()).exists():
+        return _(
+            "Some functions are hidden, since their requirements are labelled blind."
+            " Finish those, or turn double labelling off."
+        )
+    if waiting := project.functions.files().waiting().count():
+        message = ngettext(
+            "%(count)s file has no verdict yet.", "%(count)s files have no verdict yet.", waiting
+        )
+        return message % {"count": waiting}
+    return ""
+
+
+def why_uncounted(project: Project) -> str:
+    """Says what in the review keeps the count from being signed, if anything."""
+    if unreviewed := why_unreviewed(project):
+        return unreviewed
+    if not project.functions.counted().exists():
+        return _("There is nothing to count yet.")
+    if waiting := project.functions.waiting().count():
+        message = ngettext(
+            "%(count)s transaction has no verdict yet.",
+            "%(count)s transactions have no verdict yet.",
+            waiting,
+        )
+        return message % {"count": waiting}
+    return ""

@@ -1,0 +1,97 @@
+"""Stands in for the draft's models, so that a test does not hang on what real ones find."""
+
+import re
+from collections import defaultdict
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from annotation.documents.passages.store import stored_documents
+from annotation.review.models import FROM_SEARCH, Mention
+from counting.draft.rows import Draft, Evidence, Row, Use
+from counting.functions import Kind
+from extraction.text import data_stem
+
+VERBS = {
+    **dict.fromkeys(["create", "add", "update", "edit", "delete", "approve", "cancel"], Kind.EI),
+    **dict.fromkeys(["新增", "修改", "删除", "审批"], Kind.EI),
+    **dict.fromkeys(["view", "search", "查询", "查看"], Kind.EQ),
+    **dict.fromkeys(["print", "统计"], Kind.EO),
+}
+OWNER = re.compile(r"from the (\w+ system)|从(\w+系统)")
+
+
+@contextmanager
+def drafting_with(make_rows):
+    """While this lasts, the draft job takes its functions and its perhaps from `make_rows()`."""
+
+    def draft_count(documents, model, *, rules, **options):
+        functions, perhaps = make_rows()
+        return Draft(rules, tuple(functions), tuple(perhaps), (0.5, 1.5))
+
+    with (
+        patch("annotation.counts.drafting.draft_count", draft_count),
+        patch("annotation.counts.drafting.live_model"),
+    ):
+        yield
+
+
+def passages_of(project):
+    """Each passage, with the id of its requirement."""
+    found = []
+    for stored in stored_documents(project):
+        found += zip(stored.passages, stored.requirement_ids, strict=True)
+    return found
+
+
+def rows_from_spans(project):
+    """A file for each name that is labelled or suggested, and a transaction for each verb on it."""
+    mentions = defaultdict(list)
+    marked = Mention.objects.filter(name__project=project).exclude(FROM_SEARCH)
+    for mention in marked.select_related("name").order_by("start"):
+        mentions[mention.requirement_id].append(mention)
+
+    names, evidence, owners, transactions = defaultdict(dict), defaultdict(list), {}, {}
+    for at, (passage, row_id) in enumerate(passages_of(project)):
+        after = 0
+        for mention in mentions[row_id] if passage.in_scope else ():
+            stem = data_stem(mention.name.text)
+            names[stem][mention.name.text] = None
+            file = next(iter(names[stem]))
+            cited = Evidence(passage.text, at)
+            evidence[stem].append(cited)
+            if owner := OWNER.search(passage.text):
+                owners[stem] = owner[1] or owner[2]
+            before = passage.text[after : mention.start].lower()
+            after = mention.end
+            for verb, kind in VERBS.items():
+                if re.search(rf"(?<![a-z]){verb}s?(?![a-z])", before):
+                    name = f"{verb.title()} {file}" if verb.isascii() else verb + file
+                    uses = (Use(file, kind is Kind.EI),)
+                    transactions.setdefault(name, Row(name, kind, 0.7, (), (cited,), uses=uses))
+
+    files = [
+        Row(
+            next(iter(spellings)),
+            Kind.EIF if stem in owners else Kind.ILF,
+            0.8,
+            evidence=tuple(dict.fromkeys(evidence[stem]))[:5],
+            names=tuple(spellings),
+            owner=owners.get(stem, ""),
+        )
+        for stem, spellings in names.items()
+    ]
+    return [*files, *transactions.values()], []
+
+
+def row(project, kind, name, *, at=0, aliases=(), uses=(), confidence=0.8, **more):
+    """One row of a draft, resting on the passage `at`. It writes those `uses` that end in "!"."""
+    kind = Kind(kind)
+    return Row(
+        name,
+        kind,
+        confidence,
+        evidence=(Evidence(passages_of(project)[at][0].text, at),),
+        names=(name, *aliases) if kind.is_data else (),
+        uses=tuple(Use(each.rstrip("!"), each.endswith("!")) for each in uses),
+        **more,
+    )
