@@ -1,0 +1,116 @@
+"""A new Word file, made with python-docx, for everything that DEX writes as one."""
+
+import io
+import re
+import zipfile
+from typing import IO
+
+import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.oxml.text.paragraph import CT_P
+from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Mm, Pt, RGBColor
+from docx.styles.style import ParagraphStyle
+from docx.text.paragraph import Paragraph
+
+from extraction.formats.archives import add_member
+
+A4 = (Mm(210), Mm(297))
+_FONTS = {"ascii": "Calibri", "hAnsi": "Calibri", "cs": "Calibri", "eastAsia": "SimSun"}
+_WORD_2013 = "15"
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def writable(text: str) -> str:
+    """Gives a text without the characters that a Word file cannot hold."""
+    return _NOT_XML.sub(" ", text).replace("\r\n", "\n")
+
+
+def element(tag: str, **attributes: object) -> BaseOxmlElement:
+    """Makes an element for which python-docx has no call."""
+    named = {qn(f"w:{name}"): str(value) for name, value in attributes.items()}
+    return OxmlElement(f"w:{tag}", named)
+
+
+class WordFile:
+    """An A4 document that is written from the top, in time proportional to its length."""
+
+    def __init__(self, title: str = "", author: str = "") -> None:
+        self.document = docx.Document()
+        section = self.document.sections[0]
+        section.page_width, section.page_height = A4
+        self._end = self.document.element.body.sectPr
+        self._replace_template_settings()
+        properties = self.document.core_properties
+        properties.title = writable(title)[:255]
+        properties.author = writable(author)[:255]
+        properties.comments = ""
+
+    def _replace_template_settings(self) -> None:
+        """python-docx's template has no Chinese font, and opens in compatibility mode."""
+        default, *others = self.document.styles.element.xpath(".//w:rFonts")
+        default.getparent().replace(default, element("rFonts", **_FONTS))
+        for fonts in others:
+            fonts.getparent().remove(fonts)
+        modes = './/w:compatSetting[@w:name="compatibilityMode"]'
+        for mode in self.document.settings.element.xpath(modes):
+            mode.set(qn("w:val"), _WORD_2013)
+        links = self.document.part.package.rels
+        for key, link in list(links.items()):
+            if link.reltype == RELATIONSHIP_TYPE.THUMBNAIL:
+                del links[key]
+
+    def style(
+        self,
+        name: str,
+        size: float,
+        *,
+        colour: str = "000000",
+        is_bold: bool = False,
+        before: float = 0,
+        after: float = 0,
+    ) -> ParagraphStyle:
+        """Defines a style of paragraph, or redefines one of Word's own. Sizes are in points."""
+        styles = self.document.styles
+        if name not in styles:
+            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+        style = styles[name]
+        style.font.size = Pt(size)
+        style.font.bold = is_bold
+        style.font.italic = False
+        style.font.color.rgb = RGBColor.from_string(colour)
+        style.paragraph_format.space_before = Pt(before)
+        style.paragraph_format.space_after = Pt(after)
+        return style
+
+    def append(self, block: BaseOxmlElement) -> None:
+        # python-docx's own calls search the whole body for its end, each time.
+        self._end.addprevious(block)
+
+    def paragraph(
+        self, style: ParagraphStyle, text: str = "", within: BaseOxmlElement | None = None
+    ) -> Paragraph:
+        """Adds a paragraph to the document, or to a cell of a table."""
+        block = element("p")
+        assert isinstance(block, CT_P)
+        # Setting a paragraph's `style` would search all styles for the default one.
+        block.style = style.style_id
+        if within is None:
+            self.append(block)
+        else:
+            within.append(block)
+        paragraph = Paragraph(block, self.document)
+        if text:
+            paragraph.add_run(writable(text))
+        return paragraph
+
+    def save(self, stream: IO[bytes]) -> None:
+        """The same content gives the same bytes."""
+        saved = io.BytesIO()
+        self.document.save(saved)
+        with zipfile.ZipFile(saved) as dated, zipfile.ZipFile(stream, "w") as archive:
+            for name in dated.namelist():
+                add_member(archive, name, dated.read(name))
