@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from counting.counts import Count, total
 from counting.functions import Change, Function, Kind
+from counting.grids import is_sized
 from counting.matching import pair_up
 from counting.names import data_stem
 from extraction.messages import InputError
@@ -112,10 +113,9 @@ def size_before_change(count: Count) -> Fraction:
     """CHGB: the changed functions as they were."""
     size = Fraction(0)
     for row in (function for function in count.functions if function.change is Change.CHANGED):
-        is_sized = None not in (row.dets, row.refs)
         if (
             count.rule_set.uses_complexity
-            and is_sized
+            and is_sized(row)
             and None in (row.dets_before, row.refs_before)
         ):
             message = _(

@@ -1,15 +1,14 @@
-"""From size to effort and cost, as Chinese software cost practice does it."""
+"""From size to cost: through effort, as Chinese practice does it, or at a price for each point."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
-from typing import Self
+from typing import Any, Self
 
 from counting.exact import parse_number
-from counting.factors import FACTORS
+from counting.factors import EFFORT_FACTORS, FACTORS, POINT_FACTORS, Factor
 from counting.functions import Change, Function, Reuse
-from counting.rulesets import RuleSet
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
 
@@ -36,7 +35,10 @@ EFFORT_LABELS = {
 
 @dataclass(frozen=True, slots=True)
 class CostParameters:
-    """One number for each of the FACTORS."""
+    """One number for each of the FACTORS, and the price profile that they came from.
+
+    The defaults are the Beijing preset's. Stored counts rely on them, so they never change.
+    """
 
     stage: Fraction = Fraction("1.39")
     productivity: Fraction = Fraction("6.72")
@@ -52,7 +54,12 @@ class CostParameters:
     hours_per_month: Fraction = Fraction(174)
     monthly_rate: Fraction = Fraction(32198)
     other_costs: Fraction = Fraction(0)
+    point_price: Fraction = Fraction(0)  # if it is set, effort plays no part
     id: str = "cn-cost@1"
+    profile: str = ""
+    date: str = ""  # of the profile's figures
+    currency: str = ""
+    own: tuple[str, ...] = ()  # the keys of the factors that a project set otherwise
 
     def __post_init__(self) -> None:
         for factor in FACTORS:
@@ -76,6 +83,28 @@ class CostParameters:
             )
         return cls(**{key: parse_number(value) for key, value in values.items()})  # type: ignore[arg-type]
 
+    def with_own(self, values: Mapping[str, object]) -> Self:
+        """Gives a profile's figures with a project's own in place of some."""
+        given = self.of(values)
+        own: dict[str, Any] = {}
+        for key in values:
+            if getattr(given, key) != getattr(self, key):
+                own[key] = getattr(given, key)
+        return replace(self, own=tuple(sorted(own)), **own)
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        """Those that bear on the cost."""
+        return POINT_FACTORS if self.point_price else EFFORT_FACTORS
+
+    @property
+    def per_point(self) -> Fraction:
+        """What one more point would cost."""
+        if self.point_price:
+            return self.point_price
+        hours = self.stage * self.productivity * self.combined_factor
+        return hours / self.hours_per_month * self.monthly_rate
+
     @property
     def non_functional(self) -> Fraction:
         return 1 + RATING_STEP * (
@@ -89,9 +118,11 @@ class CostParameters:
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    hours: Fraction
-    days: Fraction
-    months: Fraction
+    """At a price for each point there is only a cost."""
+
+    hours: Fraction | None
+    days: Fraction | None
+    months: Fraction | None
     cost: Fraction
 
 
@@ -113,16 +144,16 @@ def own_reuse_factor(function: Function) -> Fraction | None:
     return factor if factor is not None and nearest_reuse(factor) is function.reuse else None
 
 
-def row_size(function: Function, rules: RuleSet) -> Fraction:
-    """US: the weight, after reuse and the kind of change."""
-    reuse = own_reuse_factor(function)
-    if reuse is None:
-        reuse = REUSE_FACTORS[function.reuse]
-    return rules.weight(function) * reuse * CHANGE_FACTORS[function.change]
+def reuse_factor(function: Function) -> Fraction:
+    own = own_reuse_factor(function)
+    return REUSE_FACTORS[function.reuse] if own is None else own
 
 
 def estimate(size: Fraction, parameters: CostParameters) -> Estimate:
-    """`size` is the sum of the row sizes."""
+    """`size` is the priced size of a count."""
+    if parameters.point_price:
+        price = Effort(None, None, None, size * parameters.point_price + parameters.other_costs)
+        return Estimate(size, price, price, price)
     adjusted = size * parameters.stage
     likely = adjusted * parameters.productivity * parameters.combined_factor
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from counting.cost import CostParameters, Estimate, estimate, row_size
+from counting.cost import CHANGE_FACTORS, CostParameters, Estimate, estimate, reuse_factor
 from counting.functions import Change, Choice, Function, Kind
 from counting.grids import complexity_of
 from counting.rulesets import RULE_SETS, RuleSet, rule_set
@@ -40,11 +40,6 @@ class Count:
         object.__setattr__(self, "functions", tuple(self.functions))
         if (self.vaf or self.vaf_before) and not rules.takes_vaf:
             raise InputError(_("%(rules)s has no value adjustment factor.") % {"rules": rules.id})
-        if self.cost and not rules.takes_cost:
-            fitting = ", ".join(other.id for other in RULE_SETS.values() if other.takes_cost)
-            raise InputError(
-                _("The cost model needs one of these rule sets: %(rules)s.") % {"rules": fitting}
-            )
 
     @property
     def rule_set(self) -> RuleSet:
@@ -58,6 +53,19 @@ class Count:
         )
         return CountType.DEVELOPMENT if is_new and not self.has_baseline else CountType.ENHANCEMENT
 
+    def adjustment(self, function: Function) -> Fraction:
+        """Gives what turns a function's points into its priced size, under this rule set."""
+        if self.rule_set.takes_cost:
+            return reuse_factor(function) * CHANGE_FACTORS[function.change]
+        if self.vaf is None:
+            return Fraction(1)
+        if function.change is Change.DELETED:
+            return (self.vaf_before or self.vaf).value
+        return self.vaf.value
+
+    def priced_size(self, function: Function) -> Fraction:
+        return self.rule_set.points(function) * self.adjustment(function)
+
 
 @dataclass(frozen=True, slots=True)
 class Totals:
@@ -65,31 +73,30 @@ class Totals:
     by_kind: Mapping[Kind, Fraction]
     by_change: Mapping[Change, Fraction]  # ADD, CHGA, DEL and CFP
     adjusted: Fraction | None  # by the VAF, where the count has one
-    after_reuse: Fraction | None  # US, where the rule set takes the cost model
+    after_reuse: Fraction | None  # US, where the rule set takes reuse
+    priced: Fraction  # the size that a price applies to: whichever of those three comes last
     estimate: Estimate | None
 
 
 def total(count: Count) -> Totals:
     rules = count.rule_set
-    by_kind, by_change = dict.fromkeys(Kind, Fraction(0)), dict.fromkeys(Change, Fraction(0))
-    for function, times in (alike := _alike(count.functions)):
+    by_kind = dict.fromkeys(Kind, Fraction(0))
+    by_change = dict.fromkeys(Change, Fraction(0))
+    priced = Fraction(0)
+    for function, times in _alike(count.functions):
         points = times * rules.points(function)
         by_kind[function.kind] += points
         by_change[function.change] += points
-    unadjusted = sum(by_kind.values(), Fraction(0))
-
-    adjusted = after_reuse = cost = None
-    if count.vaf:
-        deleted = by_change[Change.DELETED]
-        adjusted = (unadjusted - deleted) * count.vaf.value + deleted * (
-            count.vaf_before or count.vaf
-        ).value
-    if rules.takes_cost:
-        after_reuse = sum(
-            (times * row_size(function, rules) for function, times in alike), Fraction(0)
-        )
-        cost = estimate(after_reuse, count.cost) if count.cost else None
-    return Totals(unadjusted, by_kind, by_change, adjusted, after_reuse, cost)
+        priced += points * count.adjustment(function)
+    return Totals(
+        unadjusted=sum(by_kind.values(), Fraction(0)),
+        by_kind=by_kind,
+        by_change=by_change,
+        adjusted=priced if count.vaf else None,
+        after_reuse=priced if rules.takes_cost else None,
+        priced=priced,
+        estimate=estimate(priced, count.cost) if count.cost else None,
+    )
 
 
 def _alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:

@@ -37,6 +37,14 @@ class ParameterDifference(NamedTuple):
     after: object
 
 
+class Described(NamedTuple):
+    """One difference, in words."""
+
+    what: str
+    how: str
+    effect: Fraction | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Differences:
     rows: tuple[RowDifference, ...]

@@ -29,6 +29,11 @@ def shown(value: Fraction, places: int = 2) -> str:
     return f"{rounded(value, places).normalize():f}"
 
 
+def figure(value: Fraction, places: int = 2) -> str:
+    """As `shown`, with its thousands set apart: 1,234.5."""
+    return f"{rounded(value, places).normalize():,f}"
+
+
 def as_number(value: Fraction, places: int = 2) -> int | float:
     """For JSON: rounded, and an int where it is whole."""
     number = rounded(value, places)

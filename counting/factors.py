@@ -28,7 +28,7 @@ class Factor:
     name: str
     options: tuple[Option, ...] = ()
     is_rating: bool = False
-    may_be_zero: bool = False
+    is_money: bool = False
 
     @property
     def label(self) -> str:
@@ -41,7 +41,7 @@ class Factor:
     def allows(self, value: Fraction) -> bool:
         if self.is_rating:
             return self.option(value) is not None
-        return value > 0 or (value == 0 and self.may_be_zero)
+        return value > 0 or (value == 0 and self.is_money)
 
 
 def _options(names: dict[str, str], date: str = "") -> tuple[Option, ...]:
@@ -102,7 +102,9 @@ _PRODUCTIVITIES = {
 }
 _MONTHS = {"174": gettext_noop("21.75 days"), "176": gettext_noop("22 days")}
 
-FACTORS = (
+OTHER_COSTS = Factor("other_costs", gettext_noop("Direct non-labour cost"), is_money=True)
+POINT_PRICE = Factor("point_price", gettext_noop("Price per function point"), is_money=True)
+EFFORT_FACTORS = (
     Factor("stage", gettext_noop("Stage of the estimate"), _options(_STAGES)),
     Factor(
         "productivity", gettext_noop("Hours per function point"), _options(_PRODUCTIVITIES, _CSBMK)
@@ -121,7 +123,9 @@ FACTORS = (
         "monthly_rate",
         gettext_noop("Rate per person-month"),
         _options({"32198": gettext_noop("Beijing, in yuan")}, _CSBMK),
-        may_be_zero=True,
+        is_money=True,
     ),
-    Factor("other_costs", gettext_noop("Direct non-labour cost"), may_be_zero=True),
+    OTHER_COSTS,
 )
+POINT_FACTORS = (POINT_PRICE, OTHER_COSTS)
+FACTORS = (*EFFORT_FACTORS, POINT_PRICE)

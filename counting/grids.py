@@ -30,6 +30,11 @@ def assumed_complexity(kind: Kind) -> Complexity:
     return Complexity.LOW if kind.is_data else Complexity.AVERAGE
 
 
+def is_sized(function: Function) -> bool:
+    """Says whether both its DETs and its RETs or FTRs were counted."""
+    return function.dets is not None and function.refs is not None
+
+
 def complexity_of(function: Function) -> Complexity:
     if function.dets is None or function.refs is None:
         return function.complexity or assumed_complexity(function.kind)

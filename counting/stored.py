@@ -15,7 +15,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
-FORMAT = 1
+FORMAT = 2
 
 T = TypeVar("T")
 

@@ -17,6 +17,7 @@ from annotation.review.judging import why_unreviewed
 from counting.cost import CostParameters
 from counting.counts import Count, Totals, total
 from counting.differences import Differences, compare
+from counting.factors import FACTORS
 from counting.functions import Function
 from counting.rulesets import rule_set
 from counting.vaf import Vaf
@@ -45,9 +46,8 @@ def earlier_terms(project: Project) -> models.CountTerms | None:
         return None
     rules, cost, vaf = earlier
     # Other costs belong to one project, unlike the team's rates and habits.
-    factors = {
-        key: value for key, value in (cost or {}).items() if key not in ("id", "other_costs")
-    }
+    kept = {factor.key for factor in FACTORS} - {"other_costs"}
+    factors = {key: value for key, value in (cost or {}).items() if key in kept}
     return models.CountTerms(
         project=project, rules=rules, cost=factors, vaf=vaf["ratings"] if vaf else []
     )

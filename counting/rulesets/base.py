@@ -32,6 +32,7 @@ class RuleSet:
     weights: Weights
     takes_vaf: bool = False
     takes_cost: bool = False
+    standard: str = ""  # what a report calls it, if not by its name
 
     @property
     def label(self) -> str:

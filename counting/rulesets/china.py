@@ -8,4 +8,5 @@ ESTIMATED = RuleSet(
     gettext_noop("Chinese estimated"),
     weights(ILF="10", EIF="7", EI="4", EO="5", EQ="4"),
     takes_cost=True,
+    standard=gettext_noop("Estimated function points, as in GB/T 36964 practice"),
 )

@@ -1,12 +1,21 @@
 """Writing to a worksheet, so that only our own formulas ever become formulas."""
 
 from collections.abc import Sequence
+from enum import Enum
 from fractions import Fraction
+from math import ceil
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 from extraction.formats.tables.writing import write_text
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+
+_A4 = 9
+_LINE_HEIGHT = 16
+_TALLEST_ROW = 409
+_INDENT_ROOM = 4
+_CELL = {"valign": "top", "text_wrap": True, "bottom": 1, "bottom_color": "#D9DEE7"}
 
 
 class Formula(NamedTuple):
@@ -14,44 +23,114 @@ class Formula(NamedTuple):
 
     text: str
     value: Fraction | int | str
+    places: int | None = None
+    """How many decimals it shows, if not as many as it has."""
 
 
 Cell = Formula | Fraction | int | str | None
 
 
+class Look(Enum):
+    BODY = _CELL
+    HEADER = _CELL | {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3864"}
+    TOTAL = _CELL | {"bold": True, "bg_color": "#EAEEF5"}
+    NOTE = {"valign": "top"}  # Its text runs on into the empty cells beside it.
+
+
 class Page:
-    """A worksheet that is filled from the top, a row at a time."""
+    """A worksheet that is filled from the top, a row at a time, and prints one page wide."""
 
     def __init__(self, workbook: Any, name: str) -> None:
-        self.workbook, self.sheet, self.rows = workbook, workbook.add_worksheet(name), 0
-        self._heading = workbook.add_format(
-            {"bold": True, "bottom": 1, "bg_color": "#F2F2F2", "text_wrap": True}
-        )
-        self._rounded = {
-            places: workbook.add_format({"num_format": f"#,##0{'.00' * bool(places)}"})
-            for places in (0, 2)
-        }
+        self.workbook = workbook
+        self.sheet = workbook.add_worksheet(name)
+        self.rows = 0
+        self._formats: dict[tuple[Look, int | None, bool], Any] = {}
+        self.sheet.hide_gridlines(2)
+        self.sheet.set_paper(_A4)
+        self.sheet.fit_to_pages(1, 0)
+        self.sheet.set_margins(left=0.4, right=0.4)
+        self.sheet.set_footer("&L&A&R&P / &N")
 
-    def add(
-        self, cells: Sequence[Cell] = (), *, is_heading: bool = False, places: int | None = None
-    ) -> int:
-        """Gives the row's number, from 1. `places` rounds only what formulas show."""
+    def add(self, cells: Sequence[Cell] = (), look: Look = Look.BODY, *, note: str = "") -> int:
+        """Gives the row's number, from 1. The `note` stands after the cells."""
         for column, cell in enumerate(cells):
-            style = self._heading if is_heading else None
             if isinstance(cell, Formula):
-                is_long = isinstance(cell.value, Fraction) and 1000 % cell.value.denominator != 0
-                style = style or self._rounded.get(2 if is_long and places is None else places)  # type: ignore[arg-type]
-                value = float(cell.value) if isinstance(cell.value, Fraction) else cell.value
-                self.sheet.write_formula(self.rows, column, "=" + cell.text, style, value)
+                self._write_formula(column, cell, look)
             elif isinstance(cell, Fraction | int):
+                style = self._format(look, _places_of(cell), is_number=True)
                 self.sheet.write_number(self.rows, column, float(cell), style)
-            elif cell and write_text(self.sheet, self.rows, column, cell, style):
-                raise InputError(
-                    _("“%(text)s…” is too long for an Excel cell.") % {"text": cell[:40]}
-                )
+            else:
+                self._write_text(column, cell, self._format(look))
+        if note:
+            self._write_text(len(cells), note, self._format(Look.NOTE))
+        self.rows += 1
+        return self.rows
+
+    def add_fact(self, label: str, text: str, widths: Sequence[float]) -> None:
+        """Writes a text of any length across columns of these `widths`."""
+        self.sheet.merge_range(self.rows, 1, self.rows, len(widths), "", self._format(Look.BODY))
+        # No spreadsheet fits a row to merged cells.
+        room = sum(widths) - _INDENT_ROOM
+        lines = sum(ceil(_width(line) / room) or 1 for line in text.splitlines())
+        self.sheet.set_row(self.rows, min(max(lines, 1) * _LINE_HEIGHT, _TALLEST_ROW))
+        self.add([label, text])
+
+    def add_header(self, titles: Sequence[str], numbers: Sequence[int] = ()) -> int:
+        """`numbers` has the columns whose titles stand to the right, above figures."""
+        for column, title in enumerate(titles):
+            self._write_text(column, title, self._format(Look.HEADER, None, column in numbers))
         self.rows += 1
         return self.rows
 
     def name(self, name: str, cells: str) -> None:
         """Lets formulas say `Productivity` for $B$7."""
-        self.workbook.define_name(name, f"='{self.sheet.name}'!{cells}")
+        self.workbook.define_name(name, f"={self.reference(cells)}")
+
+    def reference(self, cells: str) -> str:
+        return f"'{self.sheet.name}'!{cells}"
+
+    def keep_in_view(self, header: int, columns: int = 0) -> None:
+        """Lays a long list out across the page, under a header that neither scrolls nor is cut."""
+        self.sheet.set_landscape()
+        self.sheet.set_row(header - 1, 2 * _LINE_HEIGHT)
+        self.sheet.freeze_panes(header, columns)
+        self.sheet.repeat_rows(header - 1)
+
+    def set_widths(self, widths: Sequence[float]) -> None:
+        for column, width in enumerate(widths):
+            self.sheet.set_column(column, column, width)
+
+    def _write_formula(self, column: int, cell: Formula, look: Look) -> None:
+        value: float | str
+        if isinstance(cell.value, str):
+            value = cell.value
+            style = self._format(look)
+        else:
+            value = float(cell.value)
+            shown = _places_of(cell.value) if cell.places is None else cell.places
+            style = self._format(look, shown, is_number=True)
+        self.sheet.write_formula(self.rows, column, f"={cell.text}", style, value)
+
+    def _write_text(self, column: int, text: str | None, style: Any) -> None:
+        if not text:
+            self.sheet.write_blank(self.rows, column, None, style)
+        elif write_text(self.sheet, self.rows, column, text, style):
+            raise InputError(_("“%(text)s…” is too long for an Excel cell.") % {"text": text[:40]})
+
+    def _format(self, look: Look, places: int | None = None, is_number: bool = False) -> Any:
+        key = (look, places, is_number)
+        if key not in self._formats:
+            settings = {**look.value, "align": "right" if is_number else "left", "indent": 1}
+            if places is not None:
+                settings["num_format"] = "#,##0.00" if places else "#,##0"
+            self._formats[key] = self.workbook.add_format(settings)
+        return self._formats[key]
+
+
+def _places_of(number: Fraction | int) -> int | None:
+    """Rounds only what would never end, such as a third."""
+    return 2 if 10**6 % number.denominator else None
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

@@ -6,54 +6,68 @@ from fractions import Fraction
 from counting import cost, vaf
 from counting.cost import CostParameters, Estimate
 from counting.counts import Count, Totals
-from counting.factors import FACTORS
 from counting.functions import Change, Kind
 from counting.grids import GRIDS, assumed_complexity
-from counting.sheets.cells import Formula, Page
+from counting.prices import profile_name, with_currency
+from counting.sheets.cells import Formula, Look, Page
 from counting.sheets.vocabulary import CHANGES, COMPLEXITIES, REUSES
+from counting.subtotals import by_main_module, main_level, module_name
 from extraction.messages import gettext as _
+
+_WIDTHS = (38, 20, 20, 20)
 
 
 def write_summary(
     page: Page, count: Count, totals: Totals, language: str, notes: Mapping[str, str]
 ) -> None:
-    page.sheet.set_column(0, 0, 40)
-    page.sheet.set_column(1, 3, 18)
-    for row in (
-        *notes.items(),
-        (_("Rule set"), count.rule_set.label),
-        (_("Count type"), count.type.label),
-    ):
-        page.add(row)
+    page.set_widths(_WIDTHS)
+    about = {**notes, _("Rule set"): count.rule_set.label, _("Count type"): count.type.label}
+    if count.cost:
+        about[_("Prices")] = profile_name(count.cost)
+    for label, text in about.items():
+        page.add_fact(label, text, _WIDTHS[1:])
     page.add()
-    page.add([_("Unadjusted size"), Formula("SUM(Points)", totals.unadjusted)], is_heading=True)
+    page.add([_("Unadjusted size"), Formula("SUM(Points)", totals.unadjusted)], Look.TOTAL)
     for kind in Kind:
-        page.add(
-            [
-                f"{kind.label} ({kind})",
-                Formula(f'SUMIF(Types,"{kind}",Points)', totals.by_kind[kind]),
-            ]
-        )
+        formula = Formula(f'SUMIF(Types,"{kind}",Points)', totals.by_kind[kind])
+        page.add([f"{kind.label} ({kind})", formula])
     page.add()
+    page.add_header([_("By kind of change"), "FP"], [1])
     for change in (change for change in Change if change is not Change.UNCHANGED):
-        formula = f'SUMIF(Changes,"{CHANGES[change].written(language)}",Points)'
-        row_number = page.add([change.label, Formula(formula, totals.by_change[change])])
-        if change is Change.DELETED:
-            page.name("DeletedPoints", f"$B${row_number}")
-    if count.vaf and totals.adjusted is not None:
-        _write_vaf(page, (count.vaf, count.vaf_before or count.vaf), totals.adjusted)
+        text = f'SUMIF(Changes,"{CHANGES[change].written(language)}",Points)'
+        page.add([change.label, Formula(text, totals.by_change[change])])
+    _write_modules(page, count, totals)
+    if count.vaf:
+        _write_vaf(page, (count.vaf, count.vaf_before or count.vaf))
+        size = Formula("SUM(PricedSizes)", totals.priced, places=0)
+        page.add([_("Adjusted size"), size], Look.TOTAL)
     if totals.after_reuse is not None:
         page.add()
-        page.add([_("Size after reuse and change"), Formula("SUM(RowSizes)", totals.after_reuse)])
+        size = Formula("SUM(PricedSizes)", totals.priced)
+        page.add([_("Size after reuse and change"), size], Look.TOTAL)
     if count.cost and totals.estimate:
         _write_cost(page, count.cost, totals.estimate)
 
 
-def _write_vaf(page: Page, factors: tuple[vaf.Vaf, vaf.Vaf], adjusted: Fraction) -> None:
+def _write_modules(page: Page, count: Count, totals: Totals) -> None:
+    level = main_level([function.modules for function in count.functions])
     page.add()
-    first = 1 + page.add(
-        [_("General system characteristic"), _("After"), _("Before")], is_heading=True
-    )
+    header = page.add_header([_("By module"), "FP"], [1])
+    rest = totals.unadjusted
+    for path, functions in by_main_module(count.functions).items():
+        if len(path) > level:
+            size = sum(map(count.rule_set.points, functions), Fraction(0))
+            # SUMIF would take a * in the name for a wildcard, and ignore its case.
+            formula = f"SUMPRODUCT(EXACT(Modules,A{page.rows + 1})*1,Points)"
+            page.add([module_name(path), Formula(formula, size)])
+            rest -= size
+    page.add([_("In none of these"), Formula(f"SUM(Points)-SUM(B{header}:B{page.rows})", rest)])
+
+
+def _write_vaf(page: Page, factors: tuple[vaf.Vaf, vaf.Vaf]) -> None:
+    page.add()
+    titles = [_("General system characteristic"), _("After"), _("Before")]
+    first = 1 + page.add_header(titles, [1, 2])
     for at, characteristic in enumerate(vaf.CHARACTERISTICS):
         page.add([_(characteristic), *(factor.ratings[at] for factor in factors)])
     formulas = [
@@ -64,29 +78,45 @@ def _write_vaf(page: Page, factors: tuple[vaf.Vaf, vaf.Vaf], adjusted: Fraction)
         for column, factor in zip("BC", factors, strict=True)
     ]
     row = page.add([_("Value adjustment factor"), *formulas])
-    formula = f"(SUM(Points)-DeletedPoints)*B{row}+DeletedPoints*C{row}"
-    page.add([_("Adjusted size"), Formula(formula, adjusted)], places=0)
+    page.name("FactorAfter", f"$B${row}")
+    page.name("FactorBefore", f"$C${row}")
 
 
-def _write_cost(page: Page, parameters: CostParameters, estimate: Estimate) -> None:
-    page.add()
-    page.add([_("Cost factor"), _("Value"), parameters.id], is_heading=True)
+def _write_cost(page: Page, prices: CostParameters, estimate: Estimate) -> None:
+    page.sheet.set_h_pagebreaks([page.add()])
+    page.add_header([_("Cost factor"), _("Value")], [1])
     at = {}
-    for factor in FACTORS:
-        value = getattr(parameters, factor.key)
+    for factor in prices.factors:
+        value = getattr(prices, factor.key)
         option = factor.option(value)
-        at[factor.key] = f"$B${page.add([factor.label, value, option.label if option else None])}"
-    ratings = "+".join(at[factor.key] for factor in FACTORS if factor.is_rating)
+        label = with_currency(factor.label, prices) if factor.is_money else factor.label
+        at[factor.key] = f"$B${page.add([label, value], note=option.label if option else '')}"
+    if not prices.point_price:
+        _write_effort(page, prices, estimate, at)
+        return
+    page.name("PricePerPoint", at["point_price"])
+    formula = f"SUM(PricedSizes)*PricePerPoint+{at['other_costs']}"
+    label = with_currency(_("Cost"), prices)
+    page.add([label, Formula(formula, estimate.likely.cost, places=2)], Look.TOTAL)
+
+
+def _write_effort(
+    page: Page, prices: CostParameters, estimate: Estimate, at: Mapping[str, str]
+) -> None:
+    """`at` has the cell of each factor."""
+    ratings = "+".join(at[factor.key] for factor in prices.factors if factor.is_rating)
     product = "*".join(at[key] for key in cost.MULTIPLIERS)
-    formula = Formula(
-        f"(1+{float(cost.RATING_STEP)}*({ratings}))*{product}", parameters.combined_factor
-    )
-    combined = page.add([_("Combined factor"), formula])
-    formula = Formula(f"SUM(RowSizes)*{at['stage']}", estimate.adjusted_size)
-    size = page.add([_("Adjusted size"), formula], places=2)
+    formula = f"(1+{float(cost.RATING_STEP)}*({ratings}))*{product}"
+    combined = page.add([_("Combined factor"), Formula(formula, prices.combined_factor)])
+    formula = f"SUM(PricedSizes)*{at['stage']}"
+    size = page.add([_("Size at this stage"), Formula(formula, estimate.adjusted_size, places=2)])
+    formula = f"{at['stage']}*{at['productivity']}*B{combined}"
+    formula += f"/{at['hours_per_month']}*{at['monthly_rate']}"
+    label = with_currency(_("Price per function point"), prices)
+    page.name("PricePerPoint", f"$B${page.add([label, Formula(formula, prices.per_point, 2)])}")
 
     page.add()
-    hours = 1 + page.add([_("Estimate"), _("Low"), _("Likely"), _("High")], is_heading=True)
+    hours = 1 + page.add_header([_("Estimate"), _("Lower"), _("Likely"), _("Upper")], [1, 2, 3])
     cases = (
         ("B", cost.LOW, estimate.low),
         ("C", 1, estimate.likely),
@@ -100,10 +130,13 @@ def _write_cost(page: Page, parameters: CostParameters, estimate: Estimate) -> N
     }
     for key, line in lines.items():
         cells = [
-            Formula(line.format(column=column, spread=float(spread)), getattr(effort, key))
+            Formula(line.format(column=column, spread=float(spread)), getattr(effort, key), 2)
             for column, spread, effort in cases
         ]
-        page.add([_(cost.EFFORT_LABELS[key]), *cells], places=2)
+        if key == "cost":
+            page.add([with_currency(_("Cost"), prices), *cells], Look.TOTAL)
+        else:
+            page.add([_(cost.EFFORT_LABELS[key]), *cells])
 
 
 def write_rules(page: Page, count: Count, language: str) -> None:
@@ -112,7 +145,7 @@ def write_rules(page: Page, count: Count, language: str) -> None:
     header = [rules.id, *(term.written(language) for term in COMPLEXITIES.values())]
     if rules.uses_complexity:
         header += ["RET/FTR 2 ≥", "RET/FTR 3 ≥", "DET 2 ≥", "DET 3 ≥", _("If not sized")]
-    page.add(header, is_heading=True)
+    page.add_header(header, range(1, 8))
     for kind in Kind:
         grid = (
             *GRIDS[kind].refs,
@@ -139,7 +172,7 @@ def write_rules(page: Page, count: Count, language: str) -> None:
         ),
     ):
         page.add()
-        first = 1 + page.add([title, _("Value")], is_heading=True)
+        first = 1 + page.add_header([title, _("Value")], [1])
         for term, value in factors.items():
             page.add([term.written(language), value])
         page.name(name, f"$A${first}:$B${page.rows}")

@@ -5,11 +5,13 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import IO
 
-from counting.cost import own_reuse_factor, row_size
+from counting.audit import Audit
+from counting.cost import own_reuse_factor
 from counting.counts import Count, Totals, total
 from counting.functions import Change, Function, Reuse
 from counting.grids import complexity_of
-from counting.sheets.cells import Cell, Formula, Page
+from counting.sheets.audit import AuditSheet
+from counting.sheets.cells import Cell, Formula, Look, Page
 from counting.sheets.summary import write_rules, write_summary
 from counting.sheets.vocabulary import (
     CHANGES,
@@ -21,33 +23,26 @@ from counting.sheets.vocabulary import (
     TOTAL,
     Term,
 )
+from counting.subtotals import main_level
 from extraction.messages import gettext as _
 
-_CHINESE_LAYOUT = (
-    "number",
-    *MODULES,
-    "description",
-    "name",
-    "kind",
-    "points",
-    "reuse",
-    "change",
-    "size",
-    "remarks",
-)
-_IFPUG_LAYOUT = (
-    "name",
-    "kind",
-    "change",
-    "dets",
-    "refs",
-    "complexity",
-    "points",
-    "reference",
-    "remarks",
-)
-_WIDE = ("name", "description", "remarks", "reference")
+_NAMING = ("number", *MODULES, "description", "name", "kind")
+_CHINESE_LAYOUT = (*_NAMING, "points", "reuse", "change", "size", "remarks")
+_IFPUG_LAYOUT = (*_NAMING, "change", "dets", "refs", "complexity", "points", "reference", "remarks")
+_NUMBERS = ("number", "dets", "refs", "dets_before", "refs_before", "points", "size")
+_WIDTHS = {
+    **dict.fromkeys(MODULES, 17),
+    "number": 9,
+    "description": 46,
+    "name": 30,
+    "kind": 8,
+    "points": 8,
+    "reference": 38,
+    "remarks": 24,
+}
+_USUAL_WIDTH = 13
 _SHEETS = (Term("Functions", "规模估算"), Term("Summary", "汇总"), Term("Rules", "基础参数"))
+_AUDIT_SHEET = Term("Audit", "审核对照")
 _PICK_LISTS = {
     "kind": [*KINDS.values()],
     "change": [*CHANGES.values()],
@@ -57,7 +52,12 @@ _HEADER_ROW = 3
 
 
 def write_workbook(
-    count: Count, stream: IO[bytes], *, language: str = "en", notes: Mapping[str, str] | None = None
+    count: Count,
+    stream: IO[bytes],
+    *,
+    language: str = "en",
+    notes: Mapping[str, str] | None = None,
+    audit: Audit | None = None,
 ) -> None:
     """Writes a count as xlsx. `notes`, such as its purpose and signer, head the summary."""
     import xlsxwriter
@@ -68,62 +68,68 @@ def write_workbook(
         _write_functions(functions, count, totals, language)
         write_summary(summary, count, totals, language, notes or {})
         write_rules(rules, count, language)
+        if audit:
+            AuditSheet(Page(workbook, _AUDIT_SHEET.written(language)), audit, count.cost).write()
 
 
 def _write_functions(page: Page, count: Count, totals: Totals, language: str) -> None:
     rows = [_plain_cells(function, language) for function in count.functions]
     for above, row in pairwise(rows):
-        # A blank would read back as "the same as above".
-        row.update(
-            {
-                role: "-"
-                for role in MODULES
-                if above.get(role) not in (None, "", "-") and not row.get(role)
-            }
-        )
-    layout = _CHINESE_LAYOUT if count.rule_set.takes_cost else _IFPUG_LAYOUT
-    # What the layout has no column for goes to its right, so that nothing is lost.
-    filled = {role for row in rows for role, cell in row.items() if cell not in (None, "")}
-    if all(function.reuse is Reuse.LOW for function in count.functions):
-        filled.discard("reuse")
-    roles = [*layout, *(role for role in COLUMNS if role in filled and role not in layout)]
+        for role in MODULES:
+            # A blank would read back as "the same as above".
+            if above.get(role) not in (None, "", "-") and not row.get(role):
+                row[role] = "-"
+    roles = _roles(count, rows)
     letters = dict(zip(roles, ascii_uppercase, strict=False))
 
-    page.add([_("Rule set"), count.rules])
+    page.add([_("Rule set"), count.rules], Look.NOTE)
     page.add()
-    page.add([COLUMNS[role].written(language) for role in roles], is_heading=True)
+    numbers = [at for at, role in enumerate(roles) if role in _NUMBERS]
+    page.add_header([COLUMNS[role].written(language) for role in roles], numbers)
     for function, cells in zip(count.functions, rows, strict=True):
-        cells |= _formulas(
-            function,
-            count,
-            {role: f"${at}{page.rows + 1}" for role, at in letters.items()},
-            language,
-        )
+        addresses = {role: f"${at}{page.rows + 1}" for role, at in letters.items()}
+        cells |= _formulas(function, count, addresses, language)
         cells["number"] = Formula(f"ROW()-{_HEADER_ROW}", page.rows + 1 - _HEADER_ROW)
         page.add([cells.get(role) for role in roles])
     last = page.add()  # A row inserted above this empty one falls inside every sum.
 
-    for role, name in {
-        "kind": "Types",
-        "change": "Changes",
-        "points": "Points",
-        "size": "RowSizes",
-    }.items():
-        if role in letters:
-            page.name(name, f"${letters[role]}${_HEADER_ROW + 1}:${letters[role]}${last}")
+    names = {
+        "Types": "kind",
+        "Changes": "change",
+        "Points": "points",
+        "PricedSizes": "size" if "size" in letters else "points",
+        "Modules": MODULES[main_level([function.modules for function in count.functions])],
+    }
+    for name, role in names.items():
+        page.name(name, f"${letters[role]}${_HEADER_ROW + 1}:${letters[role]}${last}")
     sums: dict[str, Cell] = {
         roles[0]: TOTAL.written(language),
         "points": Formula("SUM(Points)", totals.unadjusted),
-        "size": Formula("SUM(RowSizes)", totals.after_reuse or 0),
+        "size": Formula("SUM(PricedSizes)", totals.priced),
     }
-    page.add([sums.get(role) for role in roles], is_heading=True)
+    page.add([sums.get(role) for role in roles], Look.TOTAL)
 
-    page.sheet.freeze_panes(_HEADER_ROW, 0)
+    page.keep_in_view(_HEADER_ROW)
+    page.set_widths([_WIDTHS.get(role, _USUAL_WIDTH) for role in roles])
     for column, role in enumerate(roles):
-        page.sheet.set_column(column, column, 36 if role in _WIDE else 14)
         if terms := _PICK_LISTS.get(role):
             options = {"validate": "list", "source": [term.written(language) for term in terms]}
             page.sheet.data_validation(_HEADER_ROW, column, last - 1, column, options)
+
+
+def _roles(count: Count, rows: list[dict[str, Cell]]) -> list[str]:
+    """Gives the columns: the layout's, less the deeper modules that no function has."""
+    filled: set[str] = set()
+    for row in rows:
+        filled.update(role for role, cell in row.items() if cell not in (None, ""))
+    if all(function.reuse is Reuse.LOW for function in count.functions):
+        filled.discard("reuse")
+    if count.vaf:
+        filled.add("size")
+    layout = _CHINESE_LAYOUT if count.rule_set.takes_cost else _IFPUG_LAYOUT
+    roles = [role for role in layout if role in filled or role not in MODULES[2:]]
+    # What the layout has no column for goes to its right, so that nothing is lost.
+    return roles + [role for role in COLUMNS if role in filled and role not in roles]
 
 
 def _plain_cells(function: Function, language: str) -> dict[str, Cell]:
@@ -185,7 +191,11 @@ def _formulas(
         if own := at.get("reuse_factor"):
             reuse = f'IF({own}="",{reuse},{own})'
         size = "*".join((at["points"], reuse, _looked_up(change, "ChangeFactors")))
-        formulas["size"] = Formula(size, row_size(function, rules))
+        formulas["size"] = Formula(size, count.priced_size(function))
+    elif count.vaf:
+        deleted = CHANGES[Change.DELETED].written(language)
+        size = f'{at["points"]}*IF({change}="{deleted}",FactorBefore,FactorAfter)'
+        formulas["size"] = Formula(size, count.priced_size(function))
     return formulas
 
 

@@ -1,6 +1,5 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict
 from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
@@ -9,10 +8,11 @@ from typing import Any
 import click
 
 from counting.checks import Finding, check, combined_effect
-from counting.cost import EFFORT_LABELS, CostParameters
+from counting.cost import EFFORT_LABELS, CostParameters, Estimate
 from counting.counts import Count, total
 from counting.exact import as_number
 from counting.functions import Function
+from counting.prices import profile_name
 from counting.rulesets import RULE_SETS
 from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet, write_workbook
 from counting.vaf import Vaf
@@ -181,12 +181,10 @@ def _report(count: Count, findings: list[Finding]) -> Report:
         }
     if totals.after_reuse is not None:
         report["after_reuse"] = as_number(totals.after_reuse)
-    if totals.estimate:
-        cases = asdict(totals.estimate)
-        report["adjusted"] = as_number(cases.pop("adjusted_size"))
-        report["estimate"] = {
-            key: {case: as_number(cases[case][key]) for case in cases} for key in EFFORT_LABELS
-        }
+    if count.cost and totals.estimate:
+        report.setdefault("adjusted", as_number(totals.estimate.adjusted_size))
+        report["prices"] = profile_name(count.cost)
+        report["estimate"] = _estimate(totals.estimate)
     report["findings_effect"] = as_number(combined_effect(findings))
     report["findings"] = [
         {
@@ -203,6 +201,16 @@ def _report(count: Count, findings: list[Finding]) -> Report:
     return report
 
 
+def _estimate(estimate: Estimate) -> Report:
+    """At a price for each point there is only a cost."""
+    cases = {"low": estimate.low, "likely": estimate.likely, "high": estimate.high}
+    figures = {}
+    for key in EFFORT_LABELS:
+        if getattr(estimate.likely, key) is not None:
+            figures[key] = {case: as_number(getattr(each, key)) for case, each in cases.items()}
+    return figures
+
+
 def _lines(report: Report) -> Iterator[str]:
     yield f"{report['rules']}: {RULE_SETS[report['rules']].label}"
     yield f"{report['count_type'].label} count of {report['functions']} functions\n"
@@ -213,6 +221,7 @@ def _lines(report: Report) -> Iterator[str]:
         "after_reuse": "After reuse and change",
         "vaf": "VAF",
         "adjusted": "Adjusted",
+        "prices": "Prices",
     }
     yield from (f"{label:<24}{report[key]}" for key, label in labels.items() if key in report)
     for key, cases in report.get("estimate", {}).items():

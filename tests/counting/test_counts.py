@@ -13,13 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from counting.baseline import baseline_size_after, size_before_change
-from counting.cost import CostParameters, estimate, row_size
+from counting.cost import CostParameters, estimate
 from counting.counts import Count, CountType, side_by_side, total
 from counting.exact import parse_number, rounded, shown
 from counting.factors import FACTORS
 from counting.functions import Change, Complexity, Function, Kind, Reuse
 from counting.grids import complexity_of
-from counting.rulesets import RULE_SETS, rule_set
+from counting.rulesets import RULE_SETS
 from counting.stored import from_json, to_json
 from counting.vaf import Vaf
 from extraction.messages import InputError
@@ -153,9 +153,9 @@ def test_government_platform():
 
 
 def test_reuse_and_change():
-    rules = rule_set("cn-estimated")
-    assert row_size(Function("a", Kind.EO, Change.CHANGED, Reuse.HIGH), rules) == F(4, 3)
-    assert row_size(Function("a", Kind.EIF, Change.DELETED, Reuse.MEDIUM), rules) == F(14, 15)
+    count = Count("cn-estimated", ())
+    assert count.priced_size(Function("a", Kind.EO, Change.CHANGED, Reuse.HIGH)) == F(4, 3)
+    assert count.priced_size(Function("a", Kind.EIF, Change.DELETED, Reuse.MEDIUM)) == F(14, 15)
 
 
 def test_halves_round_up():
@@ -199,7 +199,6 @@ def test_every_corner_of_every_grid(kinds, rows, columns):
         (lambda: Count("cosmic", ()), "Choose one of"),
         (lambda: Count("sfp@2", ()), "Choose one of"),
         (lambda: Count("sfp", (), vaf=VAF_105), "no value adjustment"),
-        (lambda: Count(IFPUG, (), cost=CostParameters()), "cn-estimated@1"),
         (lambda: Vaf.of("3 3"), "14 ratings"),
         (lambda: Vaf.of("6 " * 14), "14 ratings"),
         (lambda: CostParameters.of({"hours_per_month": 0}), "cannot be 0"),
@@ -215,9 +214,8 @@ def test_mistakes_are_named(make, message):
 
 
 def test_every_cost_parameter_has_a_factor_and_market_figures_have_dates():
-    assert [factor.key for factor in FACTORS] == [field.name for field in fields(CostParameters)][
-        :-1
-    ]
+    numbers = [field.name for field in fields(CostParameters) if field.type is F]
+    assert [factor.key for factor in FACTORS] == numbers
     defaults = {
         factor.key: factor.option(getattr(CostParameters(), factor.key)) for factor in FACTORS
     }
@@ -254,7 +252,7 @@ functions = st.builds(
     st.sampled_from(list(RULE_SETS.values())),
 )
 def test_counts_survive_json_exactly_and_their_parts_add_up(rows, stage, rules):
-    cost = CostParameters(stage=stage) if rules.takes_cost else None
+    cost = CostParameters(stage=stage)
     count = Count(rules.id, rows, vaf=VAF_105 if rules.takes_vaf else None, cost=cost)
     again = from_json(Count, json.loads(json.dumps(to_json(count))))
     totals = total(again)

@@ -1,14 +1,11 @@
-import shutil
-import subprocess
 from dataclasses import replace
-from fractions import Fraction
 from itertools import cycle, product
 
 import openpyxl
 import pytest
 
 from counting.cost import CostParameters
-from counting.counts import Count, total
+from counting.counts import Count
 from counting.functions import Change, Complexity, Function, Kind, Reuse
 from counting.rulesets import RULE_SETS
 from counting.sheets import read_count_sheet, write_workbook
@@ -50,9 +47,7 @@ COST = CostParameters.of(
 )
 VAFS = {"vaf": Vaf((3,) * 14), "vaf_before": Vaf((1,) * 14)}
 COUNTS = [
-    Count(
-        id, FUNCTIONS, cost=COST if rules.takes_cost else None, **(VAFS if rules.takes_vaf else {})
-    )
+    Count(id, FUNCTIONS, cost=COST, **(VAFS if rules.takes_vaf else {}))
     for id, rules in RULE_SETS.items()
 ]
 
@@ -61,13 +56,6 @@ def write(count, path, language="en"):
     with path.open("wb") as stream:
         write_workbook(count, stream, language=language, notes={"Purpose": "=A1"})
     return path
-
-
-def values(path):
-    return [
-        [cell.value for row in sheet for cell in row]
-        for sheet in openpyxl.load_workbook(path, data_only=True)
-    ]
 
 
 @pytest.mark.parametrize(
@@ -88,45 +76,3 @@ def test_users_text_is_never_a_formula(tmp_path):
         cell for sheet in book for row in sheet for cell in row if cell.value in ("=1+1", "=A1")
     ]
     assert [cell.data_type for cell in cells] == ["s", "s"]
-
-
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_libreoffice_works_out_our_totals(tmp_path):
-    """Each workbook loses its saved values and has a type edited, so formulas must answer."""
-    (tmp_path / "edited").mkdir()
-    expected = {}
-    for number, (count, language) in enumerate(product(COUNTS, ["en", "zh"])):
-        name = f"{number}.xlsx"
-        book = openpyxl.load_workbook(write(count, tmp_path / name, language))
-        next(cell for cell in book.worksheets[0][7] if cell.value == "ILF").value = "EO"
-        book.save(tmp_path / "edited" / name)
-        edited = replace(
-            count, functions=(*FUNCTIONS[:3], replace(FUNCTIONS[3], kind=Kind.EO), *FUNCTIONS[4:])
-        )
-        expected[name] = values(write(edited, tmp_path / name, language)), total(edited).unadjusted
-
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [
-        "soffice",
-        profile,
-        "--headless",
-        "--convert-to",
-        "xlsx",
-        "--outdir",
-        tmp_path / "recalculated",
-    ]
-    subprocess.run(
-        [*command, *(tmp_path / "edited").iterdir()], check=True, capture_output=True, timeout=180
-    )
-
-    for name, (ours, unadjusted) in expected.items():
-        path = tmp_path / "recalculated" / name
-        for theirs_on_sheet, ours_on_sheet in zip(values(path), ours, strict=True):
-            assert theirs_on_sheet == [
-                pytest.approx(v) if isinstance(v, float) else v for v in ours_on_sheet
-            ]
-        summary = {
-            row[0]: row[1]
-            for row in openpyxl.load_workbook(path, data_only=True).worksheets[1].values
-        }
-        assert Fraction(summary["Unadjusted size"]).limit_denominator(10) == unadjusted

@@ -1,0 +1,148 @@
+"""The audit of a claim: its balance, its cuts by reason and by module, and every line."""
+
+from collections.abc import Sequence
+
+from counting.audit import Audit, AuditLine, Balance
+from counting.exact import figure
+from counting.prices import amount, with_currency
+from counting.report.blocks import (
+    Block,
+    Cell,
+    Chapter,
+    Column,
+    Heading,
+    Line,
+    Look,
+    Paragraph,
+    Role,
+    Row,
+    Table,
+)
+from counting.report.content import Report
+from counting.report.wording import NOTHING, share, titled
+from counting.subtotals import module_name
+from extraction.messages import gettext as _
+
+
+def chapter(report: Report) -> Chapter | None:
+    audit = report.audit
+    if audit is None:
+        return None
+    introduction = _(
+        "Each line of the claim is set against the count. A negative cut is an addition."
+        " The cuts add up to the difference between the claim and the count."
+    )
+    blocks: list[Block] = [Paragraph(introduction), _balance(report, audit.total)]
+    if report.count.cost:
+        note = _("Money is without direct non-labour cost. Each amount is rounded by itself.")
+        blocks.append(Paragraph(note, Look.QUIET))
+    if audit.by_cause():
+        blocks += [Heading(_("Cuts by reason")), _by_cause(report, audit)]
+    blocks += [Heading(_("Cuts by module")), _by_module(report, audit)]
+    return Chapter("audit", _("Audit of the claim"), blocks)
+
+
+def appendix(report: Report) -> Chapter | None:
+    audit = report.audit
+    if audit is None:
+        return None
+    columns = [
+        Column(_("No."), 0.7),
+        Column(_("Claimed item"), 4),
+        Column(_("Claimed as"), 1.3),
+        Column(_("Approved as"), 1.3),
+        *_sum_columns(report),
+        Column(_("Reason"), 4.6),
+    ]
+    rows = []
+    for path, lines in audit.by_module().items():
+        rows.append(Row([module_name(path), *_sums(report, Balance.of(lines)), ""], Role.GROUP, 4))
+        rows += [_line(report, line) for line in lines]
+    rows.append(Row([_("Total"), *_sums(report, audit.total), ""], Role.TOTAL, 4))
+    note = _("Each number is that of the function in the count.")
+    blocks: list[Block] = [Paragraph(note, Look.QUIET), Table("audit-lines", columns, rows)]
+    return Chapter("claim", _("The claim, line by line"), blocks)
+
+
+def _balance(report: Report, balance: Balance) -> Table:
+    worths = (balance.claimed, balance.approved, balance.cut)
+    sizes = [figure(worth.points) for worth in worths]
+    rows = [Row([_("Unadjusted size"), *sizes, share(balance.cut.points, balance.claimed.points)])]
+    rate = share(balance.cut.priced, balance.claimed.priced)
+    if _is_adjusted(report):
+        rows.append(Row([report.priced_size_name, *(figure(each.priced) for each in worths), rate]))
+    if prices := report.count.cost:
+        amounts = [amount(worth.priced * prices.per_point) for worth in worths]
+        rows.append(Row([with_currency(_("Cost"), prices), *amounts, rate]))
+    titles = (_("As claimed"), _("As approved"), _("Net cut"), _("Share cut"))
+    columns = [Column(_("Measure"), 3.6), *(Column(title, 1.9, True) for title in titles)]
+    return Table("balance", columns, rows)
+
+
+def _by_cause(report: Report, audit: Audit) -> Table:
+    groups = audit.by_cause()
+    rows = []
+    for cause, lines in groups.items():
+        rows.append(Row([cause.label, str(len(lines)), *_cuts(report, Balance.of(lines))]))
+    number = sum(map(len, groups.values()))
+    rows.append(Row([_("Total"), str(number), *_cuts(report, audit.total)], Role.TOTAL))
+    columns = [Column(_("Reason"), 4.5), Column(_("Lines"), 1.2, True), *_cut_columns(report)]
+    return Table("cuts-by-reason", columns, rows)
+
+
+def _by_module(report: Report, audit: Audit) -> Table:
+    rows = []
+    for path, lines in audit.by_module().items():
+        rows.append(Row([module_name(path), *_sums(report, Balance.of(lines))]))
+    rows.append(Row([_("Total"), *_sums(report, audit.total)], Role.TOTAL))
+    return Table("cuts-by-module", [Column(_("Module"), 3.6), *_sum_columns(report)], rows)
+
+
+def _line(report: Report, line: AuditLine) -> Row:
+    name = [Line(line.name)]
+    if line.function and line.function.name != line.name:
+        name.append(Line(titled(_("Counted as"), line.function.name), Look.QUIET))
+    reason = [Line(line.cause.label), Line(line.explanation, Look.QUIET)] if line.cause else []
+    cells: Sequence[Cell] = [
+        NOTHING if line.position is None else str(line.position + 1),
+        name,
+        line.claim.kind.value if line.claim else NOTHING,
+        line.function.kind.value if line.function else NOTHING,
+        *_sums(report, line),
+        reason,
+    ]
+    return Row(cells)
+
+
+def _is_adjusted(report: Report) -> bool:
+    """Says whether the priced size is another than the unadjusted one, on either side."""
+    return bool(report.audit and report.audit.is_adjusted)
+
+
+def _sum_columns(report: Report) -> list[Column]:
+    sides = [Column(_("Claimed FP"), 1.4, True), Column(_("Approved FP"), 1.5, True)]
+    return [*sides, *_cut_columns(report)]
+
+
+def _sums(report: Report, balance: Balance) -> list[str]:
+    sides = [figure(balance.claimed.points), figure(balance.approved.points)]
+    return [*sides, *_cuts(report, balance)]
+
+
+def _cut_columns(report: Report) -> list[Column]:
+    columns = [Column(_("Cut FP"), 1.2, True)]
+    if _is_adjusted(report):
+        columns.append(Column(_("Cut, adjusted"), 1.4, True))
+    if prices := report.count.cost:
+        columns.append(Column(with_currency(_("Worth"), prices), 1.9, True))
+    return columns
+
+
+def _cuts(report: Report, balance: Balance) -> list[str]:
+    cut = balance.cut
+    cells = [figure(cut.points) if cut.points else NOTHING]
+    if _is_adjusted(report):
+        cells.append(figure(cut.priced) if cut.priced else NOTHING)
+    if prices := report.count.cost:
+        cells.append(amount(cut.priced * prices.per_point) if cut.priced else NOTHING)
+    return cells

@@ -1,0 +1,80 @@
+"""The one standard that was applied, its weights, and how much of the count is estimated."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from counting.cost import CHANGE_FACTORS, REUSE_FACTORS
+from counting.exact import figure
+from counting.functions import Change, Complexity, Kind
+from counting.report.blocks import Block, Chapter, Column, Paragraph, Row, Table
+from counting.report.content import Report
+from counting.report.wording import listed, share
+from counting.rulesets import RuleSet
+from extraction.messages import gettext as _
+
+
+def chapter(report: Report) -> Chapter:
+    rules = report.count.rule_set
+    names = {"standard": _(rules.standard or rules.name), "id": rules.id}
+    blocks: list[Block] = [
+        Paragraph(_("One standard is applied: %(standard)s (rule set %(id)s).") % names),
+        Paragraph(_detail(report)),
+        _weights(rules),
+        *_adjustments(report),
+    ]
+    return Chapter("method", _("Standard and method"), blocks)
+
+
+def _detail(report: Report) -> str:
+    rules = report.count.rule_set
+    if not rules.uses_complexity:
+        return _(
+            "Every function is estimated: it takes the weight of its type, below."
+            " No function is counted in detail from its DETs and its RETs or FTRs."
+        )
+    if not report.estimated:
+        return _("Every function is counted in detail, from its DETs and its RETs or FTRs.")
+    size = sum(map(rules.points, report.estimated), Fraction(0))
+    message = _(
+        "%(some)s of %(all)s functions are estimated, not counted in detail: %(size)s FP, or"
+        " %(share)s of the size. Their DETs, or their RETs or FTRs, were not counted. Unless the"
+        " analyst or the part that is known says otherwise, a data function is then taken as low"
+        " and a transaction as average. Appendix A marks each of them."
+    )
+    return message % {
+        "some": len(report.estimated),
+        "all": len(report.counted),
+        "size": figure(size),
+        "share": share(size, report.totals.unadjusted),
+    }
+
+
+def _weights(rules: RuleSet) -> Table:
+    titles = {Complexity.AVERAGE: _("Weight")}
+    if rules.uses_complexity:
+        titles = {level: level.label for level in Complexity}
+    columns = [Column(_("Type"), 1), Column(_("Meaning"), 5)]
+    columns += [Column(title, 1.4, is_number=True) for title in titles.values()]
+    rows = []
+    for kind in Kind:
+        weights = [figure(rules.weights[kind][level]) for level in titles]
+        rows.append(Row([kind.value, kind.label, *weights]))
+    return Table("weights", columns, rows)
+
+
+def _adjustments(report: Report) -> Iterator[Block]:
+    if report.count.rule_set.takes_cost:
+        reuse = listed(f"{level.label} {factor}" for level, factor in REUSE_FACTORS.items())
+        changes = (Change.ADDED, Change.CHANGED, Change.DELETED)
+        change = listed(f"{each.label} {figure(CHANGE_FACTORS[each])}" for each in changes)
+        message = _(
+            "A function's size after reuse and change (US) is its weight, times a factor for reuse"
+            " (%(reuse)s), times a factor for the kind of change (%(change)s)."
+        )
+        yield Paragraph(message % {"reuse": reuse, "change": change})
+    if unchanged := len(report.count.functions) - len(report.counted):
+        message = _(
+            "Functions that the application already has, and that this project does not change,"
+            " are listed at 0. Their number is %(number)s."
+        )
+        yield Paragraph(message % {"number": unchanged})

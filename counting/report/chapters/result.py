@@ -1,0 +1,61 @@
+"""The result, for a reader who reads no further."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from counting.exact import figure
+from counting.prices import money, profile_name
+from counting.report.blocks import Block, Chapter, Look, Paragraph, facts
+from counting.report.content import Report
+from counting.report.wording import points, share
+from extraction.messages import gettext as _
+
+
+def chapter(report: Report) -> Chapter:
+    blocks: list[Block] = [Paragraph(text) for text in _conclusions(report)]
+    if report.version is None:
+        warning = _("This is a draft. Nobody has signed it, and its figures may change.")
+        blocks.insert(0, Paragraph(warning, Look.STRONG))
+    blocks.append(facts("key-figures", list(_key_figures(report))))
+    return Chapter("result", _("Result"), blocks)
+
+
+def _conclusions(report: Report) -> Iterator[str]:
+    size = {"project": report.record.project, "size": figure(report.totals.unadjusted)}
+    yield _("The unadjusted size of “%(project)s” is %(size)s function points (FP).") % size
+    if report.count.cost and report.totals.estimate:
+        cost = money(report.totals.estimate.likely.cost, report.count.cost)
+        yield _("At the prices in this report, its cost is %(cost)s.") % {"cost": cost}
+    if report.audit:
+        balance = report.audit.total
+        sizes = {"claimed": figure(balance.claimed.points), "cut": figure(abs(balance.cut.points))}
+        if balance.cut.points >= 0:
+            yield _("%(claimed)s FP were claimed. The audit takes off %(cut)s FP in all.") % sizes
+        else:
+            yield _("%(claimed)s FP were claimed. The audit adds %(cut)s FP in all.") % sizes
+
+
+def _key_figures(report: Report) -> Iterator[tuple[str, str]]:
+    totals = report.totals
+    files = sum(function.kind.is_data for function in report.counted)
+    yield _("Standard"), report.standard
+    yield _("Count type"), report.count.type.label
+    yield _("Data functions"), str(files)
+    yield _("Transactions"), str(len(report.counted) - files)
+    yield _("Unadjusted size"), points(totals.unadjusted)
+    if report.is_adjusted:
+        yield report.priced_size_name, points(totals.priced)
+    claimed = report.audit.total.claimed.points if report.audit else report.claimed
+    if claimed is not None:
+        yield _("Claimed size"), points(claimed)
+        yield _("Net cut"), _cut(claimed, totals.unadjusted)
+    if report.count.cost and totals.estimate:
+        if (days := totals.estimate.likely.days) is not None:
+            yield _("Person-days"), figure(days)
+        yield _("Cost"), money(totals.estimate.likely.cost, report.count.cost)
+        yield _("Prices"), profile_name(report.count.cost)
+
+
+def _cut(claimed: Fraction, approved: Fraction) -> str:
+    parts = {"size": points(claimed - approved), "share": share(claimed - approved, claimed)}
+    return _("%(size)s, or %(share)s of the claim") % parts

@@ -1,0 +1,69 @@
+"""What was counted and why, from which documents, and what was left out."""
+
+from collections.abc import Iterator
+
+from counting.functions import Kind
+from counting.report.blocks import Block, Chapter, Column, Heading, Look, Paragraph, Row, Table
+from counting.report.content import Report
+from counting.report.record import SCOPE_NOTES, SourceDocument
+from counting.report.wording import listed, some_of
+from extraction.messages import gettext as _
+
+MOST_SECTIONS = 40
+
+
+def chapter(report: Report) -> Chapter:
+    blocks: list[Block] = []
+    for key, label in SCOPE_NOTES.items():
+        blocks.append(Heading(_(label)))
+        if text := report.notes.get(key):
+            blocks.append(Paragraph(text))
+        else:
+            blocks.append(Paragraph(_("The analyst has not stated this."), Look.QUIET))
+    blocks += _outside_files(report)
+    blocks += _documents(report)
+    return Chapter("scope", _("Purpose, scope and boundary"), blocks)
+
+
+def _outside_files(report: Report) -> Iterator[Block]:
+    by_owner: dict[str, list[str]] = {}
+    for function in report.count.functions:
+        if function.kind is Kind.EIF:
+            by_owner.setdefault(function.owner or _("Not named"), []).append(function.name)
+    if by_owner:
+        columns = [Column(_("Owning system"), 3), Column(_("Data that is read from it (EIF)"), 7)]
+        rows = [Row([owner, listed(names)]) for owner, names in by_owner.items()]
+        yield Table("outside-files", columns, rows)
+
+
+def _documents(report: Report) -> Iterator[Block]:
+    documents = report.record.documents
+    if not documents:
+        return
+    yield Heading(_("Documents counted"))
+    columns = [
+        Column(_("Document"), 5),
+        Column(_("Version"), 1.2, is_number=True),
+        Column(_("Date"), 1.7, is_number=True),
+        Column(_("Passages"), 1.4, is_number=True),
+        Column(_("Left out"), 1.4, is_number=True),
+    ]
+    yield Table("documents", columns, [_document_row(document) for document in documents])
+    yield Heading(_("What was left out"))
+    if not any(document.passages_left_out for document in documents):
+        yield Paragraph(_("Every passage of the documents is in scope."))
+        return
+    yield Paragraph(_("Nothing was counted from the passages that are marked as out of scope."))
+    rows = [
+        Row([document.name, some_of(document.left_out, MOST_SECTIONS)])
+        for document in documents
+        if document.left_out
+    ]
+    if rows:
+        columns = [Column(_("Document"), 3), Column(_("Sections that are left out whole"), 7)]
+        yield Table("left-out", columns, rows)
+
+
+def _document_row(document: SourceDocument) -> Row:
+    passages = (f"{document.passages:,}", f"{document.passages_left_out:,}")
+    return Row([document.name, str(document.version), document.date, *passages])

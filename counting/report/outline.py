@@ -1,0 +1,45 @@
+"""A report's cover, and its chapters in order."""
+
+from dataclasses import replace
+from string import ascii_uppercase
+
+from counting.report.blocks import Chapter
+from counting.report.chapters import claim, cost, functions, method, remainder, result, scope, size
+from counting.report.content import Report
+from extraction.messages import gettext as _
+
+_CHAPTERS = (
+    result.chapter,
+    scope.chapter,
+    method.chapter,
+    size.chapter,
+    cost.chapter,
+    claim.chapter,
+    remainder.assumptions,
+    remainder.differences,
+)
+_APPENDICES = (functions.appendix, claim.appendix, remainder.rejections)
+
+
+def chapters(report: Report) -> list[Chapter]:
+    """Gives those that apply, numbered."""
+    numbered = []
+    for number, chapter in enumerate(filter(None, (make(report) for make in _CHAPTERS)), 1):
+        numbered.append(replace(chapter, title=f"{number}  {chapter.title}"))
+    appendices = filter(None, (make(report) for make in _APPENDICES))
+    for letter, appendix in zip(ascii_uppercase, appendices, strict=False):
+        title = _("Appendix %(letter)s  %(title)s") % {"letter": letter, "title": appendix.title}
+        numbered.append(replace(appendix, title=title, is_appendix=True))
+    return numbered
+
+
+def cover(report: Report) -> list[tuple[str, str]]:
+    """Gives the facts on the cover. A name that nobody gave is left for the pen."""
+    return [
+        (_("Client"), report.notes.get("client", "")),
+        (_("Application"), report.record.application),
+        (_("Analyst"), report.record.analyst),
+        (_("Reviewer"), report.notes.get("reviewer", "")),
+        (_("Version"), report.version_name),
+        (_("Date"), report.date),
+    ]

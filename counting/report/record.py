@@ -1,0 +1,106 @@
+"""What a signature keeps beside the count, so that its report reads the same for good.
+
+These are stored by `counting.stored`: a field may be added, with a default, but never renamed.
+"""
+
+from dataclasses import dataclass, field
+
+from counting.audit import ClaimLine
+from counting.checks.findings import Reason
+from counting.functions import Kind
+from extraction.messages import gettext as _
+from extraction.messages import gettext_noop
+
+SCOPE_NOTES = {
+    "purpose": gettext_noop("Purpose"),
+    "scope": gettext_noop("Scope"),
+    "boundary": gettext_noop("Boundary"),
+    "outside_systems": gettext_noop("Outside systems"),
+}
+"""What a documented count must state."""
+NOTES = {
+    "client": gettext_noop("Client"),
+    "reviewer": gettext_noop("Reviewer"),
+    **SCOPE_NOTES,
+    "assumptions": gettext_noop("Assumptions"),
+}
+"""All that an analyst writes for the report, by its key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """Some words of a document, and where they stand. What does not apply is empty or None."""
+
+    quotation: str
+    document: str = ""
+    key: str = ""  # the id that the document gives the requirement
+    section: str = ""  # its number and title
+    page: int | None = None
+    sheet: str = ""
+    row: int | None = None
+    line: int | None = None
+    passage: int | None = field(default=None, compare=False)  # the caller's own key
+
+    def place(self, *, names_document: bool = False) -> str:
+        """Says where a reader finds it: "FR-12, 3.2 Orders, page 14"."""
+        parts = [self.document if names_document else "", self.key, self.section or self.sheet]
+        if self.page:
+            parts.append(_("page %(number)s") % {"number": self.page})
+        elif self.row:
+            parts.append(_("row %(number)s") % {"number": self.row})
+        elif self.line:
+            parts.append(_("line %(number)s") % {"number": self.line})
+        return " · ".join(filter(None, parts)) or self.document
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """Why one function is counted, and what its size is made of."""
+
+    citations: tuple[Citation, ...] = ()  # the best first
+    note: str = ""  # the expert's, given with the verdict
+    dets: tuple[str, ...] = ()
+    subgroups: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()  # those of its `uses` that it maintains
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    """Something that was proposed or claimed, and is not counted."""
+
+    name: str
+    kind: Kind
+    reason: Reason
+    note: str = ""
+    part_of: str = ""  # the function that it repeats or belongs to
+    citation: Citation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something in the documents that cannot be counted as it is written."""
+
+    text: str
+    citation: Citation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SourceDocument:
+    name: str
+    version: int
+    date: str  # of that version's import
+    passages: int = 0
+    passages_left_out: int = 0
+    left_out: tuple[str, ...] = ()  # the titles of whole sections that are out of scope
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    project: str = ""
+    application: str = ""
+    analyst: str = field(default="", compare=False)
+    documents: tuple[SourceDocument, ...] = ()
+    grounds: tuple[Grounds, ...] = ()  # one for each function of the count, or none at all
+    rejections: tuple[Rejection, ...] = ()
+    questions: tuple[Question, ...] = ()
+    claim: tuple[ClaimLine, ...] = ()

@@ -1,0 +1,155 @@
+"""Lays a report out on pages: the cover, the contents, the chapters, and the appendices across."""
+
+from collections.abc import Sequence
+from typing import IO
+
+from docx.enum.section import WD_ORIENT
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
+from docx.enum.text import WD_TAB_ALIGNMENT
+from docx.section import Section
+from docx.shared import Length, Mm, Pt
+from docx.text.paragraph import Paragraph as WordParagraph
+
+from counting.report.blocks import (
+    Block,
+    Chapter,
+    Chart,
+    Column,
+    Heading,
+    Paragraph,
+    Row,
+    Table,
+    facts,
+)
+from counting.report.content import Report
+from counting.report.outline import chapters, cover
+from counting.report.word.chart import add_chart
+from counting.report.word.styles import Styles
+from counting.report.word.tables import Tables
+from extraction.formats.word.output import A4, WordFile, element, writable
+from extraction.messages import gettext as _
+
+MARGIN = Mm(22)
+APPENDIX_MARGIN = Mm(16)
+COVER_ROW_HEIGHT = Mm(9)
+SIGNATURE_HEIGHT = Mm(15)
+
+
+def write_report(report: Report, stream: IO[bytes], *, language: str = "en") -> None:
+    writer = _Writer(report, language)
+    outline = chapters(report)
+    writer.add_cover()
+    writer.start_section(is_across=False)
+    writer.add_contents(outline)
+    is_across = False
+    for number, chapter in enumerate(outline):
+        starts_page = chapter.is_appendix and is_across
+        if chapter.is_appendix and not is_across:
+            writer.start_section(is_across=True)
+            is_across = True
+        writer.add_chapter(number, chapter, starts_page)
+    writer.file.save(stream)
+
+
+class _Writer:
+    def __init__(self, report: Report, language: str) -> None:
+        self.report = report
+        self.file = WordFile(f"{report.title}: {report.record.project}", report.record.analyst)
+        self.styles = Styles(self.file, language)
+        self.tables = Tables(self.file, self.styles)
+        self.width = _set_page(self.file.document.sections[0], is_across=False)
+
+    def add_cover(self) -> None:
+        self.file.paragraph(self.styles.title, self.report.title)
+        self.file.paragraph(self.styles.subtitle, self.report.record.project)
+        self._add_roomy(facts("cover", cover(self.report)), COVER_ROW_HEIGHT)
+        self.file.paragraph(self.styles.gap).paragraph_format.space_after = Pt(60)
+        titles = {_("Role"): 2, _("Name"): 3, _("Signature or seal"): 3.5, _("Date"): 1.5}
+        signers = {
+            _("Counted by"): self.report.record.analyst,
+            _("Reviewed by"): self.report.notes.get("reviewer", ""),
+            _("Accepted for the client"): "",
+        }
+        columns = [Column(title, width) for title, width in titles.items()]
+        rows = [Row([role, name, "", ""]) for role, name in signers.items()]
+        self._add_roomy(Table("signatures", columns, rows), SIGNATURE_HEIGHT)
+
+    def _add_roomy(self, table: Table, height: Length) -> None:
+        rows = list(self.tables.add(table, self.width).rows)
+        for row in rows[-len(table.rows) :]:
+            row.height = height
+            for cell in row.cells:
+                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+
+    def start_section(self, *, is_across: bool) -> None:
+        section = self.file.document.add_section()
+        self.width = _set_page(section, is_across)
+        section.footer.is_linked_to_previous = False
+        footer = section.footer.paragraphs[0]
+        footer.style = self.styles.margin
+        footer.paragraph_format.tab_stops.add_tab_stop(self.width, WD_TAB_ALIGNMENT.RIGHT)
+        names = (self.report.record.project, self.report.title, self.report.version_name)
+        footer.add_run(writable(" · ".join(filter(None, names))) + "\t")
+        _add_field(footer, "PAGE")
+        footer.add_run(" / ")
+        _add_field(footer, "NUMPAGES")
+
+    def add_contents(self, outline: Sequence[Chapter]) -> None:
+        """Its entries are links. Only Word knows their pages: it adds them on Update Field."""
+        self.file.paragraph(self.styles.front_heading, _("Contents"))
+        entries = [self.file.paragraph(self.styles.contents) for _chapter in outline]
+        instruction = element("instrText")
+        instruction.text = r'TOC \o "1-1" \h'
+        entries[0].add_run()._r.append(element("fldChar", fldCharType="begin"))
+        entries[0].add_run()._r.append(instruction)
+        entries[0].add_run()._r.append(element("fldChar", fldCharType="separate"))
+        for number, (entry, chapter) in enumerate(zip(entries, outline, strict=True)):
+            link = element("hyperlink", anchor=_bookmark(number))
+            entry._p.append(link)
+            link.append(entry.add_run(chapter.title)._r)
+        entries[-1].add_run()._r.append(element("fldChar", fldCharType="end"))
+
+    def add_chapter(self, number: int, chapter: Chapter, starts_page: bool) -> None:
+        heading = self.file.paragraph(self.styles.chapter)
+        if starts_page:
+            heading.paragraph_format.page_break_before = True
+        heading._p.append(element("bookmarkStart", id=number, name=_bookmark(number)))
+        heading.add_run(chapter.title)
+        heading._p.append(element("bookmarkEnd", id=number))
+        for block in chapter.blocks:
+            self._add_block(block)
+
+    def _add_block(self, block: Block) -> None:
+        match block:
+            case Heading():
+                self.file.paragraph(self.styles.heading, block.text)
+            case Paragraph():
+                for text in filter(str.strip, block.text.splitlines()):
+                    self.file.paragraph(self.styles.text[block.look], text)
+            case Table():
+                self.tables.add(block, self.width)
+            case Chart():
+                self.file.paragraph(self.styles.caption, block.title)
+                add_chart(self.file.paragraph(self.styles.gap), block, self.width)
+
+
+def _set_page(section: Section, is_across: bool) -> Length:
+    """Gives the width of its text."""
+    width, height = reversed(A4) if is_across else A4
+    margin = APPENDIX_MARGIN if is_across else MARGIN
+    section.orientation = WD_ORIENT.LANDSCAPE if is_across else WD_ORIENT.PORTRAIT
+    section.page_width = width
+    section.page_height = height
+    section.left_margin = section.right_margin = section.top_margin = margin
+    section.bottom_margin = MARGIN
+    return Length(width - 2 * margin)
+
+
+def _add_field(paragraph: WordParagraph, name: str) -> None:
+    field = element("fldSimple", instr=name)
+    paragraph._p.append(field)
+    field.append(paragraph.add_run("1")._r)
+
+
+def _bookmark(number: int) -> str:
+    return f"_Toc{number + 1:06}"

@@ -1,0 +1,50 @@
+"""Small pieces of text that several chapters need."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from counting.exact import figure, rounded
+from counting.report.blocks import Line, Look
+from counting.report.content import Report
+from counting.report.record import Citation
+from extraction.messages import gettext as _
+
+LONGEST_QUOTATION = 200
+NOTHING = "–"
+
+
+def points(size: Fraction) -> str:
+    return _("%(size)s FP") % {"size": figure(size)}
+
+
+def share(part: Fraction, whole: Fraction) -> str:
+    return f"{rounded(100 * part / whole, 1)}%" if whole else NOTHING
+
+
+def listed(names: Iterable[str]) -> str:
+    return _(", ").join(names)
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    if len(names) <= most:
+        return listed(names)
+    first = listed(islice(names, most))
+    return _("%(names)s and %(number)s more") % {"names": first, "number": len(names) - most}
+
+
+def titled(label: str, text: str) -> str:
+    """Gives "Label: text", or nothing if there is no text."""
+    return text and _("%(label)s: %(text)s") % {"label": label, "text": text}
+
+
+def shortened(text: str) -> str:
+    words = " ".join(text.split())
+    return words if len(words) <= LONGEST_QUOTATION else f"{words[:LONGEST_QUOTATION]}…"
+
+
+def cited(report: Report, citation: Citation | None) -> list[Line]:
+    if citation is None:
+        return []
+    quotation = citation.quotation and f"“{shortened(citation.quotation)}”"
+    return [Line(report.place(citation), passage=citation.passage), Line(quotation, Look.QUIET)]

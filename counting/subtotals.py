@@ -1,0 +1,55 @@
+"""The modules by which a list of functions is added up."""
+
+from collections.abc import Iterable, Sequence
+
+from counting.functions import Function
+from extraction.formats.rows import PATH_SEPARATOR
+from extraction.messages import gettext as _
+
+ModulePath = tuple[str, ...]
+DEEPEST_LEVEL = 3
+
+
+def main_level(paths: Sequence[ModulePath]) -> int:
+    """Gives the first level, from 0, at which the paths differ, or else their last.
+
+    A list that is all in one subsystem is so added up by that subsystem's modules.
+    """
+    named = [path for path in paths if path]
+    last = min(max(map(len, named), default=1) - 1, DEEPEST_LEVEL)
+    for level in range(last):
+        if len({path[: level + 1] for path in named}) > 1:
+            return level
+    return last
+
+
+def main_modules(paths: Sequence[ModulePath]) -> list[ModulePath]:
+    """Cuts each path after the main level."""
+    depth = main_level(paths) + 1
+    return [path[:depth] for path in paths]
+
+
+def module_name(path: ModulePath) -> str:
+    return path[-1] if path else _("No module")
+
+
+def module_path(path: ModulePath) -> str:
+    return PATH_SEPARATOR.join(path) or _("No module")
+
+
+def grouped(paths: Iterable[ModulePath]) -> dict[ModulePath, list[int]]:
+    """Gives the positions of each path, in order of first appearance, with no module last."""
+    groups: dict[ModulePath, list[int]] = {}
+    for position, path in enumerate(paths):
+        groups.setdefault(path, []).append(position)
+    if () in groups:
+        groups[()] = groups.pop(())
+    return groups
+
+
+def by_main_module(functions: Sequence[Function]) -> dict[ModulePath, list[Function]]:
+    modules = main_modules([function.modules for function in functions])
+    groups = {}
+    for path, positions in grouped(modules).items():
+        groups[path] = [functions[at] for at in positions]
+    return groups
