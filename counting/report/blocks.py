@@ -58,6 +58,10 @@ class Table:
         """One with none is a list of facts, whose first column names them."""
         return any(column.title for column in self.columns)
 
+    def is_strong(self, row: Row, position: int) -> bool:
+        """Says whether a cell stands out: as part of a sum, or as the name of a fact."""
+        return row.role is not Role.BODY or (position == 0 and not self.has_header)
+
     def columns_of(self, row: Row) -> list[Column]:
         """Gives the column of each of a row's cells."""
         return [self.columns[0], *self.columns[row.span :]]

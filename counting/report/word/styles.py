@@ -41,12 +41,12 @@ class Styles:
         self.margin = file.style("Footer", 8.5, colour=GREY)
         self.margin.paragraph_format.tab_stops.clear_all()
         self.table = _table_style(file)
-        self._cells: dict[tuple[str, bool], ParagraphStyle] = {}
+        self._cells: dict[tuple[Look | None, bool], ParagraphStyle] = {}
 
     def cell(self, look: Look | None, is_number: bool) -> ParagraphStyle:
         """Gives the style of a paragraph in a table. With no `look`, it is in the header."""
-        name = "Header" if look is None else look.title()
-        if (name, is_number) not in self._cells:
+        if (look, is_number) not in self._cells:
+            name = "Header" if look is None else look.title()
             colours = {None: WHITE, Look.QUIET: GREY}
             style = self._file.style(
                 f"Table {name} {'Number' if is_number else 'Text'}",
@@ -57,8 +57,8 @@ class Styles:
             )
             if is_number:
                 style.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-            self._cells[name, is_number] = style
-        return self._cells[name, is_number]
+            self._cells[look, is_number] = style
+        return self._cells[look, is_number]
 
     def _heading(
         self, name: str, size: float, before: float = 0, after: float = 0

@@ -1,11 +1,13 @@
 """Writes a report's tables."""
 
-from docx.oxml.table import CT_Tbl
+from copy import deepcopy
+
+from docx.oxml.table import CT_Row, CT_Tbl
 from docx.shared import Emu, Length
 from docx.table import Table as WordTable
 from docx.table import _Cell
 
-from counting.report.blocks import Cell, Column, Line, Look, Role, Row, Table, lines_of
+from counting.report.blocks import Line, Look, Role, Row, Table, lines_of
 from counting.report.word.styles import NAVY, TINT, Styles, holding
 from extraction.formats.word.output import WordFile, element
 
@@ -23,10 +25,14 @@ class Tables:
         if table.has_header:
             self._add_header(grid, table)
         is_short = len(table.rows) <= LONGEST_ON_ONE_PAGE
+        blanks = {}
         for number, row in enumerate(table.rows, 1):
+            if (row.role, row.span) not in blanks:
+                blanks[row.role, row.span] = _blank_row(grid, table, row)
+            made = deepcopy(blanks[row.role, row.span])
             is_last = number == len(table.rows)
-            stays_with_next = row.role is Role.GROUP or (is_short and not is_last)
-            self._add_row(grid, table, row, stays_with_next)
+            self._fill(made, table, row, row.role is Role.GROUP or (is_short and not is_last))
+            grid._tbl.append(made)
         # Word would join the table to one that follows it.
         self._file.paragraph(self._styles.gap)
         return grid
@@ -52,28 +58,30 @@ class Tables:
             title = self._file.paragraph(style, column.title, cell._tc)
             title.paragraph_format.keep_with_next = True
 
-    def _add_row(self, grid: WordTable, table: Table, row: Row, stays_with_next: bool) -> None:
-        made = grid.add_row()
-        made._tr.insert(0, holding("trPr", element("cantSplit")))
-        cells = made.cells
-        if row.span > 1:
-            cells = (cells[0].merge(cells[row.span - 1]), *cells[row.span :])
-        for cell, content, column in zip(cells, row.cells, table.columns_of(row), strict=True):
-            is_label = not table.has_header and cell is cells[0]
-            is_strong = is_label or row.role is not Role.BODY
-            if is_strong:
-                _shade(cell, TINT)
-            self._fill(cell, content, column, is_strong, stays_with_next)
+    def _fill(self, made: CT_Row, table: Table, row: Row, stays_with_next: bool) -> None:
+        cells = zip(made.tc_lst, row.cells, table.columns_of(row), strict=True)
+        for at, (cell, content, column) in enumerate(cells):
+            is_strong = table.is_strong(row, at)
+            for line in lines_of(content) or [Line("")]:
+                style = self._styles.cell(Look.STRONG if is_strong else line.look, column.is_number)
+                paragraph = self._file.paragraph(style, line.text, cell)
+                if stays_with_next:
+                    paragraph.paragraph_format.keep_with_next = True
 
-    def _fill(
-        self, cell: _Cell, content: Cell, column: Column, is_strong: bool, stays_with_next: bool
-    ) -> None:
+
+def _blank_row(grid: WordTable, table: Table, like: Row) -> CT_Row:
+    """Makes a row with no paragraphs, for all rows of one sort to copy."""
+    made = grid.add_row()
+    made._tr.insert(0, holding("trPr", element("cantSplit")))
+    cells = made.cells
+    if like.span > 1:
+        cells = (cells[0].merge(cells[like.span - 1]), *cells[like.span :])
+    for at, cell in enumerate(cells):
         cell._tc.clear_content()
-        for line in lines_of(content) or [Line("")]:
-            style = self._styles.cell(Look.STRONG if is_strong else line.look, column.is_number)
-            paragraph = self._file.paragraph(style, line.text, cell._tc)
-            if stays_with_next:
-                paragraph.paragraph_format.keep_with_next = True
+        if table.is_strong(like, at):
+            _shade(cell, TINT)
+    grid._tbl.remove(made._tr)
+    return made._tr
 
 
 def _shade(cell: _Cell, colour: str) -> None:

@@ -3,14 +3,17 @@
 import io
 import re
 import zipfile
-from typing import IO
+from copy import deepcopy
+from typing import IO, cast
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_COLOR_INDEX
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.oxml.text.paragraph import CT_P
+from docx.oxml.text.run import CT_R
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Mm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
@@ -21,6 +24,7 @@ from extraction.formats.archives import add_member
 A4 = (Mm(210), Mm(297))
 _FONTS = {"ascii": "Calibri", "hAnsi": "Calibri", "cs": "Calibri", "eastAsia": "SimSun"}
 _WORD_2013 = "15"
+_BREAK_OR_TAB = re.compile("[\t\n\r]")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -35,14 +39,43 @@ def element(tag: str, **attributes: object) -> BaseOxmlElement:
     return OxmlElement(f"w:{tag}", named)
 
 
+def run_format(*, is_bold: bool = False, is_highlighted: bool = False) -> CT_R:
+    """Makes a run for `add_text` to copy."""
+    run = Paragraph(cast(CT_P, element("p")), None).add_run(" ")  # type: ignore[arg-type]
+    if is_bold:
+        run.bold = True
+    if is_highlighted:
+        run.font.highlight_color = WD_COLOR_INDEX.YELLOW
+    return run._r
+
+
+_PLAIN = run_format()
+
+
+def add_text(paragraph: Paragraph, text: str, like: CT_R = _PLAIN) -> None:
+    if not text:
+        return
+    run = deepcopy(like)
+    text = writable(text)
+    if _BREAK_OR_TAB.search(text):
+        run.text = text
+    else:
+        run[-1].text = text
+    paragraph._p.append(run)
+
+
 class WordFile:
-    """An A4 document that is written from the top, in time proportional to its length."""
+    """An A4 document that is written from the top, in time proportional to its length.
+
+    Each sort of paragraph and run is made once and then copied, which is many times faster.
+    """
 
     def __init__(self, title: str = "", author: str = "") -> None:
         self.document = docx.Document()
         section = self.document.sections[0]
         section.page_width, section.page_height = A4
         self._end = self.document.element.body.sectPr
+        self._empty_paragraphs: dict[BaseOxmlElement, CT_P] = {}
         self._replace_template_settings()
         properties = self.document.core_properties
         properties.title = writable(title)[:255]
@@ -94,17 +127,17 @@ class WordFile:
         self, style: ParagraphStyle, text: str = "", within: BaseOxmlElement | None = None
     ) -> Paragraph:
         """Adds a paragraph to the document, or to a cell of a table."""
-        block = element("p")
-        assert isinstance(block, CT_P)
-        # Setting a paragraph's `style` would search all styles for the default one.
-        block.style = style.style_id
+        if style.element not in self._empty_paragraphs:
+            empty = Paragraph(cast(CT_P, element("p")), self.document)
+            empty.style = style
+            self._empty_paragraphs[style.element] = empty._p
+        block = deepcopy(self._empty_paragraphs[style.element])
         if within is None:
             self.append(block)
         else:
             within.append(block)
         paragraph = Paragraph(block, self.document)
-        if text:
-            paragraph.add_run(writable(text))
+        add_text(paragraph, text)
         return paragraph
 
     def save(self, stream: IO[bytes]) -> None:

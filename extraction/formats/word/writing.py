@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import IO
 
-from docx.enum.text import WD_COLOR_INDEX
 from docx.text.paragraph import Paragraph
 
-from extraction.formats.word.output import WordFile, writable
+from extraction.formats.word.output import WordFile, add_text, run_format
 from extraction.messages import gettext as _
 from extraction.records import Record
+
+_BOLD = run_format(is_bold=True)
+_HIGHLIGHTED = run_format(is_highlighted=True)
 
 
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
@@ -29,15 +31,13 @@ def write(records: Iterable[Record], stream: IO[bytes]) -> None:
 
 
 def _write_text(paragraph: Paragraph, record: Record) -> None:
-    if record.id:
-        paragraph.add_run(writable(f"{record.id}  ")).bold = True
+    add_text(paragraph, record.id and f"{record.id}  ", _BOLD)
     position = 0
     for span in record.spans or ():
-        paragraph.add_run(writable(record.text[position : span.start]))
-        name = paragraph.add_run(writable(span.of(record.text)))
-        name.font.highlight_color = WD_COLOR_INDEX.YELLOW
+        add_text(paragraph, record.text[position : span.start])
+        add_text(paragraph, span.of(record.text), _HIGHLIGHTED)
         position = span.end
-    paragraph.add_run(writable(record.text[position:]))
+    add_text(paragraph, record.text[position:])
 
 
 def _notes(record: Record) -> list[str]:
