@@ -1,0 +1,88 @@
+"""Writes a report's tables."""
+
+from copy import deepcopy
+
+from docx.oxml.table import CT_Row, CT_Tbl
+from docx.shared import Emu, Length
+from docx.table import Table as WordTable
+from docx.table import _Cell
+
+from counting.report.blocks import Line, Look, Role, Row, Table, lines_of
+from counting.report.word.styles import NAVY, TINT, Styles, holding
+from extraction.formats.word.output import WordFile, element
+
+LONGEST_ON_ONE_PAGE = 18
+
+
+class Tables:
+    def __init__(self, file: WordFile, styles: Styles) -> None:
+        self._file = file
+        self._styles = styles
+
+    def add(self, table: Table, width: Length) -> WordTable:
+        """Its header repeats on each page, and a short table is kept on one."""
+        grid = self._empty(table, width)
+        if table.has_header:
+            self._add_header(grid, table)
+        is_short = len(table.rows) <= LONGEST_ON_ONE_PAGE
+        blanks = {}
+        for number, row in enumerate(table.rows, 1):
+            if (row.role, row.span) not in blanks:
+                blanks[row.role, row.span] = _blank_row(grid, table, row)
+            made = deepcopy(blanks[row.role, row.span])
+            is_last = number == len(table.rows)
+            self._fill(made, table, row, row.role is Role.GROUP or (is_short and not is_last))
+            grid._tbl.append(made)
+        # Word would join the table to one that follows it.
+        self._file.paragraph(self._styles.gap)
+        return grid
+
+    def _empty(self, table: Table, width: Length) -> WordTable:
+        block = CT_Tbl.new_tbl(0, len(table.columns), width)
+        block.tblStyle_val = self._styles.table
+        self._file.append(block)
+        grid = WordTable(block, self._file.document)
+        grid.autofit = False
+        whole = sum(column.width for column in table.columns)
+        for made, column in zip(grid.columns, table.columns, strict=True):
+            made.width = Emu(int(width * column.width / whole))
+        return grid
+
+    def _add_header(self, grid: WordTable, table: Table) -> None:
+        row = grid.add_row()
+        row._tr.insert(0, holding("trPr", element("cantSplit"), element("tblHeader")))
+        for cell, column in zip(row.cells, table.columns, strict=True):
+            cell._tc.clear_content()
+            _shade(cell, NAVY)
+            style = self._styles.cell(None, column.is_number)
+            title = self._file.paragraph(style, column.title, cell._tc)
+            title.paragraph_format.keep_with_next = True
+
+    def _fill(self, made: CT_Row, table: Table, row: Row, stays_with_next: bool) -> None:
+        cells = zip(made.tc_lst, row.cells, table.columns_of(row), strict=True)
+        for at, (cell, content, column) in enumerate(cells):
+            is_strong = table.is_strong(row, at)
+            for line in lines_of(content) or [Line("")]:
+                style = self._styles.cell(Look.STRONG if is_strong else line.look, column.is_number)
+                paragraph = self._file.paragraph(style, line.text, cell)
+                if stays_with_next:
+                    paragraph.paragraph_format.keep_with_next = True
+
+
+def _blank_row(grid: WordTable, table: Table, like: Row) -> CT_Row:
+    """Makes a row with no paragraphs, for all rows of one sort to copy."""
+    made = grid.add_row()
+    made._tr.insert(0, holding("trPr", element("cantSplit")))
+    cells = made.cells
+    if like.span > 1:
+        cells = (cells[0].merge(cells[like.span - 1]), *cells[like.span :])
+    for at, cell in enumerate(cells):
+        cell._tc.clear_content()
+        if table.is_strong(like, at):
+            _shade(cell, TINT)
+    grid._tbl.remove(made._tr)
+    return made._tr
+
+
+def _shade(cell: _Cell, colour: str) -> None:
+    cell._tc.get_or_add_tcPr().append(element("shd", val="clear", color="auto", fill=colour))
