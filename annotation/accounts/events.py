@@ -41,6 +41,7 @@ class Action(models.TextChoices):
     SPLIT = "split", _("split")
     MOVE_NAME = "move-name", _("moved the name")
     CITE = "cite", _("changed the evidence of")
+    KEEP = "keep", _("kept, in spite of a finding,")
     UNDO = "undo", _("undid the change to")
     DRAFT = "draft", _("asked for a new draft")
     TERMS = "terms", _("changed the rules or cost of the count")

@@ -164,10 +164,11 @@ def take_in(run: Run) -> None:
 
     entries = handover.entries.all()
     in_batches(run, list(entries.filter(NAMES_DATA)), lambda some: link_files(project, some))
+    # The transactions' evidence is looked for where their files are mentioned.
+    search(run)
     transactions = paired(project, list(entries.exclude(NAMES_DATA)))
     in_batches(run, transactions, lambda some: link_transactions(project, some))
     in_batches(run, sorted(withdrawn), lambda some: withdraw(project, some))
-    search(run)
     request_scores(project)
 
 

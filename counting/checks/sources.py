@@ -49,9 +49,7 @@ def baseline(listing: Listing) -> Iterator[Finding]:
                 "“%(name)s” is listed as changed or deleted. "
                 "If the requirements only use it, it is worth 0."
             )
-            yield replace(
-                listing.flag(Rule.BASELINE, message, at), effect=-listing.rules.points(row)
-            )
+            yield listing.flag(Rule.BASELINE, message, at)
         elif not known and row.change in (Change.CHANGED, Change.DELETED, Change.UNCHANGED):
             yield listing.flag(
                 Rule.BASELINE, _("The application's baseline has no “%(name)s”."), at

@@ -190,9 +190,9 @@ def close(api):
     work()
 
 
-def new_version(cast, *rows):
+def new_version(cast, *rows, drafts=True):
     document = cast.project.documents.get().pk
     upload_requirements(
         expert=cast.expert, project=cast.project, file=jsonl(rows), document=document, at_once=True
     )
-    work()
+    work(only=None if drafts else ["import", "gather", "search"])

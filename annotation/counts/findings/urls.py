@@ -1,10 +1,12 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from annotation.counts import views
+from annotation.counts.findings import api as endpoints
+from annotation.counts.findings import views
 
 PROJECT = "projects/<int:project_id>"
 
-pages = [
-    path(f"{PROJECT}/review/findings/", views.summary, name="project-findings"),
+pages = [path(f"{PROJECT}/review/findings/", views.findings, name="project-findings")]
+api = [
+    path(f"{PROJECT}/findings", endpoints.Findings.as_view(), name="findings"),
+    path(f"{PROJECT}/findings/keeps", endpoints.Keeps.as_view(), name="finding-keeps"),
 ]
-api: list[URLPattern] = []

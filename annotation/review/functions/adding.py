@@ -9,6 +9,7 @@ from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
 from annotation.review.functions.editing import change_functions
+from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_although_judged
 from annotation.review.functions.merging import copy_of
@@ -30,6 +31,8 @@ def add(journal: Journal, *, anyway: bool = False, **row: Any) -> None:
     if function.verdict == Verdict.CONFIRMED and function.is_counted:
         raise Refused(_("The count already has “%(name)s”.") % {"name": function.name})
     confirm_although_judged(journal, function, anyway=anyway)
+    if "uses" not in row:
+        give_grounds(journal, function)
     change_functions(journal, [function], row)
     journal.subjects.append(function.name)
     journal.outcome = [function.kind]

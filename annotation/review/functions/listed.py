@@ -10,8 +10,9 @@ from annotation.documents.models import StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
 from annotation.review.functions.drafted.batch import assign
+from annotation.review.functions.grounds import grounds_of
 from annotation.review.functions.matching import KnownTransactions, Wanted
-from annotation.review.functions.models import FILE_KINDS, Decision, Evidence, Function, Origin
+from annotation.review.functions.models import FILE_KINDS, Decision, Evidence, Function, Origin, Use
 from annotation.review.functions.placing import last_position
 from annotation.review.functions.support import first_mentions, quotation, update_support
 from annotation.review.functions.values import module_text, name_columns, stem_of
@@ -130,6 +131,9 @@ def link_transactions(project: Project, batch: Sequence[tuple[ListEntry, int | N
             new.append(function)
         linked.append((entry, function))
     Function.objects.bulk_create(new)
+    grounds = grounds_of(project, new)
+    Use.objects.bulk_create(grounds.uses)
+    Evidence.objects.bulk_create(grounds.evidence)
     store_links(project, linked, speaking=linked)
 
 

@@ -145,6 +145,9 @@ class Function(models.Model):
     )
     judged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     judged_at = models.DateTimeField(null=True)
+    kept_despite = models.JSONField(
+        default=list, help_text="The rules whose findings an expert has overruled."
+    )
 
     objects = FunctionQuerySet.as_manager()
 

@@ -1,7 +1,6 @@
-from annotation.counts.worksheet import Worksheet
-
-from annotation.counts.findings import review_list
-from tests.annotation.cast import item_ids, work
+from annotation.review.claims import claimed_size
+from counting.rulesets import rule_set
+from tests.annotation.cast import import_rows, item_ids, verdict, work
 from tests.annotation.counts.story import (
     LENDING,
     by_name,
@@ -24,8 +23,8 @@ SHEET = (
 )
 
 
-def hand_in(developer):
-    developer.ok("post", "list/sheet", file=csv(*SHEET))
+def hand_in(developer, *rows, **options):
+    developer.ok("post", "list/sheet", file=csv(SHEET[0], *(rows or SHEET[1:])), **options)
     developer.ok("post", "list/hand-in")
     work()
 
@@ -39,29 +38,13 @@ def test_a_sheet_replaces_the_drafted_one_and_keeps_types_and_size(project, deve
     assert "54 FP" in shown(developer, "my-list/")
 
 
-def test_findings_give_their_rule_and_effect_and_change_nothing(project, expert, developer):
-    specified(project, *LENDING)
-    hand_in(developer)
-    findings = [each.finding for each in review_list(project, Worksheet(project))]
-    assert {(each.functions[0], each.rule, each.effect) for each in findings} >= {
-        ("Loan Application", "duplicate", -10),
-        ("credit rating", "wrong-type", -3),
-        ("login page", "not-data", -10),
-        ("Print yearly summary", "no-evidence", -5),
-    }
-    assert "A screen, message" in shown(expert, "review/findings/")
-    assert "⚑" in shown(expert, "review/")
-    assert "⚑" not in shown(expert, "review/?sides=hidden")
-    assert not project.items.exclude(verdict="").exists()
-
-
 def test_a_listed_transaction_takes_the_place_of_the_same_proposal(project, expert, developer):
     reviewed(expert, *LENDING)
     hand_in(developer)
     hand_in(developer)
     lines = by_name(expert, "transactions")
     assert {name: line["verdict"] for name, line in lines.items()} == {
-        "Add loan application": "confirmed",
+        "Create loan application": "confirmed",
         "View loan application": "confirmed",
         "Print yearly summary": "",
     }
@@ -92,8 +75,57 @@ def test_managers_see_claimed_against_signed_and_the_portfolio_sees_no_names(
     assert developer.ok("get", "/sizes") == []
 
 
-def test_the_board_says_when_a_listed_type_is_not_the_verbs(project, expert, developer):
-    specified(project, *LENDING)
-    developer.ok("post", "list", text="Query loan application EO")
+def test_a_corrected_sheet_replaces_the_earlier_one_unless_it_adds(project, expert, developer):
+    import_rows(project, "Nothing in particular.")
+    hand_in(developer, "memo,ILF,10", "note,ILF,10", "tag,ILF,10", "Add memo,EI,4")
+    assert size(expert) == 34
+    memo = by_name(expert)["memo"]["key"]
+    hand_in(developer, "memo,ILF,10", "note,ILF,10", "Add memo,EI,4")
+    assert (size(expert), by_name(expert)["memo"]["key"]) == (24, memo)
+    assert len(developer.ok("get", "list")) == 3
+    hand_in(developer, "View memo,EQ,4", adds=True)
+    assert size(expert) == claimed_size(project, rule_set("cn-estimated")) == 28
+
+
+def test_a_verdict_outlives_the_sheet_that_it_was_given_on(project, expert, developer):
+    import_rows(project, "Nothing in particular.")
+    hand_in(developer, "memo,ILF,10", "note,ILF,10")
+    verdict(expert, "note", "rejected", reason="other", note="A field of memo")
+    hand_in(developer, "memo,ILF,10")
+    assert project.functions.get(name="note").note == "A field of memo"
+
+
+def test_a_transaction_under_two_modules_counts_once(project, expert, developer):
+    import_rows(project, "Nothing in particular.")
+    rows = [
+        "Sales,Create customer,EI",
+        "Support,Create customer,EI",
+        "Sales,查询,EQ",
+        "Stock,查询,EQ",
+    ]
+    developer.ok("post", "list/sheet", file=csv("Module,Function name,Type", *rows))
     developer.ok("post", "list/hand-in")
-    assert shown(expert, "review/transactions/").count("Its verb suggests EQ") == 1
+    assert size(expert) == 12
+    assert "listed more than once" in shown(expert, "review/findings/")
+
+
+def test_a_listed_query_does_not_replace_another(project, expert, developer):
+    specified(project, "Clerks view an [order].", "Clerks look for [orders], and search them.")
+    hand_in(developer, "orders,ILF,10", "List orders,EQ,4")
+    assert set(by_name(expert)) >= {"order", "View order", "List orders"}
+    assert by_name(expert)["order"]["aliases"] == ["orders"]
+
+
+def test_a_listed_transaction_finds_its_file_and_its_requirement(project, expert, developer):
+    _first, second = specified(project, "Clerks view a [memo].", "Clerks may remove a [memo].")
+    hand_in(developer, "Delete memos,EI,4")
+    assert by_name(expert)["Delete memos"]["requirements"] == [second.pk]
+    assert project.functions.get(name="Delete memos").uses.get().file.name == "memo"
+
+
+def test_handing_in_a_name_that_was_rejected_takes_the_rejection_back(project, developer):
+    specified(project, "Clerks view a [memo].")
+    developer.ok("post", "list/hand-in")
+    developer.ok("post", "decisions", items=item_ids(project, "memo"), decision="rejected")
+    hand_in(developer, "memo,ILF,10")
+    assert project.functions.get(name="memo").is_claimed

@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from annotation.counts import early
+from annotation.counts import drafting
 from annotation.counts.models import EarlyFigure
 from annotation.documents.passages.store import stored_documents
 from annotation.jobs.models import Job
 from annotation.jobs.running import run_job
-from annotation.projects.requests import request_early_size, request_retrain
+from annotation.projects.requests import request_redraft, request_retrain
 from annotation.training.models import ModelVersion
 from annotation.training.storage import stored_model
 from annotation.training.suggesting import live_model
@@ -33,7 +33,7 @@ def early_size(api):
 
 
 def waiting(project):
-    return project.jobs.filter(kind="early", state="queued")
+    return project.jobs.filter(kind="draft", state="queued")
 
 
 def draft_now(project):
@@ -58,14 +58,14 @@ def drafted(monkeypatch):
         progress("", 0)
         return Draft(rules, tuple(rows), (), (0.5, 2))
 
-    monkeypatch.setattr(early, "draft_count", draft_count)
+    monkeypatch.setattr(drafting, "draft_count", draft_count)
     return rows
 
 
 @pytest.fixture
 def sized(project, drafted):
     rows = specified(project, *LENDING)
-    request_early_size(project)
+    request_redraft(project)
     draft_now(project)
     return rows
 
@@ -108,14 +108,14 @@ def test_the_draft_is_given_the_labels_the_verbs_and_the_live_model(project, exp
         given.update(options, documents=documents, model=model)
         return draft_count(documents, model, **options)
 
-    monkeypatch.setattr(early, "draft_count", spy)
+    monkeypatch.setattr(drafting, "draft_count", spy)
     import_rows(project, labelled("Clerks void a [memo]."), "订单由用户创建。")
     expert.ok("post", f"/applications/{project.application_id}/verbs", verb="void", action="add")
     work(models=True)
     live = stored_model(ModelVersion.objects.get(is_live=True).file.name)
     assert given["model"].pipelines == live.pipelines
     assert list(given["documents"][0][0].record.names) == ["memo"]
-    assert given["verbs"] is early.verbs_of(project.application_id)
+    assert given["verbs"] is drafting.verbs_of(project.application_id)
     assert live_model(make_project(project.memberships.first().user, "Empty")).pipelines == {}
 
 
@@ -130,7 +130,7 @@ def test_a_language_with_no_marker_has_none(project, expert, monkeypatch):
     monkeypatch.setattr("counting.draft.best_marker", lambda language: None)
     import_rows(project, *ORDERS)
     work(models=True)
-    assert project.jobs.get(kind="early").state == "done"
+    assert project.jobs.get(kind="draft").state == "done"
     assert early_size(expert) is None
 
 
@@ -162,9 +162,9 @@ def test_it_stays_from_the_first_verdict_on(project, expert, sized, drafted):
 
 def test_a_verdict_that_beats_the_first_draft_does_not_prevent_it(project, expert, drafted):
     specified(project, *LENDING)
-    request_early_size(project)
+    request_redraft(project)
     expert.ok("post", "items", name="term")
-    assert "Working out the early size" in shown(expert, "")
+    assert "Drafting the count" in shown(expert, "")
     draft_now(project)
     assert early_size(expert)["size"] == 14
 
@@ -175,15 +175,15 @@ def test_labels_share_one_draft_after_a_rest_that_grows_with_the_project(
     monkeypatch.setattr("annotation.projects.requests.REST_PER_ROW", timedelta(minutes=1))
     for row in sized:
         finish(expert, row)
-    rest = waiting(project).get().due_at - project.jobs.get(kind="early", state="done").finished_at
+    rest = waiting(project).get().due_at - project.jobs.get(kind="draft", state="done").finished_at
     assert rest.total_seconds() == pytest.approx(3 * 60, abs=5)
-    assert "Working out the early size" not in shown(expert, "")
+    assert "Drafting the count" not in shown(expert, "")
 
 
 def test_a_draft_gives_way_to_a_retrain(project, expert, drafted, monkeypatch):
-    monkeypatch.setattr(early, "REPORT_EVERY_SECONDS", 0)
+    monkeypatch.setattr(drafting, "REPORT_EVERY_SECONDS", 0)
     specified(project, *LENDING)
-    request_early_size(project)
+    request_redraft(project)
     request_retrain(["en"], after_quiet=timedelta())
     draft_now(project)
     assert early_size(expert) is None

@@ -92,7 +92,7 @@ def test_a_developers_rejection_never_trains(project, developer):
 
 def test_closing_waits_for_every_verdict_and_then_freezes_the_project(project, expert):
     (row,) = import_suggested(project, "Clerks void [bills].")
-    assert expert.refused("post", "review/closure") == "1 name has no verdict yet."
+    assert expert.refused("post", "review/closure") == "1 file has no verdict yet."
     verdict(expert, "bills", "confirmed")
     expert.ok("post", "review/closure")
     assert "closed" in expert.refused(
@@ -107,16 +107,43 @@ def test_closing_waits_for_every_verdict_and_then_freezes_the_project(project, e
     assert not project.dictionary.exists()
 
 
-def test_aliases_follow_their_target_or_open_again(project, expert):
+def test_aliases_follow_their_target_and_outlive_its_rejection(project, expert):
     import_suggested(project, "See [bills], [invoices] and [sales invoices].")
     verdict(expert, "bills", "merged", name="invoices")
     verdict(expert, "invoices", "merged", name="sales invoices")
-    assert project.items.get(name="bills").target.name == "sales invoices"
-    verdict(expert, "sales invoices", "rejected", reason="out-of-scope")
-    assert list(project.items.filter(verdict="").values_list("name", flat=True)) == [
-        "bills",
-        "invoices",
+    assert project.functions.get(name="bills").target.name == "sales invoices"
+    verdict(expert, "sales invoices", "rejected", reason="out-of-scope", anyway=True)
+    assert {item["verdict"] for item in expert.ok("get", "items")} == {"rejected"}
+    verdict(expert, "sales invoices", "confirmed")
+    assert [item["verdict"] for item in expert.ok("get", "items")] == ["merged"] * 2 + ["confirmed"]
+
+
+def test_a_confirmed_name_is_a_label_beside_one_corrected_to_words_that_the_text_lacks(
+    project, expert
+):
+    (row,) = import_suggested(project, "Clerks copy [bills] into [ledgers].")
+    verdict(expert, "bills", "corrected", name="customer invoices")
+    verdict(expert, "ledgers", "confirmed")
+    close(expert)
+    assert bracketed(row) == "Clerks copy bills into [ledgers]."
+    assert finished(project) == []
+
+
+def test_a_typo_goes_when_its_correction_is_taken_back(project, expert):
+    import_suggested(project, "See [bills].")
+    verdict(expert, "bills", "corrected", name="invioces")
+    verdict(expert, "bills", "")
+    assert [(item["name"], item["verdict"]) for item in expert.ok("get", "items")] == [
+        ("bills", "")
     ]
+    assert project.functions.get().name == "bills"
+
+
+def test_a_name_is_corrected_in_case_alone(project, expert):
+    import_suggested(project, "See [fees].")
+    verdict(expert, "fees", "corrected", name="Fees")
+    (item,) = expert.ok("get", "items")
+    assert (item["name"], item["verdict"]) == ("Fees", "confirmed")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +153,7 @@ def test_aliases_follow_their_target_or_open_again(project, expert):
 def test_a_verdict_without_its_grounds_is_refused(project, expert, details):
     import_suggested(project, "See [bills].")
     expert.refused("post", "review/verdicts", items=item_ids(project, "bills"), **details)
-    assert project.items.get().verdict == ""
+    assert project.functions.get().verdict == ""
 
 
 def test_reopening_takes_the_names_out_of_the_dictionary(project, expert):

@@ -38,7 +38,7 @@ def test_names_are_typed_pasted_or_uploaded_with_their_requirement(project, deve
     )
     entries = {(entry["name"], entry["requirement"]) for entry in developer.ok("get", "list")}
     assert entries == {("订单", first.pk), ("发票", None), ("合同", None), ("客户信息", second.pk)}
-    assert not project.items.exists()
+    assert not project.names.exists()
 
 
 def test_a_name_can_be_removed_only_before_it_is_handed_in(developer):
@@ -53,7 +53,7 @@ def test_a_listed_name_finds_its_evidence_whatever_the_width(project, developer)
     import_rows(project, "导出ＶＩＰ客户", "无关")
     developer.ok("post", "list", text="vip客户")
     developer.ok("post", "list/hand-in")
-    (passage,) = developer.ok("get", f"items/{project.items.get().pk}/evidence")
+    (passage,) = developer.ok("get", f"items/{project.names.get().pk}/evidence")
     assert passage["spans"] == [[2, 7]]
 
 
@@ -81,13 +81,16 @@ def test_renaming_claims_the_new_name_in_place_of_the_old(project, developer):
         decision="renamed",
         name="merchant loans",
     )
-    assert [item.name for item in project.items.all() if item.is_claimed] == ["merchant loans"]
+    old, new = developer.ok("get", "items")
+    assert (old["renamed_to"], new["name"], new["is_listed"]) == (new["id"], "merchant loans", True)
     assert "already" in developer.refused(
-        "post", "decisions", items=item_ids(project, "loans"), decision="renamed", name="Loans"
+        "post", "decisions", items=[old["id"]], decision="renamed", name="loans"
     )
+    developer.ok("post", "decisions", items=[old["id"]], decision="")
+    assert [item["name"] for item in developer.ok("get", "items")] == ["loans"]
 
 
 def test_a_suggestion_that_nobody_acted_on_leaves_with_its_model(project):
     import_suggested(project, "Clerks press [buttons].")
     suggest(project, "[Clerks] press buttons.")
-    assert [item.name for item in project.items.all()] == ["Clerks"]
+    assert [name.text for name in project.names.all()] == ["Clerks"]

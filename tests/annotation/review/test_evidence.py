@@ -71,10 +71,10 @@ def test_a_better_models_find_reaches_the_board(expert, developer, project):
     developer.ok("post", "list/hand-in")
     developer.ok("post", "decisions", items=item_ids(project, "loan"), decision="accepted")
     suggest(project, "A clerk can create a [loan] and a [voucher].")
-    assert [item.name for item in project.items.all()] == ["loan", "voucher"]
+    assert [name.text for name in project.names.all()] == ["loan", "voucher"]
 
 
-def test_an_attribute_stays_rejected_when_its_owner_loses_its_last_requirement(expert, project):
+def test_verdicts_stay_when_the_labels_that_they_were_given_on_go(expert, project):
     rows = import_suggested(
         project, "Clerks add [orders].", "Clerks set the [price].", "Clerks list [purchases]."
     )
@@ -82,8 +82,6 @@ def test_an_attribute_stays_rejected_when_its_owner_loses_its_last_requirement(e
     verdict(expert, "purchases", "merged", name="orders")
     for row in reversed(rows):
         save(expert, row, row.text)
-    verdicts = {
-        item["name"]: (item["verdict"], item["target"]) for item in expert.ok("get", "items")
-    }
-    assert verdicts["orders"] == verdicts["purchases"] == ("", None)
-    assert verdicts["price"] == ("rejected", None)
+    work()
+    verdicts = {item["name"]: item["verdict"] for item in expert.ok("get", "items")}
+    assert verdicts == {"orders": "confirmed", "purchases": "merged", "price": "rejected"}

@@ -1,0 +1,29 @@
+from annotation.accounts.endpoints import SignedIn
+from annotation.counts.draft import terms_of
+from annotation.counts.findings.advice import saving
+from annotation.counts.findings.checking import count_findings, list_findings
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project
+from annotation.review.claims import claimed_size
+from annotation.review.functions.redrafting import drafting
+from annotation.web.pages import Context, paged
+from counting.rulesets import rule_set
+
+FINDINGS_PER_PAGE = 100
+
+
+@project_page("counts/findings/page.html")
+def findings(request: SignedIn, project: Project) -> Context:
+    flags = count_findings(request.user, project)
+    # Those that one click settles come first.
+    flags.sort(key=lambda flag: flag.advice is None)
+    rules = rule_set(terms_of(project).rules)
+    return {
+        **drafting(project),
+        "page": paged(request, flags, FINDINGS_PER_PAGE),
+        "total": len(flags),
+        "effect": saving(flags),
+        "of_lists": list_findings(request.user, project)[:FINDINGS_PER_PAGE],
+        "claimed": claimed_size(project, rules),
+        "rules": rules,
+    }

@@ -1,0 +1,69 @@
+"""Proposes the file and the evidence of a transaction that a person named and no draft has."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from annotation.documents.models import StoredPassage
+from annotation.documents.passages.queries import latest_versions
+from annotation.projects.models import Project
+from annotation.review.functions.journal import Journal
+from annotation.review.functions.models import Evidence, Function, Use
+from annotation.review.functions.support import follow_evidence, quotation
+from annotation.review.functions.values import stem_of
+from annotation.review.models import RIGHT_ROLES, Mention
+from counting.functions import Kind
+from counting.names import read_phrase, step_key
+from counting.verbs import STANDARD_VERBS
+from extraction.text import NameMatcher
+
+MENTIONS_READ = 50
+
+
+class Grounds(NamedTuple):
+    uses: list[Use]
+    evidence: list[Evidence]
+
+
+def grounds_of(project: Project, transactions: Iterable[Function]) -> Grounds:
+    """New rows: a use of the file that each names, and a passage with that file and its verb."""
+    stems = {each: stem_of(read_phrase(each.name).stem, Kind.ILF) for each in transactions}
+    files = {file.stem: file for file in project.functions.filter(stem__in=stems.values())}
+    grounds = Grounds([], [])
+    for transaction, stem in stems.items():
+        if file := files.get(stem):
+            file_id = file.target_id or file.pk
+            writes = transaction.kind == Kind.EI
+            grounds.uses.append(Use(transaction=transaction, file_id=file_id, writes=writes))
+            if evidence := passage_asking_for(project, transaction, file_id):
+                grounds.evidence.append(evidence)
+    return grounds
+
+
+def give_grounds(journal: Journal, function: Function) -> None:
+    """For one function that a person has just added."""
+    if function.is_file or function.evidence.exists() or function.uses.exists():
+        return
+    grounds = grounds_of(journal.project, [function])
+    journal.create_all(grounds.uses)
+    journal.create_all(grounds.evidence)
+    follow_evidence(journal, [function])
+
+
+def passage_asking_for(project: Project, transaction: Function, file_id: int) -> Evidence | None:
+    phrase = read_phrase(transaction.name)
+    step = step_key(phrase.verb, phrase.action)
+    verbs = [
+        verb for verb, action in STANDARD_VERBS.actions.items() if step_key(verb, action) == step
+    ]
+    if not phrase.verb or not verbs:
+        return None
+    matcher = NameMatcher(verbs)
+    mentions = Mention.objects.filter(name__file=file_id, name__role__in=RIGHT_ROLES)
+    places = mentions.values_list("requirement", "requirement__text", "start")[:MENTIONS_READ]
+    for row_id, text, start in places:
+        if matcher.find(text):
+            current = StoredPassage.objects.filter(version__in=latest_versions(project))
+            if passage := current.filter(requirement=row_id).first():
+                words, begins = quotation(passage.text, start)
+                return Evidence(function=transaction, passage=passage, text=words, start=begins)
+    return None
