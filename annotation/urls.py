@@ -20,6 +20,8 @@ PACKAGES = [
     "review.overview",
     "counts",
     "counts.baselines",
+    "counts.prices",
+    "counts.reports",
     "counts.board",
     "counts.by_key",
     "counts.findings",

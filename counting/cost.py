@@ -90,7 +90,7 @@ class CostParameters:
         for key in values:
             if getattr(given, key) != getattr(self, key):
                 own[key] = getattr(given, key)
-        return replace(self, own=tuple(sorted(own)), **own)
+        return replace(self, own=tuple(sorted({*self.own, *own})), **own)
 
     @property
     def factors(self) -> tuple[Factor, ...]:

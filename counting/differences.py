@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from counting.counts import Count
-from counting.factors import FACTORS
 from counting.functions import Function
 from counting.matching import pair_up
+from counting.prices import profile_name
 
 _COMPARED = (
     "name",
@@ -19,6 +19,8 @@ _COMPARED = (
     "complexity",
     "dets_before",
     "refs_before",
+    "owner",
+    "remarks",
 )
 
 
@@ -32,7 +34,7 @@ class RowDifference(NamedTuple):
 
 
 class ParameterDifference(NamedTuple):
-    key: str  # "rules", "vaf", "vaf_before" or a cost factor's key
+    key: str  # "rules", "vaf", "vaf_before", "prices" or a cost factor's key
     before: object
     after: object
 
@@ -72,9 +74,11 @@ def compare(before: Count, after: Count) -> Differences:
         effect = _points(after, new) - _points(before, old)
         if fields or effect or not (old and new):
             rows.append(RowDifference(old, new, fields, effect))
-    was, now = _parameters(before), _parameters(after)
+    was = _parameters(before)
+    now = _parameters(after)
+    shared = [key for key in was if key in now]
     parameters = (
-        ParameterDifference(key, was[key], now[key]) for key in was if was[key] != now[key]
+        ParameterDifference(key, was[key], now[key]) for key in shared if was[key] != now[key]
     )
     return Differences(tuple(rows), tuple(parameters))
 
@@ -90,5 +94,12 @@ def _points(count: Count, function: Function | None) -> Fraction:
 
 
 def _parameters(count: Count) -> dict[str, object]:
-    cost = {factor.key: getattr(count.cost, factor.key, None) for factor in FACTORS}
-    return {"rules": count.rules, "vaf": count.vaf, "vaf_before": count.vaf_before, **cost}
+    parameters: dict[str, object] = {
+        "rules": count.rules,
+        "vaf": count.vaf,
+        "vaf_before": count.vaf_before,
+        "prices": count.cost and profile_name(count.cost),
+    }
+    for factor in count.cost.factors if count.cost else ():
+        parameters[factor.key] = getattr(count.cost, factor.key)
+    return parameters

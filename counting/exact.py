@@ -10,6 +10,7 @@ from extraction.messages import gettext as _
 
 # No exponent: a few characters of one would make a number of any size.
 _NUMBER = re.compile(r"[+-]?(\d{1,15}(\.\d{0,20}|/[1-9]\d{0,14})?|\.\d{1,20})")
+_MOST_PLACES = 20
 
 
 def parse_number(value: object) -> Fraction:
@@ -32,6 +33,12 @@ def shown(value: Fraction, places: int = 2) -> str:
 def figure(value: Fraction, places: int = 2) -> str:
     """As `shown`, with its thousands set apart: 1,234.5."""
     return f"{rounded(value, places).normalize():,f}"
+
+
+def written_exactly(value: Fraction) -> str:
+    """6.72 or 1/3: text that `parse_number` reads as the same number."""
+    decimal = shown(value, _MOST_PLACES)
+    return decimal if Fraction(decimal) == value else str(value)
 
 
 def as_number(value: Fraction, places: int = 2) -> int | float:

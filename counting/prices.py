@@ -1,16 +1,40 @@
 """Price profiles: the one that DEX ships, and how any of them is named and its money written."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from counting.cost import CostParameters
-from counting.exact import rounded
+from counting.cost import MULTIPLIERS, CostParameters
+from counting.exact import rounded, written_exactly
+from counting.factors import FACTORS
+from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
-from extraction.messages import gettext_noop
 
 BEIJING = CostParameters(
     profile=gettext_noop("Beijing, CSBMK benchmark"), date="2025-10", currency=gettext_noop("CNY")
 )
+NEUTRAL_FACTORS = {
+    **dict.fromkeys(("stage", *MULTIPLIERS), "1"),
+    **{factor.key: "0" for factor in FACTORS if factor.is_rating},
+    "hours_per_month": "174",
+    "other_costs": "0",
+}
+"""What a team's own profile takes for the factors that it does not give."""
+
+
+def own_prices(values: Mapping[str, object]) -> CostParameters:
+    """Makes prices that owe nothing to the Beijing preset."""
+    prices = CostParameters.of({**NEUTRAL_FACTORS, **values})
+    if not prices.point_price and not values.keys() >= {"productivity", "monthly_rate"}:
+        raise InputError(
+            _("Give a price per function point, or else hours per point and a rate per month.")
+        )
+    return prices
+
+
+def written_factors(cost: CostParameters) -> dict[str, str]:
+    """Gives the factors that bear on the cost, as a form shows them and `of` reads them."""
+    return {factor.key: written_exactly(getattr(cost, factor.key)) for factor in cost.factors}
 
 
 def labelled(cost: CostParameters) -> CostParameters:
@@ -32,8 +56,7 @@ def profile_name(cost: CostParameters) -> str:
     return _("%(name)s (%(note)s)") % {"name": name, "note": cost.date} if cost.date else name
 
 
-def currency_name(cost: CostParameters) -> str:
-    currency = labelled(cost).currency
+def currency_name(currency: str) -> str:
     return _(currency) if currency == BEIJING.currency else currency
 
 
@@ -42,11 +65,11 @@ def amount(value: Fraction) -> str:
 
 
 def money(value: Fraction, cost: CostParameters) -> str:
-    parts = {"currency": currency_name(cost), "amount": amount(value)}
+    parts = {"currency": currency_name(labelled(cost).currency), "amount": amount(value)}
     return (_("%(currency)s %(amount)s") % parts).strip()
 
 
 def with_currency(label: str, cost: CostParameters) -> str:
     """Gives the title of a column of money."""
-    currency = currency_name(cost)
+    currency = currency_name(labelled(cost).currency)
     return _("%(name)s (%(note)s)") % {"name": label, "note": currency} if currency else label

@@ -77,6 +77,7 @@ TEMPLATES = [
                 "annotation.training.tags",
                 "annotation.review.tags",
                 "annotation.counts.tags",
+                "annotation.counts.reports.tags",
                 "annotation.scores.tags",
                 "annotation.administration.tags",
             ],

@@ -45,6 +45,8 @@ class Action(models.TextChoices):
     UNDO = "undo", _("undid the change to")
     DRAFT = "draft", _("asked for a new draft")
     TERMS = "terms", _("changed the rules or cost of the count")
+    PRICES = "prices", _("saved the price profile")
+    REMOVE_PRICES = "remove-prices", _("removed the price profile")
     SIGN = "sign", _("signed the count")
     MODEL = "model", _("changed the model for")
     PIN = "pin", _("pinned a model version for")

@@ -1,14 +1,14 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 
 from annotation.counts import serializers as schemas
-from annotation.counts import signing, sizing
-from annotation.counts.draft import Draft, terms_of
+from annotation.counts import signing
+from annotation.counts.draft import Draft
 from annotation.counts.models import Count, CountTerms
 from annotation.counts.parts import terms_parts
+from annotation.counts.terms import set_terms, terms_of
 from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
@@ -32,14 +32,8 @@ class DraftCount(ProjectEndpoint):
 
     @operation(takes=schemas.TermsSerializer, edits=stored)
     def patch(self, **terms: Any) -> None:
-        """Set the rule set, cost factors, VAF ratings or notes."""
-        sizing.set_terms(expert=self.user, project=self.project, **terms)
-
-
-class DraftExport(ProjectEndpoint):
-    @operation(file=True)
-    def get(self) -> FileResponse:
-        return signing.export_count(self.user, self.project)
+        """Set the rule set, price profile, cost factors, VAF ratings or notes."""
+        set_terms(expert=self.user, project=self.project, **terms)
 
 
 class SignedCounts(ProjectEndpoint):
@@ -62,9 +56,3 @@ class SignedCount(ProjectEndpoint):
         return get_object_or_404(
             signing.signed_counts(self.user, self.project), number=self.kwargs["number"]
         )
-
-
-class SignedExport(ProjectEndpoint):
-    @operation(file=True)
-    def get(self) -> FileResponse:
-        return signing.export_count(self.user, self.project, self.kwargs["number"])

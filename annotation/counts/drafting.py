@@ -12,8 +12,8 @@ from functools import partial
 from django.utils import timezone
 
 from annotation.counts.baselines.verbs import verbs_of
-from annotation.counts.draft import terms_of
 from annotation.counts.models import EarlyFigure
+from annotation.counts.terms import terms_of
 from annotation.documents.labels.models import Annotation
 from annotation.documents.passages.store import stored_documents
 from annotation.jobs.models import Job, JobState

@@ -11,8 +11,13 @@ from django.db import models
 from annotation.accounts.models import User
 from annotation.projects.models import Project
 from counting import counts
+from counting.cost import CostParameters
+from counting.report.record import Record
 from counting.rulesets import china, nesma
 from counting.stored import from_json
+
+LARGE_COLUMNS = ("content", "record", "sources")
+"""Those of a signed count that a list of counts need not read."""
 
 
 class CountTerms(models.Model):
@@ -22,10 +27,23 @@ class CountTerms(models.Model):
         Project, models.CASCADE, primary_key=True, related_name="count_terms"
     )
     rules = models.CharField(max_length=40, default=china.ESTIMATED.id)
+    profile = models.JSONField(
+        null=True, help_text="A copy of the price profile that was chosen. Null for no price."
+    )
     cost = models.JSONField(default=dict, help_text="Each cost factor that was set, by its key.")
     vaf = models.JSONField(default=list, help_text="IFPUG's 14 ratings, or none.")
     unused_vaf = models.JSONField(default=list, help_text="The ratings while they do not apply.")
     notes = models.JSONField(default=dict, help_text="Purpose, scope, boundary and assumptions.")
+
+    @property
+    def chosen_prices(self) -> CostParameters | None:
+        return None if self.profile is None else from_json(CostParameters, self.profile)
+
+    @property
+    def prices(self) -> CostParameters | None:
+        """The chosen profile's, with the project's own factors."""
+        chosen = self.chosen_prices
+        return chosen and chosen.with_own(self.cost)
 
 
 class EarlyFigure(models.Model):
@@ -58,8 +76,10 @@ class Count(models.Model):
     )
     notes = models.JSONField()
     content = models.JSONField(help_text="Its functions, rule set and parameters.")
+    record = models.JSONField(default=dict, help_text="All else that its report says.")
     sources = models.JSONField(
-        help_text="For each function, the ids of the requirements that it came from."
+        default=list,
+        help_text="Before release 0.3: for each function, the ids of its requirements.",
     )
 
     class Meta:
@@ -77,6 +97,10 @@ class Count(models.Model):
     def signed(self) -> counts.Count:
         return from_json(counts.Count, self.content)
 
+    @cached_property
+    def recorded(self) -> Record:
+        return from_json(Record, self.record)
+
     @property
     def size(self) -> Fraction:
         return Fraction(self.figures["unadjusted"])
@@ -88,6 +112,10 @@ class Count(models.Model):
     @property
     def cost(self) -> Fraction | None:
         return Fraction(self.figures["cost"]) if "cost" in self.figures else None
+
+    @property
+    def currency(self) -> str:
+        return self.figures.get("currency", "")
 
     @property
     def overclaim(self) -> float | None:

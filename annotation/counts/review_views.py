@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from annotation.accounts.endpoints import SignedIn
-from annotation.counts.draft import terms_of
+from annotation.counts.terms import terms_of
 from annotation.documents.filters import filters_in
 from annotation.documents.queries import find_requirements
 from annotation.projects.endpoints import project_page

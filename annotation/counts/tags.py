@@ -4,21 +4,37 @@ from fractions import Fraction
 
 from django import template
 
-from annotation.counts.display import FIELD_LABELS
+from annotation.counts.differences import FIELD_LABELS
 from annotation.review.functions.parts import in_words
-from counting.exact import rounded
+from counting import exact, prices
+from counting.cost import CostParameters
 
 register = template.Library()
 
 
 @register.filter
 def figure(value: Fraction | None, places: int = 2) -> str:
-    return "–" if value is None else f"{rounded(value, places).normalize():,f}"
+    return "–" if value is None else exact.figure(value, places)
+
+
+@register.filter
+def money(value: Fraction, cost: CostParameters) -> str:
+    return prices.money(value, cost)
+
+
+@register.filter
+def currency(code: str) -> str:
+    return prices.currency_name(code)
+
+
+@register.filter
+def profile_name(cost: CostParameters) -> str:
+    return prices.profile_name(cost)
 
 
 @register.filter
 def effect(value: Fraction | None) -> str:
-    return f"{rounded(value).normalize():+,f}" if value else ""
+    return f"{exact.rounded(value).normalize():+,f}" if value else ""
 
 
 @register.filter

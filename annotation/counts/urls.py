@@ -8,18 +8,11 @@ PROJECT = "projects/<int:project_id>"
 pages = [
     path(f"{PROJECT}/count/", views.summary, name="project-count"),
     path(f"{PROJECT}/count/terms/", views.terms, name="project-terms"),
-    path(f"{PROJECT}/counts/<int:number>/", views.report, name="project-report"),
     path(f"{PROJECT}/my-list/", review_views.own_list, name="project-list"),
 ]
 
 api = [
     path(f"{PROJECT}/count", endpoints.DraftCount.as_view(), name="count"),
-    path(f"{PROJECT}/count/export", endpoints.DraftExport.as_view(), name="count-export"),
     path(f"{PROJECT}/counts", endpoints.SignedCounts.as_view(), name="counts"),
     path(f"{PROJECT}/counts/<int:number>", endpoints.SignedCount.as_view(), name="signed-count"),
-    path(
-        f"{PROJECT}/counts/<int:number>/export",
-        endpoints.SignedExport.as_view(),
-        name="signed-export",
-    ),
 ]

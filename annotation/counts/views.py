@@ -1,20 +1,23 @@
-"""A project's count, and the sizes of all projects."""
+"""The summary of a project's count, and its terms."""
 
-from django.shortcuts import get_object_or_404
+from collections.abc import Iterable, Mapping
+
+from django.utils.translation import gettext as _
 
 from annotation.accounts.endpoints import SignedIn
-from annotation.batches import batches
-from annotation.counts.display import Row, breakdown, described, factors_of
-from annotation.counts.draft import NOTES, terms_of
+from annotation.counts.display import breakdown
+from annotation.counts.prices.forms import filled_fields
+from annotation.counts.prices.services import offered_prices
 from annotation.counts.signing import draft_of, signed_counts
-from annotation.projects.access import require_reader
+from annotation.counts.terms import terms_of
+from annotation.projects.access import require_reader, roles_of
 from annotation.projects.endpoints import project_page
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.review.claims import claimed_size
 from annotation.review.functions.redrafting import drafting
 from annotation.web.pages import Context
-from counting.cost import CostParameters
-from counting.differences import compare
+from counting.report.content import Report
+from counting.report.record import NOTES, PEOPLE_NOTES, SCOPE_NOTES
 from counting.rulesets import RULE_SETS, rule_set
 from counting.vaf import CHARACTERISTICS, RATINGS
 
@@ -27,9 +30,10 @@ def summary(request: SignedIn, project: Project) -> Context:
     return {
         **drafting(project),
         **breakdown(draft.count),
+        **_note_fields(draft.terms.notes),
         "draft": draft,
+        "standard": Report(draft.count).standard,
         "claimed": claimed_size(project, draft.rules),
-        "differences": list(described(draft.differences)) if draft.differences else [],
         "versions": signed_counts(request.user, project),
     }
 
@@ -39,44 +43,34 @@ def terms(request: SignedIn, project: Project) -> Context:
     require_reader(request.user, project)
     chosen = terms_of(project)
     ratings = chosen.vaf or chosen.unused_vaf or [USUAL_RATING] * len(CHARACTERISTICS)
+    offered = offered_prices() if Role.EXPERT in roles_of(request.user, project) else {}
     return {
+        **_note_fields(chosen.notes),
         "terms": chosen,
         "rules": rule_set(chosen.rules),
         "rule_sets": RULE_SETS.values(),
-        "factors": factors_of(CostParameters.of(chosen.cost)),
+        "offered": offered,
+        "is_offered": chosen.chosen_prices in offered.values(),
+        "factors": filled_fields(chosen.prices) if chosen.prices else [],
         "characteristics": list(zip(CHARACTERISTICS, ratings, strict=True)),
         "ratings": RATINGS,
-        "notes": [(key, label, chosen.notes.get(key, "")) for key, label in NOTES.items()],
     }
 
 
-@project_page("counts/report.html")
-def report(request: SignedIn, project: Project, number: int) -> Context:
-    versions = signed_counts(request.user, project)
-    version, before = (
-        get_object_or_404(versions, number=number),
-        versions.filter(number=number - 1).first(),
-    )
-    count, cited = version.signed, {pk for ids in version.sources for pk in ids}
-    rows = {
-        row.pk: row
-        for ids in batches(cited)
-        for row in project.requirements.filter(pk__in=ids).defer("columns")
+def _note_fields(notes: Mapping[str, str]) -> Context:
+    hints = {
+        "purpose": _("What the count is for, such as a budget, a bid or an audit."),
+        "scope": _("Which functions it covers, and which it does not."),
+        "boundary": _("Where the application ends, and who uses it."),
+        "outside_systems": _("Those that it exchanges data with, or “None”."),
+        "assumptions": _("What you took to be so where the documents are silent."),
     }
+
+    def fields(keys: Iterable[str]) -> list[tuple[str, str, str, str]]:
+        return [(key, _(NOTES[key]), notes.get(key, ""), hints.get(key, "")) for key in keys]
+
     return {
-        **breakdown(count),
-        "version": version,
-        "newer": versions.filter(number__gt=number).first(),
-        "differences": list(described(compare(before.signed, count))) if before else [],
-        "notes": [
-            (label, version.notes[key]) for key, label in NOTES.items() if version.notes.get(key)
-        ],
-        "characteristics": list(zip(CHARACTERISTICS, count.vaf.ratings, strict=True))
-        if count.vaf
-        else [],
-        "rows": [
-            (Row(function, count.rule_set), [rows[pk] for pk in ids])
-            for function, ids in zip(count.functions, version.sources, strict=True)
-        ],
-        "requirements": sorted(rows.values(), key=lambda row: row.position),
+        "people_notes": fields(PEOPLE_NOTES),
+        "scope_notes": fields(SCOPE_NOTES),
+        "other_notes": fields(["assumptions"]),
     }

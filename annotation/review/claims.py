@@ -15,29 +15,32 @@ from counting.stored import from_json
 from extraction.text import name_key
 
 
-def claims_in(entries: QuerySet[ListEntry], rules: str = "") -> list[Function]:
-    """What one list repeats is repeated, as that is what it claims.
+def linked_claims(
+    entries: QuerySet[ListEntry], rules: str = ""
+) -> list[tuple[Function, int | None]]:
+    """Gives each claim with the id of its stored function.
 
-    What two lists share counts once.
-
+    What one list repeats is repeated, as that is what it claims. What two lists share counts once.
     Given `rules`, a sheet that names another rule set loses its weights.
     """
-    claims, seen = [], defaultdict[int | None, Counter](Counter)
+    claims = []
+    seen = defaultdict[int | None, Counter](Counter)
     most: Counter = Counter()
-    for handover, claim, its_rules in entries.exclude(kind="").values_list(
-        "handover", "claim", "sheet__rules"
-    ):
+    rows = entries.exclude(kind="").values_list("handover", "claim", "sheet__rules", "function")
+    for handover, claim, its_rules, function_id in rows:
         function = from_json(Function, claim or {})
         key = function.kind.is_data, name_key(function.name), function.modules
         seen[handover][key] += 1
         if seen[handover][key] > most[key]:
             most[key] += 1
-            claims.append(
-                replace(function, claimed=None)
-                if rules and its_rules and its_rules != rules
-                else function
-            )
+            if rules and its_rules and its_rules != rules:
+                function = replace(function, claimed=None)
+            claims.append((function, function_id))
     return claims
+
+
+def claims_in(entries: QuerySet[ListEntry], rules: str = "") -> list[Function]:
+    return [claim for claim, _function_id in linked_claims(entries, rules)]
 
 
 def handed_in_claims(project: Project, rules: str = "") -> list[Function]:

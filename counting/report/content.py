@@ -13,6 +13,8 @@ from counting.grids import is_sized
 from counting.report.record import Citation, Grounds, Record
 from extraction.messages import gettext as _
 
+MORE_THAN_A_NAME = 6
+
 
 @dataclass(frozen=True)
 class Report:
@@ -85,6 +87,15 @@ class Report:
     def place(self, citation: Citation) -> str:
         return citation.place(names_document=len(self.record.documents) > 1)
 
+    def best_citation(self, position: int) -> Citation | None:
+        """Gives the first that says more than the function's name, as a heading does not."""
+        citations = self.grounds(position).citations
+        name = self.count.functions[position].name
+        telling = (each for each in citations if len(each.quotation) > len(name) + MORE_THAN_A_NAME)
+        return next(telling, citations[0] if citations else None)
+
     def places(self, position: int) -> list[str]:
-        """Gives the places that a function rests on, each once."""
-        return list(dict.fromkeys(map(self.place, self.grounds(position).citations)))
+        """Gives the places that a function rests on, each once, with the best first."""
+        best = self.best_citation(position)
+        citations = [best, *self.grounds(position).citations] if best else []
+        return list(dict.fromkeys(map(self.place, citations)))

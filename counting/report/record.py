@@ -18,12 +18,8 @@ SCOPE_NOTES = {
     "outside_systems": gettext_noop("Outside systems"),
 }
 """What a documented count must state."""
-NOTES = {
-    "client": gettext_noop("Client"),
-    "reviewer": gettext_noop("Reviewer"),
-    **SCOPE_NOTES,
-    "assumptions": gettext_noop("Assumptions"),
-}
+PEOPLE_NOTES = {"client": gettext_noop("Client"), "reviewer": gettext_noop("Reviewer")}
+NOTES = {**PEOPLE_NOTES, **SCOPE_NOTES, "assumptions": gettext_noop("Assumptions")}
 """All that an analyst writes for the report, by its key."""
 
 
@@ -39,6 +35,7 @@ class Citation:
     sheet: str = ""
     row: int | None = None
     line: int | None = None
+    index: int | None = None  # its place among the passages, from 0
     passage: int | None = field(default=None, compare=False)  # the caller's own key
 
     def place(self, *, names_document: bool = False) -> str:
@@ -50,7 +47,9 @@ class Citation:
             parts.append(_("row %(number)s") % {"number": self.row})
         elif self.line:
             parts.append(_("line %(number)s") % {"number": self.line})
-        return " · ".join(filter(None, parts)) or self.document
+        elif self.index is not None and not (self.key or self.section):
+            parts.append(_("passage %(number)s") % {"number": self.index + 1})
+        return " · ".join(filter(None, parts))
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,13 +38,13 @@ def titled(label: str, text: str) -> str:
     return text and _("%(label)s: %(text)s") % {"label": label, "text": text}
 
 
-def shortened(text: str) -> str:
+def quoted(text: str) -> str:
     words = " ".join(text.split())
-    return words if len(words) <= LONGEST_QUOTATION else f"{words[:LONGEST_QUOTATION]}…"
+    return f"“{words}”" if len(words) <= LONGEST_QUOTATION else f"“{words[:LONGEST_QUOTATION]}…”"
 
 
 def cited(report: Report, citation: Citation | None) -> list[Line]:
     if citation is None:
         return []
-    quotation = citation.quotation and f"“{shortened(citation.quotation)}”"
-    return [Line(report.place(citation), passage=citation.passage), Line(quotation, Look.QUIET)]
+    place = Line(report.place(citation), passage=citation.passage)
+    return [place, Line(quoted(citation.quotation), Look.QUIET)]

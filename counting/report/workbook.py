@@ -6,6 +6,7 @@ from typing import IO
 from counting.report.content import Report
 from counting.report.outline import cover
 from counting.report.record import NOTES
+from counting.report.wording import quoted
 from counting.sheets import write_workbook
 from extraction.messages import gettext as _
 
@@ -14,7 +15,8 @@ def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = 
     functions = []
     for position, function in enumerate(report.count.functions):
         reference = function.reference or "; ".join(report.places(position))
-        functions.append(replace(function, reference=reference))
+        description = function.description or _quotation(report, position)
+        functions.append(replace(function, reference=reference, description=description))
     notes = {_("Project"): report.record.project, **dict(cover(report))}
     for key, label in NOTES.items():
         notes[_(label)] = report.notes.get(key, "")
@@ -26,3 +28,9 @@ def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = 
         notes={label: text for label, text in notes.items() if text},
         audit=report.audit,
     )
+
+
+def _quotation(report: Report, position: int) -> str:
+    """The document's own words describe a function that nobody has described."""
+    citation = report.best_citation(position)
+    return quoted(citation.quotation) if citation else ""

@@ -13,7 +13,7 @@ from django.db import transaction
 from annotation.accounts.models import User
 from annotation.counts.draft import Draft
 from annotation.counts.signing import sign_count
-from annotation.counts.sizing import set_terms
+from annotation.counts.terms import set_terms
 from annotation.documents.imports.services import upload_requirements
 from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.running import Run

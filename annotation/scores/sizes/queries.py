@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from annotation.accounts.models import User
-from annotation.counts.models import Count
+from annotation.counts.models import LARGE_COLUMNS, Count
 from annotation.projects.access import projects_with_figures, read_by
 from annotation.projects.models import Project
 from annotation.scores.sizes.ranges import EarlySizes
@@ -26,7 +26,7 @@ def sized_projects(user: User) -> QuerySet[Project]:
 
 
 def sizes_of(user: User, projects: list[Project]) -> list[Size]:
-    counts = Count.objects.filter(project__in=projects).defer("content", "sources").order_by("pk")
+    counts = Count.objects.filter(project__in=projects).defer(*LARGE_COLUMNS).order_by("pk")
     latest = {count.project_id: count for count in counts}
     early = EarlySizes()
     readable = set(read_by(user))

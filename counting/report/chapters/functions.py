@@ -104,9 +104,9 @@ def _element(label: str, number: int | None, names: Sequence[str]) -> Line:
 
 
 def _source(report: Report, position: int) -> list[Line]:
-    citations = report.grounds(position).citations
-    if not citations:
+    citation = report.best_citation(position)
+    if citation is None:
         reference = report.count.functions[position].reference
         return [Line(reference) if reference else Line(_("No passage is cited."), Look.QUIET)]
     others = some_of(report.places(position)[1:], MOST_OTHER_PLACES)
-    return [*cited(report, citations[0]), Line(titled(_("Also in"), others), Look.QUIET)]
+    return [*cited(report, citation), Line(titled(_("Also in"), others), Look.QUIET)]

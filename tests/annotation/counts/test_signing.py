@@ -99,16 +99,12 @@ def test_what_it_rests_on_cannot_be_undone_but_later_imports_can(project, expert
     assert "signed count" in expert.refused("delete", f"imports/{first.pk}?discard_work=true")
 
 
-def test_the_report_links_to_requirements_and_the_workbook_reads_back(project, expert, tmp_path):
+def test_the_workbook_reads_back(project, expert, tmp_path):
     sign(reviewed(expert, *LENDING))
-    report = shown(expert, "counts/1/")
-    for row in project.requirements.all():
-        assert f'href="#requirement-{row.pk}"' in report
-        assert f'id="requirement-{row.pk}"' in report
     (tmp_path / "count.xlsx").write_bytes(expert.ok("get", "counts/1/export"))
     functions = read_count_sheet(tmp_path / "count.xlsx").functions
     assert sum(function.claimed for function in functions) == 25
-    assert functions[0].reference == "#1; #2"
+    assert functions[0].reference == "passage 1; passage 2"
     assert project.events.first().action == "export"
 
 

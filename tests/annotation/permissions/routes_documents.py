@@ -11,6 +11,7 @@ def build(cast, user):
 ROUTES = [
     Route("get", "project-documents", MEMBERS),
     Route("get", "project-document", MEMBERS),
+    Route("get", "project-passage", MEMBERS),
     Route("get", "api:documents", MEMBERS),
     Route("get", "api:outline", MEMBERS),
     Route("get", "api:passages", MEMBERS),

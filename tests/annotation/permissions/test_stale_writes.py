@@ -75,6 +75,7 @@ EDITS = {
         STEP | {"decision": "rejected"},
         STEP | {"decision": "accepted"},
     ),
+    ("patch", "api:price-profile"): Rivals("lead", "prices", {"name": "A"}, {"name": "B"}),
     ("patch", "api:count"): Rivals("expert", "count", {"scope": "A"}, {"scope": "B"}),
     SIZE: Rivals(
         "expert", "functions", {"key": "{df_key}", "dets": 4}, {"key": "{df_key}", "dets": 5}
@@ -89,12 +90,14 @@ OTHERS = {
         "put annotation, post counts, post settlement"
     ),
     "It only adds.": (
-        "post tokens, post invitations, post project-invitations, post password-link,"
+        "post prices,"
+        " post tokens, post invitations, post project-invitations, post password-link,"
         " post projects, post comments, post imports, post dictionary, post project-dictionary,"
         " post list, post hand-in, post functions, post baseline"
     ),
     "It removes the one thing that its path names.": (
-        "delete token, delete project-invitation, delete project, delete deleted-project,"
+        "delete price-profile,"
+        " delete token, delete project-invitation, delete project, delete deleted-project,"
         " delete import, delete dictionary-entry, delete project-dictionary-entry, delete entry,"
         " delete baseline-sheet, delete bulk-edit"
     ),

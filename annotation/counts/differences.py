@@ -1,0 +1,89 @@
+"""Says in words what differs between a signed version and a later count."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from annotation.counts import models
+from annotation.review.functions import parts
+from counting.counts import Count
+from counting.differences import Described, RowDifference, compare
+from counting.exact import written_exactly
+from counting.factors import FACTORS
+from counting.functions import Kind
+from counting.report.record import NOTES, Record
+from counting.vaf import Vaf
+
+FIELD_LABELS = {
+    **parts.FIELD_LABELS,
+    **parts.LIST_LABELS,
+    "dets_before": gettext_lazy("DET before"),
+    "refs_before": gettext_lazy("RET/FTR before"),
+}
+
+
+def described(
+    before: models.Count | None, count: Count, record: Record, notes: Mapping[str, str]
+) -> list[Described]:
+    """Gives nothing only if a new version would say the same as the one before."""
+    if before is None:
+        return []
+    differences = compare(before.signed, count)
+    labels = {"rules": _("Rule set"), "vaf": "VAF", "vaf_before": _("VAF before")}
+    labels |= {"prices": _("Prices"), **{factor.key: factor.label for factor in FACTORS}}
+    found = [Described(labels[key], _arrow(was, now)) for key, was, now in differences.parameters]
+    found += map(_of_function, differences.rows)
+    for key, label in NOTES.items():
+        if before.notes.get(key, "") != notes.get(key, ""):
+            found.append(Described(_(label), _("Reworded")))
+    found += _of_record(before.recorded, record)
+    # A count from before release 0.3 kept too little to tell.
+    if (
+        not found
+        and before.recorded.grounds
+        and (before.signed, before.recorded) != (count, record)
+    ):
+        details = _("Descriptions, modules, lists, sources, rejected items or the claim")
+        found.append(Described(details, _("Changed")))
+    return found
+
+
+def _of_function(difference: RowDifference) -> Described:
+    before, after, fields, effect = difference
+    if before and after:
+        changes = (
+            f"{FIELD_LABELS[name]}: {_arrow(getattr(before, name), getattr(after, name))}"
+            for name in fields
+        )
+        return Described(after.name, "; ".join(changes) or _("Another weight"), effect)
+    if after:
+        return Described(after.name, _("New in this version"), effect)
+    assert before
+    return Described(before.name, _("No longer counted"), effect)
+
+
+def _of_record(before: Record, after: Record) -> Iterator[Described]:
+    if before.project != after.project:
+        yield Described(_("Project"), _arrow(before.project, after.project))
+    if before.application != after.application:
+        yield Described(_("Application"), _arrow(before.application, after.application))
+    for document in after.documents:
+        if before.documents and document not in before.documents:
+            yield Described(document.name, _("Another version, or another scope"))
+
+
+def _arrow(before: Any, after: Any) -> str:
+    return f"{_written(before)} → {_written(after)}"
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, Vaf):
+        value = value.value
+    if isinstance(value, Fraction):
+        return written_exactly(value)
+    if value is None or value == "":
+        return "–"
+    return str(value if isinstance(value, Kind) else getattr(value, "label", value))

@@ -1,0 +1,1 @@
+"""The price profiles that lead experts keep, and from which a count takes its prices."""

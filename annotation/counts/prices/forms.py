@@ -1,0 +1,30 @@
+"""Cost factors as the fields of a form."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from counting.cost import CostParameters
+from counting.exact import shown
+from counting.factors import Factor
+from counting.prices import written_factors
+
+
+class FactorField(NamedTuple):
+    factor: Factor
+    value: str
+    options: list[tuple[str, str]]
+    """Its usual values, and what each stands for."""
+
+
+def factor_fields(factors: Sequence[Factor], values: Mapping[str, str]) -> list[FactorField]:
+    fields = []
+    for factor in factors:
+        # A usual amount of money is in a currency of its own.
+        usual = () if factor.is_money else factor.options
+        options = [(shown(option.value), option.label) for option in usual]
+        fields.append(FactorField(factor, values.get(factor.key, ""), options))
+    return fields
+
+
+def filled_fields(prices: CostParameters) -> list[FactorField]:
+    return factor_fields(prices.factors, written_factors(prices))

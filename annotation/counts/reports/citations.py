@@ -1,0 +1,74 @@
+"""Turns evidence into citations, which say where it stands in words that a reader can follow."""
+
+from collections import defaultdict
+from typing import Any
+
+from annotation.batches import batches
+from annotation.documents.models import StoredPassage
+from annotation.projects.models import Project
+from annotation.review.functions.models import Evidence
+from annotation.review.functions.queries import IN_A_BLIND_ROW
+from counting.report.record import Citation
+from extraction.formats import Place
+
+MOST_CITATIONS = 6
+
+
+def citations_by_function(project: Project, *, with_blind: bool) -> dict[int, list[Citation]]:
+    """Gives each function's best evidence, from the passages that are in scope if it has any."""
+    evidence = Evidence.objects.filter(function__project=project, is_detached=False)
+    if not with_blind:
+        evidence = evidence.exclude(IN_A_BLIND_ROW)
+    chosen = defaultdict(list)
+    rows = evidence.exclude(passage=None).order_by("-passage__in_scope", "pk")
+    for function_id, passage_id, text in rows.values_list("function", "passage", "text"):
+        if len(chosen[function_id]) < MOST_CITATIONS:
+            chosen[function_id].append((passage_id, text))
+    passage_ids: set[int] = set()
+    for quotations in chosen.values():
+        passage_ids.update(pk for pk, _text in quotations)
+    places = places_of(passage_ids)
+    citations = {}
+    for function_id, quotations in chosen.items():
+        citations[function_id] = [Citation(text, **places[pk]) for pk, text in quotations]
+    return citations
+
+
+def places_of(passage_ids: set[int]) -> dict[int, dict[str, Any]]:
+    """Gives all the fields of a citation of each passage, but its quotation."""
+    columns = ("pk", "index", "place", "headings", "version__document__name", "requirement__key")
+    places = {}
+    for ids in batches(passage_ids):
+        passages = StoredPassage.objects.filter(pk__in=ids).order_by()
+        for pk, index, stored_place, headings, document, key in passages.values_list(*columns):
+            place = Place(**stored_place)
+            places[pk] = {
+                "document": document or "",
+                "key": key or "",
+                "section": _section(place, headings),
+                "page": place.page,
+                "sheet": place.sheet,
+                "row": place.row if place.table is None else None,
+                "line": place.line,
+                "index": index,
+                "passage": pk,
+            }
+    return places
+
+
+def _section(place: Place, headings: list[str]) -> str:
+    """Gives the nearest numbered heading, or else the nearest."""
+    if not place.section:
+        return headings[-1] if headings else ""
+    numbered = (title for title in reversed(headings) if title.startswith(place.section))
+    return next(numbered, place.section)
+
+
+def cited_requirements(project: Project, sources: list[list[int]]) -> list[list[Citation]]:
+    """The same for a count from before release 0.3, which kept the ids of its requirements."""
+    cited: set[int] = set().union(*sources)
+    citations = {}
+    for ids in batches(cited):
+        for row in project.requirements.filter(pk__in=ids).defer("columns"):
+            citations[row.pk] = Citation(row.text, key=row.title, section=row.module)
+    return [list(map(citations.__getitem__, ids)) for ids in sources]

@@ -1,0 +1,96 @@
+"""Gathers what a report says beside the count, for a signature to keep."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from django.db.models import Q
+from django.utils import timezone
+
+from annotation.batches import batches
+from annotation.counts.reports.citations import citations_by_function
+from annotation.counts.reports.claims import claim_lines, reason_against
+from annotation.documents.models import Import, ImportState
+from annotation.documents.passages.display import outline_of
+from annotation.documents.passages.queries import latest_versions
+from annotation.projects.models import Project
+from annotation.review.functions.elements import subgroups_among
+from annotation.review.functions.models import SET_ASIDE, Function, Verdict
+from annotation.review.functions.values import counted_uses
+from annotation.review.models import NameRole
+from counting.functions import Kind
+from counting.report.record import Citation, Grounds, Record, Rejection, SourceDocument
+
+Citations = Mapping[int, Sequence[Citation]]
+# What someone stood by, and the documents no longer ask for, is accounted for too.
+IS_REJECTED = Q(verdict=Verdict.REJECTED) | (
+    Q(support__in=SET_ASIDE, target=None) & (Q(verdict=Verdict.CONFIRMED) | Q(is_listed=True))
+)
+
+
+def record_of(
+    project: Project, counted: Sequence[Function], rules: str, *, with_blind: bool = True
+) -> Record:
+    """`counted` has the rows of the count, in its order."""
+    citations = citations_by_function(project, with_blind=with_blind)
+    return Record(
+        project=project.name,
+        application=project.application.name,
+        documents=tuple(_document(version) for version in latest_versions(project)),
+        grounds=tuple(_grounds(project, counted, citations)),
+        rejections=tuple(_rejections(project, citations)),
+        claim=tuple(claim_lines(project, counted, rules)),
+    )
+
+
+def _document(version: Import) -> SourceDocument:
+    assert version.document and version.finished_at
+    left_out = []
+    end = -1
+    for entry in outline_of(version, list(version.sections.all())):
+        # The sections within one that is left out need no mention.
+        if entry.is_out and entry.section.first > end:
+            left_out.append(entry.section.title)
+            end = entry.section.last
+    return SourceDocument(
+        name=version.document.name,
+        version=version.document.imports.filter(state=ImportState.DONE).count(),
+        date=str(timezone.localdate(version.finished_at)),
+        passages=version.passages.count(),
+        passages_left_out=version.passages.filter(in_scope=False).count(),
+        left_out=tuple(left_out),
+    )
+
+
+def _grounds(
+    project: Project, counted: Sequence[Function], citations: Citations
+) -> Iterator[Grounds]:
+    subgroups = defaultdict(list)
+    for name in project.names.filter(role=NameRole.SUBGROUP):
+        subgroups[name.file_id].append(name)
+    writes = defaultdict(list)
+    for ids in batches(function.pk for function in counted):
+        uses = counted_uses(ids).filter(writes=True)
+        for transaction_id, file in uses.values_list("transaction", "file__name"):
+            writes[transaction_id].append(file)
+    for function in counted:
+        yield Grounds(
+            citations=tuple(citations.get(function.pk, ())),
+            note=function.note,
+            dets=tuple(function.fields),
+            subgroups=tuple(name.text for name in subgroups_among(subgroups[function.pk])),
+            writes=tuple(writes[function.pk]),
+        )
+
+
+def _rejections(project: Project, citations: Citations) -> Iterator[Rejection]:
+    for function in project.functions.filter(IS_REJECTED).select_related("target"):
+        reason = reason_against(function)
+        assert reason
+        yield Rejection(
+            name=function.name,
+            kind=Kind(function.kind),
+            reason=reason,
+            note=function.note,
+            part_of=function.target.name if function.target else "",
+            citation=next(iter(citations.get(function.pk, ())), None),
+        )

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from annotation.counts.reports import api as endpoints
+from annotation.counts.reports import views
+
+DRAFT = "projects/<int:project_id>/count"
+SIGNED = "projects/<int:project_id>/counts/<int:number>"
+
+pages = [
+    path(f"{DRAFT}/report/", views.report, name="project-draft-report"),
+    path(f"{DRAFT}/audit/", views.audit, name="project-audit"),
+    path(f"{SIGNED}/", views.report, name="project-report"),
+]
+
+api = [
+    path(f"{DRAFT}/export", endpoints.Export.as_view(), name="count-export"),
+    path(f"{DRAFT}/audit", endpoints.AuditLines.as_view(), name="count-audit"),
+    path(f"{SIGNED}/export", endpoints.Export.as_view(), name="signed-export"),
+    path(f"{SIGNED}/audit", endpoints.AuditLines.as_view(), name="signed-audit"),
+]

@@ -1,0 +1,45 @@
+from annotation.accounts.endpoints import SignedIn
+from annotation.counts.reports.reading import report_of
+from annotation.counts.signing import draft_of, signed_counts
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project
+from annotation.web.pages import Context
+from counting.report.chapters import claim
+from counting.report.content import Report
+from counting.report.outline import chapters, cover
+from counting.report.record import Citation
+
+
+@project_page("counts/reports/report.html")
+def report(request: SignedIn, project: Project, number: int | None = None) -> Context:
+    shown = report_of(request.user, project, number)
+    versions = signed_counts(request.user, project)
+    return {
+        "report": shown,
+        "cover": [(label, text) for label, text in cover(shown) if text],
+        "chapters": chapters(shown),
+        "newer": number and versions.filter(number__gt=number).first(),
+        "requirements": [] if shown.record.documents else _whole_requirements(shown),
+    }
+
+
+def _whole_requirements(report: Report) -> list[Citation]:
+    """A count from before release 0.3 links to no passages, so its page has their whole text."""
+    citations: dict[Citation, None] = {}
+    for grounds in report.record.grounds:
+        citations |= dict.fromkeys(grounds.citations)
+    return list(citations)
+
+
+@project_page("counts/reports/audit.html")
+def audit(request: SignedIn, project: Project) -> Context:
+    """Sets the claim against the latest signed version, or against the draft if that differs."""
+    draft = draft_of(request.user, project)
+    is_recorded = draft.latest and draft.is_signed and draft.latest.recorded.grounds
+    number = draft.latest.number if draft.latest and is_recorded else None
+    shown = report_of(request.user, project, number)
+    return {
+        "report": shown,
+        "signed": draft.latest,
+        "chapters": list(filter(None, [claim.chapter(shown), claim.appendix(shown)])),
+    }

@@ -1,0 +1,100 @@
+"""The terms of a count: its rule set, prices and ratings, and the notes for its report."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotation.accounts.events import Action, record
+from annotation.accounts.models import User
+from annotation.counts.access import begin_counting
+from annotation.counts.models import Count, CountTerms
+from annotation.counts.prices.services import offered_prices
+from annotation.errors import Conflict
+from annotation.projects.models import Project
+from annotation.projects.requests import request_redraft
+from counting.cost import CostParameters
+from counting.exact import written_exactly
+from counting.factors import FACTORS
+from counting.prices import profile_name
+from counting.report.record import NOTES
+from counting.stored import from_json, to_json
+from counting.vaf import Vaf
+
+
+def terms_of(project: Project) -> CountTerms:
+    """Until they are set, those of the application's last signed project."""
+    terms = CountTerms.objects.filter(project=project).first()
+    return terms or earlier_terms(project) or CountTerms(project=project)
+
+
+def earlier_terms(project: Project) -> CountTerms | None:
+    signed = Count.objects.filter(project__application=project.application_id)
+    if own := project.counts.values_list("revision", flat=True).last():
+        signed = signed.filter(revision__lt=own)
+    if (earlier := signed.values_list("rules", "content__cost", "content__vaf").first()) is None:
+        return None
+    rules, cost, vaf = earlier
+    terms = CountTerms(project=project, rules=rules, vaf=vaf["ratings"] if vaf else [])
+    if cost:
+        prices = from_json(CostParameters, cost)
+        # Other costs belong to one project, unlike the team's rates and habits.
+        own = tuple(key for key in prices.own if key != "other_costs")
+        terms.profile = to_json(replace(prices, other_costs=Fraction(0), own=own))
+    return terms
+
+
+@transaction.atomic
+def set_terms(*, expert: User, project: Project, **given: Any) -> None:
+    """`given` may hold the `rules`, the `prices`, any cost factor, any note, and the `vaf` ratings
+    with `uses_vaf`.
+    """
+    begin_counting(expert, project)
+    terms = terms_of(project)
+    if given.get("rules", terms.rules) != terms.rules:
+        terms.rules = given["rules"]
+        request_redraft(project)
+    if "prices" in given:
+        _choose_prices(terms, given["prices"])
+    if factors := {factor.key: given[factor.key] for factor in FACTORS if factor.key in given}:
+        _set_factors(terms, factors)
+    if "vaf" in given or "uses_vaf" in given:
+        _set_ratings(terms, given)
+    terms.notes = with_notes(terms.notes, given)
+    terms.save()
+    chosen = [profile_name(terms.prices)] if "prices" in given and terms.prices else []
+    record(Action.TERMS, by=expert, project=project, after=chosen)
+
+
+def with_notes(notes: dict[str, str], given: dict[str, Any]) -> dict[str, str]:
+    return notes | {key: given[key] for key in NOTES if key in given}
+
+
+def _choose_prices(terms: CountTerms, key: str) -> None:
+    """An empty key takes the prices away. The project's own figures go with the old profile."""
+    offered = offered_prices()
+    if key and key not in offered:
+        raise Conflict(_("There is no such price profile any more. Choose another."))
+    terms.profile = to_json(offered[key]) if key else None
+    terms.cost = {}
+
+
+def _set_factors(terms: CountTerms, factors: dict[str, str]) -> None:
+    if terms.profile is None:
+        # Scripts have always been able to give some factors, and leave the rest at the defaults.
+        terms.profile = to_json(CostParameters())
+        terms.cost = {}
+    assert terms.prices
+    prices = terms.prices.with_own(factors)
+    terms.cost = terms.cost | {key: written_exactly(getattr(prices, key)) for key in factors}
+
+
+def _set_ratings(terms: CountTerms, given: dict[str, Any]) -> None:
+    ratings = terms.vaf or terms.unused_vaf
+    is_used = given.get("uses_vaf", True)
+    if given.get("vaf") or (is_used and "vaf" in given):
+        ratings = list(Vaf(tuple(given["vaf"])).ratings)
+    terms.vaf = ratings if is_used else []
+    terms.unused_vaf = [] if is_used else ratings
