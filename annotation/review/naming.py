@@ -66,9 +66,16 @@ def store_matches(found: Mapping[int, Mapping[Span, str]], name_ids: Mapping[str
     insert_rows(Mention, ["name", "requirement", "start", "end", "is_labelled"], matches)
 
 
-def drop_idle_names(name_ids: Collection[int]) -> None:
-    """Deletes those that are in no file, label, suggestion, list or comment, such as a typo."""
+def idle_names(name_ids: Collection[int]) -> list[Name]:
+    """Those that are in no file, label, suggestion, list or comment, such as a typo."""
     is_marked = Exists(Mention.objects.filter(name=OuterRef("pk")).exclude(FROM_SEARCH))
+    idle: list[Name] = []
     for ids in batches(name_ids):
         unclaimed = Name.objects.filter(pk__in=ids, file=None, is_listed=False, is_placed=False)
-        unclaimed.filter(~is_marked, comments=None).delete()
+        idle += unclaimed.filter(~is_marked, comments=None)
+    return idle
+
+
+def drop_idle_names(name_ids: Collection[int]) -> None:
+    for names in batches(idle_names(name_ids)):
+        Name.objects.filter(pk__in=[name.pk for name in names]).delete()

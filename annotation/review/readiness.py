@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from annotation.labelling.opinions import unsettled_rows
 from annotation.projects.jobs.services import jobs_to_show, why_busy
 from annotation.projects.models import Project
+from annotation.review.functions.models import FunctionQuerySet
 from annotation.review.functions.queries import only_in_blind_rows
 
 
@@ -17,12 +18,10 @@ def why_unreviewed(project: Project) -> str:
         return _("DEX is still drafting the count. Wait until it has finished.")
     if unsettled := unsettled_rows(project):
         return unsettled
-    if project.double_share and project.functions.waiting().filter(only_in_blind_rows()).exists():
-        return _(
-            "Some functions are hidden, since their requirements are labelled blind."
-            " Finish those, or turn double labelling off."
-        )
-    if waiting := project.functions.files().waiting().count():
+    files = project.functions.files().waiting()
+    if hidden := why_hidden(project, files):
+        return hidden
+    if waiting := files.count():
         message = ngettext(
             "%(count)s file has no verdict yet.", "%(count)s files have no verdict yet.", waiting
         )
@@ -36,6 +35,8 @@ def why_uncounted(project: Project) -> str:
         return unreviewed
     if not project.functions.counted().exists():
         return _("There is nothing to count yet.")
+    if hidden := why_hidden(project, project.functions.waiting()):
+        return hidden
     if waiting := project.functions.waiting().count():
         message = ngettext(
             "%(count)s transaction has no verdict yet.",
@@ -43,4 +44,13 @@ def why_uncounted(project: Project) -> str:
             waiting,
         )
         return message % {"count": waiting}
+    return ""
+
+
+def why_hidden(project: Project, waiting: FunctionQuerySet) -> str:
+    if project.double_share and waiting.filter(only_in_blind_rows()).exists():
+        return _(
+            "Some functions are hidden, since their requirements are labelled blind."
+            " Finish those, or turn double labelling off."
+        )
     return ""

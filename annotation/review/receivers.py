@@ -12,7 +12,7 @@ from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import project_of
 from annotation.projects.models import Project
 from annotation.projects.requests import request_draft
-from annotation.review.functions.support import follow_documents
+from annotation.review.functions.tracing import follow_documents
 from annotation.review.mentions import gather_mentions, regather
 
 

@@ -1,21 +1,23 @@
 """Scores rows: the draft's files and transactions, and the developers' transactions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef
 
 from annotation.projects.models import Project
 from annotation.review.functions.models import SET_ASIDE, Evidence, Function, Verdict
-from annotation.review.models import NAMES_DATA, RIGHT_ROLES, Name
+from annotation.review.models import NAMES_DATA, RIGHT_ROLES
+from annotation.scores.by_names import NameScoring
 from annotation.scores.tallies import Basis, Miss, Side, Tally
 from counting.checks import Reason
 from extraction.text import name_key
 
 
 class FunctionScoring:
-    def __init__(self, project: Project, names: Mapping[str, Name]) -> None:
+    def __init__(self, project: Project, names: NameScoring) -> None:
         self.project = project
-        self.names = names
+        self.names = names.by_key
+        self.nearly = names.nearly
         self.functions = project.functions.exclude(support__in=SET_ASIDE).in_bulk()
         self.files = [each for each in self.functions.values() if each.is_file]
         self.transactions = [each for each in self.functions.values() if not each.is_file]
@@ -64,18 +66,25 @@ class FunctionScoring:
         # The row that was confirmed is the hit, and not one that was merged into it.
         for function in sorted(given, key=lambda each: each.verdict != Verdict.CONFIRMED):
             home = self.home_of(function)
-            is_near = function.verdict == Verdict.CORRECTED
+            meant = self.meant_by(function)
+            is_near = meant is not None
             if home and home.verdict == Verdict.CONFIRMED and home.pk not in hit and not is_near:
                 hit.add(home.pk)
             elif function.verdict or (is_settled and not function.is_counted):
                 tally.misses.append(self.miss(function, is_missed=False, is_near=is_near))
-                nearly.add(function.target_id if is_near else None)
+                nearly.add(meant)
         tally.hits = len(hit)
         for function in among:
             if function.verdict == Verdict.CONFIRMED and function.pk not in hit:
                 is_near = function.pk in nearly
                 tally.misses.append(self.miss(function, is_missed=True, is_near=is_near))
         return tally
+
+    def meant_by(self, function: Function) -> int | None:
+        """The id of the function that this row is a wrong name for, if any."""
+        if function.verdict == Verdict.CORRECTED:
+            return function.target_id
+        return None if function.verdict else self.nearly.get(function.key)
 
     def home_of(self, function: Function) -> Function | None:
         """The function that this row turned out to be."""

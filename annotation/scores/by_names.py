@@ -48,6 +48,9 @@ class NameScoring:
         self.by_version: dict[int | None, Tally] = defaultdict(Tally)
         self.unfair_rows = 0
 
+    def stands(self, name: Name) -> bool:
+        return is_reviewed(name) or name.pk in self.file_of
+
     def is_judged(self, name: Name) -> bool:
         if name.verdict or name.pk in self.file_of:
             return True
@@ -93,7 +96,8 @@ class NameScoring:
         for each in fair_suggestions_of(outcome.row) or ():
             key = name_key(each.span.of(text))
             moved_to = [file_id for span, file_id in right.items() if span.overlaps(each.span)]
-            if moved_to and key not in self.by_key:  # An expert moved its edges while labelling.
+            if moved_to and not (key in self.by_key and self.stands(self.by_key[key])):
+                # An expert moved its edges while labelling.
                 self.nearly[key] = moved_to[0]
         misnamed = (self.nearly.get(self.names[pk].key) for pk in outcome.unplaced)
         return {*right.values(), *filter(None, misnamed)}

@@ -6,7 +6,7 @@ from annotation.accounts.models import User
 from annotation.projects.downloads import table_download
 from annotation.projects.models import Project
 from annotation.scores.glossary import glossary
-from annotation.scores.queries import Scorecard, SideScore
+from annotation.scores.queries import Scorecard, SideScore, pooled
 from annotation.scores.tallies import Basis
 
 CITED_AT_MOST = 500
@@ -45,6 +45,11 @@ def export_scores(
         for card in cards
         for each in card.sides
     ]
+    if project is None:
+        for each in pooled(cards):
+            rows.append(
+                [_("All projects"), "", "", Basis(basis).label, each.side.label, *figures(each)]
+            )
     name = "-".join([project.name, _("scores")]) if project else _("scores")
     return table_download(user, project, name, header, rows, format)
 

@@ -19,5 +19,5 @@ class Scoring:
         if self.judged_at:
             names.score_project()
             # Where a draft is scored, its files take the place of the names that were suggested.
-            self.tallies.update(FunctionScoring(project, names.by_key).tallies())
+            self.tallies.update(FunctionScoring(project, names).tallies())
         self.unfair_rows = names.unfair_rows

@@ -22,6 +22,7 @@ from extraction.records import Suggestion
 from extraction.text import parse_brackets
 from tests.annotation.drafter import drafting_with, rows_from_spans
 
+IMPORT_JOBS = ("import", "gather", "search")
 MODEL_JOBS = ("suggest", "retrain")
 
 
@@ -109,7 +110,7 @@ def draft(project, *functions, perhaps=()):
     """Runs the draft job, which finds these rows. `drafter.row` makes one."""
     request_draft(project)
     job = Job.objects.get(kind="draft", project=project, state=JobState.QUEUED)
-    with drafting_with(lambda: (functions, perhaps)):
+    with drafting_with(lambda documents: (functions, perhaps)):
         run_job(job.pk)
     job.refresh_from_db()
     assert job.state == JobState.DONE, job.error
@@ -125,10 +126,10 @@ def labelled(line, **fields):
     return {"text": record.text, "label": [[*span, "DF"] for span in record.spans], **fields}
 
 
-def import_rows(project, *rows):
+def import_rows(project, *rows, drafts=True):
     expert = project.memberships.filter(role="expert").earliest("pk").user
     upload = upload_requirements(expert=expert, project=project, file=jsonl(rows), at_once=True)
-    work()
+    work(only=None if drafts else IMPORT_JOBS)
     return list(upload.added.current())
 
 
@@ -195,4 +196,4 @@ def new_version(cast, *rows, drafts=True):
     upload_requirements(
         expert=cast.expert, project=cast.project, file=jsonl(rows), document=document, at_once=True
     )
-    work(only=None if drafts else ["import", "gather", "search"])
+    work(only=None if drafts else IMPORT_JOBS)

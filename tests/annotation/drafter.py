@@ -22,10 +22,10 @@ OWNER = re.compile(r"from the (\w+ system)|从(\w+系统)")
 
 @contextmanager
 def drafting_with(make_rows):
-    """While this lasts, the draft job takes its functions and its perhaps from `make_rows()`."""
+    """While this lasts, the draft job takes its functions and its perhaps from `make_rows`."""
 
     def draft_count(documents, model, *, rules, **options):
-        functions, perhaps = make_rows()
+        functions, perhaps = make_rows(documents)
         return Draft(rules, tuple(functions), tuple(perhaps), (0.5, 1.5))
 
     with (
@@ -43,10 +43,13 @@ def passages_of(project):
     return found
 
 
-def rows_from_spans(project):
+def rows_from_spans(project, documents):
     """A file for each name that is labelled or suggested, and a transaction for each verb on it."""
+    records = [passage.record for passages in documents for passage in passages if passage.record]
     mentions = defaultdict(list)
     marked = Mention.objects.filter(name__project=project).exclude(FROM_SEARCH)
+    if all(record.spans is None for record in records):
+        marked = marked.exclude(confidence=None)
     for mention in marked.select_related("name").order_by("start"):
         mentions[mention.requirement_id].append(mention)
 

@@ -33,7 +33,7 @@ def grow(cast, batch, size):
         developer.ok("post", "list", text=f"{name} ILF\nAdd {name} EI", requirement=rows[0].pk)
         developer.ok("post", "list/hand-in")
         developer.ok(
-            "post", "decisions", items=[cast.project.items.get(name=name).pk], decision="accepted"
+            "post", "decisions", items=[cast.project.names.get(text=name).pk], decision="accepted"
         )
         verdict(expert, f"{name} tag", "merged", name=name)
         expert.ok("post", "comments", requirement=rows[0].pk, text="Why?")

@@ -31,4 +31,4 @@ def test_a_worker_ends_quietly_once_it_has_worked_and_rested(tmp_path, request, 
         assert (worker.returncode, worker.stdout, worker.stderr) == (0, b"", b"")
         # That one is for the other queue's worker.
         left = site.query("SELECT kind FROM annotation_job WHERE state != 'done'")
-        assert left == [("early",)]
+        assert left == [("draft",)]

@@ -14,6 +14,7 @@ from annotation.review.claims import handed_in_claims
 from annotation.review.functions.models import Function, Origin
 from annotation.review.functions.queries import visible_functions
 from annotation.review.functions.values import as_values
+from annotation.review.models import IS_HANDED_IN
 from counting.checks import Finding, Rule, check
 from counting.functions import Change, Kind
 from counting.rulesets import rule_set
@@ -75,7 +76,6 @@ def by_names(project: Project, functions: Sequence[Function], adviser: Adviser) 
         as_values(ordered),
         adviser.rules.id,
         found_names=[file.drafted_name for file in drafted_files],
-        used_as={file.name: Kind.EIF for file in drafted_files if is_drafted_interface(file)},
         verbs=verbs_of(project.application_id),
     )
     for finding in findings:
@@ -85,11 +85,6 @@ def by_names(project: Project, functions: Sequence[Function], adviser: Adviser) 
         if function.change != Change.UNCHANGED:
             advice = advice_on(finding, function, others, adviser)
             yield Flag(function, finding.rule, finding.message, advice)
-
-
-def is_drafted_interface(file: Function) -> bool:
-    """The documents name the system that keeps it, and no expert has typed it otherwise."""
-    return file.drafted_kind == Kind.EIF and "kind" not in file.proposed
 
 
 def advice_on(
@@ -105,10 +100,17 @@ def advice_on(
 
 
 def list_findings(user: User, project: Project) -> list[Finding]:
-    """What is wrong with the developers' lists and is right in the count: weights and repeats."""
+    """What is wrong in the developers' lists and right in the count."""
     require_reader(user, project)
-    findings = check(handed_in_claims(project), terms_of(project).rules)
-    return [each for each in findings if each.rule is Rule.WEIGHT or is_repeat(each)]
+    entries = project.entries.filter(IS_HANDED_IN, kind=Kind.ILF, function__kind=Kind.EIF)
+    interfaces = dict.fromkeys(entries.values_list("name", flat=True), Kind.EIF)
+    return [
+        finding
+        for finding in check(handed_in_claims(project), terms_of(project).rules, used_as=interfaces)
+        if finding.rule is Rule.WEIGHT
+        or is_repeat(finding)
+        or (finding.rule is Rule.WRONG_TYPE and finding.functions[0] in interfaces)
+    ]
 
 
 def is_repeat(finding: Finding) -> bool:

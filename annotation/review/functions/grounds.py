@@ -1,5 +1,6 @@
 """Proposes the file and the evidence of a transaction that a person named and no draft has."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from annotation.review.models import RIGHT_ROLES, Mention
 from counting.functions import Kind
 from counting.names import read_phrase, step_key
 from counting.verbs import STANDARD_VERBS
-from extraction.text import NameMatcher
+from extraction.text import fold
 
 MENTIONS_READ = 50
 
@@ -57,11 +58,13 @@ def passage_asking_for(project: Project, transaction: Function, file_id: int) ->
     ]
     if not phrase.verb or not verbs:
         return None
-    matcher = NameMatcher(verbs)
+    # A verb in a sentence may have an ending, and lose its last "e" to it.
+    starts = "|".join(re.escape(verb.removesuffix("e")) for verb in verbs)
+    has_verb = re.compile(f"(?<![a-z])(?:{starts})").search
     mentions = Mention.objects.filter(name__file=file_id, name__role__in=RIGHT_ROLES)
     places = mentions.values_list("requirement", "requirement__text", "start")[:MENTIONS_READ]
     for row_id, text, start in places:
-        if matcher.find(text):
+        if has_verb(fold(text)):
             current = StoredPassage.objects.filter(version__in=latest_versions(project))
             if passage := current.filter(requirement=row_id).first():
                 words, begins = quotation(passage.text, start)

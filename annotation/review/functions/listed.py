@@ -176,6 +176,8 @@ def listed_columns(function: Function, entry: ListEntry) -> dict[str, Any]:
         "remarks": claim.remarks,
         "owner": claim.owner or function.owner,
     }
+    if is_known_interface(function):
+        del claimed["kind"]
     if function.baseline_id and claim.dets is None and not claim.complexity:
         for name in ("complexity", "dets", "refs"):
             del claimed[name]
@@ -183,6 +185,11 @@ def listed_columns(function: Function, entry: ListEntry) -> dict[str, Any]:
     if claim.kind not in FILE_KINDS and "name" not in function.proposed:
         columns |= name_columns(claim.name, claim.kind, claim.modules)
     return columns
+
+
+def is_known_interface(function: Function) -> bool:
+    """The documents name the system that keeps it, which outweighs the type on a list."""
+    return function.drafted_kind == function.kind == Kind.EIF and bool(function.owner)
 
 
 def cited_requirements(project: Project, linked: Sequence[Linked]) -> list[Evidence]:

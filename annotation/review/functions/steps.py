@@ -20,7 +20,7 @@ from annotation.review.functions.elements import recount_references
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.models import Function, Step
 from annotation.review.models import Name
-from annotation.review.naming import drop_idle_names, request_search, search_if_unseen
+from annotation.review.naming import idle_names, request_search, search_if_unseen
 from annotation.review.signals import functions_named
 
 Given = ParamSpec("Given")
@@ -79,6 +79,9 @@ def finish(journal: Journal, action: Action) -> Step | None:
     if not journal.changes:
         return None
     project = journal.project
+    # While the names that are about to go still say which rows they stood in.
+    follow_judging(journal.ids_of(Function), journal.ids_of(Name))
+    journal.delete(idle_names(journal.ids_of(Name)))
     subject = ", ".join(journal.subjects[:MOST_NAMED_IN_HISTORY])
     if len(journal.subjects) > MOST_NAMED_IN_HISTORY:
         subject += f" … ({len(journal.subjects)})"
@@ -100,8 +103,6 @@ def finish(journal: Journal, action: Action) -> Step | None:
     if name_ids and project.names.filter(is_search_due=True).exists():
         request_search(project)
     recount_references(step.function_ids)
-    follow_judging(step.function_ids, name_ids)
-    drop_idle_names(name_ids)
     if named := newly_named(journal):
         functions_named.send(Function, project=project, function_ids=named)
     request_scores(project)

@@ -6,13 +6,10 @@ back as it was if its passages do.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
-from annotation.batches import batches, update_columns
+from annotation.batches import batches
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.queries import latest_versions
-from annotation.jobs.running import Run
-from annotation.projects.jobs.batching import in_batches, project_of
 from annotation.projects.models import Project
 from annotation.review.functions.elements import recount_references
 from annotation.review.functions.journal import Journal
@@ -21,8 +18,6 @@ from annotation.review.models import WHOLE_ROLES, Mention, Name, is_mentioned
 
 MENTIONS_CITED = 3
 LONGEST_QUOTATION = 280
-# Shorter words, such as a heading 查询, stand in many passages that have nothing to do with them.
-SHORTEST_TRACEABLE = 12
 
 
 def supports_of(project: Project, function_ids: Collection[int]) -> dict[int, Support]:
@@ -96,69 +91,3 @@ def first_mentions(project: Project, file_ids: Collection[int]) -> list[Evidence
             text, start = quotation(passage.text, starts[passage.requirement_id or 0])
             evidence.append(Evidence(function_id=file_id, passage=passage, text=text, start=start))
     return evidence
-
-
-class Spot(NamedTuple):
-    """A passage of a document's latest version."""
-
-    passage_id: int
-    text: str
-    headings: list[str]
-
-
-class LatestPassages:
-    """Finds where the words of a piece of evidence stand in the documents as they are now."""
-
-    def __init__(self, project: Project) -> None:
-        self.by_requirement: dict[int, Spot] = {}
-        self.by_text: dict[str, list[Spot]] = defaultdict(list)
-        passages = StoredPassage.objects.filter(version__in=latest_versions(project))
-        for pk, own_text, headings, row_id, previous_id, row_text in passages.values_list(
-            "pk",
-            "own_text",
-            "headings",
-            "requirement",
-            "requirement__previous",
-            "requirement__text",
-        ):
-            spot = Spot(pk, row_text if own_text is None else own_text, headings)
-            self.by_text[spot.text].append(spot)
-            for known_as in filter(None, (row_id, previous_id)):
-                self.by_requirement[known_as] = spot
-
-    def find(self, evidence: Evidence) -> Spot | None:
-        if old := evidence.passage:
-            spot = self.by_requirement.get(old.requirement_id or 0)
-            if spot and (evidence.text in spot.text or spot.text == old.text):
-                return spot
-            for spot in self.by_text.get(old.text, ()):
-                if spot.headings == old.headings:
-                    return spot
-        if len(same := self.by_text.get(evidence.text, [])) == 1:
-            return same[0]
-        if len(evidence.text) >= SHORTEST_TRACEABLE:
-            for text, spots in self.by_text.items():
-                if evidence.text in text:
-                    return spots[0]
-        return None
-
-
-def follow_documents(run: Run) -> None:
-    """Moves evidence to the documents' latest versions, and then updates every support."""
-    project = project_of(run)
-    evidence = Evidence.objects.filter(function__project=project)
-    behind = evidence.exclude(passage__version__in=latest_versions(project))
-    moves = []
-    if stranded := list(behind.select_related("passage__requirement")):
-        latest = LatestPassages(project)
-        for each in stranded:
-            if spot := latest.find(each):
-                start = spot.text.find(each.text)
-                moves.append((each.pk, [spot.passage_id, start if start >= 0 else None]))
-
-    def move(some: Sequence[tuple[int, list[int | None]]]) -> None:
-        update_columns(Evidence, ["passage_id", "start"], dict(some))
-
-    in_batches(run, moves, move)
-    ids = list(project.functions.values_list("pk", flat=True))
-    in_batches(run, ids, lambda some: update_support(project, some))

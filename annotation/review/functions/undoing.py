@@ -108,6 +108,9 @@ def revert(journal: Journal, rows: list[Any], before: Values, after: Values) -> 
 def remove(journal: Journal, row: Any, made: Values) -> None:
     if row is None:
         return
+    if isinstance(row, Name):
+        # It may have been labelled or commented on since. If not, it goes when the step ends.
+        return
     if isinstance(row, Function):
         row.refresh_from_db()
         is_as_made = all(getattr(row, name) == made[name] for name in SAID)
@@ -124,6 +127,10 @@ def restore(journal: Journal, model: Any, pk: int, columns: Values) -> models.Mo
     row = model(pk=pk, **as_columns(model, columns))
     if isinstance(row, Use) and row.transaction.uses.filter(file=row.file_id).exists():
         raise ChangedSince
+    if isinstance(row, Name):
+        if journal.project.names.filter(key=row.key).exists():
+            raise ChangedSince
+        row.is_searched = False  # Its mentions went with it.
     return journal.create(row)
 
 

@@ -20,7 +20,7 @@ def test_the_audit_log_has_the_deeds_and_none_of_the_text(cast, project, expert,
     expert.ok(
         "post",
         "review/verdicts",
-        items=[project.items.get().pk],
+        items=[project.names.get().pk],
         verdict="rejected",
         reason="technical",
     )

@@ -1,4 +1,3 @@
-
 from annotation.jobs.models import Job
 from tests.annotation.cast import import_rows, save, work
 from tests.annotation.counts.story import LENDING, by_name, shown, size, specified

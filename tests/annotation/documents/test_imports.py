@@ -144,7 +144,7 @@ def test_undoing_brings_back_the_version_before(project, expert, first_version):
     assert shown(project) == first_version
     assert project.requirements.count() == 4
     assert project.comments.get().requirement.text == "File memos."
-    assert {item.name for item in project.items.all()} == {"bills", "memos"}
+    assert {name.text for name in project.names.all()} == {"bills", "memos"}
 
 
 def test_undoing_discards_work_only_when_told_to(project, expert, first_version):
@@ -153,7 +153,7 @@ def test_undoing_discards_work_only_when_told_to(project, expert, first_version)
     expert.ok("delete", f"{path}?discard_work=true")
     work()
     assert not project.requirements.exists()
-    assert not project.items.exists()
+    assert not project.functions.counted().exists()
 
 
 def test_another_file_of_the_same_name_removes_nothing(project, expert, first_version):

@@ -3,7 +3,8 @@
 import pytest
 
 from annotation.documents.models import StoredPassage
-from annotation.review.models import ReviewItem, ShelvedEvidence
+from annotation.review.functions.models import Function
+from annotation.review.models import Name
 from tests.annotation.cast import bracketed, close, save, suggest, verdict, work
 from tests.annotation.counts.story import by_name, edit, shown
 from tests.annotation.documents.story import (
@@ -44,7 +45,7 @@ def everything(api):
 
 
 def verdicts(project):
-    return dict(project.items.values_list("name", "verdict"))
+    return dict(project.functions.files().filter(support="present").values_list("name", "verdict"))
 
 
 @pytest.fixture
@@ -101,7 +102,6 @@ def test_out_and_back_in_restores_everything(reviewed, expert, title, way_back):
     assert everything(expert) != before
     mark(expert, way_back, section(expert, title))
     assert everything(expert) == before
-    assert not ShelvedEvidence.objects.exists()
 
 
 def test_passages_can_leave_and_return_in_any_order(reviewed, expert):
@@ -259,5 +259,5 @@ def test_purging_takes_what_is_out_of_scope_too(reviewed, project, expert, admin
     admin.ok("delete", f"/deleted-projects/{project.pk}")
     work()
     assert not StoredPassage.objects.exists()
-    assert not ShelvedEvidence.objects.exists()
-    assert not ReviewItem.with_shelved.exists()
+    assert not Function.objects.exists()
+    assert not Name.objects.exists()

@@ -103,4 +103,4 @@ def test_what_is_drafted_only_in_blind_rows_is_hidden_from_experts(shop, manager
     assert "Search customers" not in shop.functions()
     assert "Search customers" in Hands(manager).functions()
     shop.confirm_all()
-    assert "hidden" in shop.api.refused("post", "review/closure")
+    assert "hidden" in shop.api.ok("get", "count")["obstacle"]

@@ -37,7 +37,7 @@ def test_an_impossible_size_is_refused(shop, name, sizes):
 
 
 def test_a_file_with_dets_alone_has_its_listed_rets(shop):
-    shop.api.ok("patch", "count", rules="ifpug@1")
+    shop.api.ok("patch", "count", rules="ifpug-4.3.1@1")
     before = shop.size()
     shop.edit("order", dets=60)
     assert (shop["order"]["refs"], shop.size()) == (1, before + 3)

@@ -33,12 +33,13 @@ def test_all_the_advice_together_makes_the_saving_that_it_promises(shop, develop
     found = findings(shop)
     assert {key: each["effect"] for key, each in found.items()}.items() >= {
         (("login page", "not-data"), -10),
-        (("credit rating", "wrong-type"), -3),
         (("Print yearly summary", "no-evidence"), -5),
         (("order", "duplicate"), -10),
     }
     promised = sum(each["effect"] or 0 for each in found.values())
-    assert f"by {promised:.0f} FP" in shown(shop.api, "review/findings/")
+    page = shown(shop.api, "review/findings/")
+    assert f"by {promised:.0f} FP" in page
+    assert "the requirements use it as an EIF" in page
     size = shop.size()
     for finding in found.values():
         if finding["url"]:

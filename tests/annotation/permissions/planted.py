@@ -30,6 +30,8 @@ MARKERS = {
     "zqrejected": NOBODY,
     "zqnote": NOBODY,
     "zqremark": NOBODY,
+    "zqdescription": NOBODY,
+    "zqfield": NOBODY,
     "zqpurpose": NOBODY,
     "zqword": LEAD,
     "zqname": KEEPERS,
@@ -75,7 +77,7 @@ def plant(cast):
     failed = enqueue("preview", upload, project=project)
     project.jobs.filter(pk=failed.pk).update(state="failed", error="zqerror")
     passage = project.imports.get(pk=upload).passages.first()
-    item = project.items.get(name="zqname ledger")
+    item = project.names.get(text="zqname ledger")
     return api, {
         "project_id": project.pk,
         "import_id": project.imports.get(state="draft").pk,
@@ -83,7 +85,10 @@ def plant(cast):
         "passage_id": passage.pk,
         "requirement_id": passage.requirement_id,
         "item_id": item.pk,
-        "df_key": f"df:{item.pk}",
+        "df_key": str(item.file_id),
+        "function_id": item.file_id,
+        "evidence_id": item.file.evidence.first().pk,
+        "step_id": project.function_steps.first().pk,
         "entry_id": project.entries.first().pk,
         "word_id": project.dictionary.first().pk,
         "job_id": failed.pk,
@@ -111,7 +116,7 @@ def import_documents(api):
 def review(api):
     api.ok("post", "list/sheet", file=sheet("zqclaims.csv", "zqlisted,ILF"))
     api.ok("post", "list/hand-in")
-    api.ok("post", "comments", text="zqcomment", item=api.project.items.first().pk)
+    api.ok("post", "comments", text="zqcomment", item=api.project.names.first().pk)
     for name in ("zqname ledger", "credit rating"):
         verdict(api, name, "confirmed")
     for name in ("zqalias book", "voucher"):
@@ -124,6 +129,7 @@ def review(api):
 def count(api):
     api.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
     edit(api, "Create zqname ledger", name="Create zqtransaction", remarks="zqremark")
+    edit(api, "credit rating", description="zqdescription", fields=["zqfield"])
     edit(api, "credit rating", owner="zqowner")
     api.ok("patch", "count", purpose="zqpurpose")
     sign(api)

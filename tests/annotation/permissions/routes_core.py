@@ -1,4 +1,3 @@
-from annotation.review.verdicts import add_function
 from django.core.files.base import ContentFile
 
 from annotation.accounts.services import create_token
@@ -7,6 +6,7 @@ from annotation.jobs.services import enqueue
 from annotation.labelling.occurrences import change_occurrences
 from annotation.projects.comments.services import add_comment
 from annotation.projects.invitations.services import invite_member
+from annotation.review.by_name.services import add_name
 from annotation.review.lists import add_entries, hand_in
 from annotation.training.dictionary import store_entries
 from annotation.training.models import ModelVersion
@@ -38,7 +38,8 @@ def build(cast, user):
     )
     add_entries(developer=cast.developer, project=project, names=[ListedName("classified memo")])
     hand_in(developer=cast.developer, project=project)
-    item = add_function(expert=expert, project=project, name="classified invoices")
+    add_name(expert, project, name="classified invoices")
+    item = project.names.get(text="classified invoices")
     add_comment(by=expert, project=project, text="classified remark", item=item.pk)
     store_entries(["past name"], kind="name", project=project)
     upload = upload_requirements(expert=expert, project=project, text="A classified draft.")
@@ -99,7 +100,6 @@ ROUTES = [
             "results",
             "progress",
             "suggestions",
-            "item",
             "glossary",
             "comments",
             "thread",

@@ -31,7 +31,7 @@ def build(cast, user):
     sheet = project.application.sheets.create(
         revision=2, name="baseline.csv", by=cast.expert, functions=[]
     )
-    return {"number": 1, "sheet_id": sheet.pk, "df_key": f"df:{project.items.earliest('pk').pk}"}
+    return {"number": 1, "sheet_id": sheet.pk, "df_key": str(project.functions.first().pk)}
 
 
 ROUTES = [
@@ -48,18 +48,16 @@ ROUTES = [
     Route("post", "api:list-sheet", DEVELOPER),
     Route("post", "api:list-sheet-preview", DEVELOPER),
     Route("post", "api:baseline-preview", KEEPERS),
-    Route("get", "project-suggested-transactions", MEMBERS),
     *(
         Route("get", f"project-{name}", READERS)
-        for name in ["transactions", "findings", "count", "functions", "matrix", "terms", "report"]
+        for name in ["findings", "count", "functions", "matrix", "terms", "report"]
     ),
-    Route("get", "project-function", EXPERT, {"key": "{df_key}"}),
     *(Route(method, "api:transactions", MEMBERS) for method in ["get", "post"]),
     Route(
         "post",
         "api:transaction-decisions",
         DEVELOPER,
-        {"keys": ["step:void:memo"], "decision": "accepted"},
+        {"keys": ["{step_key}"], "decision": "accepted"},
     ),
     Route("post", "api:transaction-verdicts", EXPERT, {"all_open": True, "verdict": "confirmed"}),
     *(

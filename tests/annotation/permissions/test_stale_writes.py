@@ -26,6 +26,10 @@ NAME = {"items": ["{item_id}"]}
 SECTION = {"section": "{section_id}"}
 STEP = {"keys": ["{step_key}"]}
 REJECTED = {"verdict": "rejected", "reason": "other", "note": "Not ours"}
+FILE = {"functions": ["{function_id}"]}
+ALIAS = {"names": ["{alias_id}"]}
+EDIT = ("post", "api:function-edits")
+JUDGE = ("post", "api:function-verdicts")
 SIZE = ("post", "api:sizings")
 PIN = ("put", "api:pin")
 EDITS = {
@@ -54,7 +58,11 @@ EDITS = {
         "expert", "items", NAME | REJECTED, NAME | {"verdict": "confirmed"}
     ),
     ("post", "api:items"): Rivals(
-        "expert", "items", NAME | REJECTED, {"name": "{item_name}"}, ("post", "api:verdicts")
+        "expert",
+        "items",
+        NAME | REJECTED,
+        {"name": "{item_name}", "anyway": True},
+        ("post", "api:verdicts"),
     ),
     ("post", "api:decisions"): Rivals(
         "developer", "items", NAME | {"decision": "rejected"}, NAME | {"decision": "accepted"}
@@ -76,6 +84,40 @@ EDITS = {
         STEP | {"decision": "accepted"},
     ),
     ("patch", "api:price-profile"): Rivals("lead", "prices", {"name": "A"}, {"name": "B"}),
+    JUDGE: Rivals("expert", "stored-functions", FILE | REJECTED, FILE | {"verdict": "confirmed"}),
+    ("post", "api:function-decisions"): Rivals(
+        "developer",
+        "stored-functions",
+        FILE | {"decision": "rejected"},
+        FILE | {"decision": "accepted"},
+    ),
+    ("post", "api:function-merges"): Rivals(
+        "expert", "stored-functions", FILE | REJECTED, FILE | {"into": "{other_file_id}"}, JUDGE
+    ),
+    EDIT: Rivals("expert", "stored-functions", FILE | {"dets": 4}, FILE | {"dets": 5}),
+    ("post", "api:function-resets"): Rivals(
+        "expert", "stored-functions", FILE | {"dets": 4}, FILE, EDIT
+    ),
+    ("post", "api:function-pastes"): Rivals(
+        "expert",
+        "stored-functions",
+        FILE | {"dets": 4},
+        {"rows": [{"function": "{function_id}", "dets": 5}]},
+        EDIT,
+    ),
+    ("post", "api:function-splits"): Rivals(
+        "expert",
+        "stored-functions",
+        FILE | {"name": "bills"},
+        {"function": "{function_id}", "parts": [{"name": "notes"}, {"name": "slips"}]},
+        EDIT,
+    ),
+    ("post", "api:name-moves"): Rivals(
+        "expert",
+        "items",
+        ALIAS | {"to": "{function_id}", "role": "field"},
+        ALIAS | {"to": "{function_id}", "role": "subgroup"},
+    ),
     ("patch", "api:count"): Rivals("expert", "count", {"scope": "A"}, {"scope": "B"}),
     SIZE: Rivals(
         "expert", "functions", {"key": "{df_key}", "dets": 4}, {"key": "{df_key}", "dets": 5}
@@ -87,26 +129,27 @@ EDITS = {
 # Routes that take no `revision` of this kind, by the reason why an older page overwrites nothing.
 OTHERS = {
     "It names the state that it starts from, and any other is a 409.": (
-        "put annotation, post counts, post settlement"
+        "put annotation, post counts, post settlement, post undo-step"
     ),
     "It only adds.": (
         "post prices,"
         " post tokens, post invitations, post project-invitations, post password-link,"
         " post projects, post comments, post imports, post dictionary, post project-dictionary,"
-        " post list, post hand-in, post functions, post baseline"
+        " post list, post hand-in, post functions, post baseline, post stored-functions,"
+        " post function-proposals, post citations, post finding-keeps"
     ),
     "It removes the one thing that its path names.": (
         "delete price-profile,"
         " delete token, delete project-invitation, delete project, delete deleted-project,"
         " delete import, delete dictionary-entry, delete project-dictionary-entry, delete entry,"
-        " delete baseline-sheet, delete bulk-edit"
+        " delete baseline-sheet, delete bulk-edit, delete citation"
     ),
     "It starts or ends work, on whatever is stored by then.": (
         "post cancel-job, post cancel-any-job, post restore-project, post start-import, post next,"
-        " post versions, post transactions, post closure, delete closure"
+        " post versions, post transactions, post closure, delete closure, post function-draft"
     ),
     "It is a command that holds no value which the page had read.": (
-        "post occurrences, post verbs, post list-sheet"
+        "post occurrences, post module-moves, post verbs, post list-sheet"
     ),
     "It stores nothing.": "post list-sheet-preview, post baseline-preview",
 }
@@ -126,6 +169,8 @@ def address(name, world):
 def filled(value, world):
     if isinstance(value, list):
         return [filled(each, world) for each in value]
+    if isinstance(value, dict):
+        return {key: filled(each, world) for key, each in value.items()}
     if isinstance(value, str) and value.startswith("{"):
         return world[value.strip("{}")]
     return value
@@ -144,16 +189,13 @@ def world(cast):
     cast.project.counts.all().delete()  # A signed count would keep it from moving.
     first = ModelVersion.objects.get()
     ModelVersion.objects.create(language="en", number=2, summary={}, file=first.file.name)
-    expert = Api(cast.expert, cast.project)
-    expert.ok("post", "count/functions", name="Load old invoices", kind="EI")
     work()
     version = cast.project.imports.get(document=world["document_id"])
     section = version.sections.create(number=0, depth=1, title="Memos", first=1, last=1)
     return world | {
         "section_id": section.pk,
-        "item_name": cast.project.items.get(pk=world["item_id"]).name,
-        "df_key": expert.ok("get", "count/functions")[0]["key"],
-        "step_key": expert.ok("get", "transactions")[0]["key"],
+        "item_name": cast.project.names.get(pk=world["item_id"]).text,
+        "alias_id": cast.project.names.get(role="alias").pk,
     }
 
 

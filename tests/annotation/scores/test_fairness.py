@@ -1,4 +1,3 @@
-from annotation.counts.draft import Draft
 from annotation.scores.scoring import Scoring
 from tests.annotation.cast import (
     import_rows,
@@ -8,6 +7,7 @@ from tests.annotation.cast import (
     save,
     suggest,
     verdict,
+    work,
 )
 from tests.annotation.counts.story import specified
 
@@ -44,13 +44,14 @@ def test_scores_and_count_agree_on_what_is_one_df(expert, developer, project):
         items=item_ids(project, "document", "documents"),
         verdict="confirmed",
     )
-    assert sum(line.function.kind.is_data for line in Draft(project).sheet.counted) == 1
+    assert project.functions.files().counted().count() == 1
     assert tallies(project)["alone distinct"].fn == 0
 
 
 def test_a_boundary_fixed_on_the_workbench_is_a_near_miss(expert, project):
     (row,) = import_suggested(project, "A clerk can create a merchant [loan].")
     save(expert, row, "A clerk can create a [merchant loan].")
+    work()
     verdict(expert, "merchant loan", "confirmed")
     assert Scoring(project).tallies["model", "distinct"].near == 1
 
@@ -59,6 +60,7 @@ def test_a_new_version_keeps_the_models_past_mistakes(cast, expert, project):
     (row,) = import_rows(project, {"id": "R1", "text": "A clerk opens the page of a loan."})
     suggest(project, "A clerk opens the [page] of a loan.")
     save(expert, row, "A clerk opens the page of a [loan].")
+    work()
     verdict(expert, "loan", "confirmed")
     before = tallies(project)
     new_version(cast, {"id": "R1", "text": "A clerk opens the page of a loan!"})

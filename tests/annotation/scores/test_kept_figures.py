@@ -22,11 +22,11 @@ def test_they_follow_every_change(cast, project, expert, developer, manager, see
     developer.ok("post", "list/hand-in")
 
     def any_item():
-        return chance.choice(list(project.items.all()))
+        return chance.choice(list(project.names.all()))
 
     changes = [
-        lambda: verdict(expert, any_item().name, "confirmed"),
-        lambda: verdict(expert, any_item().name, "rejected", reason="not-data"),
+        lambda: verdict(expert, any_item().text, "confirmed"),
+        lambda: verdict(expert, any_item().text, "rejected", reason="not-data"),
         lambda: developer.ok("post", "decisions", items=[any_item().pk], decision="rejected"),
         lambda: save(
             expert, rows[1], chance.choice(["Clerks add invoices.", "[Clerks] add invoices."])

@@ -3,7 +3,15 @@ import io
 
 import pytest
 
-from tests.annotation.cast import import_rows, import_suggested, item_ids, labelled, save, suggest
+from tests.annotation.cast import (
+    import_rows,
+    import_suggested,
+    item_ids,
+    labelled,
+    save,
+    suggest,
+    work,
+)
 
 
 def counts(api, basis="distinct"):
@@ -89,13 +97,14 @@ def test_rows_that_came_with_labels_are_not_scored_for_the_model(project, expert
     import_rows(project, labelled("Clerks add [orders]."))
     suggest(project, "Clerks add [orders].")
     expert.ok("post", "items", name="orders")
-    assert counts(manager)["model"] is None
+    assert counts(manager, "rows")["model"] is None
     assert manager.ok("get", "scores")["unfair_rows"] == 1
 
 
 def test_a_suggestion_turned_down_in_labelling_counts_as_wrong(project, expert, manager):
     (row,) = import_suggested(project, "[Clerks] add [orders].")
     save(expert, row, "Clerks add [orders].")
+    work()
     expert.ok("post", "items", name="orders")
     assert counts(manager)["model"] == counts(manager, "rows")["model"] == (1, 1, 0)
 

@@ -140,7 +140,7 @@ def test_closed_projects_are_not_refreshed(trained, project, lead, expert):
     expert.ok(
         "post",
         "review/verdicts",
-        items=[item.pk for item in project.items.all()],
+        items=[item.pk for item in project.names.all()],
         verdict="confirmed",
     )
     expert.ok("post", "review/closure")

@@ -6,35 +6,40 @@ from django.apps import apps
 
 from annotation.documents.labels.models import Annotation
 from annotation.projects.models import Project
-from annotation.review.models import ReviewItem
+from annotation.review.functions.models import Function
+from annotation.review.models import Name
 from annotation.scores.figures import figures_of
 
 # Kept scores are stamped with the last event, so the scores themselves are compared instead.
-HISTORY = {"Event", "Job", "Worker", "KeptScores"}
+HISTORY = {"Event", "Job", "Worker", "KeptScores", "Step"}
 # These only say that something has changed since it was read.
-COUNTERS = {"revision", "undone_revision", "scoped_at"}
+COUNTERS = {"revision", "undone_revision", "scoped_at", "placed_in_id"}
 # Their rows are made again as needed, so they go by what they say and not by their ids.
-REMADE = {"Label", "Hold", "Evidence", "ShelvedEvidence", "ReviewItem", "Function"}
+REMADE = {"Label", "Hold", "Mention", "Name", "Function", "Use", "Evidence", "BaselineFunction"}
 
 
 def every_table():
-    names = dict(ReviewItem.with_shelved.values_list("pk", "key"))
+    names = dict(Name.objects.values_list("pk", "key"))
+    functions = dict(Function.objects.values_list("pk", "key"))
+    keys = dict.fromkeys(["item_id", "name_id"], names)
+    keys |= dict.fromkeys(["function_id", "file_id", "transaction_id"], functions)
     tables = {"scores": Counter(repr(figures_of(project)) for project in Project.objects.all())}
     for model in apps.get_app_config("annotation").get_models():
         if model.__name__ not in HISTORY:
-            tables[model.__name__] = Counter(map(repr, rows_of(model, names)))
+            tables[model.__name__] = Counter(map(repr, rows_of(model, keys)))
     return tables
 
 
-def rows_of(model, names):
+def rows_of(model, keys):
     rows = model._base_manager.all()
     if model.__name__ == "Import":
         rows = rows.exclude(state="undone")
     for row in rows.values():
         if model.__name__ in REMADE:
             del row["id"]
-        if row.get("item_id"):
-            row["item_id"] = names[row["item_id"]]
+        for column, known in keys.items():
+            if row.get(column):
+                row[column] = known[row[column]]
         yield {name: value for name, value in row.items() if name not in COUNTERS}
 
 

@@ -7,7 +7,6 @@ import itertools
 import random
 
 import pytest
-from annotation.counts.usage import read_usage
 
 from annotation.projects.jobs import batching
 from extraction.text import parse_brackets
@@ -34,7 +33,7 @@ class Story:
         self.import_baseline()
         for _save in range(8):
             self.label()
-        for item in self.chance.sample(list(self.project.items.all()), 4):
+        for item in self.chance.sample(list(self.project.names.all()), 4):
             self.judge(item, "confirmed")
         self.expert.ok("post", "comments", requirement=self.row().pk, text="Which one?")
 
@@ -52,14 +51,14 @@ class Story:
     def judge(self, item, verdict, **details):
         self.expert.ok("post", "review/verdicts", items=[item.pk], verdict=verdict, **details)
 
-    def open_item(self, **conditions):
+    def file(self, **conditions):
         return self.chance.choice(
-            list(self.project.items.filter(lapsed__isnull=True, **conditions))
+            list(self.project.functions.files().counted().filter(**conditions))
         )
 
-    def settle_down(self):
-        work()
-        list(read_usage(self.project))
+    def step(self, api, path, **body):
+        step = api.ok("post", path, **body)
+        return lambda: api.ok("post", f"steps/{step['id']}/undo")
 
     # Each action returns its undo.
 
@@ -109,17 +108,23 @@ class Story:
         return lambda: self.experts[0].ok("delete", f"{path}/{sheet['id']}")
 
     def give_verdict(self):
-        item = self.open_item(verdict="")
-        if self.chance.random() < 0.5:
-            self.judge(item, "rejected", reason="not-data", note="An actor.")
-        else:
-            self.judge(item, "merged", name=self.open_item(verdict="confirmed").name)
-        return lambda: self.judge(item, "")
+        chosen = [self.file().pk]
+        rejection = {"verdict": "rejected", "reason": "not-data", "note": "An actor."}
+        return self.step(self.expert, "functions/verdicts", functions=chosen, **rejection)
+
+    def merge(self):
+        source = self.file()
+        target = self.file(key__in=set(NAMES) - {source.key})
+        return self.step(self.expert, "functions/merges", functions=[source.pk], into=target.pk)
+
+    def rename(self):
+        return self.step(self.expert, "functions/edits", functions=[self.file().pk], name="clerks")
 
     def decide(self):
-        items = [self.open_item(decision="").pk]
-        self.developer.ok("post", "decisions", items=items, decision="rejected")
-        return lambda: self.developer.ok("post", "decisions", items=items, decision="")
+        chosen = [self.file(decision="").pk]
+        return self.step(
+            self.developer, "functions/decisions", functions=chosen, decision="rejected"
+        )
 
     def close(self):
         self.expert.ok("post", "review/closure")
@@ -130,16 +135,15 @@ class Story:
         for row in self.project.requirements.filter(state="disputed"):
             save(self.expert, row, row.text)
         work()
-        for item in self.project.items.filter(verdict=""):
-            self.judge(item, "confirmed")
+        self.expert.ok("post", "functions/verdicts", all_open="files", verdict="confirmed")
 
     def check(self, action):
-        self.settle_down()
+        work()
         before = every_table()
         undo = action()
-        self.settle_down()
+        work()
         undo()
-        self.settle_down()
+        work()
         changed = differences(before, every_table())
         assert not changed, f"{action.__name__}:\n{changed}"
 
@@ -153,7 +157,7 @@ def test_an_action_and_its_undo_leave_every_table_as_it_was(cast, seed, monkeypa
         monkeypatch.setattr(batching, "LARGEST_BATCH", 3)
     actions = [story.label] * 4 + [story.everywhere] * 3 + [story.take_out_of_scope]
     actions += [story.new_version, story.new_document, story.give_verdict, story.decide]
-    actions += [story.import_baseline]
+    actions += [story.import_baseline, story.merge, story.rename]
     story.chance.shuffle(actions)
     for action in actions:
         story.check(action)

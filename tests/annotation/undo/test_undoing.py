@@ -45,7 +45,7 @@ def test_undoing_an_import_gives_back_the_verdicts_that_it_took(cast, expert, co
     undo_last_import(expert)
     work()
     assert size(expert) == before
-    merged = project.items.get(name="rating")
+    merged = project.functions.get(name="rating")
     assert (merged.verdict, merged.judged_by) == ("merged", cast.colleague)
     assert merged.target.verdict == "confirmed"
 
@@ -56,7 +56,7 @@ def test_a_verdict_given_meanwhile_outranks_one_that_lapsed(cast, expert, projec
     verdict(expert, "credit rating", "rejected", reason="out-of-scope")
     undo_last_import(expert)
     work()
-    assert project.items.get(name="credit rating").verdict == "rejected"
+    assert project.functions.get(name="credit rating").verdict == "rejected"
 
 
 def test_undoing_an_import_can_be_neither_cancelled_nor_signed_past(expert, project):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from annotation.batches import insert_rows
 from annotation.documents.models import StoredPassage
 from annotation.projects.models import Project
-from annotation.review.functions.models import Evidence, Function, Origin
+from annotation.review.functions.models import Evidence, Function, Origin, Support
 from annotation.review.functions.support import update_support
 from annotation.review.functions.values import module_text, name_columns
 from annotation.review.signals import functions_named
@@ -76,7 +76,8 @@ class Drafting:
                 self.file_ids[candidate.row.name] = function.target_id or function.pk
         self.stored_ids.update(rows)
         untouched = {function.pk for function, _row in fillable if function.is_untouched}
-        self.store_evidence(rows, replacing=untouched)
+        lost = {known.pk for _candidate, known in pairs if known and known.support == Support.LOST}
+        self.store_evidence(rows, replacing=untouched, adding=lost)
         self.named_ids = [function.pk for function in named]
         return {function.pk: row for function, row in fillable}
 
@@ -108,30 +109,28 @@ class Drafting:
             columns["owner"] = row.owner
         return columns | name_columns(row.name, row.kind, row.module)
 
-    def store_evidence(self, rows: Mapping[int, "Row"], *, replacing: set[int]) -> None:
-        """A function that someone has acted on gets the draft's evidence only if it has none."""
+    def store_evidence(
+        self, rows: Mapping[int, "Row"], *, replacing: set[int], adding: set[int]
+    ) -> None:
+        """A function that someone has acted on gets the draft's only if it has none, or lost it."""
         stored = defaultdict(list)
         for each in Evidence.objects.filter(function__in=rows):
             stored[each.function_id].append((each.passage_id, each.text, each.start))
         wanted = {pk: self.evidence_of(row) for pk, row in rows.items()}
-        # An import may have been undone since the draft read its passages.
-        cited = {passage_id for places in wanted.values() for passage_id, *_words in places}
-        present = set(StoredPassage.objects.filter(pk__in=cited).values_list("pk", flat=True))
-
-        stale = [
-            pk for pk in rows if stored[pk] != wanted[pk] and (pk in replacing or not stored[pk])
-        ]
+        stale = [pk for pk in replacing if stored[pk] and stored[pk] != wanted[pk]]
         Evidence.objects.filter(function__in=stale).delete()
-        insert_rows(
-            Evidence,
-            ["function", "passage", "text", "start", "is_attached", "is_detached"],
-            [
-                (pk, *place, False, False)
-                for pk in stale
-                for place in wanted[pk]
-                if place[0] in present
-            ],
-        )
+        for pk in stale:
+            stored[pk] = []
+
+        new = []
+        for pk, places in wanted.items():
+            if pk in adding or not stored[pk]:
+                new += [(pk, *place, False, False) for place in places if place not in stored[pk]]
+        # An import may have been undone since the draft read its passages.
+        cited = StoredPassage.objects.filter(pk__in={passage_id for _pk, passage_id, *_ in new})
+        present = set(cited.values_list("pk", flat=True))
+        columns = ["function", "passage", "text", "start", "is_attached", "is_detached"]
+        insert_rows(Evidence, columns, [each for each in new if each[1] in present])
 
     def evidence_of(self, row: "Row") -> list[tuple[int, str, int | None]]:
         places = []

@@ -1,0 +1,59 @@
+"""The draft's and the developers' files and transactions, against the verdicts."""
+
+from tests.annotation.cast import draft, import_rows, labelled, work
+from tests.annotation.drafter import row
+from tests.annotation.functions.shop import Hands
+
+
+def counts(api, basis):
+    sides = api.ok("get", "scores", basis=basis)["sides"]
+    scored = [side for side in sides if side["score"]]
+    return {
+        each["side"]: tuple(each["score"][key] for key in ("tp", "fp", "fn")) for each in scored
+    }
+
+
+def test_a_second_row_for_one_file_is_wrong_and_a_perhaps_is_a_miss(shop, manager):
+    shop.merge("client", "customer")
+    shop.reject("Add order line")
+    shop.confirm("Print sales report")
+    shop.add("ILF", "invoice")
+    shop.confirm_all()
+    assert counts(manager, "distinct") == {"model": (4, 1, 1)}
+    assert counts(manager, "transactions") == {"model": (3, 1, 1)}
+    misses = manager.ok("get", "scores/misses", basis="transactions")
+    assert {each["name"]: each["is_missed"] for each in misses} == {
+        "Add order line": False,
+        "Print sales report": True,
+    }
+
+
+def test_developers_transactions_are_scored_alone_and_with_the_model(shop, developer, manager):
+    developer.ok("post", "list", text="Add customer EI\nDelete planet EI")
+    developer.ok("post", "list/hand-in")
+    Hands(developer).decide("accepted", "Place order")
+    shop.reject("Delete planet")
+    shop.confirm_all()
+    scores = counts(manager, "transactions")
+    assert (scores["alone"], scores["together"]) == ((1, 1, 3), (2, 1, 2))
+
+
+def test_a_later_draft_neither_mends_nor_spoils_the_score(shop, project, manager):
+    shop.confirm("order")
+    draft(project, row(project, "ILF", "order", at=2), row(project, "ILF", "address"))
+    import_rows(project, "Guards inspect the fence.", drafts=False)
+    shop.add("ILF", "fence")
+    shop.confirm_all()
+    assert counts(manager, "distinct") == {"model": (1, 4, 1)}
+
+
+def test_labels_that_come_before_the_first_draft_do_not_shape_the_scored_one(project, expert):
+    import_rows(project, labelled("Clerks add [orders]."))
+    work()
+    assert list(project.functions.files().values_list("name", "is_scored")) == [("orders", False)]
+
+
+def test_the_export_of_all_scores_has_their_total(shop, manager):
+    shop.confirm_all()
+    lines = manager.ok("get", "/scores/export", format="csv").decode().splitlines()
+    assert lines[-3].startswith("All projects") and ",5,0,0," in lines[-3]
