@@ -32,11 +32,8 @@ def insert_rows(
     if not rows:
         return
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            for blanks, values in as_few_statements(rows):
-                cursor.execute(f"{insert} {blanks}", values)
-        else:
-            cursor.executemany(f"{insert} {blanks_for(fields)}", rows)
+        for blanks, values in as_few_statements(rows):
+            cursor.execute(f"{insert} {blanks}", values)
 
 
 def blanks_for(row: Sequence[Any]) -> str:
@@ -44,13 +41,16 @@ def blanks_for(row: Sequence[Any]) -> str:
 
 
 def as_few_statements(rows: Sequence[Sequence[Any]]) -> Iterator[tuple[str, list[Any]]]:
-    """Gives the blanks and the values of many rows at a time, for SQLite.
+    """Gives the blanks and the values of many rows at a time.
 
-    Its executemany lets another thread run after every row. One busy request would then make this
-    one hold the write lock for as long as it is busy.
+    With executemany, PostgreSQL would plan a statement for each row. SQLite would let another
+    thread run after each, so one busy request could keep this one holding the write lock.
     """
-    limit = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
-    for batch in batches(rows, min(ROWS_PER_STATEMENT, limit // len(rows[0]))):
+    size = ROWS_PER_STATEMENT
+    if connection.vendor == "sqlite":
+        limit = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        size = min(size, limit // len(rows[0]))
+    for batch in batches(rows, size):
         yield ", ".join([blanks_for(rows[0])] * len(batch)), list(chain.from_iterable(batch))
 
 
@@ -90,14 +90,16 @@ def update_columns(
     if not rows:
         return
     with connection.cursor() as cursor:
-        if connection.vendor == "sqlite" and sqlite3.sqlite_version_info >= HAS_UPDATE_FROM:
-            settings = ", ".join(f"{name} = given.{name}" for name in names)
-            for blanks, given in as_few_statements(rows):
-                cursor.execute(
-                    f"WITH given ({', '.join(names)}, id) AS (VALUES {blanks})"
-                    f" UPDATE {table} SET {settings} FROM given WHERE given.id = {table}.id",
-                    given,
-                )
-        else:
+        if connection.vendor == "sqlite" and sqlite3.sqlite_version_info < HAS_UPDATE_FROM:
             settings = ", ".join(f"{name} = %s" for name in names)
             cursor.executemany(f"UPDATE {table} SET {settings} WHERE id = %s", rows)
+            return
+        settings = ", ".join(f"{name} = given.{name}" for name in names)
+        # A first row of nulls matches nothing, and tells PostgreSQL the type of each column.
+        nulls = ", ".join(f"(SELECT {name} FROM {table} LIMIT 0)" for name in [*names, "id"])
+        for blanks, given in as_few_statements(rows):
+            cursor.execute(
+                f"WITH given ({', '.join(names)}, id) AS (VALUES ({nulls}), {blanks})"
+                f" UPDATE {table} SET {settings} FROM given WHERE given.id = {table}.id",
+                given,
+            )

@@ -1,9 +1,11 @@
 from importlib import import_module
 
 from django.apps import AppConfig, apps
+from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 from django.utils.translation import gettext
 
+from dexweb.write_queue import join_write_queue
 from extraction.messages import translate_with
 
 
@@ -11,8 +13,11 @@ class DexConfig(AppConfig):
     name = "dexweb"
 
     def ready(self) -> None:
+        from annotation.administration.query_plans import prefer_indexes
         from annotation.administration.upgrading import before_migrating
 
         import_module("dexweb.celery")
+        connection_created.connect(join_write_queue)
+        connection_created.connect(prefer_indexes)
         pre_migrate.connect(before_migrating, sender=apps.get_app_config("annotation"))
         translate_with(gettext)

@@ -14,6 +14,7 @@ from django.db.models import FileField, Model
 from django.utils import timezone
 
 from annotation.accounts.models import Invitation
+from annotation.administration.query_plans import analyse_grown_tables
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue, forget_old_jobs
@@ -37,6 +38,7 @@ def do_chores() -> None:
     request_tidying()
     forget_purged_text()
     follow_encoders()
+    analyse_grown_tables()
 
 
 def request_tidying() -> None:

@@ -4,12 +4,10 @@ import logging
 import os
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from django.db import Error, IntegrityError, connection, transaction
+from django.db import Error, IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
@@ -27,8 +25,6 @@ WORKER_NAME = worker_prefix(os.getpid()) + uuid.uuid4().hex[:6]
 REPORT_EVERY_SECONDS = 0.5
 SECONDS_PER_TURN = 8
 RETRY_AFTER = timedelta(seconds=30)
-# SQLite has no queue for writers. One that waits looks again at least this often.
-LONGEST_PAUSE_SECONDS = 0.11
 
 
 class Stopped(Exception):
@@ -43,7 +39,7 @@ class Run:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.started = self.reported = self.may_write_at = time.monotonic()
+        self.started = self.reported = time.monotonic()
 
     @property
     def has_had_its_turn(self) -> bool:
@@ -65,17 +61,6 @@ class Run:
         if time.monotonic() - self.reported >= REPORT_EVERY_SECONDS:
             self.confirm(step=step[:200], progress=done)
             self.reported = time.monotonic()
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One short transaction of many. Between two, whoever waits to write gets the database."""
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(max(self.may_write_at - time.monotonic(), 0))
-        with transaction.atomic():
-            began = time.monotonic()
-            yield
-        ended = time.monotonic()
-        self.may_write_at = ended + min((ended - began) / 2, LONGEST_PAUSE_SECONDS)
 
     def finish(self) -> None:
         """Call it in the transaction that stores the result, which is then stored exactly once."""

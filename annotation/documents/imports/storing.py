@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import starmap
 from typing import IO
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotation.batches import batches, insert_rows
@@ -96,7 +97,7 @@ class Storing:
         for done, batch in enumerate(self.spooled()):
             self.store_batch(plan, batch, done / self.batch_count)
         for entries in batches(enumerate(self.outline.entries), BATCH):
-            with self.run.writing():
+            with transaction.atomic():
                 self.run.confirm()
                 write_sections(self.upload, entries)
 
@@ -120,7 +121,7 @@ class Storing:
                 previous = plan.changed.get(number)
                 new_rows.append(self.row_values(text, self.prints[number], spot, previous))
 
-        with self.run.writing():
+        with transaction.atomic():
             self.run.confirm(step=_("Storing requirements"), progress=progress)
             insert_rows(Requirement, ROW_COLUMNS, new_rows)
             row_ids |= self.label_new_rows(fresh)

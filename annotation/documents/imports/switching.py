@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -78,7 +79,7 @@ def switch_to(
     upload.moves = {str(pk): spot for pk, spot in before.items()}
     upload.save(update_fields=["moves"])
 
-    with run.writing():
+    with transaction.atomic():
         lock_open(upload.project)
         if latest_version(upload.document) != based_on:
             raise Conflict(

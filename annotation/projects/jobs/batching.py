@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
@@ -42,7 +43,7 @@ def project_of(run: Run) -> Project:
 @contextmanager
 def one_batch(run: Run, *, progress: float | None = None) -> Iterator[None]:
     """A transaction that holds the lock of the job's project, if it has one."""
-    with run.writing():
+    with transaction.atomic():
         if run.job.project:
             lock(run.job.project)
         if progress is None:
