@@ -1,5 +1,7 @@
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -16,16 +18,33 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory, light_install):
-    with Server(tmp_path_factory.mktemp("server"), **light_install) as running:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, light_install):
+    with Server(tmp_path_factory.mktemp("shared"), **light_install) as running:
         yield running
-    assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="module")
+def server(request, tmp_path_factory, light_install):
+    """A new one, unless the module is marked as one that leaves others' projects alone."""
+    with ExitStack() as stack:
+        if request.node.get_closest_marker("shares_server"):
+            running = request.getfixturevalue("shared_server")
+        else:
+            folder = tmp_path_factory.mktemp("server")
+            running = stack.enter_context(Server(folder, **light_install))
+        yield running
+    assert "Traceback" not in running.output, running.output
+
+
+@cache
+def first_person(server):
+    return Person(server, "lead")
 
 
 @pytest.fixture(scope="module")
 def lead(server):
-    return Person(server, "lead")
+    return first_person(server)
 
 
 @pytest.fixture

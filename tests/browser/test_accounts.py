@@ -1,6 +1,9 @@
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.shares_server
 
 
 def test_a_token_ends_on_the_day_that_its_owner_picks(lead, window):
@@ -24,7 +27,8 @@ def test_an_administrator_deletes_anothers_project_and_its_expert_makes_it_again
     page.goto(f"{lead.server.url}/{project}/")
     page.get_by_role("link", name="Settings").click()
     page.get_by_role("button", name="Delete the project").click()
-    expect(page.get_by_text("No projects yet")).to_be_visible()
+    expect(page.get_by_role("button", name="New project").first).to_be_visible()
+    assert "Lending" not in [each["name"] for each in lead.call("GET", "projects")["results"]]
 
     page = window(expert)
     page.goto(lead.server.url)

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.annotation.documents.story import SPECIFICATION
+
+pytestmark = pytest.mark.shares_server
 
 
 def test_a_section_leaves_the_scope_and_comes_back(lead, window):

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from benchmarks._programs import wait_for
 from tests.server import PASSWORD
 
+pytestmark = pytest.mark.shares_server
+
 NAMES = ["invoices", "memos", "loans"]
 PHONE = {"width": 390, "height": 700}
 
@@ -38,6 +40,11 @@ def button(holder, name):
 
 def items(lead, project):
     return {item["name"]: item for item in lead.call("GET", f"{project}/items")["results"]}
+
+
+def assert_on_screen(part):
+    box = part.bounding_box()
+    assert 0 <= box["x"] <= box["x"] + box["width"] <= PHONE["width"]
 
 
 def test_an_old_page_of_terms_merges_and_shows_a_clash(lead, project, visit):
@@ -140,6 +147,34 @@ def test_the_board_keeps_ticks_comments_and_a_colleagues_rejection(lead, project
     assert items(lead, project)["memos"]["note"] == "Paper only"
 
 
+def test_adding_an_expert_again_as_a_developer_gives_both_roles(lead, project, visit):
+    lead.invite(project, "twice", "expert")
+    page = visit("team/")
+    page.get_by_label("Username").fill("twice")
+    button(page, "Add").click()
+    row = page.get_by_role("row", name="twice")
+    expect(row.get_by_label("Developer")).to_be_checked()
+    expect(row.get_by_label("Expert")).to_be_checked()
+
+
+def test_a_search_that_is_too_long_says_so_and_an_old_share_out_asks(lead, project, visit):
+    lead.upload(project, "more.txt", b"Porters weigh parcels.")
+    lead.wait_for_jobs()
+    page = visit("requirements/")
+    page.fill("[name=q]", "x" * 201)
+    expect(page.locator("#toast")).to_contain_text("200 characters")
+    page.fill("[name=q]", "")
+
+    lead.invite(project, "sharer", "expert").call(
+        "POST", f"{project}/assignments", experts=["sharer"]
+    )
+    button(page, "Share out").click()
+    button(page, "Assign").click()
+    expect(page.locator("#clashes tr")).to_have_text(["Assignedsharer 1lead 1"])
+    button(page.locator("#clash"), "Keep mine").click()
+    page.wait_for_url("**/progress/")
+
+
 def test_work_outlasts_an_ended_session(lead, project, visit):
     page = visit("settings/", lead.invite(project, "sleeper", "expert"))
     page.locator("[name=name]").first.fill("Kept")
@@ -185,10 +220,6 @@ def test_an_upload_that_is_too_large_gets_an_error_like_any_other(server):
 
 
 def test_menus_evidence_and_tables_fit_a_phone(lead, project, visit):
-    def assert_on_screen(part):
-        box = part.bounding_box()
-        assert 0 <= box["x"] <= box["x"] + box["width"] <= PHONE["width"]
-
     page = visit("review/", viewport=PHONE)
     page.get_by_text("Export the DF list").click()
     assert_on_screen(page.locator(".menu[open] > div"))
@@ -206,3 +237,25 @@ def test_menus_evidence_and_tables_fit_a_phone(lead, project, visit):
     page = visit("suggestions/?show=accepted", developer, viewport=PHONE)
     page.locator("summary", has_text="Rename").first.click()
     assert_on_screen(page.locator(".menu[open] > div"))
+
+
+def test_misses_and_consistency_are_readable_on_a_phone(lead, window):
+    name = "monthly reconciliation statements"
+    project = lead.new_project(
+        {"text": f"Clerks add {name}.", "label": [name]},
+        {"text": f"Auditors print the {name} of each branch office.", "label": ["branch office"]},
+    )
+    developer = lead.invite(project, "forgetful", "developer")
+    developer.call("POST", f"{project}/list", text="branch office")
+    developer.call("POST", f"{project}/list/hand-in")
+    lead.wait_for_jobs()
+    judged = [item["id"] for item in items(lead, project).values()]
+    lead.call("POST", f"{project}/review/verdicts", items=judged, verdict="confirmed")
+    page = window(lead, viewport=PHONE)
+    for path in ("scores/misses/?side=alone", "consistency/"):
+        page.goto(f"{lead.server.url}/{project}/{path}")
+        assert page.locator("td:has(.text)").first.bounding_box()["width"] > 300
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    button(page, "Reject everywhere").first.click()
+    expect(page.locator("#occurrences")).to_contain_text("would change")
+    assert_on_screen(page.locator("#occurrences"))

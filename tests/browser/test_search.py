@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.shares_server
 
 
 def test_the_filter_lives_in_the_address_and_steers_export_and_labelling(lead, window):

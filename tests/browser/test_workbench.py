@@ -5,6 +5,8 @@ from annotation.projects.jobs.batching import MOST_AT_ONCE
 from benchmarks._programs import wait_for
 from tests.browser.workbench import drag, edges, labels, press, select, wait_until_saved
 
+pytestmark = pytest.mark.shares_server
+
 
 @pytest.fixture
 def bench(lead, window):
@@ -33,6 +35,11 @@ def bench(lead, window):
         return page
 
     return open_bench
+
+
+def wait_until_stored(page, is_as_wanted):
+    # The page's requests pass through `with_suggestions` only while Playwright runs.
+    wait_for(lambda: page.wait_for_timeout(50) or is_as_wanted(page.stored()))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +116,7 @@ def test_undo_goes_back_across_rows_and_redo_returns(bench):
     page = bench("Void bills", "Be quick", suggested={"Void bills": [(5, 10)]})
     press(page, "Enter", "z")
     expect(page.locator("#text mark.suggested")).to_have_text("bills")
-    wait_for(lambda: page.wait_for_timeout(50) or page.stored()[0] == ([], "open"))
+    wait_until_stored(page, lambda stored: stored[0] == ([], "open"))
     press(page, "y")
     expect(labels(page)).to_have_text("bills")
     wait_until_saved(page)
@@ -220,6 +227,60 @@ def test_a_reload_skips_no_row(bench):
         expect(page.locator("#text")).to_have_text(text)
         press(page, "n")
         wait_until_saved(page)
+
+
+def test_labelling_or_rejecting_everywhere_skips_no_row(bench):
+    texts = ["Void bills", "Print bills", "Send memos", "File memos"]
+    page = bench(*texts, suggested={"Void bills": [(5, 10)], "Send memos": [(5, 10)]})
+    keys = {"Void bills": "l", "Send memos": "r"}
+    for text in texts:
+        expect(page.locator("#text")).to_have_text(text)
+        if text == "Send memos":
+            press(page, "a")
+        if text in keys:
+            press(page, keys[text])
+            expect(page.locator("#occurrences")).to_contain_text("would change")
+            press(page, "Enter")
+            expect(labels(page)).to_have_count(1 if keys[text] == "l" else 0)
+        press(page, "Enter")
+    expect(page.locator("#finished")).to_be_visible()
+    wait_until_saved(page)
+    assert [state for _spans, state in page.stored()] == ["done"] * 4
+
+
+@pytest.mark.parametrize(
+    ("theirs", "outcome"), [([], "done"), ([[5, 10]], "disputed")], ids=["agreed", "disputed"]
+)
+def test_the_second_blind_opinion_is_undone_with_no_conflict(bench, lead, theirs, outcome):
+    page = bench("Void bills")
+    lead.call("PATCH", page.project, double_share=100)
+    (row,) = lead.rows(page.project)
+    path = f"{page.project}/requirements/{row['id']}/annotation"
+    first = lead.invite(page.project, f"first-{outcome}", "expert")
+    first.call("PUT", path, revision=0, blind=True, spans=theirs, done=True)
+    page.reload()
+    expect(page.locator("#text")).to_have_text("Void bills")
+    press(page, "Enter")
+    wait_until_stored(page, lambda stored: stored[0][1] == outcome)
+    press(page, "z")
+    wait_until_stored(page, lambda stored: stored == [([], "open")])
+    wait_until_saved(page)
+    expect(page.locator("#conflict")).to_be_hidden()
+    assert lead.call("GET", path)["blind"]
+    assert first.call("GET", path)["spans"] == theirs
+
+
+def test_a_label_outlasts_an_ended_session(bench):
+    page = bench("fuel pumps stop")
+    page.wait_for_load_state("networkidle")
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="dex_session")
+    select(page, 5, 10)
+    expect(page.get_by_role("link", name="Sign in again")).to_be_visible()
+    page.context.add_cookies(cookies)
+    page.locator("#signed-out").get_by_role("button", name="Try again").click()
+    wait_until_saved(page)
+    assert page.stored() == [([[5, 10]], "open")]
 
 
 def test_a_selection_grows_to_words_and_a_triple_click_asks_first(bench):
