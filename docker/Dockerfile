@@ -5,15 +5,17 @@
 FROM python:3.11-slim-bookworm AS build-light
 # KenLM is built from source.
 RUN apt-get update && apt-get install --yes --no-install-recommends build-essential cmake
+ARG PIP_INDEX_URL
 RUN python -m venv /opt/dex
 ENV PATH=/opt/dex/bin:$PATH PIP_NO_CACHE_DIR=1
 WORKDIR /source
 COPY requirements.txt requirements-extras.txt ./
-RUN pip install --requirement requirements.txt
+RUN pip install --requirement requirements.txt --constraint requirements-extras.txt kenlm
 COPY . .
 RUN pip install --constraint requirements-extras.txt ".[kenlm,oidc,postgres,s3]"
 
 FROM build-light AS build-encoder
+ARG PIP_INDEX_URL
 RUN pip install --constraint requirements-extras.txt ".[encoder]"
 
 FROM python:3.11-slim-bookworm AS base
@@ -32,6 +34,7 @@ CMD ["serve"]
 
 # `dex prepare` puts the encoders and the starter models into the image, so a container downloads nothing.
 FROM base AS encoder
+ARG HF_ENDPOINT
 COPY --from=build-encoder /opt/dex /opt/dex
 RUN dex prepare
 
