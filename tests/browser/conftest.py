@@ -14,7 +14,9 @@ expect.set_options(timeout=90_000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = shutil.which(os.environ.get("DEX_TEST_BROWSER", "chromium"))
+        # The shell opens a page with a third of the CPU that the whole browser takes.
+        usual = shutil.which("chromium-headless-shell") or "chromium"
+        chromium = shutil.which(os.environ.get("DEX_TEST_BROWSER", usual))
         yield playwright.chromium.launch(executable_path=chromium)
 
 
