@@ -110,7 +110,7 @@ class Person:
         project = f"projects/{self.call('POST', 'projects', name=name, trains=trains)['id']}"
         lines = (json.dumps({"text": row} if isinstance(row, str) else row) for row in rows)
         self.upload(project, "rows.jsonl", "\n".join(lines).encode())
-        self.wait_for_jobs()
+        self.wait_for_jobs(project)
         return project
 
     def rows(self, project):
@@ -119,5 +119,11 @@ class Person:
     def jobs(self):
         return self.call("GET", "jobs?limit=1000")["results"]
 
-    def wait_for_jobs(self):
-        wait_for(lambda: not any(job["state"] in ("queued", "running") for job in self.jobs()))
+    def wait_for_jobs(self, project=None):
+        """Given a project, it passes over the others' jobs: a large one's draft rests a minute."""
+
+        def is_awaited(job):
+            is_ours = not (project and job["project"]) or project == f"projects/{job['project']}"
+            return is_ours and job["state"] in ("queued", "running")
+
+        wait_for(lambda: not any(map(is_awaited, self.jobs())))

@@ -159,7 +159,7 @@ def test_adding_an_expert_again_as_a_developer_gives_both_roles(lead, project, v
 
 def test_a_search_that_is_too_long_says_so_and_an_old_share_out_asks(lead, project, visit):
     lead.upload(project, "more.txt", b"Porters weigh parcels.")
-    lead.wait_for_jobs()
+    lead.wait_for_jobs(project)
     page = visit("requirements/")
     page.fill("[name=q]", "x" * 201)
     expect(page.locator("#toast")).to_contain_text("200 characters")
@@ -233,7 +233,7 @@ def test_menus_evidence_and_tables_fit_a_phone(lead, project, visit):
     assert page.locator("td:has(.text)").first.bounding_box()["width"] > 300
     developer.call("POST", f"{project}/list", text="memos")
     developer.call("POST", f"{project}/list/hand-in")
-    lead.wait_for_jobs()
+    lead.wait_for_jobs(project)
     page = visit("suggestions/?show=accepted", developer, viewport=PHONE)
     page.locator("summary", has_text="Rename").first.click()
     assert_on_screen(page.locator(".menu[open] > div"))
@@ -248,7 +248,7 @@ def test_misses_and_consistency_are_readable_on_a_phone(lead, window):
     developer = lead.invite(project, "forgetful", "developer")
     developer.call("POST", f"{project}/list", text="branch office")
     developer.call("POST", f"{project}/list/hand-in")
-    lead.wait_for_jobs()
+    lead.wait_for_jobs(project)
     judged = [item["id"] for item in items(lead, project).values()]
     lead.call("POST", f"{project}/review/verdicts", items=judged, verdict="confirmed")
     page = window(lead, viewport=PHONE)
