@@ -1,5 +1,6 @@
 """Runs the web server and its workers, for `dex serve` and `manage.py runserver`."""
 
+import sys
 import threading
 from contextlib import suppress
 
@@ -24,6 +25,8 @@ MOST_CONNECTIONS = 2000
 # Its socket, and a temporary file each for a large request and a large response.
 FILES_PER_CONNECTION = 3
 OTHER_FILES = 100
+# After each query a request waits this long for every thread that is busy. Python's is 0.005.
+THREAD_TURN_SECONDS = 0.001
 
 
 def serve(*, host: str, port: int, workers: bool = True, demo: bool = False) -> None:
@@ -34,6 +37,7 @@ def serve(*, host: str, port: int, workers: bool = True, demo: bool = False) -> 
     if demo:
         request_demo()
     announce(origin_of(server), invite_first_account())
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     threading.Thread(target=server.run, daemon=True).start()
     supervise(QUEUES if workers else ())
 

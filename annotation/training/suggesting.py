@@ -138,7 +138,7 @@ def store_readings(
     if project.closed_at:
         return False
     chosen = Requirement.objects.filter(pk__in=readings)
-    rows = list(chosen.select_related("suggestions"))
+    rows = list(chosen.select_related("suggestions").prefetch_related("previous__suggestions"))
     for row in rows:
         stored = getattr(row, "suggestions", None) or inherited(row)
         found = readings[row.pk].suggestions

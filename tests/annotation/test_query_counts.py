@@ -11,7 +11,9 @@ from tests.annotation.cast import (
     import_rows,
     import_suggested,
     make_project,
+    new_version,
     save,
+    suggest,
     verdict,
     work,
 )
@@ -66,6 +68,16 @@ def test_no_route_makes_more_queries_for_more_rows(cast, monkeypatch):
     grow(cast, "second", 4)
     many = queries_by_route(user, world)
     assert {name: (few[name], many[name]) for name in few if many[name] > few[name]} == {}
+
+
+def test_suggestions_for_reworded_rows_are_stored_with_no_query_for_each(
+    cast, project, django_assert_max_num_queries
+):
+    import_suggested(project, *(f"Clerks add [order] {number}." for number in range(60)))
+    new_version(cast, *(f"Clerks must add order {number}." for number in range(60)))
+    assert project.requirements.current().exclude(previous=None).count() == 60
+    with django_assert_max_num_queries(60):
+        suggest(project, *(f"Clerks must add [order] {number}." for number in range(60)))
 
 
 def test_what_an_expert_does_all_day_takes_this_many_queries(

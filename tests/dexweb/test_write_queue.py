@@ -1,15 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.db import ConnectionHandler, OperationalError
-from filelock import FileLock, Timeout
 
 from benchmarks._programs import wait_for
 from dexweb import environment
 
 BEGIN = "BEGIN IMMEDIATE"
-SAVE = "INSERT INTO turns VALUES ('save')"
+SAVE = "INSERT INTO turns VALUES ('save %d')"
 BATCH = "INSERT INTO turns VALUES ('batch')"
 
 
@@ -30,29 +30,30 @@ def execute(connections, *statements):
         return cursor.fetchall()
 
 
-def someone_waits(folder):
-    try:
-        with FileLock(folder / "next-writer.lock", blocking=False):
-            return False
-    except Timeout:
-        return True
+def wait_for_line(folder, length):
+    """Linux lists whoever holds a file's lock or waits for it."""
+    inode = (folder / "next-writer.lock").stat().st_ino
+    wait_for(lambda: Path("/proc/locks").read_text().count(f":{inode} ") == length, seconds=15)
 
 
-@pytest.mark.parametrize("save", [[BEGIN, SAVE, "COMMIT"], [SAVE]], ids=["transaction", "alone"])
-def test_whoever_waits_writes_before_the_next_batch(connections, tmp_path, save):
+@pytest.mark.parametrize("in_transaction", [True, False])
+def test_those_who_wait_write_in_order_before_the_next_batch(connections, tmp_path, in_transaction):
     execute(connections, "CREATE TABLE turns (who)", BEGIN, BATCH)
-    with ThreadPoolExecutor() as pool:
-        saving = pool.submit(execute, connections, *save)
-        wait_for(lambda: someone_waits(tmp_path), seconds=15)
+    with ThreadPoolExecutor(4) as pool:
+        for number in range(4):
+            save = [BEGIN, SAVE % number, "COMMIT"] if in_transaction else [SAVE % number]
+            pool.submit(execute, connections, *save)
+            wait_for_line(tmp_path, number + 1)
         execute(connections, "COMMIT", BEGIN, BATCH, "COMMIT")
-        saving.result()
-    assert execute(connections, "SELECT who FROM turns") == [("batch",), ("save",), ("batch",)]
+    turns = [who for (who,) in execute(connections, "SELECT who FROM turns")]
+    assert turns == ["batch", "save 0", "save 1", "save 2", "save 3", "batch"]
 
 
-def test_a_queue_that_does_not_move_is_a_locked_database_but_can_be_read(connections, tmp_path):
-    connections["default"].settings_dict["OPTIONS"]["timeout"] = 0.01
-    execute(connections, "CREATE TABLE turns (who)")
-    with FileLock(tmp_path / "next-writer.lock"):
-        with pytest.raises(OperationalError, match="locked"):
-            execute(connections, SAVE)
-        assert execute(connections, "SELECT who FROM turns") == []
+def test_a_line_that_does_not_move_is_a_locked_database_but_can_be_read(connections):
+    connections["default"].settings_dict["OPTIONS"]["timeout"] = 0.05
+    execute(connections, "CREATE TABLE turns (who)", BEGIN, BATCH)
+    with ThreadPoolExecutor(4) as pool:
+        for saving in [pool.submit(execute, connections, SAVE % number) for number in range(4)]:
+            with pytest.raises(OperationalError, match="locked"):
+                saving.result()
+        assert pool.submit(execute, connections, "SELECT who FROM turns").result() == []
