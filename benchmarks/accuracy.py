@@ -16,13 +16,16 @@ import click
 from tqdm import tqdm
 
 from benchmarks import _accuracy_runs as runs
+from benchmarks import _learning_runs as learning
 from dexweb.commands._table import table
 from extraction.starter.models import leaving_out
 from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES
 
 Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
-PARTS = ("ours", "starter", "order", "speed", "size", "paper")
+PARTS = ("ours", "starter", "order", "once", "own", "others", "speed", "size", "paper")
+LEARNING_FIGURES = ("once", "own labels", "others' labels")
+WORST = "worst loss"
 UNTUNED = {"zh-requirements": 0.78, "en-requirements": 0.75}
 
 
@@ -82,10 +85,12 @@ def command(
             work, tqdm(pool.map(_run, work), total=len(work), unit="job"), strict=True
         ):
             for name, value in own:
-                measured[fold.corpus][name].append(value)
+                # Fold 0 is tuned on. It is left out of the means, but not out of the worst cases.
+                if fold.number or tuning_folds or not _is_mean_of_untuned(name):
+                    measured[fold.corpus][name].append(value)
                 tqdm.write(f"{fold.corpus}, fold {fold.number}: {name}: {value:.4f}", sys.stderr)
     figures = {
-        corpus: {name: mean(values) for name, values in own.items()}
+        corpus: {name: _over_folds(name, values) for name, values in own.items()}
         for corpus, own in measured.items()
     }
 
@@ -111,6 +116,14 @@ def command(
         raise click.ClickException("A target was missed.")
 
 
+def _is_mean_of_untuned(name: str) -> bool:
+    return name.startswith(LEARNING_FIGURES) and not name.endswith(WORST)
+
+
+def _over_folds(name: str, values: list[float]) -> float:
+    return max(values) if name.endswith(WORST) else mean(values)
+
+
 def _jobs(
     data: Path, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool
 ) -> Iterator[Job]:
@@ -119,14 +132,15 @@ def _jobs(
         for corpus in corpora
         for number in range(1 if tuning_folds else len(runs.folds_of(data, corpus)))
     ]
+    requirements = [fold for fold in folds if fold.corpus in runs.REQUIREMENTS]
+    untuned = [fold for fold in requirements if fold.number]
     by_part: dict[str, list[Job]] = {
         "ours": [(runs.ours, fold) for fold in folds],
-        "starter": [
-            (runs.starter, fold)
-            for fold in folds
-            if fold.number and fold.corpus in runs.REQUIREMENTS
-        ],
-        "order": [(runs.order_of_work, fold) for fold in folds if fold.corpus in runs.REQUIREMENTS],
+        "starter": [(runs.starter, fold) for fold in untuned],
+        "order": [(runs.order_of_work, fold) for fold in requirements],
+        "once": [(learning.labelled_once, fold) for fold in requirements],
+        "own": [(learning.own_labels, fold) for fold in requirements],
+        "others": [(learning.others_labels, fold) for fold in requirements],
         "speed": [(runs.speed, runs.Fold(data, "zh-requirements", 0))],
         "size": [(runs.at_the_papers_size, runs.Fold(data, "zh-ecommerce", 0))],
         "paper": [(runs.paper, fold) for fold in folds],
@@ -143,7 +157,7 @@ def _run(job: Job) -> list[tuple[str, float]]:
 
 def _targets(figures: Mapping[str, Mapping[str, float]]) -> Iterator[Target]:
     for corpus, own in figures.items():
-        for target in (*_against_the_paper(own), *_on_its_own(own)):
+        for target in (*_against_the_paper(own), *_on_its_own(own), *_of_learning(own)):
             yield target._replace(name=f"{corpus}: {target.name}")
         if untuned := own.get("auto, none, untuned"):
             yield Target(f"{corpus}: F1 with no labels, untuned", untuned, "≥", UNTUNED[corpus])
@@ -196,3 +210,15 @@ def _on_its_own(own: Mapping[str, float]) -> Iterator[Target]:
         )
     if "peak GB" in own:
         yield Target("peak GB of a retrain", own["peak GB"], "≤", 4)
+
+
+def _of_learning(own: Mapping[str, float]) -> Iterator[Target]:
+    if "once, other mentions" in own:
+        yield Target("mentions found after one label", own["once, mentions found after"], "≥", 0.8)
+        change = own["once, precision after"] - own["once, precision before"]
+        yield Target("change in precision after one label", change, "≥", 0)
+    if "own labels, 50" in own:
+        yield Target("F1 after 50 labels in the project", own["own labels, 50"], "≥", 0.84)
+    for name, loss in own.items():
+        if name.endswith(WORST):
+            yield Target(f"{name} on any fold", loss, "≤", 0.01)

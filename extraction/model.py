@@ -23,6 +23,8 @@ class Reading(NamedTuple):
     suggestions: list[Suggestion]
     priority: float
     """The higher, the more the model would learn from a label on this requirement."""
+    runners_up: list[Suggestion]
+    """The candidates that were too unsure, or lost to one that overlaps them."""
 
 
 class _Found(NamedTuple):
@@ -54,7 +56,11 @@ class Model:
         """As `extract`, with the order in which the texts are best labelled."""
         found = self._find(texts, progress)
         ranks = priorities(texts, [each.candidates for each in found])
-        return [Reading(each.chosen, rank) for each, rank in zip(found, ranks, strict=True)]
+        readings = []
+        for (candidates, chosen), rank in zip(found, ranks, strict=True):
+            taken = set(chosen)
+            readings.append(Reading(chosen, rank, [c for c in candidates if c not in taken]))
+        return readings
 
     def extract_records(
         self, records: Sequence[Record], progress: Progress = silent

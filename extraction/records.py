@@ -17,6 +17,9 @@ class Span(NamedTuple):
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
     def is_clear_of(self, others: Iterable["Span"]) -> bool:
         return not any(self.overlaps(other) for other in others)
 

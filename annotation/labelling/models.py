@@ -58,3 +58,19 @@ class UndoStep(models.Model):
     kept = models.JSONField(
         null=True, help_text="The author, state and holds from before. Version 0.1 kept none."
     )
+
+
+class StoredPrecedent(models.Model):
+    """A `Precedent`, which follows from a current row's shared annotation and its suggestions."""
+
+    requirement = models.ForeignKey(Requirement, models.CASCADE, related_name="+")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    anchor = models.TextField()
+    spelling = models.TextField()
+    is_label = models.BooleanField()
+    chance = models.FloatField()
+    before = models.TextField()
+    after = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "anchor", "id"], name="latest_precedents")]

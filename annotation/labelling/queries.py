@@ -11,6 +11,7 @@ from annotation.documents.labels.store import Labels, read_labels
 from annotation.documents.models import Requirement, State
 from annotation.documents.queries import get_requirement
 from annotation.labelling.opinions import Opinion, read_opinions
+from annotation.labelling.precedents import follow_precedents
 from annotation.labelling.suggested import SPAN_REMOVING_REASONS, suggestions_of
 from annotation.projects.access import require_role
 from annotation.projects.comments.models import Comment
@@ -92,33 +93,44 @@ def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -
         return [Row(row, Labels(), []) for row in requirements]
     labels = read_labels(row for row in requirements if row.is_touched and not row.is_double)
     labels |= read_labels((row for row in requirements if row.is_double), opinion_of=user)
-    suggested = {
-        row.pk: {
-            each: name_key(each.span.of(row.text))
-            for each in suggestions_of(row)
-            if not row.is_double
-        }
-        for row in requirements
-    }
-    keys = {key for found in suggested.values() for key in found.values()}
-    judged = (
-        project.items.filter(key__in=keys, reason__in=SPAN_REMOVING_REASONS)
-        if keys
-        else project.items.none()
-    )
-    rejected = set(judged.order_by().values_list("key", flat=True))
-    blind = [row.pk for row in requirements if row.is_double]
-    served = project.holds.filter(requirement__in=blind, is_served=True)
-    half_done = set(served.values_list("requirement", flat=True))
+    suggested = suggestions_to_show(project, requirements)
+    half_done = with_one_opinion(project, [row.pk for row in requirements if row.is_double])
     return [
         Row(
             row,
             labels[row.pk].on(row),
-            [each for each, key in suggested[row.pk].items() if key not in rejected],
+            suggested.get(row.pk, []),
             waits_for_second=row.pk in half_done,
         )
         for row in requirements
     ]
+
+
+def suggestions_to_show(
+    project: Project, requirements: Sequence[Requirement]
+) -> dict[int, list[Suggestion]]:
+    """Blind rows get none, and no row gets a name that the review has rejected as no data."""
+    rows = [row for row in requirements if not row.is_double]
+    suggested = {row.pk: suggestions_of(row) for row in rows}
+    suggested |= follow_precedents(project, [row for row in rows if row.state != State.DONE])
+    keys = {}
+    for row in rows:
+        keys |= {(row.pk, each): name_key(each.span.of(row.text)) for each in suggested[row.pk]}
+    if not keys:
+        return suggested
+    judged = project.items.filter(key__in=set(keys.values()), reason__in=SPAN_REMOVING_REASONS)
+    rejected = set(judged.order_by().values_list("key", flat=True))
+    for (row_id, each), key in keys.items():
+        if key in rejected:
+            suggested[row_id].remove(each)
+    return suggested
+
+
+def with_one_opinion(project: Project, blind_ids: Sequence[int]) -> set[int]:
+    if not blind_ids:
+        return set()
+    served = project.holds.filter(requirement__in=blind_ids, is_served=True)
+    return set(served.values_list("requirement", flat=True))
 
 
 @dataclass(frozen=True)

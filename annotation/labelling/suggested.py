@@ -11,6 +11,11 @@ def suggestions_of(row: Requirement) -> list[Suggestion]:
     )
 
 
+def runners_up_of(row: Requirement) -> list[Suggestion]:
+    spans = row.suggestions.runners_up if hasattr(row, "suggestions") else []
+    return [Suggestion(*each) for each in spans]
+
+
 def fair_suggestions_of(row: Requirement) -> list[Suggestion] | None:
     spans = row.suggestions.fair_spans if hasattr(row, "suggestions") else None
     return None if spans is None else [Suggestion(*each) for each in spans]

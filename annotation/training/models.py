@@ -88,6 +88,9 @@ class Suggestions(models.Model):
     )
     spans = models.JSONField(help_text="`[start, end, confidence]` triples.")
     confidence = models.FloatField(null=True, help_text="The lowest of them.")
+    runners_up = models.JSONField(
+        default=list, help_text="Triples that the model weighed and did not suggest."
+    )
     priority = models.FloatField()
     fair_version = models.ForeignKey(
         ModelVersion, models.PROTECT, null=True, related_name="+", db_index=False

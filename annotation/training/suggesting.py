@@ -1,5 +1,6 @@
 """The job that brings a project's suggestions up to the live models."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -31,6 +32,7 @@ from annotation.training.storage import stored_model
 from extraction import steps
 from extraction.messages import InputError
 from extraction.progress import part
+from extraction.records import Suggestion
 from extraction.text import LANGUAGES, name_key, spans_from_names
 
 if TYPE_CHECKING:
@@ -141,8 +143,8 @@ def store_readings(
     rows = list(chosen.select_related("suggestions").prefetch_related("previous__suggestions"))
     for row in rows:
         stored = getattr(row, "suggestions", None) or inherited(row)
-        found = readings[row.pk].suggestions
-        stored.spans = [[each.start, each.end, round(each.confidence, 3)] for each in found]
+        stored.spans = as_triples(readings[row.pk].suggestions)
+        stored.runners_up = as_triples(readings[row.pk].runners_up)
         stored.confidence = min((each[2] for each in stored.spans), default=None)
         stored.version, stored.priority = version, readings[row.pk].priority
         stored.had_encoder = had_encoder
@@ -157,6 +159,7 @@ def store_readings(
             "version",
             "had_encoder",
             "spans",
+            "runners_up",
             "confidence",
             "priority",
             "fair_version",
@@ -168,6 +171,10 @@ def store_readings(
     )
     spans_changed.send(Requirement, project=project, rows=rows, labels=read_labels(rows))
     return True
+
+
+def as_triples(found: Sequence[Suggestion]) -> list[list[float]]:
+    return [[each.start, each.end, round(each.confidence, 3)] for each in found]
 
 
 def inherited(row: Requirement) -> Suggestions:

@@ -124,6 +124,7 @@ def suggest(project, *lines, confidence=0.8, version=None):
         row.pk: SimpleNamespace(
             suggestions=[Suggestion(*span, confidence) for span in records[row.text].spans],
             priority=0,
+            runners_up=[],
         )
         for row in project.requirements.current().filter(text__in=records)
     }

@@ -86,9 +86,9 @@ def test_what_an_expert_does_all_day_takes_this_many_queries(
     rows = import_rows(project, *(f"Clerks add order {number}." for number in range(30)))
     with django_assert_max_num_queries(14):
         expert.ok("post", "next", skip=[rows[0].pk])
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(18):
         expert.ok("put", f"requirements/{rows[1].pk}/annotation", revision=0, spans=[[11, 16]])
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         expert.client.get(f"/projects/{project.pk}/requirements/results/?q=order")
     with django_assert_max_num_queries(6):
         expert.client.get(f"/projects/{project.pk}/progress/")

@@ -318,3 +318,21 @@ def test_a_key_costs_little_in_the_longest_requirement(bench):
     seconds = (cpu_seconds() - before) / 10
     print(f"{seconds:.3f} s of CPU for each key")
     assert seconds < 0.2
+
+
+def test_the_row_that_was_fetched_ahead_follows_a_correction_and_its_undoing(lead, window):
+    project = lead.new_project("It hums now and then.", "It blinks now and then.")
+    page = window(lead)
+    page.goto(f"{lead.server.url}/{project}/label/?order=document")
+    expect(page.locator("#text")).to_contain_text("hums")
+    select(page, 16, 20)
+    wait_until_saved(page)
+    press(page, "j")
+    expect(page.locator("#text")).to_contain_text("blinks")
+    expect(page.locator("#text mark", has_text="then")).to_have_count(1)
+    press(page, "z")
+    expect(page.locator("#text")).to_contain_text("hums")
+    wait_until_saved(page)
+    press(page, "j")
+    expect(page.locator("#text")).to_contain_text("blinks")
+    expect(page.locator("#text mark", has_text="then")).to_have_count(0)

@@ -32,6 +32,8 @@ class NameWords:
     """Makes every plural in a name singular. Saved models depend on it."""
     closing: str = ""
     """Closing words that add nothing: "customer data". Saved models depend on them."""
+    following: str = ""
+    """Words that show that the name before them has ended: "of", but not "number"."""
     upkeep: str = ""
     """Closing words that call data after its upkeep or its store: "customer file"."""
     articles: str = ""

@@ -73,10 +73,10 @@ def test_finished_rows_ask_for_one_retrain_and_unfinished_ones_for_none(project,
     assert list(Job.objects.filter(kind="retrain").values_list("subject", flat=True)) == ["en"]
 
 
-def test_dismissing_a_suggestion_holds_for_that_row_alone(project, expert):
-    first, _ = import_suggested(project, "[pump] stops", "[pump] runs")
+def test_dismissing_a_suggestion_holds_whatever_a_later_model_says(project, expert):
+    first, _ = import_suggested(project, "[pump] stops", "[valve] runs")
     save(expert, first, "pump stops", dismissed=[[0, 4]], done=False)
-    suggest(project, "[pump] stops", "[pump] runs", confidence=0.95)
+    suggest(project, "[pump] stops", "[valve] runs", confidence=0.95)
     assert [len(row["suggestions"]) for row in expert.ok("get", "requirements")] == [0, 1]
 
 

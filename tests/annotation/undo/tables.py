@@ -14,7 +14,15 @@ HISTORY = {"Event", "Job", "Worker", "KeptScores"}
 # These only say that something has changed since it was read.
 COUNTERS = {"revision", "undone_revision", "scoped_at"}
 # Their rows are made again as needed, so they go by what they say and not by their ids.
-REMADE = {"Label", "Hold", "Evidence", "ShelvedEvidence", "ReviewItem", "Function"}
+REMADE = {
+    "Label",
+    "Hold",
+    "Evidence",
+    "ShelvedEvidence",
+    "ReviewItem",
+    "Function",
+    "StoredPrecedent",
+}
 
 
 def every_table():

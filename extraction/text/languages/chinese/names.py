@@ -7,6 +7,9 @@ _TABLE = "(?<![报代课图仪量列])表"
 
 NAMES = NameWords(
     closing=any_of("信息 数据 记录 资料") + "|" + _TABLE,
+    following=any_of("""
+        的 和 与 及 或 以及 并 等 时 后 前 中 里 到 至 给 为 是 进行 包括 包含 列表 详情
+    """),
     upkeep=any_of("维护 管理 查询接口 接口 文件"),
     closing_fillers="的?" + any_of("基本 基础 详细 相关 档案") + "|的",
     synonyms={

@@ -28,6 +28,11 @@ def singular(key: str) -> str:
 NAMES = NameWords(
     singular=singular,
     closing=" " + any_of("information info data"),
+    following=any_of("""
+        about after against and are as at be before by can for from has have if in into is list must
+        of on or shall should so that to using via when which will with within without
+    """)
+    + r"\b",
     upkeep=" " + any_of("file table record master"),
     articles=any_of("a an the all new") + " ",
     opening_fillers=any_of("basic master") + " ",

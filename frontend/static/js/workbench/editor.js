@@ -63,14 +63,17 @@ export class Editor {
     this.chosen = Math.max(Math.min(index, this.marks.length - 1), 0);
   }
 
-  /** @param {(labels: Labels) => Labels} change */
-  edit(change) {
+  /**
+   * @param {(labels: Labels) => Labels} change
+   * @param {boolean} [isCorrection] Only a correction is worth making the next row wait for.
+   */
+  edit(change, isCorrection = true) {
     const row = this.trail.current;
     if (!row || this.isReadOnly) return;
     const [before, after] = [row.labels, change(row.labels)];
     if (sameLabels(before, after)) return;
     this.remember({ undo: () => this.#put(row, before), redo: () => this.#put(row, after) });
-    this.#put(row, after);
+    this.#put(row, after, isCorrection);
   }
 
   /** @param {Step} step */
@@ -110,7 +113,8 @@ export class Editor {
 
   /** @param {typeof withSpan} treat what becomes of each label and suggestion */
   finish(treat) {
-    this.edit((labels) => ({ ...this.marks.reduce((result, { span }) => treat(result, span), labels), done: true }));
+    const isCorrection = treat === withoutSpan && this.marks.length > 0;
+    this.edit((labels) => ({ ...this.marks.reduce((result, { span }) => treat(result, span), labels), done: true }), isCorrection);
   }
 
   /**
@@ -166,11 +170,12 @@ export class Editor {
     this.shiftAim(-AIM_KEYS.length / 2);
   }
 
-  /** @type {(row: Row, labels: Labels) => void} */
-  #put(row, labels) {
+  /** @type {(row: Row, labels: Labels, isCorrection?: boolean) => void} */
+  #put(row, labels, isCorrection = true) {
     row.labels = labels;
     this.trail.index = this.trail.rows.indexOf(row);
     this.choose(this.chosen);
-    this.saver.save(row);
+    const save = this.saver.save(row);
+    if (isCorrection) this.trail.noteCorrection(save);
   }
 }

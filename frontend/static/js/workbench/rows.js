@@ -11,11 +11,15 @@ import { labelsOf } from "./spans.js";
  *   opinions: {author: string, spans: Span[]}[], comments: number,
  *   text_before: string | null, text_after: string | null, previous_text: string | null,
  * }} Stored A requirement as the server has it.
- * @typedef {{stored: Stored, labels: Labels}} Row With the labels that are on screen.
+ * @typedef {{stored: Stored, labels: Labels, corrections: number}} Row With the labels that are on screen, and how many
+ *   of the expert's corrections its suggestions have followed.
  */
 
-/** @type {(stored: Stored) => Row} */
-const asRow = (stored) => ({ stored, labels: labelsOf(stored) });
+// On a slower connection the expert goes on with the suggestions that were fetched ahead.
+const LONGEST_WAIT_MS = 500;
+
+/** @type {(stored: Stored, corrections: number) => Row} */
+const asRow = (stored, corrections) => ({ stored, labels: labelsOf(stored), corrections });
 
 export class Trail {
   /** @type {Row[]} */
@@ -24,6 +28,8 @@ export class Trail {
   index = -1;
   /** @type {Promise<Row | null> | null} */
   #ahead = null;
+  #corrections = 0;
+  #lastSave = Promise.resolve();
 
   /**
    * @param {string} api the project's address in the API
@@ -48,17 +54,22 @@ export class Trail {
 
   /** @param {string} id */
   async open(id) {
-    this.#append(asRow(await call("GET", this.urlOf(id))));
+    this.#append(asRow(await call("GET", this.urlOf(id)), this.#corrections));
   }
 
   async forward() {
-    if (this.index < this.rows.length - 1) {
-      this.index++;
-      return;
-    }
-    const row = (await this.#ahead) ?? (await this.#fetchNext());
-    if (row) this.#append(row);
-    else this.index = this.rows.length;
+    const seen = this.rows[this.index + 1];
+    const row = seen ?? (await this.#ahead) ?? (await this.#fetchNext());
+    if (row) await this.#followCorrections(row);
+    if (!row) this.index = this.rows.length;
+    else if (seen) this.index = this.rows.indexOf(seen);
+    else this.#append(row);
+  }
+
+  /** @param {Promise<void>} save Once it has ended, other rows may have other suggestions. */
+  noteCorrection(save) {
+    this.#corrections++;
+    this.#lastSave = save;
   }
 
   back() {
@@ -76,12 +87,23 @@ export class Trail {
     this.fetchAheadAgain();
   }
 
+  /** @param {Row} row It gets its suggestions again, if the expert has corrected any since it was fetched. */
+  async #followCorrections(row) {
+    if (row.corrections === this.#corrections || row.labels.done || row.stored.blind) return;
+    const fetching = this.#lastSave.then(() => call("GET", this.urlOf(row.stored.id))).catch(() => null);
+    const stored = await Promise.race([fetching, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
+    if (!stored) return;
+    row.stored = { ...row.stored, suggestions: stored.suggestions };
+    row.corrections = this.#corrections;
+  }
+
   async #fetchNext() {
+    const corrections = this.#corrections;
     const last = this.rows.at(-1);
     const skip = this.rows.filter(({ stored }) => !stored.done).map(({ stored }) => stored.id);
     const stored = await (this.search === null
       ? call("POST", `${this.api}/next`, { skip: skip.slice(-5000), order: this.order })
       : call("GET", `${this.api}/following?${this.search}${last ? `&after=${last.stored.id}` : ""}`));
-    return stored && asRow(stored);
+    return stored && asRow(stored, corrections);
   }
 }

@@ -28,7 +28,7 @@ export class Saver {
   save(row) {
     this.unsaved.add(row);
     this.onChange();
-    this.flush();
+    return this.flush();
   }
 
   /** Resolves when everything has been tried. */
