@@ -1,7 +1,6 @@
 """A real SeaweedFS and a real nginx, on loopback, that last as long as a `with` block."""
 
 import json
-import os
 import signal
 import socket
 import subprocess
@@ -75,11 +74,7 @@ class SeaweedFS(Listener):
         for part in ("master", "volume", "filer"):
             options |= {f"{part}.port": free_port(), f"{part}.port.grpc": free_port()}
         arguments = [f"-{name}={value}" for name, value in options.items()]
-        # A bucket would get seven volumes, and a new server waits 12 s before the second.
-        settings = os.environ | {"WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"}
-        return subprocess.Popen(
-            ["weed", "server", *arguments], cwd=self.folder, env=settings, **streams
-        )
+        return subprocess.Popen(["weed", "server", *arguments], cwd=self.folder, **streams)
 
 
 class Nginx(Listener):
