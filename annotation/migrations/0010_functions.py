@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0009_share_out_time'),
+        ('annotation', '0010_precedents'),
     ]
 
     operations = [

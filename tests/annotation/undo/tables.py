@@ -15,7 +15,8 @@ HISTORY = {"Event", "Job", "Worker", "KeptScores", "Step"}
 # These only say that something has changed since it was read.
 COUNTERS = {"revision", "undone_revision", "scoped_at", "placed_in_id"}
 # Their rows are made again as needed, so they go by what they say and not by their ids.
-REMADE = {"Label", "Hold", "Mention", "Name", "Function", "Use", "Evidence", "BaselineFunction"}
+REMADE = {"Label", "Hold", "Mention", "Name", "StoredPrecedent"}
+REMADE |= {"Function", "Use", "Evidence", "BaselineFunction"}
 
 
 def every_table():
