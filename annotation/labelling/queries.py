@@ -12,7 +12,7 @@ from annotation.documents.models import Requirement, State
 from annotation.documents.queries import get_requirement
 from annotation.labelling.opinions import Opinion, read_opinions
 from annotation.labelling.precedents import follow_precedents
-from annotation.labelling.suggested import SPAN_REMOVING_REASONS, suggestions_of
+from annotation.labelling.suggested import NAMES_NO_DATA, suggestions_of
 from annotation.projects.access import require_role
 from annotation.projects.comments.models import Comment
 from annotation.projects.models import Project, Role
@@ -118,7 +118,7 @@ def suggestions_to_show(
         keys |= {(row.pk, each): name_key(each.span.of(row.text)) for each in suggested[row.pk]}
     if not keys:
         return suggested
-    judged = project.items.filter(key__in=set(keys.values()), reason__in=SPAN_REMOVING_REASONS)
+    judged = project.names.filter(NAMES_NO_DATA, key__in=set(keys.values()))
     rejected = set(judged.order_by().values_list("key", flat=True))
     for (row_id, each), key in keys.items():
         if key in rejected:

@@ -11,7 +11,7 @@ from annotation.batches import batches
 from annotation.documents.models import Requirement
 from annotation.projects.downloads import table_download
 from annotation.projects.models import Project
-from annotation.review.functions.models import Function, Verdict
+from annotation.review.functions.models import Function, Support, Verdict
 from annotation.review.functions.queries import (
     Details,
     details_of,
@@ -32,7 +32,8 @@ def export_files(user: User, project: Project, format: str) -> FileResponse:
 
 
 def export_review(user: User, project: Project, format: str) -> FileResponse:
-    functions = visible_functions(user, project).select_related("target", "judged_by")
+    in_scope = visible_functions(user, project).exclude(support=Support.OUT_OF_SCOPE)
+    functions = in_scope.select_related("target", "judged_by")
     ordered = [*functions.files().order_by("key"), *functions.transactions()]
     header = [*first_header(), _("Confidence"), _("Listed by developers")]
     header += [_("Developers' decision"), _("Verdict"), _("Reason"), _("Belongs to"), _("Note")]

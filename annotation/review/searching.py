@@ -45,7 +45,8 @@ def follow_search(project: Project, searched: Sequence[Name]) -> None:
     name_ids = [name.pk for name in searched]
     names = Name.objects.filter(pk__in=name_ids)
     names.update(is_search_due=False)
-    follow_judging(name_ids=name_ids)
+    # A name that is only looked for while nothing marks it says nothing of those rows.
+    follow_judging(name_ids=[name.pk for name in searched if not name.is_bare])
     file_ids = set(names.exclude(file=None).values_list("file", flat=True))
     Evidence.objects.bulk_create(first_mentions(project, file_ids))
     update_support(project, file_ids)

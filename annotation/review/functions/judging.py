@@ -92,6 +92,9 @@ def confirm_if_open(journal: Journal, functions: Sequence[Function]) -> None:
 
 def confirm_although_judged(journal: Journal, function: Function, *, anyway: bool) -> None:
     """The same for one that may have been rejected or merged, which the expert is asked about."""
+    if function.support == Support.OUT_OF_SCOPE and not anyway:
+        message = _("Only passages that are out of scope name “%(name)s”. Count it anyway?")
+        raise Question(message % {"name": function.name})
     if function.verdict in ("", Verdict.CONFIRMED) or anyway:
         outcome = journal.outcome
         note = function.note if function.verdict == Verdict.CONFIRMED else ""

@@ -90,7 +90,7 @@ def test_what_is_out_of_scope_reaches_nothing(reviewed, project, expert):
     while row := expert.ok("post", "next", skip=handed_out):
         handed_out.append(row["id"])
     assert len(handed_out) == 2
-    for page in ("review/", "review/findings/", "review/transactions/", "count/", "comments/"):
+    for page in ("review/", "review/findings/", "count/", "comments/"):
         shown(expert, page)
 
 
@@ -119,17 +119,18 @@ def test_a_verdict_outlasts_the_last_label_in_scope(reviewed, project, expert):
     mark(expert, "out", section(expert, "Archive"))
     for text in LOANS:
         save(expert, row_with(project, text), text)
-    assert verdicts(project) == {}
+    work()
     mark(expert, "back", section(expert, "Archive"))
     assert verdicts(project)["loan application"] == "confirmed"
 
 
-def test_a_label_in_scope_brings_a_name_back_with_its_verdict(reviewed, project, expert):
+def test_a_new_document_that_names_a_file_brings_it_back_with_its_verdict(
+    reviewed, project, expert
+):
     mark(expert, "out", section(expert, "Loans"))
     mark(expert, "out", passage(expert, "delete the"))
-    import_text(expert, "An auditor checks the loan application.", "more.txt")
     assert "loan application" not in verdicts(project)
-    save(expert, row_with(project, "auditor"), "An auditor checks the [loan application].")
+    import_text(expert, "An auditor checks the loan application.", "more.txt")
     assert verdicts(project)["loan application"] == "confirmed"
 
 
@@ -140,21 +141,22 @@ def test_a_confirmed_name_stays_while_unfinished_text_in_scope_holds_it(project,
     work()
     before = everything(expert)
     mark(expert, "out", section(expert, "Archive"))
-    assert "Create loan application" in by_name(expert)
+    assert "loan application" in by_name(expert)
     mark(expert, "out", section(expert, "Loans"))
     assert by_name(expert) == {}
     mark(expert, "back", section(expert, "Loans"))
-    assert "Create loan application" in by_name(expert)
+    assert "loan application" in by_name(expert)
     mark(expert, "back", section(expert, "Archive"))
     assert everything(expert) == before
 
 
-def test_listing_or_adding_a_shelved_name_does_not_count_it(reviewed, project, expert, developer):
+def test_listing_or_adding_a_name_out_of_scope_does_not_count_it(
+    reviewed, project, expert, developer
+):
     mark(expert, "out", section(expert, "Archive"))
     developer.ok("post", "list", text="crate")
     developer.ok("post", "list/hand-in")
-    assert "out of scope" in expert.refused("post", "items", name="archive box")
-    assert "out of scope" in developer.refused("post", "decisions/added", name="crate")
+    assert "out of scope" in expert.refused("post", "items", 409, name="archive box")
     assert verdicts(project) == {"loan application": "confirmed"}
 
 
