@@ -1,11 +1,13 @@
-"""Template tags for stored codes."""
+"""Template tags for stored codes, and for undoing."""
 
 from django import template
 from django.utils.translation import gettext_lazy as _
 
 from annotation.projects.models import Role
+from annotation.review.functions import queries
 from annotation.review.functions.models import REASON_CHOICES, Decision, Verdict
 from annotation.review.models import NameRole
+from annotation.web.pages import Context
 from extraction.text.languages import BY_CODE
 
 register = template.Library()
@@ -27,3 +29,10 @@ TERMS = {
 def term(code: str) -> str:
     """The word for a stored code, such as a role or a verdict. Anything else stays as it is."""
     return str(TERMS.get(code, code))
+
+
+@register.inclusion_tag("review/last_step.html", takes_context=True)
+def last_step(context: template.RequestContext) -> Context:
+    """The line that offers to undo the reader's last step on the project's functions."""
+    project = context["project"]
+    return {"project": project, "step": queries.last_step(context["user"], project)}

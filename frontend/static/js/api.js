@@ -15,6 +15,7 @@ export class ApiError extends Error {
     const error = errorIn(body);
     super(error?.message ?? causeOf(status, method));
     this.status = status;
+    this.isQuestion = error?.code === "question";
     /** @type {Record<string, unknown>} */
     this.invalid = error?.invalid ?? {};
     /** @type {Clash[]} */

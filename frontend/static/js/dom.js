@@ -36,6 +36,15 @@ export function on(type, selector, handle) {
 }
 
 /**
+ * Whether a key is a shortcut, and not meant for a field or a dialog.
+ * @param {KeyboardEvent} event
+ */
+export function isForThePage({ target, isComposing }) {
+  const isTyping = target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+  return !isTyping && !isComposing && !document.querySelector("dialog[open]");
+}
+
+/**
  * Shows the parts whose `data-when` names the state. All wording stays in the templates, where it is translated.
  * @param {HTMLElement} holder
  * @param {string} state

@@ -5,12 +5,13 @@
  * that are as they were loaded. After success the page goes to its `data-then`, or else refreshes and shows its
  * `data-reveal` or says its `data-tells`. These attributes may name fields of the answer in {braces}.
  * A post from an element with `data-previews` changes nothing, so the page stays as it is.
+ * If the API has a question, the person is asked, and a yes sends it again. The event `written` carries each answer.
  */
 import { ApiError, csrfToken, isSignInPage, SIGNED_OUT } from "./api.js";
 import { byId, on } from "./dom.js";
 import { discard, sending } from "./drafts.js";
 import { fieldsIn, formKey, isChanged, revisionHolder, savesItself, unchangedNames } from "./fields.js";
-import { askWhoseVersion, complain, report, tell, withdrawComplaint } from "./messages.js";
+import { askToGoOn, askWhoseVersion, complain, report, tell, withdrawComplaint } from "./messages.js";
 import { refresh } from "./refresh.js";
 
 /** @typedef {{source: HTMLElement, verb: string, path: string, values: FormData}} Sent */
@@ -97,6 +98,8 @@ async function succeed(source, xhr) {
 
   source.closest("dialog")?.close();
   await refresh(source);
+  const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
+  if (isJson) document.dispatchEvent(new CustomEvent("written", { detail: JSON.parse(xhr.responseText) }));
   busy.delete(source);
   if (secret) reveal(filled(secret, xhr.responseText), revealFor);
   if (tells) tell(filled(tells, xhr.responseText));
@@ -129,8 +132,13 @@ async function fail(sent, error) {
     hasSaidSignedOut ||= error.status === SIGNED_OUT;
     return;
   }
+  if (error.isQuestion && (await askToGoOn(error))) {
+    sent.values.set("anyway", "true");
+    return resend(sent);
+  }
   // A control that saves as it changes must not go on showing what was refused.
   if (savesItself(source)) fieldsIn(source).forEach(discard);
+  if (error.isQuestion) return;
   if (error.clashes.length > 0) return settleClash(sent, error);
   // With no answer it may have been done after all, which the page then shows.
   if (error.status === 0 && isWrite(source, verb) && !sent.values.has("file")) await refresh();

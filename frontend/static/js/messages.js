@@ -69,6 +69,15 @@ export function askWhoseVersion(clashes) {
 }
 
 /**
+ * For an action that would also change something else that a person said.
+ * @param {ApiError} question
+ */
+export async function askToGoOn(question) {
+  byId("question-text").textContent = question.message;
+  return (await ask("question")) === "yes";
+}
+
+/**
  * @param {string} id of a dialog
  * @returns {Promise<string>} the value of the button that closed it
  */

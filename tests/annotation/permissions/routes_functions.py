@@ -20,6 +20,7 @@ def build(cast, user):
 
 
 ROUTES = [
+    Route("get", "project-last-step", MEMBERS),
     Route("get", "api:stored-functions", MEMBERS),
     Route("get", "api:function", MEMBERS),
     Route("get", "api:findings", EXPERT | MANAGER),
