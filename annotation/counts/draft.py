@@ -31,8 +31,9 @@ class Draft:
 
     @cached_property
     def functions(self) -> list[stored.Function]:
-        """The rows of the count, in the order of its modules."""
-        return in_tree_order(self.project.functions.counted())
+        """The rows of the count, in the order of its modules, and then those with none."""
+        ordered = in_tree_order(self.project.functions.counted())
+        return sorted(ordered, key=lambda function: not function.module)
 
     @cached_property
     def count(self) -> Count:

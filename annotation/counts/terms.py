@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.counts.access import begin_counting
 from annotation.counts.models import Count, CountTerms
 from annotation.counts.prices.services import offered_prices
-from annotation.errors import Conflict
+from annotation.errors import Conflict, Refused
 from annotation.projects.models import Project
 from annotation.projects.requests import request_redraft
 from counting.cost import CostParameters
@@ -88,6 +88,8 @@ def _set_factors(terms: CountTerms, factors: dict[str, str]) -> None:
         terms.cost = {}
     assert terms.prices
     prices = terms.prices.with_own(factors)
+    if terms.prices.point_price and not prices.point_price:
+        raise Refused(_("A price per function point must be more than 0."))
     terms.cost = terms.cost | {key: written_exactly(getattr(prices, key)) for key in factors}
 
 

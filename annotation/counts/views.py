@@ -51,6 +51,7 @@ def terms(request: SignedIn, project: Project) -> Context:
         "rule_sets": RULE_SETS.values(),
         "offered": offered,
         "is_offered": chosen.chosen_prices in offered.values(),
+        "has_own_figures": chosen.prices and chosen.prices not in offered.values(),
         "factors": filled_fields(chosen.prices) if chosen.prices else [],
         "characteristics": list(zip(CHARACTERISTICS, ratings, strict=True)),
         "ratings": RATINGS,

@@ -106,4 +106,4 @@ def lines_of(cell: Cell) -> Sequence[Line]:
 
 
 def facts(id: str, pairs: Sequence[tuple[str, str]]) -> Table:
-    return Table(id, [Column("", 3), Column("", 7)], [Row(pair) for pair in pairs])
+    return Table(id, [Column("", 3.6), Column("", 6.4)], [Row(pair) for pair in pairs])

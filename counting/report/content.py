@@ -84,18 +84,22 @@ class Report:
     def grounds(self, position: int) -> Grounds:
         return self.record.grounds[position] if self.record.grounds else Grounds()
 
-    def place(self, citation: Citation) -> str:
-        return citation.place(names_document=len(self.record.documents) > 1)
+    def place(self, citation: Citation, *, is_brief: bool = False) -> str:
+        place = citation.brief_place if is_brief else citation.place
+        return f"{citation.document} · {place}" if len(self.record.documents) > 1 else place
 
     def best_citation(self, position: int) -> Citation | None:
-        """Gives the first that says more than the function's name, as a heading does not."""
+        """Gives the first that says more than the function's name, and is no heading."""
         citations = self.grounds(position).citations
-        name = self.count.functions[position].name
-        telling = (each for each in citations if len(each.quotation) > len(name) + MORE_THAN_A_NAME)
-        return next(telling, citations[0] if citations else None)
+        least = len(self.count.functions[position].name) + MORE_THAN_A_NAME
+        for citation in citations:
+            if len(citation.quotation) > least and citation.quotation not in citation.section:
+                return citation
+        return citations[0] if citations else None
 
-    def places(self, position: int) -> list[str]:
-        """Gives the places that a function rests on, each once, with the best first."""
+    def other_places(self, position: int) -> list[str]:
+        """Gives, briefly, where else than in its best citation a function is asked for."""
         best = self.best_citation(position)
         citations = [best, *self.grounds(position).citations] if best else []
-        return list(dict.fromkeys(map(self.place, citations)))
+        places = dict.fromkeys(self.place(citation, is_brief=True) for citation in citations)
+        return list(places)[1:]

@@ -38,18 +38,27 @@ class Citation:
     index: int | None = None  # its place among the passages, from 0
     passage: int | None = field(default=None, compare=False)  # the caller's own key
 
-    def place(self, *, names_document: bool = False) -> str:
-        """Says where a reader finds it: "FR-12, 3.2 Orders, page 14"."""
-        parts = [self.document if names_document else "", self.key, self.section or self.sheet]
+    @property
+    def place(self) -> str:
+        """Says where a reader finds it: "FR-12 · 3.2 Orders · page 14"."""
+        return " · ".join(filter(None, [self.key, self.section, self._position])) or self._count
+
+    @property
+    def brief_place(self) -> str:
+        return self.key or self._position or self.section or self._count
+
+    @property
+    def _position(self) -> str:
         if self.page:
-            parts.append(_("page %(number)s") % {"number": self.page})
-        elif self.row:
-            parts.append(_("row %(number)s") % {"number": self.row})
-        elif self.line:
-            parts.append(_("line %(number)s") % {"number": self.line})
-        elif self.index is not None and not (self.key or self.section):
-            parts.append(_("passage %(number)s") % {"number": self.index + 1})
-        return " · ".join(filter(None, parts))
+            return _("page %(number)s") % {"number": self.page}
+        if self.row:
+            where = _("row %(number)s") % {"number": self.row}
+            return f"{self.sheet} {where}" if self.sheet else where
+        return _("line %(number)s") % {"number": self.line} if self.line else ""
+
+    @property
+    def _count(self) -> str:
+        return "" if self.index is None else _("passage %(number)s") % {"number": self.index + 1}
 
 
 @dataclass(frozen=True, slots=True)

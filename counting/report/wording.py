@@ -11,6 +11,7 @@ from counting.report.record import Citation
 from extraction.messages import gettext as _
 
 LONGEST_QUOTATION = 200
+LONGEST_WORD = 20
 NOTHING = "–"
 
 
@@ -40,7 +41,10 @@ def titled(label: str, text: str) -> str:
 
 def quoted(text: str) -> str:
     words = " ".join(text.split())
-    return f"“{words}”" if len(words) <= LONGEST_QUOTATION else f"“{words[:LONGEST_QUOTATION]}…”"
+    if len(words) <= LONGEST_QUOTATION:
+        return f"“{words}”"
+    space = words.find(" ", LONGEST_QUOTATION - LONGEST_WORD, LONGEST_QUOTATION)
+    return f"“{words[: space if space > 0 else LONGEST_QUOTATION]}…”"
 
 
 def cited(report: Report, citation: Citation | None) -> list[Line]:

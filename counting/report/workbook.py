@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import IO
 
+from counting.functions import Function
 from counting.report.content import Report
 from counting.report.outline import cover
 from counting.report.record import NOTES
@@ -12,11 +13,7 @@ from extraction.messages import gettext as _
 
 
 def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = "en") -> None:
-    functions = []
-    for position, function in enumerate(report.count.functions):
-        reference = function.reference or "; ".join(report.places(position))
-        description = function.description or _quotation(report, position)
-        functions.append(replace(function, reference=reference, description=description))
+    functions = [_cited(report, at) for at in range(len(report.count.functions))]
     notes = {_("Project"): report.record.project, **dict(cover(report))}
     for key, label in NOTES.items():
         notes[_(label)] = report.notes.get(key, "")
@@ -30,7 +27,15 @@ def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = 
     )
 
 
-def _quotation(report: Report, position: int) -> str:
-    """The document's own words describe a function that nobody has described."""
+def _cited(report: Report, position: int) -> Function:
+    """Gives it its places. The document's own words describe one that nobody has described."""
+    function = report.count.functions[position]
     citation = report.best_citation(position)
-    return quoted(citation.quotation) if citation else ""
+    if citation is None:
+        return function
+    places = [report.place(citation), *report.other_places(position)]
+    return replace(
+        function,
+        reference=function.reference or "; ".join(places),
+        description=function.description or quoted(citation.quotation),
+    )

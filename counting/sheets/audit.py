@@ -22,12 +22,12 @@ class AuditSheet:
 
     def write(self) -> None:
         page = self._page
-        page.set_widths([8, 34, 12, 12, *[12] * 6, 16, 30, 36])
+        page.set_widths([8, 38, *[14] * 8, 19, 30, 36])
         titles = [_("Claimed FP"), _("Approved FP"), _("Cut FP")]
         titles += [_("Claimed, adjusted"), _("Approved, adjusted"), _("Cut, adjusted")]
         titles.append(with_currency(_("Worth"), self._prices) if self._prices else _("Worth"))
         names = [_("No."), _("Claimed item"), _("Claimed as"), _("Approved as")]
-        page.add_header([*names, *titles, _("Reason"), _("Explanation")], range(4, 11))
+        page.add_header([*names, *titles, _("Reason"), _("Explanation")], [0, *range(4, 11)])
         page.keep_in_view(header=1, columns=2)
         for path, lines in self._audit.by_module().items():
             rows = (page.rows + 2, page.rows + 1 + len(lines))

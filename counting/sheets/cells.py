@@ -13,9 +13,10 @@ from extraction.messages import gettext as _
 
 _A4 = 9
 _LINE_HEIGHT = 16
+_ROW_PADDING = 2
 _TALLEST_ROW = 409
-_INDENT_ROOM = 4
-_CELL = {"valign": "top", "text_wrap": True, "bottom": 1, "bottom_color": "#D9DEE7"}
+_INDENT_ROOM = 2
+_CELL = {"valign": "vcenter", "text_wrap": True, "bottom": 1, "bottom_color": "#D9DEE7"}
 
 
 class Formula(NamedTuple):
@@ -34,7 +35,7 @@ class Look(Enum):
     BODY = _CELL
     HEADER = _CELL | {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3864"}
     TOTAL = _CELL | {"bold": True, "bg_color": "#EAEEF5"}
-    NOTE = {"valign": "top"}  # Its text runs on into the empty cells beside it.
+    NOTE = {"valign": "vcenter"}  # Its text runs on into the empty cells beside it.
 
 
 class Page:
@@ -44,6 +45,7 @@ class Page:
         self.workbook = workbook
         self.sheet = workbook.add_worksheet(name)
         self.rows = 0
+        self._widths: Sequence[float] = ()
         self._formats: dict[tuple[Look, int | None, bool], Any] = {}
         self.sheet.hide_gridlines(2)
         self.sheet.set_paper(_A4)
@@ -63,22 +65,26 @@ class Page:
                 self._write_text(column, cell, self._format(look))
         if note:
             self._write_text(len(cells), note, self._format(Look.NOTE))
+        if look is not Look.NOTE:
+            self._fit(cells, self._widths)
         self.rows += 1
         return self.rows
 
-    def add_fact(self, label: str, text: str, widths: Sequence[float]) -> None:
-        """Writes a text of any length across columns of these `widths`."""
-        self.sheet.merge_range(self.rows, 1, self.rows, len(widths), "", self._format(Look.BODY))
-        # No spreadsheet fits a row to merged cells.
-        room = sum(widths) - _INDENT_ROOM
-        lines = sum(ceil(_width(line) / room) or 1 for line in text.splitlines())
-        self.sheet.set_row(self.rows, min(max(lines, 1) * _LINE_HEIGHT, _TALLEST_ROW))
-        self.add([label, text])
+    def add_fact(self, label: str, text: str) -> None:
+        """Writes a text of any length across all columns but the first."""
+        first, *others = self._widths
+        style = self._format(Look.BODY)
+        self.sheet.merge_range(self.rows, 1, self.rows, len(others), "", style)
+        self._write_text(0, label, style)
+        self._write_text(1, text, style)
+        self._fit([label, text], [first, sum(others)])
+        self.rows += 1
 
     def add_header(self, titles: Sequence[str], numbers: Sequence[int] = ()) -> int:
         """`numbers` has the columns whose titles stand to the right, above figures."""
         for column, title in enumerate(titles):
             self._write_text(column, title, self._format(Look.HEADER, None, column in numbers))
+        self._fit(titles, self._widths)
         self.rows += 1
         return self.rows
 
@@ -90,15 +96,25 @@ class Page:
         return f"'{self.sheet.name}'!{cells}"
 
     def keep_in_view(self, header: int, columns: int = 0) -> None:
-        """Lays a long list out across the page, under a header that neither scrolls nor is cut."""
+        """Lays a long list out across the page, under a header that stays in view."""
         self.sheet.set_landscape()
-        self.sheet.set_row(header - 1, 2 * _LINE_HEIGHT)
         self.sheet.freeze_panes(header, columns)
         self.sheet.repeat_rows(header - 1)
 
     def set_widths(self, widths: Sequence[float]) -> None:
+        self._widths = widths
         for column, width in enumerate(widths):
             self.sheet.set_column(column, column, width)
+
+    def _fit(self, cells: Sequence[Cell], widths: Sequence[float]) -> None:
+        """Makes the row as tall as its text, which only some programs do by themselves."""
+        needed = [
+            _lines(cell, width)
+            for cell, width in zip(cells, widths, strict=False)
+            if isinstance(cell, str)
+        ]
+        height = max([1, *needed]) * _LINE_HEIGHT + _ROW_PADDING
+        self.sheet.set_row(self.rows, min(height, _TALLEST_ROW))
 
     def _write_formula(self, column: int, cell: Formula, look: Look) -> None:
         value: float | str
@@ -132,5 +148,12 @@ def _places_of(number: Fraction | int) -> int | None:
     return 2 if 10**6 % number.denominator else None
 
 
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+def _lines(text: str, width: float) -> int:
+    return sum(ceil(_width(line) / (width - _INDENT_ROOM)) or 1 for line in text.splitlines())
+
+
+def _width(text: str) -> float:
+    """In widths of a digit."""
+    if text.isascii():
+        return len(text)
+    return sum(2.2 if east_asian_width(character) in "WF" else 1 for character in text)

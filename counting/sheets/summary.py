@@ -25,7 +25,7 @@ def write_summary(
     if count.cost:
         about[_("Prices")] = profile_name(count.cost)
     for label, text in about.items():
-        page.add_fact(label, text, _WIDTHS[1:])
+        page.add_fact(label, text)
     page.add()
     page.add([_("Unadjusted size"), Formula("SUM(Points)", totals.unadjusted)], Look.TOTAL)
     for kind in Kind:
@@ -141,7 +141,7 @@ def _write_effort(
 
 def write_rules(page: Page, count: Count, language: str) -> None:
     rules = count.rule_set
-    page.sheet.set_column(0, 8, 18)
+    page.set_widths([18] * 9)
     header = [rules.id, *(term.written(language) for term in COMPLEXITIES.values())]
     if rules.uses_complexity:
         header += ["RET/FTR 2 ≥", "RET/FTR 3 ≥", "DET 2 ≥", "DET 3 ≥", _("If not sized")]

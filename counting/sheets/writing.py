@@ -31,14 +31,17 @@ _CHINESE_LAYOUT = (*_NAMING, "points", "reuse", "change", "size", "remarks")
 _IFPUG_LAYOUT = (*_NAMING, "change", "dets", "refs", "complexity", "points", "reference", "remarks")
 _NUMBERS = ("number", "dets", "refs", "dets_before", "refs_before", "points", "size")
 _WIDTHS = {
-    **dict.fromkeys(MODULES, 17),
-    "number": 9,
+    **dict.fromkeys(MODULES, 20),
+    "number": 10,
     "description": 46,
     "name": 30,
     "kind": 8,
     "points": 8,
     "reference": 38,
-    "remarks": 24,
+    "reuse": 11,
+    "change": 12,
+    "size": 10,
+    "remarks": 18,
 }
 _USUAL_WIDTH = 13
 _SHEETS = (Term("Functions", "规模估算"), Term("Summary", "汇总"), Term("Rules", "基础参数"))
@@ -82,6 +85,7 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
     roles = _roles(count, rows)
     letters = dict(zip(roles, ascii_uppercase, strict=False))
 
+    page.set_widths([_WIDTHS.get(role, _USUAL_WIDTH) for role in roles])
     page.add([_("Rule set"), count.rules], Look.NOTE)
     page.add()
     numbers = [at for at, role in enumerate(roles) if role in _NUMBERS]
@@ -110,7 +114,6 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
     page.add([sums.get(role) for role in roles], Look.TOTAL)
 
     page.keep_in_view(_HEADER_ROW)
-    page.set_widths([_WIDTHS.get(role, _USUAL_WIDTH) for role in roles])
     for column, role in enumerate(roles):
         if terms := _PICK_LISTS.get(role):
             options = {"validate": "list", "source": [term.written(language) for term in terms]}

@@ -128,7 +128,7 @@ def play(project: Project, example: dict[str, Any]) -> None:
 def sign(project: Project, example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
     judge_open(expert, project, among="transactions", verdict=Verdict.CONFIRMED)
-    set_terms(expert=expert, project=project, purpose=example["purpose"])
+    set_terms(expert=expert, project=project, **example["terms"])
     draft = Draft(project)
     sign_count(
         expert=expert, project=project, baseline=draft.revision, fingerprint=draft.fingerprint

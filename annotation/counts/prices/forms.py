@@ -6,7 +6,7 @@ from typing import NamedTuple
 from counting.cost import CostParameters
 from counting.exact import shown
 from counting.factors import Factor
-from counting.prices import written_factors
+from counting.prices import NEUTRAL_FACTORS, written_factors
 
 
 class FactorField(NamedTuple):
@@ -17,8 +17,9 @@ class FactorField(NamedTuple):
 
 
 def factor_fields(factors: Sequence[Factor], values: Mapping[str, str]) -> list[FactorField]:
+    """Those that every profile must give come first."""
     fields = []
-    for factor in factors:
+    for factor in sorted(factors, key=lambda factor: factor.key in NEUTRAL_FACTORS):
         # A usual amount of money is in a currency of its own.
         usual = () if factor.is_money else factor.options
         options = [(shown(option.value), option.label) for option in usual]

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import F
+
 from annotation.batches import batches
 from annotation.documents.models import StoredPassage
 from annotation.projects.models import Project
 from annotation.review.functions.models import Evidence
 from annotation.review.functions.queries import IN_A_BLIND_ROW
 from counting.report.record import Citation
-from extraction.formats import Place
+from extraction.formats import PassageKind, Place
 
 MOST_CITATIONS = 6
 
@@ -36,22 +38,26 @@ def citations_by_function(project: Project, *, with_blind: bool) -> dict[int, li
 
 def places_of(passage_ids: set[int]) -> dict[int, dict[str, Any]]:
     """Gives all the fields of a citation of each passage, but its quotation."""
-    columns = ("pk", "index", "place", "headings", "version__document__name", "requirement__key")
+    columns = ("index", "kind", "own_text", "place", "headings")
+    named = {"document": F("version__document__name"), "key": F("requirement__key")}
     places = {}
     for ids in batches(passage_ids):
         passages = StoredPassage.objects.filter(pk__in=ids).order_by()
-        for pk, index, stored_place, headings, document, key in passages.values_list(*columns):
-            place = Place(**stored_place)
-            places[pk] = {
-                "document": document or "",
-                "key": key or "",
+        for passage in passages.values("pk", *columns, **named):
+            place = Place(**passage["place"])
+            headings = passage["headings"]
+            if passage["kind"] == PassageKind.HEADING and passage["own_text"]:
+                headings.append(passage["own_text"])
+            places[passage["pk"]] = {
+                "document": passage["document"] or "",
+                "key": passage["key"] or "",
                 "section": _section(place, headings),
                 "page": place.page,
                 "sheet": place.sheet,
                 "row": place.row if place.table is None else None,
                 "line": place.line,
-                "index": index,
-                "passage": pk,
+                "index": passage["index"],
+                "passage": passage["pk"],
             }
     return places
 

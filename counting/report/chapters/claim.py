@@ -32,10 +32,11 @@ def chapter(report: Report) -> Chapter | None:
         "Each line of the claim is set against the count. A negative cut is an addition."
         " The cuts add up to the difference between the claim and the count."
     )
-    blocks: list[Block] = [Paragraph(introduction), _balance(report, audit.total)]
+    blocks: list[Block] = [Paragraph(introduction)]
     if report.count.cost:
         note = _("Money is without direct non-labour cost. Each amount is rounded by itself.")
         blocks.append(Paragraph(note, Look.QUIET))
+    blocks.append(_balance(report, audit.total))
     if audit.by_cause():
         blocks += [Heading(_("Cuts by reason")), _by_cause(report, audit)]
     blocks += [Heading(_("Cuts by module")), _by_module(report, audit)]
@@ -47,10 +48,10 @@ def appendix(report: Report) -> Chapter | None:
     if audit is None:
         return None
     columns = [
-        Column(_("No."), 0.7),
+        Column(_("No."), 0.9),
         Column(_("Claimed item"), 4),
-        Column(_("Claimed as"), 1.3),
-        Column(_("Approved as"), 1.3),
+        Column(_("Claimed as"), 1.5),
+        Column(_("Approved as"), 1.5),
         *_sum_columns(report),
         Column(_("Reason"), 4.6),
     ]
@@ -75,7 +76,7 @@ def _balance(report: Report, balance: Balance) -> Table:
         amounts = [amount(worth.priced * prices.per_point) for worth in worths]
         rows.append(Row([with_currency(_("Cost"), prices), *amounts, rate]))
     titles = (_("As claimed"), _("As approved"), _("Net cut"), _("Share cut"))
-    columns = [Column(_("Measure"), 3.6), *(Column(title, 1.9, True) for title in titles)]
+    columns = [Column(_("Measure"), 4.6), *(Column(title, 1.9, True) for title in titles)]
     return Table("balance", columns, rows)
 
 
@@ -120,7 +121,7 @@ def _is_adjusted(report: Report) -> bool:
 
 
 def _sum_columns(report: Report) -> list[Column]:
-    sides = [Column(_("Claimed FP"), 1.4, True), Column(_("Approved FP"), 1.5, True)]
+    sides = [Column(_("Claimed FP"), 1.5, True), Column(_("Approved FP"), 1.7, True)]
     return [*sides, *_cut_columns(report)]
 
 
@@ -132,9 +133,9 @@ def _sums(report: Report, balance: Balance) -> list[str]:
 def _cut_columns(report: Report) -> list[Column]:
     columns = [Column(_("Cut FP"), 1.2, True)]
     if _is_adjusted(report):
-        columns.append(Column(_("Cut, adjusted"), 1.4, True))
+        columns.append(Column(_("Cut, adjusted"), 1.7, True))
     if prices := report.count.cost:
-        columns.append(Column(with_currency(_("Worth"), prices), 1.9, True))
+        columns.append(Column(with_currency(_("Worth"), prices), 2.1, True))
     return columns
 
 

@@ -37,8 +37,8 @@ def chapter(report: Report) -> Chapter | None:
         Paragraph(titled(_("Prices"), profile_name(prices))),
         _factors(labelled(prices)),
         Heading(_("The cost, step by step")),
-        _steps(report, prices, estimate),
         Paragraph(_("Figures are rounded only to be shown, never between steps."), Look.QUIET),
+        _steps(report, prices, estimate),
     ]
     if not prices.point_price:
         blocks += _range(prices, estimate)

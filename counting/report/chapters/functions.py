@@ -15,21 +15,21 @@ from counting.report.wording import cited, listed, some_of, titled
 from counting.subtotals import grouped, module_path
 from extraction.messages import gettext as _
 
-MOST_OTHER_PLACES = 3
+MOST_OTHER_PLACES = 20
 
 
 def appendix(report: Report) -> Chapter:
     functions = report.count.functions
-    sizes = [Column("FP", 0.8, True)]
+    sizes = [Column("FP", 0.9, True)]
     if report.is_adjusted:
         sizes.append(Column(_("Adjusted") if report.count.vaf else "US", 1.1, True))
     columns = [
-        Column(_("No."), 0.7),
-        Column(_("Function"), 4),
-        Column(_("Type"), 1.5),
+        Column(_("No."), 0.9),
+        Column(_("Function"), 3.6),
+        Column(_("Type"), 1.7),
         *sizes,
-        Column(_("Reason and elements"), 5),
-        Column(_("Source"), 5),
+        Column(_("Reason and elements"), 4.6),
+        Column(_("Source"), 6.8),
     ]
     reasons = Reasons(report)
     rows = []
@@ -108,5 +108,5 @@ def _source(report: Report, position: int) -> list[Line]:
     if citation is None:
         reference = report.count.functions[position].reference
         return [Line(reference) if reference else Line(_("No passage is cited."), Look.QUIET)]
-    others = some_of(report.places(position)[1:], MOST_OTHER_PLACES)
+    others = some_of(report.other_places(position), MOST_OTHER_PLACES)
     return [*cited(report, citation), Line(titled(_("Also in"), others), Look.QUIET)]

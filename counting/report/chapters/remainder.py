@@ -30,7 +30,7 @@ def assumptions(report: Report) -> Chapter:
         for number, question in enumerate(report.record.questions, 1)
     ]
     if rows:
-        columns = [Column(_("No."), 0.7), Column(_("Question"), 5), Column(_("Source"), 5)]
+        columns = [Column(_("No."), 0.9), Column(_("Question"), 5), Column(_("Source"), 5)]
         blocks.append(Paragraph(_("The answers to these may change the size.")))
         blocks.append(Table("questions", columns, rows))
     else:
@@ -53,7 +53,7 @@ def rejections(report: Report) -> Chapter | None:
     if not report.record.rejections:
         return None
     columns = [
-        Column(_("No."), 0.7),
+        Column(_("No."), 0.9),
         Column(_("Name"), 3.5),
         Column(_("Proposed as"), 1.4),
         Column(_("Reason"), 5),

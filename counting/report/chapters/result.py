@@ -17,7 +17,7 @@ def chapter(report: Report) -> Chapter:
         warning = _("This is a draft. Nobody has signed it, and its figures may change.")
         blocks.insert(0, Paragraph(warning, Look.STRONG))
     blocks.append(facts("key-figures", list(_key_figures(report))))
-    return Chapter("result", _("Result"), blocks)
+    return Chapter("result", _("Conclusion"), blocks)
 
 
 def _conclusions(report: Report) -> Iterator[str]:
@@ -27,12 +27,15 @@ def _conclusions(report: Report) -> Iterator[str]:
         cost = money(report.totals.estimate.likely.cost, report.count.cost)
         yield _("At the prices in this report, its cost is %(cost)s.") % {"cost": cost}
     if report.audit:
-        balance = report.audit.total
-        sizes = {"claimed": figure(balance.claimed.points), "cut": figure(abs(balance.cut.points))}
-        if balance.cut.points >= 0:
-            yield _("%(claimed)s FP were claimed. The audit takes off %(cut)s FP in all.") % sizes
-        else:
-            yield _("%(claimed)s FP were claimed. The audit adds %(cut)s FP in all.") % sizes
+        cuts = [line.cut.points for line in report.audit.lines]
+        sizes = {
+            "claimed": figure(report.audit.total.claimed.points),
+            "cut": figure(sum((cut for cut in cuts if cut > 0), Fraction(0))),
+            "added": figure(sum((-cut for cut in cuts if cut < 0), Fraction(0))),
+        }
+        yield (
+            _("%(claimed)s FP were claimed. The audit cuts %(cut)s FP and adds %(added)s.") % sizes
+        )
 
 
 def _key_figures(report: Report) -> Iterator[tuple[str, str]]:

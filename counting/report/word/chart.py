@@ -28,7 +28,7 @@ COLOURS = ("#1F3864", "#8FAADC", "#C55A11", "#F4B183", "#7F7F7F")
 CHART = "http://schemas.openxmlformats.org/drawingml/2006/chart"
 BAR_HEIGHT = Mm(7)
 FRAME_HEIGHT = Mm(22)
-LONGEST_LABEL = 32
+LONGEST_LABEL = 44
 
 
 def add_chart(paragraph: Paragraph, chart: Chart, width: Length) -> None:

@@ -1,6 +1,7 @@
 """Lays a report out on pages: the cover, the contents, the chapters, and the appendices across."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import IO
 
 from docx.enum.section import WD_ORIENT
@@ -64,7 +65,7 @@ class _Writer:
         self.file.paragraph(self.styles.subtitle, self.report.record.project)
         self._add_roomy(facts("cover", cover(self.report)), COVER_ROW_HEIGHT)
         self.file.paragraph(self.styles.gap).paragraph_format.space_after = Pt(60)
-        titles = {_("Role"): 2, _("Name"): 3, _("Signature or seal"): 3.5, _("Date"): 1.5}
+        titles = {_("Role"): 2, _("Signer"): 3, _("Signature or seal"): 3.5, _("Date"): 1.5}
         signers = {
             _("Counted by"): self.report.record.analyst,
             _("Reviewed by"): self.report.notes.get("reviewer", ""),
@@ -116,16 +117,17 @@ class _Writer:
         heading._p.append(element("bookmarkStart", id=number, name=_bookmark(number)))
         heading.add_run(chapter.title)
         heading._p.append(element("bookmarkEnd", id=number))
-        for block in chapter.blocks:
-            self._add_block(block)
+        for block, following in zip_longest(chapter.blocks, chapter.blocks[1:]):
+            self._add_block(block, leads_to_table=isinstance(following, Table))
 
-    def _add_block(self, block: Block) -> None:
+    def _add_block(self, block: Block, leads_to_table: bool) -> None:
         match block:
             case Heading():
                 self.file.paragraph(self.styles.heading, block.text)
             case Paragraph():
                 for text in filter(str.strip, block.text.splitlines()):
-                    self.file.paragraph(self.styles.text[block.look], text)
+                    paragraph = self.file.paragraph(self.styles.text[block.look], text)
+                    paragraph.paragraph_format.keep_with_next = leads_to_table or None
             case Table():
                 self.tables.add(block, self.width)
             case Chart():

@@ -4,6 +4,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Pt
 from docx.styles.style import ParagraphStyle
 
 from counting.report.blocks import Look
@@ -57,6 +58,7 @@ class Styles:
             )
             if is_number:
                 style.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+                style.paragraph_format.right_indent = Pt(3)
             self._cells[look, is_number] = style
         return self._cells[look, is_number]
 

@@ -36,6 +36,7 @@ def test_a_count_keeps_what_it_chose_when_the_profile_changes_or_goes(cast, expe
     key = lead.ok("post", "/prices", **FRAME)["id"]
     reviewed(expert, *LENDING).ok("patch", "count", prices=key, other_costs=50)
     lead.ok("patch", f"/prices/{key}", point_price="1")
+    assert "more than 0" in expert.refused("patch", "count", point_price=0)
     assert cost(expert) == 10_050
     assert "As this project has them" in shown(expert, "count/terms/")
     lead.ok("delete", f"/prices/{key}")
