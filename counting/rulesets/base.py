@@ -31,7 +31,7 @@ class RuleSet:
     name: str
     weights: Weights
     takes_vaf: bool = False
-    takes_cost: bool = False
+    takes_cost: bool = False  # the cost model's factors for reuse and change apply
     standard: str = ""  # what a report calls it, if not by its name
 
     @property
