@@ -41,8 +41,8 @@ def earlier_terms(project: Project) -> CountTerms | None:
     if cost:
         prices = from_json(CostParameters, cost)
         # Other costs belong to one project, unlike the team's rates and habits.
-        own = tuple(key for key in prices.own if key != "other_costs")
-        terms.profile = to_json(replace(prices, other_costs=Fraction(0), own=own))
+        kept = tuple(key for key in prices.own if key != "other_costs")
+        terms.profile = to_json(replace(prices, other_costs=Fraction(0), own=kept))
     return terms
 
 

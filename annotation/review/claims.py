@@ -23,7 +23,7 @@ def linked_claims(
     What one list repeats is repeated, as that is what it claims. What two lists share counts once.
     Given `rules`, a sheet that names another rule set loses its weights.
     """
-    claims = []
+    claims: list[tuple[Function, int | None]] = []
     seen = defaultdict[int | None, Counter](Counter)
     most: Counter = Counter()
     rows = entries.exclude(kind="").values_list("handover", "claim", "sheet__rules", "function")

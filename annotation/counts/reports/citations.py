@@ -21,7 +21,7 @@ def citations_by_function(project: Project, *, with_blind: bool) -> dict[int, li
     evidence = Evidence.objects.filter(function__project=project, is_detached=False)
     if not with_blind:
         evidence = evidence.exclude(IN_A_BLIND_ROW)
-    chosen = defaultdict(list)
+    chosen: dict[int, list[tuple[int, str]]] = defaultdict(list)
     rows = evidence.exclude(passage=None).order_by("-passage__in_scope", "pk")
     for function_id, passage_id, text in rows.values_list("function", "passage", "text"):
         if len(chosen[function_id]) < MOST_CITATIONS:
