@@ -1,7 +1,7 @@
 """Reads a count sheet. Weights and totals are worked out again, never taken from the file."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from counting.sheets.vocabulary import METHODS
 from extraction.formats.options import ReadOptions
 from extraction.formats.reading import storable
 from extraction.formats.source import FilePath, Source
-from extraction.formats.tables.sheets import SheetRows, sheets_of
+from extraction.formats.tables.sheets import SheetRow, sheets_of
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
@@ -111,7 +111,14 @@ def preview_count_sheet(
     """Reads what it can. What other options or another cell would mend is in `errors`."""
     found, used = sheets_of(Source.at(path, name), ReadOptions(encoding=options.encoding))
     rows = {storable(sheet.name): sheet.rows for sheet in found}
-    how = HowRead(tuple(rows), encoding=used.encoding)
+    return preview_rows(rows, options, encoding=used.encoding)
+
+
+def preview_rows(
+    rows: Mapping[str, Iterable[SheetRow]], options: SheetOptions, *, encoding: str | None = None
+) -> CountSheet:
+    """The same for the rows of each worksheet, by its name."""
+    how = HowRead(tuple(rows), encoding=encoding)
     if missing := [title for title in options.sheets if title not in rows]:
         message = _("There is no sheet “%(name)s”. Choose from: %(sheets)s.")
         return _failed(message % {"name": missing[0], "sheets": ", ".join(rows)}, how)
@@ -265,7 +272,7 @@ def _rules_named(sheet: Worksheet) -> str | None:
     return next((known[cell] for cell in cells if cell in known), None)
 
 
-def _covers(others: Mapping[str, SheetRows]) -> list[_Read]:
+def _covers(others: Mapping[str, Iterable[SheetRow]]) -> list[_Read]:
     """Reads the tops of the sheets that were not chosen. With a list among them, gives none.
 
     Their totals may then be of that list.

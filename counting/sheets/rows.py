@@ -74,6 +74,21 @@ class FunctionRow:
         )
         return self._with_stated_complexity(function)
 
+    def value(self, role: str) -> object:
+        """Reads one filled cell, of a row that need not be a whole function."""
+        match role:
+            case "kind":
+                return self._kind("")
+            case "change":
+                return self._change()
+            case "reuse":
+                return self._reuse()[0]
+            case "complexity":
+                return self._choice(role, COMPLEXITIES)
+            case "dets" | "refs":
+                return self._elements(role)
+        return " ".join(self.cells[role].split())
+
     def quantity(self) -> int:
         return self._whole("quantity", self.cells["quantity"]) if "quantity" in self.cells else 1
 

@@ -1,11 +1,20 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from annotation.counts import views
+from annotation.counts.grid import api as endpoints
+from annotation.counts.grid import views
 
 PROJECT = "projects/<int:project_id>"
+GRID = f"{PROJECT}/count/functions"
 
 pages = [
-    path(f"{PROJECT}/count/functions/", views.summary, name="project-functions"),
-    path(f"{PROJECT}/count/matrix/", views.summary, name="project-matrix"),
+    path(f"{GRID}/", views.grid, name="project-functions"),
+    path(f"{GRID}/<int:function_id>/", views.panel, name="project-function"),
+    path(f"{GRID}/<int:function_id>/passages/", views.passages, name="project-function-passages"),
+    path(f"{PROJECT}/count/matrix/", views.matrix, name="project-matrix"),
 ]
-api: list[URLPattern] = []
+api = [
+    path(f"{PROJECT}/grid/order", endpoints.GridOrder.as_view(), name="grid-order"),
+    path(f"{PROJECT}/grid/rows", endpoints.GridRows.as_view(), name="grid-rows"),
+    path(f"{PROJECT}/grid/totals", endpoints.GridTotals.as_view(), name="grid-totals"),
+    path(f"{PROJECT}/grid/clipboard", endpoints.Clipboard.as_view(), name="grid-clipboard"),
+]

@@ -1,5 +1,7 @@
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Left
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.events import action_choices
@@ -14,6 +16,10 @@ FILE_KINDS = [Kind.ILF.value, Kind.EIF.value]
 # No name of a module holds one, since a name is one line.
 MODULE_SEPARATOR = "\n"
 CAME_WITH_A_MERGE = "The merged function that brought it, and would take it away again."
+
+
+def module_path(module: str) -> tuple[str, ...]:
+    return tuple(module.split(MODULE_SEPARATOR)) if module else ()
 
 
 class Decision(models.TextChoices):
@@ -72,6 +78,12 @@ class FunctionQuerySet(models.QuerySet["Function"]):
     def waiting(self) -> "FunctionQuerySet":
         """Those that need a verdict before the count can be signed."""
         return self.filter(IS_OPEN | HAS_LAPSED)
+
+    def in_module(self, module: str) -> "FunctionQuerySet":
+        """Those in a module, as the column writes it, or in one under it."""
+        # `startswith` would ignore case on SQLite.
+        inner = module + MODULE_SEPARATOR
+        return self.filter(Q(module=module) | Q(Exact(Left("module", len(inner)), inner)))
 
     def untouched(self) -> "FunctionQuerySet":
         """Those that nobody has acted on, which a new draft may change."""
@@ -175,7 +187,7 @@ class Function(models.Model):
 
     @property
     def modules(self) -> tuple[str, ...]:
-        return tuple(self.module.split(MODULE_SEPARATOR)) if self.module else ()
+        return module_path(self.module)
 
     @property
     def is_counted(self) -> bool:

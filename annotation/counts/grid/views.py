@@ -1,0 +1,82 @@
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation.accounts.endpoints import SignedIn
+from annotation.counts.baselines.verbs import verbs_of
+from annotation.counts.findings import findings_of
+from annotation.counts.grid.columns import columns_of
+from annotation.counts.grid.matrix import Crud, crud_rows
+from annotation.counts.grid.panel import passages_to_cite, revisions_of
+from annotation.counts.grid.rows import ordered_ids, readable_functions, rows_with_ids, rules_of
+from annotation.counts.grid.serializers import GridRowSerializer, GridTotalsSerializer
+from annotation.counts.grid.totals import totals_of
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project
+from annotation.review.functions.models import HAS_LAPSED, REASON_CHOICES
+from annotation.review.functions.queries import details_of, sees_blind_rows
+from annotation.review.functions.redrafting import drafting
+from annotation.review.functions.serializers import remark
+from annotation.web.pages import Context, paged
+from annotation.web.validation import validated
+from counting.functions import Kind
+
+FIRST_ROWS = 40
+MOST_OFFERED = 2000
+
+
+class PassageQuery(serializers.Serializer):
+    q = remark(200, default="")
+
+
+@project_page("counts/grid/page.html")
+def grid(request: SignedIn, project: Project) -> Context:
+    ids = ordered_ids(request.user, project)
+    rules = rules_of(project)
+    rows = rows_with_ids(request.user, project, ids[:FIRST_ROWS])
+    return {
+        **drafting(project),
+        "rules": rules,
+        "columns": columns_of(rules),
+        "kinds": list(Kind),
+        "reasons": REASON_CHOICES,
+        "lapsed": project.functions.filter(HAS_LAPSED).count(),
+        "start": {
+            "ids": ids,
+            "rows": GridRowSerializer(rows, many=True).data,
+            "totals": GridTotalsSerializer(totals_of(request.user, project)).data,
+        },
+    }
+
+
+@project_page("counts/grid/panel.html")
+def panel(request: SignedIn, project: Project, function_id: int) -> Context:
+    functions = readable_functions(request.user, project)
+    function = get_object_or_404(functions, pk=function_id)
+    (details,) = details_of([function], with_blind=sees_blind_rows(request.user, project))
+    counted = functions.counted()
+    other_files = counted.files().exclude(used_by__transaction=function).order_by("key")
+    return {
+        "function": function,
+        "details": details,
+        "revisions": revisions_of(details),
+        "flags": findings_of(project, [function]).get(function.pk, []),
+        "fields": "\n".join(function.fields),
+        "subgroups": "\n".join(name.text for name in details.subgroups),
+        "users": counted.filter(uses__file=function).values("pk", "name", "kind")[:MOST_OFFERED],
+        "other_files": other_files.values_list("pk", "name")[:MOST_OFFERED],
+    }
+
+
+@project_page("counts/grid/passages.html")
+def passages(request: SignedIn, project: Project, function_id: int) -> Context:
+    function = get_object_or_404(readable_functions(request.user, project), pk=function_id)
+    q = validated(PassageQuery, request.GET)["q"]
+    return {"function": function, "passages": passages_to_cite(project, function, q)}
+
+
+@project_page("counts/matrix.html")
+def matrix(request: SignedIn, project: Project) -> Context:
+    counted = readable_functions(request.user, project).counted()
+    page = paged(request, counted.files())
+    rows = crud_rows(page.rows, counted, verbs_of(project.application_id))
+    return {**drafting(project), "page": page, "columns": list(Crud), "rows": rows}

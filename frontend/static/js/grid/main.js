@@ -1,0 +1,71 @@
+/** The count as a grid. Each module here listens for what concerns it; this one starts them and keeps them current. */
+import "./selection.js";
+import "./adding.js";
+import "./clipboard.js";
+import "./details.js";
+import "./figures.js";
+import "./keys.js";
+import "./pointer.js";
+import "./tree.js";
+import { on } from "../dom.js";
+import { inTurn } from "../steps.js";
+import { focusGrid, isEditing, resume } from "./editor.js";
+import { followEverything } from "./following.js";
+import { columns, root, within } from "./markup.js";
+import { isTypedIn, showPanel } from "./panel.js";
+import { cursor, moveTo, selectRows } from "./selection.js";
+import { announce, indexOf } from "./store.js";
+import { centre } from "./table.js";
+import { isSaving } from "./writes.js";
+
+let isOutdated = false;
+
+/** Not while a cell is open: what is typed there must still clash with a colleague's change. */
+function catchUp() {
+  isOutdated = true;
+  inTurn(async () => {
+    if (isEditing() || !isOutdated) return;
+    isOutdated = false;
+    await followEverything();
+  }).catch(() => (isOutdated = true));
+}
+
+/** @param {number} id */
+function goTo(id) {
+  if (indexOf(id) >= 0) {
+    moveTo(indexOf(id), 0);
+    centre(cursor);
+  }
+  showPanel(id);
+}
+
+/** @param {any} event Opens the cell again with the text that was refused, unless the person is busy elsewhere. */
+function offerRefused({ detail: { ids, column, text } }) {
+  const isElsewhere = isEditing() || isSaving() || document.activeElement?.id !== "grid-input";
+  if (isElsewhere || indexOf(ids[0]) < 0 || column.options.length > 0) return;
+  moveTo(indexOf(ids[0]), columns.indexOf(column));
+  selectRows(ids);
+  resume(text);
+}
+
+root.addEventListener("outdated", catchUp);
+root.addEventListener("edited", () => isOutdated && catchUp());
+root.addEventListener("refused", offerRefused);
+document.addEventListener("job-ended", catchUp);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+window.addEventListener("beforeunload", (event) => {
+  if (isSaving() || isEditing() || within(root, "#panel [data-field], #new-name").some(isTypedIn)) event.preventDefault();
+});
+on("click", "#toggle-tree", (button) => button.setAttribute("aria-expanded", String(root.classList.toggle("with-tree"))));
+on("click", "[data-goes-to]", (link, event) => {
+  event.preventDefault();
+  goTo(Number(link.dataset.goesTo));
+});
+on("keydown", "#grid-search", (_, event) => {
+  if (event.key === "Enter" && !event.isComposing) focusGrid();
+});
+
+announce();
+const linked = Number(new URLSearchParams(location.search).get("function"));
+if (linked) goTo(linked);
+if (matchMedia("(hover: hover)").matches) focusGrid();

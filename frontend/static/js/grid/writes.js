@@ -1,0 +1,70 @@
+/** Sends the grid's changes one after another, so that each has the revisions that the last one left. */
+import { ApiError, call, SIGNED_OUT } from "../api.js";
+import { byId, showState } from "../dom.js";
+import { askToGoOn, askWhoseVersion, report } from "../messages.js";
+import { inTurn } from "../steps.js";
+
+/** @typedef {Record<string, any>} Body */
+
+/** The person was asked, and chose not to go on. */
+export class Declined extends Error {}
+
+let waiting = 0;
+
+export const isSaving = () => waiting > 0;
+
+/** @type {(work: () => Promise<unknown>) => Promise<boolean>} It says whether that succeeded, and why not. */
+export async function save(work) {
+  waiting += 1;
+  showState(byId("grid-saving"), "saving");
+  let isSaved = true;
+  try {
+    await inTurn(work);
+  } catch (error) {
+    isSaved = false;
+    if (!(error instanceof Declined)) report(/** @type {Error} */ (error));
+  }
+  waiting -= 1;
+  if (waiting === 0) showState(byId("grid-saving"), isSaved ? "saved" : "");
+  return isSaved;
+}
+
+/**
+ * Posts, and asks the person whatever the server wants to know first.
+ * @param {string} url
+ * @param {Body} [body]
+ * @returns {Promise<any>}
+ */
+export async function post(url, body = {}) {
+  try {
+    return await call("POST", url, body);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const next = await answerTo(error, body);
+    return next && post(url, next);
+  }
+}
+
+/** @type {(error: ApiError, body: Body) => Promise<Body | null>} What to send instead, if anything is left. */
+async function answerTo(error, body) {
+  if (error.clashes.length > 0) {
+    const winner = await askWhoseVersion(error.clashes);
+    if (winner === "mine") return { ...body, revision: error.revision };
+    if (winner === "saved") return withoutClashes(body, error);
+  } else if (error.isQuestion) {
+    if (await askToGoOn(error)) return { ...body, anyway: true };
+  } else if (error.status === SIGNED_OUT) {
+    let isRetried = false;
+    await report(error, { retry: () => (isRetried = true) });
+    if (isRetried) return body;
+  } else throw error;
+  throw new Declined();
+}
+
+/** @type {(body: Body, error: ApiError) => Body | null} The other rows clash with nothing, so they are saved. */
+function withoutClashes(body, { clashes }) {
+  const lost = new Set(clashes.map(({ name }) => Number.parseInt(name)));
+  const list = body.rows ? "rows" : "functions";
+  const rest = body[list].filter((/** @type {any} */ each) => !lost.has(each.function ?? each));
+  return rest.length > 0 && rest.length < body[list].length ? { ...body, [list]: rest } : null;
+}
