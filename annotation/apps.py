@@ -8,5 +8,5 @@ class AnnotationConfig(AppConfig):
 
     def ready(self) -> None:
         """Connects the rooms that follow what happens in the rooms below them."""
-        for room in ("labelling", "training", "review", "scores"):
+        for room in ("labelling", "training", "review", "counts", "scores"):
             import_module(f"annotation.{room}.receivers")

@@ -38,6 +38,7 @@ class Action(models.TextChoices):
     REOPEN = "reopen", _("reopened the review")
     SIZE = "size", _("edited in the count")
     MERGE = "merge", _("merged")
+    LINK = "link", _("changed the link to the baseline of")
     SPLIT = "split", _("split")
     MOVE_NAME = "move-name", _("moved the name")
     CITE = "cite", _("changed the evidence of")

@@ -14,6 +14,7 @@ from annotation.projects.parts import application_parts, guide_parts, project_pa
 from annotation.review.functions.parts import (
     decision_parts,
     function_parts,
+    link_parts,
     place_parts,
     verdict_parts,
 )
@@ -26,6 +27,7 @@ PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "account": account_parts,
     "application": application_parts,
     "decision": decision_parts,
+    "link": link_parts,
     "function": function_parts,
     "guide": guide_parts,
     "name": place_parts,

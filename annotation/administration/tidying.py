@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from annotation.accounts.models import Invitation
 from annotation.administration.query_plans import analyse_grown_tables
+from annotation.counts.baselines.layers import remove_abandoned_layers
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue, forget_old_jobs
@@ -52,6 +53,7 @@ def tidy(run: Run) -> None:
     now = timezone.now()
     forget_old_jobs()
     forget_old_steps()
+    remove_abandoned_layers()
     Session.objects.filter(expire_date__lt=now).delete()
     Invitation.objects.filter(expires_at__lt=now).delete()
     for project in Project.with_deleted.filter(purge_at__lte=now):

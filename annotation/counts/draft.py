@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from annotation.counts import models
-from annotation.counts.baselines.services import has_baseline, revision_of
+from annotation.counts.baselines.reading import has_baseline, revision_of
 from annotation.counts.differences import described
 from annotation.counts.ordering import in_tree_order
 from annotation.counts.reports.recording import record_of

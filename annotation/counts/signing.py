@@ -11,7 +11,8 @@ from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
-from annotation.counts.baselines.services import lock_baseline, move_baseline, prepare_functions
+from annotation.counts.baselines.delivering import lay_count, layer_of_count
+from annotation.counts.baselines.layers import lock_baseline
 from annotation.counts.draft import Draft
 from annotation.counts.models import LARGE_COLUMNS, Count, CountTerms, EarlyFigure
 from annotation.counts.terms import terms_of, with_notes
@@ -58,8 +59,7 @@ def sign_count(
         raise changed
     count = count_from(draft, expert)
     insert_count = prepare_insert([count])
-    store_functions = prepare_functions(project.application, before=baseline + 2, signing=count)
-    with transaction.atomic():
+    with layer_of_count(project, draft.functions) as layer, transaction.atomic():
         begin_counting(expert, project)
         locked = lock_baseline(project.application)
         require_revision(locked.revision, baseline)
@@ -69,7 +69,7 @@ def sign_count(
         CountTerms.objects.bulk_create(
             [draft.terms], update_conflicts=True, unique_fields=["project"], update_fields=["notes"]
         )
-        move_baseline(locked, store_functions)
+        lay_count(locked, layer)
         after = [f"{shown(count.size)} FP"]
         record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=after)
     return project.counts.get(number=count.number)

@@ -4,12 +4,32 @@ from fractions import Fraction
 
 from django import template
 
+from annotation.counts.baselines.reading import baseline_for, known_from
 from annotation.counts.differences import FIELD_LABELS
+from annotation.projects.models import Project
+from annotation.review.functions.models import Function
 from annotation.review.functions.parts import in_words
 from counting import exact, prices
 from counting.cost import CostParameters
 
 register = template.Library()
+NEAR_NAMES_SHOWN = 3
+
+
+@register.simple_tag
+def baseline_link(project: Project, function: Function) -> dict[str, object]:
+    """For experts only: the baseline's function that this is, or else some that it may be."""
+    view = baseline_for(project)
+    if view.is_empty:
+        return {}
+    if known := view.with_ids([function.baseline_id or 0]).get(function.baseline_id or 0):
+        return {"known": known}
+    return {"near": known_from(view.search(function.name, like=function)[:NEAR_NAMES_SHOWN])}
+
+
+@register.filter
+def with_baseline(project: Project) -> bool:
+    return not baseline_for(project).is_empty
 
 
 @register.filter

@@ -27,6 +27,7 @@ FOLLOWING_KINDS = (
     "undo-everywhere",
     "hand-in",
     "search",
+    "link",
     "close",
     "reopen",
 )
@@ -42,6 +43,9 @@ KINDS = {
     "undo-everywhere": Kind(_("Undoing a change"), "annotation.labelling.occurrences.undo"),
     "hand-in": Kind(_("Handing in a list"), "annotation.review.lists.take_in"),
     "search": Kind(_("Looking for names in the text"), "annotation.review.searching.search"),
+    "link": Kind(
+        _("Comparing with the baseline"), "annotation.counts.baselines.linking.link_again"
+    ),
     "close": Kind(_("Closing the review"), "annotation.review.closing.close"),
     "reopen": Kind(_("Reopening the review"), "annotation.review.closing.reopen"),
     "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),

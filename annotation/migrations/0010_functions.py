@@ -11,9 +11,19 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RenameModel(
-            old_name='Function',
-            new_name='BaselineFunction',
+        # Its rows followed from the sheets and the signed counts, which the next migration reads.
+        migrations.DeleteModel(
+            name='Function',
+        ),
+        migrations.CreateModel(
+            name='BaselineFunction',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('application', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='functions', to='annotation.application')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
         ),
         migrations.RenameModel(
             old_name='ReviewItem',
@@ -186,7 +196,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='function',
             name='baseline',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='annotation.baselinefunction'),
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='annotation.baselinefunction'),
         ),
         migrations.AddField(
             model_name='function',
@@ -286,5 +296,88 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='use',
             constraint=models.UniqueConstraint(fields=('transaction', 'file'), name='one_use_per_file'),
+        ),
+        migrations.CreateModel(
+            name='BaselineEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_new', models.BooleanField(default=False, help_text="The layer's project added it.")),
+                ('is_gone', models.BooleanField(default=False, help_text="The layer's project deleted it.")),
+                ('name', models.TextField()),
+                ('kind', models.CharField(max_length=3)),
+                ('module', models.TextField(blank=True)),
+                ('complexity', models.CharField(blank=True, max_length=10)),
+                ('dets', models.PositiveIntegerField(null=True)),
+                ('refs', models.PositiveIntegerField(null=True)),
+                ('owner', models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='BaselineLayer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('revision', models.PositiveIntegerField(default=0, help_text='That of its sheet or count.')),
+                ('place', models.PositiveIntegerField(help_text="The revision at which it lies. A new version takes the first one's place.", null=True)),
+                ('begun_at', models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                'ordering': ['place', 'revision'],
+            },
+        ),
+        migrations.CreateModel(
+            name='BaselineName',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('key', models.TextField()),
+                ('stem', models.CharField(max_length=32)),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='function',
+            index=models.Index(fields=['baseline', 'project'], name='functions_by_baseline'),
+        ),
+        migrations.AddField(
+            model_name='baselineentry',
+            name='function',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='annotation.baselinefunction'),
+        ),
+        migrations.AddField(
+            model_name='baselineentry',
+            name='source',
+            field=models.ForeignKey(help_text='The row of the signed count.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='delivered', to='annotation.function'),
+        ),
+        migrations.AddField(
+            model_name='baselinelayer',
+            name='application',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='layers', to='annotation.application'),
+        ),
+        migrations.AddField(
+            model_name='baselinelayer',
+            name='project',
+            field=models.ForeignKey(help_text='None for a sheet.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='layers', to='annotation.project'),
+        ),
+        migrations.AddField(
+            model_name='baselineentry',
+            name='layer',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='annotation.baselinelayer'),
+        ),
+        migrations.AddField(
+            model_name='baselinename',
+            name='function',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='names', to='annotation.baselinefunction'),
+        ),
+        migrations.AddField(
+            model_name='baselinename',
+            name='layer',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='names', to='annotation.baselinelayer'),
+        ),
+        migrations.AddConstraint(
+            model_name='baselineentry',
+            constraint=models.UniqueConstraint(fields=('function', 'layer'), name='one_entry_per_layer'),
+        ),
+        migrations.AddIndex(
+            model_name='baselinename',
+            index=models.Index(fields=['layer', 'stem'], name='baseline_names_by_stem'),
         ),
     ]

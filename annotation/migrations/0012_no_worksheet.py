@@ -76,6 +76,10 @@ class Migration(migrations.Migration):
             model_name='name',
             name='verdict',
         ),
+        migrations.RemoveField(
+            model_name='baselinesheet',
+            name='functions',
+        ),
         migrations.DeleteModel(
             name='CountItem',
         ),

@@ -70,6 +70,12 @@ def request_redrafts(application: Application) -> None:
         request_redraft(project)
 
 
+def request_links(projects: Iterable[Project]) -> None:
+    """For projects whose baseline has moved. Nobody can sign one until its job has ended."""
+    for project in projects:
+        enqueue("link", project.pk, project=project, language="en")
+
+
 def drafting(projects: QuerySet[Project]) -> QuerySet[Project]:
     """Those whose draft follows changes."""
     return projects.filter(closed_at=None).exclude(draft_state=DraftState.ON_REQUEST)

@@ -9,6 +9,7 @@ from annotation.errors import Forbidden, Refused
 from annotation.projects.access import lock, require_role
 from annotation.projects.applications import application_named, own_application
 from annotation.projects.deleting import deleted_as_expert
+from annotation.projects.jobs.batching import do_or_enqueue
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.requests import request_redraft, request_retrain
 from annotation.projects.signals import opted_out
@@ -39,6 +40,7 @@ def move_project(*, expert: User, project: Project, application: str) -> Project
         return project
     project.application = chosen
     project.save(update_fields=["application"])
+    do_or_enqueue("link", project.pk, project=project)
     request_redraft(project)
     record(Action.MOVE, by=expert, project=project, subject=project.application.name)
     return project

@@ -5,14 +5,23 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from annotation.accounts.endpoints import Endpoint
-from annotation.counts.baselines import services
+from annotation.counts.baselines import links, sheets
 from annotation.counts.baselines.access import get_application, require_keeper
 from annotation.counts.baselines.models import BaselineSheet
+from annotation.counts.baselines.reading import Found, baseline_for, current_baseline
 from annotation.counts.baselines.verbs import set_meaning, verbs_of
 from annotation.counts.serializers import FunctionSerializer
-from annotation.projects.models import Application
+from annotation.projects.access import require_role
+from annotation.projects.models import Application, Role
+from annotation.review.functions.endpoints import FunctionsEndpoint
+from annotation.review.functions.models import Step
+from annotation.review.functions.parts import link_parts
+from annotation.review.functions.serializers import AnswerSerializer, StepSerializer
 from annotation.web.api import operation
+from annotation.web.fields import Id
+from annotation.web.revisions import Parts
 from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
+from counting.functions import Change
 from counting.verbs import Action
 
 
@@ -27,6 +36,26 @@ class BaselineSheetSerializer(serializers.ModelSerializer):
         fields = ["id", "name", "at", "warnings"]
 
 
+class BaselineFunctionSerializer(FunctionSerializer):
+    id = serializers.IntegerField(help_text="It stays from one signature to the next.")
+
+
+class BaselineQuery(serializers.Serializer):
+    q = serializers.CharField(
+        max_length=200, allow_blank=True, default="", help_text="Words in a name or an alias."
+    )
+
+
+class BaselineLinkSerializer(serializers.Serializer):
+    function = Id()
+    baseline = Id(allow_null=True, help_text="With null, the row is a new function.")
+
+
+class BringingSerializer(AnswerSerializer):
+    baseline = Id()
+    change = serializers.ChoiceField([Change.CHANGED.value, Change.DELETED.value])
+
+
 class KeeperEndpoint(Endpoint):
     """A route under `/applications/{application_id}/`, for the experts who work on it."""
 
@@ -39,15 +68,15 @@ class KeeperEndpoint(Endpoint):
 
 
 class BaselineFunctions(KeeperEndpoint):
-    @operation(lists=FunctionSerializer)
-    def get(self) -> services.Functions:
-        return services.current_baseline(self.application.pk)
+    @operation(query=BaselineQuery, lists=BaselineFunctionSerializer)
+    def get(self, q: str) -> Found:
+        return Found(current_baseline(self.application.pk), q)
 
     @operation(takes=SheetSerializer, gives=BaselineSheetSerializer, status=201)
     def post(self, file: File, **choices: Any) -> BaselineSheet:
         """Replace the baseline with a count sheet."""
         sheet = sheet_in(file, **choices)
-        return services.import_baseline(
+        return sheets.import_baseline(
             expert=self.user, application=self.application, name=str(file.name), sheet=sheet
         )
 
@@ -63,9 +92,32 @@ class OneBaselineSheet(KeeperEndpoint):
     @operation()
     def delete(self) -> None:
         """Undo its import."""
-        services.undo_baseline(
+        sheets.undo_baseline(
             expert=self.user, application=self.application, sheet_id=self.kwargs["sheet_id"]
         )
+
+
+class ProjectBaseline(FunctionsEndpoint):
+    @operation(query=BaselineQuery, lists=BaselineFunctionSerializer)
+    def get(self, q: str) -> Found:
+        """The baseline that the project is counted against. It is for its experts."""
+        require_role(self.user, self.project, Role.EXPERT)
+        return Found(baseline_for(self.project), q)
+
+    @operation(takes=BringingSerializer, gives=StepSerializer)
+    def post(self, **function: Any) -> Step | None:
+        """Count one of its functions as changed or deleted."""
+        return links.bring_in(self.user, self.project, **function)
+
+
+class Links(FunctionsEndpoint):
+    def link(self, function: int = 0, **given: Any) -> Parts:
+        return self.parts_of([function], link_parts)
+
+    @operation(takes=BaselineLinkSerializer, gives=StepSerializer, edits=link)
+    def post(self, **link: Any) -> Step | None:
+        """Say which function of the baseline a row is."""
+        return links.link(self.user, self.project, **link)
 
 
 class Meanings(KeeperEndpoint):

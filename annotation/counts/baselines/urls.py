@@ -4,12 +4,16 @@ from annotation.counts.baselines import api as endpoints
 from annotation.counts.baselines import views
 
 APPLICATION = "applications/<int:application_id>"
+PROJECT = "projects/<int:project_id>"
 
 pages = [
+    path(f"{PROJECT}/count/baseline/", views.baseline, name="project-baseline"),
     path(f"{APPLICATION}/verbs/", views.verbs, name="verbs"),
 ]
 
 api = [
+    path(f"{PROJECT}/baseline", endpoints.ProjectBaseline.as_view(), name="project-baseline"),
+    path(f"{PROJECT}/functions/links", endpoints.Links.as_view(), name="function-links"),
     path(f"{APPLICATION}/baseline", endpoints.BaselineFunctions.as_view(), name="baseline"),
     path(
         f"{APPLICATION}/baseline/preview",

@@ -2,11 +2,41 @@
 
 from collections import defaultdict
 
+from django.shortcuts import get_object_or_404
+
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import get_application, require_keeper
+from annotation.counts.baselines.api import BaselineQuery
+from annotation.counts.baselines.reading import Found, baseline_for
 from annotation.counts.baselines.verbs import verbs_of
-from annotation.web.pages import Context, page
+from annotation.projects.access import require_role
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project, Role
+from annotation.review.functions.queries import visible_functions
+from annotation.web.fields import Id
+from annotation.web.pages import Context, page, paged
+from annotation.web.validation import validated
 from counting.verbs import Action
+
+
+class ChoiceQuery(BaselineQuery):
+    function = Id(required=False, allow_null=True)
+
+
+@project_page("counts/baselines/baseline.html")
+def baseline(request: SignedIn, project: Project) -> Context:
+    """Lists the project's baseline. With a `function`, the expert chooses which one that is."""
+    require_role(request.user, project, Role.EXPERT)
+    query = validated(ChoiceQuery, request.GET)
+    functions = visible_functions(request.user, project)
+    chosen = None
+    if query.get("function"):
+        chosen = get_object_or_404(functions, pk=query["function"])
+    shown = paged(request, Found(baseline_for(project), query["q"], like=chosen))
+    linked = functions.counted().filter(baseline__in=[known.id for known in shown.rows])
+    own = {str(row.baseline_id): row for row in linked.order_by()}
+    rows = [(known, own.get(known.id)) for known in shown.rows]
+    return {"page": shown, "rows": rows, "function": chosen}
 
 
 @page("counts/verbs.html")

@@ -134,7 +134,7 @@ class Function(models.Model):
     support = models.CharField(max_length=12, choices=Support.choices, blank=True)
 
     baseline = models.ForeignKey(
-        "annotation.BaselineFunction", models.SET_NULL, null=True, related_name="+"
+        "annotation.BaselineFunction", models.SET_NULL, null=True, related_name="+", db_index=False
     )
     dets_before = models.PositiveIntegerField(null=True)
     refs_before = models.PositiveIntegerField(null=True)
@@ -170,6 +170,7 @@ class Function(models.Model):
             models.Index(fields=["project", "position"], name="functions_in_order"),
             models.Index(fields=["project", "stem"], name="functions_by_stem"),
             models.Index(fields=["project", "verdict"], name="functions_by_verdict"),
+            models.Index(fields=["baseline", "project"], name="functions_by_baseline"),
         ]
         constraints = [
             models.CheckConstraint(

@@ -47,6 +47,11 @@ def decision_parts(function: Function) -> Parts:
     return {f"{function.pk}:decision": Part(function.name, value, said)}
 
 
+def link_parts(function: Function) -> Parts:
+    said = _("In the baseline") if function.baseline_id else _("Not in the baseline")
+    return {f"{function.pk}:baseline": Part(function.name, function.baseline_id, said)}
+
+
 def field_parts(function: Function, fields: Iterable[str] = FIELD_LABELS) -> Parts:
     parts = {}
     for name in fields:
@@ -86,5 +91,5 @@ def place_parts(name: Name) -> Parts:
 def function_parts(details: Details) -> Parts:
     """All of them. A page that edits only some sends the revision of those."""
     function = details.function
-    parts = {**verdict_parts(function), **decision_parts(function)}
+    parts = {**verdict_parts(function), **decision_parts(function), **link_parts(function)}
     return {**parts, **field_parts(function), **list_parts(details)}

@@ -94,6 +94,9 @@ class OwnColumnsSerializer(serializers.Serializer):
     reason = serializers.CharField()
     note = serializers.CharField()
     target = serializers.IntegerField(source="target_id", allow_null=True)
+    baseline = serializers.IntegerField(
+        source="baseline_id", allow_null=True, help_text="The baseline's function that it is."
+    )
 
 
 class StoredFunctionSerializer(serializers.Serializer):

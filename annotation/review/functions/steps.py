@@ -79,6 +79,8 @@ def finish(journal: Journal, action: Action) -> Step | None:
     if not journal.changes:
         return None
     project = journal.project
+    if named := newly_named(journal):
+        functions_named.send(Function, project=project, function_ids=named, journal=journal)
     # While the names that are about to go still say which rows they stood in.
     follow_judging(journal.ids_of(Function), journal.ids_of(Name))
     journal.delete(idle_names(journal.ids_of(Name)))
@@ -103,8 +105,6 @@ def finish(journal: Journal, action: Action) -> Step | None:
     if name_ids and project.names.filter(is_search_due=True).exists():
         request_search(project)
     recount_references(step.function_ids)
-    if named := newly_named(journal):
-        functions_named.send(Function, project=project, function_ids=named)
     request_scores(project)
     return step
 
@@ -119,13 +119,17 @@ def given_names(journal: Journal) -> list[int]:
 
 
 def newly_named(journal: Journal) -> list[int]:
-    """The functions that were made or renamed, and the files that were given a name."""
+    """The functions that were made, renamed, merged into or given a name, or that lost an edit."""
     ids = []
-    for model, pk, _before, after in journal.changes:
-        if model == "function" and after and "name" in after:
-            ids.append(pk)
-        elif model == "name" and after and after.get("file_id"):
+    for model, pk, before, after in journal.changes:
+        if model == "name" and after and after.get("file_id"):
             ids.append(after["file_id"])
+        elif model == "function" and after:
+            edited = (before or {}).get("proposed", {}).keys()
+            if "name" in after or edited - after.get("proposed", {}).keys():
+                ids.append(pk)
+            if after.get("target_id"):
+                ids.append(after["target_id"])
     return list(dict.fromkeys(ids))
 
 

@@ -65,18 +65,24 @@ def as_value(function: Function) -> counting.Function:
 
 def as_values(functions: Sequence[Function]) -> list[counting.Function]:
     """The same for many, with the aliases of each file and the files of each transaction."""
-    aliases = defaultdict(list)
+    aliases = aliases_of(functions)
     uses = defaultdict(list)
-    for ids in batches(function.pk for function in functions):
-        others = Name.objects.filter(file__in=ids, role=NameRole.ALIAS)
-        for file_id, text in others.values_list("file", "text"):
-            aliases[file_id].append(text)
+    for ids in batches(function.pk for function in functions if not function.is_file):
         for transaction_id, name in counted_uses(ids).values_list("transaction", "file__name"):
             uses[transaction_id].append(name)
     return [
         replace(as_value(each), aliases=tuple(aliases[each.pk]), uses=tuple(uses[each.pk]))
         for each in functions
     ]
+
+
+def aliases_of(functions: Sequence[Function]) -> defaultdict[int, list[str]]:
+    aliases = defaultdict(list)
+    for ids in batches(function.pk for function in functions if function.is_file):
+        others = Name.objects.filter(file__in=ids, role=NameRole.ALIAS)
+        for file_id, text in others.values_list("file", "text"):
+            aliases[file_id].append(text)
+    return aliases
 
 
 def counted_uses(transaction_ids: Iterable[int]) -> QuerySet[Use]:

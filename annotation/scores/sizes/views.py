@@ -4,13 +4,12 @@ from annotation.counts.baselines.access import (
     keeps_application,
     visible_applications,
 )
-from annotation.counts.baselines.services import current_baseline
+from annotation.counts.baselines.reading import Found, current_baseline, known_from
 from annotation.counts.display import breakdown
 from annotation.scores.sizes.queries import sized_projects, sizes_of
 from annotation.web.pages import Context, page, paged
 from counting.counts import Count
 from counting.rulesets import china
-from extraction.text import name_key
 
 
 @page("scores/sizes.html")
@@ -29,11 +28,10 @@ FUNCTIONS_PER_PAGE = 100
 @page("scores/application.html")
 def application(request: SignedIn, application_id: int) -> Context:
     found = get_application(request.user, application_id)
-    functions, is_keeper = current_baseline(found.pk), keeps_application(request.user, found)
-    words = name_key(request.GET.get("q", ""))
-    named = [
-        row for row in functions if is_keeper and any(words in name_key(name) for name in row.names)
-    ]
+    is_keeper = keeps_application(request.user, found)
+    baseline = current_baseline(found.pk)
+    functions = tuple(known.as_value() for known in known_from(baseline.entries()))
+    named = Found(baseline, request.GET.get("q", "")) if is_keeper else []
     figures = breakdown(Count(china.ESTIMATED.id, functions))
     return {
         "application": found,
@@ -45,5 +43,5 @@ def application(request: SignedIn, application_id: int) -> Context:
         "sizes": sizes_of(
             request.user, list(sized_projects(request.user).filter(application=found))
         ),
-        "sheets": found.sheets.select_related("by").defer("functions") if is_keeper else [],
+        "sheets": found.sheets.select_related("by") if is_keeper else [],
     }

@@ -1,9 +1,8 @@
 """A count follows what happens to its requirements, labels and application."""
 
+from django.template.loader import render_to_string
+
 from annotation.counts.draft import Draft
-from annotation.counts.findings import review_list
-from annotation.projects.requests import request_usage
-from annotation.projects.team import grant_roles
 from tests.annotation.cast import (
     Api,
     make_project,
@@ -18,7 +17,6 @@ from tests.annotation.counts.story import (
     csv,
     follow_up,
     reviewed,
-    shown,
     sign,
     size,
     specified,
@@ -29,7 +27,7 @@ def test_a_removed_requirement_leaves_the_count(cast, expert):
     reviewed(expert, "A clerk can create a [loan].", "A clerk can create a [voucher].")
     new_version(cast, "A clerk can create a loan.")
     assert list(by_name(expert)) == ["loan", "Create loan"]
-    assert Draft(cast.project).obstacle == "1 name has no verdict yet."
+    assert Draft(cast.project).obstacle == "1 file has no verdict yet."
 
 
 def test_an_undone_import_leaves_the_count(project, expert):
@@ -41,16 +39,15 @@ def test_an_undone_import_leaves_the_count(project, expert):
     assert size(expert) == 0
 
 
-def test_relabelling_a_boundary_retires_the_confirmed_name(expert, project):
+def test_relabelling_a_boundary_leaves_the_confirmed_file_to_its_expert(expert, project):
     reviewed(expert, "A clerk can create a merchant [loan].")
     save(expert, project.requirements.get(), "A clerk can create a [merchant loan].")
-    request_usage(project)
     work()
     verdict(expert, "merchant loan", "confirmed")
     expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
-    assert Draft(project).obstacle == "1 name has no verdict yet."
-    verdict(expert, "loan", "rejected", reason="no-evidence")
-    assert list(by_name(expert)) == ["merchant loan", "Create merchant loan"]
+    assert {"loan", "merchant loan"} < by_name(expert).keys()
+    verdict(expert, "loan", "corrected", name="merchant loan")
+    assert "loan" not in by_name(expert)
 
 
 def test_a_transaction_goes_with_its_requirement(cast, expert):
@@ -71,7 +68,7 @@ def test_a_df_added_by_hand_counts_once(expert, project):
     specified(project, "A clerk can create a [voucher].")
     expert.ok("post", "count/functions", name="voucher", kind="ILF")
     verdict(expert, "voucher", "confirmed")
-    assert [line.function.name for line in Draft(project).sheet.counted].count("voucher") == 1
+    assert [function.name for function in Draft(project).functions].count("voucher") == 1
 
 
 def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, project):
@@ -82,7 +79,6 @@ def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, projec
     expert.ok("patch", "", double_share=100)
     save(expert, rows[1], "A clerk can create a [merchant voucher].")
     save(colleague, rows[1], "A clerk can create a merchant [voucher].")
-    request_usage(project)
     work()
     verdict(expert, "loan", "confirmed")
     expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
@@ -107,35 +103,25 @@ def test_a_project_moves_to_another_application_until_it_is_signed(cast, expert)
     assert "signed" in expert.refused("put", "application", name="Stray")
 
 
-def test_a_developers_sheet_that_reprices_the_baseline_is_flagged(cast, expert):
-    sign(reviewed(expert, *LENDING))
-    second = make_project(cast.expert, "Two", application="Lending")
-    grant_roles(project=second, user=cast.developer, roles=["developer"], by=cast.expert)
-    specified(second, "A clerk can view the [loan application].")
-    api, judge = Api(cast.developer, second), Api(cast.expert, second)
-    api.ok(
-        "post", "list/sheet", file=csv("Function name,Type,Change", "loan application,ILF,changed")
-    )
-    api.ok("post", "list/hand-in")
-    work()
-    verdict(judge, "loan application", "confirmed")
-    assert [flagged.finding.effect for flagged in review_list(second)] == [-size(judge)]
-
-
-def test_a_near_name_of_a_baseline_df_is_flagged(cast, expert):
+def test_a_near_name_in_the_baseline_is_offered(cast, expert):
     sign(reviewed(expert, "A clerk can create a [merchant loan template]."))
     second = follow_up(cast, "A clerk can create a [loan template].")
-    assert "The baseline has “merchant loan template”" in shown(second, "review/")
+    file = second.project.functions.files().get()
+    panel = {"project": second.project, "function": file, "roles": ["expert"]}
+    assert "merchant loan template" in render_to_string("counts/baselines/link.html", panel)
+    assert not render_to_string("counts/baselines/link.html", panel | {"roles": []}).strip()
     verdict(second, "loan template", "merged", name="merchant loan template")
-    assert size(second) == 0
+    assert size(second) == 4
 
 
 def test_a_second_version_enters_a_baseline_imported_meanwhile(cast, expert, project):
     sign(reviewed(expert, "A clerk can create a [loan]."))
-    expert.ok(
-        "post",
-        f"/applications/{project.application_id}/baseline",
-        file=csv("Function name,Type", "loan,ILF"),
-    )
-    sign(reviewed(expert, "A clerk can create a [voucher]."))
+    path = f"/applications/{project.application_id}/baseline"
+    expert.ok("post", path, file=csv("Function name,Type", "loan,ILF", "vouchers,ILF"))
+    expert.ok("post", "functions", name="voucher", kind="ILF")
+    expert.ok("post", "functions", name="Create voucher", kind="EI")
+    sign(expert)
+    # The sheet stands for the first version, and does not have "Create loan".
+    names = [each["name"] for each in expert.ok("get", path)]
+    assert names == ["loan", "voucher", "Create voucher"]
     assert size(follow_up(cast, "A clerk can create a [voucher].")) == 0

@@ -5,9 +5,7 @@ from tests.annotation.cast import work
 from tests.annotation.counts.story import (
     LENDING,
     by_name,
-    csv,
     edit,
-    follow_up,
     reviewed,
     seen,
     shown,
@@ -15,8 +13,6 @@ from tests.annotation.counts.story import (
     size,
     specified,
 )
-
-NEXT = ("A clerk can view the [loan applications].", "A clerk can add a [guarantee].")
 
 
 def baseline(api):
@@ -106,70 +102,3 @@ def test_the_workbook_reads_back(project, expert, tmp_path):
     assert sum(function.claimed for function in functions) == 25
     assert functions[0].reference == "passage 1; passage 2"
     assert project.events.first().action == "export"
-
-
-def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(cast, expert):
-    sign(reviewed(expert, *LENDING))
-    second = follow_up(cast, *NEXT)
-    assert (size(second), second.ok("get", "count")["type"]) == (14, "enhancement")
-    edit(second, "loan application", change="changed")
-    second.ok("post", "count/functions", name="Credit rating", kind="EI", change="deleted")
-    assert second.ok("get", "count")["totals"]["by_change"] == {
-        **{"added": 14, "changed": 10, "deleted": 7},
-        **{"unchanged": 0, "conversion": 0},
-    }
-    sign(second)
-    assert sorted(baseline(expert)) == [
-        *("Add guarantee", "Create loan application", "View loan application"),
-        *("guarantee", "loan application"),
-    ]
-
-
-def test_the_next_project_starts_from_the_signed_terms_and_knows_a_renamed_transaction(
-    cast, expert
-):
-    reviewed(expert, *LENDING).ok(
-        "patch", "count", stage=1, productivity=174, monthly_rate=10, other_costs=7
-    )
-    edit(expert, "View loan application", name="Loan overview")
-    assert sign(expert)["cost"] == 257
-    expert.ok("patch", "count", monthly_rate=99)
-    second = follow_up(cast, *NEXT)
-    second.ok("post", "count/functions", name="credit rating", kind="EIF", change="added")
-    assert by_name(second)["Loan overview"]["change"] == "unchanged"
-    assert "In the baseline: Loan overview" in shown(second, "count/functions/")
-    assert second.ok("get", "count")["totals"]["cost"] == 140
-
-
-def test_two_projects_cannot_both_add_one_function(cast, expert):
-    reviewed(expert, *LENDING)
-    second = follow_up(cast, *NEXT)
-    looked_at = seen(second)
-    assert size(second) == 25
-    sign(expert)
-    assert "baseline has moved" in second.refused("post", "counts", 409, **looked_at)
-    assert sign(second)["size"] == 14
-    # Nor can the first, in a later version, add what the second has added since.
-    expert.ok("post", "items", name="guarantee")
-    work()
-    assert (size(expert), by_name(expert)["guarantee"]["change"]) == (25, "unchanged")
-
-
-def test_a_sheet_is_a_baseline_that_can_be_undone_until_a_count_rests_on_it(project, expert):
-    path = f"/applications/{project.application_id}/baseline"
-    rows = (
-        "Function name,Type",
-        "Loan applications,ILF",
-        "Loan application data,ILF",
-        "Query loan application,EQ",
-    )
-    sheet = expert.ok("post", path, file=csv(*rows))
-    assert "counts once" in sheet["warnings"][0]
-    assert size(reviewed(expert, *LENDING)) == 7 + 4
-    expert.ok("delete", f"{path}/{sheet['id']}")
-    assert size(expert) == 25
-    assert "header" in expert.refused("post", path, file=csv("a,b", "1,2"))
-    sheet = expert.ok("post", path, file=csv(*rows))
-    sign(expert)
-    assert "signed count" in expert.refused("delete", f"{path}/{sheet['id']}")
-    assert len(baseline(expert)) == 4

@@ -18,9 +18,7 @@ def take(shop, finding):
 
 def in_baseline(shop, *names, **columns):
     for function in shop.project.functions.filter(name__in=names):
-        known = BaselineFunction.objects.create(
-            application=shop.project.application, name=function.name, kind=function.kind
-        )
+        known = BaselineFunction.objects.create(application=shop.project.application)
         linked = shop.project.functions.filter(pk=function.pk)
         linked.update(baseline=known, change="unchanged", **columns)
 

@@ -28,10 +28,16 @@ def build(cast, user):
         content=to_json(count),
         sources=[[]],
     )
-    sheet = project.application.sheets.create(
-        revision=2, name="baseline.csv", by=cast.expert, functions=[]
-    )
-    return {"number": 1, "sheet_id": sheet.pk, "df_key": str(project.functions.first().pk)}
+    sheet = project.application.sheets.create(revision=2, name="baseline.csv", by=cast.expert)
+    layer = project.application.layers.create(place=0)
+    known = project.application.functions.create()
+    layer.entries.create(function=known, name="archive", kind="ILF")
+    return {
+        "number": 1,
+        "sheet_id": sheet.pk,
+        "df_key": str(project.functions.first().pk),
+        "baseline_id": known.pk,
+    }
 
 
 ROUTES = [
@@ -45,6 +51,12 @@ ROUTES = [
         for name in ["baseline", "verbs"]
     ),
     Route("delete", "api:baseline-sheet", KEEPERS),
+    Route("get", "project-baseline", EXPERT),
+    Route("get", "api:project-baseline", EXPERT),
+    Route(
+        "post", "api:project-baseline", EXPERT, {"baseline": "{baseline_id}", "change": "changed"}
+    ),
+    Route("post", "api:function-links", EXPERT, {"function": "{function_id}", "baseline": None}),
     Route("post", "api:list-sheet", DEVELOPER),
     Route("post", "api:list-sheet-preview", DEVELOPER),
     Route("post", "api:baseline-preview", KEEPERS),

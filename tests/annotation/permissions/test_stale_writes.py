@@ -118,6 +118,12 @@ EDITS = {
         ALIAS | {"to": "{function_id}", "role": "field"},
         ALIAS | {"to": "{function_id}", "role": "subgroup"},
     ),
+    ("post", "api:function-links"): Rivals(
+        "expert",
+        "stored-functions",
+        {"function": "{function_id}", "baseline": "{baseline_id}"},
+        {"function": "{function_id}", "baseline": None},
+    ),
     ("patch", "api:count"): Rivals("expert", "count", {"scope": "A"}, {"scope": "B"}),
     SIZE: Rivals(
         "expert", "functions", {"key": "{df_key}", "dets": 4}, {"key": "{df_key}", "dets": 5}
@@ -149,7 +155,7 @@ OTHERS = {
         " post versions, post transactions, post closure, delete closure, post function-draft"
     ),
     "It is a command that holds no value which the page had read.": (
-        "post occurrences, post module-moves, post verbs, post list-sheet"
+        "post occurrences, post module-moves, post verbs, post list-sheet, post project-baseline"
     ),
     "It stores nothing.": "post list-sheet-preview, post baseline-preview",
 }

@@ -1,0 +1,67 @@
+"""An expert says which function of the baseline a row is, or brings one into the project."""
+
+from django.utils.translation import gettext as _
+
+from annotation.accounts.events import Action
+from annotation.counts.baselines.linking import linked_columns, unlinked_columns
+from annotation.counts.baselines.reading import Known, baseline_for
+from annotation.errors import Conflict, Refused
+from annotation.projects.models import Role
+from annotation.review.functions.adding import function_named
+from annotation.review.functions.editing import set_columns
+from annotation.review.functions.journal import Journal
+from annotation.review.functions.judging import confirm_although_judged
+from annotation.review.functions.models import Function, Origin
+from annotation.review.functions.steps import chosen_functions, undoable
+from counting.functions import Kind
+
+
+@undoable(Action.LINK, Role.EXPERT)
+def link(journal: Journal, *, function: int, baseline: int | None) -> None:
+    """With no `baseline`, the row is a new function, and no link is proposed for it again."""
+    (row,) = chosen_functions(journal, [function])
+    if baseline is None and row.baseline_id:
+        journal.touch([row], "baseline")
+        journal.update([row], **unlinked_columns(row))
+    elif baseline and baseline != row.baseline_id:
+        set_link(journal, row, known_function(journal, baseline))
+
+
+@undoable(Action.SIZE, Role.EXPERT)
+def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = False) -> None:
+    """Counts a function of the baseline as changed or deleted.
+
+    If the project has no row for it, it gets one under the baseline's name.
+    """
+    known = known_function(journal, baseline)
+    linked = journal.project.functions.filter(baseline=baseline, target=None)
+    row = linked.counted().first() or linked.first()
+    if row is None:
+        named = {"name": known.name, "kind": known.kind, "modules": known.modules}
+        row = function_named(journal, named, Origin.BASELINE)
+        if row.baseline_id:
+            message = _("This project's “%(name)s” is linked to another function of the baseline.")
+            raise Refused(message % {"name": row.name})
+        journal.update([row], module=row.module or known.module)
+        set_link(journal, row, known)
+    confirm_although_judged(journal, row, anyway=anyway)
+    set_columns(journal, [row], change=change)
+    journal.subjects.append(row.name)
+    journal.outcome = [f"change={change}"]
+
+
+def known_function(journal: Journal, function_id: int) -> Known:
+    if known := baseline_for(journal.project).with_ids([function_id]).get(function_id):
+        return known
+    raise Conflict(_("The baseline has no such function. Load the page again."))
+
+
+def set_link(journal: Journal, row: Function, known: Known) -> None:
+    if Kind(known.kind).is_data != row.is_file:
+        raise Refused(_("A file cannot become a transaction, nor the other way round."))
+    linked = journal.project.functions.counted().filter(baseline=known.function_id)
+    if row.is_counted and (other := linked.order_by("pk").first()):
+        message = _("“%(name)s” is that function already. Merge the two, or unlink it first.")
+        raise Refused(message % {"name": other.name})
+    journal.touch([row], "baseline")
+    journal.update([row], **linked_columns(row, known))

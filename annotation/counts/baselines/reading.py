@@ -1,0 +1,158 @@
+"""Reads a baseline: as it stands, or as one project is counted against it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Min, OuterRef, Q, QuerySet, Subquery
+
+from annotation.batches import batches
+from annotation.counts.baselines.models import Baseline, BaselineEntry, BaselineLayer, BaselineName
+from annotation.projects.models import Project
+from annotation.review.functions.models import IS_FILE, MODULE_SEPARATOR
+from annotation.review.functions.models import Function as Row
+from counting.functions import Complexity, Function, Kind
+from extraction.text import name_key
+
+
+class Known(NamedTuple):
+    """A function of the baseline, as one entry has it."""
+
+    function_id: int
+    name: str
+    kind: str
+    module: str
+    complexity: str
+    dets: int | None
+    refs: int | None
+    owner: str
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return tuple(self.module.split(MODULE_SEPARATOR)) if self.module else ()
+
+    def as_value(self, names: Iterable[str] = ()) -> Function:
+        return Function(
+            self.name,
+            Kind(self.kind),
+            dets=self.dets,
+            refs=self.refs,
+            complexity=Complexity(self.complexity) if self.complexity else None,
+            id=str(self.function_id),
+            aliases=tuple(name for name in dict.fromkeys(names) if name != self.name),
+            owner=self.owner,
+            modules=self.modules,
+        )
+
+
+def known_from(entries: QuerySet[BaselineEntry]) -> list[Known]:
+    return [Known(*columns) for columns in entries.values_list(*Known._fields)]
+
+
+@dataclass(frozen=True)
+class View:
+    """The functions that some layers leave, by the ids of those layers."""
+
+    layers: Sequence[int]
+    later_layers: Sequence[int] = ()
+    """Of these, only what they added counts."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.layers or self.later_layers)
+
+    def entries(self) -> QuerySet[BaselineEntry]:
+        """The topmost entry of each function that is not gone."""
+        is_seen = Q(layer__in=self.layers) | Q(layer__in=self.later_layers, is_new=True)
+        entries = BaselineEntry.objects.filter(is_seen)
+        if len(self.layers) + len(self.later_layers) > 1:
+            own = entries.filter(function=OuterRef("function"))
+            topmost = own.order_by("-layer__place", "-layer__revision").values("pk")[:1]
+            entries = entries.filter(pk=Subquery(topmost))
+        return entries.filter(is_gone=False)
+
+    def names(self) -> QuerySet[BaselineName]:
+        return BaselineName.objects.filter(layer__in=[*self.layers, *self.later_layers])
+
+    def with_ids(self, function_ids: Iterable[int]) -> dict[int, Known]:
+        found = {}
+        for ids in batches(function_ids):
+            for known in known_from(self.entries().filter(function__in=ids)):
+                found[known.function_id] = known
+        return found
+
+    def search(self, words: str = "", like: Row | None = None) -> QuerySet[BaselineEntry]:
+        """With `like`, it finds only files, or only transactions."""
+        entries = self.entries().order_by("function_id")
+        if like:
+            entries = entries.filter(IS_FILE if like.is_file else ~IS_FILE)
+        if key := name_key(words):
+            names = self.names().filter(key__contains=key)
+            return entries.filter(function__in=names.values("function"))
+        return entries
+
+    def values_of(self, functions: Collection[Known]) -> list[Function]:
+        """Gives each with its aliases, and with the id of its function as its `id`."""
+        texts = defaultdict(list)
+        for ids in batches(known.function_id for known in functions):
+            names = self.names().filter(function__in=ids).order_by("pk")
+            for function_id, text in names.values_list("function", "text"):
+                texts[function_id].append(text)
+        return [known.as_value(texts[known.function_id]) for known in functions]
+
+
+class Found:
+    """What a search finds. It reads only the page of it that is asked for."""
+
+    def __init__(self, view: View, words: str = "", like: Row | None = None) -> None:
+        self.view = view
+        self.entries = view.search(words, like)
+
+    def __getitem__(self, part: slice) -> list[Function]:
+        return self.view.values_of(known_from(self.entries[part]))
+
+
+def laid_layers(application_id: int) -> QuerySet[BaselineLayer]:
+    return BaselineLayer.objects.filter(application=application_id, place__isnull=False)
+
+
+def from_last_sheet(layers: Iterable[BaselineLayer]) -> list[int]:
+    """A sheet replaces all that lies under it."""
+    ids: list[int] = []
+    for layer in layers:
+        if layer.project_id is None:
+            ids.clear()
+        ids.append(layer.pk)
+    return ids
+
+
+def current_baseline(application_id: int) -> View:
+    return View(from_last_sheet(laid_layers(application_id)))
+
+
+def baseline_for(project: Project) -> View:
+    """What the project is counted against.
+
+    Once it has a signed count, that is the baseline as it found it, and what later projects have
+    added: its own functions must not turn unchanged, and theirs must not be added a second time.
+    """
+    layers = laid_layers(project.application_id)
+    if (own := first_revision(project)) is None:
+        return View(from_last_sheet(layers))
+    later = layers.filter(place__gt=own, project__isnull=False).exclude(project=project)
+    found = from_last_sheet(layers.filter(place__lt=own))
+    return View(found, list(later.values_list("pk", flat=True)))
+
+
+def first_revision(project: Project) -> int | None:
+    return project.counts.aggregate(first=Min("revision"))["first"]
+
+
+def revision_of(application_id: int) -> int:
+    revisions = Baseline.objects.filter(pk=application_id).values_list("revision", flat=True)
+    return revisions.first() or 0
+
+
+def has_baseline(application_id: int) -> bool:
+    return current_baseline(application_id).entries().exists()

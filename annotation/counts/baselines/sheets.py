@@ -1,0 +1,77 @@
+"""Imports a count sheet as an application's baseline, and undoes that."""
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from annotation.accounts.events import Action, record
+from annotation.accounts.models import User
+from annotation.counts.baselines.access import require_keeper
+from annotation.counts.baselines.layers import (
+    NO_ID,
+    Statement,
+    lay,
+    lock_baseline,
+    take_off,
+    written,
+)
+from annotation.counts.baselines.models import BaselineLayer, BaselineSheet
+from annotation.counts.baselines.reading import Found, Known, current_baseline
+from annotation.counts.models import Count
+from annotation.errors import Refused
+from annotation.projects.models import Application
+from annotation.review.functions.values import module_text
+from counting.baseline import first_baseline
+from counting.functions import Function
+from counting.matching import pair_up
+from counting.sheets import CountSheet
+
+
+def import_baseline(
+    *, expert: User, application: Application, name: str, sheet: CountSheet
+) -> BaselineSheet:
+    """A function that the application already has keeps its id, and so its links."""
+    require_keeper(expert, application)
+    functions, repeated = first_baseline(sheet.functions)
+    message = _("%(place)s lists “%(name)s” again. It counts once.")
+    warnings = [message % {"place": row.place, "name": row.name} for row in repeated]
+    earlier = Found(current_baseline(application.pk))[:]
+    statements = [statement_of(row, same) for row, same in pair_up(functions, earlier)]
+    with written(BaselineLayer(application=application), statements) as layer, transaction.atomic():
+        baseline = lock_baseline(application)
+        lay(baseline, layer, place=baseline.revision + 1)
+        record(Action.IMPORT_BASELINE, by=expert, subject=application.name)
+        return application.sheets.create(
+            revision=layer.revision, name=name, by=expert, warnings=[*sheet.warnings, *warnings]
+        )
+
+
+def statement_of(row: Function, same: Function | None) -> Statement:
+    known = Known(
+        function_id=int(same.id) if same else NO_ID,
+        name=row.name,
+        kind=row.kind.value,
+        module=module_text(row.modules),
+        complexity=row.complexity.value if row.complexity else "",
+        dets=row.dets,
+        refs=row.refs,
+        owner=row.owner,
+    )
+    return Statement(known, row.names)
+
+
+@transaction.atomic
+def undo_baseline(*, expert: User, application: Application, sheet_id: int) -> None:
+    require_keeper(expert, application)
+    baseline = lock_baseline(application)
+    sheet = get_object_or_404(application.sheets, pk=sheet_id)
+    if Count.objects.filter(project__application=application, revision__gt=sheet.revision).exists():
+        raise Refused(
+            _(
+                "A signed count rests on this baseline, so it cannot be undone."
+                " Import a newer sheet."
+            )
+        )
+    sheet.delete()
+    take_off(baseline, place=sheet.revision, project_id=None)
+    record(Action.UNDO_BASELINE, by=expert, subject=application.name)
