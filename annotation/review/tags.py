@@ -8,7 +8,7 @@ from annotation.review.functions import queries
 from annotation.review.functions.models import REASON_CHOICES, Decision, Verdict
 from annotation.review.models import NameRole
 from annotation.web.pages import Context
-from counting.functions import Change
+from counting.functions import Change, Kind
 from extraction.text.languages import BY_CODE
 
 register = template.Library()
@@ -16,6 +16,7 @@ TERMS = {
     **dict(Role.choices + Decision.choices + Verdict.choices + REASON_CHOICES),
     **dict(NameRole.choices),
     **{change.value: _(change.message) for change in Change},
+    **{kind.value: _(kind.message) for kind in Kind},
     "is_active": _("May sign in"),
     "is_admin": _("Administrator"),
     "is_lead": _("Lead expert"),

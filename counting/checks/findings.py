@@ -11,6 +11,7 @@ class Reason(Choice):
     """Why an expert rejects a function. A wrong type is a correction, not a rejection."""
 
     NOT_DATA = "not-data", gettext_noop("Not data")
+    NOT_PROCESS = "not-process", gettext_noop("Not a transaction of its own")
     ATTRIBUTE = "attribute", gettext_noop("Attribute of another DF")
     CODE_DATA = "code-data", gettext_noop("Code data")
     TECHNICAL = "technical", gettext_noop("Technical or temporary data")

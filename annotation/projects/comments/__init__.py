@@ -1,1 +1,1 @@
-"""Questions and answers on requirements and names."""
+"""Questions and answers on requirements, functions and names."""

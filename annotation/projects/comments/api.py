@@ -15,12 +15,13 @@ class CommentSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Comment
-        fields = ["id", "at", "by", "text", "requirement", "item"]
+        fields = ["id", "at", "by", "text", "requirement", "item", "function"]
 
 
 class TopicSerializer(serializers.Serializer):
     requirement = Id(required=False)
     item = Id(required=False)
+    function = Id(required=False)
 
 
 class NewCommentSerializer(TopicSerializer):

@@ -11,6 +11,9 @@ class Comment(models.Model):
         "annotation.Requirement", models.CASCADE, null=True, related_name="comments"
     )
     item = models.ForeignKey("annotation.Name", models.CASCADE, null=True, related_name="comments")
+    function = models.ForeignKey(
+        "annotation.Function", models.CASCADE, null=True, related_name="comments"
+    )
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     text = models.TextField()
@@ -19,6 +22,9 @@ class Comment(models.Model):
         ordering = ["id"]
         constraints = [
             models.CheckConstraint(
-                condition=Q(requirement=None) ^ Q(item=None), name="one_comment_topic"
+                condition=Q(requirement__isnull=False, item=None, function=None)
+                | Q(requirement=None, item__isnull=False, function=None)
+                | Q(requirement=None, item=None, function__isnull=False),
+                name="one_comment_topic",
             )
         ]

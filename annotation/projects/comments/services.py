@@ -1,5 +1,5 @@
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -12,14 +12,24 @@ from annotation.projects.sight import require_sight, sees_suggestions
 
 
 def list_comments(
-    user: User, project: Project, *, requirement: int | None = None, item: int | None = None
+    user: User,
+    project: Project,
+    *,
+    requirement: int | None = None,
+    item: int | None = None,
+    function: int | None = None,
 ) -> QuerySet[Comment]:
+    """A function's comments include those on its names, and on what was merged into it."""
     require_member(user, project)
-    comments = project.comments.select_related("by", "item", "requirement")
+    comments = project.comments.select_related("by", "item", "function", "requirement")
     if requirement is not None:
         comments = comments.filter(requirement__pk=requirement)
     if item is not None:
         comments = comments.filter(item__pk=item)
+    if function is not None:
+        comments = comments.filter(
+            Q(function=function) | Q(function__target=function) | Q(item__file=function)
+        )
     if sees_suggestions(user, project):
         return comments
     # Others' remarks may give names away, so a developer who has not handed in sees only answers to
@@ -41,16 +51,20 @@ def add_comment(
     text: str,
     requirement: int | None = None,
     item: int | None = None,
+    function: int | None = None,
 ) -> Comment:
     require_member(by, project)
     lock(project)
-    if (requirement is None) == (item is None):
-        raise Refused(_("A comment is on either one requirement or one data function."))
-    if item is None:
-        return project.comments.create(
-            by=by,
-            text=text,
-            requirement=get_object_or_404(project.requirements.current(), pk=requirement),
-        )
-    require_sight(by, project)
-    return project.comments.create(by=by, text=text, item=get_object_or_404(project.names, pk=item))
+    if [requirement, item, function].count(None) != 2:
+        raise Refused(_("A comment is on one requirement, one function or one name."))
+    comment = Comment(project=project, by=by, text=text)
+    if requirement is not None:
+        comment.requirement = get_object_or_404(project.requirements.current(), pk=requirement)
+    else:
+        require_sight(by, project)
+    if item is not None:
+        comment.item = get_object_or_404(project.names, pk=item)
+    if function is not None:
+        comment.function = get_object_or_404(project.functions, pk=function)
+    comment.save()
+    return comment

@@ -226,7 +226,7 @@ def withdraw(project: Project, function_ids: Sequence[int]) -> None:
     for function in unspoken.exclude(drafted_name=""):
         function.save(update_fields=assign(function, drafted_columns(function)))
 
-    gone = list(unspoken.filter(drafted_name="").values_list("pk", flat=True))
+    gone = list(unspoken.filter(drafted_name="", comments=None).values_list("pk", flat=True))
     names = Name.objects.filter(file__in=gone)
     name_ids = list(names.values_list("pk", flat=True))
     names.update(file=None, role="")

@@ -114,7 +114,7 @@ def remove(journal: Journal, row: Any, made: Values) -> None:
     if isinstance(row, Function):
         row.refresh_from_db()
         is_as_made = all(getattr(row, name) == made[name] for name in SAID)
-        if not is_as_made or row.sources.exists() or row.entries.exists():
+        if not is_as_made or row.sources.exists() or row.entries.exists() or row.comments.exists():
             raise ChangedSince
         if row.used_by.exclude(transaction__in=journal.project.functions.untouched()).exists():
             raise ChangedSince

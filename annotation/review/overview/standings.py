@@ -4,16 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 
 from annotation.accounts.models import User
 from annotation.documents.models import Requirement, State
 from annotation.projects.models import Project, Role
 from annotation.review.functions.models import HAS_LAPSED, IS_COUNTED, IS_FILE, IS_OPEN, Function
-from annotation.review.models import Handover
+from annotation.review.models import IS_HANDED_IN, Handover, ListEntry
 
 IS_WAITING = IS_OPEN | HAS_LAPSED
 IS_IN_REVIEW = IS_COUNTED | ~Q(verdict="")
+ENTRIES = ListEntry.objects.filter(IS_HANDED_IN, function=OuterRef("pk"))
+# A file that is listed only for single requirements may be suggested in others.
+IS_LISTED_IN_FULL = Q(is_listed=True) & (~IS_FILE | Exists(ENTRIES.filter(requirement=None)))
+IS_UNDECIDED = IS_OPEN & Q(decision="") & ~Q(drafted_name="") & ~IS_LISTED_IN_FULL
 
 
 @dataclass
@@ -81,7 +85,7 @@ def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
             "project", flat=True
         ):
             found[pk].handed_in = True
-        undecided = functions.filter(IS_OPEN, project__in=developed, decision="", is_listed=False)
+        undecided = functions.filter(IS_UNDECIDED, project__in=developed)
         for project_id, count in undecided.values_list("project").annotate(count=Count("*")):
             found[project_id].without_decision = count
     return list(found.values())

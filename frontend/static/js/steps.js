@@ -12,7 +12,8 @@ import { load, refresh } from "./refresh.js";
 /** @typedef {{id: number, action: string, subject: string, functions: number[]}} Step */
 
 /** @type {(step: Step) => unknown} */
-let show = () => refresh();
+const refreshAll = () => refresh();
+let show = refreshAll;
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
 
@@ -115,6 +116,6 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("written", (/** @type {any} */ { detail: answer }) => {
   if (!answer?.action || !answer.functions) return;
   offer(answer, "done");
-  // Any other page has been refreshed by then.
-  if (document.querySelector("[data-keeps-state]")) inTurn(async () => show(answer));
+  // forms.js has refreshed the content by then, unless the form stands in a part of its own.
+  if (show !== refreshAll) inTurn(async () => show(answer));
 });

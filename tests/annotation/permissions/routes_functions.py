@@ -20,6 +20,11 @@ def build(cast, user):
 
 
 ROUTES = [
+    Route("get", "project-review-rows", EXPERT | MANAGER, FILE),
+    Route("get", "project-review-panel", EXPERT | MANAGER),
+    Route("get", "project-review-targets", EXPERT, FILE),
+    Route("get", "project-suggestion-rows", MEMBERS, FILE),
+    Route("get", "project-suggestion-panel", MEMBERS),
     Route("get", "project-last-step", MEMBERS),
     Route("get", "api:stored-functions", MEMBERS),
     Route("get", "api:function", MEMBERS),
