@@ -13,7 +13,8 @@ from benchmarks._counted import Counted, counted_documents, data_argument, score
 from benchmarks._draft.calibrating import Case, calibrate
 from benchmarks._draft.scores import Score, f1, score, summary
 from benchmarks._draft.speed import timings
-from counting.draft import find_candidates
+from counting.draft import analyse
+from counting.draft.candidates import Candidates
 from counting.draft.fitted import load_calibration, save_calibration
 from dexweb.commands._table import table
 from extraction import starter_model
@@ -38,8 +39,8 @@ def _cases(documents: Sequence[Counted]) -> list[Case]:
     model = starter_model()
     cases = []
     for counted in documents:
-        (candidates,) = find_candidates([list(read_passages(counted.document))], model)
-        cases.append(Case(counted, candidates))
+        ((analysis, marker),) = analyse([list(read_passages(counted.document))], model)
+        cases.append(Case(counted, Candidates(analysis, marker)))
     return cases
 
 

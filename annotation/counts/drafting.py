@@ -12,6 +12,7 @@ from functools import partial
 from django.utils import timezone
 
 from annotation.counts.baselines.verbs import verbs_of
+from annotation.counts.lessons import lessons_for
 from annotation.counts.models import EarlyFigure
 from annotation.counts.terms import terms_of
 from annotation.documents.labels.models import Annotation
@@ -53,6 +54,7 @@ def draft(run: Run) -> None:
             live_model(project),
             rules=terms_of(project).rules,
             verbs=verbs_of(project.application_id),
+            lessons=lessons_for(project),
             progress=run.progress if is_due else partial(report_or_give_way, run),
         )
     except RetrainIsDue:

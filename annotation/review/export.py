@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.http import FileResponse
 from django.utils.translation import gettext as _
 
@@ -32,7 +33,8 @@ def export_files(user: User, project: Project, format: str) -> FileResponse:
 
 
 def export_review(user: User, project: Project, format: str) -> FileResponse:
-    in_scope = visible_functions(user, project).exclude(support=Support.OUT_OF_SCOPE)
+    is_out_of_scope = Q(support=Support.OUT_OF_SCOPE) | Q(target__support=Support.OUT_OF_SCOPE)
+    in_scope = visible_functions(user, project).exclude(is_out_of_scope)
     functions = in_scope.select_related("target", "judged_by")
     ordered = [*functions.files().order_by("key"), *functions.transactions()]
     header = [*first_header(), _("Confidence"), _("Listed by developers")]

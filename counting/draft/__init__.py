@@ -1,6 +1,7 @@
 """Drafts a count from whole documents: their logical files and their transactions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from counting.draft.analysis import Analysis
@@ -8,6 +9,8 @@ from counting.draft.candidates import Candidates
 from counting.draft.fitted import load_calibration, load_scorers
 from counting.draft.marking import mark, statements_by_language
 from counting.draft.rows import Draft, Row
+from counting.draft.taught.actions import with_taught_actions
+from counting.draft.taught.lessons import Lesson
 from counting.rulesets import rule_set
 from counting.verbs import STANDARD_VERBS, Verbs
 from extraction import Model, starter_model
@@ -17,7 +20,7 @@ from extraction.marking.markers import best_marker
 from extraction.progress import Progress, part, silent
 from extraction.text.languages import BY_CODE
 
-__all__ = ["Draft", "Row", "draft_count", "find_candidates"]
+__all__ = ["Draft", "Lesson", "Row", "draft_count"]
 
 
 def draft_count(
@@ -26,27 +29,37 @@ def draft_count(
     *,
     rules: str = "cn-estimated",
     verbs: Verbs = STANDARD_VERBS,
+    lessons: Sequence[Lesson] = (),
     progress: Progress = silent,
 ) -> Draft:
-    """The draft count of one project's documents. Labels on their records outweigh the model."""
+    """The draft count of one project's documents.
+
+    Labels on their records outweigh the model, and so do the `lessons` of earlier reviews.
+    """
     functions: list[Row] = []
     perhaps: list[Row] = []
     calibration = load_calibration(LinearMarker.name)
-    for candidates in find_candidates(documents, model or starter_model(), verbs, progress):
-        calibration = load_calibration(candidates.marker)
+    for analysis, marker in analyse(documents, model or starter_model(), verbs, progress):
+        candidates = taught_candidates(analysis, marker, lessons)
+        calibration = load_calibration(marker)
         choice = candidates.choose(calibration)
         functions += choice.functions
         perhaps += choice.perhaps
     return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), calibration.spread)
 
 
-def find_candidates(
+def taught_candidates(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> Candidates:
+    marked = with_taught_actions(analysis.marked, lessons, analysis.language, analysis.verbs)
+    return Candidates(replace(analysis, marked=marked), marker, lessons)
+
+
+def analyse(
     documents: Sequence[Sequence[Passage]],
     model: Model,
     verbs: Verbs = STANDARD_VERBS,
     progress: Progress = silent,
-) -> list[Candidates]:
-    """The candidates in each language. A language that has no marker gives none."""
+) -> list[tuple[Analysis, str]]:
+    """The marked statements of each language that has a marker, with that marker's name."""
     passages = list(chain.from_iterable(documents))
     by_language = statements_by_language(documents)
     found = []
@@ -57,5 +70,5 @@ def find_candidates(
         share = part(progress, done / len(by_language), (done + 1) / len(by_language))
         marked = mark(statements, passages, language, marker, model, share)
         analysis = Analysis(marked, BY_CODE[language], load_scorers(language, marker.name), verbs)
-        found.append(Candidates(analysis, marker.name))
+        found.append((analysis, marker.name))
     return found

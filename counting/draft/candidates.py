@@ -10,10 +10,15 @@ from counting.draft.analysis import Analysis
 from counting.draft.calibration import Calibration, Scale
 from counting.draft.files import CountedFiles, File, find_files
 from counting.draft.rows import Row
+from counting.draft.taught.lessons import Lesson
+from counting.draft.taught.rows import Precedents
 from counting.draft.transactions import Transaction, find_transactions
 
 Candidate = TypeVar("Candidate", File, Transaction)
 _LEAST_PERHAPS = 0.01
+_CONFIRMED = 0.99
+# It stays among the less likely candidates, where an expert who disagrees can find it.
+_REJECTED = 0.02
 
 
 class Choice(NamedTuple):
@@ -24,18 +29,19 @@ class Choice(NamedTuple):
 class Candidates:
     """Its rows have the scorers' own chances, the likeliest first."""
 
-    def __init__(self, analysis: Analysis, marker: str) -> None:
+    def __init__(self, analysis: Analysis, marker: str, lessons: Sequence[Lesson] = ()) -> None:
         self.marker = marker
-        self._analysis = analysis
-        self.files = find_files(analysis)
+        self.analysis = analysis
+        self._precedents = Precedents(lessons)
+        self.files = self._precedents.merged(find_files(analysis))
         self.transactions = find_transactions(analysis)
 
     def choose(self, calibration: Calibration) -> Choice:
         """The counted rows come as a reader expects them: files, then the document's order."""
-        files, other_files = _split(self.files, calibration.files)
-        transactions, other_transactions = _split(self.transactions, calibration.transactions)
+        files, other_files = self._split_files(calibration.files)
+        transactions, other_transactions = self._split_transactions(calibration.transactions)
         transactions.sort(key=lambda each: (each.phrases[0].position, each.phrases[0].span))
-        counted = CountedFiles(files, self._analysis)
+        counted = CountedFiles(files, self.analysis)
         linked = [counted.linked(each) for each in transactions]
         functions = [*counted.completed(other_files, linked), *linked]
 
@@ -43,21 +49,53 @@ class Candidates:
         rest += map(counted.linked, other_transactions[: len(functions)])
         rest.sort(key=lambda row: -row.confidence)
         perhaps = [row for row in rest[: len(functions)] if row.confidence >= _LEAST_PERHAPS]
-        return Choice(functions, perhaps)
+        others = [each.row for each in other_files]
+        return Choice(self._precedents.completed(functions, others), perhaps)
+
+    def _split_files(self, scale: Scale) -> tuple[list[File], list[File]]:
+        """Those to count and the rest. Verdicts on some change how many there are likely to be."""
+        files = [self._taught(each) for each in _calibrated(self.files, scale)]
+        files.sort(key=lambda each: -each.row.confidence)
+        return self._split(files, _how_many(files, scale))
+
+    def _split_transactions(self, scale: Scale) -> tuple[list[Transaction], list[Transaction]]:
+        """The same for transactions, where a verdict on one says nothing of the others' number."""
+        drafted = _calibrated(self.transactions, scale)
+        return self._split([self._taught(each) for each in drafted], _how_many(drafted, scale))
+
+    def _taught(self, candidate: Candidate) -> Candidate:
+        is_counted = self._precedents.is_counted(candidate.row)
+        if is_counted is None:
+            return candidate
+        return _with_confidence(candidate, _CONFIRMED if is_counted else _REJECTED)
+
+    def _split(
+        self, candidates: Sequence[Candidate], count: int
+    ) -> tuple[list[Candidate], list[Candidate]]:
+        counted = []
+        rest = []
+        for at, each in enumerate(candidates):
+            is_counted = self._precedents.is_counted(each.row)
+            if is_counted or (is_counted is None and at < count):
+                counted.append(each)
+            else:
+                rest.append(each)
+        return counted, rest
 
 
-def _split(
-    candidates: Sequence[Candidate], scale: Scale
-) -> tuple[list[Candidate], list[Candidate]]:
-    """Those to count and the rest, each with its calibrated confidence."""
+def _calibrated(candidates: Sequence[Candidate], scale: Scale) -> list[Candidate]:
     chances = np.array([each.row.confidence for each in candidates])
-    confidences = scale.confidences(chances)
-    ranked = [
-        each._replace(row=replace(each.row, confidence=confidence))
-        for each, confidence in zip(candidates, confidences.tolist(), strict=True)
-    ]
+    return list(map(_with_confidence, candidates, scale.confidences(chances).tolist()))
+
+
+def _with_confidence(candidate: Candidate, confidence: float) -> Candidate:
+    return candidate._replace(row=replace(candidate.row, confidence=confidence))
+
+
+def _how_many(likeliest_first: Sequence[Candidate], scale: Scale) -> int:
+    confidences = np.array([each.row.confidence for each in likeliest_first])
     count = scale.how_many(confidences)
     # The four rows of one "manage" have one chance, and are counted together.
-    while 0 < count < len(ranked) and chances[count] == chances[count - 1]:
+    while 0 < count < len(confidences) and confidences[count] == confidences[count - 1]:
         count += 1
-    return ranked[:count], ranked[count:]
+    return count

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from annotation.documents.passages.store import stored_documents
-from annotation.review.models import FROM_SEARCH, Mention
+from annotation.labelling.suggested import suggestions_of
 from counting.draft.rows import Draft, Evidence, Row, Use
 from counting.functions import Kind
 from extraction.text import data_stem
@@ -43,29 +43,34 @@ def passages_of(project):
     return found
 
 
+def spans_in(passage, row):
+    """A finished requirement's labels, or else its suggestions."""
+    if not (passage.in_scope and passage.record):
+        return []
+    if passage.record.spans is not None:
+        return passage.record.spans
+    return [each.span for each in suggestions_of(row)]
+
+
 def rows_from_spans(project, documents):
     """A file for each name that is labelled or suggested, and a transaction for each verb on it."""
-    records = [passage.record for passages in documents for passage in passages if passage.record]
-    mentions = defaultdict(list)
-    marked = Mention.objects.filter(name__project=project).exclude(FROM_SEARCH)
-    if all(record.spans is None for record in records):
-        marked = marked.exclude(confidence=None)
-    for mention in marked.select_related("name").order_by("start"):
-        mentions[mention.requirement_id].append(mention)
+    passages = [passage for own in documents for passage in own]
+    rows = project.requirements.select_related("suggestions").in_bulk()
+    row_ids = [row_id for _passage, row_id in passages_of(project)]
 
     names, evidence, owners, transactions = defaultdict(dict), defaultdict(list), {}, {}
-    for at, (passage, row_id) in enumerate(passages_of(project)):
+    for at, (passage, row_id) in enumerate(zip(passages, row_ids, strict=True)):
         after = 0
-        for mention in mentions[row_id] if passage.in_scope else ():
-            stem = data_stem(mention.name.text)
-            names[stem][mention.name.text] = None
+        for span in spans_in(passage, rows.get(row_id)):
+            stem = data_stem(span.of(passage.text))
+            names[stem][span.of(passage.text)] = None
             file = next(iter(names[stem]))
             cited = Evidence(passage.text, at)
             evidence[stem].append(cited)
             if owner := OWNER.search(passage.text):
                 owners[stem] = owner[1] or owner[2]
-            before = passage.text[after : mention.start].lower()
-            after = mention.end
+            before = passage.text[after : span.start].lower()
+            after = span.end
             for verb, kind in VERBS.items():
                 if re.search(rf"(?<![a-z]){verb}s?(?![a-z])", before):
                     name = f"{verb.title()} {file}" if verb.isascii() else verb + file

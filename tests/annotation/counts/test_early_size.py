@@ -54,7 +54,7 @@ def drafted(monkeypatch):
     """The rows that every draft is to have, so that sizes do not hang on what the models find."""
     rows = [Row("loan application", Kind.ILF, 0.9), Row("Add memo", Kind.EI, 0.9)]
 
-    def draft_count(documents, model, *, rules, verbs, progress):
+    def draft_count(documents, model, *, rules, progress, **options):
         progress("", 0)
         return Draft(rules, tuple(rows), (), (0.5, 2))
 

@@ -1,0 +1,1 @@
+"""What experts' verdicts on earlier drafts teach the next one."""
