@@ -47,13 +47,15 @@ def test_those_who_wait_write_in_order_before_the_next_batch(connections, tmp_pa
         execute(connections, "COMMIT", BEGIN, BATCH, "COMMIT")
     turns = [who for (who,) in execute(connections, "SELECT who FROM turns")]
     assert turns == ["batch", "save 0", "save 1", "save 2", "save 3", "batch"]
+    assert execute(connections, "PRAGMA busy_timeout") == [(20_000,)]
 
 
-def test_a_line_that_does_not_move_is_a_locked_database_but_can_be_read(connections):
+@pytest.mark.parametrize("write", [BEGIN, BATCH])
+def test_a_line_that_does_not_move_is_a_locked_database_but_can_be_read(connections, write):
     connections["default"].settings_dict["OPTIONS"]["timeout"] = 0.05
     execute(connections, "CREATE TABLE turns (who)", BEGIN, BATCH)
     with ThreadPoolExecutor(4) as pool:
-        for saving in [pool.submit(execute, connections, SAVE % number) for number in range(4)]:
+        for saving in [pool.submit(execute, connections, write) for _writer in range(4)]:
             with pytest.raises(OperationalError, match="locked"):
                 saving.result()
         assert pool.submit(execute, connections, "SELECT who FROM turns").result() == []
