@@ -113,7 +113,7 @@ def suggestions_to_show(
     rows = [row for row in requirements if not row.is_double]
     suggested = {row.pk: suggestions_of(row) for row in rows}
     suggested |= follow_precedents(project, [row for row in rows if row.state != State.DONE])
-    keys = {}
+    keys: dict[tuple[int, Suggestion], str] = {}
     for row in rows:
         keys |= {(row.pk, each): name_key(each.span.of(row.text)) for each in suggested[row.pk]}
     if not keys:

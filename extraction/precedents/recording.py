@@ -38,7 +38,7 @@ def precedents_in(
     # Nothing checks that a dismissed span lies within the text.
     dismissed = {span for span in dismissed if 0 <= span.start < span.end <= len(text)}
     chances = {each.span: each.confidence for each in candidates}
-    label_at = {}
+    label_at: dict[int, Span] = {}
     for label in labels:
         label_at |= dict.fromkeys(range(*label), label)
     notable = [span for span, chance in chances.items() if chance >= _LEAST_NOTABLE]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
-from typing import ClassVar, Protocol, Self
+from typing import ClassVar, Protocol, Self, runtime_checkable
 
 from extraction.methods import TAGGERS
 from extraction.parameters import Parameters
@@ -51,6 +51,14 @@ class WarmTagger(Tagger, Protocol):
         self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0
     ) -> Self:
         """`effort` scales the number of passes, and less steeply the size of each step."""
+
+
+@runtime_checkable
+class BlendingTagger(Protocol):
+    """A tagger whose weights can be averaged with those that it carried on from."""
+
+    def blend(self, origin: Self, share: float) -> Self:
+        """A new tagger that lies `share` of the way from this one back to `origin`."""
 
 
 def new_tagger(name: str, setup: Setup) -> Tagger:

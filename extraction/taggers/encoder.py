@@ -73,6 +73,15 @@ class EncoderTagger:
             found += self._candidates(some, share)
         return found
 
+    def blend(self, origin: Self, share: float) -> Self:
+        assert self.head
+        assert origin.head
+        head = {
+            name: (1 - share) * value + share * origin.head[name]
+            for name, value in self.head.items()
+        }
+        return replace(self, head=head)
+
     def save(self) -> dict[str, bytes]:
         assert self.head
         return {"encoder.txt": self.encoder.identity.encode(), "head.npz": pack(self.head)}

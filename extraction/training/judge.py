@@ -50,7 +50,8 @@ USUAL_WEIGHTS = {
     for tagger in TAGGERS
     for code, language in BY_CODE.items()
 }
-_TRUST_IN_USUAL = Evidence(60, 300, 10, 50, 2, 10, 20)
+# Held-out rows share their names with the rest, so they overrate how much a familiar name is worth.
+_TRUST_IN_USUAL = Evidence(60, 300, 10, 50, 2, 300, 1000)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
 _NOT_A_WORD = re.compile(r"[\W_]+")
 

@@ -13,7 +13,7 @@ from extraction.pipeline import Pipeline
 from extraction.progress import Progress, part
 from extraction.records import Record, Suggestion
 from extraction.starter.models import starter_pipeline, starter_records
-from extraction.taggers import WarmTagger, new_tagger
+from extraction.taggers import BlendingTagger, WarmTagger, new_tagger
 from extraction.training import language_model
 from extraction.training.holdout import ENOUGH_ROWS, falls_short, stable_sample
 from extraction.training.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge, are_right
@@ -26,6 +26,7 @@ _SAME_CONVENTIONS = (
 _UNLEARNING = 2.5  # How much more effort it takes where a team marks something else.
 _REHEARSED_ROWS = 300
 _FEWEST_NAMES = 10
+_SHARE_OF_STARTER = 0.4
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class _Attempt:
     judge: Judge
     rehearsal: Sequence[Record] = ()
     """Rows that it keeps learning from, so that a few labels cannot wipe out what it knew."""
+    origin: WarmTagger | None = None
+    """The starter's tagger, where the team labels as its corpus does."""
     final_effort: float = 0.4
     found: Sequence[Sequence[Suggestion]] = ()
     scores: Sequence[Score] = ()
@@ -42,6 +45,18 @@ class _Attempt:
     @property
     def f1(self) -> float | None:
         return sum(self.scores, Score()).f1
+
+    @property
+    def pipeline(self) -> Pipeline:
+        """What would serve: the tagger part of the way back to its origin.
+
+        Labels narrow a tagger to their own projects. Held-out rows cannot show that, for they come
+        from the same projects.
+        """
+        tagger = self.tagger
+        if isinstance(tagger, BlendingTagger) and isinstance(self.origin, BlendingTagger):
+            tagger = tagger.blend(self.origin, _SHARE_OF_STARTER)
+        return Pipeline(tagger, self.judge)
 
 
 class _Recipe:
@@ -64,9 +79,8 @@ class _Recipe:
         started = blank.load(starter.tagger.save())
         if self._labels_alike(starter, part(progress, 0.2, 0.4)):
             rehearsal = stable_sample(starter_records(language), _REHEARSED_ROWS)
-            alike = _Attempt(
-                started, Judge(USUAL_WEIGHTS[tagger, language]).knowing(self.names), rehearsal
-            )
+            judge = Judge(USUAL_WEIGHTS[tagger, language]).knowing(self.names)
+            alike = _Attempt(started, judge, rehearsal, origin=started)
             with_it = self._taught(alike, self.kept, part(progress, 0.4, 1))
             self.stages.append(Stage("starter", True, with_it.f1))
             return with_it
@@ -97,7 +111,7 @@ class _Recipe:
     def bootstrap(self, best: _Attempt, progress: Progress) -> _Attempt:
         possible = self.parameters.bootstrapping and self.held_out
         pool = stable_sample(self.lesson.unlabelled, MOST_UNLABELLED) if possible else []
-        guesses = guess_labels(Pipeline(best.tagger, best.judge), pool, part(progress, 0, 0.5))
+        guesses = guess_labels(best.pipeline, pool, part(progress, 0, 0.5))
         if not guesses:
             self.stages.append(Stage("bootstrapping", False))
             return best
@@ -113,15 +127,14 @@ class _Recipe:
         Then the tagger learns them too, thrice over to catch up.
         """
         if not self.held_out:
-            return Pipeline(best.tagger, best.judge)
+            return best.pipeline
         names, evidence = self.lesson.names, best.judge.evidence(self.texts, best.found)
         judge = best.judge.calibrated(evidence, are_right(self.held_out, best.found)).knowing(names)
         if judge.name_model:
             judge = judge.with_language_model(names, self.parameters.order)
         records = [*self.kept, *self.held_out * 3, *best.rehearsal]
-        return Pipeline(
-            best.tagger.fit(records, progress, best.final_effort * self.parameters.effort), judge
-        )
+        tagger = best.tagger.fit(records, progress, best.final_effort * self.parameters.effort)
+        return replace(best, tagger=tagger, judge=judge).pipeline
 
     def _labels_alike(self, starter: Pipeline, progress: Progress) -> bool:
         sample = stable_sample(self.kept, _REHEARSED_ROWS)
@@ -139,9 +152,9 @@ class _Recipe:
         tagger, effort = start.tagger, effort * self.parameters.effort
         if records:
             tagger = tagger.fit([*records, *start.rehearsal], part(progress, 0, 0.9), effort)
-        return self._scored(
-            replace(start, tagger=tagger, found=tagger.predict(self.texts, part(progress, 0.9, 1)))
-        )
+        taught = replace(start, tagger=tagger)
+        found = taught.pipeline.tagger.predict(self.texts, part(progress, 0.9, 1))
+        return self._scored(replace(taught, found=found))
 
     def _scored(self, attempt: _Attempt) -> _Attempt:
         chosen = [
@@ -165,7 +178,7 @@ def follow(lesson: Lesson, with_trial: bool, progress: Progress) -> Outcome:
     return Outcome(
         recipe.finish(best, part(progress, 0.8, 1)),
         recipe.stages,
-        Pipeline(best.tagger, best.judge) if with_trial and recipe.held_out else None,
+        best.pipeline if with_trial and recipe.held_out else None,
         len(recipe.held_out),
         sum(best.scores, Score()),
         unlabelled=min(len(lesson.unlabelled), MOST_UNLABELLED) if "bootstrapping" in kept else 0,

@@ -8,7 +8,7 @@ from extraction.cache import cache_folder
 from extraction.messages import InputError
 from extraction.progress import silent
 from extraction.starter import starter_corpus
-from extraction.taggers import vector_cache
+from extraction.taggers import Setup, new_tagger, vector_cache
 from extraction.taggers.encoders import encoder_folder
 from extraction.text import tokenize
 from tests.extraction.learning.corpus import labelled
@@ -64,6 +64,15 @@ def test_a_damaged_cache_is_made_again(with_encoder):
     assert vector_cache.fetch([b"a"]) == {}
     vector_cache.store({b"a": b"1"})
     assert vector_cache.fetch([b"a"]) == {b"a": b"1"}
+
+
+def test_a_blend_runs_from_what_was_learned_back_to_the_origin(with_encoder):
+    records = labelled("en")[:8]
+    texts = [record.text for record in records]
+    origin = new_tagger("encoder", Setup("en")).fit(records[:4], effort=0.2)
+    taught = origin.fit(records[4:])
+    assert taught.blend(origin, 0).predict(texts) == taught.predict(texts)
+    assert taught.blend(origin, 1).predict(texts) == origin.predict(texts) != taught.predict(texts)
 
 
 def test_it_learns(with_encoder):
