@@ -24,6 +24,7 @@ PACKAGES = [
     "counts.reports",
     "counts.board",
     "counts.by_key",
+    "counts.document",
     "counts.findings",
     "counts.grid",
     "scores",

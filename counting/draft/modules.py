@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from counting.draft.phrases import Phrase, bare_title
+from counting.draft.phrases import Phrase
+from extraction.formats.ids import bare_title
 from extraction.marking.statements import Role, Statement
 from extraction.text import tokenize
 from extraction.text.headings import is_stock_heading

@@ -9,13 +9,12 @@ import numpy as np
 from counting.draft.objects import LEAST_OBJECT, likely_objects, objects_by_action
 from counting.names import step_key
 from counting.verbs import Action, Verbs
-from extraction.formats.ids import split_id, split_number
+from extraction.formats.ids import bare_title
 from extraction.marking.marks import Marks, likeliest
 from extraction.marking.statements import Role, Statement
 from extraction.records import Span, Suggestion
 from extraction.text import fold, name_key, tokenize
 from extraction.text.actions import is_purpose, is_uncounted
-from extraction.text.headings import own_words
 from extraction.text.languages.base import Language
 from extraction.text.languages.lexicon import Wording
 from extraction.text.names import loose_stem
@@ -95,10 +94,6 @@ def find_phrases(
                 phrases += source.phrases(action, own)
         topics.note(statement, marks, objects)
     return phrases
-
-
-def bare_title(heading: str) -> str:
-    return own_words(split_id(split_number(heading)[1])[1])
 
 
 def short_title(statement: Statement) -> Span | None:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from extraction.text.headings import own_words
+
 _STANDARD = (
     r"(?:UTF|ISO|IEC|IEEE|SHA|MD|RFC|AES|RSA|TLS|GB|GBT|RS|COVID|HTTP|WCAG|UTC|GMT|CVE)[-_.]"
 )
@@ -72,3 +74,8 @@ def _first_counter(counter: re.Match[str]) -> str:
     if counter[0].isascii():
         return "a"
     return "①" if counter[0] <= "⑳" else "一"
+
+
+def bare_title(heading: str) -> str:
+    """A heading without its number, its id and its stock closing words."""
+    return own_words(split_id(split_number(heading)[1])[1])

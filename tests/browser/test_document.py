@@ -1,43 +1,225 @@
+"""The document view, in both languages and in two browsers."""
+
+import json
+from typing import NamedTuple
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.annotation.documents.story import SPECIFICATION
+from tests.browser.test_pages import AXE, SERIOUS
 
 pytestmark = pytest.mark.shares_server
 
 
-def test_a_section_leaves_the_scope_and_comes_back(lead, window):
+class Story(NamedTuple):
+    locale: str
+    text: str
+    data: str
+    action: str
+    name: str
+    module: str
+    loose_end: str
+
+
+# The emoji and 𠮷 are one code point each, and two UTF-16 units.
+ENGLISH = Story(
+    "en-GB",
+    """
+# 1. Parcels
+
+| ID | Requirement | Priority |
+|---|---|---|
+| FR-1 | 📦 A clerk can weigh the parcel and print the waybill. | High |
+| FR-2 | A clerk can record the weight, the size, etc. | Low |
+
+# 2. Hours
+
+Night falls early in winter.
+""",
+    data="waybill",
+    action="print the waybill",
+    name="Reprint 运单",
+    module="Parcels",
+    loose_end="Night falls",
+)
+CHINESE = Story(
+    "zh-CN",
+    """
+# 1. 包裹
+
+| 编号 | 需求描述 | 优先级 |
+|---|---|---|
+| FR-1 | 𠮷田网点的营业员可以称重并打印运单。 | 高 |
+| FR-2 | 营业员可以登记重量、体积等。 | 低 |
+
+# 2. 时间
+
+冬天天黑得早。
+""",
+    data="运单",
+    action="打印运单",
+    name="补打运单",
+    module="包裹",
+    loose_end="冬天",
+)
+ENDS_OF_WORDS = """(passage, words) => {
+    const walker = document.createTreeWalker(passage, NodeFilter.SHOW_TEXT);
+    const boxes = [];
+    let text = "";
+    while (walker.nextNode()) {
+        for (let at = 0; at < walker.currentNode.length; at++) {
+            const range = new Range();
+            range.setStart(walker.currentNode, at);
+            range.setEnd(walker.currentNode, at + 1);
+            boxes.push([...range.getClientRects()].at(-1));
+        }
+        text += walker.currentNode.data;
+    }
+    const first = boxes[text.indexOf(words)];
+    const last = boxes[text.indexOf(words) + words.length - 1];
+    return [[first.left + 1, first.top + 8], [last.right - 1, last.top + 8]];
+}"""
+# The events that an input method sends, with the key that picks its first candidate.
+COMPOSE = """(field, [spelling, text]) => {
+    const send = (Kind, type, more) =>
+        field.dispatchEvent(new Kind(type, {bubbles: true, cancelable: true, ...more}));
+    const before = field.value;
+    send(CompositionEvent, "compositionstart");
+    for (const key of spelling) {
+        send(KeyboardEvent, "keydown", {key, isComposing: true});
+        field.value += key;
+        send(InputEvent, "input", {isComposing: true});
+    }
+    const wouldSubmit = send(KeyboardEvent, "keydown", {key: "Enter", isComposing: true});
+    field.value = before + text;
+    send(InputEvent, "input", {isComposing: true});
+    send(CompositionEvent, "compositionend", {data: text});
+    return wouldSubmit;
+}"""
+
+
+def open_document(lead, page, name, text):
     project = f"projects/{lead.call('POST', 'projects', name='Whole', trains=False)['id']}"
+    lead.upload(project, name, text.encode())
+    lead.wait_for_jobs(project)
+    (document,) = lead.call("GET", f"{project}/documents")["results"]
+    page.goto(f"{lead.server.url}/{project}/documents/{document['id']}/")
+    expect(page.locator("#overview .summary")).to_be_visible()
+    return project
+
+
+def drag_over(passage, words):
+    start, end = passage.evaluate(ENDS_OF_WORDS, words)
+    mouse = passage.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=2)
+    mouse.up()
+    expect(passage.page.locator("#word-tools")).to_be_visible()
+
+
+def compose(field, spelling, text):
+    assert not field.evaluate(COMPOSE, [spelling, text])
+
+
+@pytest.mark.parametrize("story", [ENGLISH, CHINESE], ids=["en", "zh"])
+def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, story):
+    page = window(lead, locale=story.locale)
+    page.add_init_script(path=AXE)
+    project = open_document(lead, page, "spec.md", story.text)
+    row = page.locator("tr.passage", has_text="FR-1")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+
+    drag_over(row, story.data)
+    assert page.evaluate(SERIOUS) == []
+    page.keyboard.press("d")
+    expect(row.locator("mark.labelled")).to_have_text(story.data)
+    stored = lead.rows(project)[0]
+    assert [stored["text"][start:end] for start, end in stored["spans"]] == [story.data]
+    page.keyboard.press("f")
+    expect(row.locator(".finished")).to_be_visible()
+    assert lead.rows(project)[0]["state"] == "done"
+    page.keyboard.press("z")
+    expect(row.locator(".finished")).to_have_count(0)
+
+    drag_over(row, story.action)
+    page.locator("#word-tools [data-command=add]").click()
+    name = page.locator("#words [name=name]")
+    expect(name).to_have_value(story.action.capitalize())
+    expect(page.locator("#words [value=EQ]")).to_be_checked()
+    assert page.evaluate(SERIOUS) == []
+    name.fill(story.name[:-2])
+    compose(name, "yundan", "运单")
+    page.keyboard.press("Enter")
+    expect(row.locator(".function", has_text=story.name)).to_be_visible()
+    functions = lead.call("GET", f"{project}/functions")["results"]
+    (made,) = (each for each in functions if each["name"] == story.name)
+    assert made["modules"] == [story.module]
+    assert [each["text"] for each in made["evidence"]] == [story.action]
+
+    loose_end = page.locator(".passage", has_text=story.loose_end)
+    page.locator(".is-heading").last.click(position={"x": 300, "y": 20})
+    page.keyboard.press("n")
+    page.keyboard.press("a")
+    expect(page.locator("#words blockquote")).to_contain_text(story.loose_end)
+    compose(page.locator("#words [name=q]"), "yundan", story.name)
+    expect(page.locator("#offered button")).to_have_count(1)
+    assert not any("q=y" in url for url in asked)
+    page.keyboard.press("Enter")
+    expect(loose_end).to_have_attribute("data-coverage", "counted")
+    expect(page.locator("#last-edit")).to_be_hidden()
+    page.keyboard.press("z")
+    expect(loose_end).to_have_attribute("data-coverage", "uncovered")
+
+
+def test_a_long_document_loads_as_it_is_read_and_keeps_its_place(lead, window):
     page = window(lead)
-    page.goto(f"{lead.server.url}/{project}/imports/")
-    file = {"name": "spec.md", "mimeType": "text/markdown", "buffer": SPECIFICATION.encode()}
-    page.set_input_files("[name=file]", file)
-    page.get_by_role("button", name="Import 6 requirements").click()
-    page.get_by_role("link", name="See the document").click()
-    expect(page.locator(".block.out", has_text="The analyst")).to_be_visible()
+    rows = [json.dumps({"text": f"Line {number}."}) for number in range(400)]
+    open_document(lead, page, "lines.jsonl", "\n".join(rows))
+    expect(page.locator("#passage-399")).to_have_count(0)
+    page.keyboard.press("/")
+    page.keyboard.type("line 351\n")
+    expect(page.locator("#passage-351.current")).to_be_in_viewport()
+    expect(page.locator("#passage-349")).to_be_in_viewport()
+    expect(page.locator("#passage-0")).to_have_count(0)
+    expect(page.locator("#passage-351")).to_be_in_viewport()
+    page.get_by_role("link", name="Projects").dispatch_event("click")
+    page.wait_for_url(f"{lead.server.url}/")
+    page.go_back()
+    expect(page.locator("#passage-351.current")).to_be_in_viewport()
+
+
+def test_a_section_leaves_the_scope_and_comes_back(lead, window):
+    page = window(lead)
+    project = open_document(lead, page, "spec.md", SPECIFICATION)
+    expect(page.locator("[data-coverage=out]", has_text="The analyst")).to_be_visible()
     old_tab = page.context.new_page()
     old_tab.goto(page.url)
 
-    page.locator(".block", has_text="temporary cache").get_by_role("button").dblclick(delay=300)
-    expect(page.locator("#toast")).to_have_text("1 passage was taken out of scope.")
+    page.get_by_text("An archivist can view").click(position={"x": 5, "y": 5})
+    page.locator("[data-command=scope]").dblclick(delay=300)
+    expect(page.locator("#last-edit")).to_contain_text("1 passage was taken out of scope.")
     page.get_by_role("link", name="3. Archive").click()
-    archive = page.locator(".section", has_text="3. Archive")
+    archive = page.locator(".is-heading", has_text="3. Archive")
     archive.get_by_role("button", name="Take section out").click()
-    expect(page.locator(".outline .out")).to_have_count(4)
+    expect(page.locator("#outline a.out")).to_have_count(4)
     assert len(lead.rows(project)) == 2
 
-    stale = old_tab.locator(".section", has_text="3. Archive")
+    stale = old_tab.locator(".is-heading", has_text="3. Archive")
     stale.get_by_role("button", name="Take section out").click()
-    expect(old_tab.locator("#toast")).to_contain_text("Nothing was changed")
+    expect(old_tab.locator("#toast")).to_contain_text("othing")
 
-    archive.get_by_role("button", name="Put section back").click()
+    page.locator("#undo-edit").click()
     expect(archive).to_contain_text("Partly in scope")
     assert len(lead.rows(project)) == 5
 
     archive.get_by_role("button", name="Put all in").click()
     expect(archive).not_to_contain_text("Partly in scope")
     old_tab.reload()
-    page.locator(".block", has_text="storage box").get_by_role("button").click()
+    page.get_by_text("An archivist can add").click(position={"x": 5, "y": 5})
+    page.keyboard.press("o")
     expect(archive).to_contain_text("Partly in scope")
     stale.get_by_role("button", name="Take section out").click()
     expect(old_tab.locator("#clashes")).to_contain_text("Passages out of scope: 1 of 7")

@@ -1,18 +1,13 @@
-"""A document as its page shows it."""
+"""A document's outline, with the scope of each section."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
-from annotation.documents.models import Import, Section, StoredPassage
-from extraction.formats import PassageKind, Place
-from extraction.formats.rows import in_words
-from extraction.records import MAX_TEXT_LENGTH
+from annotation.documents.models import Import, Section
 
-PASSAGES_PER_PAGE = 100
 LONGEST_OUTLINE = 300
 DEEPEST_STYLE = 4
 
@@ -36,41 +31,8 @@ class Entry:
         return self.out_of_scope > self.section.last - self.section.first
 
     @property
-    def offset(self) -> int:
-        """Where the page that it begins on begins."""
-        return self.section.first - self.section.first % PASSAGES_PER_PAGE
-
-    @property
     def style(self) -> int:
         return min(self.section.depth, DEEPEST_STYLE)
-
-
-@dataclass(frozen=True)
-class Block:
-    """A passage, after the sections that begin with it."""
-
-    sections: list[Entry]
-    passage: StoredPassage
-
-    @property
-    def is_heading(self) -> bool:
-        return self.passage.kind == PassageKind.HEADING
-
-    @property
-    def shows_parts(self) -> bool:
-        is_table = self.passage.kind in (PassageKind.FORM, PassageKind.FIELDS)
-        return is_table and bool(self.passage.parts)
-
-    @property
-    def is_too_long(self) -> bool:
-        """It would be a requirement, but is over the limit for one."""
-        has_no_row = self.passage.kind in (PassageKind.HEADING, PassageKind.FIELDS)
-        return not has_no_row and len(self.passage.text) > MAX_TEXT_LENGTH
-
-    @property
-    def place(self) -> str:
-        row = self.passage.requirement
-        return in_words(Place(**self.passage.place)) or (row.place if row else "")
 
 
 def outline_of(version: Import, sections: Iterable[Section]) -> list[Entry]:
@@ -96,13 +58,3 @@ def main_sections(version: Import, offset: int) -> QuerySet[Section]:
     if deepest:
         return version.sections.filter(depth__lte=deepest)
     return version.sections.filter(depth=1, last__gte=offset)[:LONGEST_OUTLINE]
-
-
-def as_blocks(version: Import, passages: Sequence[StoredPassage]) -> list[Block]:
-    if not passages:
-        return []
-    sections = version.sections.filter(first__range=(passages[0].index, passages[-1].index))
-    beginning = defaultdict(list)
-    for entry in outline_of(version, sections):
-        beginning[entry.section.first].append(entry)
-    return [Block(beginning[passage.index], passage) for passage in passages]

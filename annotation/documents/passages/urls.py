@@ -8,12 +8,6 @@ DOCUMENT = f"{DOCUMENTS}/<int:document_id>"
 
 pages = [
     path(f"{DOCUMENTS}/", views.documents, name="project-documents"),
-    path(f"{DOCUMENT}/", views.document, name="project-document"),
-    path(
-        "projects/<int:project_id>/passages/<int:passage_id>/",
-        views.passage,
-        name="project-passage",
-    ),
 ]
 
 api = [

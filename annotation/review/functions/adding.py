@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
+from annotation.review.functions.citing import cite, current_passage
 from annotation.review.functions.editing import change_functions
 from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
@@ -15,6 +16,7 @@ from annotation.review.functions.judging import confirm_although_judged
 from annotation.review.functions.merging import copy_of
 from annotation.review.functions.models import Function, Origin, Use, Verdict
 from annotation.review.functions.placing import file_of_its_own, last_position, name_for
+from annotation.review.functions.sections import module_of, position_of
 from annotation.review.functions.steps import chosen_functions, require_open, undoable
 from annotation.review.functions.support import follow_evidence
 from annotation.review.functions.values import module_text, name_columns
@@ -25,14 +27,33 @@ Row = Mapping[str, Any]
 
 
 @undoable(Action.SIZE, Role.EXPERT)
-def add(journal: Journal, *, anyway: bool = False, **row: Any) -> None:
-    """Adds and confirms a function, from its `name`, its `kind` and whatever else can be edited."""
-    function = function_named(journal, row, Origin.EXPERT)
+def add(
+    journal: Journal,
+    *,
+    anyway: bool = False,
+    passage: int | None = None,
+    start: int | None = None,
+    end: int | None = None,
+    **row: Any,
+) -> None:
+    """Adds and confirms a function, from its `name`, its `kind` and whatever else can be edited.
+
+    Given a `passage`, it rests on that, or on its words from `start` to `end`.
+    """
+    position = None
+    if passage is not None:
+        stored = current_passage(journal.project, passage)
+        position = position_of(journal.project, stored)
+    function = function_named(journal, row, Origin.EXPERT, position=position)
     if function.verdict == Verdict.CONFIRMED and function.is_counted:
         raise Refused(_("The count already has “%(name)s”.") % {"name": function.name})
     confirm_although_judged(journal, function, anyway=anyway)
     if "uses" not in row:
-        give_grounds(journal, function)
+        give_grounds(journal, function, with_evidence=passage is None)
+    if passage is not None:
+        cite(journal, function, passage=passage, start=start, end=end)
+        if not function.is_file and not function.module:
+            row.setdefault("modules", module_of(journal.project, stored, function.name))
     change_functions(journal, [function], row)
     journal.subjects.append(function.name)
     journal.outcome = [function.kind]

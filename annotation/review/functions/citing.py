@@ -9,7 +9,7 @@ from annotation.accounts.events import Action
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.errors import Conflict, Refused
-from annotation.projects.models import Role
+from annotation.projects.models import Project, Role
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.models import Evidence, Function
 from annotation.review.functions.steps import chosen_functions, undoable
@@ -23,6 +23,13 @@ def attach(journal: Journal, *, function: int, **place: Any) -> None:
     cite(journal, chosen, **place)
 
 
+def current_passage(project: Project, passage_id: int) -> StoredPassage:
+    current = StoredPassage.objects.filter(version__in=latest_versions(project))
+    if (stored := current.filter(pk=passage_id).first()) is None:
+        raise Conflict(_("The document has changed. Load the page again."))
+    return stored
+
+
 def cite(
     journal: Journal,
     function: Function,
@@ -31,9 +38,7 @@ def cite(
     start: int | None = None,
     end: int | None = None,
 ) -> None:
-    current = StoredPassage.objects.filter(version__in=latest_versions(journal.project))
-    if (stored := current.filter(pk=passage).first()) is None:
-        raise Conflict(_("The document has changed. Load the page again."))
+    stored = current_passage(journal.project, passage)
     if start is None or end is None:
         text, start = quotation(stored.text, 0)
     else:

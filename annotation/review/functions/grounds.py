@@ -40,14 +40,15 @@ def grounds_of(project: Project, transactions: Iterable[Function]) -> Grounds:
     return grounds
 
 
-def give_grounds(journal: Journal, function: Function) -> None:
+def give_grounds(journal: Journal, function: Function, *, with_evidence: bool = True) -> None:
     """For one function that a person has just added."""
     if function.is_file or function.evidence.exists() or function.uses.exists():
         return
     grounds = grounds_of(journal.project, [function])
     journal.create_all(grounds.uses)
-    journal.create_all(grounds.evidence)
-    follow_evidence(journal, [function])
+    if with_evidence:
+        journal.create_all(grounds.evidence)
+        follow_evidence(journal, [function])
 
 
 def passage_asking_for(project: Project, transaction: Function, file_id: int) -> Evidence | None:

@@ -196,8 +196,15 @@ class NamedSerializer(ChangesSerializer):
     name = serializers.CharField(max_length=LONGEST_FUNCTION_NAME)
 
 
-class AdditionSerializer(AnswerSerializer, NamedSerializer):
+class CitationSerializer(serializers.Serializer):
+    passage = Id()
+    start = serializers.IntegerField(min_value=0, max_value=MAX_TEXT_LENGTH, required=False)
+    end = serializers.IntegerField(min_value=0, max_value=MAX_TEXT_LENGTH, required=False)
+
+
+class AdditionSerializer(AnswerSerializer, NamedSerializer, CitationSerializer):
     kind = choice(Kind)
+    passage = Id(required=False, help_text="Its evidence, whose section is a transaction's module.")
 
 
 class PastedRowSerializer(ChangesSerializer):
@@ -223,9 +230,3 @@ class NameMoveSerializer(AnswerSerializer):
     text = remark(MAX_NAME_LENGTH, default="")
     to = Id(allow_null=True, default=None, help_text="With none, each becomes a file of its own.")
     role = choice([each for each in NameRole if each != NameRole.NAME], default="alias")
-
-
-class CitationSerializer(serializers.Serializer):
-    passage = Id()
-    start = serializers.IntegerField(min_value=0, max_value=MAX_TEXT_LENGTH, required=False)
-    end = serializers.IntegerField(min_value=0, max_value=MAX_TEXT_LENGTH, required=False)

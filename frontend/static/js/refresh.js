@@ -17,6 +17,12 @@ export const load = (url, target, swap = "innerHTML") => htmx.ajax("GET", url, {
 
 let turn = 0;
 let latest = Promise.resolve();
+let renew = () => replaceContent(++turn);
+
+/** @param {() => Promise<void>} ownWay for a page that brings itself up to date piece by piece */
+export function refreshWith(ownWay) {
+  renew = ownWay;
+}
 
 /** @param {Element} [source] If it lies in a part with a `data-source` of its own, only that part is loaded again. */
 export async function refresh(source) {
@@ -24,7 +30,7 @@ export async function refresh(source) {
   // A failure has been reported by then.
   if (part) return load(part.getAttribute("data-source") ?? "", part, "outerHTML").catch(() => {});
   if (document.querySelector("[data-keeps-state]")) return;
-  latest = replaceContent(++turn);
+  latest = renew();
   return latest;
 }
 

@@ -8,7 +8,6 @@ from annotation.documents.passages.outline import Outline
 from annotation.documents.passages.store import stored_documents
 from extraction.formats import read_passages
 from tests.annotation.cast import save, work
-from tests.annotation.counts.story import shown
 from tests.annotation.documents.story import (
     SPECIFICATION,
     import_text,
@@ -100,16 +99,6 @@ def test_unticking_a_section_in_the_preview_only_marks_it(expert):
     assert len(texts_in_scope(expert)) == 2
     mark(expert, "in", section(expert, "Archive"))
     assert len(texts_in_scope(expert)) == 6
-
-
-def test_a_long_document_is_paged_and_its_text_stays_text(expert):
-    lines = [f"A clerk can add order {number} if 1 <2 & 3> 2." for number in range(150)]
-    upload = import_text(expert, "# Orders\n\n" + "\n\n".join(lines))
-    first = shown(expert, f"documents/{upload['document']}/")
-    second = shown(expert, f"documents/{upload['document']}/?offset=100")
-    assert "order 98 if 1 &lt;2 &amp; 3&gt; 2." in first
-    assert "order 99 " not in first
-    assert "order 99 " in second
 
 
 def test_undoing_the_import_leaves_no_passage(expert):

@@ -11,7 +11,12 @@ def build(cast, user):
 ROUTES = [
     Route("get", "project-documents", MEMBERS),
     Route("get", "project-document", MEMBERS),
+    Route("get", "project-document-part", MEMBERS),
+    Route("get", "project-document-overview", MEMBERS),
     Route("get", "project-passage", MEMBERS),
+    Route("get", "project-passage-adding", EXPERT, {"passage": "{passage_id}"}),
+    Route("get", "project-passage-attaching", EXPERT, {"passage": "{passage_id}"}),
+    Route("get", "api:next-passage", MEMBERS, {"to": "words", "q": "a"}),
     Route("get", "api:documents", MEMBERS),
     Route("get", "api:outline", MEMBERS),
     Route("get", "api:passages", MEMBERS),

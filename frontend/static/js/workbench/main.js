@@ -6,13 +6,11 @@ import { AIM_KEYS, Editor } from "./editor.js";
 import { applyEverywhere, previewEverywhere, recallEverywhere } from "./everywhere.js";
 import { commandFor, keyOf, typeInto } from "./keys.js";
 import { Trail } from "./rows.js";
-import { overlap, snapped, withEdge, withoutSpan, withSpan } from "./spans.js";
+import { LONGEST_USUAL_NAME, overlap, snapped, withEdge, withoutSpan, withSpan } from "./spans.js";
 import { drawText, offsetUnder, takeSelection } from "./text.js";
 import { draw, forgetDrawing } from "./view.js";
 
 /** @import { Span } from "./spans.js" */
-
-const LONGEST_USUAL_NAME = 60;
 
 const { api = "", page = "", filter, closed, ...wording } = byId("workbench").dataset;
 const address = new URL(location.href);

@@ -7,6 +7,8 @@
  * @typedef {{span: Span, confidence?: number}} Mark A label, or with a confidence a suggestion.
  */
 
+export const LONGEST_USUAL_NAME = 60;
+
 /** @type {(a: Span, b: Span) => boolean} */
 export const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
 

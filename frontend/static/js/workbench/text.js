@@ -49,7 +49,7 @@ export function drawChoice(holder, chosen) {
  * @param {Node} node
  * @param {number} offset
  */
-function codePointsBefore(holder, node, offset) {
+export function codePointsBefore(holder, node, offset) {
   const range = document.createRange();
   range.selectNodeContents(holder);
   const side = range.comparePoint(node, offset);

@@ -1,0 +1,44 @@
+"""Finds the next passage that wants a look, and the functions that words may be attached to."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from annotation.counts.document.coverage import Coverage, with_coverage
+from annotation.counts.document.viewer import Viewer
+from annotation.documents.lookups import contains
+from annotation.documents.models import Import, StoredPassage
+from annotation.projects.sight import require_sight
+from annotation.review.functions.models import Function, Verdict
+from annotation.review.functions.queries import visible_functions
+
+FUNCTIONS_OFFERED = 8
+NEARBY_PASSAGES = 5
+
+
+def next_index(
+    viewer: Viewer, version: Import, *, to: str, after: int, backwards: bool, q: str
+) -> int | None:
+    """Goes on from the other end of the document when it reaches one."""
+    passages = version.passages.all()
+    if to == "words":
+        passages = passages.filter(Q(contains("own_text", q)) | Q(contains("requirement__text", q)))
+    else:
+        require_sight(viewer.user, viewer.project)
+        passages = with_coverage(viewer, passages).filter(coverage=Coverage.UNCOVERED)
+    indexes = passages.order_by("-index" if backwards else "index").values_list("index", flat=True)
+    further = indexes.filter(index__lt=after) if backwards else indexes.filter(index__gt=after)
+    found = further.first()
+    return indexes.first() if found is None else found
+
+
+def functions_to_offer(viewer: Viewer, passage: StoredPassage, q: str) -> list[Function]:
+    """Those whose names have the words `q`. Those that rest on nearby passages come first."""
+    functions = visible_functions(viewer.user, viewer.project).filter(target=None)
+    for word in q.split():
+        functions = functions.filter(contains("name", word))
+    nearby = viewer.evidence.filter(
+        function=OuterRef("pk"),
+        passage__version=passage.version_id,
+        passage__index__range=(passage.index - NEARBY_PASSAGES, passage.index + NEARBY_PASSAGES),
+    )
+    functions = functions.exclude(verdict=Verdict.REJECTED).alias(is_nearby=Exists(nearby))
+    return list(functions.order_by("-is_nearby", "is_perhaps", "position")[:FUNCTIONS_OFFERED])

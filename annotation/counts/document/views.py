@@ -1,0 +1,104 @@
+"""The document's page, and the pieces that it loads as it is read."""
+
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from rest_framework import serializers
+
+from annotation.accounts.endpoints import SignedIn
+from annotation.counts.document.coverage import CoverageMap
+from annotation.counts.document.passages import PASSAGES_PER_PART, read_part
+from annotation.counts.document.tables import with_tables
+from annotation.counts.document.viewer import Viewer
+from annotation.counts.grid.totals import totals_of
+from annotation.documents.models import Import, StoredPassage
+from annotation.documents.passages.display import main_sections, outline_of
+from annotation.documents.passages.queries import get_version
+from annotation.errors import Conflict
+from annotation.projects.access import get_project
+from annotation.projects.endpoints import project_page
+from annotation.projects.models import Project
+from annotation.review.functions.redrafting import drafting
+from annotation.web.fields import Id
+from annotation.web.pages import Context
+from annotation.web.validation import validated
+
+
+class PlaceQuery(serializers.Serializer):
+    at = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+    version = Id(required=False)
+    function = Id(required=False)
+
+
+def opened(request: SignedIn, project: Project, document_id: int) -> Context:
+    """What every piece of the page starts from. An old tab must not mix two versions."""
+    version = get_version(request.user, project, document_id)
+    query = validated(PlaceQuery, request.GET)
+    if query.get("version", version.pk) != version.pk:
+        raise Conflict(_("The document has changed. Load the page again."))
+    return {"version": version, "viewer": Viewer.of(request.user, project), "at": query["at"]}
+
+
+def part_at(viewer: Viewer, version: Import, at: int) -> Context:
+    number = at // PASSAGES_PER_PART
+    return {"number": number, "blocks": with_tables(read_part(viewer, version, number))}
+
+
+@project_page("counts/document/page.html")
+def document(request: SignedIn, project: Project, document_id: int) -> Context:
+    page = opened(request, project, document_id)
+    last = page["version"].passages.aggregate(last=Max("index"))["last"] or 0
+    page["at"] = min(page["at"], last)
+    return page | part_at(**page) | {"last": last, "part_size": PASSAGES_PER_PART}
+
+
+@project_page("counts/document/part.html")
+def part(request: SignedIn, project: Project, document_id: int) -> Context:
+    page = opened(request, project, document_id)
+    return page | part_at(**page)
+
+
+@project_page("counts/document/overview.html")
+def overview(request: SignedIn, project: Project, document_id: int) -> Context:
+    """The one piece that reads the whole document, so the page does not wait for it."""
+    page = opened(request, project, document_id)
+    viewer = page["viewer"]
+    version = page["version"]
+    coverage = CoverageMap(viewer, version)
+    page["tally"] = coverage.whole
+    page["outline"] = [
+        (entry, coverage.between(entry.section.first, entry.section.last))
+        for entry in outline_of(version, main_sections(version, page["at"]))
+    ]
+    if viewer.sees_count:
+        page["totals"] = totals_of(request.user, project)
+        page |= drafting(project)
+    return page
+
+
+@require_safe
+def passage(request: SignedIn, project_id: int, passage_id: int) -> HttpResponse:
+    """Opens the document at a passage. One of an earlier version is found by its requirement."""
+    project = get_project(request.user, project_id)
+    passages = StoredPassage.objects.filter(version__project=project).select_related("version")
+    cited = get_object_or_404(passages, pk=passage_id)
+    version = get_version(request.user, project, cited.version.document_id or 0)
+    url = reverse("project-document", args=[project.pk, version.document_id])
+    found = cited if cited.version_id == version.pk else successor_in(version, cited)
+    if found is None:
+        return redirect(url)
+    place = {"at": found.index}
+    if function := validated(PlaceQuery, request.GET).get("function"):
+        place["function"] = function
+    return redirect(f"{url}?{urlencode(place)}#passage-{found.index}")
+
+
+def successor_in(version: Import, old: StoredPassage) -> StoredPassage | None:
+    if old.requirement_id is None:
+        return version.passages.filter(own_text=old.text).first()
+    same = version.passages.filter(requirement=old.requirement_id).first()
+    return same or version.passages.filter(requirement__previous=old.requirement_id).first()

@@ -1,0 +1,54 @@
+/** Undoes changes of labels and scope, the latest first. Steps on functions have a line of their own, in steps.js. */
+import { call } from "../api.js";
+import { isForThePage, on } from "../dom.js";
+import { report, tell } from "../messages.js";
+import { refresh } from "../refresh.js";
+import { inTurn } from "../steps.js";
+
+/** @type {{subject: string, undo: () => Promise<unknown>}[]} */
+const edits = [];
+
+function draw() {
+  document.getElementById("last-edit")?.toggleAttribute("hidden", edits.length === 0);
+  document.getElementById("edit-subject")?.replaceChildren(edits.at(-1)?.subject ?? "");
+}
+
+/** @type {(subject: string, undo: () => Promise<unknown>) => void} */
+export function offerUndo(subject, undo) {
+  edits.push({ subject, undo });
+  draw();
+}
+
+/** For when a step on functions has become the last thing done. */
+export function forgetEdits() {
+  edits.length = 0;
+  draw();
+}
+
+function undoLast() {
+  return inTurn(async () => {
+    await edits.pop()?.undo().catch(report);
+    draw();
+    await refresh();
+  });
+}
+
+on("click", "#undo-edit", undoLast);
+on("htmx:afterRequest", "[data-undone-by]", (button, { detail }) => {
+  if (!detail.successful) return;
+  const { changed, message } = JSON.parse(detail.xhr.responseText);
+  const scope = button.dataset.undoneBy;
+  if (!changed || !scope) return tell(message);
+  const marked = JSON.parse(button.getAttribute("hx-vals") ?? "");
+  offerUndo(message, () => call("POST", button.getAttribute("hx-post") ?? "", { ...marked, scope }));
+});
+// It captures, to come before the same key in steps.js.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "z" || event.repeat || edits.length === 0 || !isForThePage(event)) return;
+    event.preventDefault();
+    undoLast();
+  },
+  { capture: true },
+);
