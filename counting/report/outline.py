@@ -12,10 +12,10 @@ _CHAPTERS = (
     result.chapter,
     scope.chapter,
     method.chapter,
+    remainder.assumptions,
     size.chapter,
     cost.chapter,
     claim.chapter,
-    remainder.assumptions,
     remainder.differences,
 )
 _APPENDICES = (functions.appendix, claim.appendix, remainder.rejections)

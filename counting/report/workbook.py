@@ -17,7 +17,7 @@ def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = 
     notes = {_("Project"): report.record.project, **dict(cover(report))}
     for key, label in NOTES.items():
         notes[_(label)] = report.notes.get(key, "")
-    notes[_("Standard")] = report.standard
+    notes[_("Rule set")] = report.standard
     write_workbook(
         replace(report.count, functions=tuple(functions)),
         stream,

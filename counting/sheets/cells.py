@@ -50,8 +50,8 @@ class Page:
         self.sheet.hide_gridlines(2)
         self.sheet.set_paper(_A4)
         self.sheet.fit_to_pages(1, 0)
-        self.sheet.set_margins(left=0.4, right=0.4)
-        self.sheet.set_footer("&L&A&R&P / &N")
+        self.sheet.set_margins(left=0.4, right=0.4, bottom=0.9)
+        self.sheet.set_footer("&L&9&A&R&9&P / &N")
 
     def add(self, cells: Sequence[Cell] = (), look: Look = Look.BODY, *, note: str = "") -> int:
         """Gives the row's number, from 1. The `note` stands after the cells."""

@@ -14,14 +14,16 @@ from counting.sheets.vocabulary import CHANGES, COMPLEXITIES, REUSES
 from counting.subtotals import by_main_module, main_level, module_name
 from extraction.messages import gettext as _
 
-_WIDTHS = (38, 20, 20, 20)
+_WIDTHS = (50, 24, 24, 24)
 
 
 def write_summary(
     page: Page, count: Count, totals: Totals, language: str, notes: Mapping[str, str]
 ) -> None:
     page.set_widths(_WIDTHS)
-    about = {**notes, _("Rule set"): count.rule_set.label, _("Count type"): count.type.label}
+    about = dict(notes)
+    about.setdefault(_("Rule set"), count.rule_set.label)
+    about[_("Count type")] = count.type.label
     if count.cost:
         about[_("Prices")] = profile_name(count.cost)
     for label, text in about.items():
@@ -83,7 +85,9 @@ def _write_vaf(page: Page, factors: tuple[vaf.Vaf, vaf.Vaf]) -> None:
 
 
 def _write_cost(page: Page, prices: CostParameters, estimate: Estimate) -> None:
-    page.sheet.set_h_pagebreaks([page.add()])
+    gap = page.add()
+    if not prices.point_price:
+        page.sheet.set_h_pagebreaks([gap])
     page.add_header([_("Cost factor"), _("Value")], [1])
     at = {}
     for factor in prices.factors:

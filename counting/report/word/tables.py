@@ -1,6 +1,7 @@
 """Writes a report's tables."""
 
 from copy import deepcopy
+from itertools import zip_longest
 
 from docx.oxml.table import CT_Row, CT_Tbl
 from docx.shared import Emu, Length
@@ -26,12 +27,12 @@ class Tables:
             self._add_header(grid, table)
         is_short = len(table.rows) <= LONGEST_ON_ONE_PAGE
         blanks = {}
-        for number, row in enumerate(table.rows, 1):
+        for row, following in zip_longest(table.rows, table.rows[1:]):
             if (row.role, row.span) not in blanks:
                 blanks[row.role, row.span] = _blank_row(grid, table, row)
             made = deepcopy(blanks[row.role, row.span])
-            is_last = number == len(table.rows)
-            self._fill(made, table, row, row.role is Role.GROUP or (is_short and not is_last))
+            is_tied = following and (is_short or following.role is Role.TOTAL)
+            self._fill(made, table, row, stays_with_next=bool(is_tied) or row.role is Role.GROUP)
             grid._tbl.append(made)
         # Word would join the table to one that follows it.
         self._file.paragraph(self._styles.gap)
