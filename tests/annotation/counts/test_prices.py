@@ -1,5 +1,11 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from annotation.counts.draft import Draft
+from annotation.counts.models import CountTerms
+from counting.prices import money
 from tests.annotation.cast import Api
 from tests.annotation.counts.story import LENDING, follow_up, reviewed, shown, sign
 
@@ -64,3 +70,22 @@ def test_a_profile_by_effort_owes_nothing_to_the_preset(expert, lead):
     assert cost(expert) == 25 * 10 / 174 * 8700
     assert "already" in lead.refused("post", "/prices", **named, point_price="1")
     assert "not a number" in lead.refused("patch", f"/prices/{profile['id']}", stage="high")
+
+
+@pytest.mark.parametrize(
+    ("terms", "expected"),
+    [
+        (None, "CNY 43,211.94"),
+        ({"cost": {"stage": "1", "monthly_rate": "32198"}}, "CNY 31,087.72"),
+        ({"cost": {"stage": "1", "productivity": "174", "monthly_rate": "10"}}, "250.00"),
+        ({"rules": "sfp@1", "cost": {"stage": "1"}}, None),
+    ],
+)
+def test_an_upgrade_keeps_the_price_that_a_draft_had(project, expert, terms, expected):
+    reviewed(expert, *LENDING)
+    if terms:
+        CountTerms.objects.create(project=project, **terms)
+    import_module("annotation.migrations.0015_prices_of_earlier_counts").keep_prices(apps, None)
+    draft = Draft(project)
+    estimate = draft.totals.estimate
+    assert (estimate and money(estimate.likely.cost, draft.count.cost)) == expected
