@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 
 from annotation.accounts.parts import account_parts
+from annotation.counts.baselines.parts import verb_parts
 from annotation.counts.parts import terms_parts
 from annotation.documents.imports.parts import reading_parts
 from annotation.documents.passages.parts import passage_parts, section_parts
@@ -40,6 +41,7 @@ PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "terms": terms_parts,
     "training": lambda training: training_parts(training.recipe, training.live),
     "verdict": verdict_parts,
+    "verbs": lambda application: verb_parts(application.verbs.all()),
 }
 
 

@@ -33,6 +33,8 @@ class Part(NamedTuple):
 Parts = Mapping[str, Part]
 # A part that is left out is the same as one whose value is None.
 UNSET = Part("", None)
+# In a revision, it says that the reader saw no value in any part that is not named.
+NOTHING_ELSE = {"*": UNSET}
 
 
 class Clash(Conflict):
@@ -64,14 +66,14 @@ def changed_parts(before: Parts, after: Parts) -> list[str]:
 def refuse_clashes(revision: str, before: Parts, after: Parts) -> None:
     """Raises if going from `before` to `after` overwrites what the holder of `revision` never saw.
 
-    A part that the revision does not name is not checked.
+    A part that the revision does not name is not checked, unless it holds `NOTHING_ELSE`.
     """
     read = dict(entry.split(".") for entry in revision.split(",") if entry)
     clashes = []
     for name in changed_parts(before, after):
         saved = before.get(name, UNSET)
         yours = after.get(name, UNSET)
-        if read.get(digest(name)) in (None, digest(saved.value)):
+        if read.get(digest(name), read.get(digest("*"))) in (None, digest(saved.value)):
             continue
         read[digest(name)] = digest(saved.value)
         label = saved.label or yours.label

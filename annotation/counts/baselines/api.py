@@ -8,6 +8,7 @@ from annotation.accounts.endpoints import Endpoint
 from annotation.counts.baselines import links, sheets
 from annotation.counts.baselines.access import get_application, require_keeper
 from annotation.counts.baselines.models import BaselineSheet
+from annotation.counts.baselines.parts import verb_parts
 from annotation.counts.baselines.reading import Found, baseline_for, current_baseline
 from annotation.counts.baselines.verbs import set_meaning, verbs_of
 from annotation.counts.serializers import FunctionSerializer
@@ -18,7 +19,7 @@ from annotation.review.functions.models import Step
 from annotation.review.functions.parts import link_parts
 from annotation.review.functions.serializers import AnswerSerializer, StepSerializer
 from annotation.web.api import operation
-from annotation.web.fields import Id
+from annotation.web.fields import Id, Revision
 from annotation.web.revisions import Parts
 from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
 from counting.functions import Change
@@ -28,6 +29,10 @@ from counting.verbs import Action
 class MeaningSerializer(serializers.Serializer):
     verb = serializers.CharField(max_length=40)
     action = serializers.ChoiceField([each.value for each in Action], allow_blank=True)
+
+
+class ListedMeaningSerializer(MeaningSerializer):
+    revision = Revision(lambda meaning: verb_parts(meaning["own"]))
 
 
 class BaselineSheetSerializer(serializers.ModelSerializer):
@@ -121,14 +126,19 @@ class Links(FunctionsEndpoint):
 
 
 class Meanings(KeeperEndpoint):
-    @operation(lists=MeaningSerializer)
-    def get(self) -> list[dict[str, str]]:
+    @operation(lists=ListedMeaningSerializer)
+    def get(self) -> list[dict[str, Any]]:
+        own = {each.verb: [each] for each in self.application.verbs.all()}
         return [
-            {"verb": verb, "action": action}
+            {"verb": verb, "action": action, "own": own.get(verb, [])}
             for verb, action in verbs_of(self.application.pk).actions.items()
         ]
 
-    @operation(takes=MeaningSerializer)
+    def stored(self, **meaning: Any) -> Parts:
+        Application.objects.select_for_update(no_key=True).get(pk=self.application.pk)
+        return verb_parts(self.application.verbs.all())
+
+    @operation(takes=MeaningSerializer, edits=stored)
     def post(self, **meaning: Any) -> None:
         """Say what a verb does. An empty action gives it its standard meaning again."""
         set_meaning(expert=self.user, application=self.application, **meaning)

@@ -22,7 +22,7 @@ from extraction.text.languages.base import Language
 _UNSEEN = 0.02
 _CONFIRMED = 0.95
 # How many verdicts the marker's own opinion of a verb is worth.
-_PRIOR = 2.0
+_PRIOR = 5.0
 _NEWTON_STEPS = 8
 _UNSPACED_VERB = 2
 
@@ -37,8 +37,9 @@ def with_taught_actions(
             continue
         verb = verb_of(lesson.name, language, verbs)
         by_verb[verb].append(lesson)
-        for quotation in lesson.quotations if lesson.is_right else ():
-            confirmed_in[quotation].add(verb)
+        # Further evidence often words the same transaction otherwise, and would make it two.
+        if lesson.is_right and lesson.quotations:
+            confirmed_in[lesson.quotations[0]].add(verb)
     if not by_verb:
         return marked
 

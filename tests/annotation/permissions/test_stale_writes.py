@@ -51,6 +51,9 @@ EDITS = {
     ("post", "api:assignments"): Rivals(
         "manager", "assignments", {"experts": ["expert"]}, {"experts": ["colleague"]}
     ),
+    ("post", "api:verbs"): Rivals(
+        "expert", "verbs", {"verb": "frob", "action": "add"}, {"verb": "frob", "action": "delete"}
+    ),
     ("put", "api:recipe"): Rivals("lead", "models", {"method": "dex"}, {"method": "crf"}),
     PIN: Rivals("lead", "models", {"number": 1}, {"number": 2}),
     ("delete", "api:pin"): Rivals("lead", "models", {"number": 1}, {}, PIN),
@@ -155,7 +158,7 @@ OTHERS = {
         " post versions, post transactions, post closure, delete closure, post function-draft"
     ),
     "It is a command that holds no value which the page had read.": (
-        "post occurrences, post module-moves, post verbs, post list-sheet, post project-baseline"
+        "post occurrences, post module-moves, post list-sheet, post project-baseline"
     ),
     "It stores nothing.": "post list-sheet-preview, post baseline-preview",
 }
