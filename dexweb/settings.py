@@ -80,6 +80,7 @@ TEMPLATES = [
                 "annotation.counts.reports.tags",
                 "annotation.scores.tags",
                 "annotation.administration.tags",
+                "annotation.administration.navigation",
             ],
         },
     }

@@ -55,9 +55,9 @@ class Tab(NamedTuple):
 ALL = Tab("", _("All"), Q())
 FILES = Tab("files", _("Files"), IS_FILE)
 TRANSACTIONS = Tab("transactions", _("Transactions"), ~IS_FILE)
-WAITING = Tab("waiting", _("Waiting"), IS_WAITING)
+WAITING = Tab("waiting", _("To do"), IS_WAITING)
 DIFFERING = Tab("differing", _("Sides differ"), SIDES_DIFFER)
-UNDECIDED = Tab("waiting", _("Waiting"), IS_UNDECIDED)
+UNDECIDED = Tab("waiting", _("To do"), IS_UNDECIDED)
 CLAIMED = Tab("accepted", _("On our list"), IS_CLAIMED)
 DECLINED = Tab("rejected", _("Rejected"), Q(decision=Decision.REJECTED))
 

@@ -1,5 +1,6 @@
 """A function's evidence, with the words around it and where it stands."""
 
+from string import ascii_letters
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
@@ -48,9 +49,10 @@ def quote(evidence: Evidence, matcher: NameMatcher) -> Quotation:
     if evidence.passage and evidence.start is not None:
         before = evidence.passage.text[: evidence.start]
         after = evidence.passage.text[evidence.end :]
+    # No word is shown in part.
     if len(before) > CONTEXT_LENGTH:
-        before = "…" + before[-CONTEXT_LENGTH:]
+        before = "…" + before[-CONTEXT_LENGTH:].lstrip(ascii_letters)
     if len(after) > CONTEXT_LENGTH:
-        after = after[:CONTEXT_LENGTH] + "…"
+        after = after[:CONTEXT_LENGTH].rstrip(ascii_letters) + "…"
     spans = list(matcher.find(evidence.text))
     return Quotation(evidence.text, spans, before, after, evidence.passage)

@@ -14,6 +14,7 @@ from annotation.counts.board.listing import Listing
 from annotation.counts.board.quotations import quotations_of
 from annotation.counts.board.targets import targets_for
 from annotation.counts.findings.checking import findings_of
+from annotation.jobs.models import Job, JobState
 from annotation.projects.access import require_member, require_reader, require_role, roles_of
 from annotation.projects.comments.services import list_comments
 from annotation.projects.endpoints import project_page
@@ -70,14 +71,24 @@ class TargetsQuery(RowsQuery):
 def review(request: SignedIn, project: Project) -> Context:
     view = review_view(request, project)
     shown = one_page(request, view["listing"], in_reading_order=view["hides_sides"])
-    lines = flagged(project, shown["lines"])
-    return view | shown | drafting(project) | CHOICES | {"lines": lines}
+    add_flags(project, shown["lines"])
+    if not view["sizes"]["total"]:
+        view["failed_import"] = failed_import(project)
+    return view | shown | drafting(project) | CHOICES
+
+
+def failed_import(project: Project) -> Job | None:
+    """Whoever starts a project from a file arrives here, and must learn if that went wrong."""
+    last = Job.objects.filter(project=project, kind="import").first()
+    return last if last and last.state == JobState.FAILED else None
 
 
 @project_page("counts/board/review_rows.html")
 def review_rows(request: SignedIn, project: Project) -> Context:
     view = review_view(request, project)
-    return view | {"lines": flagged(project, asked_lines(request, view["listing"]))}
+    lines = asked_lines(request, view["listing"])
+    add_flags(project, lines)
+    return view | {"lines": lines}
 
 
 def review_view(request: SignedIn, project: Project) -> Context:
@@ -100,11 +111,10 @@ def review_view(request: SignedIn, project: Project) -> Context:
     }
 
 
-def flagged(project: Project, lines: Sequence[Line]) -> Sequence[Line]:
+def add_flags(project: Project, lines: Sequence[Line]) -> None:
     flags = findings_of(project, [line.function for line in lines])
     for line in lines:
         line.flags = flags.get(line.function.pk, ())
-    return lines
 
 
 @project_page("counts/board/suggestions.html")

@@ -7,13 +7,16 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from annotation.accounts.endpoints import Endpoint
 from annotation.documents.imports import services
 from annotation.documents.imports.parts import reading_parts
 from annotation.documents.imports.reading import as_one_file
 from annotation.documents.models import Import
 from annotation.jobs.serializers import JobSerializer
 from annotation.projects.access import lock
+from annotation.projects.api import ProjectSerializer
 from annotation.projects.endpoints import ProjectEndpoint
+from annotation.projects.models import Project
 from annotation.web.api import operation
 from annotation.web.fields import Id, Revision
 from annotation.web.revisions import Parts
@@ -63,6 +66,14 @@ class UploadSerializer(FileOrTextSerializer):
     at_once = serializers.BooleanField(default=False, help_text="Import without a preview.")
 
 
+class FirstFileSerializer(serializers.Serializer):
+    file = serializers.ListField(
+        child=serializers.FileField(max_length=255),
+        min_length=1,
+        help_text="One file, or brat's .ann and .txt files.",
+    )
+
+
 class ReadingSerializer(serializers.Serializer):
     document = Id(allow_null=True)
     encoding = serializers.CharField(allow_null=True, max_length=40)
@@ -95,6 +106,13 @@ class Imports(ProjectEndpoint):
         return services.upload_requirements(
             expert=self.user, project=self.project, file=as_one_file(file), **upload
         )
+
+
+class ProjectFromFile(Endpoint):
+    @operation(takes=FirstFileSerializer, gives=ProjectSerializer, status=201)
+    def post(self, file: Sequence[File]) -> Project:
+        """Create a project that is named after a file, and import that. Its draft follows."""
+        return services.start_project(expert=self.user, file=as_one_file(file) or file[0])
 
 
 class OneImport(ProjectEndpoint):

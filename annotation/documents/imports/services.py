@@ -2,6 +2,7 @@
 that.
 """
 
+from pathlib import PurePath
 from typing import Any
 
 from django.core.files import File
@@ -24,8 +25,10 @@ from annotation.jobs.services import enqueue
 from annotation.projects.access import begin_work, require_role
 from annotation.projects.jobs.services import why_busy
 from annotation.projects.models import Project, Role
+from annotation.projects.services import create_project
 from extraction.formats.limits import MAX_FILE_SIZE, check_size
 
+LONGEST_PROJECT_NAME = 200
 COLUMNS = [
     "text_column",
     "title_column",
@@ -87,6 +90,15 @@ def upload_requirements(
         upload.file.delete(save=False)
         raise
     return upload
+
+
+def start_project(*, expert: User, file: File) -> Project:
+    """Makes a project that is named after the file, and imports the file with no preview."""
+    check_size(file.size, MAX_FILE_SIZE)
+    name = PurePath(str(file.name)).stem.strip()[:LONGEST_PROJECT_NAME] or str(file.name)
+    project = create_project(expert=expert, name=name)
+    upload_requirements(expert=expert, project=project, file=file, at_once=True)
+    return project
 
 
 def idle_draft(expert: User, project: Project, import_id: int) -> Import:

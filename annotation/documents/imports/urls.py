@@ -11,6 +11,7 @@ pages = [
 ]
 
 api = [
+    path("projects/from-file", endpoints.ProjectFromFile.as_view(), name="project-from-file"),
     path(f"{PROJECT}/imports", endpoints.Imports.as_view(), name="imports"),
     path(f"{PROJECT}/imports/<int:import_id>", endpoints.OneImport.as_view(), name="import"),
     path(

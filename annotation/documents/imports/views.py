@@ -13,6 +13,8 @@ from annotation.web.pages import Context, paged
 from extraction.formats.limits import MAX_FILE_SIZE, MEGABYTE
 from extraction.formats.source import ENCODINGS
 
+UPLOAD_LIMITS = {"max_bytes": MAX_FILE_SIZE, "max_megabytes": MAX_FILE_SIZE // MEGABYTE}
+
 
 @project_page("documents/imports/imports.html")
 def import_list(request: SignedIn, project: Project) -> Context:
@@ -21,11 +23,7 @@ def import_list(request: SignedIn, project: Project) -> Context:
         .exclude(state=ImportState.UNDONE)
         .defer("preview")
     )
-    return {
-        "page": paged(request, uploads),
-        "max_bytes": MAX_FILE_SIZE,
-        "max_megabytes": MAX_FILE_SIZE // MEGABYTE,
-    }
+    return {"page": paged(request, uploads), **UPLOAD_LIMITS}
 
 
 @project_page("documents/imports/import.html")

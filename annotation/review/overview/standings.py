@@ -33,6 +33,7 @@ class Standing:
     open_transactions: int = 0
     without_decision: int = 0
     handed_in: bool = False
+    is_signed: bool = False
 
     @property
     def requirements(self) -> int:
@@ -53,6 +54,18 @@ class Standing:
     @property
     def with_verdict(self) -> int:
         return self.items - self.without_verdict
+
+    @property
+    def functions(self) -> int:
+        return self.items + self.transactions
+
+    @property
+    def waiting(self) -> int:
+        return self.without_verdict + self.open_transactions
+
+    @property
+    def judged(self) -> int:
+        return self.functions - self.waiting
 
 
 def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
@@ -80,6 +93,9 @@ def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
         standing.without_verdict = counts["without_verdict"]
         standing.transactions = counts["transactions"]
         standing.open_transactions = counts["open_transactions"]
+    signed = Project.objects.filter(pk__in=found, counts__isnull=False)
+    for pk in signed.values_list("pk", flat=True):
+        found[pk].is_signed = True
     if developed := [pk for pk, standing in found.items() if Role.DEVELOPER in standing.roles]:
         for pk in Handover.objects.filter(project__in=developed, developer=user).values_list(
             "project", flat=True

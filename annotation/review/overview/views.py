@@ -1,11 +1,12 @@
 from django.db.models import F
 
 from annotation.accounts.endpoints import SignedIn
+from annotation.documents.imports.views import UPLOAD_LIMITS
 from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.access import applications_of, visible_projects
 from annotation.projects.endpoints import project_page
 from annotation.projects.jobs.services import jobs_to_show
-from annotation.projects.models import Project
+from annotation.projects.models import Project, Role
 from annotation.projects.services import may_create_projects
 from annotation.review.overview.standings import standings
 from annotation.web.pages import Context, page, paged
@@ -23,6 +24,7 @@ def home(request: SignedIn) -> Context:
         "may_create": may_create_projects(request.user),
         "applications": applications_of(request.user),
         "demo_jobs": unfinished_jobs(kind="demo"),
+        **UPLOAD_LIMITS,
     }
 
 
@@ -31,5 +33,6 @@ def overview(request: SignedIn, project: Project) -> Context:
     return {
         "standing": standings(request.user, [project])[0],
         "lists": project.handovers.count(),
+        "has_developers": project.memberships.filter(role=Role.DEVELOPER).exists(),
         "jobs": jobs_to_show(project),
     }

@@ -22,8 +22,10 @@ on("htmx:confirm", "form:has([data-max-bytes])", (form, event) => {
   }
 });
 
-// On a phone the project's menu is one row that scrolls.
-document.querySelector(".side [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+// On a phone the project's menu is one row that scrolls, and so are its tabs.
+for (const link of document.querySelectorAll(":is(.side, .place) [aria-current=page]")) {
+  link.parentElement?.scrollBy({ left: link.getBoundingClientRect().right - innerWidth + 60 });
+}
 
 on("click", "[data-opens]", (button) => dialog(button.dataset.opens ?? "").showModal());
 on("click", "[data-closes]", (button) => {
@@ -32,6 +34,8 @@ on("click", "[data-closes]", (button) => {
 });
 // Whoever sends a comment with the mouse goes on typing in its field, not on the page's keys.
 on("submit", "[data-source] form", (form) => fieldsIn(form)[0]?.focus());
+// The same file can be dropped again after a refusal.
+on("htmx:afterRequest", "form:has(.drop)", (form) => /** @type {HTMLFormElement} */ (form).reset());
 on("change", "[data-submits]", (control) => control.closest("form")?.requestSubmit());
 on("click", "html", (_, event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {

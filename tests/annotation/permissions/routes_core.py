@@ -128,6 +128,8 @@ ROUTES = [
     Route("delete", "api:project-invitation", ORGANISERS),
     Route("put", "api:application", LEAD, {"name": "Renamed"}),
     Route("post", "api:projects", ANY_EXPERT | ADMIN, {"name": "New"}),
+    # With no file, everyone is told that one is needed. tests/annotation/board has the refusal.
+    Route("post", "api:project-from-file", SIGNED_IN),
     Route("get", "api:project", MEMBERS | ADMIN | PORTFOLIO),
     Route("patch", "api:project", EXPERT, {"name": "Renamed"}),
     Route("get", "api:progress", MEMBERS | ADMIN | PORTFOLIO),

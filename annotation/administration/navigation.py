@@ -1,0 +1,164 @@
+"""A project's places, and the tabs of each. It is here since it draws on every room."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.counts.tags import with_baseline
+from annotation.projects.access import READERS
+from annotation.projects.models import Project, Role
+from annotation.projects.sight import sees_suggestions
+
+register = template.Library()
+
+ADMIN = "admin"
+PORTFOLIO = "portfolio"
+MEMBERS = tuple(Role)
+EXPERT = (Role.EXPERT,)
+DEVELOPER = (Role.DEVELOPER,)
+
+
+@dataclass(frozen=True)
+class Visit:
+    user: User
+    project: Project
+    roles: Collection[str]
+    """In the project, and across the installation."""
+    page: str
+
+
+class Tab(NamedTuple):
+    page: str
+    label: object
+    roles: Collection[str]
+    also: Collection[str] = ()
+    """The pages under it."""
+    applies: Callable[[Visit], bool] = lambda visit: True
+
+    def is_current(self, visit: Visit) -> bool:
+        return visit.page == self.page or visit.page in self.also
+
+    def is_shown(self, visit: Visit) -> bool:
+        is_allowed = any(role in visit.roles for role in self.roles)
+        return is_allowed and (self.is_current(visit) or self.applies(visit))
+
+
+class Place(NamedTuple):
+    label: object
+    tabs: list[Tab]
+
+    def is_current(self, visit: Visit) -> bool:
+        return any(tab.is_current(visit) for tab in self.tabs)
+
+
+def has_two_experts(visit: Visit) -> bool:
+    project = visit.project
+    return bool(project.double_share) or project.memberships.filter(role=Role.EXPERT).count() > 1
+
+
+def has_sight(visit: Visit) -> bool:
+    return sees_suggestions(visit.user, visit.project)
+
+
+def has_baseline(visit: Visit) -> bool:
+    return with_baseline(visit.project)
+
+
+OVERVIEW = [
+    Tab("project", _("Overview"), (*MEMBERS, ADMIN, PORTFOLIO)),
+    Tab("project-comments", _("Comments"), MEMBERS),
+    Tab("project-history", _("History"), READERS),
+]
+DOCUMENTS = [
+    Tab("project-documents", _("Documents"), MEMBERS, ["project-document"]),
+    Tab("project-requirements", _("Requirements"), MEMBERS),
+    Tab("project-glossary", _("Glossary"), MEMBERS, applies=has_sight),
+    Tab("project-imports", _("Import"), EXPERT, ["project-import"]),
+]
+LABEL = [
+    Tab("project-label", _("Label"), EXPERT),
+    Tab("project-progress", _("Progress"), READERS),
+    Tab("project-consistency", _("Consistency"), EXPERT),
+    Tab("project-disagreements", _("Agreement"), READERS, applies=has_two_experts),
+    Tab("project-dictionary", _("Dictionary"), EXPERT),
+]
+OWN_LIST = [Tab("project-list", _("My list"), DEVELOPER)]
+SUGGESTIONS = [Tab("project-suggestions", _("Suggestions"), DEVELOPER, applies=has_sight)]
+REVIEW = [
+    Tab("project-review", _("Files and transactions"), READERS),
+    Tab("project-findings", _("Findings"), READERS),
+]
+COUNT = [
+    Tab("project-functions", _("Functions"), READERS),
+    Tab("project-matrix", _("CRUD matrix"), READERS),
+    Tab("project-baseline", _("Baseline"), EXPERT, applies=has_baseline),
+    Tab("project-terms", _("Rules and cost"), READERS),
+    Tab("project-count", _("Summary"), READERS, ["project-report", "project-draft-report"]),
+    Tab("project-audit", _("Audit"), READERS),
+]
+SCORES = [Tab("project-scores", _("Scores"), (*READERS, PORTFOLIO), ["project-misses"])]
+SETTINGS = [
+    Tab("project-settings", _("Settings"), (*EXPERT, ADMIN)),
+    Tab("project-team", _("Team"), (*MEMBERS, ADMIN)),
+]
+PLACES = [
+    Place(_("Overview"), OVERVIEW),
+    Place(_("Documents"), DOCUMENTS),
+    Place(_("Label"), LABEL),
+    Place(_("My list"), OWN_LIST),
+    Place(_("Suggestions"), SUGGESTIONS),
+    Place(_("Review"), REVIEW),
+    Place(_("Count"), COUNT),
+    Place(_("Scores"), SCORES),
+    Place(_("Settings"), SETTINGS),
+]
+
+
+def visit_in(context: template.RequestContext) -> Visit:
+    user = context["user"]
+    roles = set(context["roles"])
+    if user.is_admin:
+        roles.add(ADMIN)
+    if user.is_portfolio:
+        roles.add(PORTFOLIO)
+    match = context.request.resolver_match
+    return Visit(user, context["project"], roles, (match and match.url_name) or "")
+
+
+def links(visit: Visit, entries: list[tuple[Tab, object, bool]]) -> SafeString:
+    """Each entry has where it leads, its label, and whether the visitor is there."""
+    values = []
+    for tab, label, is_current in entries:
+        url = reverse(tab.page, args=[visit.project.pk])
+        values.append((url, "page" if is_current else "false", label))
+    return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', values)
+
+
+@register.simple_tag(takes_context=True)
+def place_links(context: template.RequestContext) -> SafeString:
+    """Each place leads to the first of its tabs that the visitor has."""
+    visit = visit_in(context)
+    entries = []
+    for place in PLACES:
+        if first := next((tab for tab in place.tabs if tab.is_shown(visit)), None):
+            entries.append((first, place.label, place.is_current(visit)))
+    return links(visit, entries)
+
+
+@register.simple_tag(takes_context=True)
+def place_tabs(context: template.RequestContext) -> str:
+    """The tabs of the current place, if the visitor has more than one."""
+    visit = visit_in(context)
+    place = next((place for place in PLACES if place.is_current(visit)), None)
+    tabs = [tab for tab in place.tabs if tab.is_shown(visit)] if place else []
+    if place is None or len(tabs) < 2:
+        return ""
+    shown = links(visit, [(tab, tab.label, tab.is_current(visit)) for tab in tabs])
+    return format_html('<nav class="tabs place" aria-label="{}">{}</nav>', place.label, shown)
