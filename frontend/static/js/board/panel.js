@@ -1,5 +1,5 @@
 /** The names, evidence and comments of the current row. */
-import { byId } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { noteCaret } from "../drafts.js";
 import { fieldsIn, isChanged } from "../fields.js";
 import { current, fragmentUrl, rows } from "./rows.js";
@@ -7,17 +7,19 @@ import { current, fragmentUrl, rows } from "./rows.js";
 /** @type {any} */
 const { htmx } = window;
 
-/** @type {{url: string, html: Promise<string | null>} | null} */
+/** @type {{url: string, html: Promise<string>} | null} */
 let ahead = null;
 let turn = 0;
 
 /** @param {HTMLElement} row */
-const urlOf = (row) => fragmentUrl((byId("board").dataset.panel ?? "").replace(/0\/$/, `${row.dataset.function}/`));
+const urlOf = (row) => fragmentUrl(`${byId("board").dataset.panels}${row.dataset.function}/`);
 
-/** @param {string} url */
+/** @type {(url: string) => Promise<string>} The panel, or why there is none. */
 async function read(url) {
   const response = await fetch(url).catch(() => null);
-  return response?.ok && !response.redirected ? response.text() : null;
+  if (response?.ok && !response.redirected) return response.text();
+  const reason = response?.status === 404 ? byId("panel").dataset.gone : document.body.dataset.offline;
+  return element("p", { class: "hint" }, reason ?? "").outerHTML;
 }
 
 /** Shows the current row, and reads the next one ahead. */
@@ -35,8 +37,7 @@ export async function showPanel() {
   const hadFocus = panel.contains(document.activeElement);
   noteCaret();
   panel.removeAttribute("inert");
-  htmx.swap(panel, html ?? "<p></p>", { swapStyle: "innerHTML" });
-  if (html === null) panel.textContent = document.body.dataset.offline ?? "";
+  htmx.swap(panel, html, { swapStyle: "innerHTML" });
   if (isAnother) panel.scrollTo({ top: 0 });
   if (hadFocus && !panel.contains(document.activeElement)) current()?.focus({ preventScroll: true });
 
