@@ -43,7 +43,7 @@ def update_baseline(
 
     Data conversion never enters it.
     """
-    functions = [row.as_in_baseline() for row in functions]
+    functions = list(functions)
     delivered = [
         row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)
     ]

@@ -84,8 +84,6 @@ def compare(before: Count, after: Count) -> Differences:
 
 
 def _changed_fields(old: Function, new: Function) -> tuple[str, ...]:
-    old = old.as_in_baseline()
-    new = new.as_in_baseline()
     return tuple(name for name in _COMPARED if getattr(old, name) != getattr(new, name))
 
 

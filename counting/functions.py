@@ -1,6 +1,6 @@
 """One row of a count, and the words that describe it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -96,28 +96,8 @@ class Function:
     place: str = ""  # where it stands in an imported sheet
     claimed: Fraction | None = None  # the weight that an imported sheet gives it
     reuse_factor: Fraction | None = None  # an imported sheet's own, such as 0.33 for high reuse
-    baseline_wording: Wording | None = None  # where it differs; for matching, and never shown
+    baseline_wording: Wording | None = None  # only counts signed before release 0.3 have it
 
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
-
-    @property
-    def wording(self) -> Wording:
-        return Wording(self.name, self.aliases, self.owner, self.modules)
-
-    def reworded(self, wording: Wording) -> Self:
-        return replace(
-            self,
-            name=wording.name,
-            aliases=wording.aliases,
-            owner=wording.owner,
-            modules=wording.modules,
-            baseline_wording=None,
-        )
-
-    def as_in_baseline(self) -> Self:
-        """Gives it in the words by which the baseline knows it."""
-        if (wording := self.baseline_wording) is None:
-            return self
-        return self.reworded(replace(wording, modules=wording.modules or self.modules))

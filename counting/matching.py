@@ -43,12 +43,12 @@ def pair_up(
             break
         candidates = defaultdict(list)
         for place, other in reversed(free.items()):
-            for key in keys(other.as_in_baseline()):
+            for key in keys(other):
                 candidates[key].append(place)
         for at, row in enumerate(rows):
             if at in partners:
                 continue
-            for waiting in (candidates[key] for key in keys(row.as_in_baseline())):
+            for waiting in (candidates[key] for key in keys(row)):
                 while waiting and waiting[-1] not in free:
                     waiting.pop()
                 if waiting and not _have_other_ids(row, free[waiting[-1]]):

@@ -2,7 +2,7 @@ from importlib import import_module
 
 from django.apps import AppConfig, apps
 from django.db.backends.signals import connection_created
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import post_migrate, pre_migrate
 from django.utils.translation import gettext
 
 from dexweb.write_queue import join_write_queue
@@ -14,10 +14,11 @@ class DexConfig(AppConfig):
 
     def ready(self) -> None:
         from annotation.administration.query_plans import prefer_indexes
-        from annotation.administration.upgrading import before_migrating
+        from annotation.administration.upgrading import after_migrating, before_migrating
 
         import_module("dexweb.celery")
         connection_created.connect(join_write_queue)
         connection_created.connect(prefer_indexes)
         pre_migrate.connect(before_migrating, sender=apps.get_app_config("annotation"))
+        post_migrate.connect(after_migrating, sender=apps.get_app_config("annotation"))
         translate_with(gettext)

@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from annotation.administration.stems import fill_in_stems
 from annotation.administration.tables import APP
 from extraction.messages import InputError
 
@@ -39,6 +40,13 @@ def before_migrating(plan: list[Any], **signal: Any) -> None:
         )
     if plan and applied and connection.vendor == "sqlite":
         copy_sqlite(settings.DATA / "backups")
+
+
+def after_migrating(**signal: Any) -> None:
+    """Runs at every start, so it also completes an upgrade that was cut short."""
+    loader = MigrationLoader(connection)
+    if all(leaf in loader.applied_migrations for leaf in loader.graph.leaf_nodes(APP)):
+        fill_in_stems()
 
 
 def copy_sqlite(folder: Path) -> None:

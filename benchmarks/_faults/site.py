@@ -153,7 +153,7 @@ class Site:
         """Waits for all but a draft that is resting, which a large project's does for minutes."""
         pending = (
             "SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"
-            " AND (kind != 'early' OR due_at <= CURRENT_TIMESTAMP)"
+            " AND (kind != 'draft' OR due_at <= CURRENT_TIMESTAMP)"
         )
         wait_for(lambda: not self.query(pending), seconds)
 
@@ -161,7 +161,7 @@ class Site:
         """Describes each job that is not done, but for a draft that is still to come."""
         rows = self.query(
             "SELECT kind, error FROM annotation_job WHERE state != 'done'"
-            " AND NOT (kind = 'early' AND state IN ('queued', 'running') AND error = '')"
+            " AND NOT (kind = 'draft' AND state IN ('queued', 'running') AND error = '')"
         )
         return [f"a {kind} job failed: {error}" for kind, error in rows]
 

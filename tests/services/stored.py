@@ -46,13 +46,16 @@ models = []
 for version in ModelVersion.objects.exclude(file=""):
     models.append(stored_model(version.file.name).summary()["method"])
 sizes = {}
-for project in Project.objects.all():
+signed = []
+for project in Project.objects.order_by("pk"):
     draft = Draft(project)
+    if draft.is_signed:
+        signed.append([project.name, draft.obstacle])
     sizes[project.name] = [
         [function.name, function.kind, str(draft.rules.points(function)), function.remarks]
         for function in draft.count.functions
     ]
-print(json.dumps({"counts": counts, "models": models, "draft_rows": sizes}))
+print(json.dumps({"counts": counts, "models": models, "draft_rows": sizes, "as_signed": signed}))
 """
 LISTS = """
 SELECT entry.project_id, sheet.name, entry.name, entry.kind
@@ -93,12 +96,24 @@ def draft_of(person, path):
     }
 
 
+def authors_of(person, path):
+    people = ("decided_by", "decided_at", "judged_by", "judged_at")
+    return listed(person, f"{path}/items", "id", *people, "renamed_to", "is_listed")
+
+
+def scores_of(person, path):
+    cards = [person.call("GET", f"{path}/scores?basis={basis}") for basis in ("distinct", "rows")]
+    return [picked(card, ["sides", "unfair_rows"]) for card in cards]
+
+
 def contents(person):
     """What people put in, as this release reads it."""
-    found = {"projects": {}, "drafts": {}, "baselines": {}}
+    found = {"projects": {}, "drafts": {}, "baselines": {}, "authors": {}, "scores": {}}
     for pk, name in listed(person, "projects", "id", "name"):
         found["projects"][name] = labels_of(person, f"projects/{pk}")
         found["drafts"][name] = draft_of(person, f"projects/{pk}")
+        found["authors"][name] = authors_of(person, f"projects/{pk}")
+        found["scores"][name] = scores_of(person, f"projects/{pk}")
     for pk, name in listed(person, "applications", "id", "name"):
         baseline = f"applications/{pk}/baseline"
         found["baselines"][name] = listed(person, baseline, "name", "kind", "aliases", "dets")

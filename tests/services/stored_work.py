@@ -38,6 +38,36 @@ WAREHOUSE = [
     "系统每月导出[库存台账]。",
 ]
 WAREHOUSE_SHEET = ["功能点名称,类型", "入库单,ILF", "库存台账,ILF", "新增入库单,EI", "盘点库存,EI"]
+CLINIC_BASELINE = [
+    "Function name,Type,DET,RET/FTR",
+    "Patient master,ILF,25,2",
+    "insurer,EIF,8,1",
+    "Create patient,EI,12,1",
+    "Search patients,EQ,6,1",
+    "Delete patient,EI,3,1",
+]
+CLINIC_VISITS = [
+    "A nurse can view the [patients].",
+    "A nurse can create a [visit] with date, reason and doctor.",
+    "A nurse can view the [visits].",
+    "A nurse can add a [visit note].",
+    "A nurse can change the [visit date].",
+    "A nurse can update the [consultation].",
+    "A doctor can maintain [prescriptions].",
+    "A doctor can print the [waiting list].",
+]
+CLINIC_BILLING = [
+    "A clerk can create an [invoice] with number, amount and date.",
+    "A clerk can update the [consultation].",
+    "A clerk can view the [insurers].",
+    "A clerk can add a [refund].",
+    "A clerk can view the [bills].",
+    "A clerk can add a [fee].",
+    "A clerk can import the [tariff] from the finance system.",
+    "A clerk can delete an [invoice].",
+    "A clerk can create a [reminder].",
+    "A clerk can view the [dunning letter].",
+]
 
 
 class Work:
@@ -49,13 +79,26 @@ class Work:
         created = expert.call("POST", "projects", name=name, application=application, trains=False)
         self.path = f"projects/{created['id']}"
         self.post("members", username=developer.call("GET", "me")["username"], roles=["developer"])
+        self.upload(lines)
+
+    def upload(self, lines):
         records = [parse_brackets(line) for line in lines]
         rows = [
             {"id": f"R-{number}", "text": record.text, "label": as_labels(record)}
             for number, record in enumerate(records, 1)
         ]
-        expert.upload(self.path, rows)
-        expert.site.wait_for_jobs()
+        self.expert.upload(self.path, rows)
+        self.expert.site.wait_for_jobs()
+
+    def sign(self):
+        self.expert.site.wait_for_jobs()
+        draft = self.expert.call("GET", f"{self.path}/count")
+        self.post("counts", baseline=draft["baseline"], fingerprint=draft["fingerprint"])
+
+    def take_out_of_scope(self, words):
+        path = f"documents/{self.listed('documents')[0]['id']}"
+        passage = next(each for each in self.listed(f"{path}/passages") if words in each["text"])
+        self.post(f"{path}/scope", passage=passage["id"], scope="out")
 
     def post(self, path, **body):
         return self.expert.call("POST", f"{self.path}/{path}", **body)
@@ -100,8 +143,7 @@ def sign_first_release(expert, developer):
     work.edit("loan application", dets=24, refs=2)
     work.post("transactions/verdicts", all_open=True, verdict="confirmed")
     work.post("review/closure")
-    draft = expert.call("GET", f"{work.path}/count")
-    work.post("counts", baseline=draft["baseline"], fingerprint=draft["fingerprint"])
+    work.sign()
 
 
 def draft_second_release(expert, developer):
@@ -138,8 +180,54 @@ def draft_warehouse(expert, developer):
     work.judge_transaction("盘点库存", "rejected", reason="other", note="二期再做")
 
 
+def sign_clinic_visits(expert, developer):
+    """Two signed versions on an imported baseline, with every kind of verdict."""
+    work = Work(expert, developer, "Clinic, visits", "Clinic", CLINIC_VISITS)
+    applications = expert.call("GET", "applications")["results"]
+    clinic = next(each["id"] for each in applications if each["name"] == "Clinic")
+    expert.post_file(f"applications/{clinic}/baseline", "clinic.csv", "\n".join(CLINIC_BASELINE))
+    work.hand_in(["Function name,Type,Module", "visit,ILF,Ward", "Archive visit,EI,Ward"])
+    rename = {"decision": "renamed", "name": "medication order"}
+    work.decide("decisions", items=[work.item("prescriptions")], **rename)
+    for name in ("patients", "visit", "visits", "prescriptions", "waiting list"):
+        work.judge(name, "confirmed", note=f"Checked {name}.")
+    work.judge("medication order", "merged", name="prescriptions")
+    work.judge("visit note", "rejected", reason="subgroup", name="visit")
+    work.judge("visit date", "rejected", reason="attribute", name="visit")
+    work.judge("consultation", "rejected", reason="duplicate", name="visit")
+    work.judge_transaction("Print waiting list", "confirmed")
+    work.judge("waiting list", "rejected", reason="not-data")
+    work.edit("Patient master", change="changed", dets=28)
+    work.post("count/functions", name="Delete patient", kind="EI", change="deleted")
+    work.post("transactions/verdicts", all_open=True, verdict="confirmed")
+    work.sign()
+    work.edit("Archive visit", name="Close visit", dets=16, refs=2)
+    work.judge_transaction("Delete prescriptions", "rejected", reason="other", note="Never.")
+    work.post("review/closure")
+    work.sign()
+
+
+def draft_clinic_billing(expert, developer):
+    """An open draft, some of whose confirmed names have lost their requirements."""
+    work = Work(expert, developer, "Clinic, billing", "Clinic", CLINIC_BILLING)
+    work.hand_in(["Function name,Type,Change", "insurer,EIF,changed", "receipt,ILF,added"])
+    work.decide("decisions", items=[work.item("fee")], decision="renamed", name="charge")
+    for name in ("invoice", "consultation", "insurers", "refund", "tariff", "reminder"):
+        work.judge(name, "confirmed")
+    work.judge("bills", "merged", name="invoice", note="Their word for it.")
+    work.judge("dunning letter", "merged", name="reminder")
+    work.edit("refund", dets=51, refs=2)
+    work.edit("reminder", kind="EIF", owner="post room")
+    for name in ("Add refund", "Delete invoice", "Create reminder"):
+        work.judge_transaction(name, "confirmed")
+    work.upload(CLINIC_BILLING[:7])
+    work.take_out_of_scope("refund")
+
+
 def do_work(expert, developer):
     sign_first_release(expert, developer)
     draft_second_release(expert, developer)
     draft_warehouse(expert, developer)
+    sign_clinic_visits(expert, developer)
+    draft_clinic_billing(expert, developer)
     expert.site.wait_for_jobs()

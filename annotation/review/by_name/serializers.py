@@ -9,7 +9,9 @@ from annotation.review.functions.serializers import AnswerSerializer, ids, remar
 from annotation.review.models import Name, NameRole
 from annotation.web.fields import Revision
 from annotation.web.revisions import Parts
+from counting.checks import Reason
 from extraction.records import MAX_NAME_LENGTH
+from extraction.text import name_key
 
 
 def item_parts(name: Name) -> Parts:
@@ -48,7 +50,8 @@ class ItemSerializer(serializers.Serializer):
     revision = Revision(item_parts)
 
     def get_name(self, name: Name) -> str:
-        return name.file.name if name.file and name.role == NameRole.NAME else name.text
+        """A file's own name is spelt as the file is."""
+        return name.file.name if name.file and name_key(name.file.name) == name.key else name.text
 
     def get_target(self, name: Any) -> int | None:
         belongs = name.verdict and name.role != NameRole.NAME
@@ -62,7 +65,11 @@ class ItemSerializer(serializers.Serializer):
 
     def to_representation(self, name: Any) -> Any:
         name.said = function_of(name) or Function()
-        return super().to_representation(name)
+        item = super().to_representation(name)
+        # A duplicate is one more name of its file, as a merged one is.
+        if name.said.reason == Reason.DUPLICATE and name.said.key == name.key:
+            item |= {"verdict": name.said.verdict, "reason": name.said.reason}
+        return item
 
 
 class LineSerializer(serializers.Serializer):

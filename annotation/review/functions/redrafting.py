@@ -1,6 +1,7 @@
 """An expert asks for a draft: after one failed, or in a project that has never had one."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
@@ -9,12 +10,16 @@ from annotation.projects.access import begin_work
 from annotation.projects.jobs.services import jobs_to_show
 from annotation.projects.models import DraftState, Project, Role
 from annotation.projects.requests import request_draft
+from annotation.review.functions.models import Decision
 from annotation.web.pages import Context
 
 
 @transaction.atomic
 def ask_for_draft(*, expert: User, project: Project) -> None:
     begin_work(expert, project, Role.EXPERT)
+    # An upgrade leaves out of the count what had no verdict. No draft brings in the developers'.
+    is_claimed = Q(is_listed=True, decision="") | Q(decision=Decision.ACCEPTED)
+    project.functions.filter(is_claimed, is_perhaps=True).update(is_perhaps=False)
     Project.objects.filter(pk=project.pk).update(draft_state=DraftState.DUE)
     request_draft(project)
     record(Action.DRAFT, by=expert, project=project)
