@@ -13,6 +13,8 @@ import click
 
 import extraction
 from benchmarks._programs import wait_for
+from benchmarks._scale.counting import measure_counting
+from benchmarks._scale.opening import measure_opening
 from benchmarks._web.dex import Dex
 from benchmarks._web.rows import write_rows
 from benchmarks._web.specification import as_pdf, as_word
@@ -22,10 +24,11 @@ from extraction.formats import read_records
 Times = dict[str, float]
 USUAL_ROWS, USUAL_PROJECTS, ROWS_IN_A_SMALL_PROJECT = 300, 20, 30
 MOST_GROWTH = 12
+PARTS = ["counting", "opening", "growth"]
 PAGES = {
     "Review board": "review/",
     "Developer's suggestions": "suggestions/",
-    "Transactions": "review/transactions/",
+    "Grid": "count/functions/",
     "Findings": "review/findings/",
     "Consistency list": "consistency/",
     "Glossary": "glossary/",
@@ -45,14 +48,10 @@ def page_seconds(dex: Dex, path: str) -> float:
     return median(seconds(dex.call, "GET", path) for _ in range(3))
 
 
-def confirm_all(dex: Dex) -> int:
-    ids: list[int] = []
-    path = f"{dex.api}/items?limit=1000"
-    while path:
-        page = dex.call("GET", path.removeprefix(dex.url)).json()
-        ids, path = ids + [item["id"] for item in page["results"]], page["next"]
-    dex.call("POST", f"{dex.api}/review/verdicts", json={"items": ids, "verdict": "confirmed"})
-    return len(ids)
+def confirm_all(dex: Dex, among: str) -> None:
+    dex.call(
+        "POST", f"{dex.api}/functions/verdicts", json={"all_open": among, "verdict": "confirmed"}
+    )
 
 
 def label_and_wait(dex: Dex) -> None:
@@ -96,7 +95,7 @@ def time_suggestions(dex: Dex, size: int) -> Times:
 def time_review(dex: Dex, rows: Path) -> Times:
     dex.new_project()
     dex.import_rows(rows)
-    dex.settle()
+    dex.wait_for_draft()
     dex.call(
         "POST", f"{dex.api}/members", json={"username": "lead", "roles": ["expert", "developer"]}
     )
@@ -105,15 +104,14 @@ def time_review(dex: Dex, rows: Path) -> Times:
     ]
     dex.call("POST", f"{dex.api}/list", json={"text": "\n".join(names)})
     times = {"Handing in a list": seconds(dex.call, "POST", f"{dex.api}/list/hand-in")}
-    click.echo(f"{confirm_all(dex):,} DFs on the board", err=True)
     dex.settle()
+    confirm_all(dex, "files")
+    click.echo(f"{len(dex.item_ids()):,} names", err=True)
     times |= {name: page_seconds(dex, dex.pages + path) for name, path in PAGES.items()}
     times |= {name: page_seconds(dex, f"{dex.api}/{path}") for name, path in ROUTES.items()}
     times["Closing the review"] = seconds(dex.call, "POST", f"{dex.api}/review/closure")
-    everything = {"all_open": True, "verdict": "confirmed"}
-    times["Confirming every transaction"] = seconds(
-        partial(dex.call, "POST", f"{dex.api}/transactions/verdicts", json=everything)
-    )
+    dex.settle()
+    times["Confirming every transaction"] = seconds(confirm_all, dex, "transactions")
     draft = dex.call("GET", f"{dex.api}/count").json()
     times["Signing the count"] = seconds(partial(dex.call, "POST", f"{dex.api}/counts", json=draft))
     (dex.folder / "count.xlsx").write_bytes(dex.call("GET", f"{dex.api}/counts/1/export").content)
@@ -126,8 +124,8 @@ def time_portfolio(dex: Dex, projects: int) -> Times:
         write_rows(path := dex.folder / "small.jsonl", ROWS_IN_A_SMALL_PROJECT, seed=number)
         dex.new_project()
         dex.import_rows(path)
-        dex.settle()
-        confirm_all(dex)
+        dex.wait_for_draft()
+        confirm_all(dex, "files")
         if number % 2:
             dex.call("POST", f"{dex.api}/review/closure")
     times = {"Manager's page, the first time": seconds(dex.call, "GET", "/scores/")}
@@ -169,22 +167,46 @@ def measure(times: int, *, encoder: bool) -> Times:
         )
 
 
+def measure_growth(*, encoder: bool) -> list[str]:
+    """Prints its table, and returns the targets that were missed."""
+    with TemporaryDirectory(prefix="dex-benchmark-") as cache:
+        os.environ |= {"DEX_ENCODER": "on" if encoder else "off", "DEX_CACHE": cache}
+        subprocess.run([sys.executable, "-m", "dexweb", "prepare"], check=True, stdout=sys.stderr)
+        extraction.starter_model().extract(["Load the English model.", "载入中文模型。"])
+        usual = measure(1, encoder=encoder)
+        large = measure(10, encoder=encoder)
+    table = Table("Usual", "Ten times")
+    for name in usual:
+        table.add(name, 1000 * usual[name], 1000 * large[name], "ms", most=MOST_GROWTH)
+    return table.missed
+
+
 @click.command()
+@click.option(
+    "--part", "parts", type=click.Choice(PARTS), multiple=True, default=PARTS, help="Repeatable."
+)
+@click.option(
+    "--before",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A checkout of release 0.2.0. Without it, the part `opening` is left out.",
+)
+@click.option("--rows", default=20_000, help="Of the large project in the part `counting`.")
 @click.option(
     "--encoder",
     is_flag=True,
     help="Time only suggestions, with the encoder in place of the light install.",
 )
-@click.option("--check", is_flag=True, help="Fail if anything grows faster than its job.")
-def command(encoder: bool, check: bool) -> None:
-    """Time pages, the API, commands and Python, with 300 and 3,000 rows, 20 and 200 projects."""
-    with TemporaryDirectory(prefix="dex-benchmark-") as cache:
-        os.environ |= {"DEX_ENCODER": "on" if encoder else "off", "DEX_CACHE": cache}
-        subprocess.run([sys.executable, "-m", "dexweb", "prepare"], check=True, stdout=sys.stderr)
-        extraction.starter_model().extract(["Load the English model.", "载入中文模型。"])
-        usual, large = measure(1, encoder=encoder), measure(10, encoder=encoder)
-    table = Table("Usual", "Ten times")
-    for name in usual:
-        table.add(name, 1000 * usual[name], 1000 * large[name], "ms", most=MOST_GROWTH)
-    if check and table.missed:
-        raise click.ClickException(f"Missed: {'; '.join(table.missed)}")
+@click.option("--check", is_flag=True, help="Fail if a target is missed.")
+def command(
+    parts: tuple[str, ...], before: Path | None, rows: int, encoder: bool, check: bool
+) -> None:
+    """Time pages, the API, commands and Python in usual projects and in large ones."""
+    missed = []
+    if "counting" in parts and not encoder:
+        missed += measure_counting(rows)
+    if "opening" in parts and before and not encoder:
+        missed += measure_opening(before)
+    if "growth" in parts:
+        missed += measure_growth(encoder=encoder)
+    if check and missed:
+        raise click.ClickException(f"Missed: {'; '.join(missed)}")

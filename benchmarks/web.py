@@ -65,7 +65,7 @@ def compare_at(table: Table, dex: Dex, doccano: Doccano, count: int) -> None:
 def against_doccano(sizes: Sequence[int]) -> list[str]:
     table = Table("DEX", "doccano")
     for count in sizes:
-        with Dex(counts=False) as dex, Doccano() as doccano:
+        with Dex() as dex, Doccano() as doccano:
             fresh = dex.megabytes(), doccano.megabytes()
             compare_at(table, dex, doccano, count)
             if count == sizes[0]:
@@ -90,8 +90,8 @@ def on_postgres(count: int) -> list[str]:
     """One project of each size, each in a database of its own."""
     with (
         Postgres(is_durable=True) as postgres,
-        Dex(counts=False, DEX_DATABASE_URL=postgres.new_database()) as small,
-        Dex(counts=False, DEX_DATABASE_URL=postgres.new_database()) as large,
+        Dex(DEX_DATABASE_URL=postgres.new_database()) as small,
+        Dex(DEX_DATABASE_URL=postgres.new_database()) as large,
     ):
         words = write_rows(path := small.folder / "rows.jsonl", SMALL)
         for dex in (small, large):

@@ -5,7 +5,9 @@ import json
 import statistics
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from benchmarks._faults.site import Client, Site
 from benchmarks._faults.trials import Result
@@ -88,7 +90,7 @@ class LargeProject:
         changes = self.importer.call("GET", f"{self.path}/imports/{upload.result()}")["changes"]
         if changes.get("added") != 1 or not changes.get("changed"):
             misses.append(f"the new version came in as {changes}")
-        listed = self.site.query("SELECT id FROM annotation_reviewitem WHERE is_listed")
+        listed = self.site.query("SELECT id FROM annotation_name WHERE is_listed")
         if len(listed) != len(self.texts) // ROWS_PER_NAME:
             misses.append(f"{len(listed)} listed names are on the board")
         if left := self.labeller.call("GET", f"{self.path}/occurrences?name=audit+trail")[
@@ -98,35 +100,41 @@ class LargeProject:
         return misses
 
 
-def neighbours(site: Site, *, rows: int) -> Result:
-    """One expert keeps saving in a small project. In a large one, others import a new version,
-    hand in lists and label everywhere.
-    """
-    work = Work(site, people=5, rows=10)
-    large = LargeProject(work, rows)
+@contextmanager
+def saves_beside(work: Work) -> Iterator[list[float]]:
+    """One expert keeps saving a label while the block lasts. Gives the seconds of each save."""
     is_over = threading.Event()
+    seconds: list[float] = []
 
-    def keep_saving() -> list[float]:
+    def keep_saving() -> None:
         pk, spans = work.rows[0]
         path = f"{work.project}/requirements/{pk}/annotation"
-        revision = 0
-        seconds = []
+        revision = work.lead.call("GET", path)["revision"]
         for span in itertools.cycle(spans):
             started = time.perf_counter()
             revision = work.lead.call("PUT", path, revision=revision, spans=[span])["revision"]
             seconds.append(time.perf_counter() - started)
             if is_over.wait(SECONDS_BETWEEN_SAVES):
                 break
-        return seconds
 
-    started = time.perf_counter()
     with ThreadPoolExecutor() as pool:
         saving = pool.submit(keep_saving)
         try:
-            misses = large.work_hard()
+            yield seconds
         finally:
             is_over.set()
-    seconds = saving.result()
+    saving.result()
+
+
+def neighbours(site: Site, *, rows: int) -> Result:
+    """One expert keeps saving in a small project. In a large one, others import a new version,
+    hand in lists and label everywhere.
+    """
+    work = Work(site, people=5, rows=10)
+    large = LargeProject(work, rows)
+    started = time.perf_counter()
+    with saves_beside(work) as seconds:
+        misses = large.work_hard()
     misses += site.failed_jobs()
     if max(seconds) >= SLOWEST_SAVE:
         misses.append(f"a save took {SLOWEST_SAVE:.0f} s or more")

@@ -37,11 +37,11 @@ def import_projects(site: Site, lead: Client, *, count: int, rows: int) -> list[
     for project, content in contents.items():
         lead.upload(project, content)
     # Asking costs CPU, so ask seldom and take the end from the jobs themselves.
-    while site.query("SELECT 1 FROM annotation_job WHERE finished_at IS NULL AND kind != 'early'"):
+    while site.query("SELECT 1 FROM annotation_job WHERE finished_at IS NULL AND kind != 'draft'"):
         time.sleep(1)
     jobs = lead.call("GET", "jobs?limit=1000")["results"]
-    # Early sizes are left waiting: no worker of their queue runs here.
-    ends = [job["finished_at"] for job in jobs if job["kind"] != "early"]
+    # Drafts are left waiting: no worker of their queue runs here.
+    ends = [job["finished_at"] for job in jobs if job["kind"] != "draft"]
     ended = max(map(datetime.fromisoformat, ends)).timestamp()
     spent = []
     for worker, (ran_before, queued_before) in before.items():

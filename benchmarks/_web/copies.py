@@ -12,12 +12,12 @@ SHIFTED = {
     "annotation_label": {"id", "annotation_id"},
     "annotation_suggestions": {"requirement_id"},
     "annotation_storedprecedent": {"id", "requirement_id"},
-    "annotation_evidence": {"id", "requirement_id"},
+    "annotation_mention": {"id", "requirement_id"},
 }
 
 
 def multiply_rows(url: str, times: int) -> None:
-    """Each copy has its labels, suggestions, precedents and evidence."""
+    """Each copy has its labels, suggestions, precedents and mentions."""
     with psycopg.connect(url, autocommit=True) as database:
         database.execute(
             "SET session_replication_role = replica"

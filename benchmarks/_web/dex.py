@@ -6,23 +6,29 @@ from typing import Any
 from benchmarks._programs import wait_for
 from benchmarks._web.site import AN_HOUR, PASSWORD, Site
 
+LONGEST_START = 600
+
 
 class Dex(Site):
     csrf_cookie = "dex_csrf"
 
-    def __init__(self, *, counts: bool = True, **settings: str) -> None:
-        """Without `counts`, nothing waits for the search for transactions, which only a count
-        needs.
-        """
+    def __init__(self, **settings: str) -> None:
         super().__init__()
-        self.counts = counts
         self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}
 
-    def start(self) -> None:
+    def serve(self) -> None:
         self.launch(
             sys.executable, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings
         )
-        self.wait_until_up()
+        self.wait_until_up(LONGEST_START)
+
+    def restart(self) -> None:
+        self.processes[-1].terminate()
+        self.processes[-1].wait()
+        self.serve()
+
+    def start(self) -> None:
+        self.serve()
         link = wait_for(
             lambda: "".join(re.findall(r"/join/\S+", (self.folder / "log").read_text()))
         )
@@ -52,18 +58,33 @@ class Dex(Site):
         if ended["error"]:
             raise RuntimeError(ended["error"])
 
-    def is_idle(self) -> bool:
+    def is_idle(self, *, drafts: bool) -> bool:
+        """Release 0.2 called the draft's job "early"."""
+        unawaited = () if drafts else ("score", "draft", "early")
         jobs = self.call("GET", "/api/jobs?limit=1000").json()["results"]
-        awaited = [job for job in jobs if job["kind"] not in ("score", "early")]
-        unfinished = [job for job in awaited if not job["finished_at"]]
-        if not self.counts and all(job["kind"] == "usage" for job in unfinished):
-            for job in unfinished:
-                self.call("POST", f"/api/jobs/{job['id']}/cancel")
-        return not unfinished
+        return all(job["finished_at"] or job["kind"] in unawaited for job in jobs)
 
-    def settle(self) -> int:
+    def item_ids(self) -> list[int]:
+        ids = []
+        path = f"{self.api}/items?limit=1000"
+        while path:
+            page = self.call("GET", path.removeprefix(self.url)).json()
+            ids += [item["id"] for item in page["results"]]
+            path = page["next"]
+        return ids
+
+    def wait_for_draft(self) -> None:
+        """Waits for the draft that follows an import. A later one may rest for minutes."""
+
+        def is_drafted() -> bool:
+            return "drafting" not in self.call("GET", f"{self.api}/count").json()["obstacle"]
+
+        self.settle()
+        wait_for(is_drafted, AN_HOUR)
+
+    def settle(self, *, drafts: bool = False) -> int:
         """Waits until every row has its suggestions, and returns how many rows there are."""
-        wait_for(self.is_idle, AN_HOUR)
+        wait_for(lambda: self.is_idle(drafts=drafts), AN_HOUR)
         return self.call("GET", f"{self.api}/progress").json()["requirements"]
 
     def export_rows(self) -> None:

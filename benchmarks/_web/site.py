@@ -5,9 +5,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import psutil
 import requests
@@ -15,6 +16,10 @@ import requests
 from benchmarks._programs import free_port, wait_for
 from extraction.cache import cache_folder
 
+if TYPE_CHECKING:
+    from playwright.sync_api import Response
+
+FETCHES = ("fetch", "xhr")
 PASSWORD = "nine amber ledgers"
 AN_HOUR = 3600
 
@@ -88,10 +93,12 @@ class Site:
         ]
         return sum(each.memory_full_info().pss for each in family) / 2**20
 
-    def script_kilobytes(self, path: str) -> float:
+    @contextmanager
+    def opened(self, path: str) -> Iterator[list["Response"]]:
+        """Opens the page in a browser, and gives all that it was sent."""
         from playwright.sync_api import sync_playwright
 
-        sizes = []
+        answers: list[Response] = []
         with sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.context.add_cookies(
@@ -101,11 +108,19 @@ class Site:
                 ]
             )
             page.route(lambda url: not url.startswith(self.url), lambda route: route.abort())
-            page.on(
-                "response",
-                lambda answer: (
-                    sizes.append(answer) if answer.request.resource_type == "script" else None
-                ),
-            )
-            page.goto(self.url + path, wait_until="networkidle")
-            return sum(len(answer.body()) for answer in sizes) / 1000
+            page.on("response", lambda answer: answers.append(answer))
+            page.goto(self.url + path, wait_until="networkidle", timeout=0)
+            yield answers
+
+    def script_kilobytes(self, path: str) -> float:
+        with self.opened(path) as answers:
+            scripts = [each for each in answers if each.request.resource_type == "script"]
+            return sum(len(answer.body()) for answer in scripts) / 1000
+
+    def paths_read_by(self, path: str) -> list[str]:
+        """The page's own, and those that its scripts fetch as it opens."""
+        with self.opened(path) as answers:
+            read = [
+                each for each in answers if each.request.resource_type in ("document", *FETCHES)
+            ]
+            return [answer.url.removeprefix(self.url) for answer in read]

@@ -1,0 +1,1 @@
+"""The parts of `scale` that time a count of many functions."""

@@ -1,0 +1,70 @@
+"""How much faster do the board and the grid open than in an earlier release?
+
+That release makes the project, and this one upgrades its data folder, so both show the same count.
+"""
+
+from pathlib import Path
+from statistics import median
+
+import click
+
+from benchmarks._web.dex import Dex
+from benchmarks._web.rows import write_rows
+from benchmarks._web.table import Table, seconds
+
+ROWS = 3000
+LEFT_OPEN_EVERY = 10
+REPEATS = 7
+LEAST_SPEED_UP = 3
+PAGES = {"Opening the review board": "review/", "Opening the count's grid": "count/functions/"}
+
+
+def opening_seconds(dex: Dex, page: str) -> float:
+    """The server's time for the page, and for all that its scripts ask for as it opens."""
+    paths = dex.paths_read_by(dex.pages + page)
+
+    def open_page() -> None:
+        for path in paths:
+            dex.call("GET", path)
+
+    return median(seconds(open_page) for _repeat in range(REPEATS))
+
+
+def review(dex: Dex) -> None:
+    dex.new_project()
+    write_rows(rows := dex.folder / "rows.jsonl", ROWS, seed=10)
+    dex.import_rows(rows)
+    dex.settle()
+    ids = dex.item_ids()
+    confirmed = [pk for at, pk in enumerate(ids) if at % LEFT_OPEN_EVERY]
+    dex.call(
+        "POST", f"{dex.api}/review/verdicts", json={"items": confirmed, "verdict": "confirmed"}
+    )
+    dex.call("GET", f"{dex.api}/count")
+    dex.settle()
+    # Its early size would take a core for minutes.
+    for job in dex.call("GET", "/api/jobs?limit=1000").json()["results"]:
+        if job["kind"] == "early" and not job["finished_at"]:
+            dex.call("POST", f"/api/jobs/{job['id']}/cancel")
+    dex.settle(drafts=True)
+    click.echo(f"{len(ids):,} names on the board, {len(confirmed):,} confirmed", err=True)
+
+
+def size_of(dex: Dex) -> float:
+    return dex.call("GET", f"{dex.api}/count").json()["totals"]["unadjusted"]
+
+
+def measure_opening(before: Path) -> list[str]:
+    """Prints its table, and returns the targets that were missed."""
+    with Dex(PYTHONPATH=str(before.resolve())) as dex:
+        review(dex)
+        size = size_of(dex)
+        earlier = {name: opening_seconds(dex, page) for name, page in PAGES.items()}
+        del dex.settings["PYTHONPATH"]
+        upgrade = seconds(dex.restart)
+        click.echo(f"Upgraded in {upgrade:.0f} s: {size:,g} FP, then {size_of(dex):,g}", err=True)
+        table = Table("This release", "The earlier one")
+        for name, page in PAGES.items():
+            now = opening_seconds(dex, page)
+            table.add(name, 1000 * now, 1000 * earlier[name], "ms", least=LEAST_SPEED_UP)
+        return table.missed + ([] if size == size_of(dex) else ["the upgrade changed the size"])
