@@ -11,11 +11,14 @@ WORKSHEET_KINDS = ("projects", "drafts", "authors", "baselines", "draft_rows", "
 
 def assert_worksheets_hold(found, noted, functions_of):
     """`functions_of` gives all the stored functions of the project of a name."""
-    for name, functions in noted["baselines"].items():
+    for name, functions in noted.get("baselines", {}).items():
         assert with_any_order(found["baselines"][name]) == with_any_order(functions)
     for name, project in noted["projects"].items():
         assert found["projects"][name]["requirements"] == project["requirements"]
-        assert sorted(found["draft_rows"][name]) == sorted(noted["draft_rows"][name])
+        if "drafts" not in noted:
+            assert found["projects"][name]["items"] == project["items"]
+    for name, rows in noted.get("draft_rows", {}).items():
+        assert sorted(found["draft_rows"][name]) == sorted(rows)
     for name, before in noted.get("drafts", {}).items():
         after = found["drafts"][name]
         assert (after["terms"], after["signed"]) == (before["terms"], before["signed"])
