@@ -8,7 +8,6 @@ from extraction.taggers.layers import Weights
 
 _MEAN_DECAY = 0.9
 _SQUARE_DECAY = 0.999
-_WEIGHT_DECAY = 0.05
 _EPSILON = 1e-8
 _WARMING_SHARE = 0.1
 
@@ -16,10 +15,13 @@ _WARMING_SHARE = 0.1
 class Optimiser:
     """Changes `weights` in place, over a run of so many steps."""
 
-    def __init__(self, weights: Weights, top_rate: float, steps: int) -> None:
+    def __init__(
+        self, weights: Weights, top_rate: float, steps: int, weight_decay: float = 0.05
+    ) -> None:
         self._weights = weights
         self._top_rate = top_rate
         self._steps = steps
+        self._weight_decay = weight_decay
         self._done = 0
         self._means = {name: np.zeros_like(value) for name, value in weights.items()}
         self._squares = {name: np.zeros_like(value) for name, value in weights.items()}
@@ -48,5 +50,5 @@ class Optimiser:
             change += _EPSILON / to_root
             np.divide(mean, change, out=change)
             change *= rate * to_mean / to_root
-            self._weights[name] *= 1 - rate * _WEIGHT_DECAY
+            self._weights[name] *= 1 - rate * self._weight_decay
             self._weights[name] -= change

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
 
 from counting.draft.analysis import STAGES, Analysis
 from counting.draft.fitting.truth import Truth
@@ -11,6 +10,7 @@ from counting.draft.phrases import MarkedStatement
 from counting.draft.scorers import Scorer, as_table
 from extraction.odds import sigmoid
 from extraction.starter.specifications import Specification
+from extraction.taggers.optimiser import Optimiser
 from extraction.text.languages.base import Language
 
 _UNITS = 8
@@ -18,6 +18,8 @@ _MEMBERS = 4
 _MOST_ROWS = 15_000
 _DIRECT_PENALTY = 2.0
 _HIDDEN_PENALTY = 3.0
+_RATE = 0.1
+_STEPS = 300
 
 
 def fit_scorers(
@@ -63,25 +65,22 @@ def _minimise(
     inputs: np.ndarray, right: np.ndarray, seed: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Gives the direct, hidden and combining weights with the least penalised log loss."""
-    width = inputs.shape[1]
-    first = np.random.default_rng(seed).normal(0, 0.2, width + (width + 1) * _UNITS)
-    first[:width] = 0
-    penalties = np.full(len(first), _HIDDEN_PENALTY)
-    penalties[:width] = _DIRECT_PENALTY
-    penalties[width - 1] = 0  # The constant.
-
-    def split(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        return weights[:width], weights[width:-_UNITS].reshape(width, _UNITS), weights[-_UNITS:]
-
-    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        direct, hidden, combine = split(weights)
+    random = np.random.default_rng(seed)
+    direct = np.zeros(inputs.shape[1])
+    hidden = random.normal(0, 0.2, (len(direct), _UNITS))
+    combine = random.normal(0, 0.2, _UNITS)
+    direct_penalties = np.full(len(direct), _DIRECT_PENALTY)
+    direct_penalties[-1] = 0  # The constant.
+    weights = {"direct": direct, "hidden": hidden, "combine": combine}
+    optimiser = Optimiser(weights, _RATE, _STEPS, weight_decay=0)
+    for _ in range(_STEPS):
         units = np.maximum(inputs @ hidden, 0)
-        log_odds = inputs @ direct + units @ combine
-        loss = np.logaddexp(0, log_odds).sum() - log_odds @ right + penalties @ weights**2
-        errors = sigmoid(log_odds) - right
-        at_hidden = inputs.T @ (np.outer(errors, combine) * (units > 0))
-        gradient = np.concatenate([errors @ inputs, at_hidden.ravel(), errors @ units])
-        return loss, gradient + 2 * penalties * weights
-
-    best = minimize(loss_and_gradient, first, jac=True, method="L-BFGS-B", options={"maxiter": 60})
-    return split(best.x)
+        errors = sigmoid(inputs @ direct + units @ combine) - right
+        at_units = np.outer(errors, combine) * (units > 0)
+        gradients = {
+            "direct": errors @ inputs + 2 * direct_penalties * direct,
+            "hidden": inputs.T @ at_units + 2 * _HIDDEN_PENALTY * hidden,
+            "combine": errors @ units + 2 * _HIDDEN_PENALTY * combine,
+        }
+        optimiser.step(gradients)
+    return direct, hidden, combine
