@@ -9,7 +9,7 @@ from counting.draft.phrases import MarkedStatement
 from extraction import Model
 from extraction.formats.passages import Passage
 from extraction.marking.markers import Marker
-from extraction.marking.statements import Statement, statements_of
+from extraction.marking.statements import Role, Statement, statements_of
 from extraction.progress import Progress, part, silent
 from extraction.records import Suggestion
 from extraction.text.languages import languages_of
@@ -20,10 +20,10 @@ def statements_by_language(documents: Sequence[Sequence[Passage]]) -> dict[str, 
     found: dict[str, dict[tuple, Statement]] = {}
     offset = 0
     for passages in documents:
-        statements = statements_of(passages)
-        if statements:
-            own = found.setdefault(_main_language(statements), {})
-            for statement in statements:
+        if statements := statements_of(passages):
+            language, readable = _in_main_language(statements)
+            own = found.setdefault(language, {})
+            for statement in readable:
                 own.setdefault(
                     statement.key, replace(statement, passage=offset + statement.passage)
                 )
@@ -31,12 +31,21 @@ def statements_by_language(documents: Sequence[Sequence[Passage]]) -> dict[str, 
     return {language: list(own.values()) for language, own in found.items()}
 
 
-def _main_language(statements: Sequence[Statement]) -> str:
-    texts = [statement.text for statement in statements]
+def _in_main_language(statements: Sequence[Statement]) -> tuple[str, list[Statement]]:
+    """Gives the language of most of the text, and the statements less the prose in any other.
+
+    A marker finds nothing in such prose. Titles and field tables still give the structure.
+    """
+    languages = languages_of([statement.text for statement in statements])
     sizes: Counter[str] = Counter()
-    for text, language in zip(texts, languages_of(texts), strict=True):
-        sizes[language] += len(text.encode())
-    return sizes.most_common(1)[0][0]
+    for statement, language in zip(statements, languages, strict=True):
+        sizes[language] += len(statement.text.encode())
+    main = sizes.most_common(1)[0][0]
+    readable = []
+    for statement, language in zip(statements, languages, strict=True):
+        if language == main or statement.role not in (Role.PARAGRAPH, Role.ITEM):
+            readable.append(statement)
+    return main, readable
 
 
 def mark(

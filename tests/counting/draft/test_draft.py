@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from counting.draft import draft_count
+from counting.draft.marking import statements_by_language
 from counting.draft.rows import Use
 from counting.functions import Kind
 from extraction.formats import markdown_passages
+from extraction.marking.statements import statements_of
 from extraction.text import spans_from_names
 from tests.counting.draft.documents import CHINESE, ENGLISH
 
@@ -98,6 +100,13 @@ def test_a_document_given_twice_is_counted_once(text):
 
 def test_documents_in_two_languages_are_each_read_in_their_own():
     assert {"Log in", "撤销订单"} <= set(by_name(drafted(ENGLISH, CHINESE)))
+
+
+def test_prose_in_a_documents_other_language_is_not_read():
+    passages = list(markdown_passages(ENGLISH + "\n\n调度员可以删除泊位。\n"))
+    by_language = statements_by_language([passages])
+    assert list(by_language) == ["en"]
+    assert by_language["en"] == statements_of(passages)[:-1]
 
 
 def test_passages_out_of_scope_are_not_drafted():
