@@ -17,6 +17,7 @@ from extraction.taggers.encoders import encoder_choice, fingerprint
 from extraction.taggers.lattice import batches, padded
 from extraction.taggers.threads import in_threads
 from extraction.taggers.transformer.checkpoint import Checkpoint, Config, reading
+from extraction.taggers.transformer.shortcut import Shortcut
 from extraction.text import split_sentences, tokenize
 from extraction.text.folding import fold, normalise
 
@@ -36,7 +37,7 @@ def as_floats(vectors: Sequence[np.ndarray]) -> np.ndarray:
     return np.multiply(padded(vectors), 1 / _STEPS_PER_DEVIATION, dtype=np.float32)
 
 
-class _Sentence(NamedTuple):
+class Sentence(NamedTuple):
     """What the transformer reads of a sentence."""
 
     windows: list[np.ndarray]
@@ -57,8 +58,9 @@ class Encoder:
         self.size = config.size
         self.layers = [_at_the_same_height(group, config.depth) for group in self.choice.layers]
         self.width = self.size * len(self.layers)
-        # The number rises whenever the vectors change by more than rounding.
+        # The number rises whenever the vectors change so much that trained models cannot read them.
         self.identity = f"{fingerprint(folder)}-{language}-1"
+        self.shortcut = Shortcut.load(self.identity)
 
     def encode(self, texts: Sequence[str], progress: Progress) -> list[np.ndarray]:
         """Gives each text's vectors, shaped (token, width).
@@ -74,8 +76,10 @@ class Encoder:
         return encoded
 
     def _vectors(self, sentences: set[str], progress: Progress) -> dict[str, bytes]:
+        maker = self.identity.encode() + (self.shortcut.bias.tobytes() if self.shortcut else b"")
+        prefix = hashlib.sha256(maker).digest()
         keys = {
-            sentence: hashlib.sha256(f"{self.identity} {sentence}".encode()).digest()
+            sentence: hashlib.sha256(prefix + sentence.encode()).digest()
             for sentence in sorted(sentences)
         }
         found = vector_cache.fetch(keys.values())
@@ -88,13 +92,18 @@ class Encoder:
             found |= fresh
         return {sentence: found[key] for sentence, key in keys.items()}
 
-    @cached_property
-    def _transformer(self) -> "Transformer":
+    def open_transformer(
+        self, groups: Sequence[Sequence[int]], shortcut: Shortcut | None = None
+    ) -> "Transformer":
         from extraction.taggers.transformer.runtime import Transformer
 
         marks = self._tokenizer.encode("").ids
         with reading(self.folder):
-            return Transformer(Checkpoint(self.folder), self.layers, marks)
+            return Transformer(Checkpoint(self.folder), groups, marks, shortcut)
+
+    @cached_property
+    def _transformer(self) -> "Transformer":
+        return self.open_transformer(self.layers, self.shortcut)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
@@ -106,14 +115,14 @@ class Encoder:
         return tokenizer
 
     def _compute(self, texts: Sequence[str], progress: Progress) -> dict[str, bytes]:
-        sentences = {text: self._cut(text) for text in texts}
+        sentences = {text: self.cut(text) for text in texts}
         lengths = [sum(map(len, sentence.windows)) for sentence in sentences.values()]
         groups = []
         for group in batches(lengths, _PIECES_AT_ONCE):
             groups.append({texts[at]: sentences[texts[at]] for at in group})
         return in_threads(partial(self._read, self._transformer), groups, progress, steps.READING)
 
-    def _cut(self, text: str) -> _Sentence:
+    def cut(self, text: str) -> Sentence:
         whole = self._tokenizer.encode(" " + (text if self.choice.has_capitals else fold(text)))
         pieces = np.array(whole.ids)
         places = np.array(whole.offsets) - 1
@@ -122,11 +131,9 @@ class Encoder:
         for first in range(1, max(2, len(pieces) - 1 - OVERLAP), WINDOW - OVERLAP):
             windows.append([0, *range(first, min(first + WINDOW, len(pieces) - 1)), -1])
         tokens = np.array(tokenize(text), dtype=int).reshape(-1, 2)
-        return _Sentence([pieces[at] for at in windows], [places[at] for at in windows], tokens)
+        return Sentence([pieces[at] for at in windows], [places[at] for at in windows], tokens)
 
-    def _read(
-        self, transformer: "Transformer", sentences: dict[str, _Sentence]
-    ) -> dict[str, bytes]:
+    def _read(self, transformer: "Transformer", sentences: dict[str, Sentence]) -> dict[str, bytes]:
         windows = list(chain.from_iterable(each.windows for each in sentences.values()))
         states = _states(transformer, windows)
         vectors = {}

@@ -11,6 +11,7 @@ import numpy as np
 from onnx import ModelProto, TensorProto, helper
 
 from extraction.taggers.transformer.checkpoint import Checkpoint
+from extraction.taggers.transformer.shortcut import Shortcut
 
 _FUSED = "com.microsoft"  # ONNX Runtime's own operators.
 _OPERATOR_SETS = [helper.make_opsetid("", 18), helper.make_opsetid(_FUSED, 1)]
@@ -44,11 +45,17 @@ class FloatGraph:
         self.nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
-    def means(self, groups: Sequence[Sequence[int]]) -> str:
-        """Adds the mean of each group of states, side by side."""
+    def means(self, groups: Sequence[Sequence[int]], shortcut: Shortcut | None) -> str:
+        """Adds the mean of each group of states, side by side.
+
+        The shortcut stands in for those that lie above the graph's last layer.
+        """
         means = []
         for group in groups:
-            total = self.add("Sum", *(self.states[at] for at in group))
+            terms = [self.states[at] for at in group if at < len(self.states)]
+            if shortcut and len(terms) < len(group):
+                terms.append(self.add("Gemm", self.states[-1], shortcut.weight, shortcut.bias))
+            total = self.add("Sum", *terms)
             means.append(self.add("Mul", total, np.float32(1 / len(group))))
         return self.add("Concat", *means, axis=1)
 

@@ -15,6 +15,7 @@ import onnxruntime
 from extraction.taggers.lattice import padded
 from extraction.taggers.transformer.checkpoint import Checkpoint, Embeddings
 from extraction.taggers.transformer.graph import FloatGraph, IntegerGraph, byte_product
+from extraction.taggers.transformer.shortcut import Shortcut
 
 GPU = "CUDAExecutionProvider"
 CPU = "CPUExecutionProvider"
@@ -32,10 +33,15 @@ class Transformer:
     """
 
     def __init__(
-        self, checkpoint: Checkpoint, groups: Sequence[Sequence[int]], marks: Sequence[int]
+        self,
+        checkpoint: Checkpoint,
+        groups: Sequence[Sequence[int]],
+        marks: Sequence[int],
+        shortcut: Shortcut | None,
     ) -> None:
         self._groups = groups
-        self._depth = max(map(max, groups))
+        self._shortcut = shortcut
+        self._depth = shortcut.depth if shortcut else max(map(max, groups))
         self._embeddings = Embeddings(checkpoint)
         sample = self._inputs(_random_windows(len(self._embeddings.pieces), marks))
         self._session = self._on_gpu(checkpoint, sample) or self._on_cpu(checkpoint, sample)
@@ -56,7 +62,7 @@ class Transformer:
         if GPU not in onnxruntime.get_available_providers():
             return None
         graph = FloatGraph(checkpoint, self._depth)
-        model = graph.serialise([graph.means(self._groups)])
+        model = graph.serialise([graph.means(self._groups, self._shortcut)])
         try:
             with redirect_stdout(sys.stderr):
                 onnxruntime.preload_dlls()
@@ -74,7 +80,7 @@ class Transformer:
     ) -> onnxruntime.InferenceSession:
         magnitudes = _magnitudes(FloatGraph(checkpoint, self._depth), sample)
         graph = IntegerGraph(checkpoint, self._depth, magnitudes, weight_steps())
-        return _open(graph.serialise([graph.means(self._groups)]), CPU)
+        return _open(graph.serialise([graph.means(self._groups, self._shortcut)]), CPU)
 
 
 def weight_steps() -> int:

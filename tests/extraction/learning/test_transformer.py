@@ -7,7 +7,11 @@ import numpy as np
 import pytest
 
 import extraction
+from extraction.marking.markers import marker_file
 from extraction.progress import silent
+from extraction.taggers.arrays import unpack
+from extraction.taggers.encoders import encoder_choice
+from tests.extraction.learning.corpus import labelled
 
 runtime = pytest.importorskip("extraction.taggers.transformer.runtime")
 vectors = pytest.importorskip("extraction.taggers.vectors")
@@ -81,3 +85,29 @@ def test_a_stored_model_suggests_what_it_did():
     found = extraction.load(STORED / "model").extract(list(EXPECTED["suggested"]))
     for own, expected in zip(found, EXPECTED["suggested"].values(), strict=True):
         assert np.array(own) == pytest.approx(np.array(expected), abs=0.02)
+
+
+def test_a_shortcut_stands_in_for_the_layers_that_it_skips():
+    from extraction.starter.shortcuts import fit_shortcut
+
+    encoder = vectors.Encoder(FOLDERS["en"], "en")
+    texts = [record.text for record in labelled("en")]
+    shortcut = fit_shortcut(encoder, 2, texts[::2])
+    unfitted = shortcut._replace(weight=np.eye(32, dtype=np.float32), bias=0 * shortcut.bias)
+    windows = encoder.cut(texts[1]).windows
+    whole = encoder.open_transformer(encoder.layers)(windows)
+
+    def error(chosen):
+        estimate = encoder.open_transformer(encoder.layers, chosen)(windows)
+        return np.square(estimate - whole)[:, 1:-1].mean()
+
+    assert 0 < error(shortcut) < error(unfitted) / 2
+
+
+@pytest.mark.parametrize("language", FOLDERS)
+def test_each_usual_encoder_comes_with_a_shortcut(language):
+    identity = unpack(marker_file(language, "encoder").read_bytes())["encoder"].item()
+    *lower_groups, top_group = encoder_choice(language).layers
+    depth = vectors.Shortcut.load(identity).depth
+    assert all(max(group) <= depth for group in lower_groups)
+    assert depth < max(top_group)
