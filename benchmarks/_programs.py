@@ -26,12 +26,12 @@ def free_port() -> int:
         return listener.getsockname()[1]
 
 
-def wait_for(condition: Callable[[], T], seconds: float = 120) -> T:
+def wait_for(condition: Callable[[], T], seconds: float = 120, pause: float = 0.1) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {seconds} s in vain.")
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 

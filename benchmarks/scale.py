@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 import extraction
+from benchmarks import _against_older
 from benchmarks._programs import wait_for
 from benchmarks._web.dex import Dex
 from benchmarks._web.rows import write_rows
@@ -69,23 +70,13 @@ def label_and_wait(dex: Dex) -> None:
     wait_for(has_begun_to_refresh)
 
 
-def upload_and_wait(dex: Dex, file: Path) -> None:
-    """As the page does it: the preview, the import, and then all that the overview waits for."""
-    upload = dex.call(
-        "POST", f"{dex.api}/imports", files={"file": (file.name, file.read_bytes())}
-    ).json()
-    dex.settle()
-    dex.call("POST", f"{dex.api}/imports/{upload['id']}/start")
-    dex.settle()
-
-
 def time_suggestions(dex: Dex, size: int) -> Times:
     """Each file has rows of its own, so that none finds its vectors in the cache."""
     times = {}
     for seed, (kind, save) in enumerate({"PDF": as_pdf, "Word file": as_word}.items(), size):
         write_rows(rows := dex.folder / "specification.jsonl", size, seed=seed)
         dex.new_project(trains=save is as_word)
-        times[f"{kind}, from upload to suggestions"] = seconds(upload_and_wait, dex, save(rows))
+        times[f"{kind}, from upload to suggestions"] = seconds(dex.upload, save(rows))
     times["From a saved label to fresh suggestions"] = seconds(label_and_wait, dex)
     dex.settle()
     times["The same for the next label"] = seconds(label_and_wait, dex)
@@ -169,15 +160,7 @@ def measure(times: int, *, encoder: bool) -> Times:
         )
 
 
-@click.command()
-@click.option(
-    "--encoder",
-    is_flag=True,
-    help="Time only suggestions, with the encoder in place of the light install.",
-)
-@click.option("--check", is_flag=True, help="Fail if anything grows faster than its job.")
-def command(encoder: bool, check: bool) -> None:
-    """Time pages, the API, commands and Python, with 300 and 3,000 rows, 20 and 200 projects."""
+def growth(*, encoder: bool) -> Table:
     with TemporaryDirectory(prefix="dex-benchmark-") as cache:
         os.environ |= {"DEX_ENCODER": "on" if encoder else "off", "DEX_CACHE": cache}
         subprocess.run([sys.executable, "-m", "dexweb", "prepare"], check=True, stdout=sys.stderr)
@@ -186,5 +169,38 @@ def command(encoder: bool, check: bool) -> None:
     table = Table("Usual", "Ten times")
     for name in usual:
         table.add(name, 1000 * usual[name], 1000 * large[name], "ms", most=MOST_GROWTH)
+    return table
+
+
+@click.command()
+@click.option(
+    "--encoder",
+    is_flag=True,
+    help="Time only suggestions, with the encoder in place of the light install.",
+)
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Time only an upload's draft, against the suggestions of this checkout of DEX 0.1, "
+    "which has the encoder in its .venv.",
+)
+@click.option(
+    "--document",
+    "documents",
+    type=click.Choice(_against_older.DOCUMENTS),
+    multiple=True,
+    default=_against_older.DOCUMENTS,
+    help="With --against: the usual rows in both languages, or one language's with no repeats.",
+)
+@click.option("--pages", type=click.IntRange(1), default=300, help="With --against.")
+@click.option("--check", is_flag=True, help="Fail if a target is missed.")
+def command(
+    encoder: bool, against: Path | None, documents: tuple[str, ...], pages: int, check: bool
+) -> None:
+    """Time pages, the API, commands and Python, with 300 and 3,000 rows, 20 and 200 projects."""
+    if against:
+        table = _against_older.compare(against, documents, pages)
+    else:
+        table = growth(encoder=encoder)
     if check and table.missed:
         raise click.ClickException(f"Missed: {'; '.join(table.missed)}")

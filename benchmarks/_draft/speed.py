@@ -13,7 +13,7 @@ from extraction.starter.specifications import plain_text, specification_files
 from extraction.text import LANGUAGES
 
 PAGES = (30, 300)
-_BYTES_A_PAGE = 2400  # 800 Chinese characters, or 400 English words.
+BYTES_A_PAGE = 2400  # 800 Chinese characters, or 400 English words.
 
 
 class Timing(NamedTuple):
@@ -29,7 +29,7 @@ def _document(language: str, pages: int) -> str:
     """Specifications of the starter corpus, one after another."""
     texts = [plain_text(path) for path in specification_files(language)]
     whole = "\n\n".join(texts).encode()
-    return whole[: pages * _BYTES_A_PAGE].decode(errors="ignore")
+    return whole[: pages * BYTES_A_PAGE].decode(errors="ignore")
 
 
 def _run(arguments: Sequence[str | Path], environment: dict[str, str]) -> float:

@@ -10,18 +10,28 @@ from benchmarks._web.site import AN_HOUR, PASSWORD, Site
 class Dex(Site):
     csrf_cookie = "dex_csrf"
 
-    def __init__(self, *, counts: bool = True, **settings: str) -> None:
+    def __init__(
+        self,
+        *,
+        counts: bool = True,
+        drafts: bool = False,
+        python: str = sys.executable,
+        pause: float = 0.1,
+        **settings: str,
+    ) -> None:
         """Without `counts`, nothing waits for the search for transactions, which only a count
-        needs.
+        needs. Without `drafts`, nothing waits for the draft. `pause` is the time between two looks
+        at its jobs.
         """
         super().__init__()
         self.counts = counts
+        self.unawaited = ("score",) if drafts else ("score", "early")
+        self.python = python
+        self.pause = pause
         self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}
 
     def start(self) -> None:
-        self.launch(
-            sys.executable, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings
-        )
+        self.launch(self.python, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings)
         self.wait_until_up()
         link = wait_for(
             lambda: "".join(re.findall(r"/join/\S+", (self.folder / "log").read_text()))
@@ -52,9 +62,19 @@ class Dex(Site):
         if ended["error"]:
             raise RuntimeError(ended["error"])
 
+    def upload(self, file: Path) -> None:
+        """As the page does it: the preview, the import, and all that the overview waits for."""
+        files = {"file": (file.name, file.read_bytes())}
+        upload = self.call("POST", f"{self.api}/imports", files=files).json()
+        self.settle()
+        self.call("POST", f"{self.api}/imports/{upload['id']}/start")
+        self.settle()
+
+    def jobs(self) -> list[dict[str, Any]]:
+        return self.call("GET", "/api/jobs?limit=1000").json()["results"]
+
     def is_idle(self) -> bool:
-        jobs = self.call("GET", "/api/jobs?limit=1000").json()["results"]
-        awaited = [job for job in jobs if job["kind"] not in ("score", "early")]
+        awaited = [job for job in self.jobs() if job["kind"] not in self.unawaited]
         unfinished = [job for job in awaited if not job["finished_at"]]
         if not self.counts and all(job["kind"] == "usage" for job in unfinished):
             for job in unfinished:
@@ -63,7 +83,7 @@ class Dex(Site):
 
     def settle(self) -> int:
         """Waits until every row has its suggestions, and returns how many rows there are."""
-        wait_for(self.is_idle, AN_HOUR)
+        wait_for(self.is_idle, AN_HOUR, pause=self.pause)
         return self.call("GET", f"{self.api}/progress").json()["requirements"]
 
     def export_rows(self) -> None:

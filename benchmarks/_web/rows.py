@@ -4,10 +4,13 @@ import json
 import random
 from pathlib import Path
 
+from extraction.messages import InputError
 from extraction.starter import starter_corpus
+from extraction.starter.models import specification_records
 
 SPANS_PER_ROW = 3
 UNLABELLED_EVERY = 10
+SENTENCES_PER_ROW = 3
 
 
 def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
@@ -34,3 +37,18 @@ def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
             print(json.dumps(row, ensure_ascii=False), file=file)
             names.append(chance.choice(record.names))
     return chance.choices(names, k=1000)
+
+
+def write_distinct_rows(path: Path, language: str, size: int) -> None:
+    """Writes `size` bytes of the specifications' whole sentences, none of them twice."""
+    texts = [record.text for record in specification_records(language)]
+    texts += [record.text for record in starter_corpus(language)]
+    sentences = [text for text in dict.fromkeys(texts) if text.endswith((".", "。"))]
+    with path.open("w", encoding="utf-8") as file:
+        for start in range(0, len(sentences), SENTENCES_PER_ROW):
+            text = " ".join(sentences[start : start + SENTENCES_PER_ROW])
+            print(json.dumps({"text": text}, ensure_ascii=False), file=file)
+            size -= len(text.encode())
+            if size <= 0:
+                return
+    raise InputError("The starter corpus has too few sentences for so many pages.")

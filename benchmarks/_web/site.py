@@ -79,14 +79,19 @@ class Site:
             raise RuntimeError(f"{method} {path}: {response.status_code} {response.text[:300]}")
         return response
 
+    def family(self) -> list[psutil.Process]:
+        family = list(self.processes)
+        for process in self.processes:
+            family += process.children(recursive=True)
+        return family
+
     def megabytes(self) -> float:
         """Proportional set size, which shares out the pages that processes have in common."""
-        family = [
-            each
-            for process in self.processes
-            for each in (process, *process.children(recursive=True))
-        ]
-        return sum(each.memory_full_info().pss for each in family) / 2**20
+        return sum(each.memory_full_info().pss for each in self.family()) / 2**20
+
+    def cpu_seconds(self) -> float:
+        """Of all its processes, and of those that they started and that have ended."""
+        return sum(sum(each.cpu_times()[:4]) for each in self.family())
 
     def script_kilobytes(self, path: str) -> float:
         from playwright.sync_api import sync_playwright
