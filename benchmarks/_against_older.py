@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -99,8 +99,8 @@ def _write(document: str, pages: int, folder: Path) -> Path:
 def _upload(version: Version, file: Path, *, to_draft: bool) -> Times:
     """Uses a new server, which has neither a model in memory nor a vector in its cache."""
     (version.cache / "vectors.sqlite3").unlink(missing_ok=True)
-    options: dict[str, Any] = {"python": version.python, "drafts": to_draft, "pause": _PAUSE}
-    with Dex(**(options | version.settings)) as dex:
+    settings = version.settings
+    with Dex(counts=True, drafts=to_draft, python=version.python, pause=_PAUSE, **settings) as dex:
         dex.new_project()
         dex.settle()
         before = Times(time.perf_counter(), dex.cpu_seconds())
