@@ -12,14 +12,17 @@ LONGEST_START = 600
 class Dex(Site):
     csrf_cookie = "dex_csrf"
 
-    def __init__(self, **settings: str) -> None:
+    def __init__(
+        self, *, python: str = sys.executable, pause: float = 0.1, **settings: str
+    ) -> None:
+        """`pause` is the time between two looks at its jobs."""
         super().__init__()
+        self.python = python
+        self.pause = pause
         self.settings = {"DEX_DATA": str(self.folder / "data"), "DEX_ENCODER": "off", **settings}
 
     def serve(self) -> None:
-        self.launch(
-            sys.executable, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings
-        )
+        self.launch(self.python, "-m", "dexweb", "serve", "--port", str(self.port), **self.settings)
         self.wait_until_up(LONGEST_START)
 
     def restart(self) -> None:
@@ -58,11 +61,21 @@ class Dex(Site):
         if ended["error"]:
             raise RuntimeError(ended["error"])
 
+    def upload(self, file: Path, *, drafts: bool = False) -> None:
+        """As the page does it: the preview, the import, and all that the overview waits for."""
+        files = {"file": (file.name, file.read_bytes())}
+        upload = self.call("POST", f"{self.api}/imports", files=files).json()
+        self.settle()
+        self.call("POST", f"{self.api}/imports/{upload['id']}/start")
+        self.settle(drafts=drafts)
+
+    def jobs(self) -> list[dict[str, Any]]:
+        return self.call("GET", "/api/jobs?limit=1000").json()["results"]
+
     def is_idle(self, *, drafts: bool) -> bool:
         """Release 0.2 called the draft's job "early"."""
         unawaited = () if drafts else ("score", "draft", "early")
-        jobs = self.call("GET", "/api/jobs?limit=1000").json()["results"]
-        return all(job["finished_at"] or job["kind"] in unawaited for job in jobs)
+        return all(job["finished_at"] or job["kind"] in unawaited for job in self.jobs())
 
     def item_ids(self) -> list[int]:
         ids = []
@@ -84,7 +97,7 @@ class Dex(Site):
 
     def settle(self, *, drafts: bool = False) -> int:
         """Waits until every row has its suggestions, and returns how many rows there are."""
-        wait_for(lambda: self.is_idle(drafts=drafts), AN_HOUR)
+        wait_for(lambda: self.is_idle(drafts=drafts), AN_HOUR, pause=self.pause)
         return self.call("GET", f"{self.api}/progress").json()["requirements"]
 
     def export_rows(self) -> None:
