@@ -46,8 +46,11 @@ class Clash(Conflict):
         self.revision = revision
 
 
+as_json = json.JSONEncoder(sort_keys=True, default=str).encode
+
+
 def digest(value: Any) -> str:
-    written = json.dumps(value, sort_keys=True, default=str)
+    written = as_json(value)
     return hashlib.blake2s(written.encode(), digest_size=5).hexdigest()
 
 

@@ -7,10 +7,10 @@ from annotation.counts.baselines.linking import linked_columns, unlinked_columns
 from annotation.counts.baselines.reading import Known, baseline_for
 from annotation.errors import Conflict, Refused
 from annotation.projects.models import Role
-from annotation.review.functions.adding import function_named
-from annotation.review.functions.editing import set_columns
+from annotation.review.functions.editing import change_functions
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_although_judged
+from annotation.review.functions.making import function_named
 from annotation.review.functions.models import Function, Origin
 from annotation.review.functions.steps import chosen_functions, undoable
 from counting.functions import Kind
@@ -45,7 +45,7 @@ def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = Fal
         journal.update([row], module=row.module or known.module)
         set_link(journal, row, known)
     confirm_although_judged(journal, row, anyway=anyway)
-    set_columns(journal, [row], change=change)
+    change_functions(journal, [row], {"change": change})
     journal.subjects.append(row.name)
     journal.outcome = [f"change={change}"]
 

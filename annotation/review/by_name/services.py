@@ -10,7 +10,6 @@ from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
 from annotation.review.by_name.items import function_of
-from annotation.review.functions.adding import file_named
 from annotation.review.functions.deciding import store_decision
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import (
@@ -18,6 +17,7 @@ from annotation.review.functions.judging import (
     confirm_although_judged,
     give_verdict,
 )
+from annotation.review.functions.making import function_named
 from annotation.review.functions.merging import Relation, merge_into
 from annotation.review.functions.models import Function, Origin, Verdict
 from annotation.review.functions.placing import chosen_names, file_of_its_own, name_for
@@ -133,7 +133,7 @@ def whole_file(journal: Journal, text: str, *, anyway: bool) -> Function:
     name = name_for(journal.project, text)
     if name.file and name.role in RIGHT_ROLES:
         return name.file
-    file = file_named(journal, {"name": text, "kind": ""}, Origin.EXPERT)
+    file = function_named(journal, {"name": text, "kind": name.file.kind if name.file else "ILF"})
     confirm_although_judged(journal, file, anyway=anyway)
     return file
 

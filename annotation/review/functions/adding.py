@@ -1,5 +1,6 @@
 """An expert adds functions: one at a time, pasted from a sheet, or by splitting another."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,21 +10,22 @@ from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
 from annotation.review.functions.citing import cite, current_passage
-from annotation.review.functions.editing import change_functions
+from annotation.review.functions.editing import change_each, change_functions
 from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
-from annotation.review.functions.judging import confirm_although_judged
+from annotation.review.functions.judging import confirm_although_judged, confirm_if_open
+from annotation.review.functions.making import function_named, functions_named
 from annotation.review.functions.merging import copy_of
-from annotation.review.functions.models import Function, Origin, Use, Verdict
-from annotation.review.functions.placing import file_of_its_own, last_position, name_for
+from annotation.review.functions.models import Function, Support, Use, Verdict
 from annotation.review.functions.sections import module_of, position_of
-from annotation.review.functions.steps import chosen_functions, require_open, undoable
+from annotation.review.functions.steps import chosen_functions, undoable
 from annotation.review.functions.support import follow_evidence
-from annotation.review.functions.values import module_text, name_columns
 from counting.functions import Kind
 from extraction.text import name_key
 
 Row = Mapping[str, Any]
+# To look for the evidence of a longer paste would hold the lock too long.
+MOST_GROUNDED = 100
 
 
 @undoable(Action.SIZE, Role.EXPERT)
@@ -44,12 +46,12 @@ def add(
     if passage is not None:
         stored = current_passage(journal.project, passage)
         position = position_of(journal.project, stored)
-    function = function_named(journal, row, Origin.EXPERT, position=position)
+    function = function_named(journal, row, position=position)
     if function.verdict == Verdict.CONFIRMED and function.is_counted:
         raise Refused(_("The count already has “%(name)s”.") % {"name": function.name})
     confirm_although_judged(journal, function, anyway=anyway)
     if "uses" not in row:
-        give_grounds(journal, function, with_evidence=passage is None)
+        give_grounds(journal, [function], with_evidence=passage is None)
     if passage is not None:
         cite(journal, function, passage=passage, start=start, end=end)
         if not function.is_file and not function.module:
@@ -65,15 +67,24 @@ def paste(journal: Journal, *, rows: Sequence[Row], anyway: bool = False) -> Non
 
     A row with a `function` changes that one. Any other adds one, or changes the one of its name.
     """
-    for row in rows:
-        changes = {name: value for name, value in row.items() if name != "function"}
-        if row.get("function"):
-            (function,) = chosen_functions(journal, [row["function"]])
-        else:
-            function = function_named(journal, row, Origin.EXPERT)
+    by_id = [row for row in rows if row.get("function")]
+    by_name = [row for row in rows if not row.get("function")]
+    chosen = {each.pk: each for each in chosen_functions(journal, [r["function"] for r in by_id])}
+    named = [chosen.setdefault(each.pk, each) for each in functions_named(journal, by_name)]
+    journal.subjects += [function.name for function in named]
+    for function in named:
+        if function.verdict or function.support == Support.OUT_OF_SCOPE:
             confirm_although_judged(journal, function, anyway=anyway)
-            journal.subjects.append(function.name)
-        change_functions(journal, [function], changes)
+    if len(named) <= MOST_GROUNDED:
+        pairs = zip(named, by_name, strict=True)
+        give_grounds(journal, [function for function, row in pairs if "uses" not in row])
+    confirm_if_open(journal, list(dict.fromkeys(named)))
+
+    changes: dict[Function, dict[str, Any]] = defaultdict(dict)
+    functions = [*(chosen[row["function"]] for row in by_id), *named]
+    for function, row in zip(functions, [*by_id, *by_name], strict=True):
+        changes[function].update(row)
+    change_each(journal, list(changes.items()))
 
 
 @undoable(Action.SPLIT, Role.EXPERT)
@@ -91,7 +102,7 @@ def split(journal: Journal, *, function: int, parts: Sequence[Row], anyway: bool
         row = {"kind": whole.kind, "modules": list(whole.modules), **part}
         if Kind(row["kind"]).is_data != whole.is_file:
             raise Refused(_("A file cannot become a transaction, nor the other way round."))
-        made = function_named(journal, row, Origin.EXPERT, position=whole.position)
+        made = function_named(journal, row, position=whole.position)
         confirm_although_judged(journal, made, anyway=anyway)
         change_functions(journal, [made], part)
         if not made.is_file and not made.evidence.exists():
@@ -111,42 +122,3 @@ def copy_grounds(journal: Journal, whole: Function, part: Function) -> None:
             ]
         )
     follow_evidence(journal, [part])
-
-
-def function_named(
-    journal: Journal, row: Row, origin: Origin, *, position: int | None = None
-) -> Function:
-    """The project's function of exactly this name, made if there is none.
-
-    A name that is only like another is a new function: the person knows better than a stem.
-    """
-    if not name_key(row.get("name", "")) or not row.get("kind"):
-        raise Refused(_("A new function needs a name and a type."))
-    modules = row.get("modules", ())
-    columns = name_columns(row["name"], row["kind"], modules)
-    if Kind(row["kind"]).is_data:
-        require_open(journal)
-        return file_named(journal, row, origin)
-    transactions = journal.project.functions.transactions()
-    if known := transactions.filter(stem=columns["stem"], key=columns["key"]).first():
-        return known
-    function = Function(
-        project=journal.project,
-        kind=row["kind"],
-        module=module_text(modules),
-        position=last_position(journal.project) if position is None else position,
-        origin=origin,
-        **columns,
-    )
-    return journal.create(function)
-
-
-def file_named(journal: Journal, row: Row, origin: Origin) -> Function:
-    name = name_for(journal.project, row["name"])
-    if (merged := name.came_from) and merged.key == name.key:
-        return merged
-    is_new = name.file_id is None and not name.mentions.exists()
-    file = file_of_its_own(journal, name, origin, kind=row["kind"])
-    if is_new and origin == Origin.EXPERT:
-        journal.update([name], is_added=True)
-    return file

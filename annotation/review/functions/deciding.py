@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
-from annotation.review.functions.adding import function_named
 from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import for_history
+from annotation.review.functions.making import function_named
 from annotation.review.functions.models import Decision, Function, Origin
 from annotation.review.functions.placing import name_for
 from annotation.review.functions.steps import chosen_functions, undoable
@@ -37,7 +37,7 @@ def propose(journal: Journal, *, name: str, kind: str = Kind.ILF.value) -> None:
         function = known.file if known.role in RIGHT_ROLES else None
     function = function or function_named(journal, {"name": name, "kind": kind}, Origin.DEVELOPER)
     journal.update([function], is_listed=True)
-    give_grounds(journal, function)
+    give_grounds(journal, [function])
     journal.subjects.append(name)
     store_decision(journal, [function], Decision.ACCEPTED)
 

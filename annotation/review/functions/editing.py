@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
@@ -12,7 +11,7 @@ from annotation.projects.models import Role
 from annotation.review.functions.elements import listed_references, subgroups_among
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_if_open
-from annotation.review.functions.models import MODULE_SEPARATOR, Function, Use
+from annotation.review.functions.models import FILE_KINDS, Function, Use, module_path
 from annotation.review.functions.placing import move_name, name_for
 from annotation.review.functions.renaming import rename
 from annotation.review.functions.steps import (
@@ -21,12 +20,13 @@ from annotation.review.functions.steps import (
     require_open,
     undoable,
 )
-from annotation.review.functions.values import module_text, stem_of
+from annotation.review.functions.values import module_text, name_columns, stem_of
 from annotation.review.models import Name, NameRole
 from counting.functions import Kind
 from extraction.text import name_key
 
 Changes = Mapping[str, Any]
+Edit = tuple[Function, Changes]
 
 # Stored as they are given.
 PLAIN = ("kind", "description", "change", "reuse", "complexity", "owner", "remarks")
@@ -56,52 +56,94 @@ def written(value: Any) -> str:
 
 
 def change_functions(journal: Journal, functions: Sequence[Function], changes: Changes) -> None:
-    for function in functions:
-        if Kind(changes.get("kind", function.kind)).is_data != function.is_file:
-            raise Refused(_("A file cannot become a transaction, nor the other way round."))
-    kind = changes.get("kind")
-    corrected = [function for function in functions if kind not in (None, function.kind)]
+    change_each(journal, [(function, changes) for function in functions])
 
+
+def change_each(journal: Journal, edits: Sequence[Edit]) -> None:
+    """Takes each function once. Only a file's name, subgroups and uses cost queries for each."""
+    corrected = []
+    for function, changes in edits:
+        kind = changes.get("kind", function.kind)
+        if (kind in FILE_KINDS) != function.is_file:
+            raise Refused(_("A file cannot become a transaction, nor the other way round."))
+        if kind != function.kind or changes.get("name", function.name) != function.name:
+            corrected.append(function)
+
+    journal.update_each((function, own_columns(function, changes)) for function, changes in edits)
+    for function, changes in edits:
+        if function.is_file and changes.get("name", function.name) != function.name:
+            rename(journal, function, changes["name"])
+        if "subgroups" in changes:
+            set_subgroups(journal, function, changes["subgroups"])
+        if "uses" in changes:
+            set_uses(journal, function, changes["uses"])
+    follow_lists(journal, [edit for edit in edits if takes_listed_references(*edit)])
+    for function, changes in edits:
+        if changes.keys() & {"dets", "refs", "kind"}:
+            require_possible_size(function)
+    confirm_if_open(journal, corrected)
+
+
+def own_columns(function: Function, changes: Changes) -> dict[str, Any]:
+    """What the changes make of the function's own row."""
     columns = {name: changes[name] for name in PLAIN if name in changes}
     if "modules" in changes:
         columns["module"] = module_text(changes["modules"])
     if "reuse" in changes:
         columns["reuse_factor"] = ""
-    set_columns(journal, functions, **columns)
-
-    for function in functions:
-        if changes.get("name", function.name) != function.name:
-            rename(journal, function, changes["name"])
-            corrected.append(function)
-        if "modules" in changes:
-            stem = stem_of(function.name, function.kind, function.modules)
-            journal.update([function], stem=stem)
-        change_lists(journal, function, changes)
-        change_sizes(journal, function, changes)
-    confirm_if_open(journal, corrected)
+    if "name" in changes and not function.is_file:
+        if not name_key(changes["name"]):
+            raise Refused(_("Give a name."))
+        columns["name"] = " ".join(changes["name"].split())
+    columns = with_first_values(function, columns | size_columns(function, changes))
+    # A transaction that is called only 查询 is known by its module.
+    if not function.is_file and columns.keys() & {"name", "module"}:
+        modules = module_path(columns.get("module", function.module))
+        columns |= name_columns(columns.get("name", function.name), function.kind, modules)
+    return columns
 
 
-def set_columns(journal: Journal, functions: Sequence[Function], **columns: Any) -> None:
-    """Writes the columns, and keeps what each was before the first edit."""
-    by_first_values: dict[str, tuple[dict[str, Any], list[Function]]] = {}
-    for function in functions:
-        differing = [name for name, value in columns.items() if getattr(function, name) != value]
-        proposed = {name: getattr(function, name) for name in differing} | function.proposed
-        by_first_values.setdefault(repr(proposed), (proposed, []))[1].append(function)
-    # Rows that are alike take one statement.
-    for proposed, alike in by_first_values.values():
-        journal.update(alike, proposed=proposed, **columns)
-
-
-def change_lists(journal: Journal, function: Function, changes: Changes) -> None:
+def size_columns(function: Function, changes: Changes) -> dict[str, Any]:
+    """A bare number takes the place of a list, and a list that of a number."""
+    columns: dict[str, Any] = {}
     if "fields" in changes:
         fields = list(dict.fromkeys(changes["fields"]))
-        dets = len(fields) or None
-        set_columns(journal, [function], fields=fields, dets=dets, dets_are_listed=bool(fields))
-    if "subgroups" in changes:
-        set_subgroups(journal, function, changes["subgroups"])
-    if "uses" in changes:
-        set_uses(journal, function, changes["uses"])
+        columns |= {"fields": fields, "dets": len(fields) or None, "dets_are_listed": bool(fields)}
+    if "dets" in changes and changes["dets"] != columns.get("dets", function.dets):
+        columns |= {"dets": changes["dets"], "dets_are_listed": False}
+    if "refs" in changes and changes["refs"] != function.refs:
+        columns |= {"refs": changes["refs"], "refs_are_listed": False}
+    return columns
+
+
+def with_first_values(function: Function, columns: dict[str, Any]) -> dict[str, Any]:
+    """Adds `proposed`, which keeps what each column was before the first edit."""
+    differing = [name for name, value in columns.items() if getattr(function, name) != value]
+    first = {name: getattr(function, name) for name in differing}
+    return columns | {"proposed": first | function.proposed}
+
+
+def gives_list(changes: Changes) -> bool:
+    return "subgroups" in changes or "uses" in changes
+
+
+def takes_listed_references(function: Function, changes: Changes) -> bool:
+    """DETs say nothing of complexity without RETs or FTRs, so the list then gives those too."""
+    if changes.get("refs") is not None:
+        return False
+    gives_dets = "dets" in changes or "fields" in changes
+    lacks_references = function.dets is not None and function.refs is None
+    return gives_list(changes) or (gives_dets and lacks_references)
+
+
+def follow_lists(journal: Journal, edits: Sequence[Edit]) -> None:
+    references = listed_references([function for function, _changes in edits])
+    listed = []
+    for function, changes in edits:
+        if references[function.pk] or gives_list(changes):
+            columns = {"refs": references[function.pk], "refs_are_listed": True}
+            listed.append((function, with_first_values(function, columns)))
+    journal.update_each(listed)
 
 
 def set_subgroups(journal: Journal, file: Function, texts: Sequence[str]) -> None:
@@ -153,27 +195,6 @@ def set_uses(journal: Journal, transaction: Function, uses: Sequence[Changes]) -
         journal.touch([transaction], "uses")
 
 
-def change_sizes(journal: Journal, function: Function, changes: Changes) -> None:
-    """A bare number takes the place of a list, and a list that of a number."""
-    if "dets" in changes and changes["dets"] != function.dets:
-        set_columns(journal, [function], dets=changes["dets"], dets_are_listed=False)
-    is_listed = "subgroups" in changes or "uses" in changes
-    if "refs" in changes and changes["refs"] != function.refs:
-        set_columns(journal, [function], refs=changes["refs"], refs_are_listed=False)
-    elif is_listed or needs_references(function, changes):
-        refs = listed_references([function])[function.pk]
-        if refs or is_listed:
-            set_columns(journal, [function], refs=refs, refs_are_listed=True)
-    if changes.keys() & {"dets", "refs", "kind"}:
-        require_possible_size(function)
-
-
-def needs_references(function: Function, changes: Changes) -> bool:
-    """DETs say nothing of complexity without RETs or FTRs, so the list then gives those."""
-    gives_dets = "dets" in changes or "fields" in changes
-    return gives_dets and function.dets is not None and function.refs is None
-
-
 def require_possible_size(function: Function) -> None:
     if function.dets == 0:
         raise Refused(_("Every function has at least one DET."))
@@ -186,28 +207,27 @@ def require_possible_size(function: Function) -> None:
 @undoable(Action.SIZE, Role.EXPERT)
 def reset(journal: Journal, *, functions: Sequence[int]) -> None:
     """Gives the functions back the values that they had before any edit. Verdicts stay."""
-    for function in chosen_functions(journal, functions):
-        first = function.proposed
-        if first.get("name", function.name) != function.name:
-            rename(journal, function, first["name"])
-        columns = {name: first[name] for name in (*RESTORED, *RESTORED_SIZES) if name in first}
-        rest = {name: value for name, value in first.items() if name not in (*columns, "name")}
-        journal.update([function], proposed=rest, **columns)
-        journal.update([function], stem=stem_of(function.name, function.kind, function.modules))
+    chosen = chosen_functions(journal, functions)
+    for function in chosen:
+        if function.proposed.get("name", function.name) != function.name:
+            rename(journal, function, function.proposed["name"])
+    journal.update_each((function, first_columns(function)) for function in chosen)
+
+
+def first_columns(function: Function) -> dict[str, Any]:
+    first = function.proposed
+    columns = {name: first[name] for name in (*RESTORED, *RESTORED_SIZES) if name in first}
+    rest = {name: value for name, value in first.items() if name not in (*columns, "name")}
+    modules = module_path(columns.get("module", function.module))
+    return columns | {"proposed": rest, "stem": stem_of(function.name, function.kind, modules)}
 
 
 @undoable(Action.SIZE, Role.EXPERT)
 def move_module(journal: Journal, *, module: Sequence[str], to: Sequence[str]) -> None:
     """Renames or moves a module with all that is under it. An empty `to` dissolves it."""
     path = module_text(module)
-    depth = len(path.split(MODULE_SEPARATOR))
-    inside = Q(module=path) | Q(module__startswith=path + MODULE_SEPARATOR)
-    by_module: dict[tuple[str, ...], list[Function]] = {}
-    for function in journal.project.functions.filter(inside):
-        # SQLite matches a start whatever its case.
-        if module_text(function.modules[:depth]) == path:
-            by_module.setdefault(function.modules, []).append(function)
-    for modules, functions in by_module.items():
-        change_functions(journal, functions, {"modules": [*to, *modules[depth:]]})
+    depth = len(module_path(path))
+    inside = journal.project.functions.in_module(path)
+    change_each(journal, [(each, {"modules": [*to, *each.modules[depth:]]}) for each in inside])
     journal.subjects.append(" / ".join(module))
     journal.outcome = [f"modules={' / '.join(to)}"]

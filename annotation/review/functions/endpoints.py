@@ -27,10 +27,11 @@ class FunctionsEndpoint(ProjectEndpoint):
         last = self.project.function_steps.values_list("pk", flat=True).first()
         return {"step": Part("", last)}
 
-    def with_ids(self, ids: Iterable[int]) -> list[Function]:
+    def with_ids(self, ids: Iterable[int], *columns: str) -> list[Function]:
         functions: list[Function] = []
         for batch in batches(ids):
-            functions += self.project.functions.filter(pk__in=batch).order_by()
+            found = Function.objects.filter(project=self.project, pk__in=batch).order_by()
+            functions += found.only("name", "kind", *columns) if columns else found
         return functions
 
     def parts_of(self, ids: Iterable[int], read: Callable[[Function], Parts]) -> dict[str, Part]:
@@ -58,7 +59,7 @@ class FunctionsEndpoint(ProjectEndpoint):
     def edited(self, ids: Sequence[int], changed: Collection[str]) -> Parts:
         parts = self.last_step()
         fields = [name for name in FIELD_LABELS if name in changed]
-        functions = self.with_ids(ids)
+        functions = self.with_ids(ids, *(name.replace("modules", "module") for name in fields))
         for function in functions:
             parts |= field_parts(function, fields)
         if not LIST_LABELS.keys().isdisjoint(changed):

@@ -1,7 +1,7 @@
 """Proposes the file and the evidence of a transaction that a person named and no draft has."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from annotation.documents.models import StoredPassage
@@ -40,15 +40,21 @@ def grounds_of(project: Project, transactions: Iterable[Function]) -> Grounds:
     return grounds
 
 
-def give_grounds(journal: Journal, function: Function, *, with_evidence: bool = True) -> None:
-    """For one function that a person has just added."""
-    if function.is_file or function.evidence.exists() or function.uses.exists():
+def give_grounds(
+    journal: Journal, functions: Sequence[Function], *, with_evidence: bool = True
+) -> None:
+    """For functions that a person has just added. Those that have some already are left alone."""
+    ids = [function.pk for function in functions if not function.is_file]
+    bare = Function.objects.filter(pk__in=ids, evidence=None, uses=None)
+    bare_ids = set(bare.order_by().values_list("pk", flat=True))
+    transactions = [each for each in dict.fromkeys(functions) if each.pk in bare_ids]
+    if not transactions:
         return
-    grounds = grounds_of(journal.project, [function])
+    grounds = grounds_of(journal.project, transactions)
     journal.create_all(grounds.uses)
     if with_evidence:
         journal.create_all(grounds.evidence)
-        follow_evidence(journal, [function])
+        follow_evidence(journal, transactions)
 
 
 def passage_asking_for(project: Project, transaction: Function, file_id: int) -> Evidence | None:

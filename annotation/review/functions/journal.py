@@ -1,14 +1,15 @@
 """Writes rows and notes what they were, so that any action on functions can be undone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Any, TypeVar
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from annotation.accounts.models import User
-from annotation.batches import batches
+from annotation.batches import batches, update_columns
 from annotation.projects.models import Project
 from annotation.review.functions.models import Function
 
@@ -24,6 +25,25 @@ def stored(value: Any) -> Any:
 def columns_of(row: models.Model) -> Values:
     fields = [field for field in row._meta.concrete_fields if not field.primary_key]
     return {field.attname: stored(getattr(row, field.attname)) for field in fields}
+
+
+def write_columns(
+    model: type[models.Model], names: Sequence[str], rows: Sequence[models.Model]
+) -> None:
+    """Stores these columns as the rows now hold them."""
+    values = {row.pk: [getattr(row, name) for name in names] for row in rows}
+    first = values[rows[0].pk]
+    if all(own == first for own in values.values()):
+        columns = dict(zip(names, first, strict=True))
+        for ids in batches(values):
+            model._base_manager.filter(pk__in=ids).update(**columns)
+        return
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    for own in values.values():
+        for at, name in enumerate(names):
+            own[at] = fields[name].get_db_prep_save(own[at], database)
+    update_columns(model, names, values)
 
 
 class Journal:
@@ -53,8 +73,12 @@ class Journal:
 
     def update(self, rows: Iterable[models.Model], **columns: Any) -> None:
         """Takes columns as the database has them: `file_id`, not `file`."""
+        self.update_each((row, columns) for row in rows)
+
+    def update_each(self, edits: Iterable[tuple[models.Model, Mapping[str, Any]]]) -> None:
+        """Gives each row values of its own. Rows whose same columns change are written together."""
         changed = defaultdict(list)
-        for row in rows:
+        for row, columns in edits:
             differing = [name for name, value in columns.items() if getattr(row, name) != value]
             if not differing:
                 continue
@@ -62,20 +86,20 @@ class Journal:
             self.note(row, before, {name: stored(columns[name]) for name in differing})
             for name in differing:
                 setattr(row, name, columns[name])
-            changed[type(row)].append(row.pk)
-        for model, ids in changed.items():
-            for batch in batches(ids):
-                model._base_manager.filter(pk__in=batch).update(**columns)
+            changed[type(row), tuple(differing)].append(row)
+        for (model, names), rows in changed.items():
+            write_columns(model, names, rows)
 
     def delete(self, rows: Iterable[models.Model]) -> None:
-        for row in rows:
-            self.note(row, columns_of(row), None)
-            type(row)._base_manager.filter(pk=row.pk).delete()
+        for model, alike in groupby(rows, type):
+            for batch in batches(alike):
+                for row in batch:
+                    self.note(row, columns_of(row), None)
+                model._base_manager.filter(pk__in=[row.pk for row in batch]).delete()
 
     def touch(self, functions: Iterable[Function], part: str) -> None:
         """Notes that a person has changed this part of them, so that drafts leave them alone."""
-        for function in functions:
-            self.update([function], proposed={part: None} | function.proposed)
+        self.update_each((each, {"proposed": {part: None} | each.proposed}) for each in functions)
 
     def note(self, row: models.Model, before: Values | None, after: Values | None) -> None:
         self.changes.append([row._meta.model_name, row.pk, before, after])

@@ -1,7 +1,7 @@
 """What experts and developers say about a function, for revisions."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -52,12 +52,30 @@ def link_parts(function: Function) -> Parts:
     return {f"{function.pk}:baseline": Part(function.name, function.baseline_id, said)}
 
 
+class FieldLabel(NamedTuple):
+    """It is translated only if it is shown. Few parts of an edit of many rows are."""
+
+    function: str
+    field: str
+
+    def __str__(self) -> str:
+        return f"{self.function}: {FIELD_LABELS[self.field]}"
+
+
+class FieldWords(NamedTuple):
+    field: str
+    value: Any
+
+    def __str__(self) -> str:
+        return in_words(self.field, self.value)
+
+
 def field_parts(function: Function, fields: Iterable[str] = FIELD_LABELS) -> Parts:
     parts = {}
     for name in fields:
         value = getattr(function, name)
-        label = f"{function.name}: {FIELD_LABELS[name]}"
-        parts[f"{function.pk}:{name}"] = Part(label, value, in_words(name, value))
+        label = FieldLabel(function.name, name)
+        parts[f"{function.pk}:{name}"] = Part(label, value, FieldWords(name, value))
     return parts
 
 

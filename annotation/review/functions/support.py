@@ -60,11 +60,12 @@ def follow_evidence(journal: Journal, functions: Sequence[Function]) -> None:
     ids = [function.pk for function in functions]
     journal.create_all(first_mentions(journal.project, ids))
     found = supports_of(journal.project, ids)
-    for function in functions:
-        if found.get(function.pk) == Support.PRESENT:
-            journal.update([function], support=Support.PRESENT)
-        elif function.support == Support.PRESENT:
-            journal.update([function], support=Support.UNKNOWN)
+    present = [function for function in functions if found.get(function.pk) == Support.PRESENT]
+    journal.update(present, support=Support.PRESENT)
+    others = [function for function in functions if found.get(function.pk) != Support.PRESENT]
+    journal.update(
+        [each for each in others if each.support == Support.PRESENT], support=Support.UNKNOWN
+    )
 
 
 def quotation(text: str, start: int) -> tuple[str, int]:

@@ -1,23 +1,30 @@
 """Takes a step back. That is a step too, so undoing it again redoes the first."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
 from typing import Any
 
 from django.db import models, transaction
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
 from annotation.accounts.models import User
+from annotation.batches import batches
 from annotation.errors import Conflict, Forbidden
 from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
 from annotation.review.functions.journal import Journal, Values, stored
-from annotation.review.functions.models import Evidence, Function, Step, Use
+from annotation.review.functions.models import IS_UNTOUCHED, Evidence, Function, Step, Use
 from annotation.review.functions.steps import begin, finish, require_open
 from annotation.review.functions.support import update_support
 from annotation.review.models import ListEntry, Name
 
+# As the journal notes it: a model, an id, and the columns before and after.
+Change = list[Any]
 MODELS: dict[str, Any] = {
     str(model._meta.model_name): model for model in (Function, Name, Use, Evidence, ListEntry)
 }
@@ -52,17 +59,16 @@ def undo(user: User, project: Project, /, *, step: int) -> Step | None:
 def take_back(journal: Journal, step: Step) -> None:
     """Writes what each row was before the step, unless someone has changed it since."""
     rows = rows_written_by(step)
-    for run in alike_runs(step.changes[::-1]):
-        model, _pk, before, after = run[0]
-        ids = [change[1] for change in run]
-        if after is None:
-            rows[model][ids[0]] = restore(journal, MODELS[model], ids[0], before)
-            continue
-        found = [rows[model].get(pk) for pk in ids]
-        if before is None:
-            remove(journal, found[0], after)
+    for (name, is_made, is_deleted), run in groupby(step.changes[::-1], sort_of):
+        model = MODELS[name]
+        changes = list(run)
+        require_targets(model, changes)
+        if is_deleted:
+            rows[name] |= {row.pk: row for row in restore(journal, model, changes)}
+        elif is_made:
+            remove(journal, model, changes)
         else:
-            revert(journal, found, before, after)
+            journal.update_each(reverted(rows[name], changes))
     step.is_undone = True
     step.save(update_fields=["is_undone"])
     update_support(journal.project, journal.ids_of(Function))
@@ -75,73 +81,88 @@ def rows_written_by(step: Step) -> dict[str, dict[int, Any]]:
     return {model: MODELS[model].objects.in_bulk(pks) for model, pks in ids.items()}
 
 
-def alike_runs(changes: list[list[Any]]) -> list[list[list[Any]]]:
-    """Groups neighbouring updates that are the same, so that one statement undoes each group."""
-    runs: list[list[list[Any]]] = []
-    last = None
-    for change in changes:
-        model, _pk, before, after = change
-        if before and after and (model, before, after) == last:
-            runs[-1].append(change)
-        else:
-            runs.append([change])
-        last = (model, before, after)
-    return runs
+def sort_of(change: Change) -> tuple[str, bool, bool]:
+    """Neighbouring changes of one sort are taken back together."""
+    model, _pk, before, after = change
+    return model, before is None, after is None
 
 
-def revert(journal: Journal, rows: list[Any], before: Values, after: Values) -> None:
-    said = {name: value for name, value in after.items() if name not in (*FOLLOWING, "proposed")}
-    for row in rows:
-        if row is None or any(stored(getattr(row, name)) != said[name] for name in said):
+def reverted(rows: Mapping[int, Any], changes: list[Change]) -> Iterator[tuple[Any, Values]]:
+    """Each row with its earlier values. It is checked only once those before it have theirs."""
+    for _model, pk, before, after in changes:
+        row = rows.get(pk)
+        said = [name for name in after if name not in (*FOLLOWING, "proposed")]
+        if row is None or any(stored(getattr(row, name)) != after[name] for name in said):
             raise ChangedSince
-    columns = as_columns(type(rows[0]), before)
-    if "proposed" in columns:
-        # Other people's edits of other fields have their own entries there, which stay.
-        own = after["proposed"].keys() - before["proposed"].keys()
-        first = columns.pop("proposed")
-        for row in rows:
+        columns = as_columns(type(row), before)
+        if "proposed" in columns:
+            # Other people's edits of other fields have their own entries there, which stay.
+            own = after["proposed"].keys() - before["proposed"].keys()
             others = {name: value for name, value in row.proposed.items() if name not in own}
-            journal.update([row], proposed=first | others)
-    journal.update(rows, **columns)
+            columns["proposed"] = columns["proposed"] | others
+        yield row, columns
 
 
-def remove(journal: Journal, row: Any, made: Values) -> None:
-    if row is None:
-        return
-    if isinstance(row, Name):
+def remove(journal: Journal, model: Any, changes: list[Change]) -> None:
+    if model is Name:
         # It may have been labelled or commented on since. If not, it goes when the step ends.
         return
-    if isinstance(row, Function):
-        row.refresh_from_db()
-        is_as_made = all(getattr(row, name) == made[name] for name in SAID)
-        if not is_as_made or row.sources.exists() or row.entries.exists() or row.comments.exists():
-            raise ChangedSince
-        if row.used_by.exclude(transaction__in=journal.project.functions.untouched()).exists():
-            raise ChangedSince
-        journal.delete([*row.evidence.all(), *row.uses.all(), *row.used_by.all()])
-        journal.update(row.names.all(), file_id=None, role="")
-    journal.delete([row])
+    made = {pk: after for _model, pk, _before, after in changes}
+    for ids in batches(made):
+        rows = list(model.objects.filter(pk__in=ids).order_by("-pk"))
+        if model is Function:
+            for row in rows:
+                if any(getattr(row, name) != made[row.pk][name] for name in SAID):
+                    raise ChangedSince
+            free_functions(journal, ids)
+        journal.delete(rows)
 
 
-def restore(journal: Journal, model: Any, pk: int, columns: Values) -> models.Model:
-    row = model(pk=pk, **as_columns(model, columns))
-    if isinstance(row, Use) and row.transaction.uses.filter(file=row.file_id).exists():
+def free_functions(journal: Journal, ids: list[int]) -> None:
+    """Takes away what jobs have hung on them. What a person has hung on them keeps them."""
+    sources = Function.objects.filter(target__in=ids).exclude(pk__in=ids)
+    users = Function.objects.filter(uses__file__in=ids).exclude(IS_UNTOUCHED).exclude(pk__in=ids)
+    if sources.exists() or users.exists() or ListEntry.objects.filter(function__in=ids).exists():
         raise ChangedSince
-    if isinstance(row, Name):
-        if journal.project.names.filter(key=row.key).exists():
-            raise ChangedSince
-        row.is_searched = False  # Its mentions went with it.
-    return journal.create(row)
+    journal.delete(Evidence.objects.filter(function__in=ids))
+    journal.delete(Use.objects.filter(Q(transaction__in=ids) | Q(file__in=ids)))
+    journal.update(Name.objects.filter(file__in=ids), file_id=None, role="")
+
+
+def restore(journal: Journal, model: Any, changes: list[Change]) -> Sequence[models.Model]:
+    rows = [model(pk=pk, **as_columns(model, before)) for _model, pk, before, _after in changes]
+    for batch in batches(rows):
+        if model is Use:
+            pairs = {(use.transaction_id, use.file_id) for use in batch}
+            uses = Use.objects.filter(transaction__in=[use.transaction_id for use in batch])
+            if not pairs.isdisjoint(uses.values_list("transaction", "file")):
+                raise ChangedSince
+        if model is Name:
+            if journal.project.names.filter(key__in=[name.key for name in batch]).exists():
+                raise ChangedSince
+            for name in batch:
+                name.is_searched = False  # Its mentions went with it.
+    return journal.create_all(rows)
+
+
+def require_targets(model: type[models.Model], changes: list[Change]) -> None:
+    """Checks that the rows that the earlier values point at are still there, or come back too."""
+    for name, field in fields_of(model).items():
+        if (target := field.related_model) is None:
+            continue
+        wanted = {before.get(name) for _model, _pk, before, _after in changes if before} - {None}
+        if target is model:
+            wanted -= {pk for _model, pk, _before, _after in changes}
+        for ids in batches(wanted):
+            if target._base_manager.filter(pk__in=ids).count() < len(ids):
+                raise ChangedSince
+
+
+@cache
+def fields_of(model: type[models.Model]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.concrete_fields}
 
 
 def as_columns(model: type[models.Model], values: Values) -> Values:
-    """Reads stored values back, and checks that the rows that they point at are still there."""
-    fields = {field.attname: field for field in model._meta.concrete_fields}
-    columns = {}
-    for name, value in values.items():
-        field = fields[name]
-        target: Any = field.related_model
-        if target and value is not None and not target._base_manager.filter(pk=value).exists():
-            raise ChangedSince
-        columns[name] = field.to_python(value)
-    return columns
+    fields = fields_of(model)
+    return {name: fields[name].to_python(value) for name, value in values.items()}

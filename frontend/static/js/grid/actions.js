@@ -14,6 +14,7 @@ import { post, save } from "./writes.js";
 
 // No request then keeps other people's saves waiting for long.
 const ROWS_PER_STEP = 500;
+const ROWS_PER_PASTE = 100;
 
 /**
  * Sends one action, and shows its result.
@@ -76,7 +77,7 @@ export function editEach(changes) {
   const idsIn = (/** @type {Body[]} */ some) => some.flatMap((each) => each.function ?? []);
   const fields = [...new Set(changes.flatMap(Object.keys))];
   const bodyFor = async (/** @type {Body[]} */ rows) => ({ rows, revision: revisionOf(await rowsOf(idsIn(rows)), fields) });
-  return act(urls.pastes, () => Promise.all(inBatches(changes, ROWS_PER_STEP).map(bodyFor)), { ids: idsIn(changes) });
+  return act(urls.pastes, () => Promise.all(inBatches(changes, ROWS_PER_PASTE).map(bodyFor)), { ids: idsIn(changes) });
 }
 
 /** @param {number[]} ids */

@@ -1,0 +1,116 @@
+"""Finds the functions that people name, and makes those that the project lacks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from annotation.batches import batches
+from annotation.errors import Refused
+from annotation.review.functions.journal import Journal
+from annotation.review.functions.models import FILE_KINDS, Function, Origin
+from annotation.review.functions.placing import file_of_its_own, last_position
+from annotation.review.functions.steps import require_open
+from annotation.review.functions.support import follow_evidence
+from annotation.review.functions.values import module_text, name_columns
+from annotation.review.models import Mention, Name, NameRole
+from annotation.review.naming import names_for
+from extraction.text import name_key
+
+Row = Mapping[str, Any]
+# Whether it is a file, its stem and its key.
+Identity = tuple[bool, str, str]
+
+
+def function_named(
+    journal: Journal, row: Row, origin: Origin = Origin.EXPERT, *, position: int | None = None
+) -> Function:
+    return functions_named(journal, [row], origin, position=position)[0]
+
+
+def functions_named(
+    journal: Journal,
+    rows: Sequence[Row],
+    origin: Origin = Origin.EXPERT,
+    *,
+    position: int | None = None,
+) -> list[Function]:
+    """For each row, the project's function of exactly that name, made if there is none.
+
+    A name that is only like another is a new function: the person knows better than a stem.
+    """
+    if not rows:
+        return []
+    if position is None:
+        position = last_position(journal.project)
+    wanted = [unsaved(journal, row, origin, position) for row in rows]
+    files = [function for function in wanted if function.is_file]
+    require_open(journal, files)
+    names = names_for(journal.project, [file.name for file in files])
+
+    found = known_transactions(journal, wanted)
+    new = []
+    for function in wanted:
+        if identity(function) in found:
+            continue
+        name = names[function.key] if function.is_file else None
+        if name and (name.file_id or name.came_from_id):
+            found[identity(function)] = file_named(journal, name, origin, function.kind)
+        else:
+            found[identity(function)] = function
+            new.append(function)
+    journal.create_all(new)
+    give_names(journal, {file: names[file.key] for file in new if file.is_file})
+    return [found[identity(function)] for function in wanted]
+
+
+def unsaved(journal: Journal, row: Row, origin: Origin, position: int) -> Function:
+    if not name_key(row.get("name", "")) or not row.get("kind"):
+        raise Refused(_("A new function needs a name and a type."))
+    modules = row.get("modules", ())
+    return Function(
+        project_id=journal.project.pk,
+        kind=row["kind"],
+        module=module_text(modules),
+        position=position,
+        origin=origin,
+        proposed={"names": None} if row["kind"] in FILE_KINDS else {},
+        **name_columns(row["name"], row["kind"], modules),
+    )
+
+
+def identity(function: Function) -> Identity:
+    return function.is_file, function.stem, function.key
+
+
+def known_transactions(journal: Journal, wanted: Sequence[Function]) -> dict[Identity, Function]:
+    found: dict[Identity, Function] = {}
+    for stems in batches({function.stem for function in wanted if not function.is_file}):
+        # Asked for in the documents' order, SQLite would walk through them all.
+        alike = journal.project.functions.transactions().filter(stem__in=stems).order_by()
+        for known in sorted(alike, key=lambda each: (each.position, each.pk)):
+            found.setdefault(identity(known), known)
+    return found
+
+
+def file_named(journal: Journal, name: Name, origin: Origin, kind: str) -> Function:
+    """For a name that belongs to a file already."""
+    if (merged := name.came_from) and merged.key == name.key:
+        return merged
+    return file_of_its_own(journal, name, origin, kind=kind)
+
+
+def give_names(journal: Journal, names: Mapping[Function, Name]) -> None:
+    """Makes each the own name of its new file. It was in no other."""
+    if not names:
+        return
+    mentioned = set(Mention.objects.filter(name__in=names.values()).values_list("name", flat=True))
+    edits = []
+    for file, name in names.items():
+        columns = {"file_id": file.pk, "role": NameRole.NAME, "is_placed": True}
+        if file.origin == Origin.EXPERT and name.pk not in mentioned:
+            columns["is_added"] = True
+        edits.append((name, columns))
+    journal.update_each(edits)
+    journal.update([file for file, name in names.items() if name.is_listed], is_listed=True)
+    follow_evidence(journal, list(names))
