@@ -118,7 +118,7 @@ class Edits(Base):
 
 
 class Resets(Base):
-    @operation(takes=schemas.ChosenSerializer, gives=STEP, edits=Base.edits)
+    @operation(takes=schemas.EditedSerializer, gives=STEP, edits=Base.edits)
     def post(self, functions: Sequence[int]) -> Step | None:
         """Give the functions back the values that they had before any edit."""
         return editing.reset(self.user, self.project, functions=functions)

@@ -11,6 +11,8 @@ from counting.functions import Change, Complexity, Kind, Reuse
 from extraction.records import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 MOST_CHOSEN = 5000
+# More in one step would keep the write lock for over half a second.
+MOST_EDITED = 1000
 MOST_PASTED = 500
 MOST_MERGED = 100
 MOST_ELEMENTS = 9999
@@ -188,7 +190,11 @@ class ChangesSerializer(serializers.Serializer):
         return super().get_fields() | {"fields": names(MOST_LISTED, required=False)}
 
 
-class EditSerializer(ChosenSerializer, ChangesSerializer):
+class EditedSerializer(serializers.Serializer):
+    functions = ids(MOST_EDITED, min_length=1)
+
+
+class EditSerializer(EditedSerializer, ChangesSerializer):
     pass
 
 

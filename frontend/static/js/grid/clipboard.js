@@ -5,7 +5,7 @@ import { editEach } from "./actions.js";
 import { showAdded } from "./adding.js";
 import { textOf } from "./cells.js";
 import { input, isEditing } from "./editor.js";
-import { canEdit, columns, figure, say, urls } from "./markup.js";
+import { canEdit, columns, field, figure, say, urls } from "./markup.js";
 import { selectedColumns, selectedCount, selectedIds, selectRows } from "./selection.js";
 import { count, filters, indexOf, loadRows, onChange, shownRow } from "./store.js";
 import { Declined, post } from "./writes.js";
@@ -110,9 +110,13 @@ input.addEventListener("paste", (event) => {
   if (canEdit && textIn(event)) paste(textIn(event), true);
 });
 on("paste", "#new-name", (_, event) => {
-  if (!textIn(event).includes("\t")) return;
+  const text = textIn(event);
+  const names = text.split(/\r?\n/).filter((line) => line.trim());
+  if (!text.includes("\t") && names.length < 2) return;
   event.preventDefault();
-  paste(textIn(event), false);
+  // A column of bare names takes the type that is chosen beside the field.
+  const typed = names.map((name) => `${name}\t${field("new-kind").value}`).join("\n");
+  paste(text.includes("\t") ? text : typed, false);
 });
 on("submit", "#paste form", async () => {
   const rows = previewed;

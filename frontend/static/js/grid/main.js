@@ -56,7 +56,8 @@ document.addEventListener("visibilitychange", () => document.hidden || catchUp()
 window.addEventListener("beforeunload", (event) => {
   if (isSaving() || isEditing() || within(root, "#panel [data-field], #new-name").some(isTypedIn)) event.preventDefault();
 });
-on("click", "#toggle-tree", (button) => button.setAttribute("aria-expanded", String(root.classList.toggle("with-tree"))));
+// The job that "Draft the count" starts is shown by the page itself.
+on("htmx:afterRequest", "#grid > .notice", (_, { detail }) => detail.successful && location.reload());
 on("click", "[data-goes-to]", (link, event) => {
   event.preventDefault();
   goTo(Number(link.dataset.goesTo));

@@ -2,7 +2,7 @@
 import { byId, on } from "../dom.js";
 import { pathText } from "./cells.js";
 import { filterBy } from "./filters.js";
-import { copyOf, figure, part, say, within } from "./markup.js";
+import { copyOf, figure, part, root, say, within } from "./markup.js";
 import { askAboutModule, isUnder } from "./modules.js";
 import { count, filters, onChange } from "./store.js";
 
@@ -77,6 +77,15 @@ const pathAt = (button) => shown[[...list.children].indexOf(/** @type {Element} 
 onChange(() => {
   if (drawnFrom[0] !== count.totals.modules || drawnFrom[1] !== filters.module) draw();
 });
+/** @param {boolean} isShown where it has to share its room */
+function showTree(isShown) {
+  root.classList.toggle("with-tree", isShown);
+  byId("toggle-tree").setAttribute("aria-expanded", String(isShown));
+}
+
+on("click", "#toggle-tree", () => showTree(!root.classList.contains("with-tree")));
+// On a phone it covers the rows that were just chosen.
+on("click", "#tree .choice", () => matchMedia("(max-width: 800px)").matches && showTree(false));
 on("click", "#all-modules", () => filterBy({ module: null }));
 on("click", "#module-list .choice", (button) => filterBy({ module: pathAt(button) }));
 on("click", "#module-list .change", (button) => askAboutModule(pathAt(button)));
