@@ -4,18 +4,21 @@ import re
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from annotation.documents.lookups import contains
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
-from annotation.review.functions.models import Function
+from annotation.review.functions.models import Function, FunctionQuerySet
 from annotation.review.functions.parts import field_parts, list_parts
 from annotation.review.functions.queries import Details
 from annotation.review.functions.support import quotation
 from annotation.web.revisions import revision_of
 
 PASSAGES_OFFERED = 12
+FILES_OFFERED = 5000
 
 
 def revisions_of(details: Details) -> dict[str, str]:
@@ -26,6 +29,12 @@ def revisions_of(details: Details) -> dict[str, str]:
         if name in revisions:
             revisions[name] += f",{revisions[number]}"
     return revisions
+
+
+def as_options(files: FunctionQuerySet) -> SafeString:
+    """Writes the options of a select, which a template's loop is slow at."""
+    offered = files.values_list("pk", "name")[:FILES_OFFERED]
+    return format_html_join("", '<option value="{}">{}</option>', offered)
 
 
 class Found(NamedTuple):

@@ -6,7 +6,7 @@ from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.findings import findings_of
 from annotation.counts.grid.columns import columns_of
 from annotation.counts.grid.matrix import Crud, crud_rows
-from annotation.counts.grid.panel import passages_to_cite, revisions_of
+from annotation.counts.grid.panel import as_options, passages_to_cite, revisions_of
 from annotation.counts.grid.rows import ordered_ids, readable_functions, rows_with_ids, rules_of
 from annotation.counts.grid.serializers import GridRowSerializer, GridTotalsSerializer
 from annotation.counts.grid.totals import totals_of
@@ -21,7 +21,7 @@ from annotation.web.validation import validated
 from counting.functions import Kind
 
 FIRST_ROWS = 40
-MOST_OFFERED = 2000
+USERS_SHOWN = 100
 
 
 class PassageQuery(serializers.Serializer):
@@ -62,8 +62,8 @@ def panel(request: SignedIn, project: Project, function_id: int) -> Context:
         "flags": findings_of(project, [function]).get(function.pk, []),
         "fields": "\n".join(function.fields),
         "subgroups": "\n".join(name.text for name in details.subgroups),
-        "users": counted.filter(uses__file=function).values("pk", "name", "kind")[:MOST_OFFERED],
-        "other_files": other_files.values_list("pk", "name")[:MOST_OFFERED],
+        "users": counted.filter(uses__file=function).values("pk", "name", "kind")[:USERS_SHOWN],
+        "other_files": "" if function.is_file else as_options(other_files),
     }
 
 
