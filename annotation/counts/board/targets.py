@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from django.db.models import Case, Expression, Q, Value, When
-from django.db.models.functions import Length
+from django.db.models import Case, Expression, F, Q, Value, When
 
 from annotation.counts.board.listing import has_words
 from annotation.review.functions.models import IS_COUNTED, Evidence, Function, FunctionQuerySet
@@ -33,11 +32,15 @@ def targets_for(
     passages = Evidence.objects.filter(function__in=ids).values("passage")
     neighbours = Evidence.objects.filter(passage__in=passages).values("function")
 
-    score: Expression = points(Q(pk__in=ids), 100) + points(Q(key=name_key(words)), 200)
-    score += points(IS_COUNTED, 3) + points(Q(pk__in=neighbours), 1)
+    score: Expression = points(IS_COUNTED, 3) + points(Q(pk__in=neighbours), 1)
+    if key := name_key(words):
+        score += points(Q(key=key), 100) + points(Q(key__contains=key), 100)
+    else:
+        score += points(Q(pk__in=ids), 100)
     for piece in pieces_of(like):
         score += points(Q(key__contains=piece), 2)
-    return alike.order_by(score.desc(), Length("key"), "pk")[:MOST_OFFERED]
+    likeliest = F("confidence").desc(nulls_last=True)
+    return alike.order_by(score.desc(), likeliest, "pk")[:MOST_OFFERED]
 
 
 def points(condition: Q, worth: int) -> Case:

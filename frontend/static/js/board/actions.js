@@ -6,11 +6,11 @@
  * parts with `data-for` are only for a "file" or only for a "transaction".
  */
 import { byId, dialog, on } from "../dom.js";
-import { act } from "../steps.js";
+import { act, inTurn } from "../steps.js";
 import { goTo, moveOn } from "./cursor.js";
 import { isBeingWrittenIn } from "./panel.js";
 import { choicesShown, startPicking } from "./picker.js";
-import { chosen, current, idOf, rows, rowWith, tick, ticked } from "./rows.js";
+import { chosen, current, idOf, reload, rows, rowWith, tick, ticked } from "./rows.js";
 
 /** @typedef {{ids: number[], name?: DOMStringMap}} Subject The rows that a dialog is about, or one of their names. */
 
@@ -69,7 +69,11 @@ async function send(source, ids, body) {
   const step = await saved;
   for (const row of acted) row.removeAttribute("aria-busy");
   if (step !== undefined) return step;
-  tick(rowsWith(wasTicked), true);
+
+  // A colleague's version may have stayed. Those rows are shown as they are, and are no longer chosen.
+  const seen = new Set(rowsWith(ids).map((row) => row.dataset.revision));
+  if (ids.length > 0) await inTurn(() => reload(ids)).catch(() => {});
+  tick(rowsWith(wasTicked).filter((row) => seen.has(row.dataset.revision)), true);
   const [first] = rowsWith(ids);
   if (movesOn && first && !document.querySelector("dialog[open]")) goTo(first);
   return step;

@@ -1,8 +1,8 @@
 /** The keyboard. A button's `data-key` lists the keys that press it. */
-import { isForThePage } from "../dom.js";
+import { byId, isForThePage } from "../dom.js";
 import { prepare } from "./actions.js";
 import { move } from "./cursor.js";
-import { moveInPanel } from "./panel.js";
+import { moveInPanel, panelShown } from "./panel.js";
 import { chosen, current, rows, tick, ticked } from "./rows.js";
 
 /** @type {Record<string, 1 | -1>} */
@@ -13,6 +13,17 @@ const first = (selector) => /** @type {HTMLElement | null} */ (document.querySel
 
 /** @type {(holder: string, key: string) => HTMLElement | null} */
 const controlFor = (holder, key) => first(`${holder} [data-key~="${CSS.escape(key)}"]:not([hidden])`);
+
+let waitsForPanel = false;
+
+/** @param {() => void} task Until the panel is there, a comment's first letters must not be taken for verdicts. */
+async function inPanel(task) {
+  waitsForPanel = true;
+  await panelShown();
+  waitsForPanel = false;
+  byId("panel").classList.add("opened");
+  task();
+}
 
 function toggleTick() {
   const here = rows("[aria-current]");
@@ -25,10 +36,10 @@ const ON_A_ROW = {
   " ": toggleTick,
   a: () => tick(rows("[data-waits]"), true),
   escape: () => tick(ticked(), false),
-  arrowright: () => moveInPanel(1),
+  arrowright: () => inPanel(() => moveInPanel(1)),
   arrowleft: () => current()?.focus(),
-  o: () => first("#panel:not([inert]) blockquote a")?.click(),
-  c: () => first("#panel [name=text]")?.focus(),
+  o: () => inPanel(() => first("#panel blockquote a")?.click()),
+  c: () => inPanel(() => first("#panel [name=text]")?.focus()),
   "/": () => first("[role=search] [type=search]")?.focus(),
 };
 
@@ -78,8 +89,9 @@ function rejectAtOnce(key) {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (waitsForPanel) return event.preventDefault();
   const meaning = meaningOf(event);
   if (!meaning) return;
   event.preventDefault();
   meaning();
-});
+}, { capture: true });

@@ -10,6 +10,7 @@ const { htmx } = window;
 /** @type {{url: string, html: Promise<string>} | null} */
 let ahead = null;
 let turn = 0;
+let latest = Promise.resolve();
 
 /** @param {HTMLElement} row */
 const urlOf = (row) => fragmentUrl(`${byId("board").dataset.panels}${row.dataset.function}/`);
@@ -23,7 +24,14 @@ async function read(url) {
 }
 
 /** Shows the current row, and reads the next one ahead. */
-export async function showPanel() {
+export function showPanel() {
+  latest = loadPanel();
+}
+
+/** Resolves once the panel is that of the current row. */
+export const panelShown = () => latest;
+
+async function loadPanel() {
   const row = current();
   if (!row) return;
   const ownTurn = ++turn;
