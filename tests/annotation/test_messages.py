@@ -4,7 +4,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from annotation.accounts.events import Event
-from tests.annotation.cast import Api, import_suggested, item_ids, verdict
+from tests.annotation.cast import Api, import_suggested
 
 
 def is_unchanged(response):
@@ -78,17 +78,3 @@ def test_no_refusal_is_in_the_frameworks_words(cast, expert):
     for response, cause in causes:
         assert 400 <= response.status_code < 500
         assert cause in response.text
-
-
-def test_deciding_the_whole_last_page_shows_the_page_before(project, developer):
-    import_suggested(project, *(f"Clerks void [form{number}x]." for number in range(51)))
-    developer.ok("post", "list/hand-in")
-    developer.ok("post", "decisions", items=item_ids(project, "form9x"), decision="accepted")
-    page = developer.client.get(f"/projects/{project.pk}/suggestions/?offset=50")
-    assert len(page.context["cards"]) == 50
-
-
-def test_a_vain_search_of_a_judged_board_says_that_nothing_matches(project, expert):
-    import_suggested(project, "Clerks void [invoices].")
-    verdict(expert, "invoices", "confirmed")
-    assert "Nothing matches" in expert.client.get(f"/projects/{project.pk}/review/?q=zebra").text

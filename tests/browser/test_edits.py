@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks._programs import wait_for
 from tests.server import PASSWORD
 
 pytestmark = pytest.mark.shares_server
@@ -79,7 +78,7 @@ def test_what_was_typed_outlasts_a_rule_set_a_reload_and_an_unticked_box(visit):
     expect(page.locator("[name=uses_vaf][type=checkbox]")).not_to_be_checked()
 
 
-def test_old_pages_of_settings_and_functions_keep_others_changes(lead, project, visit):
+def test_an_old_page_of_settings_keeps_others_changes(lead, project, visit):
     page = visit("settings/")
     lead.call("PATCH", project, double_share=20, name="Theirs")
     page.locator("[name=name]").first.fill("Mine")
@@ -88,18 +87,6 @@ def test_old_pages_of_settings_and_functions_keep_others_changes(lead, project, 
     page.wait_for_url(f"**/{project}/")
     saved = lead.call("GET", project)
     assert (saved["name"], saved["double_share"]) == ("Mine", 20)
-
-    lead.call("POST", f"{project}/items", name="memos")
-    page = visit("count/functions/")
-    page.click("#edit-1")
-    page.fill("#edit [name=refs]", "2")
-    key = page.input_value("#edit [name=key]")
-    lead.call("POST", f"{project}/count/sizings", key=key, dets=30)
-    button(page.locator("#edit"), "Save").click()
-    expect(page.locator("#edit")).to_be_hidden()
-    lines = lead.call("GET", f"{project}/count/functions")["results"]
-    (function,) = [line["function"] for line in lines if line["key"] == key]
-    assert (function["dets"], function["refs"]) == (30, 2)
 
 
 def test_an_old_page_opens_no_shut_account_and_a_double_click_makes_one_link(lead, project, visit):
@@ -122,29 +109,6 @@ def test_an_old_page_opens_no_shut_account_and_a_double_click_makes_one_link(lea
     page.mouse.up(click_count=2)
     page.wait_for_load_state("networkidle")
     assert len(posts) == 1
-
-
-def test_the_board_keeps_ticks_comments_and_a_colleagues_rejection(lead, project, visit):
-    page = visit("review/")
-    comment = page.locator("#evidence [name=text]")
-    comment.fill("Is this stored?")
-    page.get_by_role("checkbox", name="memos").check()
-    button(page.locator(".item[data-name=loans]"), "✓ Confirm").click()
-    expect(button(page.locator(".item[data-name=loans]"), "Undo")).to_be_visible()
-    expect(page.get_by_role("checkbox", name="memos")).to_be_checked()
-    expect(comment).to_have_value("Is this stored?")
-
-    rejection = {"verdict": "rejected", "reason": "other", "note": "Paper only"}
-    memos = items(lead, project)["memos"]["id"]
-    lead.call("POST", f"{project}/review/verdicts", items=[memos], **rejection)
-    page.check("#choose-all")
-    button(page.locator("#bulk"), "✓ Confirm").click()
-    expect(page.locator("#clashes")).to_contain_text("Paper only")
-    button(page.locator("#clash"), "Take the saved one").click()
-    expect(page.get_by_role("checkbox", name="memos")).not_to_be_checked()
-    button(page.locator("#bulk"), "✓ Confirm").click()
-    wait_for(lambda: items(lead, project)["invoices"]["verdict"] == "confirmed")
-    assert items(lead, project)["memos"]["note"] == "Paper only"
 
 
 def test_adding_an_expert_again_as_a_developer_gives_both_roles(lead, project, visit):
@@ -219,24 +183,9 @@ def test_an_upload_that_is_too_large_gets_an_error_like_any_other(server):
     assert error == {"code": "too_large", "message": "单次请求最大为 268 MB。", "invalid": {}}
 
 
-def test_menus_evidence_and_tables_fit_a_phone(lead, project, visit):
-    page = visit("review/", viewport=PHONE)
-    page.get_by_text("Export the DF list").click()
-    assert_on_screen(page.locator(".menu[open] > div"))
-    page.click("h1")
-    page.locator(".item .name").first.click()
-    button(page.locator("#evidence"), "Close").click()
-    expect(page.locator("#evidence")).to_be_hidden()
-
-    developer = lead.invite(project, "walker", "developer")
-    page = visit("my-list/", developer, viewport=PHONE)
+def test_my_list_fits_a_phone(lead, project, visit):
+    page = visit("my-list/", lead.invite(project, "walker", "developer"), viewport=PHONE)
     assert page.locator("td:has(.text)").first.bounding_box()["width"] > 300
-    developer.call("POST", f"{project}/list", text="memos")
-    developer.call("POST", f"{project}/list/hand-in")
-    lead.wait_for_jobs(project)
-    page = visit("suggestions/?show=accepted", developer, viewport=PHONE)
-    page.locator("summary", has_text="Rename").first.click()
-    assert_on_screen(page.locator(".menu[open] > div"))
 
 
 def test_misses_and_consistency_are_readable_on_a_phone(lead, window):

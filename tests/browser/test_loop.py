@@ -9,6 +9,7 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
+from tests.browser.board import row
 from tests.browser.workbench import labels, press, select, wait_until_saved
 from tests.server import PASSWORD, Server
 
@@ -62,7 +63,8 @@ def join(page, link, username):
 
 
 def invite(expert, role):
-    go(expert, "Team")
+    go(expert, "Settings")
+    click(expert.locator(".place"), "Team", "link")
     for each in ("developer", "manager"):
         expert.locator(f"#invite [value={each}]").set_checked(each == role)
     click(expert, "Make an invitation link")
@@ -109,31 +111,32 @@ def hand_in_and_decide(developer, story):
     expect(developer.locator(".chip")).to_have_count(3)
     developer.locator(".heading .primary").click()
 
-    card = developer.get_by_role("article", name=story.suggested, exact=True)
-    expect(card.locator("mark")).to_have_text(story.suggested)
-    click(card, "Accept")
-    expect(card).to_have_count(0)
+    suggested = row(developer, story.suggested)
+    suggested.locator(".name").click()
+    expect(developer.locator("#panel mark").first).to_have_text(story.suggested)
+    developer.keyboard.press("y")
+    expect(suggested).to_contain_text(_("Accepted"))
 
 
 def review(expert, story):
     go(expert, "Review")
-    item = lambda name: expert.locator(f'.item[data-name="{name}"]')  # noqa: E731
-    item(story.shared).locator(".name").click()
-    expect(expert.locator("#evidence mark")).to_have_text(story.shared)
+    row(expert, story.shared).locator("th").click()
+    expect(expert.locator("#panel mark").first).to_have_text(story.shared)
 
-    item(story.truncated).get_by_role("checkbox").check()
-    click(expert.locator("#bulk"), "Correct")
-    expert.fill("#verdict [name=name]", story.full)
-    click(expert.locator("#verdict"), "Save")
-    expect(item(story.truncated)).to_contain_text(f"→ {story.full}")
+    row(expert, story.truncated).locator("th").click()
+    expert.keyboard.press("m")
+    expert.fill("#merge [type=search]", story.full)
+    expert.select_option("#merge [name=relation]", "misnamed")
+    click(expert.locator("#merge"), "Merge")
+    expect(row(expert, story.truncated)).to_contain_text(f"→ {story.full}", ignore_case=True)
 
-    item(story.wrong).locator("[data-verdict=rejected]").click()
-    click(expert.locator("#verdict"), "Save")
-    expect(item(story.wrong)).to_contain_text(_("Not data"))
+    click(row(expert, story.wrong), "Reject")
+    expert.keyboard.press("1")
+    expect(row(expert, story.wrong)).to_contain_text(_("Not data"))
 
-    expert.check("#choose-all")
-    expert.locator("#bulk [data-verdict=confirmed]").click()
-    expect(expert.locator(".item[data-open]")).to_have_count(0)
+    press(expert, "a", "y")
+    expect(expert.locator("#waiting")).to_have_text("0")
+    expert.keyboard.press("f")
     click(expert, "Close the review")
     expect(expert.get_by_role("button", name=_("Reopen the review"))).to_be_visible()
 

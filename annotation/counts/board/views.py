@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import keeps_application
+from annotation.counts.baselines.reading import Known, baseline_for
 from annotation.counts.board import listing
 from annotation.counts.board.lines import Line, lines_of
 from annotation.counts.board.listing import Listing
@@ -168,14 +169,20 @@ def asked_lines(request: SignedIn, rows: Listing) -> list[Line]:
 def review_panel(request: SignedIn, project: Project, function_id: int) -> Context:
     require_reader(request.user, project)
     function = get_object_or_404(visible_functions(request.user, project), pk=function_id)
-    sees_baseline = function.baseline and keeps_application(request.user, project.application)
     is_expert = Role.EXPERT in roles_of(request.user, project)
     return panel(request, project, function) | {
         "flags": findings_of(project, [function]).get(function.pk, ()),
-        "known_as": function.baseline if sees_baseline else None,
+        "known_as": known_as(request, project, function),
         "shows_sides": request.GET.get("sides") != "hidden",
         "may_move": is_expert and not project.closed_at,
     }
+
+
+def known_as(request: SignedIn, project: Project, function: Function) -> Known | None:
+    """The function as the baseline has it, for those who may read the baseline's names."""
+    if function.baseline_id and keeps_application(request.user, project.application):
+        return baseline_for(project).with_ids([function.baseline_id]).get(function.baseline_id)
+    return None
 
 
 @project_page("counts/board/panel.html")

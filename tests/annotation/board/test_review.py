@@ -24,7 +24,7 @@ def test_the_likeliest_come_first_and_no_verdict_moves_a_row(expert, project):
 
 
 def test_each_side_shows_its_own_name_type_and_decision(shop, expert, developer):
-    assert texts(page(expert, "review/"), "//thead//th") == ["Function", "Verdict"]
+    assert texts(page(expert, "review/"), "//main//thead//th") == ["Function", "Verdict"]
     hand_in(developer, "customers EIF\nvoucher")
     Hands(developer).decide("renamed", "order", name="sales order")
     Hands(developer).decide("rejected", "client")
@@ -61,30 +61,29 @@ def test_a_search_goes_by_any_name_and_says_if_nothing_matches(shop, expert):
     assert list(rows(expert, q="CLIENT")) == ["customer", "client"]
     shop.confirm_all()
     assert "Nothing matches" in words(page(expert, "review/", q="zebra", show="waiting"))
-    assert texts(page(expert, "review/", show="waiting"), "//tbody") == [
+    assert texts(page(expert, "review/", show="waiting"), "//main//tbody") == [
         "Every function has its verdict."
     ]
 
 
-def test_a_link_to_a_function_opens_its_page_and_the_last_page_is_never_empty(expert, project):
+def test_a_link_to_a_function_opens_its_page(expert, project):
     import_rows(project, "Clerks keep books.")
     draft(project, *(row(project, "EI", f"Add book {number}") for number in range(55)))
     hands = Hands(expert)
     last = rows(expert, function=hands["Add book 52"]["id"])
     assert list(last) == [f"Add book {number}" for number in range(50, 55)]
-    hands.confirm(*last)
-    assert len(rows(expert, show="waiting", offset=50)) == 50
 
 
 def test_lapsed_and_set_aside_rows_are_explained(shop, cast, expert, project):
     shop.confirm("credit rating", "Add order line")
-    passage = StoredPassage.objects.get(requirement__text=REQUIREMENTS[3])
-    scope = f"documents/{passage.version.document_id}/scope"
     new_version(cast, *REQUIREMENTS[:4], "Nothing else.", REQUIREMENTS[5], drafts=False)
     functions, perhaps = shop_rows(project)
-    draft(project, *(each for each in functions if each.name != "credit rating"), perhaps=perhaps)
     passage = StoredPassage.objects.filter(requirement__text=REQUIREMENTS[3]).latest("pk")
+    scope = f"documents/{passage.version.document_id}/scope"
     expert.ok("post", scope, passage=passage.pk, scope="out")
+    work(only=["scope"])
+    gone = ("credit rating", "order line", "Add order line")
+    draft(project, *(each for each in functions if each.name not in gone), perhaps=perhaps)
 
     assert "Confirm again" in rows(expert, show="waiting")["credit rating"][1]
     assert "documents have changed" in panel(expert, shop["credit rating"])

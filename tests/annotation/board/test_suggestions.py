@@ -1,4 +1,6 @@
 from tests.annotation.board.pages import hand_in, panel, rows
+from tests.annotation.cast import draft, import_rows
+from tests.annotation.drafter import row
 from tests.annotation.functions.shop import Hands
 
 
@@ -24,3 +26,11 @@ def test_a_name_listed_for_one_requirement_still_waits_to_be_accepted(shop, deve
     assert developer.ok("get", "progress")["without_decision"] == len(waiting)
     Hands(developer).decide("accepted", "customer")
     assert "customer" not in rows(developer, "suggestions/", show="waiting")
+
+
+def test_deciding_the_whole_last_page_shows_the_page_before(developer, project):
+    import_rows(project, "Clerks keep books.")
+    draft(project, *(row(project, "EI", f"Add book {number}") for number in range(51)))
+    developer.ok("post", "list/hand-in")
+    Hands(developer).decide("accepted", "Add book 50")
+    assert len(rows(developer, "suggestions/", show="waiting", offset=50)) == 50

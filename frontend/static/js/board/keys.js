@@ -25,6 +25,13 @@ async function inPanel(task) {
   task();
 }
 
+/** A file's names come first, since they are what is most often changed there. */
+function enterPanel() {
+  const name = first("#panel:not(:focus-within) button.chip");
+  if (name) name.focus();
+  else moveInPanel(1);
+}
+
 function toggleTick() {
   const here = rows("[aria-current]");
   tick(here, !ticked().includes(here[0]));
@@ -36,7 +43,7 @@ const ON_A_ROW = {
   " ": toggleTick,
   a: () => tick(rows("[data-waits]"), true),
   escape: () => tick(ticked(), false),
-  arrowright: () => inPanel(() => moveInPanel(1)),
+  arrowright: () => inPanel(enterPanel),
   arrowleft: () => current()?.focus(),
   o: () => inPanel(() => first("#panel blockquote a")?.click()),
   c: () => inPanel(() => first("#panel [name=text]")?.focus()),
