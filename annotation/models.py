@@ -5,6 +5,7 @@ import annotation.accounts.models
 import annotation.counts.baselines.models
 import annotation.counts.models
 import annotation.counts.prices.models
+import annotation.counts.questions.models
 import annotation.documents.labels.models
 import annotation.documents.models
 import annotation.jobs.models

@@ -26,6 +26,7 @@ PACKAGES = [
     "counts.by_key",
     "counts.document",
     "counts.findings",
+    "counts.questions",
     "counts.grid",
     "scores",
     "scores.sizes",

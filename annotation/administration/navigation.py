@@ -76,8 +76,9 @@ OVERVIEW = [
     Tab("project-comments", _("Comments"), MEMBERS),
     Tab("project-history", _("History"), READERS),
 ]
+VIEWS_OF_A_DOCUMENT = ["project-document", "project-document-questions", "project-document-changes"]
 DOCUMENTS = [
-    Tab("project-documents", _("Documents"), MEMBERS, ["project-document"]),
+    Tab("project-documents", _("Documents"), MEMBERS, VIEWS_OF_A_DOCUMENT),
     Tab("project-requirements", _("Requirements"), MEMBERS),
     Tab("project-glossary", _("Glossary"), MEMBERS, applies=has_sight),
     Tab("project-imports", _("Import"), EXPERT, ["project-import"]),

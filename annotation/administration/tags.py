@@ -8,6 +8,7 @@ from django import template
 from annotation.accounts.parts import account_parts
 from annotation.counts.baselines.parts import verb_parts
 from annotation.counts.parts import terms_parts
+from annotation.counts.questions.parts import question_parts
 from annotation.documents.imports.parts import reading_parts
 from annotation.documents.passages.parts import passage_parts, section_parts
 from annotation.labelling.parts import share_out_parts
@@ -34,6 +35,7 @@ PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "name": place_parts,
     "passage": passage_parts,
     "project": project_parts,
+    "question": question_parts,
     "reading": reading_parts,
     "roles": role_parts,
     "section": section_parts,

@@ -70,6 +70,8 @@ def _of_record(before: Record, after: Record) -> Iterator[Described]:
         yield Described(_("Project"), _arrow(before.project, after.project))
     if before.application != after.application:
         yield Described(_("Application"), _arrow(before.application, after.application))
+    if before.grounds and before.questions != after.questions:
+        yield Described(_("Open questions"), _("Changed"))
     for document in after.documents:
         if before.documents and document not in before.documents:
             yield Described(document.name, _("Another version, or another scope"))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from counting.audit import ClaimLine
 from counting.checks.findings import Reason
+from counting.doubts import Doubt
 from counting.functions import Kind
 from extraction.messages import gettext as _
 from extraction.messages import gettext_noop
@@ -88,8 +89,14 @@ class Rejection:
 class Question:
     """Something in the documents that cannot be counted as it is written."""
 
-    text: str
+    text: str  # with a doubt, only the words in question, so that it reads in either language
     citation: Citation | None = None
+    doubt: Doubt | None = None
+    answer: str = ""  # it is open while it has none
+
+    @property
+    def wording(self) -> str:
+        return self.doubt.about(self.text) if self.doubt else self.text
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from annotation.web.api import operation
 
 
 class NextPassageQuery(serializers.Serializer):
-    to = serializers.ChoiceField(["uncovered", "words"], default="uncovered")
+    to = serializers.ChoiceField(["uncovered", "question", "words"], default="uncovered")
     after = serializers.IntegerField(
         min_value=-1, max_value=10**9, default=-1, help_text="A passage's index."
     )

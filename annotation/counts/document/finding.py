@@ -1,11 +1,15 @@
 """Finds the next passage that wants a look, and the functions that words may be attached to."""
 
+from collections.abc import Sequence
+
 from django.db.models import Exists, OuterRef, Q
 
 from annotation.counts.document.coverage import Coverage, with_coverage
 from annotation.counts.document.viewer import Viewer
+from annotation.counts.questions.raising import questions_in
 from annotation.documents.lookups import contains
 from annotation.documents.models import Import, StoredPassage
+from annotation.projects.access import require_reader
 from annotation.projects.sight import require_sight
 from annotation.review.functions.models import Function, Verdict
 from annotation.review.functions.queries import visible_functions
@@ -21,6 +25,10 @@ def next_index(
     passages = version.passages.all()
     if to == "words":
         passages = passages.filter(Q(contains("own_text", q)) | Q(contains("requirement__text", q)))
+    elif to == "question":
+        require_reader(viewer.user, viewer.project)
+        raised = questions_in(viewer.project, version, with_blind=viewer.sees_blind_rows)
+        return next_among([each.index for each in raised if each.is_open], after, backwards)
     else:
         require_sight(viewer.user, viewer.project)
         passages = with_coverage(viewer, passages).filter(coverage=Coverage.UNCOVERED)
@@ -28,6 +36,12 @@ def next_index(
     further = indexes.filter(index__lt=after) if backwards else indexes.filter(index__gt=after)
     found = further.first()
     return indexes.first() if found is None else found
+
+
+def next_among(indexes: Sequence[int], after: int, backwards: bool) -> int | None:
+    if backwards:
+        return max(indexes, key=lambda index: (index < after, index), default=None)
+    return min(indexes, key=lambda index: (index <= after, index), default=None)
 
 
 def functions_to_offer(viewer: Viewer, passage: StoredPassage, q: str) -> list[Function]:

@@ -10,14 +10,17 @@ from django.utils.safestring import SafeString
 from annotation.counts.document.coverage import Coverage, with_coverage
 from annotation.counts.document.pieces import Mark, Piece, drawn, pieces_of
 from annotation.counts.document.viewer import Viewer
-from annotation.documents.models import Import, ImportState, StoredPassage
+from annotation.counts.questions.models import Outcome
+from annotation.counts.questions.raising import Question, questions_in
+from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.display import Entry, outline_of
+from annotation.documents.passages.queries import earlier_versions
 from annotation.labelling.queries import Row, as_rows
 from annotation.projects.comments.services import list_comments
 from annotation.review.functions.models import Evidence
 from extraction.formats import PassageKind, Place
 from extraction.formats.rows import in_words
-from extraction.records import MAX_TEXT_LENGTH
+from extraction.records import MAX_TEXT_LENGTH, Span
 from extraction.text.width import display_width
 
 PASSAGES_PER_PART = 50
@@ -46,6 +49,8 @@ class Shown:
     """Its labels and suggestions, if it is a requirement in scope."""
     evidence: list[Evidence] = field(default_factory=list)
     """One for each function that rests on it."""
+    questions: list[Question] = field(default_factory=list)
+    """Those that are not dismissed."""
     comments: int = 0
     is_new: bool = False
     """The latest version brought its text."""
@@ -88,6 +93,10 @@ class Shown:
         if self.row:
             marks += [Mark(*span, "labelled") for span in self.row.labels.spans]
             marks += [Mark(*each.span, "suggested") for each in self.row.offered]
+        taken = [Span(each.start, each.end) for each in marks]
+        for question in self.questions:
+            if question.span and question.is_open and question.span.is_clear_of(taken):
+                marks.append(Mark(*question.span, "vague"))
         return sorted(marks)
 
     @property
@@ -135,6 +144,13 @@ def read_part(viewer: Viewer, version: Import, number: int) -> list[Shown]:
     passages = list(by_index.values())
     add_rows(viewer, version, passages)
     add_evidence(viewer, passages)
+    if viewer.sees_count:
+        raised = questions_in(
+            viewer.project, version, with_blind=viewer.sees_blind_rows, reach=reach
+        )
+        for question in raised:
+            if question.outcome != Outcome.DISMISSED:
+                by_index[question.index].questions.append(question)
     return passages
 
 
@@ -146,8 +162,7 @@ def add_rows(viewer: Viewer, version: Import, passages: list[Shown]) -> None:
             by_row[row] = each
     comments = list_comments(viewer.user, viewer.project).filter(requirement__in=by_row)
     remarks = Counter(comments.values_list("requirement", flat=True))
-    versions = Import.objects.filter(document=version.document_id or 0, state=ImportState.DONE)
-    is_revised = versions.exclude(pk=version.pk).exists()
+    is_revised = earlier_versions(version).exists()
     for shown_row in as_rows(viewer.user, viewer.project, list(by_row)):
         row = shown_row.requirement
         by_row[row].row = shown_row

@@ -10,6 +10,7 @@ pages = [
     path(f"{DOCUMENT}/", views.document, name="project-document"),
     path(f"{DOCUMENT}/part/", views.part, name="project-document-part"),
     path(f"{DOCUMENT}/overview/", views.overview, name="project-document-overview"),
+    path(f"{DOCUMENT}/changes/", views.changes, name="project-document-changes"),
     path(f"{PASSAGES}/<int:passage_id>/", views.passage, name="project-passage"),
     path(f"{PASSAGES}/adding/", dialogs.adding, name="project-passage-adding"),
     path(f"{PASSAGES}/attaching/", dialogs.attaching, name="project-passage-attaching"),

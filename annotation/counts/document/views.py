@@ -1,5 +1,7 @@
 """The document's page, and the pieces that it loads as it is read."""
 
+from collections import Counter
+
 from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,28 +12,34 @@ from django.views.decorators.http import require_safe
 from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
+from annotation.counts.document.changes import add_functions, changes_between
 from annotation.counts.document.coverage import CoverageMap
 from annotation.counts.document.passages import PASSAGES_PER_PART, read_part
 from annotation.counts.document.tables import with_tables
 from annotation.counts.document.viewer import Viewer
 from annotation.counts.grid.totals import totals_of
+from annotation.counts.questions.raising import questions_in
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.display import main_sections, outline_of
-from annotation.documents.passages.queries import get_version
+from annotation.documents.passages.queries import earlier_versions, get_version
 from annotation.errors import Conflict
 from annotation.projects.access import get_project
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.review.functions.redrafting import drafting
 from annotation.web.fields import Id
-from annotation.web.pages import Context
+from annotation.web.pages import Context, paged
 from annotation.web.validation import validated
 
 
 class PlaceQuery(serializers.Serializer):
-    at = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+    at = serializers.IntegerField(min_value=-1, max_value=10**9, default=0)
     version = Id(required=False)
     function = Id(required=False)
+
+
+class ChangesQuery(serializers.Serializer):
+    since = Id(required=False)
 
 
 def opened(request: SignedIn, project: Project, document_id: int) -> Context:
@@ -40,12 +48,18 @@ def opened(request: SignedIn, project: Project, document_id: int) -> Context:
     query = validated(PlaceQuery, request.GET)
     if query.get("version", version.pk) != version.pk:
         raise Conflict(_("The document has changed. Load the page again."))
-    return {"version": version, "viewer": Viewer.of(request.user, project), "at": query["at"]}
+    return {
+        "version": version,
+        "earlier_versions": earlier_versions(version),
+        "viewer": Viewer.of(request.user, project),
+        "at": max(query["at"], 0),
+    }
 
 
-def part_at(viewer: Viewer, version: Import, at: int) -> Context:
-    number = at // PASSAGES_PER_PART
-    return {"number": number, "blocks": with_tables(read_part(viewer, version, number))}
+def with_part(page: Context) -> Context:
+    number = page["at"] // PASSAGES_PER_PART
+    passages = read_part(page["viewer"], page["version"], number)
+    return page | {"number": number, "blocks": with_tables(passages)}
 
 
 @project_page("counts/document/page.html")
@@ -53,13 +67,12 @@ def document(request: SignedIn, project: Project, document_id: int) -> Context:
     page = opened(request, project, document_id)
     last = page["version"].passages.aggregate(last=Max("index"))["last"] or 0
     page["at"] = min(page["at"], last)
-    return page | part_at(**page) | {"last": last, "part_size": PASSAGES_PER_PART}
+    return with_part(page) | {"last": last, "part_size": PASSAGES_PER_PART}
 
 
 @project_page("counts/document/part.html")
 def part(request: SignedIn, project: Project, document_id: int) -> Context:
-    page = opened(request, project, document_id)
-    return page | part_at(**page)
+    return with_part(opened(request, project, document_id))
 
 
 @project_page("counts/document/overview.html")
@@ -76,8 +89,28 @@ def overview(request: SignedIn, project: Project, document_id: int) -> Context:
     ]
     if viewer.sees_count:
         page["totals"] = totals_of(request.user, project)
+        raised = questions_in(project, version, with_blind=viewer.sees_blind_rows)
+        page["open_questions"] = sum(question.is_open for question in raised)
         page |= drafting(project)
     return page
+
+
+@project_page("counts/document/changes.html")
+def changes(request: SignedIn, project: Project, document_id: int) -> Context:
+    page = opened(request, project, document_id)
+    earlier = page["earlier_versions"]
+    wanted = validated(ChangesQuery, request.GET).get("since")
+    since = earlier.first() if wanted is None else get_object_or_404(earlier, pk=wanted)
+    if since is None:
+        return page
+    found = changes_between(since, page["version"])
+    add_functions(page["viewer"], found, [page["version"], since])
+    return page | {
+        "since": since,
+        "page": paged(request, found),
+        "counts": Counter(change.kind for change in found),
+        "touched": len(set().union(*(change.functions for change in found))),
+    }
 
 
 @require_safe

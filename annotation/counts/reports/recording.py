@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from annotation.batches import batches
+from annotation.counts.questions.recording import recorded_questions
 from annotation.counts.reports.citations import citations_by_function
 from annotation.counts.reports.claims import claim_lines, reason_against
 from annotation.documents.models import Import, ImportState
@@ -38,6 +39,7 @@ def record_of(
         documents=tuple(_document(version) for version in latest_versions(project)),
         grounds=tuple(_grounds(project, counted, citations)),
         rejections=tuple(_rejections(project, citations)),
+        questions=tuple(recorded_questions(project, with_blind=with_blind)),
         claim=tuple(claim_lines(project, counted, rules)),
     )
 

@@ -30,6 +30,12 @@ def get_version(user: User, project: Project, document_id: int) -> Import:
     return get_object_or_404(latest_versions(project), document=document_id)
 
 
+def earlier_versions(version: Import) -> QuerySet[Import]:
+    """Those before a document's latest, the last first."""
+    imported = Import.objects.filter(document=version.document_id or 0, state=ImportState.DONE)
+    return imported.exclude(pk=version.pk).defer("preview", "moves").order_by("-finished_at")
+
+
 def passages_in(version: Import) -> QuerySet[StoredPassage]:
     # A join would be made for each passage that a later page skips, too.
     return version.passages.prefetch_related("requirement")

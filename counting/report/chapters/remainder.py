@@ -13,7 +13,7 @@ from counting.report.blocks import (
     Table,
 )
 from counting.report.content import Report
-from counting.report.record import Rejection
+from counting.report.record import Question, Rejection
 from counting.report.wording import cited
 from extraction.messages import gettext as _
 
@@ -24,18 +24,25 @@ def assumptions(report: Report) -> Chapter:
         blocks.append(Paragraph(text))
     else:
         blocks.append(Paragraph(_("None are recorded."), Look.QUIET))
+    if answered := [question for question in report.record.questions if question.answer]:
+        blocks.append(Heading(_("Answered questions")))
+        blocks.append(_questions(report, "answers", answered))
     blocks.append(Heading(_("Open questions")))
-    rows = [
-        Row([str(number), question.text, cited(report, question.citation)])
-        for number, question in enumerate(report.record.questions, 1)
-    ]
-    if rows:
-        columns = [Column(_("No."), 0.9), Column(_("Question"), 5), Column(_("Source"), 5)]
+    if unanswered := [question for question in report.record.questions if not question.answer]:
         blocks.append(Paragraph(_("The answers to these may change the size.")))
-        blocks.append(Table("questions", columns, rows))
+        blocks.append(_questions(report, "questions", unanswered))
     else:
         blocks.append(Paragraph(_("None are recorded."), Look.QUIET))
     return Chapter("assumptions", _("Assumptions and open questions"), blocks)
+
+
+def _questions(report: Report, key: str, questions: list[Question]) -> Table:
+    rows = []
+    for number, question in enumerate(questions, 1):
+        lines = [Line(question.wording), Line(question.answer, Look.QUIET)]
+        rows.append(Row([str(number), lines, cited(report, question.citation)]))
+    columns = [Column(_("No."), 0.9), Column(_("Question"), 5), Column(_("Source"), 5)]
+    return Table(key, columns, rows)
 
 
 def differences(report: Report) -> Chapter | None:

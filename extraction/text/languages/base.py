@@ -15,6 +15,7 @@ from extraction.text.languages.lexicon import (
     NameWords,
     OwnerCues,
     Sign,
+    VagueWords,
     Wording,
 )
 from extraction.text.tokens import tokenize
@@ -103,6 +104,7 @@ class Language:
     actions: ActionWords = field(default_factory=ActionWords)
     fields: FieldCues = field(default_factory=FieldCues)
     owners: OwnerCues = field(default_factory=OwnerCues)
+    vague: VagueWords = field(default_factory=VagueWords)
 
     claims: Callable[[str], bool] | None = None
     """Whether a doubtful text is in this language too, when most of its neighbours are."""

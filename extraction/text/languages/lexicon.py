@@ -155,3 +155,15 @@ class OwnerCues:
     """Matched from the end of the name. Its last group to match is the owner."""
     hints: str = ""
     """Signs that a description of some data speaks of its owner."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class VagueWords:
+    """What cannot be counted as it is written. It is matched in folded text."""
+
+    upkeep: str = ""
+    """A verb that stands for an unknown number of transactions: "manage"."""
+    open_ends: str = ""
+    """What leaves a list unfinished: "etc."."""
+    undecided: str = ""
+    """What puts a requirement off: "to be decided"."""

@@ -45,6 +45,12 @@ EDITS = {
         {"username": "colleague", "roles": ["expert", "developer"]},
     ),
     ("patch", "api:import"): Rivals("expert", "import", {"encoding": "gbk"}, {"encoding": "big5"}),
+    ("post", "api:questions"): Rivals(
+        "expert",
+        "questions",
+        {"questions": ["{question_key}"], "outcome": "dismissed"},
+        {"questions": ["{question_key}"], "outcome": "answered", "text": "By hand"},
+    ),
     ("post", "api:scope"): Rivals(
         "expert", "outline", SECTION | {"scope": "out"}, SECTION | {"scope": "in"}
     ),

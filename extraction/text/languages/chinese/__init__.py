@@ -14,7 +14,7 @@ from extraction.text.languages.base import (
     Language,
     WordFacts,
 )
-from extraction.text.languages.chinese import actions, cues, names, not_data
+from extraction.text.languages.chinese import actions, cues, names, not_data, vague
 from extraction.text.languages.chinese.naming import transaction_name
 from extraction.text.languages.chinese.verbs import find_verbs
 from extraction.text.languages.chinese.words import quick_words, tagged_words
@@ -61,6 +61,7 @@ LANGUAGE = Language(
     actions=actions.ACTIONS,
     fields=cues.FIELDS,
     owners=cues.OWNERS,
+    vague=vague.WORDS,
     claims=_claims,
     has_spaces=False,
     has_capitals=False,

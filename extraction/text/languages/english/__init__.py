@@ -13,7 +13,7 @@ from extraction.text.languages.base import (
     WordFacts,
     shape_of,
 )
-from extraction.text.languages.english import actions, cues, names, not_data
+from extraction.text.languages.english import actions, cues, names, not_data, vague
 from extraction.text.languages.english.lexicon import base_forms
 from extraction.text.languages.english.naming import plain_verb, transaction_name
 from extraction.text.languages.english.verbs import find_verbs
@@ -80,6 +80,7 @@ LANGUAGE = Language(
     actions=actions.ACTIONS,
     fields=cues.FIELDS,
     owners=cues.OWNERS,
+    vague=vague.WORDS,
     tagged_words=tagged_words,
     find_verbs=find_verbs,
     base_forms=base_forms,

@@ -1,4 +1,4 @@
-/** The dialogs in which words become a function or its evidence, and a passage gets comments. */
+/** The dialogs in which words become a function or its evidence, a question is settled, and a passage gets comments. */
 import { byId, dialog, on } from "../dom.js";
 import { report } from "../messages.js";
 import { refresh } from "../refresh.js";
@@ -37,6 +37,9 @@ function findFunctions(holder) {
     .catch(report);
 }
 
+on("click", "#sheet .question", (button) => {
+  fetchPiece(given.question, { key: button.dataset.question }).then((html) => fill(dialog("words"), html), report);
+});
 // While an input method composes, the field holds pinyin, which names no function.
 on("input", "#function-search", (form, event) => event.isComposing || findFunctions(form));
 on("compositionend", "#function-search", findFunctions);

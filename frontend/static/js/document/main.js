@@ -23,6 +23,7 @@ const finder = /** @type {HTMLInputElement} */ (byId("find").querySelector("inpu
 /** @type {Record<string, (asked: Asked) => unknown>} */
 const COMMANDS = {
   uncovered: ({ button, backwards }) => goToNext({ to: "uncovered", backwards }, button),
+  question: ({ button, backwards }) => goToNext({ to: "question", backwards }, button),
   add: ({ passage, words }) => openForm(given.adding, passage, words?.span),
   attach: ({ passage, words }) => openForm(given.attaching, passage, words?.span),
   label: ({ words }) => words && label(words),
@@ -39,8 +40,9 @@ const COMMANDS = {
 async function goToNext(wanted, asker) {
   const query = new URLSearchParams({ ...wanted, after: String(startingIndex()) });
   const found = await call("GET", `${given.next}?${query}`);
-  if (found) await goTo(found.index);
-  else tell(asker.dataset.none ?? "");
+  if (!found) return tell(asker.dataset.none ?? "");
+  await goTo(found.index);
+  if (wanted.to === "question") currentPassage()?.querySelector(".question:not(.answered)")?.closest("button")?.focus();
 }
 
 /** @param {HTMLElement} passage A heading takes its section with it. */

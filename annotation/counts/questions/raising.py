@@ -1,0 +1,126 @@
+"""Raises the questions of a project's documents, and gives each what was said to it."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from annotation.batches import batches
+from annotation.counts.questions.models import Answer, Outcome
+from annotation.documents.models import Import, StoredPassage
+from annotation.documents.passages.queries import latest_versions
+from annotation.projects.models import Project
+from annotation.review.functions.models import Evidence, Function
+from annotation.review.functions.queries import IN_A_BLIND_ROW
+from annotation.review.functions.support import quotation
+from counting.doubts import Doubt
+from counting.functions import Change, Kind
+from extraction.formats import PassageKind
+from extraction.records import Span
+from extraction.text import name_key, split_sentences
+from extraction.text.vagueness import find_vague_words
+
+VERSIONS_REMEMBERED = 16
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    """It stays the same in every version that has the same sentence, or the same file."""
+    doubt: Doubt
+    words: str
+    quotation: str
+    passage_id: int
+    index: int
+    span: Span | None = None
+    requirement_id: int | None = None
+    function_id: int | None = None
+    """Set instead of the span and the requirement, if it is about a file."""
+    answer: Answer | None = None
+
+    @property
+    def text(self) -> str:
+        return self.doubt.about(self.words)
+
+    @property
+    def outcome(self) -> str:
+        return self.answer.outcome if self.answer else ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome in ("", Outcome.ASKED)
+
+
+def questions_of(project: Project, *, with_blind: bool = True) -> list[Question]:
+    """Those of all its documents, in reading order."""
+    questions = []
+    for version in latest_versions(project):
+        questions += questions_in(project, version, with_blind=with_blind)
+    return questions
+
+
+def questions_in(
+    project: Project, version: Import, *, with_blind: bool, reach: tuple[int, int] | None = None
+) -> list[Question]:
+    """Those of a version, or of its passages from one index to another. They are all in scope."""
+    passages = version.passages.all()
+    if reach:
+        passages = passages.filter(index__range=reach)
+        vague: Iterable[Question] = about_words(passages)
+    else:
+        vague = about_all_words(version.pk, version.created_at)
+    out = set(passages.filter(in_scope=False).values_list("pk", flat=True))
+    questions = [each for each in vague if each.passage_id not in out]
+    questions += about_files(project, passages, with_blind=with_blind)
+    questions.sort(key=lambda each: each.index)
+    answers = {}
+    for keys in batches(each.key for each in questions):
+        stored = project.answers.filter(key__in=keys).select_related("by")
+        answers |= {answer.key: answer for answer in stored}
+    return [replace(each, answer=answers.get(each.key)) for each in questions]
+
+
+@lru_cache(maxsize=VERSIONS_REMEMBERED)
+def about_all_words(version_id: int, created_at: datetime) -> tuple[Question, ...]:
+    """A version's text never changes. Its time tells it from one that had its id before."""
+    return tuple(about_words(StoredPassage.objects.filter(version=version_id)))
+
+
+def about_words(passages: QuerySet[StoredPassage]) -> Iterator[Question]:
+    rows = passages.filter(own_text=None).exclude(kind=PassageKind.HEADING.value)
+    columns = ("pk", "index", "requirement", "requirement__text")
+    for pk, index, row_id, text in rows.values_list(*columns):
+        for vagueness, span in find_vague_words(text):
+            around = next(each for each in split_sentences(text) if each.overlaps(span))
+            sentence, _start = quotation(around.of(text), span.start - around.start)
+            digest = hashlib.blake2s(name_key(sentence).encode(), digest_size=8).hexdigest()
+            key = f"{vagueness}-{digest}"
+            yield Question(key, Doubt(vagueness), span.of(text), sentence, pk, index, span, row_id)
+
+
+def about_files(
+    project: Project, passages: QuerySet[StoredPassage], *, with_blind: bool
+) -> Iterator[Question]:
+    """A new file that no counted transaction writes, or none reads, at its best evidence."""
+    evidence = Evidence.objects.filter(is_detached=False, passage__in_scope=True)
+    if not with_blind:
+        evidence = evidence.exclude(IN_A_BLIND_ROW)
+    best = evidence.filter(function=OuterRef("function")).values("pk")[:1]
+    users = Function.objects.counted()
+    new_files = project.functions.files().counted().filter(change=Change.ADDED.value)
+    cited = evidence.filter(passage__in=passages, function__in=new_files, pk=Subquery(best))
+    cited = cited.annotate(
+        is_written=Exists(users.filter(uses__file=OuterRef("function"), uses__writes=True)),
+        is_read=Exists(users.filter(uses__file=OuterRef("function"), uses__writes=False)),
+    )
+    doubtful = cited.filter(Q(is_written=False, function__kind=Kind.ILF.value) | Q(is_read=False))
+    for each in doubtful.select_related("function", "passage"):
+        assert each.passage
+        file = each.function
+        doubt = Doubt.UNWRITTEN if file.kind == Kind.ILF and not each.is_written else Doubt.UNREAD
+        place = (each.passage.pk, each.passage.index)
+        key = f"{doubt}-{file.pk}"
+        yield Question(key, doubt, file.name, each.text, *place, function_id=file.pk)
