@@ -30,18 +30,21 @@ from annotation.review.functions.models import Decision, Verdict
 from annotation.review.lists import add_entries, hand_in
 from counting.checks import Reason
 from extraction.formats import parse_names
-from extraction.text import LANGUAGES, name_key, parse_brackets
+from extraction.records import Record
+from extraction.text import LANGUAGES, name_key, parse_brackets, spans_from_names
 
+EXAMPLES = files("annotation.administration.demo")
 LABELLED_FIRST = 3
+LABELLED_IN_A_DOCUMENT = 9
 PLAY = "play"
 
 
 def examples() -> Iterator[dict[str, Any]]:
     for language in LANGUAGES:
-        if (path := files("annotation.administration.demo") / f"{language}.toml").is_file():
+        if (path := EXAMPLES / f"{language}.toml").is_file():
             example = tomllib.loads(path.read_text(encoding="utf-8"))
             yield from (
-                {"application": example["application"], **project}
+                {"application": example["application"], "language": language, **project}
                 for project in example["projects"]
             )
 
@@ -82,24 +85,36 @@ def start(example: dict[str, Any]) -> None:
     grant_roles(project=project, user=actor(Role.DEVELOPER), roles=[Role.DEVELOPER], by=expert)
     for admin in User.objects.filter(is_admin=True):
         grant_roles(project=project, user=admin, roles=Role.values, by=None)
+    upload_requirements(expert=expert, project=project, file=file_of(example), at_once=True)
+
+
+def file_of(example: dict[str, Any]) -> "ContentFile[bytes]":
+    """A whole specification, or else a table of the example's requirements."""
+    if "document" in example:
+        text = EXAMPLES / f"{example['language']}.md"
+        return ContentFile(text.read_bytes(), name=example["document"])
     lines = (
         f"R-{number:02}\t{parse_brackets(line).text}"
         for number, line in enumerate(example["requirements"], 1)
     )
-    file = ContentFile("\n".join(["id\ttext", *lines]).encode(), name=f"{project.name}.tsv")
-    upload_requirements(expert=expert, project=project, file=file, at_once=True)
+    return ContentFile("\n".join(["id\ttext", *lines]).encode(), name=f"{example['name']}.tsv")
+
+
+def first_labelled(project: Project, example: dict[str, Any]) -> list[Record]:
+    if "document" not in example:
+        return [parse_brackets(line) for line in example["requirements"][:LABELLED_FIRST]]
+    texts = project.requirements.current().values_list("text", flat=True)
+    records = [Record(text, spans=spans_from_names(text, example["names"])) for text in texts]
+    return [record for record in records if record.spans][:LABELLED_IN_A_DOCUMENT]
 
 
 def play(project: Project, example: dict[str, Any]) -> None:
     expert, developer = actor(Role.EXPERT), actor(Role.DEVELOPER)
-    records = [parse_brackets(line) for line in example["requirements"]]
-    right = {name_key(name): name for record in records for name in record.names}
-
     add_entries(developer=developer, project=project, names=parse_names("\n".join(example["list"])))
     hand_in(developer=developer, project=project)
     # Someone may have begun to label while the demo was being set up.
     untouched = {row.text: row for row in project.requirements.current().filter(annotations=None)}
-    for record in records[:LABELLED_FIRST]:
+    for record in first_labelled(project, example):
         if row := untouched.get(record.text):
             spans = record.spans or ()
             save_annotation(
@@ -113,6 +128,8 @@ def play(project: Project, example: dict[str, Any]) -> None:
     if not example["is_finished"]:
         return
 
+    records = [parse_brackets(line) for line in example["requirements"]]
+    right = {name_key(name): name for record in records for name in record.names}
     for file in project.functions.files().counted().filter(is_listed=False):
         is_right = file.names.filter(key__in=right).exists()
         decision = Decision.ACCEPTED if is_right else Decision.REJECTED
