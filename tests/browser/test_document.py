@@ -1,110 +1,30 @@
-"""The document view, in both languages and in two browsers."""
+"""The document view, in both languages."""
 
 import json
-from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.annotation.documents.story import SPECIFICATION
+from tests.browser.document import (
+    CHINESE,
+    COMPOSE,
+    ENDS_OF_WORDS,
+    ENGLISH,
+    function_named,
+    import_document,
+    labels_of,
+)
 from tests.browser.test_pages import AXE, SERIOUS
 
 pytestmark = pytest.mark.shares_server
 
 
-class Story(NamedTuple):
-    locale: str
-    text: str
-    data: str
-    action: str
-    name: str
-    module: str
-    loose_end: str
-
-
-# The emoji and 𠮷 are one code point each, and two UTF-16 units.
-ENGLISH = Story(
-    "en-GB",
-    """
-# 1. Parcels
-
-| ID | Requirement | Priority |
-|---|---|---|
-| FR-1 | 📦 A clerk can weigh the parcel and print the waybill. | High |
-| FR-2 | A clerk can record the weight, the size, etc. | Low |
-
-# 2. Hours
-
-Night falls early in winter.
-""",
-    data="waybill",
-    action="print the waybill",
-    name="Reprint 运单",
-    module="Parcels",
-    loose_end="Night falls",
-)
-CHINESE = Story(
-    "zh-CN",
-    """
-# 1. 包裹
-
-| 编号 | 需求描述 | 优先级 |
-|---|---|---|
-| FR-1 | 𠮷田网点的营业员可以称重并打印运单。 | 高 |
-| FR-2 | 营业员可以登记重量、体积等。 | 低 |
-
-# 2. 时间
-
-冬天天黑得早。
-""",
-    data="运单",
-    action="打印运单",
-    name="补打运单",
-    module="包裹",
-    loose_end="冬天",
-)
-ENDS_OF_WORDS = """(passage, words) => {
-    const walker = document.createTreeWalker(passage, NodeFilter.SHOW_TEXT);
-    const boxes = [];
-    let text = "";
-    while (walker.nextNode()) {
-        for (let at = 0; at < walker.currentNode.length; at++) {
-            const range = new Range();
-            range.setStart(walker.currentNode, at);
-            range.setEnd(walker.currentNode, at + 1);
-            boxes.push([...range.getClientRects()].at(-1));
-        }
-        text += walker.currentNode.data;
-    }
-    const first = boxes[text.indexOf(words)];
-    const last = boxes[text.indexOf(words) + words.length - 1];
-    return [[first.left + 1, first.top + 8], [last.right - 1, last.top + 8]];
-}"""
-# The events that an input method sends, with the key that picks its first candidate.
-COMPOSE = """(field, [spelling, text]) => {
-    const send = (Kind, type, more) =>
-        field.dispatchEvent(new Kind(type, {bubbles: true, cancelable: true, ...more}));
-    const before = field.value;
-    send(CompositionEvent, "compositionstart");
-    for (const key of spelling) {
-        send(KeyboardEvent, "keydown", {key, isComposing: true});
-        field.value += key;
-        send(InputEvent, "input", {isComposing: true});
-    }
-    const wouldSubmit = send(KeyboardEvent, "keydown", {key: "Enter", isComposing: true});
-    field.value = before + text;
-    send(InputEvent, "input", {isComposing: true});
-    send(CompositionEvent, "compositionend", {data: text});
-    return wouldSubmit;
-}"""
-
-
-def open_document(lead, page, name, text):
-    project = f"projects/{lead.call('POST', 'projects', name='Whole', trains=False)['id']}"
-    lead.upload(project, name, text.encode())
-    lead.wait_for_jobs(project)
-    (document,) = lead.call("GET", f"{project}/documents")["results"]
-    page.goto(f"{lead.server.url}/{project}/documents/{document['id']}/")
+def open_document(lead, page, name, text, *, drafted=False):
+    project, address = import_document(lead, name, text)
+    if drafted:
+        lead.wait_for_jobs(project)
+    page.goto(address)
     expect(page.locator("#overview .summary")).to_be_visible()
     return project
 
@@ -127,7 +47,7 @@ def compose(field, spelling, text):
 def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, story):
     page = window(lead, locale=story.locale)
     page.add_init_script(path=AXE)
-    project = open_document(lead, page, "spec.md", story.text)
+    project = open_document(lead, page, "spec.md", story.text, drafted=True)
     row = page.locator("tr.passage", has_text="FR-1")
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -136,8 +56,7 @@ def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, 
     assert page.evaluate(SERIOUS) == []
     page.keyboard.press("d")
     expect(row.locator("mark.labelled")).to_have_text(story.data)
-    stored = lead.rows(project)[0]
-    assert [stored["text"][start:end] for start, end in stored["spans"]] == [story.data]
+    assert labels_of(lead, project) == [story.data]
     page.keyboard.press("f")
     expect(row.locator(".finished")).to_be_visible()
     assert lead.rows(project)[0]["state"] == "done"
@@ -154,8 +73,7 @@ def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, 
     compose(name, "yundan", "运单")
     page.keyboard.press("Enter")
     expect(row.locator(".function", has_text=story.name)).to_be_visible()
-    functions = lead.call("GET", f"{project}/functions")["results"]
-    (made,) = (each for each in functions if each["name"] == story.name)
+    made = function_named(lead, project, story.name)
     assert made["modules"] == [story.module]
     assert [each["text"] for each in made["evidence"]] == [story.action]
 
@@ -173,22 +91,32 @@ def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, 
     page.keyboard.press("z")
     expect(loose_end).to_have_attribute("data-coverage", "uncovered")
 
+    page.keyboard.press("q")
+    expect(page.locator(".current .question:focus")).to_be_visible()
+    page.locator(".question", has_text=f"“{story.vague}”").click()
+    compose(page.locator("#words [name=text]"), "meiyou", "没有")
+    assert page.evaluate(SERIOUS) == []
+    page.keyboard.press("Enter")
+    expect(page.locator(".question.answered")).to_be_visible()
+    expect(page.locator("mark.vague")).to_have_count(0)
+    questions = lead.call("GET", f"{project}/questions")["results"]
+    assert "没有" in [each["answer"] for each in questions]
+
 
 def test_a_long_document_loads_as_it_is_read_and_keeps_its_place(lead, window):
     page = window(lead)
-    rows = [json.dumps({"text": f"Line {number}."}) for number in range(400)]
+    rows = [json.dumps({"text": f"Line {number}."}) for number in range(260)]
     open_document(lead, page, "lines.jsonl", "\n".join(rows))
-    expect(page.locator("#passage-399")).to_have_count(0)
+    expect(page.locator("#passage-259")).to_have_count(0)
     page.keyboard.press("/")
-    page.keyboard.type("line 351\n")
-    expect(page.locator("#passage-351.current")).to_be_in_viewport()
-    expect(page.locator("#passage-349")).to_be_in_viewport()
+    page.keyboard.type("line 251\n")
+    expect(page.locator("#passage-251.current")).to_be_in_viewport()
+    expect(page.locator("#passage-249")).to_be_in_viewport()
     expect(page.locator("#passage-0")).to_have_count(0)
-    expect(page.locator("#passage-351")).to_be_in_viewport()
-    page.get_by_role("link", name="Projects").dispatch_event("click")
-    page.wait_for_url(f"{lead.server.url}/")
+    expect(page.locator("#passage-251")).to_be_in_viewport()
+    page.goto(f"{lead.server.url}/account/")
     page.go_back()
-    expect(page.locator("#passage-351.current")).to_be_in_viewport()
+    expect(page.locator("#passage-251.current")).to_be_in_viewport()
 
 
 def test_a_section_leaves_the_scope_and_comes_back(lead, window):

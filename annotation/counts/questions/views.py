@@ -40,7 +40,7 @@ def questions(request: SignedIn, project: Project, document_id: int) -> Context:
         "show": show,
         "choices": Show.choices,
         "page": shown,
-        "listed": [(each, Citation("", **places[each.passage_id]).place()) for each in shown.rows],
+        "listed": [(each, Citation("", **places[each.passage_id]).place) for each in shown.rows],
         "untouched": [each for each in shown.rows if not each.outcome],
     }
 

@@ -9,7 +9,7 @@ SECOND = (
     SPECIFICATION.replace("# 3. Archive", "# 4. Archive")
     .replace("a storage box", "a sealed storage box")
     .replace("An archivist can search the crate by label.", "")
-    .replace("# 2. Loans", "# 2. Loans\n\nInterest is due <monthly> & in cash.")
+    .replace("# 2. Loans", "# 2. Loans\n\nInterest is due if 1 <2 & in cash.")
 )
 
 
@@ -29,7 +29,7 @@ def test_changes_are_listed_in_order_with_their_functions(expert, developer, pro
     expert.ok("post", "functions/verdicts", all_open="all", verdict="confirmed")
     import_text(expert, SECOND, document=first.document_id)
     assert changes(expert) == [
-        ("added", "Interest is due <monthly> & in cash.", []),
+        ("added", "Interest is due if 1 <2 & in cash.", []),
         ("changed", "sealed", ["Add storage box", "storage box"]),
         ("removed", "An archivist can search the crate by label.", ["Search crate", "crate"]),
     ]
