@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from annotation.counts.board import views
+from annotation.counts.board import suggestion_views, views
 
 PROJECT = "projects/<int:project_id>"
 REVIEW = f"{PROJECT}/review"
@@ -11,10 +11,12 @@ pages = [
     path(f"{REVIEW}/rows/", views.review_rows, name="project-review-rows"),
     path(f"{REVIEW}/targets/", views.targets, name="project-review-targets"),
     path(f"{REVIEW}/<int:function_id>/", views.review_panel, name="project-review-panel"),
-    path(f"{SUGGESTIONS}/", views.suggestions, name="project-suggestions"),
-    path(f"{SUGGESTIONS}/rows/", views.suggestion_rows, name="project-suggestion-rows"),
+    path(f"{SUGGESTIONS}/", suggestion_views.suggestions, name="project-suggestions"),
+    path(f"{SUGGESTIONS}/rows/", suggestion_views.suggestion_rows, name="project-suggestion-rows"),
     path(
-        f"{SUGGESTIONS}/<int:function_id>/", views.suggestion_panel, name="project-suggestion-panel"
+        f"{SUGGESTIONS}/<int:function_id>/",
+        suggestion_views.suggestion_panel,
+        name="project-suggestion-panel",
     ),
     path(f"{PROJECT}/last-step/", views.undo_line, name="project-last-step"),
 ]

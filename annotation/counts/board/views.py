@@ -1,44 +1,33 @@
-"""Each list is a page, a fragment with the rows that a step wrote, and a panel for one row."""
+"""The Review page."""
 
 from collections.abc import Sequence
 
-from django.db.models import Q
 from django.shortcuts import get_object_or_404
-from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import keeps_application
 from annotation.counts.baselines.reading import Known, baseline_for
 from annotation.counts.board import listing
-from annotation.counts.board.lines import Line, lines_of
+from annotation.counts.board.contexts import RowsQuery, asked_lines, one_page, panel, words
+from annotation.counts.board.lines import Line
 from annotation.counts.board.listing import Listing
-from annotation.counts.board.quotations import quotations_of
 from annotation.counts.board.targets import targets_for
 from annotation.counts.findings.checking import findings_of
 from annotation.jobs.models import Job, JobState
 from annotation.projects.access import require_member, require_reader, require_role, roles_of
-from annotation.projects.comments.services import list_comments
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
-from annotation.review.functions.models import SET_ASIDE, Function, FunctionQuerySet
+from annotation.review.functions.models import Function
 from annotation.review.functions.queries import (
-    details_of,
     last_step,
-    sees_blind_rows,
     visible_functions,
 )
 from annotation.review.functions.redrafting import drafting
-from annotation.review.models import NameRole
-from annotation.web.fields import Id
-from annotation.web.pages import Context, paged
-from annotation.web.paging import page_of
+from annotation.web.pages import Context
 from annotation.web.validation import validated
 from counting.checks import Reason
 from counting.functions import Kind
-from extraction.records import MAX_NAME_LENGTH
 
-MOST_ROWS = 200
-MOST_USERS_SHOWN = 12
 FILE_REASONS = (Reason.NOT_USED, Reason.ATTRIBUTE, Reason.SUBGROUP)
 # In the order of their keys, from 2. The first depends on whether a file is rejected.
 REASONS = (
@@ -46,21 +35,6 @@ REASONS = (
     *(Reason.DUPLICATE, *FILE_REASONS),
 )
 CHOICES = {"kinds": list(Kind), "reasons": REASONS, "file_reasons": FILE_REASONS}
-
-
-def words() -> serializers.CharField:
-    return serializers.CharField(max_length=2 * MAX_NAME_LENGTH, allow_blank=True, default="")
-
-
-class ListQuery(serializers.Serializer):
-    show = words()
-    q = words()
-    order = words()
-    function = Id(default=0)
-
-
-class RowsQuery(serializers.Serializer):
-    functions = serializers.ListField(child=Id(), max_length=MOST_ROWS, default=list)
 
 
 class TargetsQuery(RowsQuery):
@@ -76,12 +50,6 @@ def review(request: SignedIn, project: Project) -> Context:
     if not view["sizes"]["total"]:
         view["failed_import"] = failed_import(project)
     return view | shown | drafting(project) | CHOICES
-
-
-def failed_import(project: Project) -> Job | None:
-    """Whoever starts a project from a file arrives here, and must learn if that went wrong."""
-    last = Job.objects.filter(project=project, kind="import").first()
-    return last if last and last.state == JobState.FAILED else None
 
 
 @project_page("counts/board/review_rows.html")
@@ -118,51 +86,10 @@ def add_flags(project: Project, lines: Sequence[Line]) -> None:
         line.flags = flags.get(line.function.pk, ())
 
 
-@project_page("counts/board/suggestions.html")
-def suggestions(request: SignedIn, project: Project) -> Context:
-    view = suggestions_view(request, project)
-    return view | one_page(request, view["listing"]) | drafting(project) | CHOICES
-
-
-@project_page("counts/board/suggestion_rows.html")
-def suggestion_rows(request: SignedIn, project: Project) -> Context:
-    view = suggestions_view(request, project)
-    return view | {"lines": asked_lines(request, view["listing"])}
-
-
-def suggestions_view(request: SignedIn, project: Project) -> Context:
-    tabs = (listing.ALL, listing.UNDECIDED, listing.CLAIMED, listing.DECLINED)
-    rows = Listing(suggested_functions(request, project), tabs, listing.UNDECIDED)
-    is_developer = Role.DEVELOPER in roles_of(request.user, project)
-    return {
-        "listing": rows,
-        "sizes": rows.sizes(),
-        "may_act": is_developer and not project.closed_at,
-    }
-
-
-def suggested_functions(request: SignedIn, project: Project) -> FunctionQuerySet:
-    """The model's and the developers' own. An expert's additions are no suggestions."""
-    is_suggested = ~Q(drafted_name="") & ~Q(support__in=SET_ASIDE)
-    is_theirs = Q(is_listed=True) | ~Q(decision="")
-    return visible_functions(request.user, project).filter(is_suggested | is_theirs)
-
-
-def one_page(request: SignedIn, rows: Listing, *, in_reading_order: bool = False) -> Context:
-    """The page that the address asks for, by its offset or by a function on it."""
-    query = validated(ListQuery, request.GET)
-    in_reading_order = in_reading_order or query["order"] == "reading"
-    ordered = rows.rows(show=query["show"], q=query["q"], in_reading_order=in_reading_order)
-    ids = ordered.values_list("pk", flat=True)
-    if query["function"] and "offset" not in request.GET:
-        page = page_of(ids, offset=listing.offset_of(ordered, query["function"]))
-    else:
-        page = paged(request, ids)
-    return {"query": query, "page": page, "lines": lines_of(rows.read(page.rows))}
-
-
-def asked_lines(request: SignedIn, rows: Listing) -> list[Line]:
-    return lines_of(rows.read(validated(RowsQuery, request.GET)["functions"]))
+def failed_import(project: Project) -> Job | None:
+    """Whoever starts a project from a file arrives here, and must learn if that went wrong."""
+    last = Job.objects.filter(project=project, kind="import").first()
+    return last if last and last.state == JobState.FAILED else None
 
 
 @project_page("counts/board/review_panel.html")
@@ -183,29 +110,6 @@ def known_as(request: SignedIn, project: Project, function: Function) -> Known |
     if function.baseline_id and keeps_application(request.user, project.application):
         return baseline_for(project).with_ids([function.baseline_id]).get(function.baseline_id)
     return None
-
-
-@project_page("counts/board/panel.html")
-def suggestion_panel(request: SignedIn, project: Project, function_id: int) -> Context:
-    function = get_object_or_404(suggested_functions(request, project), pk=function_id)
-    return panel(request, project, function)
-
-
-def panel(request: SignedIn, project: Project, function: Function) -> Context:
-    (details,) = details_of([function], with_blind=sees_blind_rows(request.user, project))
-    users = visible_functions(request.user, project).counted().filter(uses__file=function)
-    placed = {name.text for name in details.names}
-    return {
-        "function": function,
-        "line": lines_of([function])[0],
-        "names": [name for name in details.names if name.role != NameRole.NAME],
-        "fields": [text for text in function.fields if text not in placed],
-        "uses": details.uses,
-        "users": page_of(users, limit=MOST_USERS_SHOWN) if function.is_file else None,
-        "quotations": quotations_of(details),
-        "comments": list_comments(request.user, project, function=function.pk),
-        "topic": {"function": function.pk},
-    }
 
 
 @project_page("counts/board/targets.html")
