@@ -225,8 +225,10 @@ def _lines(report: Report) -> Iterator[str]:
     }
     yield from (f"{label:<24}{report[key]}" for key, label in labels.items() if key in report)
     for key, cases in report.get("estimate", {}).items():
-        spread = f"{cases['low']:,} to {cases['high']:,}"
-        yield f"{EFFORT_LABELS[key]:<24}{cases['likely']:,} ({spread})"
+        line = f"{EFFORT_LABELS[key]:<24}{cases['likely']:,}"
+        if cases["low"] != cases["high"]:
+            line += f" ({cases['low']:,} to {cases['high']:,})"
+        yield line
     yield (
         f"\nFindings: {len(report['findings'])}. "
         f"Together they would change the size by {report['findings_effect']}."
