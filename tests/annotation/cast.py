@@ -133,7 +133,7 @@ def import_rows(project, *rows, drafts=True):
     return list(upload.added.current())
 
 
-def suggest(project, *lines, confidence=0.8, version=None):
+def suggest(project, *lines, confidence=0.8, version=None, drafts=True):
     """Stores the bracketed spans as a model's suggestions, so that a test does not hang on what a
     real one finds.
     """
@@ -150,7 +150,8 @@ def suggest(project, *lines, confidence=0.8, version=None):
     store_readings(run, project, version, readings)
     run.finish()
     request_redraft(project)
-    work(only=["draft"])
+    if drafts:
+        work(only=["draft"])
 
 
 def import_suggested(project, *lines):

@@ -77,7 +77,9 @@ def test_suggestions_for_reworded_rows_are_stored_with_no_query_for_each(
     new_version(cast, *(f"Clerks must add order {number}." for number in range(60)))
     assert project.requirements.current().exclude(previous=None).count() == 60
     with django_assert_max_num_queries(60):
-        suggest(project, *(f"Clerks must add [order] {number}." for number in range(60)))
+        suggest(
+            project, *(f"Clerks must add [order] {number}." for number in range(60)), drafts=False
+        )
 
 
 def test_what_an_expert_does_all_day_takes_this_many_queries(

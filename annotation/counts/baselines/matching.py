@@ -8,6 +8,8 @@ from annotation.batches import batches
 from annotation.counts.baselines.reading import Known, View
 from annotation.review.functions.models import Function
 from annotation.review.functions.values import aliases_of, stem_of
+from counting.functions import Kind
+from counting.names import read_phrase
 from extraction.text import name_key
 
 
@@ -59,16 +61,40 @@ def of_merged_rows(row_ids: Sequence[int]) -> Iterator[Likeness]:
 
 def of_names(view: View, rows: Sequence[Function]) -> Iterator[Likeness]:
     aliases = aliases_of(rows)
+    reworded = under_other_file_names(view, rows)
     wanted = defaultdict(list)
     for row in rows:
         wanted[row.stem].append((row.pk, row.key, False))
-        for text in aliases[row.pk]:
+        for text in [*aliases[row.pk], *reworded[row.pk]]:
             wanted[stem_of(text, row.kind)].append((row.pk, name_key(text), True))
     for stems in batches(wanted):
         names = view.names().filter(stem__in=stems)
         for function_id, known_key, stem in names.values_list("function", "key", "stem"):
             for row_id, key, is_alias in wanted[stem]:
                 yield Likeness(True, key != known_key, is_alias, False, row_id, function_id)
+
+
+def under_other_file_names(view: View, rows: Sequence[Function]) -> dict[int, list[str]]:
+    """By id: "Add client" as "Add customer" too, if the baseline has both names for that file."""
+    phrases = {row.pk: read_phrase(row.name) for row in rows if not row.is_file}
+    stems = {pk: stem_of(each.stem, Kind.ILF) for pk, each in phrases.items() if each.verb}
+    known_as: dict[str, int] = {}
+    for batch in batches(set(stems.values())):
+        files = Function.objects.filter(project=rows[0].project_id, stem__in=batch)
+        known_as.update(files.exclude(baseline=None).values_list("stem", "baseline"))
+    file_names = defaultdict(list)
+    for ids in batches(set(known_as.values())):
+        for function_id, key in (
+            view.names().filter(function__in=ids).values_list("function", "key")
+        ):
+            file_names[function_id].append(key)
+
+    reworded = defaultdict(list)
+    for pk, stem in stems.items():
+        verb = phrases[pk].verb
+        opening = f"{verb} " if verb.isascii() else verb
+        reworded[pk] = [opening + name for name in file_names[known_as.get(stem, 0)]]
+    return reworded
 
 
 def taken_among(function_ids: Sequence[int], project_id: int) -> set[int]:

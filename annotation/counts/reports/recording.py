@@ -1,17 +1,18 @@
 """Gathers what a report says beside the count, for a signature to keep."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import Q
 from django.utils import timezone
 
 from annotation.batches import batches
+from annotation.counts.questions.recording import recorded_questions
 from annotation.counts.reports.citations import citations_by_function
 from annotation.counts.reports.claims import claim_lines, reason_against
 from annotation.documents.models import Import, ImportState
 from annotation.documents.passages.display import outline_of
-from annotation.documents.passages.queries import latest_versions
+from annotation.documents.passages.queries import latest_versions, with_sizes
 from annotation.projects.models import Project
 from annotation.review.functions.elements import subgroups_among
 from annotation.review.functions.models import SET_ASIDE, Function, Verdict
@@ -35,30 +36,36 @@ def record_of(
     return Record(
         project=project.name,
         application=project.application.name,
-        documents=tuple(_document(version) for version in latest_versions(project)),
+        documents=tuple(_documents(project)),
         grounds=tuple(_grounds(project, counted, citations)),
         rejections=tuple(_rejections(project, citations)),
+        questions=tuple(recorded_questions(project, with_blind=with_blind)),
         claim=tuple(claim_lines(project, counted, rules)),
     )
 
 
-def _document(version: Import) -> SourceDocument:
-    assert version.document and version.finished_at
-    left_out = []
+def _documents(project: Project) -> Iterator[SourceDocument]:
+    imported = project.imports.filter(state=ImportState.DONE)
+    numbers = Counter(imported.values_list("document", flat=True))
+    for version in with_sizes(latest_versions(project)):
+        assert version.document and version.finished_at
+        yield SourceDocument(
+            name=version.document.name,
+            version=numbers[version.document_id],
+            date=str(timezone.localdate(version.finished_at)),
+            passages=version.passage_count,
+            passages_left_out=version.out_of_scope,
+            left_out=tuple(_sections_left_out(version)) if version.out_of_scope else (),
+        )
+
+
+def _sections_left_out(version: Import) -> Iterator[str]:
     end = -1
     for entry in outline_of(version, list(version.sections.all())):
         # The sections within one that is left out need no mention.
         if entry.is_out and entry.section.first > end:
-            left_out.append(entry.section.title)
+            yield entry.section.title
             end = entry.section.last
-    return SourceDocument(
-        name=version.document.name,
-        version=version.document.imports.filter(state=ImportState.DONE).count(),
-        date=str(timezone.localdate(version.finished_at)),
-        passages=version.passages.count(),
-        passages_left_out=version.passages.filter(in_scope=False).count(),
-        left_out=tuple(left_out),
-    )
 
 
 def _grounds(

@@ -1,5 +1,7 @@
 """Finds a project's documents, as they stand."""
 
+from typing import Any
+
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
@@ -19,7 +21,12 @@ def latest_versions(project: Project) -> QuerySet[Import]:
 
 def list_documents(user: User, project: Project) -> QuerySet[Import]:
     require_member(user, project)
-    return latest_versions(project).annotate(
+    return with_sizes(latest_versions(project))
+
+
+def with_sizes(versions: QuerySet[Import]) -> QuerySet[Any]:
+    """Gives each its `passage_count`, and how many of those are `out_of_scope`."""
+    return versions.annotate(
         passage_count=Count("passages"),
         out_of_scope=Count("passages", filter=Q(passages__in_scope=False)),
     )
@@ -28,6 +35,12 @@ def list_documents(user: User, project: Project) -> QuerySet[Import]:
 def get_version(user: User, project: Project, document_id: int) -> Import:
     require_member(user, project)
     return get_object_or_404(latest_versions(project), document=document_id)
+
+
+def earlier_versions(version: Import) -> QuerySet[Import]:
+    """Those before a document's latest, the last first."""
+    imported = Import.objects.filter(document=version.document_id or 0, state=ImportState.DONE)
+    return imported.exclude(pk=version.pk).defer("preview", "moves").order_by("-finished_at")
 
 
 def passages_in(version: Import) -> QuerySet[StoredPassage]:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from annotation.projects.models import Project
-from annotation.review.functions.models import Evidence
+from annotation.review.functions.models import IS_UNTOUCHED, Evidence
 from annotation.review.functions.values import module_text, stem_of
 from counting.names import read_phrase, step_key
 from extraction.text import name_key
@@ -44,10 +44,10 @@ class KnownTransactions:
                 self.ids["name in module", key, module].append(pk)
                 self.ids["name", key].append(pk)
             self.ids["stem", stem].append(pk)
-        cited = Evidence.objects.filter(function__project=project).values_list(
-            "function", "passage"
-        )
-        for pk, passage_id in cited:
+        # Only a row that someone has acted on must be found again under a wholly new name.
+        acted_on = rows.exclude(IS_UNTOUCHED)
+        cited = Evidence.objects.filter(function__in=acted_on)
+        for pk, passage_id in cited.values_list("function", "passage"):
             if pk in names:
                 self.ids["step in passage", step_of(names[pk]), passage_id].append(pk)
 

@@ -90,7 +90,9 @@ class Drafting:
     def columns(self, candidate: Candidate, function: Function) -> dict[str, Any]:
         row = candidate.row
         columns: dict[str, Any] = {}
-        if function.is_untouched or not function.drafted_name or self.is_scored:
+        # A row that is scored goes on showing what the scored draft said.
+        follows = function.is_untouched and not function.is_scored
+        if follows or not function.drafted_name or self.is_scored:
             columns["drafted_name"] = row.name
             columns["drafted_kind"] = row.kind.value
             columns["confidence"] = round(row.confidence, 3)
