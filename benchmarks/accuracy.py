@@ -24,7 +24,7 @@ from extraction.text import LANGUAGES
 
 Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
 PARTS = ("ours", "starter", "order", "once", "own", "others", "speed", "size", "paper")
-LEARNING_FIGURES = ("once", "own labels", "others' labels")
+LADDERS = ("own labels", "others' labels")
 WORST = "worst loss"
 UNTUNED = {"zh-requirements": 0.78, "en-requirements": 0.75}
 
@@ -58,7 +58,7 @@ class Target(NamedTuple):
     "--corpus", "corpora", type=click.Choice(runs.CORPORA), multiple=True, help="By default, all."
 )
 @click.option(
-    "--tuning-folds", is_flag=True, help="Only the folds that may be studied and tuned on."
+    "--tuning-folds", is_flag=True, help="The folds that may be tuned on, in place of the others."
 )
 @click.option(
     "--jobs",
@@ -86,7 +86,7 @@ def command(
         ):
             for name, value in own:
                 # Fold 0 is tuned on. It is left out of the means, but not out of the worst cases.
-                if fold.number or tuning_folds or not _is_mean_of_untuned(name):
+                if fold.number or tuning_folds or not _is_step_of_ladder(name):
                     measured[fold.corpus][name].append(value)
                 tqdm.write(f"{fold.corpus}, fold {fold.number}: {name}: {value:.4f}", sys.stderr)
     figures = {
@@ -116,8 +116,8 @@ def command(
         raise click.ClickException("A target was missed.")
 
 
-def _is_mean_of_untuned(name: str) -> bool:
-    return name.startswith(LEARNING_FIGURES) and not name.endswith(WORST)
+def _is_step_of_ladder(name: str) -> bool:
+    return name.startswith(LADDERS) and not name.endswith(WORST)
 
 
 def _over_folds(name: str, values: list[float]) -> float:
@@ -127,20 +127,21 @@ def _over_folds(name: str, values: list[float]) -> float:
 def _jobs(
     data: Path, parts: tuple[str, ...], corpora: tuple[str, ...], tuning_folds: bool
 ) -> Iterator[Job]:
-    folds = [
-        runs.Fold(data, corpus, number)
-        for corpus in corpora
-        for number in range(1 if tuning_folds else len(runs.folds_of(data, corpus)))
-    ]
+    every_fold = []
+    for corpus in corpora:
+        count = 1 if tuning_folds else len(runs.folds_of(data, corpus))
+        every_fold += [runs.Fold(data, corpus, number) for number in range(count)]
+    folds = [fold for fold in every_fold if fold.number or tuning_folds]
     requirements = [fold for fold in folds if fold.corpus in runs.REQUIREMENTS]
-    untuned = [fold for fold in requirements if fold.number]
+    # Labels may do no harm on any fold.
+    ladders = [fold for fold in every_fold if fold.corpus in runs.REQUIREMENTS]
     by_part: dict[str, list[Job]] = {
         "ours": [(runs.ours, fold) for fold in folds],
-        "starter": [(runs.starter, fold) for fold in untuned],
+        "starter": [(runs.starter, fold) for fold in requirements if fold.number],
         "order": [(runs.order_of_work, fold) for fold in requirements],
         "once": [(learning.labelled_once, fold) for fold in requirements],
-        "own": [(learning.own_labels, fold) for fold in requirements],
-        "others": [(learning.others_labels, fold) for fold in requirements],
+        "own": [(learning.own_labels, fold) for fold in ladders],
+        "others": [(learning.others_labels, fold) for fold in ladders],
         "speed": [(runs.speed, runs.Fold(data, "zh-requirements", 0))],
         "size": [(runs.at_the_papers_size, runs.Fold(data, "zh-ecommerce", 0))],
         "paper": [(runs.paper, fold) for fold in folds],
