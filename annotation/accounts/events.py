@@ -44,6 +44,7 @@ class Action(models.TextChoices):
     CITE = "cite", _("changed the evidence of")
     KEEP = "keep", _("kept, in spite of a finding,")
     UNDO = "undo", _("undid the change to")
+    REDO = "redo", _("redid the change to")
     DRAFT = "draft", _("asked for a new draft")
     ASK = "ask", _("asked the developers about")
     ANSWER = "answer", _("answered the question about")

@@ -53,7 +53,8 @@ def undo(user: User, project: Project, /, *, step: int) -> Step | None:
         require_open(journal)
     journal.subjects.append(taken.subject)
     take_back(journal, taken)
-    return finish(journal, Action.UNDO)
+    # What is redone is the next to be undone, which an undoing never is.
+    return finish(journal, Action.REDO if taken.action == Action.UNDO else Action.UNDO)
 
 
 def take_back(journal: Journal, step: Step) -> None:

@@ -71,7 +71,8 @@ def test_a_whole_sheet_is_read_by_its_header_wherever_it_is_pasted(shop, expert)
     assert shop.uses("修改供应商") == {"供应商": True}
     undone = shop.undo(step)
     assert shop.functions() == before
-    shop.undo(undone)
+    redone = shop.undo(undone)
+    assert expert.ok("get", "grid/totals")["own_step"]["id"] == redone["id"]
     assert shop["修改供应商"] == added
 
 
