@@ -34,6 +34,7 @@ function followCursor() {
   if (editing) return;
   const row = currentRow();
   const column = currentColumn();
+  input.dataset.field = column.field;
   input.readOnly = !row || !column.isEditable;
   input.value = row ? textOf(row, column) : "";
   input.setAttribute("aria-label", row ? `${column.title}: ${row.name}` : column.title);

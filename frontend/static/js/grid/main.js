@@ -52,7 +52,7 @@ root.addEventListener("outdated", catchUp);
 root.addEventListener("edited", () => isOutdated && catchUp());
 root.addEventListener("refused", offerRefused);
 document.addEventListener("job-ended", catchUp);
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+window.addEventListener("focus", catchUp);
 window.addEventListener("beforeunload", (event) => {
   if (isSaving() || isEditing() || within(root, "#panel [data-field], #new-name").some(isTypedIn)) event.preventDefault();
 });
