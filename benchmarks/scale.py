@@ -97,7 +97,7 @@ def time_review(dex: Dex, rows: Path) -> Times:
     times = {"Handing in a list": seconds(dex.call, "POST", f"{dex.api}/list/hand-in")}
     dex.settle()
     confirm_all(dex, "files")
-    click.echo(f"{len(dex.item_ids()):,} names", err=True)
+    click.echo(f"{len(dex.listed('functions')):,} functions", err=True)
     times |= {name: page_seconds(dex, dex.pages + path) for name, path in PAGES.items()}
     times |= {name: page_seconds(dex, f"{dex.api}/{path}") for name, path in ROUTES.items()}
     times["Closing the review"] = seconds(dex.call, "POST", f"{dex.api}/review/closure")

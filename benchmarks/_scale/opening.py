@@ -4,7 +4,6 @@ That release makes the project, and this one upgrades its data folder, so both s
 """
 
 from pathlib import Path
-from statistics import median
 
 import click
 
@@ -14,20 +13,20 @@ from benchmarks._web.table import Table, seconds
 
 ROWS = 3000
 LEFT_OPEN_EVERY = 10
-REPEATS = 7
+REPEATS = 10
 LEAST_SPEED_UP = 3
 PAGES = {"Opening the review board": "review/", "Opening the count's grid": "count/functions/"}
 
 
 def opening_seconds(dex: Dex, page: str) -> float:
-    """The server's time for the page, and for all that its scripts ask for as it opens."""
+    """The server's CPU time for the page, and for all that its scripts ask for as it opens."""
     paths = dex.paths_read_by(dex.pages + page)
-
-    def open_page() -> None:
-        for path in paths:
-            dex.call("GET", path)
-
-    return median(seconds(open_page) for _repeat in range(REPEATS))
+    server = dex.processes[-1]
+    before = server.cpu_times()
+    for path in paths * REPEATS:
+        dex.call("GET", path)
+    after = server.cpu_times()
+    return (after.user + after.system - before.user - before.system) / REPEATS
 
 
 def review(dex: Dex) -> None:
@@ -35,7 +34,7 @@ def review(dex: Dex) -> None:
     write_rows(rows := dex.folder / "rows.jsonl", ROWS, seed=10)
     dex.import_rows(rows)
     dex.settle()
-    ids = dex.item_ids()
+    ids = [item["id"] for item in dex.listed("items")]
     confirmed = [pk for at, pk in enumerate(ids) if at % LEFT_OPEN_EVERY]
     dex.call(
         "POST", f"{dex.api}/review/verdicts", json={"items": confirmed, "verdict": "confirmed"}
@@ -47,7 +46,8 @@ def review(dex: Dex) -> None:
         if job["kind"] == "early" and not job["finished_at"]:
             dex.call("POST", f"/api/jobs/{job['id']}/cancel")
     dex.settle(drafts=True)
-    click.echo(f"{len(ids):,} names on the board, {len(confirmed):,} confirmed", err=True)
+    totals = f"{len(ids):,} names on the board, {len(confirmed):,} confirmed"
+    click.echo(f"{totals}; {len(dex.listed('count/functions')):,} functions counted", err=True)
 
 
 def size_of(dex: Dex) -> float:

@@ -77,14 +77,14 @@ class Dex(Site):
         unawaited = () if drafts else ("score", "draft", "early")
         return all(job["finished_at"] or job["kind"] in unawaited for job in self.jobs())
 
-    def item_ids(self) -> list[int]:
-        ids = []
-        path = f"{self.api}/items?limit=1000"
+    def listed(self, route: str) -> list[dict[str, Any]]:
+        rows = []
+        path = f"{self.api}/{route}?limit=1000"
         while path:
             page = self.call("GET", path.removeprefix(self.url)).json()
-            ids += [item["id"] for item in page["results"]]
+            rows += page["results"]
             path = page["next"]
-        return ids
+        return rows
 
     def wait_for_draft(self) -> None:
         """Waits for the draft that follows an import. A later one may rest for minutes."""

@@ -34,7 +34,7 @@ def findings_of(project: Project, functions: Sequence[Function]) -> dict[int, li
     """Those of some functions, by id. It reads no others but their likely duplicates."""
     counted = [function for function in functions if function.is_counted]
     ids = {function.pk for function in counted}
-    alike = project.functions.counted().filter(stem__in={function.stem for function in counted})
+    alike = project.functions.counted().with_stems({function.stem for function in counted})
     context = [*counted, *(function for function in alike if function.pk not in ids)]
     context.sort(key=lambda function: (function.position, function.pk))
     found = defaultdict(list)

@@ -124,7 +124,7 @@ def as_list(project: Project, rules: RuleSet, rows: list[Changes], warnings: lis
         warnings.append(message % {"names": ", ".join(repeated[:10])})
     known = set()
     for stems in batches(stem for stem, _key in distinct):
-        known.update(project.functions.counted().filter(stem__in=stems).values_list("stem", "key"))
+        known.update(project.functions.counted().with_stems(stems).values_list("stem", "key"))
     values = tuple(map(sized, distinct.values()))
     size = total(Count(rules.id, values)).unadjusted
     return Reading(list(distinct.values()), True, size, len(known & distinct.keys()), warnings)

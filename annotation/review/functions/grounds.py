@@ -28,7 +28,7 @@ class Grounds(NamedTuple):
 def grounds_of(project: Project, transactions: Iterable[Function]) -> Grounds:
     """New rows: a use of the file that each names, and a passage with that file and its verb."""
     stems = {each: stem_of(read_phrase(each.name).stem, Kind.ILF) for each in transactions}
-    files = {file.stem: file for file in project.functions.filter(stem__in=stems.values())}
+    files = {file.stem: file for file in project.functions.with_stems(stems.values())}
     grounds = Grounds([], [])
     for transaction, stem in stems.items():
         if file := files.get(stem):

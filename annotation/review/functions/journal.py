@@ -46,6 +46,10 @@ def write_columns(
     update_columns(model, names, values)
 
 
+def only(values: Values, names: Iterable[str]) -> Values:
+    return {name: values[name] for name in names}
+
+
 class Journal:
     """The writes of one action. Its caller holds the project's lock.
 
@@ -89,6 +93,21 @@ class Journal:
             changed[type(row), tuple(differing)].append(row)
         for (model, names), rows in changed.items():
             write_columns(model, names, rows)
+
+    def update_all(self, rows: models.QuerySet[Any], **columns: Any) -> None:
+        """The same for thousands of rows that all change. It builds no model for each."""
+        model = rows.model._meta.model_name
+        after = {name: stored(value) for name, value in columns.items()}
+        # Rows that were alike share one pair.
+        pairs: dict[tuple[Any, ...], tuple[Values, Values]] = {}
+        for row in rows.values_list("pk", *columns):
+            values = row[1:]
+            if values not in pairs:
+                before = dict(zip(columns, map(stored, values), strict=True))
+                differing = [name for name in columns if before[name] != after[name]]
+                pairs[values] = only(before, differing), only(after, differing)
+            self.changes.append([model, row[0], *pairs[values]])
+        rows.update(**columns)
 
     def delete(self, rows: Iterable[models.Model]) -> None:
         for model, alike in groupby(rows, type):

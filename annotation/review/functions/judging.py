@@ -44,9 +44,16 @@ def judge_open(
         functions = functions.files()
     elif among == "transactions":
         functions = functions.transactions()
-    chosen = list(functions.only(*VERDICT_COLUMNS))
-    journal.subjects += [function.name for function in chosen]
-    give_verdict(journal, chosen, verdict, reason=reason, note=note)
+    if verdict != Verdict.CONFIRMED:
+        chosen = list(functions.only(*VERDICT_COLUMNS))
+        journal.subjects += [function.name for function in chosen]
+        give_verdict(journal, chosen, verdict, reason=reason, note=note)
+        return
+    # Confirming an open row raises no question, and a large count has thousands.
+    require_open(journal, list(functions.files()[:1]))
+    journal.subjects += functions.values_list("name", flat=True)
+    journal.update_all(functions, **verdict_columns(journal, verdict, note=note))
+    journal.outcome = for_history(verdict, note=note)
 
 
 # All that a verdict reads of a row.

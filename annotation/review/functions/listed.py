@@ -54,7 +54,7 @@ def link_files(project: Project, entries: Sequence[ListEntry]) -> None:
     # One list's "shift" and "shift record" are two files, and a finding says that they are alike.
     this_list = project.entries.filter(handover=entries[0].handover_id)
     is_on_this_list = Exists(this_list.filter(function=OuterRef("pk")))
-    alike = project.functions.filter(~is_on_this_list, stem__in=stems, target=None)
+    alike = project.functions.with_stems(stems).filter(~is_on_this_list, target=None)
     by_stem = {file.stem: files.setdefault(file.pk, file) for file in alike}
     for file in files.values():
         if file.key in names:
@@ -119,7 +119,7 @@ def link_transactions(project: Project, batch: Sequence[tuple[ListEntry, int | N
     """Links one batch. Its caller holds the project's lock."""
     known = project.functions.in_bulk([pk for _entry, pk in batch if pk])
     keys = [sameness(claim_of(entry)) for entry, _pk in batch]
-    same = project.functions.transactions().filter(stem__in=[stem for _key, stem in keys])
+    same = project.functions.transactions().with_stems(stem for _key, stem in keys)
     homes = {(each.key, each.stem): known.setdefault(each.pk, each) for each in same}
     position = last_position(project)
     linked = []

@@ -86,8 +86,7 @@ def identity(function: Function) -> Identity:
 def known_transactions(journal: Journal, wanted: Sequence[Function]) -> dict[Identity, Function]:
     found: dict[Identity, Function] = {}
     for stems in batches({function.stem for function in wanted if not function.is_file}):
-        # Asked for in the documents' order, SQLite would walk through them all.
-        alike = journal.project.functions.transactions().filter(stem__in=stems).order_by()
+        alike = journal.project.functions.transactions().with_stems(stems)
         for known in sorted(alike, key=lambda each: (each.position, each.pk)):
             found.setdefault(identity(known), known)
     return found

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Left
@@ -70,6 +72,10 @@ class FunctionQuerySet(models.QuerySet["Function"]):
 
     def transactions(self) -> "FunctionQuerySet":
         return self.exclude(IS_FILE)
+
+    def with_stems(self, stems: Iterable[str]) -> "FunctionQuerySet":
+        """They come by id. For the documents' order, SQLite would read the whole project."""
+        return self.filter(stem__in=list(stems)).order_by("pk")
 
     def counted(self) -> "FunctionQuerySet":
         """The rows of the count. The draft's are among them until an expert rejects them."""

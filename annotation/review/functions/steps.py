@@ -25,6 +25,7 @@ from annotation.review.signals import functions_named
 
 Given = ParamSpec("Given")
 MOST_NAMED_IN_HISTORY = 50
+MOST_FOLLOWED_SINGLY = 2000
 
 
 class Service(Protocol[Given]):
@@ -104,9 +105,17 @@ def finish(journal: Journal, action: Action) -> Step | None:
     search_if_unseen(given_names(journal))
     if name_ids and project.names.filter(is_search_due=True).exists():
         request_search(project)
-    recount_references(step.function_ids)
+    recount_references(bearing_on_references(project, step.function_ids))
     request_scores(project)
     return step
+
+
+def bearing_on_references(project: Project, function_ids: list[int]) -> list[int]:
+    """After a step on very many, it is quicker to recount all that follow a list."""
+    if len(function_ids) <= MOST_FOLLOWED_SINGLY:
+        return function_ids
+    listed = project.functions.filter(refs_are_listed=True)
+    return list(listed.order_by().values_list("pk", flat=True))
 
 
 def given_names(journal: Journal) -> list[int]:

@@ -56,7 +56,7 @@ class KnownFiles:
         stems = [stem_of(row.name, row.kind) for row in rows]
         self.files = project.functions.in_bulk({name.file_id for name in self.names.values()})
         self.by_stem = defaultdict(list)
-        for file in project.functions.filter(stem__in=stems, target=None):
+        for file in project.functions.with_stems(stems).filter(target=None):
             self.by_stem[file.stem].append(self.files.setdefault(file.pk, file))
 
     def holder_of(self, text: str) -> Function | None:

@@ -38,7 +38,7 @@ def store_transactions(drafting: Drafting, batch: Sequence[Paired]) -> None:
         if pk not in known
     }
     # Someone may have added it since the candidates were paired.
-    added = functions.filter(stem__in=stems.values(), drafted_name="").exclude(pk__in=known)
+    added = functions.with_stems(stems.values()).filter(drafted_name="").exclude(pk__in=known)
     by_stem = {function.stem: function for function in added}
     pairs: list[tuple[Candidate, Function | None]] = []
     for at, (candidate, pk) in enumerate(batch):
