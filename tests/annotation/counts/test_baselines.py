@@ -276,3 +276,14 @@ def test_nothing_stays_of_an_undone_sheet_or_a_refused_signature(
     expert.refused("post", "counts", 409, **looked_at)
     assert not BaselineLayer.objects.exists()
     assert not BaselineEntry.objects.exists()
+
+
+def test_confirming_all_skips_what_is_unchanged_and_can_be_undone(shop):
+    before = shop.functions()
+    step = shop.confirm_all()
+    assert (shop["customer"]["verdict"], shop["order"]["verdict"]) == ("", "confirmed")
+    assert not shop.functions("waiting")
+    redo = shop.undo(step)
+    assert shop.functions() == before
+    shop.undo(redo)
+    assert not shop.functions("waiting")
