@@ -20,6 +20,7 @@ from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
 from annotation.projects.access import require_reader, require_role
 from annotation.projects.models import Project, Role
+from annotation.projects.requests import request_comparison
 from annotation.review.claims import claimed_size
 from counting import counts
 from counting.exact import shown
@@ -70,6 +71,7 @@ def sign_count(
             [draft.terms], update_conflicts=True, unique_fields=["project"], update_fields=["notes"]
         )
         lay_count(locked, layer)
+        request_comparison(project)
         after = [f"{shown(count.size)} FP"]
         record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=after)
     return project.counts.get(number=count.number)

@@ -52,6 +52,11 @@ KINDS = {
     "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
     "score": Kind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
     "draft": Kind(_("Drafting the count"), "annotation.counts.drafting.draft", TRAINING),
+    "compare": Kind(
+        _("Comparing the draft with the starter's"),
+        "annotation.scores.starter.compare_with_starter",
+        TRAINING,
+    ),
     "purge": Kind(_("Purging a project"), "annotation.administration.purging.purge", TRAINING),
     "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
     "demo": Kind(_("Setting up the demo"), "annotation.administration.demo.services.build_demo"),

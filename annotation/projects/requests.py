@@ -37,6 +37,10 @@ def request_scores(project: Project) -> None:
     enqueue("score", project.pk, project=project, after_quiet=QUIET_SPELL, language="en")
 
 
+def request_comparison(project: Project) -> None:
+    enqueue("compare", project.pk, project=project, after_quiet=QUIET_SPELL, language="en")
+
+
 @transaction.atomic
 def request_draft(project: Project) -> None:
     """For new documents or a new scope. Nobody can close or sign until this draft has ended."""

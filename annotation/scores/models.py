@@ -12,3 +12,12 @@ class KeptScores(models.Model):
         Project, models.CASCADE, primary_key=True, related_name="kept_scores"
     )
     figures = models.JSONField()
+
+
+class DraftSizes(models.Model):
+    """A signed project's size, beside its scored draft's and the starter model's."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    signed = models.PositiveIntegerField()
+    drafted = models.PositiveIntegerField()
+    starter = models.PositiveIntegerField()

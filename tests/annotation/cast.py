@@ -23,7 +23,7 @@ from extraction.text import parse_brackets
 from tests.annotation.drafter import drafting_with, rows_from_spans
 
 IMPORT_JOBS = ("import", "gather", "search")
-MODEL_JOBS = ("suggest", "retrain")
+MODEL_JOBS = ("suggest", "retrain", "compare")
 
 
 def make_cast():

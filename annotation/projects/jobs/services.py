@@ -19,7 +19,7 @@ def visible_jobs(user: User) -> QuerySet[Job]:
 
 def jobs_to_show(project: Project) -> QuerySet[Job]:
     """Those that will change what the project's pages show."""
-    jobs = unfinished_jobs(project=project).exclude(kind="score")
+    jobs = unfinished_jobs(project=project).exclude(kind__in=["score", "compare"])
     return jobs.exclude(kind="draft", project__draft_state=DraftState.CURRENT)
 
 

@@ -1,6 +1,7 @@
 """Each project's size, for managers. It holds figures and no names."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from django.db.models import QuerySet
 
@@ -19,6 +20,18 @@ class Size:
     count: Count | None
     is_readable: bool
     """The person may open the count itself."""
+
+    @property
+    def draft_error(self) -> float | None:
+        """How far the unreviewed draft was above the signed size, by the draft's rule set."""
+        if self.count is None or not hasattr(self.project, "early_figure"):
+            return None
+        draft = self.project.early_figure
+        signed = Fraction(self.count.figures.get("by_early_rules", 0))
+        # A figure with no range is release 0.1's, which sized names and was no draft.
+        return (
+            float(Fraction(draft.size) / signed - 1) if signed and draft.low is not None else None
+        )
 
 
 def sized_projects(user: User) -> QuerySet[Project]:

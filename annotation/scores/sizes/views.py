@@ -6,6 +6,7 @@ from annotation.counts.baselines.access import (
 )
 from annotation.counts.baselines.reading import Found, current_baseline, known_from
 from annotation.counts.display import breakdown
+from annotation.scores.charts import size_trend
 from annotation.scores.sizes.queries import sized_projects, sizes_of
 from annotation.web.pages import Context, page, paged
 from counting.counts import Count
@@ -15,9 +16,11 @@ from counting.rulesets import china
 @page("scores/sizes.html")
 def sizes(request: SignedIn) -> Context:
     projects = paged(request, sized_projects(request.user))
+    shown = sizes_of(request.user, projects.rows)
     return {
         "page": projects,
-        "sizes": sizes_of(request.user, projects.rows),
+        "sizes": shown,
+        "trend": size_trend(shown),
         "applications": visible_applications(request.user),
     }
 

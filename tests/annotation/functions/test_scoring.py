@@ -1,8 +1,10 @@
 """The draft's and the developers' files and transactions, against the verdicts."""
 
-from tests.annotation.cast import draft, import_rows, labelled, work
+from annotation.scores.models import DraftSizes
+from tests.annotation.cast import Api, draft, import_rows, labelled, make_project, work
+from tests.annotation.counts.story import shown, sign
 from tests.annotation.drafter import row
-from tests.annotation.functions.shop import Hands
+from tests.annotation.functions.shop import Hands, open_shop
 
 
 def counts(api, basis):
@@ -57,3 +59,20 @@ def test_the_export_of_all_scores_has_their_total(shop, manager):
     shop.confirm_all()
     lines = manager.ok("get", "/scores/export", format="csv").decode().splitlines()
     assert lines[-3].startswith("All projects") and ",5,0,0," in lines[-3]
+
+
+def test_the_drafts_size_stands_against_the_signed_size_and_the_starters(shop, cast, manager, lead):
+    shop.reject("client", "order line")
+    shop.confirm_all()
+    sign(shop.api)
+    assert "+47%" in shown(manager, "scores/")
+
+    second = open_shop(Api(cast.expert, make_project(cast.expert, "Second")))
+    second.confirm_all()
+    sign(second.api)
+    assert "Model, " in shown(second.api, "/sizes/")
+
+    work(models=True, only=["compare"])
+    sizes = DraftSizes.objects.get(project=shop.project)
+    assert (sizes.drafted, sizes.signed, sizes.starter > 0) == (63, 43, True)
+    assert "on average 23%" in shown(lead, "/models/")
