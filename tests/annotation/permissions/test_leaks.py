@@ -89,9 +89,8 @@ def test_a_project_keeps_its_own_words_and_the_baseline_its_names(cast, expert, 
     lines = by_name(manager)
     assert "zq" not in str(lines)
     assert lines["voucher"]["change"] == lines["Create voucher"]["change"] == "unchanged"
-    assert {"zqname ledger", "Create zqtransaction"} < by_name(expert).keys()
-    page = f"/projects/{cast.project.pk}/count/functions/"
-    assert "Create zqtransaction" in expert.client.get(page).text
+    known = {row["name"] for row in expert.ok("get", "baseline")}
+    assert {"zqname ledger", "Create zqtransaction"} < known
     for name in ("voucher", "Create voucher", "credit rating"):
         # The dialog sends the words that it showed.
         shown = {"key": lines[name]["key"], "name": name, "owner": lines[name]["owner"]}
