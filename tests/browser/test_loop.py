@@ -151,7 +151,8 @@ def read_scores(manager, story):
         click(manager, "CSV", "link")
     assert _("Developers alone") in download.value.path().read_text(encoding="utf-8-sig")
     click(manager.locator("section.side-alone"), "See the misses", "link")
-    expect(manager.get_by_role("rowheader", name=story.truncated, exact=True)).to_be_visible()
+    missed = manager.get_by_role("row", name=re.compile(f"^{story.truncated}", re.IGNORECASE))
+    expect(missed).to_contain_text(_("Corrected"))
 
 
 @pytest.mark.parametrize("language", STORIES)
