@@ -57,12 +57,10 @@ class Line:
 
     @property
     def own(self) -> Side | None:
-        """What the count calls it, unless that is plain from the sides."""
+        """What the count calls it, if that is not what the first side shown does."""
         counted = Side(self.function.kind, self.function.name)
-        sides = list(filter(None, [self.drafted, self.claimed]))
-        if sides and all(is_same(side, counted) for side in sides):
-            return None
-        return counted
+        first = self.drafted or self.claimed
+        return None if first and is_same(first, counted) else counted
 
     @property
     def verdict_revision(self) -> str:
