@@ -51,7 +51,7 @@ def statements_of(project: Project, rows: Sequence[Function]) -> list[Statement]
     own_layers = laid_layers(project.application_id).filter(project=project)
     added = BaselineEntry.objects.filter(layer__in=own_layers, is_new=True)
     own_ids = dict(added.values_list("source", "function"))
-    covered = own_layers.filter(place__lt=place_of(project))
+    covered = list(own_layers.filter(place__lt=place_of(project)))
     if covered:
         # A later sheet may have some of what is new in this version.
         new = [row for row in rows if row.pk not in own_ids and row.baseline_id not in linked]
@@ -71,7 +71,7 @@ def statements_of(project: Project, rows: Sequence[Function]) -> list[Statement]
         statements[function_id or row] = statement
     if covered:
         leave_to_the_sheet(list(statements.values()), covered)
-    order = {row.pk: at for at, row in enumerate(rows)}
+    order: dict[int | None, int] = {row.pk: at for at, row in enumerate(rows)}
     return sorted(statements.values(), key=lambda statement: order[statement.source_id])
 
 

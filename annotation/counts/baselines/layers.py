@@ -110,9 +110,9 @@ def take_off(baseline: Baseline, *, place: int, project_id: int | None) -> None:
     baseline.save()
 
     has_functions = Exists(Function.objects.filter(project=OuterRef("pk")))
-    projects = application.projects.filter(has_functions).exclude(pk=project_id)
+    projects = application.projects.filter(has_functions)
     # A signed project is counted against no later sheet.
-    request_links(projects if project_id else projects.filter(counts=None))
+    request_links(projects.exclude(pk=project_id) if project_id else projects.filter(counts=None))
 
 
 def remove(layer_ids: Sequence[int]) -> None:

@@ -86,7 +86,7 @@ def may_be_linked(row: Function) -> bool:
 
 def without_delivered(rows: Sequence[Function]) -> list[Function]:
     """What a project has signed as its own stays so, whatever later projects add."""
-    delivered = set()
+    delivered: set[int] = set()
     for ids in batches(row.pk for row in rows):
         entries = BaselineEntry.objects.filter(source__in=ids, layer__place__isnull=False)
         delivered.update(entries.values_list("source", flat=True))

@@ -98,7 +98,7 @@ def under_other_file_names(view: View, rows: Sequence[Function]) -> dict[int, li
 
 
 def taken_among(function_ids: Sequence[int], project_id: int) -> set[int]:
-    taken = set()
+    taken: set[int] = set()
     for ids in batches(function_ids):
         linked = Function.objects.counted().filter(project=project_id, baseline__in=ids)
         taken.update(linked.order_by().values_list("baseline", flat=True))
