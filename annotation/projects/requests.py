@@ -11,13 +11,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.jobs.models import Job, JobState
+from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.services import enqueue
+from annotation.projects.access import lock
 from annotation.projects.models import Application, DraftState, Project
 
 QUIET_SPELL = timedelta(seconds=4)
 # A draft reads the whole project, so a larger one rests longer between two.
 REST_PER_ROW = timedelta(seconds=0.1)
 LONGEST_REST = timedelta(minutes=15)
+# After this long a draft starts without the suggestions, which may have failed.
+WAIT_FOR_SUGGESTIONS = timedelta(minutes=5)
 
 
 def request_retrain(languages: Iterable[str], *, after_quiet: timedelta = QUIET_SPELL) -> list[Job]:
@@ -44,8 +48,24 @@ def request_comparison(project: Project) -> None:
 @transaction.atomic
 def request_draft(project: Project) -> None:
     """For new documents or a new scope. Nobody can close or sign until this draft has ended."""
-    if drafting(Project.objects.filter(pk=project.pk)).update(draft_state=DraftState.DUE):
-        enqueue("draft", project.pk, project=project, language="en")
+    if not drafting(Project.objects.filter(pk=project.pk)).update(draft_state=DraftState.DUE):
+        return
+    # It reads the same sentences as the suggestions do, and takes their vectors if it comes second.
+    is_suggesting = unfinished_jobs(kind="suggest", project=project).exists()
+    wait = WAIT_FOR_SUGGESTIONS if is_suggesting else timedelta()
+    enqueue(
+        "draft", project.pk, project=project, after_quiet=wait, longest_delay=wait, language="en"
+    )
+
+
+def follow_suggestions(project: Project) -> None:
+    """Starts the draft that waited for them, or asks for one that has the new model."""
+    # Without the lock, an import that ends now could wait for suggestions that have just ended.
+    lock(project)
+    if Project.objects.filter(pk=project.pk, draft_state=DraftState.DUE).exists():
+        request_draft(project)
+    else:
+        request_redraft(project)
 
 
 @transaction.atomic

@@ -19,7 +19,7 @@ from annotation.labelling.suggested import fair_suggestions_of
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.projects.requests import (
-    request_redraft,
+    follow_suggestions,
     request_retrain,
     request_scores,
     request_suggestions,
@@ -116,7 +116,7 @@ def suggest(run: Run) -> None:
         if left > 0:
             request_suggestions([project])
             return
-        request_redraft(project)
+        follow_suggestions(project)
         if waiting and project.functions.exclude(verdict="").exists():
             request_scores(project)
 

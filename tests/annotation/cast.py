@@ -109,7 +109,9 @@ def work(*, models=False, only=None):
 def draft(project, *functions, perhaps=()):
     """Runs the draft job, which finds these rows. `drafter.row` makes one."""
     request_draft(project)
-    job = Job.objects.get(kind="draft", project=project, state=JobState.QUEUED)
+    waiting = Job.objects.filter(kind="draft", project=project, state=JobState.QUEUED)
+    waiting.update(due_at=timezone.now())
+    job = waiting.get()
     with drafting_with(lambda documents: (functions, perhaps)):
         run_job(job.pk)
     job.refresh_from_db()

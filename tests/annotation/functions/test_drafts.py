@@ -1,5 +1,7 @@
 """A new draft, a new version and a change of scope, against what people have said."""
 
+from django.utils import timezone
+
 from annotation.projects.models import Project
 from tests.annotation.cast import draft, import_rows, new_version, save, work
 from tests.annotation.drafter import row
@@ -104,3 +106,11 @@ def test_what_is_drafted_only_in_blind_rows_is_hidden_from_experts(shop, manager
     assert "Search customers" in Hands(manager).functions()
     shop.confirm_all()
     assert "hidden" in shop.api.ok("get", "count")["obstacle"]
+
+
+def test_a_new_documents_draft_starts_when_its_suggestions_are_made(project):
+    import_rows(project, "Clerks add a memo.", drafts=False)
+    waiting = project.jobs.filter(kind="draft", state="queued", due_at__gt=timezone.now())
+    assert waiting.exists()
+    work(models=True, only=["suggest"])
+    assert project.jobs.get(kind="draft").due_at <= timezone.now()

@@ -97,12 +97,12 @@ def test_a_project_keeps_its_own_words_and_the_baseline_its_names(cast, expert, 
         expert.ok("post", "count/sizings", change="changed", dets=9, **shown)
     sign(expert)
     after = {row["name"]: row for row in expert.ok("get", baseline)}
-    assert after.keys() - before.keys() == {
-        "Print zqname ledger",
-        "View credit rating",
-        "View tariff",
-    }
+    assert after.keys() - before.keys() == {"Print voucher", "View credit rating"}
     for name in ("zqname ledger", "Create zqtransaction", "credit rating"):
-        assert after[name] == before[name] | {"dets": 9, "aliases": after[name]["aliases"]}
+        assert after[name] == before[name] | {
+            "dets": 9,
+            "refs": 1,
+            "aliases": after[name]["aliases"],
+        }
         assert set(after[name]["aliases"]) == set(before[name]["aliases"])
     assert "Nothing has changed" in expert.ok("get", "count")["obstacle"]
