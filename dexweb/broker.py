@@ -10,7 +10,7 @@ from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps
 
 
-class Channel(filesystem.Channel):
+class FolderChannel(filesystem.Channel):
     # kombu would keep the queues' bindings in a file, which a crash can leave empty. Each process
     # declares them anyway, so they stay in its memory.
     supports_fanout = False
@@ -24,8 +24,9 @@ class Channel(filesystem.Channel):
             raise Empty from error
 
     def _put(self, queue: str, payload: dict[str, Any], **options: Any) -> None:  # type: ignore[override]
-        """kombu names a message before it writes it, and a worker that takes it in between dies of
-        it.
+        """Writes a message under another name first, so that no worker can read half of it.
+
+        kombu's own method does not, and a worker dies of such a message.
         """
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
         try:
@@ -36,4 +37,4 @@ class Channel(filesystem.Channel):
 
 
 class Transport(filesystem.Transport):
-    Channel = Channel
+    Channel = FolderChannel

@@ -49,6 +49,7 @@ def require_extra(extra: str, module: str, *, by: str) -> None:
 
 
 def url_in(name: str, *schemes: str, example: str) -> SplitResult | None:
+    """Reads a setting that holds a URL with one of the schemes. Gives None if it is not set."""
     if not setting(name):
         return None
     with suppress(ValueError):
@@ -59,8 +60,12 @@ def url_in(name: str, *schemes: str, example: str) -> SplitResult | None:
 
 
 def refuse_misspelt_names() -> None:
-    """Otherwise a slip in DEX_DATABASE_URL would quietly start an empty SQLite database."""
-    for name in (name.removeprefix("DEX_") for name in os.environ if name.startswith("DEX_")):
+    """Refuses a DEX_ variable whose name is nearly that of a setting.
+
+    Otherwise a slip in DEX_DATABASE_URL would quietly start an empty SQLite database.
+    """
+    given = [name.removeprefix("DEX_") for name in os.environ if name.startswith("DEX_")]
+    for name in given:
         if name not in NAMES and (close := get_close_matches(name, NAMES, cutoff=0.8)):
             raise InputError(f"DEX has no setting DEX_{name}. Did you mean DEX_{close[0]}?")
 
@@ -93,12 +98,12 @@ def secret_key(folder: Path) -> str:
 
 def public_url() -> SplitResult | None:
     """Where people reach the server, if that is through a proxy."""
-    if url := url_in("PUBLIC_URL", "http", "https", example="https://dex.example.org"):
-        # Browsers name their origin in lower case and without the scheme's usual port.
-        return url._replace(
-            netloc=url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
-        )
-    return None
+    url = url_in("PUBLIC_URL", "http", "https", example="https://dex.example.org")
+    if url is None:
+        return None
+    # Browsers name their origin in lower case and without the scheme's usual port.
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return url._replace(netloc=url.netloc.lower().removesuffix(usual_port))
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -132,7 +137,8 @@ def broker_url() -> str:
 
 
 def file_storage() -> dict[str, Any]:
-    if (url := url_in("STORAGE_URL", "s3", example="s3://BUCKET/FOLDER")) is None:
+    url = url_in("STORAGE_URL", "s3", example="s3://BUCKET/FOLDER")
+    if url is None:
         return {"BACKEND": "dexweb.storage.FolderStorage"}
     require_extra("s3", "storages", by="STORAGE_URL")
     from botocore.config import Config
@@ -166,11 +172,9 @@ def s3_addressing(endpoint: SplitResult | None) -> str:
 
 
 def identity_provider() -> dict[str, str] | None:
-    if (
-        issuer := url_in(
-            "OIDC_ISSUER", "http", "https", example="https://login.example.org/realms/staff"
-        )
-    ) is None:
+    example = "https://login.example.org/realms/staff"
+    issuer = url_in("OIDC_ISSUER", "http", "https", example=example)
+    if issuer is None:
         return None
     require_extra("oidc", "authlib", by="OIDC_ISSUER")
     return {
@@ -181,6 +185,7 @@ def identity_provider() -> dict[str, str] | None:
 
 
 def log_level() -> str:
-    if (level := setting("LOG_LEVEL").upper() or "WARNING") not in LOG_LEVELS:
+    level = setting("LOG_LEVEL").upper() or "WARNING"
+    if level not in LOG_LEVELS:
         raise InputError(f"DEX_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     return level

@@ -10,18 +10,16 @@ from annotation.web.api_errors import error_body
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Reads nothing from the database, which may be what failed."""
-    error = sys.exception()
-    if is_disk_full(error):
-        status, code, message = 507, "disk_full", _(DISK_FULL)
-    elif isinstance(error, OperationalError | InterfaceError):
-        status, code, message = (
-            503,
-            "unavailable",
-            _("The database is not answering. Try again in a moment."),
-        )
-    else:
-        status, code, message = 500, "server_error", _("Something went wrong")
+    """Answers a request that crashed. It does not use the database, which may be what failed."""
+    status, code, message = _describe(sys.exception())
     if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
         return JsonResponse(error_body(code, message), status=status)
     return HttpResponse(render_to_string("500.html"), status=status)
+
+
+def _describe(error: BaseException | None) -> tuple[int, str, str]:
+    if is_disk_full(error):
+        return 507, "disk_full", _(DISK_FULL)
+    if isinstance(error, OperationalError | InterfaceError):
+        return 503, "unavailable", _("The database is not answering. Try again in a moment.")
+    return 500, "server_error", _("Something went wrong")

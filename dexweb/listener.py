@@ -15,7 +15,7 @@ from annotation.web.api_errors import error_body
 from extraction.formats.limits import MEGABYTE
 
 
-class Refusal(ErrorTask):
+class JsonErrorTask(ErrorTask):
     def execute(self) -> None:
         if not isinstance(self.request.error, RequestEntityTooLarge):
             super().execute()
@@ -31,8 +31,8 @@ class Refusal(ErrorTask):
         self.write(body)
 
 
-class Channel(HTTPChannel):
-    error_task_class = Refusal
+class JsonErrorChannel(HTTPChannel):
+    error_task_class = JsonErrorTask
 
 
 def language_of(headers: dict[str, str]) -> str:

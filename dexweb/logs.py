@@ -27,23 +27,25 @@ def cause_of(error: BaseException) -> str:
 
 
 def bare_traceback(error: BaseException | None) -> str:
+    """Formats an error and its causes as Python does, but without their messages."""
     chain: list[BaseException] = []
     while error and error not in chain:
         chain.append(error)
         error = error.__cause__ or error.__context__
-    return "\n".join(
-        "Traceback (most recent call"
-        f" last):\n{''.join(traceback.format_tb(each.__traceback__))}{cause_of(each)}"
-        for each in reversed(chain)
-    )
+    tracebacks = []
+    for link in reversed(chain):
+        frames = "".join(traceback.format_tb(link.__traceback__))
+        tracebacks.append(f"Traceback (most recent call last):\n{frames}{cause_of(link)}")
+    return "\n".join(tracebacks)
 
 
 def fixed_wording(record: logging.LogRecord) -> str:
+    """Gives the part of a library's message that cannot have come from a user."""
     if record.name == "py.warnings":
-        return ": ".join(record.getMessage().split(": ")[:2])  # Its place and its category.
-    return (
-        str(record.msg) if record.args else ""
-    )  # Without arguments, it may have been filled in already.
+        place_and_category = record.getMessage().split(": ")[:2]
+        return ": ".join(place_and_category)
+    # A message without arguments may have been filled in already.
+    return str(record.msg) if record.args else ""
 
 
 class JsonFormatter(logging.Formatter):
@@ -62,16 +64,15 @@ class JsonFormatter(logging.Formatter):
         else:
             line |= {"message": fixed_wording(record), "at": f"{record.module}:{record.lineno}"}
         if record.exc_info and (error := record.exc_info[1]):
-            line["traceback"] = (
-                self.formatException(record.exc_info)
-                if self.quotes_users
-                else bare_traceback(error)
-            )
+            if self.quotes_users:
+                line["traceback"] = self.formatException(record.exc_info)
+            else:
+                line["traceback"] = bare_traceback(error)
         return json.dumps(line)
 
 
 def log_uncaught_errors() -> None:
-    """Python would print them with their messages."""
+    """Sends uncaught errors and warnings to the log. Python would print their messages."""
 
     def log_error(error: BaseException | None) -> None:
         logging.getLogger(__name__).critical("Nothing handled this error.", exc_info=error)

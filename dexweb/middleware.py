@@ -40,40 +40,46 @@ def public_address(respond: Respond) -> Respond:
 
 
 def observe(respond: Respond) -> Respond:
-    """Logs and times requests by their route, since the address itself may hold a search or a
-    one-time link.
-    """
+    """Logs and times requests by their route. The address may hold a search or a one-time link."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         response = respond(request)
-        seconds, match = time.perf_counter() - started, request.resolver_match
-        route = match.view_name if match else "unknown"
-        method = request.method if request.method in HTTPMethod.__members__ else "OTHER"
-        REQUEST_SECONDS.labels(method, route, response.status_code).observe(seconds)
-        level = logging.ERROR if response.status_code >= 500 else logging.INFO
-        if log.isEnabledFor(level) and request.path_info not in PROBES:
-            facts = {
-                "method": method,
-                "route": route,
-                "status": response.status_code,
-                "ms": round(seconds * 1000),
-            }
-            ids = {
-                name: value
-                for name, value in (match.kwargs if match else {}).items()
-                if isinstance(value, int)
-            }
-            # After a server error, finding out who it was might fail in the same way.
-            user = getattr(request, "user", None) if level == logging.INFO else None
-            log.log(
-                level,
-                "request",
-                extra={"facts": {**facts, **ids, "user_id": user.pk if user else None}},
-            )
+        seconds = time.perf_counter() - started
+        status = response.status_code
+        REQUEST_SECONDS.labels(_method_of(request), _route_of(request), status).observe(seconds)
+        if request.path_info not in PROBES:
+            _log_request(request, status, seconds)
         return response
 
     return middleware
+
+
+def _method_of(request: HttpRequest) -> str:
+    return str(request.method) if request.method in HTTPMethod.__members__ else "OTHER"
+
+
+def _route_of(request: HttpRequest) -> str:
+    return request.resolver_match.view_name if request.resolver_match else "unknown"
+
+
+def _log_request(request: HttpRequest, status: int, seconds: float) -> None:
+    has_failed = status >= 500
+    level = logging.ERROR if has_failed else logging.INFO
+    if not log.isEnabledFor(level):
+        return
+    facts = {
+        "method": _method_of(request),
+        "route": _route_of(request),
+        "status": status,
+        "ms": round(seconds * 1000),
+    }
+    if match := request.resolver_match:
+        facts |= {name: value for name, value in match.kwargs.items() if isinstance(value, int)}
+    # After a server error, finding out who it was might fail in the same way.
+    user = None if has_failed else getattr(request, "user", None)
+    facts["user_id"] = user.pk if user else None
+    log.log(level, "request", extra={"facts": facts})
 
 
 def keep_out_of_caches(respond: Respond) -> Respond:

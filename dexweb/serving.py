@@ -14,7 +14,7 @@ from annotation.administration.demo.services import request_demo
 from annotation.administration.upgrading import upgrade
 from annotation.jobs.kinds import QUEUES
 from annotation.projects.invitations.services import invite_first_account
-from dexweb.listener import Channel
+from dexweb.listener import JsonErrorChannel
 from dexweb.logs import log_uncaught_errors
 from dexweb.supervisor import supervise
 from dexweb.wsgi import application
@@ -64,7 +64,7 @@ def listen(host: str, port: int) -> BaseWSGIServer:
         raise InputError(
             f"{host}:{port} cannot be used ({error}). Choose another port or host."
         ) from error
-    server.channel_class = Channel
+    server.channel_class = JsonErrorChannel
     return server
 
 

@@ -19,9 +19,8 @@ if PUBLIC_URL:
     FORCE_SCRIPT_NAME = PUBLIC_URL.path or None
     SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{PUBLIC_URL.path}/"
     if PUBLIC_URL.scheme == "https":
-        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = (
-            SECURE_SSL_REDIRECT
-        ) = True
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+        SECURE_SSL_REDIRECT = True
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
 # These ask for HSTS on subdomains and in browsers' built-in lists, which is for the domain's owner
 # to decide.
@@ -102,11 +101,9 @@ LOGIN_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "annotation.web.pages.stale_form"
 # Cookies ignore the port, so Django's default names would clash with any other Django app on this
 # host.
-SESSION_COOKIE_NAME, CSRF_COOKIE_NAME, LANGUAGE_COOKIE_NAME = (
-    "dex_session",
-    "dex_csrf",
-    "dex_language",
-)
+SESSION_COOKIE_NAME = "dex_session"
+CSRF_COOKIE_NAME = "dex_csrf"
+LANGUAGE_COOKIE_NAME = "dex_language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -174,13 +171,14 @@ if broker_url := environment.broker_url():
         "max_retries": 0,
     }
 else:
-    (queue_folder := DATA / "queue").mkdir(exist_ok=True)
-    CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT = (
-        "filesystem://localhost//",
-        "dexweb.broker:Transport",
-    )
+    queue_folder = DATA / "queue"
+    queue_folder.mkdir(exist_ok=True)
+    CELERY_BROKER_URL = "filesystem://localhost//"
+    CELERY_BROKER_TRANSPORT = "dexweb.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
-        **dict.fromkeys(["data_folder_in", "data_folder_out", "control_folder"], str(queue_folder)),
+        "data_folder_in": str(queue_folder),
+        "data_folder_out": str(queue_folder),
+        "control_folder": str(queue_folder),
         "polling_interval": 0.1,
     }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -6,9 +6,7 @@ from django.core.files.storage import FileSystemStorage
 
 
 class FolderStorage(FileSystemStorage):
-    """A file is on the disk before a row can name it, and one that did not fit leaves nothing
-    behind.
-    """
+    """Flushes each file to the disk before a row can name it, and removes one that did not fit."""
 
     def _save(self, name: str, content: File) -> str:
         try:

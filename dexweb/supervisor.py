@@ -12,21 +12,13 @@ from contextlib import suppress
 
 def start_worker(queue: str) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the path, where a user's own `extraction/` would shadow ours.
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "dexweb",
-        "worker",
-        "--queue",
-        queue,
-        "--parent",
-        str(os.getpid()),
-    ]
-    return subprocess.Popen(command, start_new_session=True)
+    dex = [sys.executable, "-P", "-m", "dexweb"]
+    arguments = ["worker", "--queue", queue, "--parent", str(os.getpid())]
+    return subprocess.Popen([*dex, *arguments], start_new_session=True)
 
 
 def release(worker: subprocess.Popen[bytes]) -> None:
+    """Hands back the job that a dead worker held."""
     from django.db import Error, connection
 
     from annotation.jobs.dispatch import release_worker
@@ -37,7 +29,10 @@ def release(worker: subprocess.Popen[bytes]) -> None:
 
 
 def supervise(queues: Iterable[str]) -> None:
-    """Returns on Ctrl-C or SIGTERM. A job that was cut short starts again with the next worker."""
+    """Runs the workers until Ctrl-C or SIGTERM, and replaces any that ends.
+
+    A job that was cut short starts again with the next worker.
+    """
     # Under runserver's reloader this is another thread, and the workers end with their parent.
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -46,12 +41,12 @@ def supervise(queues: Iterable[str]) -> None:
         while True:
             time.sleep(1)
             for queue, worker in workers.items():
-                if worker.poll() is not None:
-                    if (
-                        worker.returncode
-                    ):  # One that ended by itself has no job, and its queue is not unserved.
-                        release(worker)
-                    workers[queue] = start_worker(queue)
+                if worker.poll() is None:
+                    continue
+                # One that ended by itself holds no job, and its queue still counts as served.
+                if worker.returncode:
+                    release(worker)
+                workers[queue] = start_worker(queue)
     except KeyboardInterrupt:
         pass
     finally:

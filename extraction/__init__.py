@@ -37,11 +37,6 @@ __all__ = [
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(
-        import_module(
-            "extraction.training.models"
-            if name in ("starter_model", "train")
-            else "extraction.model"
-        ),
-        name,
-    )
+    if name in ("starter_model", "train"):
+        return getattr(import_module("extraction.training.models"), name)
+    return getattr(import_module("extraction.model"), name)

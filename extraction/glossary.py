@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from extraction.records import Record, Span
 from extraction.text import NameMatcher, name_key, name_stem
@@ -29,7 +30,7 @@ def build_glossary(records: Sequence[Record]) -> list[Term]:
             spellings[name_stem(name)][" ".join(name.split())] += 1
     spellings.pop("", None)
 
-    matcher = NameMatcher(name for names in spellings.values() for name in names)
+    matcher = NameMatcher(chain.from_iterable(spellings.values()))
     places = defaultdict(list)
     for index, record in enumerate(records):
         for span in without_overlaps([*(record.spans or ()), *matcher.find(record.text)]):

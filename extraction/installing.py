@@ -17,7 +17,7 @@ class Step(StrEnum):
 
 
 def report_step(step: Step, server: int) -> None:
-    """The report holds for as long as the process `server` lives, however that ends."""
+    """Notes the step. The note holds for as long as the process `server` lives."""
     draft = _STATUS.with_suffix(".draft")
     draft.write_text(f"{step} {server} {psutil.Process(server).create_time():.0f}")
     draft.replace(_STATUS)

@@ -59,7 +59,8 @@ class Model:
         readings = []
         for (candidates, chosen), rank in zip(found, ranks, strict=True):
             taken = set(chosen)
-            readings.append(Reading(chosen, rank, [c for c in candidates if c not in taken]))
+            runners_up = [candidate for candidate in candidates if candidate not in taken]
+            readings.append(Reading(chosen, rank, runners_up))
         return readings
 
     def extract_records(
@@ -95,16 +96,18 @@ class Model:
 
     def _find(self, texts: Sequence[str], progress: Progress) -> list[_Found]:
         def read_language(language: str, rows: list[int], share: Progress) -> list[_Found]:
-            middle = 0 if language in self.pipelines else 0.5
-            if (pipeline := self._pipeline(language, part(share, 0, middle))) is None:
+            # A starter model may have to be built first, which gets half of the progress bar.
+            built = 0 if language in self.pipelines else 0.5
+            pipeline = self._pipeline(language, part(share, 0, built))
+            if pipeline is None:
                 return [_Found([], []) for _row in rows]
-            candidates = pipeline.candidates([texts[row] for row in rows], part(share, middle, 1))
-            return [_Found(own, pipeline.choose(own)) for own in candidates]
+            found = pipeline.candidates([texts[row] for row in rows], part(share, built, 1))
+            return [_Found(candidates, pipeline.choose(candidates)) for candidates in found]
 
         return by_group(languages_of(texts), read_language, progress)
 
     def _pipeline(self, language: str, progress: Progress) -> Pipeline | None:
-        """An untaught language is read by the starter model, unless the method has none."""
+        """Gives the language's pipeline, or else the starter model's, if the method uses one."""
         if language in self.pipelines:
             return self.pipelines[language]
         if not self.facts["parameters"].get("starter"):
@@ -115,24 +118,25 @@ class Model:
         return self._starters.get(language)
 
 
+def _files_of(language: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    prefix = f"{language}-"
+    return {name.removeprefix(prefix): files[name] for name in files if name.startswith(prefix)}
+
+
 def load(folder: str | Path) -> Model:
     description, files = read_folder(Path(folder))
     pipelines = {}
-    for language, own in description["pipelines"].items():
-        prefix = f"{language}-"
-        pipelines[language] = Pipeline.load(
-            own, {n.removeprefix(prefix): files[n] for n in files if n.startswith(prefix)}
-        )
+    for language, pipeline in description["pipelines"].items():
+        pipelines[language] = Pipeline.load(pipeline, _files_of(language, files))
     return Model(pipelines, description["summary"])
 
 
 def evaluate(
     model: Model, records: Sequence[Record], *, fuzzy: bool = False, progress: Progress = silent
 ) -> Score:
-    """By the exact names in each labelled record.
+    """Scores a model by the exact names in each labelled record.
 
     Unlabelled ones are read as context and not scored.
     """
-    return score_rows(
-        *labelled_only(records, model.extract_records(records, progress)), fuzzy=fuzzy
-    )
+    labelled, found = labelled_only(records, model.extract_records(records, progress))
+    return score_rows(labelled, found, fuzzy=fuzzy)

@@ -21,14 +21,15 @@ class Operation(NamedTuple):
 
 
 def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Operation]:
-    """In the order of the names.
+    """Pairs each name with the verbs that govern it, in the order of the names.
 
     A name has several verbs in "add or delete orders", and none in a bare heading.
     """
     names = sorted({Span(span[0], span[1]) for span in spans if span[0] < span[1]}, reverse=True)
     if not names:
         return []
-    language, folded = language_of(text), fold(text)
+    language = language_of(text)
+    folded = fold(text)
     find_verbs = language.find_verbs or partial(_nearest_verbs, language)
     operations = []
     for sentence in split_sentences(text):
@@ -37,20 +38,27 @@ def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Ope
             inside.append(names.pop())
         if not inside:
             continue
-        at = sentence.start
-        local = [
-            Span(max(start, at) - at, max(min(end, sentence.end), at) - at) for start, end in inside
-        ]
-        for name, verbs in zip(inside, find_verbs(sentence.of(folded), local), strict=True):
-            operations += [
-                Operation(Span(at + start, at + end), name, sentence) for start, end in verbs
-            ]
+        local_names = [_relative_to(sentence, name) for name in inside]
+        verbs_by_name = find_verbs(sentence.of(folded), local_names)
+        for name, verbs in zip(inside, verbs_by_name, strict=True):
+            for start, end in verbs:
+                verb = Span(sentence.start + start, sentence.start + end)
+                operations.append(Operation(verb, name, sentence))
     return operations
 
 
+def _relative_to(sentence: Span, name: Span) -> Span:
+    """Gives the part of a name that is in the sentence, counted from the sentence's start."""
+    start = name.start - sentence.start
+    end = min(name.end, sentence.end) - sentence.start
+    return Span(max(start, 0), max(end, 0))
+
+
 def _nearest_verbs(language: Language, sentence: str, names: Sequence[Span]) -> list[list[Span]]:
-    """For a language that has no grammar of its own here."""
-    listed = {verb for action in language.verbs for verb in language.verbs_for(action)}
+    """Takes the nearest known verb for each name, in a language with no `find_verbs`."""
+    listed: set[str] = set()
+    for action in language.verbs:
+        listed.update(language.verbs_for(action))
     words = (word for word in tokenize(sentence) if word.is_clear_of(names))
     verbs = [
         word for word in words if not listed.isdisjoint(language.base_forms(word.of(sentence)))

@@ -54,7 +54,10 @@ class Pipeline:
     def save(self) -> tuple[dict[str, Any], dict[str, bytes]]:
         weigher = self.weigher.name if self.weigher else None
         description = {"tagger": self.tagger.name, "weigher": weigher, **asdict(self.tagger.setup)}
-        return description, self.tagger.save() | (self.weigher.save() if self.weigher else {})
+        files = self.tagger.save()
+        if self.weigher:
+            files = files | self.weigher.save()
+        return description, files
 
     @classmethod
     def load(cls, description: Mapping[str, Any], files: Mapping[str, bytes]) -> "Pipeline":
@@ -63,7 +66,7 @@ class Pipeline:
             Parameters(**description["parameters"]),
             tuple(description["words"]),
         )
-        weigher = (
-            _WEIGHERS[description["weigher"]].load(files, setup) if description["weigher"] else None
-        )
+        weigher = None
+        if description["weigher"]:
+            weigher = _WEIGHERS[description["weigher"]].load(files, setup)
         return cls(new_tagger(description["tagger"], setup).load(files), weigher)

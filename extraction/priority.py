@@ -11,18 +11,22 @@ from extraction.text import name_stem
 _LEFT_AFTER_A_LABEL = 0.3
 
 
+def _doubt_by_stem(text: str, candidates: Sequence[Suggestion]) -> dict[str, float]:
+    doubt: dict[str, float] = {}
+    for start, end, chance in candidates:
+        stem = name_stem(text[start:end])
+        doubt[stem] = max(doubt.get(stem, 0), chance * (1 - chance))
+    return doubt
+
+
 def priorities(texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]) -> list[float]:
-    """A requirement is worth the doubt that it would settle.
+    """Rates each requirement by the doubt that labelling it would settle.
 
     Doubt about names that recur in the project counts for more. Each requirement that is put ahead
     settles most of the doubt about its names, so the order does not ask the same question twice in
     a row.
     """
-    doubts: list[dict[str, float]] = [{} for _ in texts]
-    for text, own, doubt in zip(texts, candidates, doubts, strict=True):
-        for start, end, chance in own:
-            stem = name_stem(text[start:end])
-            doubt[stem] = max(doubt.get(stem, 0), chance * (1 - chance))
+    doubts = [_doubt_by_stem(*pair) for pair in zip(texts, candidates, strict=True)]
     in_project: Counter[str] = Counter()
     for doubt in doubts:
         in_project.update(doubt)
@@ -32,6 +36,7 @@ def priorities(texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]])
         return sum(doubt * worth[stem] for stem, doubt in doubts[row].items())
 
     result = [0.0] * len(texts)
+    # A heap of negated gains. They only fall, so each is brought up to date when it is on top.
     waiting = sorted((-gain(row), row) for row in range(len(texts)))
     while waiting:
         _, row = heapq.heappop(waiting)

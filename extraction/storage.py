@@ -41,26 +41,32 @@ def write_folder(folder: Path, description: Mapping[str, Any], files: Mapping[st
 
 
 def read_folder(folder: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """Reads a model's description and files, and checks them against their checksums."""
     if not (folder / MANIFEST).is_file():
         raise InputError(_("%(folder)s holds no DEX model.") % {"folder": folder})
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        newer, body = manifest["format"] > FORMAT, manifest.get("body")
-        if not newer and manifest["checksum"] == _checksum_of(body):
-            files = {
-                name: (folder / _stored_name(name, sum)).read_bytes()
-                for name, sum in body["files"].items()
-            }
-            if all(_checksum(files[name]) == checksum for name, checksum in body["files"].items()):
-                return body["description"], files
-    except (ValueError, KeyError, TypeError, FileNotFoundError):
-        newer = False
-    if newer:
-        raise InputError(
-            _("The model in %(folder)s comes from a later DEX. Upgrade to use it.")
-            % {"folder": folder}
-        )
-    raise InputError(_("The model in %(folder)s is damaged. Train it again.") % {"folder": folder})
+        if manifest["format"] <= FORMAT:
+            return _read_checked(folder, manifest)
+    except (ValueError, KeyError, TypeError, FileNotFoundError) as error:
+        message = _("The model in %(folder)s is damaged. Train it again.")
+        raise InputError(message % {"folder": folder}) from error
+    message = _("The model in %(folder)s comes from a later DEX. Upgrade to use it.")
+    raise InputError(message % {"folder": folder})
+
+
+def _read_checked(
+    folder: Path, manifest: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, bytes]]:
+    body = manifest["body"]
+    if _checksum_of(body) != manifest["checksum"]:
+        raise ValueError("The manifest has changed.")
+    files = {}
+    for name, checksum in body["files"].items():
+        files[name] = (folder / _stored_name(name, checksum)).read_bytes()
+        if _checksum(files[name]) != checksum:
+            raise ValueError(f"{name} has changed.")
+    return body["description"], files
 
 
 def _stored_name(name: str, checksum: str) -> str:

@@ -18,7 +18,7 @@ model_option = click.option(
 
 
 def labelled_in(path: Path, reading: ReadOptions) -> list[Record]:
-    """All the file's records, provided that some are labelled."""
+    """Reads all the file's records, and refuses a file in which none is labelled."""
     records = list(records_in(path, reading))
     if all(record.spans is None for record in records):
         raise InputError(
@@ -28,7 +28,10 @@ def labelled_in(path: Path, reading: ReadOptions) -> list[Record]:
 
 
 def names_in(path: Path | None) -> list[str]:
+    """Reads a list of names, if a file was given."""
+    if path is None:
+        return []
     try:
-        return [listed.name for listed in read_names(path)] if path else []
+        return [listed.name for listed in read_names(path)]
     except InputError as error:
         raise InputError(f"{path}: {error}") from error

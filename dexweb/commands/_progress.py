@@ -14,18 +14,15 @@ _FORMAT = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Shows nothing for work that takes under a second.
-
-    In a log, it draws a line every ten seconds.
-    """
-    live = sys.stderr.isatty()
+    """Draws a bar once the work has taken a second. In a log, it is a line every ten seconds."""
+    is_terminal = sys.stderr.isatty()
     with tqdm(
         total=1,
         bar_format=_FORMAT,
         delay=1,
         miniters=0,
-        mininterval=0.1 if live else 10,
-        leave=not live,
+        mininterval=0.1 if is_terminal else 10,
+        leave=not is_terminal,
     ) as bar:
 
         def report(step: str, done: float) -> None:

@@ -59,11 +59,9 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_reading(*args: Any, **kwargs: Any) -> None:
         given = {field: kwargs.pop(f"read_{field}") for field in _OPTIONS}
-        command(
-            *args,
-            reading=ReadOptions(**{field: value for field, value in given.items() if value != ()}),
-            **kwargs,
-        )
+        # click gives () for a repeatable option that was left out.
+        chosen = {field: value for field, value in given.items() if value != ()}
+        command(*args, reading=ReadOptions(**chosen), **kwargs)
 
     for field, (flag, settings) in reversed(_OPTIONS.items()):
         with_reading = click.option(flag, f"read_{field}", default=None, **settings)(with_reading)
@@ -79,14 +77,17 @@ def passages_in(path: Path, reading: ReadOptions = AUTOMATIC) -> Iterator[Passag
 
 
 def _reporting(read: Callable[..., Iterator[T]], path: Path, reading: ReadOptions) -> Iterator[T]:
-    """What is read from the file. Warnings go to standard error, and an error names the file."""
+    """Reads the file. Warnings go to standard error, and an error names the file."""
     count = 0
 
     def warn(problem: Problem) -> None:
         nonlocal count
-        count += bool(problem.place)
-        if count <= MAX_WARNINGS or not problem.place:
-            click.echo(f"Warning: {path.name}: {problem}", err=True)
+        # A warning about the whole file has no place, and is always shown.
+        if problem.place:
+            count += 1
+            if count > MAX_WARNINGS:
+                return
+        click.echo(f"Warning: {path.name}: {problem}", err=True)
 
     try:
         yield from read(path, reading, warn=warn)

@@ -21,19 +21,26 @@ out_option = click.option(
 
 
 def format_for(out: Path | None, chosen: str | None, *, otherwise: str) -> str:
-    named = (
-        name for name, format in WRITERS.items() if out and out.suffix.lower() == format.suffix
-    )
-    name = chosen or next(named, otherwise)
-    if out is None and name in WRITERS and WRITERS[name].in_zip and sys.stdout.isatty():
+    """Gives the format that was chosen, or else the one that the name of `out` implies."""
+    name = chosen or _format_by_suffix(out) or otherwise
+    is_binary = name in WRITERS and WRITERS[name].in_zip
+    if is_binary and out is None and sys.stdout.isatty():
         raise click.UsageError(f"{name} is not text. Name a file with --out.")
     return name
 
 
+def _format_by_suffix(out: Path | None) -> str | None:
+    for name, format in WRITERS.items():
+        if out and out.suffix.lower() == format.suffix:
+            return name
+    return None
+
+
 @contextmanager
 def whole_output(out: Path | None) -> Iterator[IO[bytes]]:
-    """An error on the last line must neither leave half a result nor destroy the file that --out
-    names.
+    """Gives a temporary file, and copies it to `out` or standard output if all goes well.
+
+    So an error on the last line neither leaves half a result nor destroys an existing file.
     """
     with TemporaryFile() as result:
         yield result

@@ -9,6 +9,14 @@ from dexweb.commands._writing import format_for, out_option, whole_output
 from extraction.formats import WRITERS, ReadOptions, open_file, write_records
 
 
+def _explanation(file: Path, reading: ReadOptions) -> str:
+    opened = open_file(file, reading)
+    choices = asdict(opened.choices)
+    choices["sections"] = [section._asdict() for section in opened.choices.sections]
+    explanation = {"chosen": opened.options.to_json(), "choices": choices}
+    return json.dumps(explanation, ensure_ascii=False, indent=2)
+
+
 @click.command()
 @click.argument("file", type=FILE)
 @click.option(
@@ -28,17 +36,7 @@ def command(
 ) -> None:
     """Convert requirements and their labels from one format to another."""
     if explain:
-        opened = open_file(file, reading)
-        choices = asdict(opened.choices) | {
-            "sections": [section._asdict() for section in opened.choices.sections]
-        }
-        click.echo(
-            json.dumps(
-                {"chosen": opened.options.to_json(), "choices": choices},
-                ensure_ascii=False,
-                indent=2,
-            )
-        )
+        click.echo(_explanation(file, reading))
         return
     to = format_for(out, to, otherwise="jsonl")
     with whole_output(out) as result:

@@ -91,8 +91,12 @@ def command(
         raise InputError(f"{sheet.name} does not name its rule set. Give --rules, one of: {known}.")
     if out and out.exists() and any(out.samefile(given) for given in (sheet, baseline) if given):
         raise InputError("--out would overwrite a sheet that is being read. Name another file.")
-    parameters = CostParameters.of(_pairs(cost)) if cost else None
-    count = Count(rules, listed.functions, vaf=Vaf.of(vaf) if vaf else None, cost=parameters)
+    count = Count(
+        rules,
+        listed.functions,
+        cost=CostParameters.of(_pairs(cost)) if cost else None,
+        vaf=Vaf.of(vaf) if vaf else None,
+    )
     warnings = [*listed.differences(rules), *listed.warnings]
     _warn(sheet, warnings)
     findings = check(count.functions, rules, baseline=_baseline(baseline) if baseline else None)
@@ -105,7 +109,12 @@ def command(
 
 
 def _pairs(settings: tuple[str, ...]) -> dict[str, str]:
-    return dict(setting.partition("=")[::2] for setting in settings)
+    """Reads options of the form NAME=VALUE."""
+    pairs = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        pairs[name] = value
+    return pairs
 
 
 def _echo(format: str, report: Report, lines: Callable[[Report], Iterator[str]]) -> None:
@@ -153,8 +162,10 @@ def _preview(listed: CountSheet, rules: str | None) -> Report:
 
 
 def _preview_lines(preview: Report) -> Iterator[str]:
-    yield from (f"Error: {error}" for error in preview["errors"])
-    yield from (f"Warning: {warning}" for warning in preview["warnings"])
+    for error in preview["errors"]:
+        yield f"Error: {error}"
+    for warning in preview["warnings"]:
+        yield f"Warning: {warning}"
     yield f"Sheets: {', '.join(preview['sheets'])} (of {', '.join(preview['all_sheets'])})"
     yield f"Header row: {preview['header_row']}"
     for column in preview["columns"]:
@@ -186,23 +197,24 @@ def _report(count: Count, findings: list[Finding]) -> Report:
         report["prices"] = profile_name(count.cost)
         report["estimate"] = _estimate(totals.estimate)
     report["findings_effect"] = as_number(combined_effect(findings))
-    report["findings"] = [
-        {
-            "rule": finding.rule,
-            "rule_text": finding.rule.label,
-            "message": finding.message,
-            "functions": finding.functions,
-            "places": [count.functions[at].place for at in finding.rows],
-            "reason": finding.reason,
-            "effect": as_number(finding.effect),
-        }
-        for finding in findings
-    ]
+    report["findings"] = [_finding(finding, count) for finding in findings]
     return report
 
 
+def _finding(finding: Finding, count: Count) -> Report:
+    return {
+        "rule": finding.rule,
+        "rule_text": finding.rule.label,
+        "message": finding.message,
+        "functions": finding.functions,
+        "places": [count.functions[index].place for index in finding.rows],
+        "reason": finding.reason,
+        "effect": as_number(finding.effect),
+    }
+
+
 def _estimate(estimate: Estimate) -> Report:
-    """At a price for each point there is only a cost."""
+    """Gives each figure's low, likely and high value. A price for each point gives only a cost."""
     cases = {"low": estimate.low, "likely": estimate.likely, "high": estimate.high}
     figures = {}
     for key in EFFORT_LABELS:
@@ -223,7 +235,9 @@ def _lines(report: Report) -> Iterator[str]:
         "adjusted": "Adjusted",
         "prices": "Prices",
     }
-    yield from (f"{label:<24}{report[key]}" for key, label in labels.items() if key in report)
+    for key, label in labels.items():
+        if key in report:
+            yield f"{label:<24}{report[key]}"
     for key, cases in report.get("estimate", {}).items():
         line = f"{EFFORT_LABELS[key]:<24}{cases['likely']:,}"
         if cases["low"] != cases["high"]:

@@ -45,6 +45,5 @@ def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptio
         click.echo(json.dumps({"requirements": len(records), **figures}))
     else:
         header = ["Match", "Precision", "Recall", "F1", "Right", "Wrong", "Missed"]
-        click.echo(
-            table(header, [[match, *own.values()] for match, own in figures.items()]), nl=False
-        )
+        rows = [[match, *row.values()] for match, row in figures.items()]
+        click.echo(table(header, rows), nl=False)

@@ -58,13 +58,12 @@ def command(
     """Run one of the papers' studies on labelled requirements."""
     records = [record for record in labelled_in(labelled, reading) if record.spans is not None]
     splits = make_splits(records, repeats, across_projects=by_project)
-    given = Materials(
-        method, list(records_in(unlabelled)) if unlabelled else [], names_in(dictionary)
-    )
+    more_records = list(records_in(unlabelled)) if unlabelled else []
+    materials = Materials(method, more_records, names_in(dictionary))
     if out:
         out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
-        results = run_study(STUDIES[name], splits, given, progress)
+        results = run_study(STUDIES[name], splits, materials, progress)
     click.echo(table(_HEADER, results), nl=False)
     if out:
         with (out / f"{name}.csv").open("wb") as file:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -18,6 +19,13 @@ from extraction.records import Record, Suggestion
 from extraction.text import detect_language
 
 Found = Sequence[tuple[Record, list[Suggestion]]]
+
+
+class _FoundName(NamedTuple):
+    requirement: str | int
+    name: str
+    confidence: float
+    perplexity: float | None
 
 
 @click.command()
@@ -45,12 +53,13 @@ def command(
         if format == "jsonl":
             result.writelines(_json_line(*pair) for pair in found)
         elif format in WRITERS:
-            labelled = (
-                replace(record, spans=tuple(each.span for each in own)) for record, own in found
-            )
-            write_records(labelled, format, result)
+            write_records((_labelled(*pair) for pair in found), format, result)
         else:
             result.write(_table(model, found).encode())
+
+
+def _labelled(record: Record, suggestions: list[Suggestion]) -> Record:
+    return replace(record, spans=tuple(suggestion.span for suggestion in suggestions))
 
 
 def _json_line(record: Record, suggestions: list[Suggestion]) -> bytes:
@@ -64,21 +73,25 @@ def _json_line(record: Record, suggestions: list[Suggestion]) -> bytes:
 
 
 def _table(model: "extraction.Model", found: Found) -> str:
-    """A model with the DEX paper's language model ranks each requirement's names by perplexity."""
+    """Lists the names that were found. Perplexity is shown only if the model gives it."""
     rows = []
     for number, (record, suggestions) in enumerate(found, 1):
-        language, own = detect_language(record.text), []
-        for each in suggestions:
-            name = each.span.of(record.text)
-            own.append(
-                (
-                    record.id or record.place or number,
-                    name,
-                    each.confidence,
-                    model.perplexity(name, language),
-                )
-            )
-        rows += sorted(own, key=lambda row: row[3] or 0)
-    columns = 4 if any(row[3] for row in rows) else 3
+        rows += _rows_of(model, record, suggestions, number)
     header = ["Requirement", "Data function", "Confidence", "Perplexity"]
-    return table(header[:columns], [row[:columns] for row in rows])
+    if any(row.perplexity for row in rows):
+        return table(header, rows)
+    return table(header[:-1], [row[:-1] for row in rows])
+
+
+def _rows_of(
+    model: "extraction.Model", record: Record, suggestions: list[Suggestion], number: int
+) -> list[_FoundName]:
+    """Lists one requirement's names, ranked by perplexity as in the DEX paper."""
+    requirement = record.id or record.place or number
+    language = detect_language(record.text)
+    rows = []
+    for suggestion in suggestions:
+        name = suggestion.span.of(record.text)
+        perplexity = model.perplexity(name, language)
+        rows.append(_FoundName(requirement, name, suggestion.confidence, perplexity))
+    return sorted(rows, key=lambda row: row.perplexity or 0)

@@ -51,27 +51,20 @@ def command(
     reading: ReadOptions,
 ) -> None:
     """Train a model on labelled requirements."""
-    if not all("=" in setting for setting in settings):
-        raise click.UsageError("--set takes NAME=VALUE, such as --set window=3.")
-    parameters = {
-        name.strip(): value for name, _, value in (setting.partition("=") for setting in settings)
-    }
+    parameters = _parameters_in(settings)
     extraction.check_parameters(method, parameters)
     records = labelled_in(labelled, reading)
     if method in PAPERS and not unlabelled:
         records = [record for record in records if record.spans is not None]
-    more, names, terms = (
-        list(records_in(unlabelled)) if unlabelled else [],
-        names_in(dictionary),
-        names_in(words),
-    )
-    out.mkdir(
-        parents=True, exist_ok=True
-    )  # A folder that cannot be made should fail before the long part.
+    more_records = list(records_in(unlabelled)) if unlabelled else []
+    names = names_in(dictionary)
+    terms = names_in(words)
+    # A folder that cannot be made should fail before the long part.
+    out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         model = extraction.train(
             records,
-            unlabelled=more,
+            unlabelled=more_records,
             dictionary=names,
             words=terms,
             method=method,
@@ -85,27 +78,24 @@ def command(
     click.echo(f"Saved in {out}")
 
 
+def _parameters_in(settings: tuple[str, ...]) -> dict[str, str]:
+    parameters = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise click.UsageError("--set takes NAME=VALUE, such as --set window=3.")
+        parameters[name.strip()] = value
+    return parameters
+
+
 def _describe(summary: dict[str, Any]) -> None:
+    parameters = " ".join(f"{name}={value}" for name, value in summary["parameters"].items())
+    sources = ", ".join(f"{count} {kind}" for kind, count in summary["learned_from"].items())
     click.echo(f"Method: {summary['method']}, with the {summary['tagger']} tagger")
-    click.echo(
-        "Parameters: "
-        + " ".join(f"{name}={value}" for name, value in summary["parameters"].items())
-    )
-    click.echo(
-        "Learned from: "
-        + ", ".join(f"{count} {kind}" for kind, count in summary["learned_from"].items())
-    )
+    click.echo(f"Parameters: {parameters}")
+    click.echo(f"Learned from: {sources}")
     for stage in summary["stages"]:
-        compared = None not in (stage["f1_with"], stage["f1_without"])
-        check = (
-            f" (held-out F1 {stage['f1_with']:.3f} with it, {stage['f1_without']:.3f} without)"
-            if compared
-            else ""
-        )
-        click.echo(
-            f"{stage['name'].replace('_', ' ').capitalize()}:"
-            f" {'used' if stage['kept'] else 'not used'}{check}"
-        )
+        click.echo(_stage_line(stage))
     if held_out := summary["held_out"]:
         f1 = Score(held_out["tp"], held_out["fp"], held_out["fn"]).f1
         if f1 is not None:
@@ -113,3 +103,11 @@ def _describe(summary: dict[str, Any]) -> None:
                 f"F1 on {held_out['rows']} held-out requirements: {f1:.3f}."
                 " Expect less in a new project."
             )
+
+
+def _stage_line(stage: dict[str, Any]) -> str:
+    name = stage["name"].replace("_", " ").capitalize()
+    line = f"{name}: used" if stage["kept"] else f"{name}: not used"
+    if stage["f1_with"] is None or stage["f1_without"] is None:
+        return line
+    return f"{line} (held-out F1 {stage['f1_with']:.3f} with it, {stage['f1_without']:.3f} without)"

@@ -7,7 +7,7 @@ from statistics import mean, pstdev
 from typing import Any, NamedTuple
 
 from extraction import steps
-from extraction.evaluation.scores import score_rows, token_weighted_f1
+from extraction.evaluation.scores import Found, score_rows, token_weighted_f1
 from extraction.evaluation.splits import Split, at_random, by_project
 from extraction.evaluation.statistics import mann_whitney
 from extraction.evaluation.studies import Materials, Study
@@ -33,46 +33,70 @@ class Result(NamedTuple):
 
 
 def make_splits(records: Sequence[Record], repeats: int, *, across_projects: bool) -> list[Split]:
-    """The paper's nine to one at random, or up to `repeats` folds of whole projects."""
+    """Splits nine to one at random, as the paper does, or into folds of whole projects."""
     if len(records) < FEWEST_RECORDS:
         raise InputError(f"An experiment needs at least {FEWEST_RECORDS} labelled requirements.")
     if not across_projects:
         return [at_random(records, 0.1, seed) for seed in range(repeats)]
-    if splits := by_project(random.Random(0).sample(list(records), len(records)), max(2, repeats)):
-        return splits
-    raise InputError(
-        "These requirements are all of one project, so they can only be split at random."
-    )
+    shuffled = random.Random(0).sample(list(records), len(records))
+    splits = by_project(shuffled, folds=max(2, repeats))
+    if not splits:
+        raise InputError(
+            "These requirements are all of one project, so they can only be split at random."
+        )
+    return splits
+
+
+class _SplitScores(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+    fuzzy_f1: float
+    token_f1: float
 
 
 def run_study(
-    study: Study, splits: Sequence[Split], given: Materials, progress: Progress = silent
+    study: Study, splits: Sequence[Split], materials: Materials, progress: Progress = silent
 ) -> list[Result]:
-    settings = list(study.settings(given))
+    """Runs each of the study's settings on every split, and tests it against the first."""
+    settings = list(study.settings(materials))
     results = []
     first_f1s: list[float] = []
     for done, (name, run) in enumerate(settings):
-        own = steps.named(part(progress, done / len(settings), (done + 1) / len(settings)), name)
-        figures = []
-        for at, split in enumerate(splits):
-            found = run(split, part(own, at / len(splits), (at + 1) / len(splits)))
-            exact, fuzzy = score_rows(split.test, found), score_rows(split.test, found, fuzzy=True)
-            row = (
-                exact.precision,
-                exact.recall,
-                exact.f1,
-                fuzzy.f1,
-                token_weighted_f1(split.test, found),
-            )
-            figures.append([figure or 0.0 for figure in row])
-        precision, recall, f1, fuzzy_f1, token_f1 = map(mean, zip(*figures, strict=True))
-        f1s = [row[2] for row in figures]
-        p_value = mann_whitney(first_f1s, f1s) if first_f1s else None
-        first_f1s = first_f1s or f1s
-        results.append(
-            Result(name, precision, recall, f1, pstdev(f1s), fuzzy_f1, token_f1, p_value)
-        )
+        share = steps.named(part(progress, done / len(settings), (done + 1) / len(settings)), name)
+        scores = []
+        for index, split in enumerate(splits):
+            found = run(split, part(share, index / len(splits), (index + 1) / len(splits)))
+            scores.append(_score_split(split, found))
+        results.append(_summarise(name, scores, first_f1s))
+        if not first_f1s:
+            first_f1s = [score.f1 for score in scores]
     return results
+
+
+def _score_split(split: Split, found: Found) -> _SplitScores:
+    exact = score_rows(split.test, found)
+    return _SplitScores(
+        precision=exact.precision or 0.0,
+        recall=exact.recall or 0.0,
+        f1=exact.f1 or 0.0,
+        fuzzy_f1=score_rows(split.test, found, fuzzy=True).f1 or 0.0,
+        token_f1=token_weighted_f1(split.test, found) or 0.0,
+    )
+
+
+def _summarise(setting: str, scores: list[_SplitScores], first_f1s: list[float]) -> Result:
+    f1s = [score.f1 for score in scores]
+    return Result(
+        setting,
+        precision=mean(score.precision for score in scores),
+        recall=mean(score.recall for score in scores),
+        f1=mean(f1s),
+        f1_deviation=pstdev(f1s),
+        fuzzy_f1=mean(score.fuzzy_f1 for score in scores),
+        token_f1=mean(score.token_f1 for score in scores),
+        p_value=mann_whitney(first_f1s, f1s) if first_f1s else None,
+    )
 
 
 def plot(study: Study, results: Sequence[Result], path: Path) -> None:
@@ -88,9 +112,9 @@ def plot(study: Study, results: Sequence[Result], path: Path) -> None:
             axes.errorbar(range(len(results)), values, marker="o", **style)
         else:
             axes.bar([at + shift * 0.27 for at in range(len(results))], values, 0.27, **style)
-    slant: dict[str, Any] = (
-        {} if study.is_curve else {"rotation": 30, "horizontalalignment": "right"}
-    )
+    slant: dict[str, Any] = {}
+    if not study.is_curve:
+        slant = {"rotation": 30, "horizontalalignment": "right"}
     axes.set_xticks(range(len(results)), [result.setting for result in results], **slant)
     axes.set(title=study.title, ylim=(0, 1))
     figure.legend(loc="outside right upper")

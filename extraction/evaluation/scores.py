@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from extraction.records import Record, Span, Suggestion
 from extraction.text import name_key, name_stem, similarity, tokenize
@@ -45,20 +46,28 @@ def _ratio(part: int, whole: int) -> float | None:
 
 
 def score_names(right: Iterable[str], found: Iterable[str], *, fuzzy: bool = False) -> Score:
-    """Each name counts once.
+    """Scores the names that were found against the right ones. Each name counts once.
 
-    With `fuzzy`, a near name may stand for one right name, the nearest pairs first.
+    With `fuzzy`, a near name may stand for one right name.
     """
-    missed, extra = set(map(name_key, right)), set(map(name_key, found))
-    hits = len(missed & extra)
-    missed, extra = missed - extra, extra - missed
+    right_keys = set(map(name_key, right))
+    found_keys = set(map(name_key, found))
+    hits = len(right_keys & found_keys)
     if fuzzy:
-        for nearness, one, other in sorted(
-            ((similarity(a, b), a, b) for a in missed for b in extra), reverse=True
-        ):
-            if nearness >= FUZZY_SIMILARITY and one in missed and other in extra:
-                hits, missed, extra = hits + 1, missed - {one}, extra - {other}
-    return Score(hits, len(extra), len(missed))
+        hits += _count_near_pairs(right_keys - found_keys, found_keys - right_keys)
+    return Score(tp=hits, fp=len(found_keys) - hits, fn=len(right_keys) - hits)
+
+
+def _count_near_pairs(missed: set[str], extra: set[str]) -> int:
+    """Pairs off names that are alike, the nearest first, and takes them out of both sets."""
+    pairs = [(similarity(one, other), one, other) for one, other in product(missed, extra)]
+    count = 0
+    for nearness, one, other in sorted(pairs, reverse=True):
+        if nearness >= FUZZY_SIMILARITY and one in missed and other in extra:
+            missed.remove(one)
+            extra.remove(other)
+            count += 1
+    return count
 
 
 def names_in(text: str, spans: Iterable[Span | Suggestion]) -> list[str]:
@@ -66,6 +75,7 @@ def names_in(text: str, spans: Iterable[Span | Suggestion]) -> list[str]:
 
 
 def labelled_only(records: Sequence[Record], found: Found) -> tuple[list[Record], Found]:
+    """Keeps the records that have labels, and what was found in them."""
     pairs = [
         (record, own)
         for record, own in zip(records, found, strict=True)
@@ -82,12 +92,12 @@ def score_each(records: Sequence[Record], found: Found, *, fuzzy: bool = False) 
 
 
 def score_rows(records: Sequence[Record], found: Found, *, fuzzy: bool = False) -> Score:
-    """By the names in each requirement, as the DEX paper does."""
+    """Scores by the names in each requirement, as the DEX paper does."""
     return sum(score_each(records, found, fuzzy=fuzzy), Score())
 
 
 def score_distinct(records: Sequence[Record], found: Found) -> Score:
-    """By the distinct DFs of each project, which set its price. Aliases are one DF."""
+    """Scores by the distinct DFs of each project, which set its price. Aliases are one DF."""
     right: dict[str, set[str]] = defaultdict(set)
     named: dict[str, set[str]] = defaultdict(set)
     for record, spans in zip(records, found, strict=True):
@@ -96,21 +106,29 @@ def score_distinct(records: Sequence[Record], found: Found) -> Score:
     return sum((score_names(right[project], named[project]) for project in right), Score())
 
 
+def _bio_tags(tokens: Sequence[Span], spans: Sequence[Span]) -> str:
+    return "".join(tags_from_spans(tokens, spans)).translate(AS_BIO)
+
+
 def token_weighted_f1(records: Sequence[Record], found: Found) -> float | None:
     """SDTR's measure: the F1 of the tags B, I and O, weighted by their tokens.
 
     Counting O makes it flattering.
     """
-    pairs: Counter[tuple[str, str]] = Counter()
+    true_counts: Counter[str] = Counter()
+    found_counts: Counter[str] = Counter()
+    agreed: Counter[str] = Counter()
     for record, spans in zip(records, found, strict=True):
         tokens = tokenize(record.text)
-        sides = (record.spans or (), [Span(span.start, span.end) for span in spans])
-        right, given = ("".join(tags_from_spans(tokens, side)).translate(AS_BIO) for side in sides)
-        pairs.update(zip(right, given, strict=True))
+        true_tags = _bio_tags(tokens, record.spans or ())
+        found_tags = _bio_tags(tokens, [Span(span.start, span.end) for span in spans])
+        true_counts.update(true_tags)
+        found_counts.update(found_tags)
+        agreed.update(one for one, other in zip(true_tags, found_tags, strict=True) if one == other)
+    if not true_counts:
+        return None
     weighted = 0.0
     for tag in "BIO":
-        support, tagged = (
-            sum(count for pair, count in pairs.items() if pair[side] == tag) for side in (0, 1)
-        )
-        weighted += support * (_ratio(2 * pairs[tag, tag], support + tagged) or 0)
-    return weighted / pairs.total() if pairs else None
+        f1 = _ratio(2 * agreed[tag], true_counts[tag] + found_counts[tag]) or 0
+        weighted += true_counts[tag] * f1
+    return weighted / true_counts.total()

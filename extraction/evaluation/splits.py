@@ -13,9 +13,9 @@ class Split(NamedTuple):
 
 
 def at_random(records: Sequence[Record], test_share: float, seed: int) -> Split:
-    """As the DEX paper does.
+    """Splits at random, as the DEX paper does.
 
-    It flatters a model, which meets most of the test side's names in training.
+    That flatters a model, which meets most of the test side's names in training.
     """
     shuffled = random.Random(seed).sample(list(records), len(records))
     size = min(len(records) - 1, max(1, round(test_share * len(records))))
@@ -30,11 +30,12 @@ def by_project(
     One project gives no fold.
     """
     groups = sorted({group(record.project) for record in records})
+    if len(groups) < 2:
+        return []
     splits = []
-    for fold in range(min(folds, len(groups)) if len(groups) > 1 else 0):
+    for fold in range(min(folds, len(groups))):
         tested = set(groups[fold::folds])
         train = [record for record in records if group(record.project) not in tested]
-        splits.append(
-            Split(train, [record for record in records if group(record.project) in tested])
-        )
+        test = [record for record in records if group(record.project) in tested]
+        splits.append(Split(train, test))
     return splits

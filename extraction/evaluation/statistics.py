@@ -1,8 +1,9 @@
-"""The significance test that the DEX paper uses."""
+"""The significance test that the DEX paper uses. SciPy has it, but is not a dependency."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from statistics import NormalDist
 
 
@@ -11,10 +12,14 @@ def mann_whitney(first: Sequence[float], second: Sequence[float]) -> float:
 
     It uses the normal approximation, with corrections for ties and continuity.
     """
-    pairs, total = len(first) * len(second), len(first) + len(second)
-    wins = sum((one > other) + (one == other) / 2 for one in first for other in second)
+    pairs = len(first) * len(second)
+    total = len(first) + len(second)
     ties = sum(count**3 - count for count in Counter([*first, *second]).values())
     variance = pairs / 12 * (total + 1 - ties / (total * (total - 1)))
     if variance <= 0:
         return 1.0
-    return min(1.0, 2 * NormalDist().cdf((0.5 - abs(wins - pairs / 2)) / math.sqrt(variance)))
+    wins = sum(one > other for one, other in product(first, second))
+    draws = sum(one == other for one, other in product(first, second))
+    distance_from_even = abs(wins + draws / 2 - pairs / 2)
+    z = (distance_from_even - 0.5) / math.sqrt(variance)
+    return min(1.0, 2 * NormalDist().cdf(-z))

@@ -47,56 +47,72 @@ class Study(NamedTuple):
 
 
 def _run(
-    given: Materials, split: Split, progress: Progress, *, share: float = 1, **parameters: object
+    materials: Materials,
+    split: Split,
+    progress: Progress,
+    *,
+    share: float = 1,
+    **parameters: object,
 ) -> Found:
     labelled = split.train[: max(1, round(share * len(split.train)))]
     model = train(
         labelled,
-        unlabelled=given.unlabelled,
-        dictionary=given.dictionary,
-        method=given.method,
+        unlabelled=materials.unlabelled,
+        dictionary=materials.dictionary,
+        method=materials.method,
         parameters=parameters,
         progress=progress,
     )
     return model.extract_records(split.test)
 
 
-def _with_text(given: Materials, split: Split, progress: Progress, **parameters: float) -> Found:
+def _run_with_unlabelled(
+    materials: Materials, split: Split, progress: Progress, **parameters: float
+) -> Found:
     """With no unlabelled file, it bootstraps from the test side's text, as a real project does."""
     return _run(
-        replace(given, unlabelled=given.unlabelled or split.test), split, progress, **parameters
+        replace(materials, unlabelled=materials.unlabelled or split.test),
+        split,
+        progress,
+        **parameters,
     )
 
 
-def _with_everything(given: Materials, split: Split, progress: Progress) -> Found:
-    names = given.dictionary or [name for record in split.train for name in record.names]
-    return _with_text(replace(given, dictionary=names), split, progress)
+def _run_with_dictionary(materials: Materials, split: Split, progress: Progress) -> Found:
+    names = list(materials.dictionary)
+    if not names:
+        for record in split.train:
+            names += record.names
+    return _run_with_unlabelled(replace(materials, dictionary=names), split, progress)
 
 
-def _baselines(given: Materials) -> Iterator[Setting]:
-    for method in dict.fromkeys((given.method, "dex", "sdtr", "crf", "auto")):
-        yield method, partial(_run, replace(given, method=method))
+def _baselines(materials: Materials) -> Iterator[Setting]:
+    for method in dict.fromkeys((materials.method, "dex", "sdtr", "crf", "auto")):
+        yield method, partial(_run, replace(materials, method=method))
     yield "noun phrases", lambda split, _: [noun_phrases(record.text) for record in split.test]
 
 
-def _stages(given: Materials) -> Iterator[Setting]:
-    alone: dict[str, Any] = {} if given.method in PAPERS else {"language_model": False}
-    yield "tagger alone", partial(_run, Materials(given.method), **alone)
-    yield "+ bootstrapping", partial(_with_text, replace(given, dictionary=()), **alone)
-    yield "+ language model", partial(_with_everything, given)
+def _stages(materials: Materials) -> Iterator[Setting]:
+    alone: dict[str, Any] = {} if materials.method in PAPERS else {"language_model": False}
+    yield "tagger alone", partial(_run, Materials(materials.method), **alone)
+    yield (
+        "+ bootstrapping",
+        partial(_run_with_unlabelled, replace(materials, dictionary=()), **alone),
+    )
+    yield "+ language model", partial(_run_with_dictionary, materials)
 
 
-def _window(given: Materials) -> Iterator[Setting]:
+def _window(materials: Materials) -> Iterator[Setting]:
     for size in range(1, 11):
-        yield str(size), partial(_run, replace(given, method="dex"), window=size)
+        yield str(size), partial(_run, replace(materials, method="dex"), window=size)
 
 
-def _bootstrapping(given: Materials) -> Iterator[Setting]:
-    """As in the paper, from a tenth of the labels."""
-    paper = replace(given, method=given.method if given.method in PAPERS else "dex")
+def _bootstrapping(materials: Materials) -> Iterator[Setting]:
+    """Tries the paper's sliding thresholds, each from a tenth of the labels."""
+    paper = replace(materials, method=materials.method if materials.method in PAPERS else "dex")
     for first, lowest, step in _SLIDES:
         run = partial(
-            _with_text,
+            _run_with_unlabelled,
             paper,
             share=0.1,
             threshold=first,
@@ -106,17 +122,17 @@ def _bootstrapping(given: Materials) -> Iterator[Setting]:
         yield f"{first} to {lowest} by {step}", run
 
 
-def _labels(given: Materials) -> Iterator[Setting]:
+def _labels(materials: Materials) -> Iterator[Setting]:
     for tenths in range(1, 11):
-        yield f"{tenths}0%", partial(_run, given, share=tenths / 10)
+        yield f"{tenths}0%", partial(_run, materials, share=tenths / 10)
 
 
-def _unlabelled(given: Materials) -> Iterator[Setting]:
-    if not given.unlabelled:
+def _unlabelled(materials: Materials) -> Iterator[Setting]:
+    if not materials.unlabelled:
         raise InputError("This study needs unlabelled requirements.")
     for fifths in range(6):
-        some = given.unlabelled[: len(given.unlabelled) * fifths // 5]
-        yield str(len(some)), partial(_run, replace(given, unlabelled=some))
+        some = materials.unlabelled[: len(materials.unlabelled) * fifths // 5]
+        yield str(len(some)), partial(_run, replace(materials, unlabelled=some))
 
 
 def _run_sdtr(kinds: Sequence[str], ideal_list: bool, split: Split, progress: Progress) -> Found:
@@ -127,7 +143,7 @@ def _run_sdtr(kinds: Sequence[str], ideal_list: bool, split: Split, progress: Pr
     return tagger.fit(split.train, progress).predict_records(split.test)
 
 
-def _sdtr(given: Materials) -> Iterator[Setting]:
+def _sdtr(materials: Materials) -> Iterator[Setting]:
     mixes = {
         "all": SDTR_FEATURES,
         "without context": [kind for kind in SDTR_FEATURES if kind != "context"],
