@@ -142,7 +142,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "annotation.web.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "annotation.web.schema.OpenApiSchema",
     "EXCEPTION_HANDLER": "annotation.web.api_errors.error_response",
     "URL_FORMAT_OVERRIDE": None,
 }

@@ -28,15 +28,16 @@ FAILED = gettext_lazy("Single sign-on did not succeed. Try again, or tell whoeve
 def client_for(**options: Any) -> Any:
     from authlib.integrations.django_client import OAuth
 
-    wishes = {
+    client_options = {
         "scope": "openid profile email",
         "code_challenge_method": "S256",
         "default_timeout": 10,
     }
-    return OAuth().register("provider", client_kwargs=wishes, **options)
+    return OAuth().register("provider", client_kwargs=client_options, **options)
 
 
 def ask_provider(step: str, request: HttpRequest, *arguments: str) -> Any:
+    """Calls one of authlib's steps, and turns the provider's failure into a refusal."""
     if not settings.IDENTITY_PROVIDER:
         raise Http404
     from authlib.common.errors import AuthlibBaseError
@@ -49,18 +50,17 @@ def ask_provider(step: str, request: HttpRequest, *arguments: str) -> Any:
 
 
 def connect_key(request: HttpRequest) -> str:
-    """Keeps other sites from starting to connect an account.
+    """Gives the key that a link to connect this session's account must carry.
 
-    A form will not do: the CSP lets none lead elsewhere.
+    It keeps other sites from starting that. A form will not do: the CSP lets none lead elsewhere.
     """
     return salted_hmac("connect", request.session.session_key or "", algorithm="sha256").hexdigest()
 
 
 @login_not_required
 def start(request: HttpRequest) -> HttpResponse:
-    response = ask_provider(
-        "authorize_redirect", request, request.build_absolute_uri(reverse("sso-return"))
-    )
+    return_url = request.build_absolute_uri(reverse("sso-return"))
+    response = ask_provider("authorize_redirect", request, return_url)
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     connects = constant_time_compare(request.GET.get("connect", ""), connect_key(request))
@@ -75,8 +75,8 @@ def finish(request: HttpRequest) -> HttpResponse:
         raise Refused(FAILED)
     claims = with_profile(token)
     started = request.session.pop("sso", {})
-    present = request.user if isinstance(request.user, User) and started.get("connects") else None
-    user = account_for(claims, present)
+    signed_in = request.user if isinstance(request.user, User) and started.get("connects") else None
+    user = account_for(claims, signed_in)
     if not user.is_active:
         raise Forbidden(_("This account may not sign in."))
     login(request, user)
@@ -121,8 +121,11 @@ def name_for(claims: dict[str, Any]) -> str:
     return full_name if is_free(full_name) else as_username(claims["sub"])
 
 
-def account_for(claims: dict[str, Any], present: User | None) -> User:
-    """A name alone never opens an account: at many providers people choose their own."""
+def account_for(claims: dict[str, Any], signed_in: User | None) -> User:
+    """Finds the account of this identity, or connects the signed-in one, or makes one.
+
+    A name alone never opens an account: at many providers people choose their own.
+    """
     subject = digest_of(f"{claims['iss']} {claims['sub']}")
     name = name_for(claims)
     if known := User.objects.filter(oidc_subject=subject).first():
@@ -131,8 +134,8 @@ def account_for(claims: dict[str, Any], present: User | None) -> User:
             known.username = name
             known.save(update_fields=["username"])
         return known
-    user = present or User(username=name)
-    if not present:
+    user = signed_in or User(username=name)
+    if not signed_in:
         if not is_free(name):
             message = _(
                 "An account named “%(name)s” exists. If it is yours,"
@@ -142,5 +145,5 @@ def account_for(claims: dict[str, Any], present: User | None) -> User:
         user.set_unusable_password()
     user.oidc_subject = subject
     user.save()
-    record(Action.CONNECT if present else Action.MAKE_ACCOUNT, by=user)
+    record(Action.CONNECT if signed_in else Action.MAKE_ACCOUNT, by=user)
     return user

@@ -24,7 +24,7 @@ def account_of(username: str) -> str:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The proxy adds the last entry; the client may have made up the others."""
+    """Gives the address that the proxy added last. The client may have made up the others."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.PUBLIC_URL else ""
     return forwarded.rpartition(",")[2].strip()[:64]
 
@@ -37,10 +37,12 @@ def is_over_limit(account: str, address: str, *, spare: int = 0) -> bool:
 
 
 def may_try(request: HttpRequest, username: str) -> bool:
-    """Counts the try before its password is checked, so that many at once cannot all slip under the
-    limit.
+    """Counts a try at a password, and says whether it is within the limits.
+
+    It is counted before the password is checked, so that many at once cannot all slip through.
     """
-    account, address = account_of(username), address_of(request)
+    account = account_of(username)
+    address = address_of(request)
     if is_over_limit(account, address):
         return False
     with transaction.atomic():
@@ -50,9 +52,10 @@ def may_try(request: HttpRequest, username: str) -> bool:
 
 
 def note_wrong_password(username: str) -> None:
-    if is_over_limit(account_of(username), "") and (
-        user := User.objects.filter(username__iexact=username).first()
-    ):
+    """Records in the audit log that the account is locked, if this try has locked it."""
+    if not is_over_limit(account_of(username), address=""):
+        return
+    if user := User.objects.filter(username__iexact=username).first():
         record(Action.LOCK_OUT, by=None, subject=user.username)
 
 

@@ -8,7 +8,7 @@ from annotation.accounts.endpoints import Endpoint
 from annotation.accounts.events import Action
 from annotation.accounts.models import User
 from annotation.accounts.parts import account_parts
-from annotation.administration.audit import ROUTINE, Entry, audit_log
+from annotation.administration.audit import ROUTINE, AuditEntry, audit_log
 from annotation.administration.people import change_user, list_users
 from annotation.administration.queries import all_jobs
 from annotation.projects.downloads import TableQuery, table_download
@@ -33,8 +33,8 @@ class AuditExport(Endpoint):
     def get(self, format: str, **filters: str) -> FileResponse:
         """The installation's audit log, latest first, without what was said in a project."""
         events = audit_log(self.user, **filters)
-        rows = (entry.row for entry in map(Entry.of, events.iterator()))
-        return table_download(self.user, None, "audit-log", Entry.HEADER, rows, format)
+        rows = (entry.row for entry in map(AuditEntry.of, events.iterator()))
+        return table_download(self.user, None, "audit-log", AuditEntry.HEADER, rows, format)
 
 
 class CancelAnyJob(Endpoint):

@@ -30,7 +30,7 @@ def audit_log(admin: User, *, action: str = "", username: str = "") -> QuerySet[
 
 
 @dataclass(frozen=True)
-class Entry:
+class AuditEntry:
     HEADER = ("id", "time", "user", "action", "project id", "project", "subject", "details")
 
     id: int
@@ -43,11 +43,12 @@ class Entry:
     after: list[Any]
 
     @classmethod
-    def of(cls, event: Event) -> "Entry":
-        deed = (event.pk, event.at, event.by, event.action, event.project)
+    def of(cls, event: Event) -> "AuditEntry":
+        common = (event.pk, event.at, event.by, event.action, event.project)
         if event.project is None or event.action in ABOUT_THE_TEAM:
-            return cls(*deed, event.subject, event.before, event.after)
-        return cls(*deed, "…" if event.subject else "", [], [])
+            return cls(*common, event.subject, event.before, event.after)
+        hidden_subject = "…" if event.subject else ""
+        return cls(*common, hidden_subject, before=[], after=[])
 
     @property
     def deed(self) -> str:
@@ -56,7 +57,8 @@ class Entry:
     @property
     def row(self) -> list[object]:
         project = [self.project.pk, self.project.name] if self.project else ["", ""]
-        details = ", ".join([*map(str, self.after), *(f"no longer {each}" for each in self.before)])
+        details = [str(value) for value in self.after]
+        details += [f"no longer {value}" for value in self.before]
         return [
             self.id,
             self.at.isoformat(),
@@ -64,13 +66,14 @@ class Entry:
             self.action,
             *project,
             self.subject,
-            details,
+            ", ".join(details),
         ]
 
 
 def detach_events(project: Project) -> None:
-    """The log outlives a purge, with the project's number in place of anything from it."""
-    number, events = f"#{project.pk}", project.events.exclude(action__in=ROUTINE)
-    roles = Concat(F("subject"), Value(f" ({number})"), output_field=TextField())
-    events.filter(action__in=ABOUT_THE_TEAM).update(project=None, subject=roles)
+    """Keeps a purged project's events, with its number in place of anything from it."""
+    number = f"#{project.pk}"
+    events = project.events.exclude(action__in=ROUTINE)
+    numbered_subject = Concat(F("subject"), Value(f" ({number})"), output_field=TextField())
+    events.filter(action__in=ABOUT_THE_TEAM).update(project=None, subject=numbered_subject)
     events.update(project=None, subject=number, before=[], after=[])

@@ -12,6 +12,7 @@ from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.db import DataError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
 from django.utils import timezone
 
 from annotation.administration import tables
@@ -27,10 +28,7 @@ TRIES = 5
 
 
 def back_up(target: Path) -> set[str]:
-    """Returns the files that the database names and the storage has lost.
-
-    `target` appears whole or not at all.
-    """
+    """Writes the backup, whole or not at all. Returns the files that the storage has lost."""
     if (migration := tables.latest_applied(MigrationLoader(connection))) is None:
         raise InputError("This database holds no DEX data. Check DEX_DATA and DEX_DATABASE_URL.")
     with whole_file(target) as stream:
@@ -38,15 +36,19 @@ def back_up(target: Path) -> set[str]:
             stream.seek(0)
             stream.truncate()
             missing = write_archive(stream, migration)
-            # One that is no longer named was pruned as we copied, and a later moment will not need
-            # it.
+            # A file that no row names any more was pruned as we copied. The next try skips it.
             if missing <= named_files(tables.models_at(migration)):
                 return missing
         raise InputError("Files kept being removed during the backup. Try again.")
 
 
+def table_member(model: type[Model]) -> str:
+    return f"tables/{model._meta.model_name}.jsonl"
+
+
 def write_archive(output: IO[bytes], migration: str) -> set[str]:
-    models, missing = tables.models_at(migration), set()
+    models = tables.models_at(migration)
+    missing = set()
     manifest = {
         "format": FORMAT,
         "dex": release(),
@@ -58,9 +60,7 @@ def write_archive(output: IO[bytes], migration: str) -> set[str]:
         with tables.snapshot():
             names = named_files(models)
             for model in models:
-                with archive.open(
-                    f"tables/{model._meta.model_name}.jsonl", "w", force_zip64=True
-                ) as stream:
+                with archive.open(table_member(model), "w", force_zip64=True) as stream:
                     tables.dump_table(model, stream)
         for name in sorted(names):
             try:
@@ -94,11 +94,10 @@ def restore(source: Path) -> None:
 
 
 def checked_migration(archive: ZipFile) -> str:
+    """Checks that the backup is sound and not too new, and gives its last migration."""
     manifest = json.loads(archive.read(MANIFEST))
-    if (
-        manifest["format"] > FORMAT
-        or (tables.APP, manifest["migration"]) not in MigrationLoader(None).graph
-    ):
+    known = MigrationLoader(None).graph
+    if manifest["format"] > FORMAT or (tables.APP, manifest["migration"]) not in known:
         raise InputError(
             f"This backup comes from a later DEX ({manifest['dex']}). Upgrade to restore it."
         )
@@ -122,16 +121,16 @@ def fill_from(archive: ZipFile, migration: str) -> None:
     models = tables.models_at(migration)
     tables.empty_tables(models)
     for model in models:
-        with archive.open(f"tables/{model._meta.model_name}.jsonl") as lines:
+        with archive.open(table_member(model)) as lines:
             tables.load_table(model, lines)
     packed = set(archive.namelist())
     for name in named_files(models):
         member = f"files/{name}"
-        if member not in packed or (
-            # A move to PostgreSQL may keep its storage, where the file is already.
-            default_storage.exists(name)
-            and default_storage.size(name) == archive.getinfo(member).file_size
-        ):
+        if member not in packed:
+            continue
+        # A move to PostgreSQL may keep its storage, where the file is already.
+        size = archive.getinfo(member).file_size
+        if default_storage.exists(name) and default_storage.size(name) == size:
             continue
         default_storage.delete(name)
         with archive.open(member) as content:

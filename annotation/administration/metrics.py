@@ -21,9 +21,8 @@ class JobCollector(Collector):
         jobs = GaugeMetricFamily(
             "dex_jobs", "Jobs that are still on record.", labels=["kind", "state"]
         )
-        for kind, state, count in (
-            Job.objects.order_by().values_list("kind", "state").annotate(count=Count("*"))
-        ):
+        counts = Job.objects.order_by().values_list("kind", "state").annotate(count=Count("*"))
+        for kind, state, count in counts:
             jobs.add_metric([kind, state], count)
         workers = GaugeMetricFamily("dex_workers", "Workers that are alive.", labels=["queue"])
         waits = GaugeMetricFamily(
@@ -33,10 +32,8 @@ class JobCollector(Collector):
         for queue in QUEUES:
             kinds = [name for name, kind in KINDS.items() if kind.queue == queue]
             due = Job.objects.filter(kind__in=kinds, state=JobState.QUEUED, due_at__lte=now)
-            waits.add_metric(
-                [queue],
-                (now - due.aggregate(since=Min("due_at", default=now))["since"]).total_seconds(),
-            )
+            oldest = due.aggregate(since=Min("due_at", default=now))["since"]
+            waits.add_metric([queue], (now - oldest).total_seconds())
             workers.add_metric([queue], live_workers().filter(queue=queue).count())
         yield from (jobs, workers, waits)
 

@@ -19,7 +19,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def ready(request: HttpRequest) -> HttpResponse:
-    """Only the database decides: people can go on labelling without the broker or a worker."""
+    """Says whether the database answers. People can work on without the broker or a worker."""
     try:
         served = set(live_workers().values_list("queue", flat=True))
     except Error:
@@ -30,8 +30,7 @@ def ready(request: HttpRequest) -> HttpResponse:
 @login_not_required
 def metrics(request: HttpRequest) -> HttpResponse:
     given = request.headers.get("Authorization", "")
-    if not (
-        settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")
-    ):
+    token = settings.METRICS_TOKEN
+    if not token or not constant_time_compare(given, f"Bearer {token}"):
         raise Http404
     return HttpResponse(current_metrics(), content_type=CONTENT_TYPE_LATEST)

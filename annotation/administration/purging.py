@@ -17,18 +17,16 @@ from extraction.text import LANGUAGES
 
 
 def purge(run: Run) -> None:
-    if project := Project.with_deleted.filter(
-        pk=run.job.subject, purge_at__lte=timezone.now()
-    ).first():
+    due = Project.with_deleted.filter(purge_at__lte=timezone.now())
+    if project := due.filter(pk=run.job.subject).first():
         refuse_if_protected(project)
         delete_large_tables(run, project)
         for name in delete_the_rest(run, project):
             default_storage.delete(name)
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        # The write-ahead log still has the pages as they were.
         with connection.cursor() as cursor:
-            cursor.execute(
-                "PRAGMA wal_checkpoint(TRUNCATE)"
-            )  # The log still has the pages as they were.
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def delete_large_tables(run: Run, project: Project) -> None:
@@ -45,7 +43,7 @@ def delete_large_tables(run: Run, project: Project) -> None:
 
 @transaction.atomic
 def delete_the_rest(run: Run, project: Project) -> list[str]:
-    """Returns the files that no row names any more."""
+    """Deletes the project's row, and returns the files that no row names any more."""
     files = list(project.imports.values_list("file", flat=True))
     for language in sorted(LANGUAGES):
         files += retire_versions(project, language)
@@ -61,8 +59,12 @@ def delete_the_rest(run: Run, project: Project) -> list[str]:
 
 
 def retire_versions(project: Project, language: str) -> list[str]:
-    recipe, versions = locked_recipe(language), project.model_versions.filter(language=language)
-    files = [name for names in versions.values_list("file", "trial") for name in names]
+    """Withdraws the models that learned from the project, and returns their files."""
+    recipe = locked_recipe(language)
+    versions = project.model_versions.filter(language=language)
+    files = []
+    for model_file, trial_file in versions.values_list("file", "trial"):
+        files += [model_file, trial_file]
     if versions.filter(is_live=True).exists():
         recipe.is_pinned = False
         recipe.save()

@@ -6,9 +6,9 @@ from annotation.jobs.models import UNFINISHED, Job
 
 
 def all_jobs(admin: User, state: str = "") -> QuerySet[Job]:
-    """The unfinished come first.
+    """Lists every job, the unfinished first.
 
-    A project's job may quote its text in `error`, so that is not for showing.
+    A job's `error` may quote its project's text, so it must not be shown here.
     """
     require_admin(admin)
     jobs = (

@@ -15,7 +15,7 @@ GROWN_TABLES = """
 
 
 def prefer_indexes(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Runs each time that a connection opens. PgBouncer would refuse it as a startup option."""
+    """Makes a new connection favour indexes. PgBouncer would refuse this as a startup option."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             # The default, 4, is for data that comes from a spinning disk.

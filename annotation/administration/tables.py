@@ -15,31 +15,27 @@ from annotation.batches import batches, insert_rows
 
 # Django's own apps hold only sessions and what `migrate` makes again.
 APP = "annotation"
-PASSING = ["worker", "signinattempt"]
+NOT_BACKED_UP = ["worker", "signinattempt"]
 
 
 def latest_applied(loader: MigrationLoader) -> str | None:
-    known = [
-        node for leaf in loader.graph.leaf_nodes(APP) for node in loader.graph.forwards_plan(leaf)
-    ]
-    return next(
-        (
-            name
-            for app, name in reversed(known)
-            if app == APP and (app, name) in loader.applied_migrations
-        ),
-        None,
-    )
+    """Names the last of this release's migrations that the database has had."""
+    latest = None
+    for leaf in loader.graph.leaf_nodes(APP):
+        for app, name in loader.graph.forwards_plan(leaf):
+            if app == APP and (app, name) in loader.applied_migrations:
+                latest = name
+    return latest
 
 
 def models_at(migration: str) -> list[type[Model]]:
-    """As the database has them after that migration, which need not be how this release defines
-    them.
-    """
+    """Gives the models as they were after a migration, which may not be the latest."""
     apps = MigrationLoader(None).project_state((APP, migration)).apps
     models = apps.get_app_config(APP).get_models(include_auto_created=True)
     return [
-        model for model in models if not model._meta.proxy and model._meta.model_name not in PASSING
+        model
+        for model in models
+        if not model._meta.proxy and model._meta.model_name not in NOT_BACKED_UP
     ]
 
 
@@ -49,12 +45,9 @@ def snapshot() -> Iterator[None]:
 
     On SQLite, `atomic` would make every writer wait.
     """
+    mode = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
     with connection.cursor() as cursor:
-        cursor.execute(
-            "BEGIN DEFERRED"
-            if connection.vendor == "sqlite"
-            else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-        )
+        cursor.execute(f"BEGIN {mode}")
         try:
             yield
         finally:
@@ -72,7 +65,7 @@ def as_text(value: object) -> str:
 
 
 def dump_table(model: type[Model], stream: IO[bytes]) -> None:
-    """The first line names the columns."""
+    """Writes a line with the columns' names, and then a line for each row."""
     columns = list(stored_fields(model))
     encode = json.JSONEncoder(ensure_ascii=False, default=as_text).encode
     stream.write(f"{encode(columns)}\n".encode())
@@ -82,22 +75,23 @@ def dump_table(model: type[Model], stream: IO[bytes]) -> None:
 
 
 def load_table(model: type[Model], lines: Iterable[bytes]) -> None:
-    """Goes past the models, which would stamp each row with the present time."""
-    rows, known = map(json.loads, lines), stored_fields(model)
+    """Inserts dumped rows directly. The models would stamp each with the present time."""
+    rows = map(json.loads, lines)
+    known = stored_fields(model)
     fields = [known[name] for name in next(rows)]
     with connection.cursor() as cursor:
         for batch in batches(rows):
-            values = [
-                [prepared(*pair, cursor.db) for pair in zip(fields, row, strict=True)]
-                for row in batch
-            ]
+            values = [prepared_row(fields, row, cursor.db) for row in batch]
             insert_rows(model, [field.name for field in fields], values)
         for statement in connection.ops.sequence_reset_sql(no_style(), [model]):
             cursor.execute(statement)
 
 
-def prepared(field: Any, value: object, database: Any) -> Any:
-    return field.get_db_prep_save(field.to_python(value), database)
+def prepared_row(fields: list[Any], row: list[object], database: Any) -> list[Any]:
+    return [
+        field.get_db_prep_save(field.to_python(value), database)
+        for field, value in zip(fields, row, strict=True)
+    ]
 
 
 def empty_tables(models: Iterable[type[Model]]) -> None:

@@ -1,4 +1,4 @@
-"""Removes what has had its time."""
+"""Removes expired data, and runs each worker's small recurring chores."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -74,27 +74,27 @@ def named_files(models: Iterable[type[Model]]) -> set[str]:
 
 
 def delete_orphan_files() -> None:
-    """A process that is killed between storing a file and its row, or deleting them, leaves the
-    file behind.
-    """
+    """Deletes files that no row names, which a killed process can leave behind."""
     named = named_files(apps.get_models())
     # Older files may belong to a database that used this storage before, such as SQLite before a
     # trial of PostgreSQL.
-    born = MigrationRecorder(connection).migration_qs.earliest("applied").applied
+    database_made_at = MigrationRecorder(connection).migration_qs.earliest("applied").applied
     for folder in FOLDERS:
         try:
             _folders, files = default_storage.listdir(folder)
         except FileNotFoundError:
             continue
         for name in {f"{folder}/{file}" for file in files} - named:
-            if born < default_storage.get_modified_time(name) < timezone.now() - ORPHAN_AGE:
+            if (
+                database_made_at
+                < default_storage.get_modified_time(name)
+                < timezone.now() - ORPHAN_AGE
+            ):
                 default_storage.delete(name)
 
 
 def forget_purged_text() -> None:
-    """Each worker has caches of its own, so each looks out for purges, also those that it was not
-    running for.
-    """
+    """Clears this worker's caches after a purge, whichever worker ran it and whenever."""
     purge = Job.objects.filter(kind="purge", state=JobState.DONE).order_by("finished_at").last()
     if purge and purge.finished_at:
         clear_caches_from_before(purge.finished_at)

@@ -1,6 +1,6 @@
 from annotation.accounts.endpoints import SignedIn
 from annotation.administration.api import AUDITED, AuditQuery
-from annotation.administration.audit import Entry, audit_log
+from annotation.administration.audit import AuditEntry, audit_log
 from annotation.administration.people import list_users
 from annotation.administration.queries import all_jobs
 from annotation.jobs.kinds import QUEUES
@@ -27,7 +27,7 @@ def audit(request: SignedIn) -> Context:
     events = paged(request, audit_log(request.user, **filters))
     return {
         "page": events,
-        "entries": map(Entry.of, events.rows),
+        "entries": map(AuditEntry.of, events.rows),
         "filters": filters,
         "actions": AUDITED,
     }

@@ -15,7 +15,7 @@ from extraction.records import Record
 
 
 def record_of(row: Requirement, labels: Labels) -> Record:
-    """Only finished rows carry spans, so that nothing half done is ever taken for a label."""
+    """Turns a row into a record. Only a finished row has spans: half-done work is no label."""
     spans = labels.spans if labels.done else None
     columns = dict(row.columns)
     project = columns.pop("project", "")

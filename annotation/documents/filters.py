@@ -28,6 +28,5 @@ class FilterSerializer(serializers.Serializer):
 
 
 def filters_in(request: HttpRequest) -> dict[str, str]:
-    return {
-        name: value for name, value in validated(FilterSerializer, request.GET).items() if value
-    }
+    filters = validated(FilterSerializer, request.GET)
+    return {name: value for name, value in filters.items() if value}

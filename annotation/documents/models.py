@@ -67,10 +67,6 @@ class RequirementQuerySet(models.QuerySet["Requirement"]):
     def current(self) -> "RequirementQuerySet":
         return self.filter(is_current=True)
 
-    def in_any_scope(self) -> "RequirementQuerySet":
-        """The current rows, and those that would be if they were in scope."""
-        return self.filter(Q(is_current=True) | Q(is_out_of_scope=True))
-
 
 class Requirement(models.Model):
     """One version of a requirement.

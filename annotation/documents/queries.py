@@ -60,18 +60,13 @@ def find_requirements(
     if state:
         rows = rows.filter(STATES[state][1])
     if person:
-        rows = rows.filter(
-            Exists(
-                Annotation.objects.filter(
-                    requirement=OuterRef("pk"), author__username__iexact=person
-                )
-            )
-            | Exists(
-                project.holds.filter(
-                    requirement=OuterRef("pk"), user__username__iexact=person, until=None
-                )
-            )
+        labelled = Annotation.objects.filter(
+            requirement=OuterRef("pk"), author__username__iexact=person
         )
+        assigned = project.holds.filter(
+            requirement=OuterRef("pk"), user__username__iexact=person, until=None
+        )
+        rows = rows.filter(Exists(labelled) | Exists(assigned))
     if confidence:
         rows = rows.filter(CONFIDENCES[confidence][1])
     return rows

@@ -20,8 +20,9 @@ MAX_ATTEMPTS = 10
 
 
 def unsent_jobs() -> QuerySet[Job]:
-    """Of the kinds that this release knows: during an upgrade, a later one may have asked for
-    others.
+    """Gives the jobs that are due and not on their way.
+
+    Kinds that this release does not know, which a later one asked for, are left alone.
     """
     now = timezone.now()
     due = Job.objects.filter(state=JobState.QUEUED, due_at__lte=now, kind__in=KINDS)
@@ -29,7 +30,7 @@ def unsent_jobs() -> QuerySet[Job]:
 
 
 def send(job: Job) -> bool:
-    """False if the broker is down.
+    """Sends a job to the broker. Returns False if the broker is down.
 
     The row is marked first, so that of several sweeps only one sends it.
     """
@@ -48,7 +49,7 @@ def send(job: Job) -> bool:
 
 
 def sweep() -> bool:
-    """False if the broker is down."""
+    """Queues abandoned jobs again and sends all that are due. False means the broker is down."""
     now = timezone.now()
     abandoned = Job.objects.filter(state=JobState.RUNNING, lease_ends_at__lt=now)
     if abandoned.exists():
@@ -67,7 +68,7 @@ def worker_prefix(process_id: int | None = None) -> str:
 
 
 def release_worker(process_id: int) -> None:
-    """Whoever saw a worker end can spare its job the wait for the lease to run out."""
+    """Ends a dead worker's lease, so that its job need not wait for that to run out."""
     prefix = worker_prefix(process_id)
     Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix).update(
         lease_ends_at=timezone.now()

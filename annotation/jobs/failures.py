@@ -25,8 +25,8 @@ def is_disk_full(error: BaseException | None) -> bool:
     )
 
 
-def may_pass(error: Exception) -> bool:
-    """The database restarted, was locked or broke a deadlock: the job itself is sound."""
+def is_temporary(error: Exception) -> bool:
+    """Says whether the database only restarted, was locked or broke a deadlock."""
     return isinstance(error, OperationalError | InterfaceError) and not is_disk_full(error)
 
 
@@ -36,6 +36,5 @@ def explain(error: Exception) -> str:
     log.error("A job failed.", exc_info=error)
     if is_disk_full(error):
         return _(DISK_FULL)
-    return _("Something went wrong (%(kind)s). The server's log has the details.") % {
-        "kind": type(error).__name__
-    }
+    message = _("Something went wrong (%(kind)s). The server's log has the details.")
+    return message % {"kind": type(error).__name__}

@@ -46,18 +46,24 @@ def keep_beating(queue: str, chores: Callable[[], None]) -> None:
 
 
 def end_with(parent: int) -> None:
-    """If the server that started us is killed, its successor brings its own workers."""
+    """Ends this worker once its parent has gone. The next server brings its own workers."""
     while os.getppid() == parent:
         time.sleep(TICK_SECONDS)
     os._exit(1)
 
 
-def end_after_rest() -> None:
-    """Only ending gives back the memory of models and language tools.
+def has_rested() -> bool:
+    if Run.current or Run.last_ended is None:
+        return False
+    return time.monotonic() - Run.last_ended >= REST_SECONDS
 
-    The supervisor starts a fresh worker.
+
+def end_after_rest() -> None:
+    """Ends a worker that has been idle since a job, and the supervisor starts a fresh one.
+
+    Nothing else gives back the memory of models and language tools.
     """
-    while Run.current or Run.last_ended is None or time.monotonic() - Run.last_ended < REST_SECONDS:
+    while not has_rested():
         time.sleep(TICK_SECONDS)
     state.should_stop = os.EX_OK  # Celery first finishes any job that has just come in.
 

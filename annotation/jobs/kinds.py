@@ -6,12 +6,14 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 # Training has a queue of its own, so that it cannot keep imports and suggestions waiting.
-QUICK, TRAINING = QUEUES = ("quick", "training")
+QUICK = "quick"
+TRAINING = "training"
+QUEUES = (QUICK, TRAINING)
 # A worker that has had no job for this long makes way for a fresh, small one.
 REST_SECONDS = 120
 
 
-class Kind(NamedTuple):
+class JobKind(NamedTuple):
     title: str | Promise
     handler: str
     queue: str = QUICK
@@ -34,30 +36,34 @@ FOLLOWING_KINDS = (
 UNCANCELLABLE_KINDS = (*FOLLOWING_KINDS, "purge", "tidy")
 
 KINDS = {
-    "preview": Kind(_("Reading the file"), "annotation.documents.imports.preview.preview"),
-    "import": Kind(_("Importing requirements"), "annotation.documents.imports.loading.load"),
-    "gather": Kind(_("Listing the imported labels"), "annotation.documents.imports.loading.gather"),
-    "discard": Kind(_("Undoing an import"), "annotation.documents.imports.loading.discard"),
-    "scope": Kind(_("Applying the scope"), "annotation.documents.imports.loading.follow_scope"),
-    "everywhere": Kind(_("Changing every occurrence"), "annotation.labelling.occurrences.change"),
-    "undo-everywhere": Kind(_("Undoing a change"), "annotation.labelling.occurrences.undo"),
-    "hand-in": Kind(_("Handing in a list"), "annotation.review.lists.take_in"),
-    "search": Kind(_("Looking for names in the text"), "annotation.review.searching.search"),
-    "link": Kind(
+    "preview": JobKind(_("Reading the file"), "annotation.documents.imports.preview.preview"),
+    "import": JobKind(_("Importing requirements"), "annotation.documents.imports.loading.load"),
+    "gather": JobKind(
+        _("Listing the imported labels"), "annotation.documents.imports.loading.gather"
+    ),
+    "discard": JobKind(_("Undoing an import"), "annotation.documents.imports.loading.discard"),
+    "scope": JobKind(_("Applying the scope"), "annotation.documents.imports.loading.follow_scope"),
+    "everywhere": JobKind(
+        _("Changing every occurrence"), "annotation.labelling.occurrences.change"
+    ),
+    "undo-everywhere": JobKind(_("Undoing a change"), "annotation.labelling.occurrences.undo"),
+    "hand-in": JobKind(_("Handing in a list"), "annotation.review.lists.take_in"),
+    "search": JobKind(_("Looking for names in the text"), "annotation.review.searching.search"),
+    "link": JobKind(
         _("Comparing with the baseline"), "annotation.counts.baselines.linking.link_again"
     ),
-    "close": Kind(_("Closing the review"), "annotation.review.closing.close"),
-    "reopen": Kind(_("Reopening the review"), "annotation.review.closing.reopen"),
-    "suggest": Kind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
-    "retrain": Kind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
-    "score": Kind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
-    "draft": Kind(_("Drafting the count"), "annotation.counts.drafting.draft", TRAINING),
-    "compare": Kind(
+    "close": JobKind(_("Closing the review"), "annotation.review.closing.close"),
+    "reopen": JobKind(_("Reopening the review"), "annotation.review.closing.reopen"),
+    "suggest": JobKind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
+    "retrain": JobKind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
+    "score": JobKind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
+    "draft": JobKind(_("Drafting the count"), "annotation.counts.drafting.draft", TRAINING),
+    "compare": JobKind(
         _("Comparing the draft with the starter's"),
         "annotation.scores.starter.compare_with_starter",
         TRAINING,
     ),
-    "purge": Kind(_("Purging a project"), "annotation.administration.purging.purge", TRAINING),
-    "tidy": Kind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
-    "demo": Kind(_("Setting up the demo"), "annotation.administration.demo.services.build_demo"),
+    "purge": JobKind(_("Purging a project"), "annotation.administration.purging.purge", TRAINING),
+    "tidy": JobKind(_("Removing expired data"), "annotation.administration.tidying.tidy", TRAINING),
+    "demo": JobKind(_("Setting up the demo"), "annotation.administration.demo.services.build_demo"),
 }

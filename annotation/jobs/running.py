@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
 from annotation.jobs.dispatch import LEASE, MAX_ATTEMPTS, worker_prefix
-from annotation.jobs.failures import explain, may_pass
+from annotation.jobs.failures import explain, is_temporary
 from annotation.jobs.kinds import FOLLOWING_KINDS, KINDS
 from annotation.jobs.models import Job, JobState
 
@@ -43,17 +43,16 @@ class Run:
 
     @property
     def has_had_its_turn(self) -> bool:
-        """A long job then queues its remainder, so that other projects are not kept waiting."""
+        """Says whether a long job should queue its remainder, to let other projects in."""
         return time.monotonic() - self.started > SECONDS_PER_TURN
 
     def update(self, **fields: Any) -> bool:
+        """Renews the lease and sets the fields. Returns False if the job is no longer ours."""
         ours = Job.objects.filter(pk=self.job.pk, state=JobState.RUNNING, attempt=self.job.attempt)
         return bool(ours.update(lease_ends_at=timezone.now() + LEASE, **fields))
 
     def confirm(self, **fields: Any) -> None:
-        """Inside a transaction, this keeps an attempt that has been given up on from writing
-        anything.
-        """
+        """As `update`, but raises `Stopped`, which rolls back the transaction around it."""
         if not self.update(**fields):
             raise Stopped
 
@@ -63,7 +62,10 @@ class Run:
             self.reported = time.monotonic()
 
     def finish(self) -> None:
-        """Call it in the transaction that stores the result, which is then stored exactly once."""
+        """Marks the job as done.
+
+        Call it in the transaction that stores the result, which is then stored exactly once.
+        """
         self.confirm(state=JobState.DONE, progress=1, step="", error="", finished_at=timezone.now())
 
 
@@ -98,7 +100,7 @@ def attempt(run: Run) -> None:
     except Stopped:
         pass
     except Exception as error:
-        if may_pass(error) and run.job.attempt < MAX_ATTEMPTS:
+        if is_temporary(error) and run.job.attempt < MAX_ATTEMPTS:
             raise
         now = timezone.now()
         if run.job.kind in FOLLOWING_KINDS:
@@ -111,13 +113,13 @@ def attempt(run: Run) -> None:
 def run_job(job_id: int) -> None:
     try:
         if run := claim(job_id):
-            Run.current, started = run, time.monotonic()
+            Run.current = run
             with translation.override(run.job.language):
                 attempt(run)
             facts = {
                 "job_id": job_id,
                 "kind": run.job.kind,
-                "ms": round((time.monotonic() - started) * 1000),
+                "ms": round((time.monotonic() - run.started) * 1000),
             }
             log.info("job", extra={"facts": facts})
     except Error as error:
@@ -127,4 +129,5 @@ def run_job(job_id: int) -> None:
             type(error).__name__,
         )
     finally:
-        Run.current, Run.last_ended = None, time.monotonic()
+        Run.last_ended = time.monotonic()
+        Run.current = None

@@ -23,8 +23,10 @@ def enqueue(
     longest_delay: timedelta = LONGEST_DELAY,
     language: str | None = None,
 ) -> Job:
-    """Asking again before the job starts gives the same job; `after_quiet` then puts it off for
-    more to arrive.
+    """Asks for a job. Asking again before it starts gives the same job.
+
+    With `after_quiet`, it starts that long after the last request, but within `longest_delay` of
+    the first.
     """
     now = timezone.now()
     language = language or translation.get_language() or "en"
@@ -47,7 +49,6 @@ def enqueue(
 
 def forget_old_jobs() -> None:
     # A worker that was away learns from the purges that it must clear its caches.
-    Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED).exclude(
-        kind="purge"
-    ).delete()
+    old = Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED)
+    old.exclude(kind="purge").delete()
     Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)).delete()

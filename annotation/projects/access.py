@@ -20,32 +20,31 @@ def oversees_projects(user: User) -> bool:
 
 def visible_projects(user: User) -> QuerySet[Project]:
     projects = Project.objects.select_related("application")
-    return (
-        projects
-        if oversees_projects(user)
-        else projects.filter(pk__in=user.memberships.values("project"))
-    )
+    if oversees_projects(user):
+        return projects
+    return projects.filter(pk__in=user.memberships.values("project"))
 
 
-def read_by(user: User) -> QuerySet[Membership, int]:
+def projects_read_by(user: User) -> QuerySet[Membership, int]:
     return user.memberships.filter(role__in=READERS).values_list("project", flat=True)
 
 
 def projects_with_figures(user: User) -> QuerySet[Project]:
     """Those whose scores and sizes `user` may see."""
     projects = visible_projects(user)
-    return projects if user.is_portfolio else projects.filter(pk__in=read_by(user))
+    return projects if user.is_portfolio else projects.filter(pk__in=projects_read_by(user))
 
 
 def get_project(user: User, project_id: int) -> Project:
     memberships = list(
         Membership.objects.filter(user=user, project__pk=project_id).select_related("project")
     )
-    if not memberships and not oversees_projects(user):
+    if memberships:
+        project = memberships[0].project
+    elif oversees_projects(user):
+        project = get_object_or_404(Project.objects, pk=project_id)
+    else:
         raise Http404
-    project = (
-        memberships[0].project if memberships else get_object_or_404(Project.objects, pk=project_id)
-    )
     project.known_roles = user.pk, frozenset(membership.role for membership in memberships)
     return project
 
@@ -77,15 +76,13 @@ def require_organiser(user: User, project: Project) -> None:
 
 
 def require_say_over_experts(user: User, project: Project) -> None:
-    """An expert gives verdicts and signs, so a manager must not be able to appoint one."""
+    """Checks that `user` may appoint experts. A manager may not: experts judge and sign."""
     if not user.is_admin and Role.EXPERT not in roles_of(user, project):
         raise Forbidden(_("Only an expert or an administrator can give or take the expert's role."))
 
 
 def lock(project: Project) -> None:
-    """Makes the project's writers take turns until the transaction ends, and reads whether it is
-    closed.
-    """
+    """Locks the project until the transaction ends, and reads again whether it is closed."""
     projects = Project.objects.select_for_update(no_key=True).only("closed_at")
     project.closed_at = get_object_or_404(projects, pk=project.pk).closed_at
 
@@ -97,7 +94,7 @@ def lock_open(project: Project) -> None:
 
 
 def begin_work(user: User, project: Project, role: Role) -> None:
-    """What a service that changes a project's content starts with, inside its transaction."""
+    """Checks the role and locks the open project. Every change to its content starts so."""
     require_role(user, project, role)
     lock_open(project)
 

@@ -1,5 +1,6 @@
-"""A deleted project has no members and trains nothing, which hides it from every query that goes by
-either.
+"""Deleting a project, restoring it, and asking for its purge.
+
+A deleted project has no members and trains nothing, so queries that go by either miss it.
 """
 
 from collections.abc import Iterator
@@ -40,11 +41,9 @@ def is_unused(row: Model) -> bool:
 
 
 def refuse_if_protected(project: Project) -> None:
-    if any(
-        relation.on_delete is PROTECT and rows.exists()
-        for relation, rows in rows_that_name(project)
-    ):
-        raise Refused(_("A signed count rests on this project, so it cannot be deleted."))
+    for relation, rows in rows_that_name(project):
+        if relation.on_delete is PROTECT and rows.exists():
+            raise Refused(_("A signed count rests on this project, so it cannot be deleted."))
 
 
 @transaction.atomic
@@ -61,7 +60,8 @@ def delete_project(*, by: User, project: Project) -> None:
     }
     if project.trains:
         request_retrain(LANGUAGES)
-    project.trains, project.purge_at = False, timezone.now() + KEEP_DELETED
+    project.trains = False
+    project.purge_at = timezone.now() + KEEP_DELETED
     project.save(update_fields=["before_deletion", "trains", "purge_at"])
     opted_out.send(Project, project=project)
     project.memberships.all().delete()
@@ -93,7 +93,9 @@ def restore_project(*, admin: User, project_id: int) -> None:
     Membership.objects.bulk_create(
         Membership(project=project, **member) for member in before["team"]
     )
-    project.trains, project.purge_at, project.before_deletion = before["trains"], None, None
+    project.trains = before["trains"]
+    project.purge_at = None
+    project.before_deletion = None
     project.save(update_fields=["before_deletion", "trains", "purge_at"])
     for job in project.jobs.filter(pk__in=before["jobs"]).order_by("pk"):
         enqueue(job.kind, job.subject, project=project, language=job.language)

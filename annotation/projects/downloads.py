@@ -1,5 +1,6 @@
 """Files for people to take away."""
 
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any
@@ -20,7 +21,7 @@ class TableQuery(serializers.Serializer):
 def download(
     user: User, project: Project | None, name: str, write: Callable[[IO[bytes]], object]
 ) -> FileResponse:
-    """Every export goes into the history.
+    """Gives what `write` writes as a download, and records the export in the history.
 
     It is written to disk first, so that a failure never gives half a file.
     """
@@ -28,11 +29,7 @@ def download(
     stream = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     write(stream)
     stream.seek(0)
-    return FileResponse(
-        stream,
-        as_attachment=True,
-        filename="".join(c if c.isalnum() or c in ".-" else "_" for c in name),
-    )
+    return FileResponse(stream, as_attachment=True, filename=re.sub(r"[^\w.-]", "_", name))
 
 
 def table_download(

@@ -43,20 +43,20 @@ def request_comparison(project: Project) -> None:
 
 @transaction.atomic
 def request_draft(project: Project) -> None:
-    """For new documents or a new scope. Nobody can close or sign until this draft has ended."""
-    if drafting(Project.objects.filter(pk=project.pk)).update(draft_state=DraftState.DUE):
+    """Asks for a draft of new documents or a new scope. Closing and signing wait for it."""
+    if with_live_draft(Project.objects.filter(pk=project.pk)).update(draft_state=DraftState.DUE):
         enqueue("draft", project.pk, project=project, language="en")
 
 
 @transaction.atomic
 def request_redraft(project: Project) -> None:
-    """For new labels, models or verbs. It starts once the project has rested from the last."""
+    """Asks for a draft with new labels, models or verbs, after a rest from the last one."""
     drafts = Job.objects.filter(kind="draft", project=project)
     # As in `enqueue`, the lock keeps a waiting job from starting before this change is committed.
     last = drafts.select_for_update().first()
     if last and last.state == JobState.QUEUED and not last.attempt:
         return
-    if not drafting(Project.objects.filter(pk=project.pk, counts=None)).exists():
+    if not with_live_draft(Project.objects.filter(pk=project.pk, counts=None)).exists():
         return
     wait = timedelta()
     if last:
@@ -75,11 +75,11 @@ def request_redrafts(application: Application) -> None:
 
 
 def request_links(projects: Iterable[Project]) -> None:
-    """For projects whose baseline has moved. Nobody can sign one until its job has ended."""
+    """Asks to link projects to a baseline that has moved. Signing waits for it."""
     for project in projects:
         enqueue("link", project.pk, project=project, language="en")
 
 
-def drafting(projects: QuerySet[Project]) -> QuerySet[Project]:
-    """Those whose draft follows changes."""
+def with_live_draft(projects: QuerySet[Project]) -> QuerySet[Project]:
+    """Keeps the projects whose draft follows changes."""
     return projects.filter(closed_at=None).exclude(draft_state=DraftState.ON_REQUEST)

@@ -11,18 +11,17 @@ from annotation.projects.models import Project, Role
 
 def sees_suggestions(user: User, project: Project) -> bool:
     roles = roles_of(user, project)
-    return bool(roles) and (
-        roles != {Role.DEVELOPER} or project.handovers.filter(developer=user).exists()
-    )
+    if roles == {Role.DEVELOPER}:
+        return project.handovers.filter(developer=user).exists()
+    return bool(roles)
 
 
 def has_ever_seen_suggestions(user: User, project: Project) -> bool:
-    earlier_roles = project.events.filter(action=Action.ROLES, subject=user.username).values_list(
-        "after", flat=True
-    )
-    return sees_suggestions(user, project) or any(
-        set(roles) - {Role.DEVELOPER} for roles in earlier_roles
-    )
+    if sees_suggestions(user, project):
+        return True
+    changes = project.events.filter(action=Action.ROLES, subject=user.username)
+    earlier_roles = changes.values_list("after", flat=True)
+    return any(set(roles) - {Role.DEVELOPER} for roles in earlier_roles)
 
 
 def require_sight(user: User, project: Project) -> None:

@@ -29,10 +29,10 @@ def list_members(user: User, project: Project) -> list[Member]:
     if not user.is_admin:
         require_member(user, project)
     memberships = project.memberships.select_related("user").order_by("user__username", "role")
-    return [
-        Member(member, [each.role for each in own])
-        for member, own in groupby(memberships, lambda each: each.user)
-    ]
+    members = []
+    for member, held in groupby(memberships, lambda membership: membership.user):
+        members.append(Member(member, [membership.role for membership in held]))
+    return members
 
 
 def held_roles(project: Project, user: User) -> set[str]:
@@ -64,7 +64,7 @@ def store_roles(*, project: Project, user: User, roles: set[str], by: User | Non
 
 @transaction.atomic
 def set_roles(*, by: User, project: Project, username: str, roles: Sequence[str]) -> None:
-    """No roles takes the person out of the project. What they labelled stays."""
+    """Sets a person's roles. With none they leave the project, and what they labelled stays."""
     require_organiser(by, project)
     lock(project)
     user = User.objects.filter(username__iexact=username).first()

@@ -51,8 +51,7 @@ def operation(
     file: bool = False,
     status: int = 200,
 ) -> Callable[[Handler], Handler]:
-    """Declares a handler's input and output once, for validation, serialisation and the OpenAPI
-    schema.
+    """Declares a handler's input and output once, for validation, serialisation and OpenAPI.
 
     The handler gets the valid body (`takes`) and query as keywords. It returns one object
     (`gives`), all the rows to page through (`lists`), a download (`file`) or nothing.

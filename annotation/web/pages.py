@@ -13,7 +13,7 @@ from rest_framework.exceptions import ValidationError
 
 from annotation.errors import Refused
 from annotation.web.api_errors import NOT_FOUND, STALE_FORM, error_body
-from annotation.web.paging import PAGE_SIZE, Page, PageQuery, last_page, page_of
+from annotation.web.paging import PAGE_SIZE, PageOfRows, PageQuery, last_page, page_of
 from annotation.web.validation import causes_in, validated
 
 Context = dict[str, Any]
@@ -34,7 +34,7 @@ def page(template: str) -> Callable[[Callable[..., Context]], View]:
     return decorate
 
 
-def paged(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page:
+def paged(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> PageOfRows:
     """The page that the address asks for, or the last one if the rows no longer reach that far."""
     offset = validated(PageQuery, request.GET)["offset"]
     shown = page_of(rows, offset=offset, limit=size)

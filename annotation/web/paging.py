@@ -17,26 +17,28 @@ class PageQuery(serializers.Serializer):
 
 
 @dataclass(frozen=True)
-class Page:
+class PageOfRows:
     rows: list[Any]
     previous: int | None
     next: int | None
 
     def next_url(self, request: HttpRequest) -> str | None:
-        return (
-            None
-            if self.next is None
-            else replace_query_param(request.build_absolute_uri(), "offset", self.next)
-        )
+        if self.next is None:
+            return None
+        return replace_query_param(request.build_absolute_uri(), "offset", self.next)
 
 
-def page_of(rows: Any, *, offset: int = 0, limit: int = PAGE_SIZE) -> Page:
+def page_of(rows: Any, *, offset: int = 0, limit: int = PAGE_SIZE) -> PageOfRows:
     found = list(rows[offset : offset + limit + 1])
-    previous = max(offset - limit, 0) if offset else None
-    return Page(found[:limit], previous, offset + limit if len(found) > limit else None)
+    has_more = len(found) > limit
+    return PageOfRows(
+        found[:limit],
+        previous=max(offset - limit, 0) if offset else None,
+        next=offset + limit if has_more else None,
+    )
 
 
-def last_page(rows: Any, *, before: int, limit: int) -> Page:
+def last_page(rows: Any, *, before: int, limit: int) -> PageOfRows:
     """The last page that has rows, given that there are none from `before` on."""
     offsets = range(0, before, limit)
     filled = bisect_left(offsets, True, key=lambda offset: not rows[offset : offset + 1])

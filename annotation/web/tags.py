@@ -13,21 +13,21 @@ from django.utils.safestring import SafeString
 from extraction.text import parse_brackets
 
 register = template.Library()
+WORD_OR_CHARACTER = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
 
 
 @register.filter
 def highlight(text: str, spans: Iterable[Sequence[int]] | None) -> SafeString:
-    """A span with a confidence as its third value is shown as a suggestion."""
-    pieces, done = [], 0
+    """Marks spans in a text. One with a confidence as its third value shows as a suggestion."""
+    pieces = []
+    done = 0
     for start, end, *confidence in sorted(map(tuple, spans or ())):
         if start >= done:
-            pieces.append(
-                (text[done:start], "suggested" if confidence else "labelled", text[start:end])
-            )
+            style = "suggested" if confidence else "labelled"
+            pieces.append((text[done:start], style, text[start:end]))
             done = end
-    return format_html(
-        "{}{}", format_html_join("", '{}<mark class="{}">{}</mark>', pieces), text[done:]
-    )
+    marked = format_html_join("", '{}<mark class="{}">{}</mark>', pieces)
+    return format_html("{}{}", marked, text[done:])
 
 
 @register.filter
@@ -40,23 +40,16 @@ def bracketed(text: str) -> SafeString:
 @register.filter
 def differing_from(text: str, other: str) -> SafeString:
     """Marks what `text` has and `other` lacks, by words where it has spaces."""
-    ours, theirs = (re.findall(r"[A-Za-z0-9]+|.", each, re.DOTALL) for each in (text, other))
-    changes = SequenceMatcher(
-        None, [piece.lower() for piece in ours], [piece.lower() for piece in theirs]
-    )
-    pieces = (
-        (change, "".join(ours[start:end]))
-        for change, start, end, *_ in changes.get_opcodes()
-        if end > start
-    )
-    return format_html_join(
-        "",
-        "{}",
-        (
-            (piece if change == "equal" else format_html("<ins>{}</ins>", piece),)
-            for change, piece in pieces
-        ),
-    )
+    ours = WORD_OR_CHARACTER.findall(text)
+    theirs = WORD_OR_CHARACTER.findall(other)
+    matcher = SequenceMatcher(None, list(map(str.lower, ours)), list(map(str.lower, theirs)))
+    pieces = []
+    for change, start, end, _their_start, _their_end in matcher.get_opcodes():
+        piece = "".join(ours[start:end])
+        if piece and change != "equal":
+            piece = format_html("<ins>{}</ins>", piece)
+        pieces.append([piece])
+    return format_html_join("", "{}", pieces)
 
 
 @register.filter

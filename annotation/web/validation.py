@@ -23,12 +23,12 @@ def causes_in(errors: Any) -> Iterator[str]:
     if isinstance(errors, str):
         yield errors
         return
-    for each in errors.values() if isinstance(errors, dict) else errors:
-        yield from causes_in(each)
+    for inner in errors.values() if isinstance(errors, dict) else errors:
+        yield from causes_in(inner)
 
 
 def reworded(errors: Any, field: Any) -> Any:
-    """Keeps the shape of `errors`, which follows that of the fields."""
+    """Puts each error in DEX's words, and keeps their nesting, which follows the fields'."""
     if isinstance(errors, dict):
         return {name: reworded(each, inner_field(field, name)) for name, each in errors.items()}
     if isinstance(errors, list):

@@ -10,14 +10,14 @@ from annotation.web.revisions import Parts, changed_parts, refuse_clashes
 READING = ("SELECT", "BEGIN", "SAVEPOINT", "RELEASE")
 
 
-class Outcome(NamedTuple):
+class WriteResult(NamedTuple):
     result: Any
     has_changed: bool
 
 
 def edit(
     write: Callable[[], Any], read_parts: Callable[[], Parts], revision: str, *, starts_job: bool
-) -> Outcome:
+) -> WriteResult:
     """Makes the write, and takes it back if it clashes with the revision or changes no part.
 
     The write comes before the check, so that only someone with the right to make it is shown the
@@ -31,10 +31,10 @@ def edit(
         has_changed = starts_job or bool(changed_parts(before, after))
         # History must not tell of a change that was none.
         transaction.set_rollback(not has_changed)
-    return Outcome(result, has_changed)
+    return WriteResult(result, has_changed)
 
 
-def act(write: Callable[[], Any]) -> Outcome:
+def act(write: Callable[[], Any]) -> WriteResult:
     """Makes a write that adds or removes, and notes whether it touched any row."""
     has_changed = False
 
@@ -49,4 +49,4 @@ def act(write: Callable[[], Any]) -> Outcome:
 
     with connection.execute_wrapper(watch):
         result = write()
-    return Outcome(result, has_changed)
+    return WriteResult(result, has_changed)

@@ -42,9 +42,12 @@ def pair_alike(old: Sequence[Unmatched], new: Sequence[Unmatched]) -> dict[int, 
 def candidates(
     old: Sequence[Unmatched], new: Sequence[Unmatched]
 ) -> Iterator[tuple[float, int, int, int]]:
+    """Yields the pairs that are alike enough: unlikeness, distance, new id and old id."""
     old_words = [words_of(row.text) for row in old]
     reach = len(old) if len(old) * len(new) <= MOST_PAIRS else NEAR
-    first_after = {row.follows: at for at, row in reversed(list(enumerate(old)))}
+    first_after: dict[int | None, int] = {}
+    for index, row in enumerate(old):
+        first_after.setdefault(row.follows, index)
     place = 0
     for row in new:
         place = first_after.pop(row.follows, place)

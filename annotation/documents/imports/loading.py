@@ -12,7 +12,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.documents.imports.reading import reading_of, take_earlier_choices
-from annotation.documents.imports.storing import Storing
+from annotation.documents.imports.storing import ImportWriter
 from annotation.documents.imports.switching import finish_import, switch_to
 from annotation.documents.imports.versions import (
     guess_document,
@@ -45,6 +45,7 @@ def passages_in(reading: Reading) -> Iterator[Passage]:
 
 
 def load(run: Run) -> None:
+    """Reads an upload, stores it unseen, and switches its document to it."""
     upload = Import.objects.select_related("project", "document", "by").get(pk=run.job.subject)
     if upload.state != ImportState.DRAFT:
         return
@@ -52,14 +53,14 @@ def load(run: Run) -> None:
     if upload.preview is None:
         take_earlier_choices(upload)
     with tempfile.TemporaryFile() as spool:
-        storing = read(run, upload, spool)
-        if guess_document(upload, storing.prints):
+        writer = read(run, upload, spool)
+        if guess_document(upload, writer.fingerprints):
             options = upload.options
             take_earlier_choices(upload)
             if upload.options != options:
-                storing = read(run, upload, spool)
+                writer = read(run, upload, spool)
         based_on = latest_version(upload.document)
-        plan = plan_for(upload, storing.prints, storing.texts)
+        plan = plan_for(upload, writer.fingerprints, writer.texts)
         if plan.only_repeats_the_project:
             upload.document = None
             with one_batch(run):
@@ -67,16 +68,16 @@ def load(run: Run) -> None:
             return
         upload.document = upload.document or upload.project.documents.create(name=upload.name)
         upload.save(update_fields=["document"])
-        storing.store(plan)
-    switch_to(run, upload, plan, storing.spots, based_on=based_on)
+        writer.store(plan)
+    switch_to(run, upload, plan, writer.placements, based_on=based_on)
 
 
-def read(run: Run, upload: Import, spool: IO[bytes]) -> Storing:
+def read(run: Run, upload: Import, spool: IO[bytes]) -> ImportWriter:
     spool.seek(0)
-    storing = Storing(run, upload, spool)
+    writer = ImportWriter(run, upload, spool)
     with reading_of(upload) as reading:
-        storing.read(passages_in(reading))
-    return storing
+        writer.read(passages_in(reading))
+    return writer
 
 
 def delete_unseen_rows(run: Run, upload: Import) -> None:
@@ -92,9 +93,7 @@ def delete_unseen_rows(run: Run, upload: Import) -> None:
 
 
 def gather(run: Run) -> None:
-    """Brings the review and the models in line with the rows that an import, or its undoing, showed
-    and hid.
-    """
+    """Updates the review and the models for the rows that an import showed or hid."""
     upload = Import.objects.select_related("project").get(pk=run.job.subject)
     rows = Requirement.objects.filter(Q(added_by=upload) | Q(retired_by=upload))
     tell_of_switched_rows(run, upload.project, rows)
@@ -126,6 +125,7 @@ def tell_of_switched_rows(run: Run, project: Project, rows: RequirementQuerySet)
 
 
 def discard(run: Run) -> None:
+    """Removes the rows and the file of an import that has been dropped or undone."""
     upload = Import.objects.select_related("project").get(pk=run.job.subject)
     gather(run)
     upload.retired.update(retired_by=None)

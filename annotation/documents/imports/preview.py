@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from annotation.batches import batches
 from annotation.documents.imports.reading import reading_of, row_of, take_earlier_choices
 from annotation.documents.imports.versions import (
+    Fingerprint,
     Plan,
-    Print,
     guess_document,
     latest_version,
     plan_for,
@@ -36,61 +36,72 @@ def preview(run: Run) -> None:
         return
     if upload.preview is None:
         take_earlier_choices(upload)
-    shown, prints = read_through(run, upload)
-    if is_guessed := guess_document(upload, prints):
+    shown, fingerprints = read_through(run, upload)
+    if is_guessed := guess_document(upload, fingerprints):
         take_earlier_choices(upload)
-        shown, prints = read_through(run, upload)
+        shown, fingerprints = read_through(run, upload)
     with transaction.atomic():
         run.finish()
         upload.preview = shown
         upload.save(update_fields=["preview", "document"] if is_guessed else ["preview"])
 
 
-def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Print]]:
-    prints: list[Print] = []
-    problems: dict[bool, list[Problem]] = {True: [], False: []}
-    tally: Counter[str] = Counter()
+class ReadingLog:
+    """Counts what reading a file met with, and keeps the first problems of each kind."""
 
-    def note(problem: Problem) -> None:
-        tally["errors" if problem.is_error else "warnings"] += 1
-        if len(problems[problem.is_error]) < PROBLEMS_SHOWN:
-            problems[problem.is_error].append(problem)
+    def __init__(self) -> None:
+        self.tally: Counter[str] = Counter()
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
 
+    def note(self, problem: Problem) -> None:
+        self.tally["errors" if problem.is_error else "warnings"] += 1
+        kept = self.errors if problem.is_error else self.warnings
+        if len(kept) < PROBLEMS_SHOWN:
+            kept.append(problem)
+
+
+def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Fingerprint]]:
+    """Reads the whole file. Returns the preview, and the fingerprints of its rows."""
+    fingerprints: list[Fingerprint] = []
+    log = ReadingLog()
     with reading_of(upload) as reading:
         for item in reading.passages():
             if isinstance(item, Problem):
-                note(item)
+                log.note(item)
             elif row := row_of(item):
-                prints.append(Print.of(row, item.in_scope))
-                tally["labelled"] += row.spans is not None
+                fingerprints.append(Fingerprint.of(row, item.in_scope))
+                log.tally["labelled"] += row.spans is not None
             run.progress(_("Reading requirements"), 0)
-        plan = plan_for(upload, prints, partial(texts_in, reading))
-        if plan.elsewhere:
-            message = _(
-                "The file also repeats another of the project's documents. Those rows stay there"
-                " as they are."
-            )
-            note(Problem("", message))
-        marked = StoredPassage.objects.exclude(in_scope=F("read_in_scope"))
-        if marked.filter(version=latest_version(upload.document) or 0).exists():
-            message = _(
-                "Experts have changed what is in scope in this document. Their marks carry over,"
-                " whichever sections are ticked here."
-            )
-            note(Problem("", message))
-        for record in overruled(reading, plan) if tally["labelled"] and plan.unchanged else ():
-            note(
-                Problem(
-                    record.place, _("The project has other labels for this text, and keeps them.")
-                )
-            )
-        return {
+        plan = plan_for(upload, fingerprints, partial(texts_in, reading))
+        for warning in warnings_about(upload, plan):
+            log.note(Problem("", warning))
+        if log.tally["labelled"] and plan.unchanged:
+            message = _("The project has other labels for this text, and keeps them.")
+            for record in overruled(reading, plan):
+                log.note(Problem(record.place, message))
+        shown = {
             "options": reading.options.to_json(),
             "choices": asdict(reading.choices),
-            "counts": {"rows": plan.rows_in_scope, **tally, **plan.counts},
-            "problems": [asdict(problem) for problem in problems[True] + problems[False]],
+            "counts": {"rows": plan.rows_in_scope, **log.tally, **plan.counts},
+            "problems": [asdict(problem) for problem in log.errors + log.warnings],
             "rows": sample_rows(reading, plan),
-        }, prints
+        }
+    return shown, fingerprints
+
+
+def warnings_about(upload: Import, plan: Plan) -> Iterator[str]:
+    if plan.elsewhere:
+        yield _(
+            "The file also repeats another of the project's documents. Those rows stay there"
+            " as they are."
+        )
+    marked = StoredPassage.objects.exclude(in_scope=F("read_in_scope"))
+    if marked.filter(version=latest_version(upload.document) or 0).exists():
+        yield _(
+            "Experts have changed what is in scope in this document. Their marks carry over,"
+            " whichever sections are ticked here."
+        )
 
 
 def numbered(reading: Reading) -> Iterator[tuple[int, Record]]:
@@ -114,32 +125,32 @@ def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
         yield from (record for pk, record in batch if record.spans not in (None, labels[pk].spans))
 
 
+def fresh_row(record: Record, previous: Requirement | None) -> dict[str, Any]:
+    return {
+        "change": "changed" if previous else "added",
+        "key": record.id,
+        "module": record.module,
+        "place": record.place,
+        "text": record.text,
+        "spans": record.spans,
+        "was": previous.text if previous else None,
+    }
+
+
+def removed_row(row: Requirement) -> dict[str, Any]:
+    return {"change": "removed", "key": row.key, "module": row.module, "text": row.text}
+
+
 def sample_rows(reading: Reading, plan: Plan) -> list[dict[str, Any]]:
     """The first rows that the import would add or change, then the first that it would remove."""
     unshown = plan.unchanged.keys() | plan.out_of_scope | plan.elsewhere
-    records = numbered(reading)
-    fresh = list(
-        islice(
-            ((index, record) for index, record in records if index not in unshown),
-            ROWS_SHOWN,
-        )
-    )
+    fresh = ((index, record) for index, record in numbered(reading) if index not in unshown)
+    first_fresh = list(islice(fresh, ROWS_SHOWN))
+    changed = [plan.changed[index] for index, _record in first_fresh if index in plan.changed]
     removed = plan.removed_in_scope[:ROWS_SHOWN]
-    old = Requirement.objects.in_bulk(
-        [*removed, *(plan.changed[index] for index, _ in fresh if index in plan.changed)]
-    )
-    return [
-        {
-            "change": "changed" if index in plan.changed else "added",
-            "key": record.id,
-            "module": record.module,
-            "place": record.place,
-            "text": record.text,
-            "spans": record.spans,
-            "was": old[plan.changed[index]].text if index in plan.changed else None,
-        }
-        for index, record in fresh
-    ] + [
-        {"change": "removed", "key": old[pk].key, "module": old[pk].module, "text": old[pk].text}
-        for pk in removed
-    ]
+    old = Requirement.objects.in_bulk([*removed, *changed])
+    rows = []
+    for index, record in first_fresh:
+        previous = old[plan.changed[index]] if index in plan.changed else None
+        rows.append(fresh_row(record, previous))
+    return rows + [removed_row(old[pk]) for pk in removed]

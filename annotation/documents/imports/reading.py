@@ -19,7 +19,7 @@ from extraction.records import MAX_TEXT_LENGTH, Record
 
 
 def as_one_file(files: Sequence[File]) -> File | None:
-    """brat keeps a text and its labels apart, and its reader takes them in a zip."""
+    """Gives the one uploaded file, or zips brat's texts and labels together for their reader."""
     if len(files) < 2:
         return next(iter(files), None)
     names = [Path(str(file.name)) for file in files]
@@ -39,13 +39,10 @@ def reading_of(upload: Import) -> Iterator[Reading]:
 
 
 def take_earlier_choices(upload: Import) -> None:
-    """A new version is read as the last one was, unless those choices do not fit it."""
+    """Gives a new version the reading options of the last one, if they fit it."""
     same = Q(document=upload.document) if upload.document else Q(name=upload.name)
-    earlier = (
-        upload.project.imports.filter(same, state=ImportState.DONE)
-        .values_list("options", flat=True)
-        .first()
-    )
+    done = upload.project.imports.filter(same, state=ImportState.DONE)
+    earlier = done.values_list("options", flat=True).first()
     if upload.options or not earlier:
         return
     upload.options = earlier

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from annotation.batches import batches, insert_rows
 from annotation.documents.imports.reading import row_of
-from annotation.documents.imports.switching import Spot
-from annotation.documents.imports.versions import Plan, Print
+from annotation.documents.imports.switching import Placement
+from annotation.documents.imports.versions import Fingerprint, Plan
 from annotation.documents.labels.store import Labels, write_labels
 from annotation.documents.models import Import, Requirement, State
 from annotation.documents.passages.outline import Outline
@@ -41,11 +41,11 @@ ROW_COLUMNS = [
     "is_touched",
     "is_double",
     "priority",
-    *Spot._fields,
+    *Placement._fields,
 ]
 
 
-class Storing:
+class ImportWriter:
     """One attempt at storing an import.
 
     No row can be stored until all are compared with the last version. They wait in `spool`, a
@@ -58,8 +58,8 @@ class Storing:
         self.spool = spool
         self.batch_count = 0
         self.outline = Outline()
-        self.prints: list[Print] = []
-        self.spots: dict[int, Spot] = {}
+        self.fingerprints: list[Fingerprint] = []
+        self.placements: dict[int, Placement] = {}
         """Where each unchanged row now stands."""
 
     def read(self, passages: Iterable[Passage]) -> None:
@@ -74,8 +74,8 @@ class Storing:
         self.outline.add(index, passage.headings, title=title)
         row = None
         if record := row_of(passage):
-            number = len(self.prints)
-            self.prints.append(Print.of(record, passage.in_scope))
+            number = len(self.fingerprints)
+            self.fingerprints.append(Fingerprint.of(record, passage.in_scope))
             where = (record.id, record.module, record.place, columns_of(record))
             row = (number, record.text, record.spans, where)
         return index, passage_values(passage, record), row
@@ -89,8 +89,11 @@ class Storing:
         texts = {}
         for batch in self.spooled():
             for _index, _values, row in batch:
-                if row and row[0] in numbers:
-                    texts[row[0]] = row[1]
+                if row is None:
+                    continue
+                number, text, _spans, _where = row
+                if number in numbers:
+                    texts[number] = text
         return texts
 
     def store(self, plan: Plan) -> None:
@@ -107,19 +110,22 @@ class Storing:
         row_ids = {}
         fresh = {}
         new_rows = []
-        batch = [each for each in batch if not (each[2] and each[2][0] in plan.elsewhere)]
+        if plan.elsewhere:
+            batch = [passage for passage in batch if row_number(passage) not in plan.elsewhere]
         for index, _values, row in batch:
             if row is None:
                 continue
             number, text, spans, where = row
-            spot = Spot(first_position + number, *where)
+            placement = Placement(first_position + number, *where)
             if row_id := plan.unchanged.get(number):
                 row_ids[index] = row_id
-                self.spots[row_id] = spot
+                self.placements[row_id] = placement
             else:
-                fresh[spot.position] = (index, spans)
+                fresh[placement.position] = (index, spans)
                 previous = plan.changed.get(number)
-                new_rows.append(self.row_values(text, self.prints[number], spot, previous))
+                new_rows.append(
+                    self.row_values(text, self.fingerprints[number], placement, previous)
+                )
 
         with transaction.atomic():
             self.run.confirm(step=_("Storing requirements"), progress=progress)
@@ -128,7 +134,9 @@ class Storing:
             passages = [(index, row_ids.get(index), values) for index, values, _row in batch]
             write_passages(self.upload, passages)
 
-    def row_values(self, text: str, row: Print, spot: Spot, previous: int | None) -> Values:
+    def row_values(
+        self, text: str, row: Fingerprint, placement: Placement, previous: int | None
+    ) -> Values:
         """In the order of `ROW_COLUMNS`."""
         return (
             self.upload.project_id,
@@ -143,11 +151,11 @@ class Storing:
             row.is_labelled,
             False,
             0,
-            spot.position,
-            spot.key,
-            spot.module,
-            spot.place,
-            json.dumps(spot.columns),
+            placement.position,
+            placement.key,
+            placement.module,
+            placement.place,
+            json.dumps(placement.columns),
         )
 
     def label_new_rows(self, fresh: Mapping[int, Values]) -> dict[int, int]:
@@ -166,6 +174,11 @@ class Storing:
                     labels[pk] = Labels(spans, done=True)
         write_labels(labels, author=self.upload.by)
         return row_ids
+
+
+def row_number(passage: Values) -> int | None:
+    _index, _values, row = passage
+    return row[0] if row else None
 
 
 def columns_of(record: Record) -> dict[str, str]:

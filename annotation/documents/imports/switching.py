@@ -33,7 +33,7 @@ from annotation.projects.requests import request_suggestions
 from extraction.text import spans_from_names
 
 
-class Spot(NamedTuple):
+class Placement(NamedTuple):
     """What may change about a requirement while its text stays the same."""
 
     position: int
@@ -64,7 +64,12 @@ class Succession:
 
 
 def switch_to(
-    run: Run, upload: Import, plan: Plan, spots: Mapping[int, Spot], *, based_on: int | None
+    run: Run,
+    upload: Import,
+    plan: Plan,
+    placements: Mapping[int, Placement],
+    *,
+    based_on: int | None,
 ) -> None:
     """Shows a stored version, and ends its job."""
     began_at = timezone.now()
@@ -74,9 +79,9 @@ def switch_to(
     if based_on:
         earlier = Import.objects.defer("preview", "moves").get(pk=based_on)
         succession = Succession(earlier, upload, dict(changed.values_list("previous", "pk")))
-    before = moved_from(spots)
-    moves = as_values({pk: spots[pk] for pk in before})
-    upload.moves = {str(pk): spot for pk, spot in before.items()}
+    before = moved_from(placements)
+    moves = as_values({pk: placements[pk] for pk in before})
+    upload.moves = {str(pk): placement for pk, placement in before.items()}
     upload.save(update_fields=["moves"])
 
     with transaction.atomic():
@@ -98,7 +103,7 @@ def switch_to(
             relabelled = changed.filter(previous__annotations__saved_at__gte=began_at)
             carry_labels(upload, list(relabelled.values_list("pk", flat=True)))
             succession.finish()
-        update_columns(Requirement, Spot._fields, moves)
+        update_columns(Requirement, Placement._fields, moves)
         rows_shown.send(Requirement, project=upload.project)
         Document.objects.filter(imports=upload).update(name=upload.name)
         finish_import(run, upload, plan)
@@ -118,14 +123,13 @@ def finish_import(run: Run, upload: Import, plan: Plan) -> None:
 def prepare_switch_back(upload: Import) -> Callable[[], None]:
     """Returns what hides this version and shows the one before it, under the project's lock."""
     versions = Import.objects.filter(document=upload.document_id or 0, state=ImportState.DONE)
-    earlier = (
-        versions.exclude(pk=upload.pk).defer("preview", "moves").order_by("finished_at").last()
-    )
+    others = versions.exclude(pk=upload.pk).defer("preview", "moves")
+    earlier = others.order_by("finished_at").last()
     succession = None
     if earlier and latest_version(upload.document) == upload.pk:
         successors = dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
         succession = Succession(upload, earlier, successors)
-    moves = as_values({int(pk): Spot(*spot) for pk, spot in upload.moves.items()})
+    moves = as_values({int(pk): Placement(*placement) for pk, placement in upload.moves.items()})
 
     def switch_back() -> None:
         if earlier and not succession:
@@ -135,21 +139,22 @@ def prepare_switch_back(upload: Import) -> Callable[[], None]:
         if succession:
             succession.finish()
             Document.objects.filter(imports=upload).update(name=succession.target.name)
-        update_columns(Requirement, Spot._fields, moves)
+        update_columns(Requirement, Placement._fields, moves)
         rows_shown.send(Requirement, project=upload.project)
 
     return switch_back
 
 
 def carry_labels(upload: Import, ids: Sequence[int]) -> None:
-    """A changed row starts with those of its old names that it still has, unfinished until an
-    expert looks.
+    """Labels in each changed row those of its old names that it still has.
+
+    The row stays unfinished until an expert looks at it.
     """
     rows = Requirement.objects.filter(pk__in=ids, state=State.OPEN, previous__is_touched=True)
-    olds = {row: row.previous for row in rows.select_related("previous") if row.previous}
-    labels = read_labels([*olds, *olds.values()])
+    previous_rows = {row: row.previous for row in rows.select_related("previous") if row.previous}
+    labels = read_labels([*previous_rows, *previous_rows.values()])
     carried = {}
-    for row, old in olds.items():
+    for row, old in previous_rows.items():
         names = [span.of(old.text) for span in labels[old.pk].spans]
         spans = spans_from_names(row.text, names) if names else ()
         if spans != labels[row.pk].spans:
@@ -178,15 +183,21 @@ def move_attachments(project: Project, successors: Mapping[int, int]) -> None:
     project.holds.filter(has_opinion, is_served=False, until=None).update(is_served=True)
 
 
-def moved_from(spots: Mapping[int, Spot]) -> dict[int, Spot]:
-    """Where those of the rows stand that are to stand elsewhere."""
-    before: dict[int, Spot] = {}
-    for ids in batches(spots):
-        stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Spot._fields)
-        before |= {pk: Spot(*spot) for pk, *spot in stored if tuple(spot) != spots[pk]}
+def moved_from(placements: Mapping[int, Placement]) -> dict[int, Placement]:
+    """Gives the stored placement of each row that is about to get a different one."""
+    before: dict[int, Placement] = {}
+    for ids in batches(placements):
+        stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Placement._fields)
+        before |= {
+            pk: Placement(*placement)
+            for pk, *placement in stored
+            if tuple(placement) != placements[pk]
+        }
     return before
 
 
-def as_values(spots: Mapping[int, Spot]) -> dict[int, Sequence[object]]:
-    """As the database takes them."""
-    return {pk: (*spot[:-1], json.dumps(spot.columns)) for pk, spot in spots.items()}
+def as_values(placements: Mapping[int, Placement]) -> dict[int, Sequence[object]]:
+    """Turns placements into the values of their columns."""
+    return {
+        pk: (*placement[:-1], json.dumps(placement.columns)) for pk, placement in placements.items()
+    }

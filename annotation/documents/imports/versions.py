@@ -19,7 +19,7 @@ from annotation.projects.models import Project
 from extraction.records import Record
 
 
-class Print(NamedTuple):
+class Fingerprint(NamedTuple):
     """As much of a row as matching needs, so that a large file need not stay in memory."""
 
     key: str
@@ -31,7 +31,7 @@ class Print(NamedTuple):
     """The scope that an expert gave it instead."""
 
     @classmethod
-    def of(cls, record: Record, in_scope: bool) -> "Print":
+    def of(cls, record: Record, in_scope: bool) -> "Fingerprint":
         return cls(record.id, hash(record.text), record.spans is not None, in_scope)
 
     @property
@@ -60,9 +60,8 @@ class Plan:
     @property
     def only_repeats_the_project(self) -> bool:
         counts = self.counts
-        return bool(self.elsewhere) and not (
-            counts["added"] or counts["changed"] or counts["removed"]
-        )
+        changes = counts["added"] + counts["changed"] + counts["removed"]
+        return bool(self.elsewhere) and not changes
 
     @property
     def rows_in_scope(self) -> int:
@@ -85,27 +84,28 @@ class Plan:
 
 
 def latest_version(document: Document | None) -> int | None:
+    """Gives the id of the document's last finished import."""
+    if document is None:
+        return None
     imported = Import.objects.filter(document=document, state=ImportState.DONE)
-    return (
-        imported.order_by("finished_at").values_list("pk", flat=True).last() if document else None
-    )
+    return imported.order_by("finished_at").values_list("pk", flat=True).last()
 
 
-def stored_prints(document: Document | None) -> dict[int, Print]:
+def stored_fingerprints(document: Document | None) -> dict[int, Fingerprint]:
     """The rows of the document's latest version, in scope or not."""
     if (version := latest_version(document)) is None:
         return {}
     passages = StoredPassage.objects.filter(version=version, requirement__isnull=False)
     columns = ["requirement", "requirement__key", "requirement__text", "requirement__state"]
     rows = passages.values_list(*columns, "read_in_scope", "in_scope").iterator()
-    prints = {}
+    fingerprints = {}
     for pk, key, text, state, as_read, in_scope in rows:
         mark = None if in_scope == as_read else in_scope
-        prints[pk] = Print(key, hash(text), state == State.DONE, as_read, mark)
-    return prints
+        fingerprints[pk] = Fingerprint(key, hash(text), state == State.DONE, as_read, mark)
+    return fingerprints
 
 
-def plan_for(upload: Import, new: Sequence[Print], new_texts: Texts) -> Plan:
+def plan_for(upload: Import, new: Sequence[Fingerprint], new_texts: Texts) -> Plan:
     """What importing the file would do. The preview and the import both ask here."""
     others = []
     if upload.document:
@@ -125,11 +125,11 @@ def plan_for(upload: Import, new: Sequence[Print], new_texts: Texts) -> Plan:
             [row._replace(text=texts[row.id]) for row in new_left],
         )
 
-    return compare(stored_prints(upload.document), new, others=others, alike=alike)
+    return compare(stored_fingerprints(upload.document), new, others=others, alike=alike)
 
 
 def unmatched(
-    rows: Iterable[tuple[int, Print]], left: Container[int], ids: Mapping[int, int]
+    rows: Iterable[tuple[int, Fingerprint]], left: Container[int], ids: Mapping[int, int]
 ) -> list[Unmatched]:
     """Those of the rows that are `left`. `ids` has the stored id of each unchanged row."""
     found = []
@@ -142,8 +142,8 @@ def unmatched(
 
 
 def compare(
-    old: dict[int, Print],
-    new: Sequence[Print],
+    old: dict[int, Fingerprint],
+    new: Sequence[Fingerprint],
     *,
     others: Iterable[int] = (),
     alike: Callable[[Sequence[Unmatched], Sequence[Unmatched]], dict[int, int]] | None = None,
@@ -156,18 +156,17 @@ def compare(
     old_left = dict(old)
     new_left = dict(enumerate(new))
 
-    def match(identity: Callable[[Print], Hashable]) -> dict[int, int]:
+    def match(identity: Callable[[Fingerprint], Hashable]) -> dict[int, int]:
         if not (old_left and new_left):
             return {}
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for pk, row in old_left.items():
             waiting[identity(row)].append(pk)
         waiting.pop("", None)
-        matched = {
-            index: waiting[identity(row)].popleft()
-            for index, row in new_left.items()
-            if waiting.get(identity(row))
-        }
+        matched = {}
+        for index, row in new_left.items():
+            if twins := waiting.get(identity(row)):
+                matched[index] = twins.popleft()
         for index, pk in matched.items():
             del new_left[index], old_left[pk]
         return matched
@@ -187,22 +186,21 @@ def compare(
     changed = match(lambda row: row.key)
     if alike and old_left and new_left:
         old_rows = unmatched(old.items(), old_left, {pk: pk for pk in unchanged.values()})
-        for index, pk in alike(old_rows, unmatched(enumerate(new), new_left, unchanged)).items():
+        new_rows = unmatched(enumerate(new), new_left, unchanged)
+        for index, pk in alike(old_rows, new_rows).items():
             changed[index] = pk
             del old_left[pk]
     # Labels that the file brings for an unfinished row come in as a new version, so that undoing
     # takes them away.
-    for index in [
-        index
-        for index, pk in unchanged.items()
-        if new[index].is_labelled and not old[pk].is_labelled
-    ]:
-        changed[index] = unchanged.pop(index)
+    for index, pk in list(unchanged.items()):
+        if new[index].is_labelled and not old[pk].is_labelled:
+            changed[index] = unchanged.pop(index)
     out_of_scope = set()
     continued = unchanged | changed
     for index, row in enumerate(new):
         mark = old[continued[index]].mark if index in continued else None
-        if not (row.in_scope if mark is None else mark):
+        in_scope = row.in_scope if mark is None else mark
+        if not in_scope:
             out_of_scope.add(index)
     removed_in_scope = [pk for pk, row in old_left.items() if row.scope]
     return Plan(
@@ -210,20 +208,19 @@ def compare(
     )
 
 
-def repeated_documents(project: Project, new: Iterable[Print]) -> list[int]:
+def repeated_documents(project: Project, new: Iterable[Fingerprint]) -> list[int]:
     """The ids of the documents that the file repeats at least half of, the most repeated first."""
     texts = {row.text for row in new}
     sizes: Counter[int] = Counter()
     repeated: Counter[int] = Counter()
-    for document_id, text in (
-        project.requirements.current().values_list("added_by__document", "text").iterator()
-    ):
+    rows = project.requirements.current().values_list("added_by__document", "text")
+    for document_id, text in rows.iterator():
         sizes[document_id] += 1
         repeated[document_id] += hash(text) in texts
     return [pk for pk, count in repeated.most_common() if 2 * count >= sizes[pk]]
 
 
-def guess_document(upload: Import, new: Iterable[Print]) -> bool:
+def guess_document(upload: Import, new: Iterable[Fingerprint]) -> bool:
     """Takes a file that nobody has placed for a version of the document that it repeats most.
 
     A file's name says little. Returns whether there is such a document.

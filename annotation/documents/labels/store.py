@@ -49,27 +49,19 @@ def read_labels(
         return defaultdict(Labels)
     whose = {"is_blind": True, "author": opinion_of} if opinion_of else {"is_blind": False}
     annotations = Annotation.objects.filter(requirement__in=ids, **whose)
-    heads, spans = {}, defaultdict(list)
-    columns = (
-        "requirement",
-        "labels__start",
-        "labels__end",
-        "dismissed",
-        "is_done",
-        "revision",
-        "pk",
-        "author",
-        "saved_at",
-    )
-    for row_id, start, end, *head in annotations.values_list(*columns):
-        heads[row_id] = head
+    found: dict[int, Labels] = defaultdict(Labels)
+    details = {}
+    spans = defaultdict(list)
+    # One query gives both: an annotation's own columns are repeated for each of its spans.
+    span_columns = ("requirement", "labels__start", "labels__end")
+    own_columns = ("dismissed", "is_done", "revision", "pk", "author", "saved_at")
+    for row_id, start, end, *own in annotations.values_list(*span_columns, *own_columns):
+        details[row_id] = own
         if start is not None:
             spans[row_id].append((start, end))
-    found = {
-        row_id: Labels(as_spans(spans[row_id]), as_spans(dismissed), *rest)
-        for row_id, (dismissed, *rest) in heads.items()
-    }
-    return defaultdict(Labels, found)
+    for row_id, (dismissed, *rest) in details.items():
+        found[row_id] = Labels(as_spans(spans[row_id]), as_spans(dismissed), *rest)
+    return found
 
 
 def write_labels(edits: Mapping[int, Labels], *, author: User, blind: bool = False) -> None:
@@ -100,9 +92,7 @@ def write_as_given(edits: Mapping[int, Labels], *, blind: bool) -> None:
     )
     if existing := [labels.pk for labels in edits.values() if labels.pk]:
         Label.objects.filter(annotation__in=existing).delete()
-    stored = zip(annotations, edits.values(), strict=True)
-    insert_rows(
-        Label,
-        ["annotation", "start", "end"],
-        [(own.pk, *span) for own, each in stored for span in each.spans],
-    )
+    span_rows = []
+    for annotation, labels in zip(annotations, edits.values(), strict=True):
+        span_rows += [(annotation.pk, *span) for span in labels.spans]
+    insert_rows(Label, ["annotation", "start", "end"], span_rows)

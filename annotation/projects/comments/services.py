@@ -34,13 +34,10 @@ def list_comments(
         return comments
     # Others' remarks may give names away, so a developer who has not handed in sees only answers to
     # their own.
-    return comments.filter(
-        Exists(
-            Comment.objects.filter(
-                by=user, requirement=OuterRef("requirement"), pk__lte=OuterRef("pk")
-            )
-        )
+    own_earlier = Comment.objects.filter(
+        by=user, requirement=OuterRef("requirement"), pk__lte=OuterRef("pk")
     )
+    return comments.filter(Exists(own_earlier))
 
 
 @transaction.atomic

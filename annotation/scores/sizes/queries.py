@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from annotation.accounts.models import User
 from annotation.counts.models import LARGE_COLUMNS, Count
-from annotation.projects.access import projects_with_figures, read_by
+from annotation.projects.access import projects_read_by, projects_with_figures
 from annotation.projects.models import Project
 from annotation.scores.sizes.ranges import EarlySizes
 from counting.early import EarlySize
@@ -42,7 +42,7 @@ def sizes_of(user: User, projects: list[Project]) -> list[Size]:
     counts = Count.objects.filter(project__in=projects).defer(*LARGE_COLUMNS).order_by("pk")
     latest = {count.project_id: count for count in counts}
     early = EarlySizes()
-    readable = set(read_by(user))
+    readable = set(projects_read_by(user))
     return [
         Size(
             project,

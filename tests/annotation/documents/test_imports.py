@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotation.documents.imports import loading
-from annotation.documents.imports.versions import Print, compare
+from annotation.documents.imports.versions import Fingerprint, compare
 from tests.annotation.cast import bracketed, import_rows, jsonl, labelled, save, work
 
 
@@ -162,7 +162,8 @@ def test_another_file_of_the_same_name_removes_nothing(project, expert, first_ve
 
 
 prints = st.lists(
-    st.builds(Print, st.sampled_from(["", "a", "b"]), st.integers(0, 3), st.booleans()), max_size=6
+    st.builds(Fingerprint, st.sampled_from(["", "a", "b"]), st.integers(0, 3), st.booleans()),
+    max_size=6,
 )
 
 

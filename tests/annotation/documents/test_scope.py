@@ -1,6 +1,7 @@
 """Scope is a mark: what is out reaches nothing, and loses nothing."""
 
 import pytest
+from django.db.models import Q
 
 from annotation.documents.models import StoredPassage
 from annotation.review.functions.models import Function
@@ -37,7 +38,9 @@ LOANS = ["A clerk can create a loan application.", "A clerk can view the loan ap
 
 
 def row_with(project, words):
-    return project.requirements.in_any_scope().get(text__contains=words)
+    return project.requirements.get(
+        Q(is_current=True) | Q(is_out_of_scope=True), text__contains=words
+    )
 
 
 def everything(api):

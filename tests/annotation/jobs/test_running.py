@@ -8,7 +8,7 @@ from django.utils import timezone
 from annotation.jobs import dispatch
 from annotation.jobs.dispatch import MAX_ATTEMPTS, release_worker, sweep
 from annotation.jobs.heartbeat import beat
-from annotation.jobs.kinds import KINDS, Kind
+from annotation.jobs.kinds import KINDS, JobKind
 from annotation.jobs.models import Job, Worker
 from annotation.jobs.running import Stopped, claim, run_job
 from annotation.jobs.services import enqueue
@@ -31,7 +31,7 @@ def sent(monkeypatch):
 @pytest.fixture
 def run_with(monkeypatch):
     def run(handler):
-        monkeypatch.setitem(KINDS, "trial", Kind("Trial", "annotation.jobs.kinds.trial"))
+        monkeypatch.setitem(KINDS, "trial", JobKind("Trial", "annotation.jobs.kinds.trial"))
         monkeypatch.setattr("annotation.jobs.kinds.trial", handler, raising=False)
         job = enqueue("trial")
         run_job(job.pk)

@@ -93,13 +93,13 @@ def test_cancelling_a_job_that_has_ended_says_so(expert, project):
 def test_an_import_that_was_cancelled_half_way_hinders_no_undo(cast, expert, project, monkeypatch):
     import_rows(project, {"id": "R1", "text": "Void bills."})
     new_version(cast, {"id": "R1", "text": "Void old bills."})
-    store = storing.Storing.store
+    store = storing.ImportWriter.store
 
     def store_and_cancel(self, plan):
         store(self, plan)
         expert.ok("post", f"/jobs/{self.run.job.pk}/cancel")
 
-    monkeypatch.setattr(storing.Storing, "store", store_and_cancel)
+    monkeypatch.setattr(storing.ImportWriter, "store", store_and_cancel)
     new_version(cast, {"id": "R1", "text": "Void very old bills."})
     for texts in (["Void bills."], []):
         undo_last_import(expert)
