@@ -4,13 +4,11 @@ A stored field may be added, with a default, but never renamed or removed: signe
 in every release.
 """
 
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass
-from enum import Enum
+from enum import StrEnum
 from fractions import Fraction
-from functools import cache
-from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar
+
+import cattrs
 
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -19,43 +17,25 @@ FORMAT = 2
 
 T = TypeVar("T")
 
+# A field that this release does not know is an error, since leaving it out would lose it.
+_converter = cattrs.Converter(
+    forbid_extra_keys=True, detailed_validation=False, unstruct_collection_overrides={tuple: list}
+)
+_converter.register_unstructure_hook(StrEnum, str)
+_converter.register_unstructure_hook(Fraction, str)
+_converter.register_structure_hook(Fraction, lambda text, _type: Fraction(text))
+
 
 def to_json(value: Any) -> dict[str, Any]:
-    """Any dataclass of this package, such as a Count, a Function or CostParameters.
+    """Writes any dataclass of this package, such as a Count, a Function or CostParameters.
 
     A fraction becomes "172/3".
     """
-    return {"format": FORMAT, **_plain(value)}
+    return {"format": FORMAT, **_converter.unstructure(value)}
 
 
 def from_json(cls: type[T], data: dict[str, Any]) -> T:
     content = dict(data)
     if content.pop("format", FORMAT) > FORMAT:
         raise InputError(_("This count was saved by a later release of DEX. Upgrade to open it."))
-    return _reader(cls)(content)  # type: ignore[arg-type]
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Enum):
-        return value.value
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, Fraction):
-        return str(value)
-    if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-
-
-@cache
-def _reader(hint: Any) -> Callable[[Any], Any]:
-    if get_origin(hint) is UnionType:
-        read = _reader(get_args(hint)[0])
-        return lambda data: None if data is None else read(data)
-    if get_origin(hint) is tuple:
-        read = _reader(get_args(hint)[0])
-        return lambda data: tuple(map(read, data))
-    if isinstance(hint, type) and is_dataclass(hint):
-        readers = {name: _reader(inner) for name, inner in get_type_hints(hint).items()}
-        return lambda data: hint(**{name: readers[name](item) for name, item in data.items()})
-    return hint
+    return _converter.structure(content, cls)
