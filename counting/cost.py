@@ -24,7 +24,8 @@ MULTIPLIERS = ("application", "integrity", "language", "team", "platform")
 RATING_STEP = Fraction("0.025")
 HOURS_PER_DAY = 8
 # The range of an estimate, as multiples of the productivity.
-LOW, HIGH = Fraction("0.8"), Fraction("1.2")
+LOW = Fraction("0.8")
+HIGH = Fraction("1.2")
 EFFORT_LABELS = {
     "hours": gettext_noop("Person-hours"),
     "days": gettext_noop("Person-days"),
@@ -71,7 +72,7 @@ class CostParameters:
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> Self:
-        """From a form or a command line: texts, Decimals or numbers by key.
+        """Reads factors from a form or a command line: texts, Decimals or numbers by key.
 
         The rest keep their defaults.
         """
@@ -107,9 +108,8 @@ class CostParameters:
 
     @property
     def non_functional(self) -> Fraction:
-        return 1 + RATING_STEP * (
-            self.distribution + self.performance + self.reliability + self.sites
-        )
+        ratings = self.distribution + self.performance + self.reliability + self.sites
+        return 1 + RATING_STEP * ratings
 
     @property
     def combined_factor(self) -> Fraction:
@@ -118,7 +118,7 @@ class CostParameters:
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    """At a price for each point there is only a cost."""
+    """Effort and its cost. At a price for each point there is only a cost."""
 
     hours: Fraction | None
     days: Fraction | None
@@ -150,7 +150,7 @@ def reuse_factor(function: Function) -> Fraction:
 
 
 def estimate(size: Fraction, parameters: CostParameters) -> Estimate:
-    """`size` is the priced size of a count."""
+    """Works out the low, likely and high cost of a count's priced size."""
     if parameters.point_price:
         price = Effort(None, None, None, size * parameters.point_price + parameters.other_costs)
         return Estimate(size, price, price, price)

@@ -21,7 +21,7 @@ class CountType(Choice):
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """`rules` is a rule set's id.
+    """A list of functions, with the id of its rule set and what prices it.
 
     `vaf_before` prices what an enhancement deletes, and defaults to `vaf`.
     """
@@ -83,7 +83,7 @@ def total(count: Count) -> Totals:
     by_kind = dict.fromkeys(Kind, Fraction(0))
     by_change = dict.fromkeys(Change, Fraction(0))
     priced = Fraction(0)
-    for function, times in _alike(count.functions):
+    for function, times in _tally_alike(count.functions):
         points = times * rules.points(function)
         by_kind[function.kind] += points
         by_change[function.change] += points
@@ -99,7 +99,7 @@ def total(count: Count) -> Totals:
     )
 
 
-def _alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:
+def _tally_alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:
     """Gives one of each sort of row, and how many there are of it.
 
     Adding fractions row by row is slow.

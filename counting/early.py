@@ -14,7 +14,7 @@ from extraction.messages import gettext_noop
 ENOUGH_PAIRS = 5
 
 
-class Basis(Choice):
+class RangeBasis(Choice):
     UNMEASURED = "unmeasured", gettext_noop("No range: the model's error has not been measured.")
     MODEL = "model", gettext_noop("The range comes from the model's measured precision and recall.")
     DRAFT = (
@@ -34,7 +34,7 @@ class Basis(Choice):
 @dataclass(frozen=True, slots=True)
 class EarlySize:
     size: Fraction  # of the functions as they stand: the number to keep for `history`
-    basis: Basis
+    basis: RangeBasis
     likely: Fraction
     low: Fraction | None = None
     high: Fraction | None = None
@@ -58,13 +58,13 @@ def early_size(
     size) pairs.
     """
     size = total(Count(nesma.INDICATIVE.id, tuple(functions))).unadjusted
-    early = EarlySize(size, Basis.UNMEASURED, size)
+    early = EarlySize(size, RangeBasis.UNMEASURED, size)
     if precision and recall:
         right = Fraction(precision).limit_denominator(10**6)
         found = Fraction(recall).limit_denominator(10**6)
         # At least the suggestions that are right; at most all of them, and the share that the
         # model misses.
-        early = EarlySize(size, Basis.MODEL, size * right / found, size * right, size / found)
+        early = EarlySize(size, RangeBasis.MODEL, size * right / found, size * right, size / found)
     return by_history(early, history)
 
 
@@ -78,7 +78,7 @@ def by_history(early: EarlySize, history: Iterable[tuple[Fraction, Fraction]]) -
     outliers = max((len(ratios) + 1) // 10 - 1, 0)
     return replace(
         early,
-        basis=Basis.HISTORY,
+        basis=RangeBasis.HISTORY,
         likely=early.size * median(ratios),
         low=early.size * ratios[outliers],
         high=early.size * ratios[-1 - outliers],

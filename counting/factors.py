@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extraction.messages import gettext, gettext_noop
 
 
-class Option(NamedTuple):
+class FactorOption(NamedTuple):
     value: Fraction
     name: str
     date: str = ""  # of a market figure, which goes stale
@@ -26,7 +26,7 @@ class Factor:
 
     key: str
     name: str
-    options: tuple[Option, ...] = ()
+    options: tuple[FactorOption, ...] = ()
     is_rating: bool = False
     is_money: bool = False
 
@@ -34,7 +34,7 @@ class Factor:
     def label(self) -> str:
         return gettext(self.name)
 
-    def option(self, value: Fraction) -> Option | None:
+    def option(self, value: Fraction) -> FactorOption | None:
         """None for a value of the team's own."""
         return next((option for option in self.options if option.value == value), None)
 
@@ -44,8 +44,8 @@ class Factor:
         return value > 0 or (value == 0 and self.is_money)
 
 
-def _options(names: dict[str, str], date: str = "") -> tuple[Option, ...]:
-    return tuple(Option(Fraction(value), name, date) for value, name in names.items())
+def _options(names: dict[str, str], date: str = "") -> tuple[FactorOption, ...]:
+    return tuple(FactorOption(Fraction(value), name, date) for value, name in names.items())
 
 
 _CSBMK = "CSBMK 2025-10"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from counting.functions import Complexity, Function, Kind
 
 
-class Grid(NamedTuple):
+class ComplexityGrid(NamedTuple):
     """The least RETs or FTRs, and the least DETs, of the second and third row and column."""
 
     refs: tuple[int, int]
@@ -14,11 +14,11 @@ class Grid(NamedTuple):
 
 
 GRIDS = {
-    Kind.ILF: Grid(refs=(2, 6), dets=(20, 51)),
-    Kind.EIF: Grid(refs=(2, 6), dets=(20, 51)),
-    Kind.EI: Grid(refs=(2, 3), dets=(5, 16)),
-    Kind.EO: Grid(refs=(2, 4), dets=(6, 20)),
-    Kind.EQ: Grid(refs=(2, 4), dets=(6, 20)),
+    Kind.ILF: ComplexityGrid(refs=(2, 6), dets=(20, 51)),
+    Kind.EIF: ComplexityGrid(refs=(2, 6), dets=(20, 51)),
+    Kind.EI: ComplexityGrid(refs=(2, 3), dets=(5, 16)),
+    Kind.EO: ComplexityGrid(refs=(2, 4), dets=(6, 20)),
+    Kind.EQ: ComplexityGrid(refs=(2, 4), dets=(6, 20)),
 }
 
 # Every grid is alike along its diagonals, so row + column names the cell.
@@ -39,6 +39,6 @@ def complexity_of(function: Function) -> Complexity:
     if function.dets is None or function.refs is None:
         return function.complexity or assumed_complexity(function.kind)
     grid = GRIDS[function.kind]
-    return DIAGONALS[
-        bisect_right(grid.refs, function.refs) + bisect_right(grid.dets, function.dets)
-    ]
+    row = bisect_right(grid.refs, function.refs)
+    column = bisect_right(grid.dets, function.dets)
+    return DIAGONALS[row + column]

@@ -15,7 +15,7 @@ from extraction.text.names import without_articles
 _MOST_CUTS = 20
 
 
-class Phrase(NamedTuple):
+class VerbPhrase(NamedTuple):
     verb: str  # as the lists have it; empty if the name holds none
     action: Action
     data: str  # the rest, as a stem
@@ -39,7 +39,8 @@ def shortenings(stem: str) -> list[str]:
 
 
 @lru_cache(maxsize=50_000)
-def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
+def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> VerbPhrase:
+    """Splits a name into its verb and the data that the verb acts on."""
     key = name_key(name)
     words = key.split(" ")
     first = [(" ".join(words[:size]), " ".join(words[size:])) for size in (2, 1)]
@@ -52,28 +53,24 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> Phrase:
     # In 审批记录查询 the closing verb is the real one; in 查询审批记录 it is a noun.
     ends = [(verb, rest, False) for verb, rest in last if verb not in NOUN_LIKE]
     starts = [(verb, rest, True) for verb, rest in first]
-    is_opener = any(
-        verbs.actions.get(verb) in Action.MAINTAIN.parts
-        for verb, _ in first
-        if verb not in NOUN_LIKE
-    )
-    for verb, rest, leads in starts + ends if is_opener or key.isascii() else ends + starts:
+    opening_actions = [verbs.actions.get(verb) for verb, _rest in first if verb not in NOUN_LIKE]
+    opens_with_upkeep = any(action in Action.MAINTAIN.parts for action in opening_actions)
+    readings = starts + ends if opens_with_upkeep or key.isascii() else ends + starts
+    for verb, rest, leads in readings:
         if verb in verbs.actions:
-            return Phrase(verb, verbs.actions[verb], name_stem(without_articles(rest)), leads)
-    return Phrase("", Action.NONE, name_stem(key))
+            return VerbPhrase(verb, verbs.actions[verb], name_stem(without_articles(rest)), leads)
+    return VerbPhrase("", Action.NONE, name_stem(key))
 
 
 def step_key(verb: str, action: Action) -> str:
-    """Adding and creating are one step, while approving and rejecting are two."""
-    return (
-        verb
-        if action in (Action.IMPORT, Action.PROCESS, Action.OUTPUT, Action.NONE)
-        else action.value
-    )
+    """Gives a key that is equal for verbs of one step: add and create, not approve and reject."""
+    if action in (Action.IMPORT, Action.PROCESS, Action.OUTPUT, Action.NONE):
+        return verb
+    return action.value
 
 
 def transaction_key(name: str, verbs: Verbs = STANDARD_VERBS) -> tuple[str, str]:
-    """Equal for likely names of one transaction.
+    """Gives a key that is equal for likely names of one transaction.
 
     A list and a view of one row are two, so queries keep their verb.
     """

@@ -24,7 +24,8 @@ CHARACTERISTICS = (
     gettext_noop("Ease of change"),
 )
 RATINGS = range(6)
-LEAST, STEP = Fraction("0.65"), Fraction("0.01")
+LEAST = Fraction("0.65")
+STEP = Fraction("0.01")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,22 +36,19 @@ class Vaf:
     id: str = "ifpug-vaf@1"
 
     def __post_init__(self) -> None:
-        if len(self.ratings) != len(CHARACTERISTICS) or any(
-            rating not in RATINGS for rating in self.ratings
-        ):
+        is_complete = len(self.ratings) == len(CHARACTERISTICS)
+        if not is_complete or any(rating not in RATINGS for rating in self.ratings):
             raise InputError(
                 _("The value adjustment factor needs 14 ratings, each a whole number from 0 to 5.")
             )
 
     @classmethod
     def of(cls, text: str) -> Self:
-        """From "3,3,0,5,…"."""
-        return cls(
-            tuple(
-                int(word) if word in map(str, RATINGS) else -1
-                for word in text.replace(",", " ").split()
-            )
-        )
+        """Reads ratings such as "3,3,0,5,…"."""
+        by_word = {str(rating): rating for rating in RATINGS}
+        words = text.replace(",", " ").split()
+        # Any other word becomes a rating that is refused.
+        return cls(tuple(by_word.get(word, -1) for word in words))
 
     @property
     def value(self) -> Fraction:

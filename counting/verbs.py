@@ -38,18 +38,20 @@ class Action(Choice):
 
     @property
     def parts(self) -> tuple["Action", ...]:
-        return (
-            (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY)
-            if self is Action.MAINTAIN
-            else (self,)
-        )
+        if self is Action.MAINTAIN:
+            return Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY
+        return (self,)
 
 
 _KINDS = {
-    **dict.fromkeys(
-        (Action.ADD, Action.CHANGE, Action.DELETE, Action.IMPORT, Action.PROCESS), Kind.EI
-    ),
-    **dict.fromkeys((Action.QUERY, Action.OUTPUT, Action.LOG_IN), Kind.EQ),
+    Action.ADD: Kind.EI,
+    Action.CHANGE: Kind.EI,
+    Action.DELETE: Kind.EI,
+    Action.IMPORT: Kind.EI,
+    Action.PROCESS: Kind.EI,
+    Action.QUERY: Kind.EQ,
+    Action.OUTPUT: Kind.EQ,
+    Action.LOG_IN: Kind.EQ,
     Action.CALCULATE: Kind.EO,
 }
 
@@ -65,7 +67,8 @@ class Verbs:
         self._languages: dict[str, Language] = {}
         for language, action in product(BY_CODE.values(), Action):
             for verb in language.verbs_for(action):
-                self.actions[verb], self._languages[verb] = action, language
+                self.actions[verb] = action
+                self._languages[verb] = language
         self.listed = lru_cache(maxsize=10_000)(self._listed)
         for verb, meaning in (overrides or {}).items():
             if not name_key(verb) or meaning not in list(Action):
@@ -76,15 +79,11 @@ class Verbs:
     def _listed(self, verb: str) -> str | None:
         """The form in the lists of a verb as written: "cancel" for "Cancelled"."""
         first, space, particle = name_key(verb).partition(" ")
-        forms = [form for language in BY_CODE.values() for form in language.base_forms(first)]
-        return next(
-            (
-                form
-                for form in [*(f + space + particle for f in forms), *forms]
-                if form in self.actions
-            ),
-            None,
-        )
+        forms: list[str] = []
+        for language in BY_CODE.values():
+            forms += language.base_forms(first)
+        with_particle = [form + space + particle for form in forms]
+        return next((form for form in with_particle + forms if form in self.actions), None)
 
     def within(self, phrase: str) -> str | None:
         """The listed verb of an action of several words: 导入 for 批量导入."""
@@ -97,7 +96,7 @@ class Verbs:
         return self.actions.get(self.listed(verb) or "", Action.NONE)
 
     def language_of(self, listed: str) -> Language:
-        """One word is too little to go by, unless no standard list has it."""
+        """Gives the language whose list has the verb. Only a team's own verb is guessed at."""
         return self._languages.get(listed) or language_of(listed)
 
     @cached_property

@@ -1,6 +1,6 @@
 """The automatic review of a list of functions.
 
-A new check is a function of a Listing, and a line below.
+A new check is a function of a `CheckedList`, and a line below.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from counting.checks import duplicates, not_data, sizes, sources, transactions, usage
 from counting.checks.findings import Finding, Reason, Rule
-from counting.checks.listing import Listing
+from counting.checks.listing import CheckedList
 from counting.functions import Function, Kind
 from counting.rulesets import rule_set
 from counting.verbs import STANDARD_VERBS, Verbs
@@ -17,7 +17,7 @@ __all__ = ["Finding", "Reason", "Rule", "check", "combined_effect"]
 
 # The surest first: once one suggests rejecting a function, those below it say no more about that
 # function.
-_CHECKS: tuple[Callable[[Listing], Iterator[Finding]], ...] = (
+_CHECKS: tuple[Callable[[CheckedList], Iterator[Finding]], ...] = (
     sizes.weights,
     sources.baseline,
     duplicates.same_name,
@@ -52,7 +52,7 @@ def check(
     functions that the model found in the requirements. `used_as` is the type that the requirements
     show for a listed data function. `baseline` is what the application already has.
     """
-    listing = Listing(
+    listing = CheckedList(
         list(functions), rule_set(rules), verbs, evidenced, found_names, baseline, used_as or {}
     )
     findings = []
@@ -67,11 +67,13 @@ def check(
 
 
 def combined_effect(findings: Iterable[Finding]) -> Fraction:
-    """On the unadjusted size, if every suggestion is taken.
+    """Adds up what taking every suggestion would do to the unadjusted size.
 
     Of several for one function, the lowest counts.
     """
     effects: dict[int, Fraction] = {}
-    for finding in (finding for finding in findings if finding.effect):
-        effects[finding.rows[0]] = min(finding.effect, effects.get(finding.rows[0], finding.effect))
+    for finding in findings:
+        if finding.effect:
+            row = finding.rows[0]
+            effects[row] = min(finding.effect, effects.get(row, finding.effect))
     return sum(effects.values(), Fraction(0))

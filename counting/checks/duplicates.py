@@ -7,8 +7,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from counting.checks.findings import Finding, Reason, Rule
-from counting.checks.listing import Listing
+from counting.checks.listing import CheckedList
 from counting.functions import Change, Function, Kind
+from counting.grids import is_sized
 from counting.matching import identity
 from counting.names import shortenings
 from extraction.messages import gettext as _
@@ -18,7 +19,8 @@ from extraction.text.names import loose_stem, numbering
 _SHORTEST_FOR_TYPOS = 7
 
 
-def same_name(listing: Listing) -> Iterator[Finding]:
+def same_name(listing: CheckedList) -> Iterator[Finding]:
+    """Finds functions that are listed again under the same name or an alias."""
     rows = listing.functions
     first: dict[Hashable, int] = {}
     # Data that is both read and maintained is an ILF, so that is the one to keep.
@@ -32,26 +34,27 @@ def same_name(listing: Listing) -> Iterator[Finding]:
         other = next((first[key] for key in keys if key in first), None)
         for key in keys:
             first.setdefault(key, at if other is None else other)
-        if other is not None and not _are_sized_apart(row, rows[other]):
-            if name_key(row.name) == name_key(rows[other].name):
-                message = _("“%(name)s” is listed more than once.")
-            else:
-                message = _("“%(name)s” seems to be another name for “%(other)s”.")
-            yield listing.rejecting(
-                listing.flag(Rule.DUPLICATE, message, at, other), Reason.DUPLICATE
-            )
+        if other is None or _are_sized_apart(row, rows[other]):
+            continue
+        if name_key(row.name) == name_key(rows[other].name):
+            message = _("“%(name)s” is listed more than once.")
+        else:
+            message = _("“%(name)s” seems to be another name for “%(other)s”.")
+        finding = listing.flag(Rule.DUPLICATE, message, at, other)
+        yield listing.rejecting(finding, Reason.DUPLICATE)
 
 
 def _are_sized_apart(one: Function, other: Function) -> bool:
-    """Two transactions with names of their own and other DETs or FTRs are two."""
-    sizes = (one.dets, one.refs, other.dets, other.refs)
+    """Says whether two transactions with different names also differ in type or size."""
     if one.kind.is_data or name_key(one.name) == name_key(other.name):
         return False
-    return one.kind is not other.kind or (None not in sizes and sizes[:2] != sizes[2:])
+    if one.kind is not other.kind:
+        return True
+    return is_sized(one) and is_sized(other) and (one.dets, one.refs) != (other.dets, other.refs)
 
 
-def similar_names(listing: Listing) -> Iterator[Finding]:
-    """Apart by a letter, a filler or a synonym.
+def similar_names(listing: CheckedList) -> Iterator[Finding]:
+    """Finds data functions whose names differ by a letter, a filler or a synonym.
 
     One Chinese character is a whole word, so it is no typo.
     """
@@ -64,24 +67,22 @@ def similar_names(listing: Listing) -> Iterator[Finding]:
         if other is None and bare.isascii() and len(bare) >= _SHORTEST_FOR_TYPOS:
             # One slip leaves the start or the end as it was, so only those names are compared.
             numbers = " ".join(numbering(bare))
-            buckets = [
-                by_ends.setdefault((numbers, part), []) for part in (bare[:3] + "^", bare[-3:])
-            ]
+            same_start = by_ends.setdefault((numbers, bare[:3] + "^"), [])
+            same_end = by_ends.setdefault((numbers, bare[-3:]), [])
             near = process.extractOne(
-                bare, buckets[0] + buckets[1], scorer=OSA.distance, score_cutoff=1
+                bare, same_start + same_end, scorer=OSA.distance, score_cutoff=1
             )
             other = seen[near[0]] if near else None
-            for bucket in buckets:
-                bucket.append(bare)
+            same_start.append(bare)
+            same_end.append(bare)
         seen.setdefault(bare, at)
         if other is not None and data_stem(row.name) != data_stem(listing.functions[other].name):
-            yield listing.rejecting(
-                listing.flag(Rule.SIMILAR, message, at, other), Reason.DUPLICATE
-            )
+            finding = listing.flag(Rule.SIMILAR, message, at, other)
+            yield listing.rejecting(finding, Reason.DUPLICATE)
 
 
-def truncated_names(listing: Listing) -> Iterator[Finding]:
-    """A listed name that the model found only as the start or the end of a longer one."""
+def truncated_names(listing: CheckedList) -> Iterator[Finding]:
+    """Finds listed names that the model found only as the start or the end of a longer one."""
     whole = {data_stem(name): name for name in listing.found_names}
     longer: dict[str, str] = {}
     for stem, name in whole.items():
@@ -92,9 +93,9 @@ def truncated_names(listing: Listing) -> Iterator[Finding]:
         stems = [data_stem(name) for name in row.names]
         if stems[0] in longer and whole.keys().isdisjoint(stems):
             name = longer[stems[0]]
-            if (other := listing.by_stem.get(data_stem(name))) is None:
+            other = listing.by_stem.get(data_stem(name))
+            if other is None:
                 yield replace(listing.flag(Rule.TRUNCATED, message, at, whole=name), name=name)
             else:
-                yield listing.rejecting(
-                    listing.flag(Rule.TRUNCATED, message, at, other, whole=name), Reason.DUPLICATE
-                )
+                finding = listing.flag(Rule.TRUNCATED, message, at, other, whole=name)
+                yield listing.rejecting(finding, Reason.DUPLICATE)

@@ -76,12 +76,10 @@ class Rule(Choice):
 class Finding:
     rule: Rule
     message: str
-    rows: tuple[
-        int, ...
-    ]  # places in the checked list: the function in question, then any that it refers to
-    functions: tuple[
-        str, ...
-    ]  # their names, then that of a function outside the list that it refers to
+    rows: tuple[int, ...]
+    """Places in the checked list: the function in question, then any that it refers to."""
+    functions: tuple[str, ...]
+    """Their names, then that of a function outside the list that it refers to."""
     effect: Fraction = Fraction(0)  # on the unadjusted size, if the suggestion is taken
     reason: Reason | None = None  # the suggestion is to reject it, for this reason
     kind: Kind | None = None  # or to give it this type

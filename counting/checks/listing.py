@@ -7,14 +7,14 @@ from functools import cached_property
 
 from counting.checks.findings import Finding, Reason, Rule
 from counting.functions import Change, Function, Kind
-from counting.names import Phrase, read_phrase
+from counting.names import VerbPhrase, read_phrase
 from counting.rulesets import RuleSet
 from counting.verbs import Verbs
 from extraction.text import NameMatcher, data_stem, name_stem
 
 
 @dataclass(frozen=True)
-class Listing:
+class CheckedList:
     functions: Sequence[Function]
     rules: RuleSet
     verbs: Verbs
@@ -34,22 +34,23 @@ class Listing:
     @cached_property
     def by_stem(self) -> dict[str, int]:
         """The first data function that goes by each name."""
-        return {
-            data_stem(name): at for at, row in reversed(self.data.items()) for name in row.names
-        }
+        places = {}
+        for at, row in reversed(self.data.items()):
+            for name in row.names:
+                places[data_stem(name)] = at
+        return places
 
     @cached_property
     def is_whole_application(self) -> bool:
-        """An enhancement lists only what it touches, so what it leaves out proves nothing."""
-        return not self.baseline and all(
-            row.change in (Change.ADDED, Change.CONVERSION) for row in self.functions
-        )
+        """False for an enhancement, which lists only what it touches."""
+        is_new = all(row.change in (Change.ADDED, Change.CONVERSION) for row in self.functions)
+        return is_new and not self.baseline
 
     @cached_property
     def _matcher(self) -> NameMatcher:
         return NameMatcher(stem for stem in self.by_stem if stem)
 
-    def phrase(self, at: int) -> Phrase:
+    def phrase(self, at: int) -> VerbPhrase:
         return read_phrase(self.functions[at].name, self.verbs)
 
     def named_in(self, text: str) -> Iterator[int]:
@@ -60,18 +61,20 @@ class Listing:
                 yield at
 
     def flag(self, rule: Rule, message: str, at: int, *others: int, **values: object) -> Finding:
-        """`message` may hold %(name)s and, for the first of `others`, %(other)s."""
-        names = tuple(self.functions[place].name for place in (at, *others))
+        """Makes a finding about one row. `message` may hold %(name)s and %(other)s."""
+        rows = (at, *others)
+        names = tuple(self.functions[place].name for place in rows)
         return Finding(
-            rule, message % {"name": names[0], "other": names[-1], **values}, (at, *others), names
+            rule, message % {"name": names[0], "other": names[-1], **values}, rows, names
         )
 
     def rejecting(self, finding: Finding, reason: Reason) -> Finding:
-        return replace(
-            finding, reason=reason, effect=-self.rules.points(self.functions[finding.rows[0]])
-        )
+        """Adds the suggestion to reject the function, and what that would save."""
+        row = self.functions[finding.rows[0]]
+        return replace(finding, reason=reason, effect=-self.rules.points(row))
 
     def retyping(self, finding: Finding, kind: Kind) -> Finding:
+        """Adds the suggestion to give the function another type, and its effect on the size."""
         row = self.functions[finding.rows[0]]
         return replace(finding, kind=kind, effect=self.gain(row, replace(row, kind=kind)))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from counting.checks.findings import Finding, Reason, Rule
-from counting.checks.listing import Listing
+from counting.checks.listing import CheckedList
 from counting.verbs import Action
 from extraction.messages import gettext as _
 from extraction.messages import gettext_noop
@@ -54,7 +54,8 @@ _HINTS: dict[NotData | None, Hint] = {
 _STEPS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY, Action.OUTPUT, Action.IMPORT)
 
 
-def hinted(listing: Listing) -> Iterator[Finding]:
+def hinted(listing: CheckedList) -> Iterator[Finding]:
+    """Finds data functions whose names say that they are something else."""
     for at, row in listing.data.items():
         hint = _HINTS.get(_sure_reason(row.name))
         if hint is None and _is_step_on_listed_data(listing, at):
@@ -63,7 +64,7 @@ def hinted(listing: Listing) -> Iterator[Finding]:
             yield listing.rejecting(listing.flag(hint.rule, _(hint.message), at), hint.reason)
 
 
-def code_data_upkeep(listing: Listing) -> Iterator[Finding]:
+def code_data_upkeep(listing: CheckedList) -> Iterator[Finding]:
     for at, row in listing.transactions.items():
         used = row.uses or [listing.phrase(at).data]
         if all(_sure_reason(name) is NotData.CODE_DATA for name in used):
@@ -71,7 +72,8 @@ def code_data_upkeep(listing: Listing) -> Iterator[Finding]:
             yield listing.rejecting(listing.flag(Rule.CODE_DATA, message, at), Reason.CODE_DATA)
 
 
-def parts(listing: Listing) -> Iterator[Finding]:
+def parts(listing: CheckedList) -> Iterator[Finding]:
+    """Finds data functions that are a subgroup or a field of another."""
     for at, row in listing.data.items():
         parent = _first_listed(listing, wholes_of_subgroup(row.name))
         owner = _first_listed(listing, wholes_of_attribute(row.name))
@@ -91,7 +93,7 @@ def _sure_reason(name: str) -> NotData | None:
     return doubt.reason if doubt and doubt.is_sure else None
 
 
-def _is_step_on_listed_data(listing: Listing, at: int) -> bool:
+def _is_step_on_listed_data(listing: CheckedList, at: int) -> bool:
     phrase = listing.phrase(at)
     if not phrase.leads or phrase.action not in _STEPS or phrase.verb in NOUN_LIKE:
         return False
@@ -99,20 +101,20 @@ def _is_step_on_listed_data(listing: Listing, at: int) -> bool:
     return acts_on_listed and not ends_as_data(name_key(listing.functions[at].name))
 
 
-def _first_listed(listing: Listing, stems: list[str]) -> int | None:
+def _first_listed(listing: CheckedList, stems: list[str]) -> int | None:
     for stem in stems:
         if stem in listing.by_stem:
             return listing.by_stem[stem]
     return None
 
 
-def _subgroup(listing: Listing, at: int, parent: int) -> Finding:
+def _subgroup(listing: CheckedList, at: int, parent: int) -> Finding:
     message = _("“%(name)s” looks like a subgroup (RET) of “%(other)s”.")
     finding = listing.rejecting(listing.flag(Rule.SUBGROUP, message, at, parent), Reason.SUBGROUP)
-    part, whole = listing.functions[at], listing.functions[parent]
+    part = listing.functions[at]
+    whole = listing.functions[parent]
     gain = Fraction(0)
     if whole.dets is not None and whole.refs is not None:
-        gain = listing.gain(
-            whole, replace(whole, dets=whole.dets + (part.dets or 0), refs=whole.refs + 1)
-        )
+        merged = replace(whole, dets=whole.dets + (part.dets or 0), refs=whole.refs + 1)
+        gain = listing.gain(whole, merged)
     return replace(finding, effect=finding.effect + gain)

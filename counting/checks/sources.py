@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from counting.checks.findings import Finding, Reason, Rule
-from counting.checks.listing import Listing
+from counting.checks.listing import CheckedList
 from counting.functions import Change
 from counting.matching import pair_up
 from extraction.messages import gettext as _
 from extraction.text import name_key
 
 
-def evidence(listing: Listing) -> Iterator[Finding]:
+def evidence(listing: CheckedList) -> Iterator[Finding]:
     if listing.evidenced is None:
         return
     supported = set(map(name_key, listing.evidenced))
@@ -21,18 +21,17 @@ def evidence(listing: Listing) -> Iterator[Finding]:
             yield listing.rejecting(listing.flag(Rule.NO_EVIDENCE, message, at), Reason.NO_EVIDENCE)
 
 
-def types(listing: Listing) -> Iterator[Finding]:
+def types(listing: CheckedList) -> Iterator[Finding]:
     for at, row in listing.data.items():
         if (kind := listing.used_as.get(row.name, row.kind)) is not row.kind:
             message = _(
                 "“%(name)s” is listed as an %(listed)s, but the requirements use it as an %(used)s."
             )
-            yield listing.retyping(
-                listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, used=kind), kind
-            )
+            finding = listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, used=kind)
+            yield listing.retyping(finding, kind)
 
 
-def baseline(listing: Listing) -> Iterator[Finding]:
+def baseline(listing: CheckedList) -> Iterator[Finding]:
     if listing.baseline is None:
         return
     for at, (row, known) in enumerate(pair_up(listing.functions, listing.baseline)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from counting.checks.findings import Finding, Reason, Rule
-from counting.checks.listing import Listing
+from counting.checks.listing import CheckedList
 from counting.functions import Function, Kind
 from counting.names import step_key
 from counting.verbs import Action
@@ -20,7 +20,7 @@ from extraction.text.actions import (
 )
 
 
-def types(listing: Listing) -> Iterator[Finding]:
+def types(listing: CheckedList) -> Iterator[Finding]:
     for at, row in listing.transactions.items():
         phrase = listing.phrase(at)
         is_derived = has_derived_data(fold(f"{row.name} {row.description} {row.remarks}"))
@@ -37,12 +37,11 @@ def types(listing: Listing) -> Iterator[Finding]:
             yield finding if row.kind is likely else listing.retyping(finding, likely)
         elif (kind := _likely_kind(listing, at, is_derived=is_derived)) and kind is not row.kind:
             message = _("“%(name)s” is listed as an %(listed)s, but its name suggests an %(kind)s.")
-            yield listing.retyping(
-                listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, kind=kind), kind
-            )
+            finding = listing.flag(Rule.WRONG_TYPE, message, at, listed=row.kind, kind=kind)
+            yield listing.retyping(finding, kind)
 
 
-def _likely_kind(listing: Listing, at: int, *, is_derived: bool) -> Kind | None:
+def _likely_kind(listing: CheckedList, at: int, *, is_derived: bool) -> Kind | None:
     row = listing.functions[at]
     phrase = listing.phrase(at)
     name = name_key(row.name)
@@ -63,7 +62,8 @@ def _likely_kind(listing: Listing, at: int, *, is_derived: bool) -> Kind | None:
     return None
 
 
-def elementary(listing: Listing) -> Iterator[Finding]:
+def elementary(listing: CheckedList) -> Iterator[Finding]:
+    """Finds transactions that are only a step of another, or that stand for several."""
     phrases = {at: listing.phrase(at) for at in listing.transactions}
     listed = {(step_key(phrase.verb, phrase.action), phrase.stem) for phrase in phrases.values()}
     for at, row in listing.transactions.items():
@@ -72,9 +72,8 @@ def elementary(listing: Listing) -> Iterator[Finding]:
             message = _(
                 "“%(name)s” looks like a sort order, a tab or a step of another transaction."
             )
-            yield listing.rejecting(
-                listing.flag(Rule.NOT_ELEMENTARY, message, at), Reason.DUPLICATE
-            )
+            finding = listing.flag(Rule.NOT_ELEMENTARY, message, at)
+            yield listing.rejecting(finding, Reason.DUPLICATE)
         elif phrase.action is Action.MAINTAIN:
             missing = [
                 part for part in phrase.action.parts if (part.value, phrase.stem) not in listed
@@ -86,7 +85,5 @@ def elementary(listing: Listing) -> Iterator[Finding]:
             message = _(
                 "“%(name)s” stands for several transactions: add, change, delete and query."
             )
-            yield replace(
-                listing.flag(Rule.NOT_ELEMENTARY, message, at),
-                effect=split - listing.rules.points(row),
-            )
+            finding = listing.flag(Rule.NOT_ELEMENTARY, message, at)
+            yield replace(finding, effect=split - listing.rules.points(row))

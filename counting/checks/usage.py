@@ -1,10 +1,11 @@
 """Data functions against the transactions that use them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from counting.checks.findings import Finding, Reason, Rule
-from counting.checks.listing import Listing
-from counting.functions import Change, Kind
+from counting.checks.listing import CheckedList
+from counting.functions import Change, Function, Kind
 from counting.names import shortenings
 from extraction.messages import gettext as _
 from extraction.text import data_stem
@@ -14,43 +15,47 @@ from extraction.text.owners import speaks_of_owner
 _MOST_MEANINGS = 50
 
 
-def use_of_data(listing: Listing) -> Iterator[Finding]:
-    """Finds data functions that no transaction uses or writes, and EIFs that one writes.
+class _Usage(NamedTuple):
+    """What the transactions do with the data functions. All are places in the list."""
 
-    Unless a transaction says which data it uses, its name, description and innermost module do.
-    """
-    used: set[int] = set()
-    maybe_written: set[int] = set()
-    writers: dict[int, int] = {}
+    used: set[int]
+    maybe_written: set[int]
+    writers: dict[int, int]
+    """For a data function, the first transaction that surely writes it."""
+
+
+def _usage(listing: CheckedList) -> _Usage:
+    usage = _Usage(set(), set(), {})
     short_for: dict[str, list[int]] = {}
     for stem, at in listing.by_stem.items():
         for part in shortenings(stem):
             short_for.setdefault(part, []).append(at)
     for at, row in listing.transactions.items():
         phrase = listing.phrase(at)
-        named = {
-            place
-            for name in row.uses
-            if (place := listing.by_stem.get(data_stem(name))) is not None
-        }
-        named.update(listing.named_in(" ; ".join((row.name, row.description, *row.modules[-1:]))))
+        named = _data_named_by(row, listing)
         named.update(short_for.get(phrase.stem, ())[:_MOST_MEANINGS])
-        used |= named
-        if (
-            row.kind is Kind.EI
-            or phrase.action.writes
-            or (row.kind is Kind.EO and not phrase.action.kind)
-        ):
-            maybe_written |= named
-        target = listing.by_stem.get(phrase.stem)
-        if (
-            target is not None
-            and row.kind is Kind.EI
-            and phrase.action.writes
-            and row.change is not Change.DELETED
-        ):
-            writers.setdefault(target, at)
+        usage.used.update(named)
+        is_unexplained_output = row.kind is Kind.EO and not phrase.action.kind
+        if row.kind is Kind.EI or phrase.action.writes or is_unexplained_output:
+            usage.maybe_written.update(named)
+        surely_writes = row.kind is Kind.EI and phrase.action.writes
+        if surely_writes and row.change is not Change.DELETED and phrase.stem in listing.by_stem:
+            usage.writers.setdefault(listing.by_stem[phrase.stem], at)
+    return usage
 
+
+def _data_named_by(transaction: Function, listing: CheckedList) -> set[int]:
+    """Finds the data that it uses, or that its name, description or innermost module names."""
+    stems = map(data_stem, transaction.uses)
+    named = {listing.by_stem[stem] for stem in stems if stem in listing.by_stem}
+    text = " ; ".join((transaction.name, transaction.description, *transaction.modules[-1:]))
+    named.update(listing.named_in(text))
+    return named
+
+
+def use_of_data(listing: CheckedList) -> Iterator[Finding]:
+    """Finds data functions that no transaction uses or writes, and EIFs that one writes."""
+    used, maybe_written, writers = _usage(listing)
     # Where most data functions go unnamed, that is the list's style of naming, and tells nothing.
     can_tell = listing.is_whole_application and 2 * len(used) >= len(set(listing.by_stem.values()))
     for at, row in listing.data.items():
@@ -73,7 +78,7 @@ def use_of_data(listing: Listing) -> Iterator[Finding]:
             yield listing.retyping(listing.flag(Rule.UNWRITTEN, message, at), Kind.EIF)
 
 
-def owners(listing: Listing) -> Iterator[Finding]:
+def owners(listing: CheckedList) -> Iterator[Finding]:
     for at, row in listing.data.items():
         said = " ".join((row.name, row.description, row.remarks))
         if row.kind is Kind.EIF and not row.owner and not speaks_of_owner(said):

@@ -21,7 +21,7 @@ RULE_SETS = {rules.id: rules for rules in _RULE_SETS}
 
 
 def rule_set(id: str) -> RuleSet:
-    """By its id; without the @version, the latest."""
+    """Finds a rule set by its id. Without the @version, it is the latest."""
     wanted = id.strip().lower()
     for rules in reversed(RULE_SETS.values()):
         if wanted in (rules.id, rules.id.partition("@")[0]):

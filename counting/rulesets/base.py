@@ -17,9 +17,9 @@ def weights(**by_kind: str) -> Weights:
     table = {}
     for kind, text in by_kind.items():
         values = [Fraction(part) for part in text.split("/")]
-        table[Kind[kind]] = dict(
-            zip(Complexity, values * 3 if len(values) == 1 else values, strict=True)
-        )
+        if len(values) == 1:
+            values *= len(Complexity)
+        table[Kind[kind]] = dict(zip(Complexity, values, strict=True))
     return table
 
 
@@ -36,11 +36,11 @@ class RuleSet:
 
     @property
     def label(self) -> str:
-        """With the weights, since two rule sets go by the same name in Chinese."""
-        listed = (
-            f"{kind} {'/'.join(dict.fromkeys(map(shown, row.values())))}"
-            for kind, row in self.weights.items()
-        )
+        """Its name with its weights, since two rule sets go by the same name in Chinese."""
+        listed = []
+        for kind, row in self.weights.items():
+            distinct = dict.fromkeys(map(shown, row.values()))
+            listed.append(f"{kind} {'/'.join(distinct)}")
         return f"{gettext(self.name)} ({', '.join(listed)})"
 
     @property

@@ -20,7 +20,7 @@ _MAX_HEADER_LINES = 3
 
 
 @dataclass(slots=True)
-class Block:
+class SheetBlock:
     header: list[SheetRow]
     """Its lines, from the top."""
     rows: list[SheetRow] = field(default_factory=list)
@@ -32,10 +32,10 @@ class Worksheet(NamedTuple):
     name: str
     above: list[SheetRow]
     """The rows above the first header: all that were looked at, if it has none."""
-    blocks: list[Block]
+    blocks: list[SheetBlock]
 
 
-class _Words(NamedTuple):
+class _RowTerms(NamedTuple):
     """How many different terms of each sort a row holds."""
 
     roles: int
@@ -54,12 +54,12 @@ def cut_into_blocks(name: str, rows: Iterable[SheetRow], options: SheetOptions) 
     below = list(islice(chain(top[first:], cleaned), _MAX_ROWS + 1))
     if len(below) > _MAX_ROWS:
         raise too_many_functions()
-    blocks = [Block([below.pop(0)] if is_header else [])]
+    blocks = [SheetBlock([below.pop(0)] if is_header else [])]
     for row, following in zip(below, [*below[1:], None], strict=False):
         if _continues_header(blocks[-1], row):
             blocks[-1].header.append(row)
         elif _starts_header(row, following):
-            blocks.append(Block([row]))
+            blocks.append(SheetBlock([row]))
         else:
             blocks[-1].rows.append(row)
     return Worksheet(name, top[:first], list(chain.from_iterable(map(_side_by_side, blocks))))
@@ -82,24 +82,26 @@ def _first_header(top: list[SheetRow], options: SheetOptions) -> tuple[int, bool
         return (0, False) if top else None
     if options.header_row:
         numbers = [row.number for row in top]
-        return (numbers.index(options.header_row), True) if options.header_row in numbers else None
+        if options.header_row not in numbers:
+            return None
+        return numbers.index(options.header_row), True
     chosen = {header_key(title) for title in options.columns.values() if len(title) > 1}
     for index, (row, following) in enumerate(zip(top, [*top[1:], None], strict=False)):
         if _starts_header(row, following) or not chosen.isdisjoint(map(header_key, row.cells)):
             return index, True
     # No title is known, so the list starts where its types do.
     for index, row in enumerate(top):
-        if _words(row).kinds == 1:
+        if _terms_in(row).kinds == 1:
             has_header = index > 0 and sum(map(bool, top[index - 1].cells)) > 1
             return (index - 1, True) if has_header else (index, False)
     return None
 
 
-def _words(row: SheetRow) -> _Words:
+def _terms_in(row: SheetRow) -> _RowTerms:
     texts = [cell for cell in row.cells if cell and not is_number(cell)]
     complexities = set(map(COMPLEXITIES.find, texts)) - {None}
     changes = set(map(CHANGES.find, texts)) - {None}
-    return _Words(
+    return _RowTerms(
         roles=len(set(map(role_of, texts)) - {None}),
         kinds=len(set(map(kind_of, texts)) - {None}),
         levels=max(len(complexities), len(changes)),
@@ -107,28 +109,28 @@ def _words(row: SheetRow) -> _Words:
     )
 
 
-def _is_header(words: _Words) -> bool:
-    if words.has_number:
-        return words.roles > 3
-    if words.kinds == 1:  # A function may well be called "Item" or "Description".
-        return words.roles > 2 or words.levels > 2 or (words.roles == 2 and not words.levels)
-    return words.roles > 1 or words.levels > 2 or words.kinds + bool(words.roles) > 2
+def _is_header(terms: _RowTerms) -> bool:
+    if terms.has_number:
+        return terms.roles > 3
+    if terms.kinds == 1:  # A function may well be called "Item" or "Description".
+        return terms.roles > 2 or terms.levels > 2 or (terms.roles == 2 and not terms.levels)
+    return terms.roles > 1 or terms.levels > 2 or terms.kinds + bool(terms.roles) > 2
 
 
 def _starts_header(row: SheetRow, following: SheetRow | None) -> bool:
     if _is_typed_and_sized(row):
         return False
-    words = _words(row)
+    terms = _terms_in(row)
     # The upper of two lines may say little, since its cells are merged over the lower one's.
-    is_telling = words.kinds > 1 or any(map(says_when, row.cells))
-    may_be_upper = is_telling or _is_header(words) or (words.roles and not words.kinds)
-    if may_be_upper and following and _continues_header(Block([row]), following):
+    is_telling = terms.kinds > 1 or any(map(says_when, row.cells))
+    may_be_upper = is_telling or _is_header(terms) or (terms.roles and not terms.kinds)
+    if may_be_upper and following and _continues_header(SheetBlock([row]), following):
         if is_telling:
-            return not words.has_number
+            return not terms.has_number
         if _stands_alone(following, row):
             return False
-        return _is_header(words) or (not words.has_number and sum(map(bool, row.cells)) > 1)
-    return _is_header(words)
+        return _is_header(terms) or (not terms.has_number and sum(map(bool, row.cells)) > 1)
+    return _is_header(terms)
 
 
 def _is_typed_and_sized(row: SheetRow) -> bool:
@@ -146,29 +148,30 @@ def _stands_alone(header: SheetRow, above: SheetRow) -> bool:
     return not any(role_of(upper) and not lower for upper, lower in pairs)
 
 
-def _continues_header(block: Block, row: SheetRow) -> bool:
+def _continues_header(block: SheetBlock, row: SheetRow) -> bool:
     if block.rows or not 0 < len(block.header) < _MAX_HEADER_LINES:
         return False
-    words = _words(row)
-    if words.has_number or words.kinds == 1:
+    terms = _terms_in(row)
+    if terms.has_number or terms.kinds == 1:
         return False
-    if _is_header(words) or words.kinds > 1:
+    if _is_header(terms) or terms.kinds > 1:
         return True
     texts = list(filter(None, row.cells))
     return len(texts) > 1 and all(role_of(text) or CHANGES.find(text) for text in texts)
 
 
-def _side_by_side(block: Block) -> Iterator[Block]:
+def _side_by_side(block: SheetBlock) -> Iterator[SheetBlock]:
     """Parts lists that stand beside each other. Each starts with the same title as the first."""
     titles = block.header[-1].cells if block.header else []
     first = next(filter(None, titles), "")
     starts = [column for column, title in enumerate(titles) if title == first]
     parts = list(pairwise([*starts, len(titles)]))
-    if len(parts) < 2 or not all("name" in map(role_of, titles[a:b]) for a, b in parts):
+    has_names = all("name" in map(role_of, titles[start:end]) for start, end in parts)
+    if len(parts) < 2 or not has_names:
         yield block
         return
     for start, end in parts:
-        yield Block(_sliced(block.header, start, end), _sliced(block.rows, start, end), start)
+        yield SheetBlock(_sliced(block.header, start, end), _sliced(block.rows, start, end), start)
 
 
 def _sliced(rows: list[SheetRow], start: int, end: int) -> list[SheetRow]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xlsxwriter.utility import xl_col_to_name
 
 from counting.functions import Kind
-from counting.sheets.blocks import Block
+from counting.sheets.blocks import SheetBlock
 from counting.sheets.terms import (
     CHANGES,
     COMPLEXITIES,
@@ -26,13 +26,13 @@ from extraction.formats.headers import header_key
 from extraction.formats.tables.sheets import SheetRow
 
 _SAMPLE_ROWS = 300
-_MOST = 0.6
+_MOSTLY = 0.6
 _REPEATABLE = ("module", *ELEMENTS)
 """Roles that several columns can share."""
 
 
 @dataclass(slots=True)
-class Column:
+class SheetColumn:
     index: int
     letter: str
     titles: list[str]
@@ -51,17 +51,17 @@ class Column:
         return row.cells[self.index] if self.index < len(row.cells) else ""
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        return sum(bool(test(cell)) for cell in self.sample) > _MOST * len(self.sample)
+        return sum(bool(test(cell)) for cell in self.sample) > _MOSTLY * len(self.sample)
 
     def is_called(self, name: str) -> bool:
         key = header_key(name)
         return bool(key) and key in map(header_key, [self.title, *self.titles])
 
 
-class Layout(NamedTuple):
-    columns: list[Column]
-    by_role: dict[str, list[Column]]
-    marked: list[Column]
+class SheetLayout(NamedTuple):
+    columns: list[SheetColumn]
+    by_role: dict[str, list[SheetColumn]]
+    marked: list[SheetColumn]
     kind: Kind | None
     """The type that the header gives to the whole block."""
     group: str
@@ -83,7 +83,8 @@ class Layout(NamedTuple):
         return self.by_role[role][0].index < self.by_role[other][0].index
 
 
-def find_layout(block: Block, chosen: Mapping[str, str]) -> Layout:
+def find_layout(block: SheetBlock, chosen: Mapping[str, str]) -> SheetLayout:
+    """Gives each column of a block its role. `chosen` has the columns that a person named."""
     columns = _columns(block)
     for column in columns:
         _read_title(column)
@@ -99,7 +100,7 @@ def find_layout(block: Block, chosen: Mapping[str, str]) -> Layout:
         _find_names(free, columns)
     _drop_repeats(columns)
 
-    by_role: dict[str, list[Column]] = {}
+    by_role: dict[str, list[SheetColumn]] = {}
     for column in columns:
         if column.role:
             by_role.setdefault(column.role, []).append(column)
@@ -108,26 +109,26 @@ def find_layout(block: Block, chosen: Mapping[str, str]) -> Layout:
     group = ""
     if "kind" in by_role and role_of(by_role["kind"][0].title) in (None, *MODULES):
         group = by_role["kind"][0].title
-    return Layout(columns, by_role, marked, kinds.pop() if len(kinds) == 1 else None, group)
+    return SheetLayout(columns, by_role, marked, kinds.pop() if len(kinds) == 1 else None, group)
 
 
-def _columns(block: Block) -> list[Column]:
-    sample = [row for row in block.rows[:_SAMPLE_ROWS] if _is_telling(row, block)]
+def _columns(block: SheetBlock) -> list[SheetColumn]:
+    sample = [row for row in block.rows[:_SAMPLE_ROWS] if _shows_columns(row, block)]
     width = max((len(row.cells) for row in block.header + sample), default=0)
     lines = [row.cells + [""] * (width - len(row.cells)) for row in block.header]
     _spread_merged_titles(lines)
     columns = []
     for index in range(width):
         titles = list(dict.fromkeys(line[index] for line in lines if line[index]))
-        column = Column(index, xl_col_to_name(block.margin + index), titles, [])
+        column = SheetColumn(index, xl_col_to_name(block.margin + index), titles, [])
         column.sample = [cell for cell in map(column.cell, sample) if not is_blank(cell)]
         if titles or column.sample:
             columns.append(column)
     return columns
 
 
-def _is_telling(row: SheetRow, block: Block) -> bool:
-    """Headings and totals say nothing about what a column holds."""
+def _shows_columns(row: SheetRow, block: SheetBlock) -> bool:
+    """Says whether a row shows what the columns hold. Headings and totals do not."""
     filled = list(filter(None, row.cells))
     if len(filled) == 1:
         return not block.header and not heading_kind(filled[0])
@@ -135,7 +136,7 @@ def _is_telling(row: SheetRow, block: Block) -> bool:
 
 
 def _spread_merged_titles(lines: list[list[str]]) -> None:
-    """A title that is merged over several columns is stored only in the first."""
+    """Copies a merged title, which is stored only in its first column, into the others."""
     for depth, line in enumerate(lines[:-1]):
         below = lines[depth + 1]
         for index in range(1, len(line)):
@@ -143,7 +144,7 @@ def _spread_merged_titles(lines: list[list[str]]) -> None:
                 line[index] = line[index - 1]
 
 
-def _read_title(column: Column) -> None:
+def _read_title(column: SheetColumn) -> None:
     if not column.titles:
         return
     *upper, lowest = column.titles
@@ -173,7 +174,7 @@ def _marks(titles: list[str]) -> dict[str, str]:
     return marks
 
 
-def _apply_choices(columns: list[Column], chosen: Mapping[str, str]) -> set[str]:
+def _apply_choices(columns: list[SheetColumn], chosen: Mapping[str, str]) -> set[str]:
     """Gives the roles that the choices settle for this block."""
     settled = set()
     for role, name in chosen.items():
@@ -191,8 +192,8 @@ def _apply_choices(columns: list[Column], chosen: Mapping[str, str]) -> set[str]
     return settled
 
 
-def _find_types(columns: list[Column]) -> None:
-    """The column of types is the one that holds them, whatever its title."""
+def _find_types(columns: list[SheetColumn]) -> None:
+    """Gives the role "kind" to the column that holds most types, whatever its title."""
     titled = [column for column in columns if column.role == "kind"]
     candidates = titled + [column for column in columns if column.mostly(kind_of)]
     if not candidates:
@@ -206,8 +207,11 @@ def _find_types(columns: list[Column]) -> None:
         best.marks = {}
 
 
-def _settle_marks(columns: list[Column]) -> None:
-    """Ticks need a set of columns. A second set like the first holds what is worked out from it."""
+def _settle_marks(columns: list[SheetColumn]) -> None:
+    """Keeps marks only in the first of each full set of tick columns.
+
+    One column alone is no set, and a second set holds what is worked out from the first.
+    """
     has_types = any(column.role == "kind" for column in columns)
     seen = []
     for column in columns:
@@ -220,8 +224,8 @@ def _settle_marks(columns: list[Column]) -> None:
             column.marks = {}
 
 
-def _find_names(free: list[Column], columns: list[Column]) -> None:
-    """Prefers a column with a known title, and then the one whose cells differ most."""
+def _find_names(free: list[SheetColumn], columns: list[SheetColumn]) -> None:
+    """Chooses the column of names: one with a known title, then the one that varies most."""
     candidates = []
     for column in free:
         is_text = not column.mostly(is_number) and not column.mostly(kind_of)
@@ -238,8 +242,8 @@ def _find_names(free: list[Column], columns: list[Column]) -> None:
         max(candidates, key=_fitness_for_names).role = "name"
 
 
-def _heads_its_functions(column: Column) -> bool:
-    """In a block for one type, that type may be the title over the names."""
+def _heads_its_functions(column: SheetColumn) -> bool:
+    """Says whether the title is a type, with the names of that type's functions below it."""
     if column.role or column.marks or not column.titles:
         return False
     title = column.titles[-1]
@@ -250,31 +254,34 @@ def _is_words(cell: str) -> bool:
     return not cell.startswith(("=", "#")) and sum(map(str.isalpha, cell)) > 1
 
 
-def _could_be_names(column: Column, height: int) -> bool:
+def _could_be_names(column: SheetColumn, height: int) -> bool:
     if column.role or column.marks or not column.mostly(_is_words):
         return False
     if any(map(kind_of, column.sample)) or column.mostly(COMPLEXITIES.find):
         return False
-    return len(set(column.sample)) > _MOST * max(height, len(column.sample))
+    return len(set(column.sample)) > _MOSTLY * max(height, len(column.sample))
 
 
-def _fitness_for_names(column: Column) -> tuple[bool, bool, int]:
-    is_our_title = any(map(column.is_called, COLUMNS["name"][:2]))
-    return (
-        is_our_title and bool(column.sample),
-        _heads_its_functions(column),
-        len(set(column.sample)),
-    )
+def _has_title_of(column: SheetColumn, role: str | None) -> bool:
+    """Says whether the column has the very title that DEX writes for this role."""
+    if role not in COLUMNS:
+        return False
+    return column.is_called(COLUMNS[role].en) or column.is_called(COLUMNS[role].zh)
 
 
-def _drop_repeats(columns: list[Column]) -> None:
+def _fitness_for_names(column: SheetColumn) -> tuple[bool, bool, int]:
+    has_own_title = _has_title_of(column, "name") and bool(column.sample)
+    return has_own_title, _heads_its_functions(column), len(set(column.sample))
+
+
+def _drop_repeats(columns: list[SheetColumn]) -> None:
     """Of two columns for one role, keeps the one with our own title, or else the first."""
 
-    def is_ours(column: Column) -> bool:
-        return column.role in COLUMNS and any(map(column.is_called, COLUMNS[column.role][:2]))
+    def preference(column: SheetColumn) -> tuple[bool, bool]:
+        return not column.sample, not _has_title_of(column, column.role)
 
     taken = set()
-    for column in sorted(columns, key=lambda column: (not column.sample, not is_ours(column))):
+    for column in sorted(columns, key=preference):
         if column.role in taken and column.role not in _REPEATABLE:
             column.role = None
         taken.add(column.role)

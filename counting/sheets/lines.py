@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from itertools import pairwise
 
 from counting.functions import Kind
 from counting.rulesets import ifpug
 from counting.sheets import vocabulary
-from counting.sheets.layout import Layout
+from counting.sheets.layout import SheetLayout
 from counting.sheets.marks import Cells, marked_cells
 from counting.sheets.terms import (
     COMPLEXITIES,
@@ -30,7 +31,7 @@ _LONGEST_TYPO = 20
 _SIZING = (*vocabulary.ELEMENTS, "complexity", "tick")
 
 
-class Sort(Enum):
+class LineType(Enum):
     FUNCTION = auto()
     HEADING = auto()
     TOTAL = auto()
@@ -39,15 +40,15 @@ class Sort(Enum):
     OTHER = auto()
 
 
-_NAMED = (Sort.FUNCTION, Sort.HEADING)
+_NAMED = (LineType.FUNCTION, LineType.HEADING)
 
 
 @dataclass(slots=True)
-class Line:
+class SheetLine:
     row: SheetRow
     variants: list[Cells]
     """Its cells by role, once for each function or set of like functions that it holds."""
-    sort: Sort = Sort.OTHER
+    type: LineType = LineType.OTHER
     continues_type: bool = False
     """Whether it was given the type of the named function above it."""
     continues_name: bool = False
@@ -83,13 +84,13 @@ class Line:
         return any(is_weight(points, kind) for kind in Kind)
 
 
-def sorted_lines(rows: list[SheetRow], layout: Layout) -> list[Line]:
-    lines = [Line(row, marked_cells(layout, row)) for row in rows]
+def classified_lines(rows: list[SheetRow], layout: SheetLayout) -> list[SheetLine]:
+    lines = [SheetLine(row, marked_cells(layout, row)) for row in rows]
     has_types = "kind" in layout.by_role or any("kind" in each.marks for each in layout.marked)
     # Where nothing but a name is known of any function, a name alone is no heading.
     is_bare = not has_types and not any(line.is_sized for line in lines)
     for line in lines:
-        line.sort = _sort(line, layout, is_bare=is_bare)
+        line.type = _classify(line, layout, is_bare=is_bare)
     _set_hints_aside(lines, layout)
     _join_listed_elements(lines)
     _continue_types(lines, layout)
@@ -100,72 +101,72 @@ def sorted_lines(rows: list[SheetRow], layout: Layout) -> list[Line]:
     return lines
 
 
-def _sort(line: Line, layout: Layout, *, is_bare: bool) -> Sort:
+def _classify(line: SheetLine, layout: SheetLayout, *, is_bare: bool) -> LineType:
     if "kind" in layout.by_role and line.kind and line.name:
-        return Sort.SUBTOTAL if _is_sum_of_type(line) else Sort.FUNCTION
+        return LineType.SUBTOTAL if _is_sum_of_type(line) else LineType.FUNCTION
     if fold(line.cells.get("kind", "")) in vocabulary.NOT_COUNTED:
-        return Sort.OTHER
-    if sort := _sum_sort(line):
-        return sort
+        return LineType.OTHER
+    if sum_type := _type_of_sum(line):
+        return sum_type
     if line.kind:
-        return Sort.FUNCTION
+        return LineType.FUNCTION
     is_lone = len(line.texts) == 1
     if is_lone and heading_kind(line.label) and (not line.is_sized or kind_of(line.label)):
-        return Sort.HEADING
+        return LineType.HEADING
     if "kind" in line.cells and (line.name or line.is_sized):
-        return Sort.FUNCTION
+        return LineType.FUNCTION
     if line.name and (line.is_sized or is_bare):
-        return Sort.FUNCTION
+        return LineType.FUNCTION
     if line.name or (is_lone and not line.is_sized):
-        return Sort.HEADING
+        return LineType.HEADING
     if line.is_sized and "name" not in layout.by_role and line.texts:
-        return Sort.FUNCTION
-    return Sort.OTHER
+        return LineType.FUNCTION
+    return LineType.OTHER
 
 
-def _is_sum_of_type(line: Line) -> bool:
-    """A function may be called "Total", but then it has a function's size."""
+def _is_sum_of_type(line: SheetLine) -> bool:
+    """Says whether a typed row is a sum. A function called "Total" has a function's size."""
     name = line.name.casefold()
     if name == "total":
         return not line.is_sized and bool(number_in(line.cells.get("points", "")))
     return name in ("subtotal", "小计", "合计")
 
 
-def _sum_sort(line: Line) -> Sort | None:
+def _type_of_sum(line: SheetLine) -> LineType | None:
     if "tick" in line.cells and not is_number(line.cells["tick"]):
         return None
     for label in line.texts[:2]:
         match SUMS.find(label):
             case "total":
-                return Sort.SUBTOTAL if kinds_named_in(" ".join(line.texts)) else Sort.TOTAL
+                return LineType.SUBTOTAL if kinds_named_in(" ".join(line.texts)) else LineType.TOTAL
             case "subtotal" if "complexity" not in line.cells or len(line.texts) == 1:
-                return Sort.SUBTOTAL
+                return LineType.SUBTOTAL
             case "figure" if not line.kind and "dets" not in line.cells:
-                return Sort.OTHER
+                return LineType.OTHER
     if len(line.texts) == 1 and "total" in line.label.casefold() and not line.kind:
-        return None if "dets" in line.cells else Sort.SUBTOTAL
+        return None if "dets" in line.cells else LineType.SUBTOTAL
     return None
 
 
-def _set_hints_aside(lines: list[Line], layout: Layout) -> None:
-    """Above its first function, a template may have hints, weights and examples."""
+def _set_hints_aside(lines: list[SheetLine], layout: SheetLayout) -> None:
+    """Leaves out the hints, weights and examples above a template's first function."""
     for line in lines:
-        if line.sort not in _NAMED:
+        if line.type not in _NAMED:
             continue
         is_example = any(_EXAMPLE.search(fold(text)) for text in (line.label, line.name))
         if is_example:
-            line.sort = Sort.EXAMPLE
+            line.type = LineType.EXAMPLE
         elif _is_hint(line, layout):
-            line.sort = Sort.OTHER
-        elif line.sort is Sort.FUNCTION:
+            line.type = LineType.OTHER
+        elif line.type is LineType.FUNCTION:
             return
 
 
-def _is_hint(line: Line, layout: Layout) -> bool:
+def _is_hint(line: SheetLine, layout: SheetLayout) -> bool:
     if "kind" in layout.by_role and line.kind:
         return False
     if layout.marked and "name" in layout.by_role and not line.name:
-        return line.sort is Sort.FUNCTION
+        return line.type is LineType.FUNCTION
     if len(kinds_named_in(line.cells.get("kind", ""))) > 1:
         return True
     filled = list(filter(None, line.row.cells))
@@ -182,15 +183,15 @@ def _is_hint(line: Line, layout: Layout) -> bool:
     return is_wordy or has_words_for_points or bool(_HINT.search(kind))
 
 
-def _join_listed_elements(lines: list[Line]) -> None:
-    """The names of a function's DETs may run on in the rows below it."""
+def _join_listed_elements(lines: list[SheetLine]) -> None:
+    """Joins to each function the names of its DETs that run on in the rows below it."""
     listed: dict[tuple[int, str], list[str]] = {}
     owner = None
     for index, line in enumerate(lines):
-        if line.sort is Sort.FUNCTION and (line.name or line.kind):
+        if line.type is LineType.FUNCTION and (line.name or line.kind):
             owner = index
         elif owner is not None and line.cells and line.cells.keys() <= set(vocabulary.ELEMENTS):
-            line.sort = Sort.OTHER
+            line.type = LineType.OTHER
             for role, cell in line.cells.items():
                 listed.setdefault((owner, role), []).append(cell)
         else:
@@ -201,17 +202,17 @@ def _join_listed_elements(lines: list[Line]) -> None:
             cells[role] = "\n".join([cells[role], *names])
 
 
-def _continue_types(lines: list[Line], layout: Layout) -> None:
-    """A type may be given once for its group: in a row of its own, or merged beside the names."""
+def _continue_types(lines: list[SheetLine], layout: SheetLayout) -> None:
+    """Fills in a type that is given once for a group, in a row of its own or a merged cell."""
     for line, following in pairwise(lines):
         if "kind" in following.cells or not following.name:
             continue
         if line.kind and len(line.texts) == 1 and "dets" not in line.cells:
-            line.sort = Sort.HEADING
+            line.type = LineType.HEADING
     has_names = "name" in layout.by_role
     if not layout.is_left_of("kind", "name" if has_names else "complexity"):
         return
-    named = [line for line in lines if line.sort in _NAMED]
+    named = [line for line in lines if line.type in _NAMED]
     if any(one.kind and one.kind is other.kind for one, other in pairwise(named)):
         return  # Each row has its own, so a blank was forgotten.
     has_sizes = any(line.is_sized for line in named)
@@ -222,30 +223,33 @@ def _continue_types(lines: list[Line], layout: Layout) -> None:
         elif above and (line.name or not has_names) and (line.is_sized or not has_sizes):
             line.cells["kind"] = above.value
             line.continues_type = has_names
-            line.sort = Sort.FUNCTION
+            line.type = LineType.FUNCTION
 
 
-def _continue_names(lines: list[Line]) -> None:
-    """The name of a feature may be merged beside the rows of its functions."""
+def _continue_names(lines: list[SheetLine]) -> None:
+    """Fills in the name of a feature that is merged beside the rows of its functions."""
     for above, line in pairwise(lines):
-        is_nameless = line.sort is Sort.FUNCTION and not line.cells.keys() & {"name", "description"}
-        if is_nameless and line.is_sized and above.name and above.sort in _NAMED:
+        is_nameless = line.type is LineType.FUNCTION and not line.cells.keys() & {
+            "name",
+            "description",
+        }
+        if is_nameless and line.is_sized and above.name and above.type in _NAMED:
             line.cells["name"] = above.name
             line.continues_name = True
 
 
-def _set_footer_aside(lines: list[Line]) -> None:
-    """Below the last total come signatures, notes and sums by type. A function still counts."""
-    totals = [index for index, line in enumerate(lines) if line.sort is Sort.TOTAL]
-    functions = [index for index, line in enumerate(lines) if line.sort is Sort.FUNCTION]
+def _set_footer_aside(lines: list[SheetLine]) -> None:
+    """Leaves out the signatures, notes and sums below the last total, but not a function."""
+    totals = [index for index, line in enumerate(lines) if line.type is LineType.TOTAL]
+    functions = [index for index, line in enumerate(lines) if line.type is LineType.FUNCTION]
     if not totals or not functions or totals[-1] < functions[0]:
         return
     for line in lines[totals[-1] + 1 :]:
-        if line.sort is Sort.FUNCTION and not _is_like(line, lines[functions[0]]):
-            line.sort = Sort.OTHER
+        if line.type is LineType.FUNCTION and not _is_like(line, lines[functions[0]]):
+            line.type = LineType.OTHER
 
 
-def _is_like(line: Line, function: Line) -> bool:
+def _is_like(line: SheetLine, function: SheetLine) -> bool:
     if function.name and (not line.name or is_number(line.name) or kind_of(line.name)):
         return False
     if line.kind or not line.cells.keys().isdisjoint(_SIZING):
@@ -253,15 +257,13 @@ def _is_like(line: Line, function: Line) -> bool:
     return line.is_sized and ("kind" in line.cells or not function.kind)
 
 
-def _tell_weights_from_quantities(lines: list[Line], layout: Layout) -> None:
-    """Under "ILF", "Low" or "Count", some sheets put points, not numbers of functions."""
-    functions = [line for line in lines if line.sort is Sort.FUNCTION]
+def _tell_weights_from_quantities(lines: list[SheetLine], layout: SheetLayout) -> None:
+    """Reads quantities as points if they are. Some sheets put those under "ILF" or "Count"."""
+    functions = [line for line in lines if line.type is LineType.FUNCTION]
     typed = [line for line in functions if line.kind]
     if len({line.kind for line in typed}) > 1 and all(map(_may_hold_weights, typed)):
         functions = typed
-    elif "quantity" in layout.by_role or not any(
-        all(_has_weight_of(kind, line) for line in functions) for kind in Kind
-    ):
+    elif "quantity" in layout.by_role or not _have_weights_of_one_type(functions):
         return
     for line in functions:
         line.holds_weights = True
@@ -269,7 +271,11 @@ def _tell_weights_from_quantities(lines: list[Line], layout: Layout) -> None:
             cells["points"] = cells.pop("quantity")
 
 
-def _has_weight_of(kind: Kind, line: Line) -> bool:
+def _have_weights_of_one_type(lines: list[SheetLine]) -> bool:
+    return any(all(map(partial(_has_weight_of, kind), lines)) for kind in Kind)
+
+
+def _has_weight_of(kind: Kind, line: SheetLine) -> bool:
     """Says whether a named row has, under its complexity, what that type then weighs."""
     complexity = COMPLEXITIES.find(line.cells.get("complexity", ""))
     if not complexity or not line.name or len(line.variants) > 1 or line.kind not in (kind, None):
@@ -281,7 +287,7 @@ def _has_weight_of(kind: Kind, line: Line) -> bool:
     return quantity == ifpug.DETAILED.weights[kind][complexity]
 
 
-def _may_hold_weights(line: Line) -> bool:
+def _may_hold_weights(line: SheetLine) -> bool:
     for cells in line.variants:
         kind = kind_of(cells["kind"])
         quantity = number_in(cells.get("quantity", ""))

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from counting.functions import Function, Kind
-from counting.sheets.blocks import Block, Worksheet
-from counting.sheets.layout import Layout, find_layout
-from counting.sheets.lines import Line, Sort, sorted_lines
+from counting.sheets.blocks import SheetBlock, Worksheet
+from counting.sheets.layout import SheetLayout, find_layout
+from counting.sheets.lines import LineType, SheetLine, classified_lines
 from counting.sheets.marks import Cells
 from counting.sheets.options import SheetOptions
 from counting.sheets.rows import FunctionRow
@@ -20,7 +21,7 @@ from extraction.messages import InputError
 from extraction.messages import gettext as _
 
 
-class Likeness(IntEnum):
+class ListLikeness(IntEnum):
     """How much a block looks like a list of functions. Only the best in a file are counted."""
 
     NONE = 0
@@ -30,7 +31,7 @@ class Likeness(IntEnum):
     NAMES = 3
 
 
-class Entry(NamedTuple):
+class CountedRow(NamedTuple):
     function: Function
     quantity: int
 
@@ -39,34 +40,30 @@ class Entry(NamedTuple):
 class FunctionList:
     """What one block holds."""
 
-    block: Block
-    layout: Layout
-    lines: list[Line]
+    block: SheetBlock
+    layout: SheetLayout
+    lines: list[SheetLine]
     has_names: bool
     """False if it only says how many functions of each type there are."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[CountedRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     has_types: bool = False
 
     @cached_property
-    def likeness(self) -> Likeness:
+    def likeness(self) -> ListLikeness:
         if not self.has_types:
-            return Likeness.NONE
+            return ListLikeness.NONE
         if not self.has_names:
-            return Likeness.NUMBERS
-        functions = [line for line in self.lines if line.sort is Sort.FUNCTION]
-        is_titled = self.layout.marked or any(
-            role_of(title)
-            for column in self.layout.columns
-            if column.role
-            for title in column.titles
-        )
-        telling = sum(bool(line.kind or line.is_sized) for line in functions)
+            return ListLikeness.NUMBERS
+        functions = [line for line in self.lines if line.type is LineType.FUNCTION]
+        titles = chain.from_iterable(column.titles for column in self.layout.columns if column.role)
+        is_titled = self.layout.marked or any(map(role_of, titles))
+        typed_or_sized = sum(bool(line.kind or line.is_sized) for line in functions)
         has_functions = self.entries or "name" in self.layout.by_role
-        if is_titled and has_functions and 2 * telling > len(functions):
-            return Likeness.NAMES
-        return Likeness.UNTITLED
+        if is_titled and has_functions and 2 * typed_or_sized > len(functions):
+            return ListLikeness.NAMES
+        return ListLikeness.UNTITLED
 
 
 class ListReader:
@@ -88,7 +85,7 @@ class ListReader:
         titles = None
         for block in self.sheet.blocks:
             layout = find_layout(block, self.options.columns)
-            lines = sorted_lines(block.rows, layout)
+            lines = classified_lines(block.rows, layout)
             found = FunctionList(block, layout, lines, _has_names(layout, lines))
             # A header is often repeated for each printed page.
             if titles != [column.title for column in layout.columns] or any(self.headings):
@@ -110,33 +107,32 @@ class ListReader:
     def _read(self, found: FunctionList) -> None:
         is_below_total = False
         # A type from outside the list does not fill a gap in its own column of types.
-        if any(line.kind for line in found.lines if line.sort is Sort.FUNCTION):
+        if any(line.kind for line in found.lines if line.type is LineType.FUNCTION):
             self.kind = None
         for line in found.lines:
             place = self.place(line.row.number)
-            if line.sort is Sort.TOTAL:
+            if line.type is LineType.TOTAL:
                 is_below_total = bool(found.entries)
-            elif line.sort is Sort.EXAMPLE:
+            elif line.type is LineType.EXAMPLE:
                 message = _("%(place)s looks like an example, so it was not counted.")
                 found.warnings.append(message % {"place": place})
-            elif line.sort is Sort.HEADING:
+            elif line.type is LineType.HEADING:
                 self._read_heading(found, line, is_below_total=is_below_total)
-            elif line.sort is Sort.FUNCTION:
+            elif line.type is LineType.FUNCTION:
                 self._read_functions(found, line, place)
         self._warn_of_guesses(found)
 
     def _warn_of_guesses(self, found: FunctionList) -> None:
-        if continued := [
-            self.place(line.row.number) for line in found.lines if line.continues_type
-        ]:
+        continued = [self.place(line.row.number) for line in found.lines if line.continues_type]
+        if continued:
             message = _("These rows have no type, and were given the one above them: %(places)s.")
-            found.warnings.append(message % {"places": _some(continued)})
+            found.warnings.append(message % {"places": _first_few(continued)})
         if renamed := [self.place(line.row.number) for line in found.lines if line.continues_name]:
             message = _("These rows have no name, and were given the one above them: %(places)s.")
-            found.warnings.append(message % {"places": _some(renamed)})
-        found.warnings += _doubts(found)
+            found.warnings.append(message % {"places": _first_few(renamed)})
+        found.warnings += _unread_columns(found)
 
-    def _read_heading(self, found: FunctionList, line: Line, *, is_below_total: bool) -> None:
+    def _read_heading(self, found: FunctionList, line: SheetLine, *, is_below_total: bool) -> None:
         text = line.name or line.label
         self.headings.append(text)
         if kind := heading_kind(text):
@@ -152,11 +148,11 @@ class ListReader:
             details = {"place": self.place(line.row.number), "name": text[:80]}
             found.warnings.append(message % details)
 
-    def _fill_modules(self, found: FunctionList, line: Line) -> None:
+    def _fill_modules(self, found: FunctionList, line: SheetLine) -> None:
         columns = found.layout.by_role.get("module", ())
         self.modules = filled_down([column.cell(line.row) for column in columns], self.modules)
 
-    def _read_functions(self, found: FunctionList, line: Line, place: str) -> None:
+    def _read_functions(self, found: FunctionList, line: SheetLine, place: str) -> None:
         self.headings = []
         self._fill_modules(found, line)
         modules = tuple(module for module in self.modules if not is_blank(module))
@@ -172,7 +168,7 @@ class ListReader:
             row = FunctionRow(cells, place)
             try:
                 function = row.function(_name(found, cells, modules), modules)
-                entry = Entry(function, row.quantity())
+                entry = CountedRow(function, row.quantity())
             except InputError as error:
                 found.errors.append(str(error))
                 return
@@ -186,11 +182,12 @@ def _lone_text(cells: list[str]) -> str:
     return texts[0] if len(texts) == 1 else ""
 
 
-def _has_names(layout: Layout, lines: list[Line]) -> bool:
-    functions = [line for line in lines if line.sort is Sort.FUNCTION]
+def _has_names(layout: SheetLayout, lines: list[SheetLine]) -> bool:
+    functions = [line for line in lines if line.type is LineType.FUNCTION]
     if "name" in layout.by_role or any(line.name for line in functions):
         return True
-    if any("quantity" in cells for line in functions for cells in line.variants):
+    variants = chain.from_iterable(line.variants for line in functions)
+    if any("quantity" in cells for cells in variants):
         return False
     # A legend describes each type once.
     kinds = Counter(line.kind for line in functions if line.kind)
@@ -215,7 +212,7 @@ def _name(found: FunctionList, cells: Cells, modules: tuple[str, ...]) -> str:
     return ""
 
 
-def _shares_name(cells: Cells, line: Line) -> bool:
+def _shares_name(cells: Cells, line: SheetLine) -> bool:
     if len(line.variants) == 1:
         return False
     names = [other.get("name") for other in line.variants[:20]]
@@ -226,11 +223,11 @@ def _named_by_type(function: Function) -> Function:
     return replace(function, name=f"{function.name} {function.kind}")
 
 
-def _some(texts: list[str]) -> str:
+def _first_few(texts: list[str]) -> str:
     return ", ".join(texts[:10]) + ("…" if len(texts) > 10 else "")
 
 
-def _doubts(found: FunctionList) -> Iterator[str]:
+def _unread_columns(found: FunctionList) -> Iterator[str]:
     """Tells of columns that may matter, but whose titles are not known."""
     columns = found.layout.columns
     unknown = [
@@ -240,9 +237,9 @@ def _doubts(found: FunctionList) -> Iterator[str]:
     ]
     if numbers := [each.title or each.letter for each in unknown if each.mostly(is_number)]:
         message = _("These columns hold numbers that were not read: %(columns)s.")
-        yield message % {"columns": _some(numbers)}
+        yield message % {"columns": _first_few(numbers)}
     levels = [each.title or each.letter for each in unknown if each.mostly(COMPLEXITIES.find)]
     filled = {column.role for column in columns if column.sample}
     if levels and filled.isdisjoint({"complexity", "reuse", "dets"}):
         message = _("These columns may give complexity or reuse, but were not read: %(columns)s.")
-        yield message % {"columns": _some(levels)}
+        yield message % {"columns": _first_few(levels)}

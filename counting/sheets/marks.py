@@ -2,7 +2,7 @@
 
 import re
 
-from counting.sheets.layout import Layout
+from counting.sheets.layout import SheetLayout
 from counting.sheets.terms import COMPLEXITIES, is_blank, is_number, number_in
 from counting.sheets.vocabulary import TICKS, UNTICKED
 from extraction.formats.tables.sheets import SheetRow
@@ -14,48 +14,48 @@ _PRODUCT = re.compile(r"(\d*)[\s_]*[x×*]\s*\d+(?:\s*=[\s\d_]*)?")
 _BETWEEN_NAMES = re.compile(r"[\n;；、,，]")
 
 
-def marked_cells(layout: Layout, row: SheetRow) -> list[Cells]:
+def marked_cells(layout: SheetLayout, row: SheetRow) -> list[Cells]:
     """Gives the row as if it had a column for each role: once for each type that it marks."""
     variants = [layout.cells(row)]
     if not layout.marked:
         return variants
     for role in ("kind", "complexity", "change", "reuse"):
-        said = []
+        readings = []
         for column in layout.marked:
             if role == _main_role(column.marks):
-                said += [column.marks | more for more in _read(column.cell(row), role)]
+                readings += [column.marks | more for more in _read(column.cell(row), role)]
         has_quantity = "quantity" in layout.by_role and "quantity" in variants[0]
-        if has_quantity and len(said) > 1:
-            said = _weight_used(said, variants[0])
-        if (has_quantity or len(variants) > 1) and len(said) > 1:
+        if has_quantity and len(readings) > 1:
+            readings = _weight_used(readings, variants[0])
+        if (has_quantity or len(variants) > 1) and len(readings) > 1:
             # Which of them is meant cannot be told, and the row is refused for that.
-            said = [{role: " + ".join(marks[role] for marks in said)}]
-        variants = _combined(variants, said) or variants
+            readings = [{role: " + ".join(marks[role] for marks in readings)}]
+        variants = _combined(variants, readings) or variants
     return variants
 
 
-def _weight_used(said: list[Cells], cells: Cells) -> list[Cells]:
-    """Beside a quantity, the numbers under the complexities are weights. The points tell which."""
+def _weight_used(readings: list[Cells], cells: Cells) -> list[Cells]:
+    """Picks the complexity whose weight, times the row's quantity, gives the row's points."""
     quantity = number_in(cells["quantity"])
     points = number_in(cells.get("points", ""))
     if not quantity:
         return []
-    for marks in said:
+    for marks in readings:
         if points and number_in(marks.get("quantity", "")) == points / quantity:
             return [marks]
-    return said
+    return readings
 
 
 def _main_role(marks: Cells) -> str:
     return "kind" if "kind" in marks else next(iter(marks))
 
 
-def _combined(variants: list[Cells], said: list[Cells]) -> list[Cells]:
-    if len(said) == 1:
-        return [said[0] | cells | _own_name(said[0]) for cells in variants]
+def _combined(variants: list[Cells], readings: list[Cells]) -> list[Cells]:
+    if len(readings) == 1:
+        return [readings[0] | cells | _own_name(readings[0]) for cells in variants]
     # The row's points are those of all its functions together.
     shared = {role: cell for role, cell in variants[0].items() if role not in ("points", "weight")}
-    return [shared | marks for marks in said]
+    return [shared | marks for marks in readings]
 
 
 def _own_name(marks: Cells) -> Cells:

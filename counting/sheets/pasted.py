@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from io import StringIO
 
-from counting.sheets.blocks import Block
+from counting.sheets.blocks import SheetBlock
 from counting.sheets.layout import find_layout
 from counting.sheets.options import SheetOptions
 from counting.sheets.reading import CountSheet, preview_rows
@@ -17,12 +17,12 @@ _ROWS_ABOVE_A_HEADER = 20
 
 
 def pasted_rows(text: str) -> list[SheetRow]:
-    """Empty rows are kept, so that each of the others lands where it was meant to."""
+    """Splits pasted text into rows. Empty ones are kept, so that the others land in place."""
     lines = split_rows(StringIO(text, newline=""), "\t")
-    return [
-        SheetRow(number, [cell.strip() for cell in cells] or [""])
-        for number, (_line, cells) in enumerate(lines, 1)
-    ]
+    rows = []
+    for number, (_line, cells) in enumerate(lines, 1):
+        rows.append(SheetRow(number, [cell.strip() for cell in cells] or [""]))
+    return rows
 
 
 def has_header(rows: Sequence[SheetRow]) -> bool:
@@ -42,7 +42,10 @@ def read_cells(row: SheetRow, roles: Sequence[str]) -> dict[str, object]:
     cells = {role: cell for role, cell in zip(roles, row.cells, strict=False) if role}
     filled = {role: cell for role, cell in cells.items() if not is_blank(cell)}
     reader = FunctionRow(filled, _("Row %(row)s") % {"row": row.number})
-    return {role: reader.value(role) if role in filled else None for role in cells}
+    values: dict[str, object] = dict.fromkeys(cells)
+    for role in filled:
+        values[role] = reader.value(role)
+    return values
 
 
 def read_list(rows: Sequence[SheetRow], *, levels: str) -> CountSheet:
@@ -57,7 +60,7 @@ def read_list(rows: Sequence[SheetRow], *, levels: str) -> CountSheet:
 def _columns_by_content(rows: list[SheetRow], levels: str) -> dict[str, str]:
     lookups = {"change": CHANGES, levels: REUSES if levels == "reuse" else COMPLEXITIES}
     letters: dict[str, str] = {}
-    for column in find_layout(Block([], rows), {}).columns:
+    for column in find_layout(SheetBlock([], rows), {}).columns:
         for role, lookup in lookups.items():
             if all(map(lookup.find, column.sample)):
                 letters.setdefault(role, column.letter)

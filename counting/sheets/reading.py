@@ -11,8 +11,8 @@ from counting.functions import Function, Kind
 from counting.rulesets import RULE_SETS, RuleSet, china
 from counting.sheets import totals
 from counting.sheets.blocks import MAX_FUNCTIONS, Worksheet, cut_into_blocks, too_many_functions
-from counting.sheets.lines import Sort
-from counting.sheets.lists import FunctionList, Likeness, ListReader
+from counting.sheets.lines import LineType
+from counting.sheets.lists import FunctionList, ListLikeness, ListReader
 from counting.sheets.options import SheetOptions
 from counting.sheets.terms import role_of
 from counting.sheets.vocabulary import METHODS
@@ -52,7 +52,7 @@ class CountSheet:
     warnings: tuple[str, ...]
     errors: tuple[str, ...] = ()
     """Only a preview has any."""
-    stated: tuple[totals.Stated, ...] = ()
+    stated: tuple[totals.StatedTotal, ...] = ()
     has_names: bool = True
     """False if it only says how many functions of each type there are."""
     how: HowRead = field(default_factory=HowRead)
@@ -77,7 +77,7 @@ class CountSheet:
         return totals.differences(self.stated, Count(rules, self.functions))
 
 
-class _Read(NamedTuple):
+class _ReadSheet(NamedTuple):
     """One worksheet, with those of its blocks that are lists of functions."""
 
     reader: ListReader
@@ -117,7 +117,7 @@ def preview_count_sheet(
 def preview_rows(
     rows: Mapping[str, Iterable[SheetRow]], options: SheetOptions, *, encoding: str | None = None
 ) -> CountSheet:
-    """The same for the rows of each worksheet, by its name."""
+    """Does what `preview_count_sheet` does, given the rows of each worksheet by its name."""
     how = HowRead(tuple(rows), encoding=encoding)
     if missing := [title for title in options.sheets if title not in rows]:
         message = _("There is no sheet “%(name)s”. Choose from: %(sheets)s.")
@@ -125,7 +125,7 @@ def preview_rows(
     titles = [title for title in rows if title in (options.sheets or rows)]
     others = {title: rows[title] for title in rows if title not in titles}
     worksheets = [cut_into_blocks(title, rows[title], options) for title in titles]
-    everything = [_read(sheet, options, names_sheet=False) for sheet in worksheets]
+    everything = [_read_sheet(sheet, options, names_sheet=False) for sheet in worksheets]
     chosen, warnings = _choose_lists(everything)
     if not chosen:
         return _nothing_found(everything, how)
@@ -134,11 +134,13 @@ def preview_rows(
         message = _("Say which sheets to count. These hold a list of functions: %(sheets)s.")
         return _failed(message % {"sheets": ", ".join(how.sheets)}, how._replace(sheets=()))
     if len(chosen) > 1:
-        again = [_read(read.sheet, options, names_sheet=True) for read in chosen]
+        again = [_read_sheet(read.sheet, options, names_sheet=True) for read in chosen]
         chosen = _choose_lists(again)[0]
 
-    lists = [each for read in chosen for each in read.lists]
-    errors = [*_missing_columns(lists, options), *chain(*(each.errors for each in lists))]
+    lists = _lists_in(chosen)
+    errors = list(_missing_columns(lists, options))
+    for found in lists:
+        errors += found.errors
     errors += _empty_choices(options, how)
     functions = _functions(lists)
     if not functions and not errors:
@@ -147,15 +149,16 @@ def preview_rows(
         warnings.append(
             _("The sheet says how many functions there are, but does not name them one by one.")
         )
-    warnings += chain(*(each.warnings for each in lists))
+    for found in lists:
+        warnings += found.warnings
     return CountSheet(
         functions,
-        _rules_named(chosen[0].sheet),
-        tuple(dict.fromkeys(warnings))[:_MAX_PROBLEMS],
-        tuple(errors[:_MAX_PROBLEMS]),
-        tuple(_stated(chosen, everything + _covers(others))),
-        lists[0].has_names,
-        how,
+        rules=_rules_named(chosen[0].sheet),
+        warnings=tuple(dict.fromkeys(warnings))[:_MAX_PROBLEMS],
+        errors=tuple(errors[:_MAX_PROBLEMS]),
+        stated=tuple(_stated(chosen, everything + _covers(others))),
+        has_names=lists[0].has_names,
+        how=how,
     )
 
 
@@ -163,15 +166,19 @@ def _failed(error: str, how: HowRead) -> CountSheet:
     return CountSheet((), None, (), (error,), how=how)
 
 
-def _read(sheet: Worksheet, options: SheetOptions, *, names_sheet: bool) -> _Read:
+def _read_sheet(sheet: Worksheet, options: SheetOptions, *, names_sheet: bool) -> _ReadSheet:
     reader = ListReader(sheet, options, names_sheet=names_sheet)
-    return _Read(reader, list(reader.lists()))
+    return _ReadSheet(reader, list(reader.lists()))
 
 
-def _choose_lists(everything: list[_Read]) -> tuple[list[_Read], list[str]]:
+def _lists_in(sheets: list[_ReadSheet]) -> list[FunctionList]:
+    return list(chain.from_iterable(sheet.lists for sheet in sheets))
+
+
+def _choose_lists(everything: list[_ReadSheet]) -> tuple[list[_ReadSheet], list[str]]:
     """Leaves out covers, parameters and summaries. Also gives warnings about what is left out."""
-    likenesses = [each.likeness for read in everything for each in read.lists]
-    best = max([Likeness.UNTITLED, *likenesses])
+    likenesses = [found.likeness for found in _lists_in(everything)]
+    best = max([ListLikeness.UNTITLED, *likenesses])
     chosen = []
     warnings = []
     for read in everything:
@@ -184,23 +191,25 @@ def _choose_lists(everything: list[_Read]) -> tuple[list[_Read], list[str]]:
                 row = (each.block.header or each.block.rows)[0].number
                 warnings.append(message % {"row": row, "sheet": read.sheet.name})
         if kept:
-            chosen.append(_Read(read.reader, kept))
+            chosen.append(_ReadSheet(read.reader, kept))
     return chosen, warnings
 
 
 def _may_be_missed(found: FunctionList) -> bool:
     """Says whether a table that is not counted sizes functions as a list does."""
     roles = found.layout.by_role.keys()
-    has_rows = any(line.sort is Sort.FUNCTION for line in found.lines)
+    has_rows = any(line.type is LineType.FUNCTION for line in found.lines)
     if found.has_types:
         has_name_title = any(role_of(each.title) == "name" for each in found.layout.columns)
         return "dets" in roles or (found.has_names and has_name_title)
     return has_rows and found.has_names and bool(roles & {"dets", "complexity", "kind"})
 
 
-def _nothing_found(everything: list[_Read], how: HowRead) -> CountSheet:
+def _nothing_found(everything: list[_ReadSheet], how: HowRead) -> CountSheet:
     """Explains by the table that comes nearest to a list, if there is one."""
-    tables = [_Read(read.reader, [each]) for read in everything for each in read.lists]
+    tables = []
+    for read in everything:
+        tables += [_ReadSheet(read.reader, [found]) for found in read.lists]
     for table in tables:
         if table.lists[0].layout.by_role.keys() >= {"name", "kind"}:
             errors = table.lists[0].errors or [_("The list has a header but no functions.")]
@@ -212,7 +221,7 @@ def _nothing_found(everything: list[_Read], how: HowRead) -> CountSheet:
     return _failed(message, _described(how, tables[:1]) if tables else how)
 
 
-def _described(how: HowRead, chosen: list[_Read]) -> HowRead:
+def _described(how: HowRead, chosen: list[_ReadSheet]) -> HowRead:
     first = chosen[0].lists[0]
     columns = []
     for column in first.layout.columns:
@@ -225,8 +234,8 @@ def _described(how: HowRead, chosen: list[_Read]) -> HowRead:
     )
 
 
-def _differ_in_type(chosen: list[_Read]) -> bool:
-    """Sheets that share no type are parts of one count. Others may be versions of it."""
+def _differ_in_type(chosen: list[_ReadSheet]) -> bool:
+    """Says whether no two sheets share a type: then they are parts of one count, not versions."""
     sheets_with: Counter[Kind] = Counter()
     for read in chosen:
         entries = chain(*(each.entries for each in read.lists))
@@ -235,7 +244,7 @@ def _differ_in_type(chosen: list[_Read]) -> bool:
 
 
 def _missing_columns(lists: list[FunctionList], options: SheetOptions) -> Iterator[str]:
-    columns = [column for each in lists for column in each.layout.columns]
+    columns = list(chain.from_iterable(found.layout.columns for found in lists))
     for name in filter(None, options.columns.values()):
         if not any(column.is_called(name) or column.letter == name.upper() for column in columns):
             titles = dict.fromkeys(column.title or column.letter for column in columns)
@@ -249,7 +258,7 @@ def _empty_choices(options: SheetOptions, how: HowRead) -> list[str]:
 
 
 def _functions(lists: list[FunctionList]) -> tuple[Function, ...]:
-    """A row with a quantity stands for that many functions, which are told apart by a number."""
+    """Lists the functions. A row with a quantity gives that many, told apart by a number."""
     entries = list(chain(*(each.entries for each in lists)))
     if sum(entry.quantity for entry in entries) > MAX_FUNCTIONS:
         raise too_many_functions()
@@ -272,7 +281,7 @@ def _rules_named(sheet: Worksheet) -> str | None:
     return next((known[cell] for cell in cells if cell in known), None)
 
 
-def _covers(others: Mapping[str, Iterable[SheetRow]]) -> list[_Read]:
+def _covers(others: Mapping[str, Iterable[SheetRow]]) -> list[_ReadSheet]:
     """Reads the tops of the sheets that were not chosen. With a list among them, gives none.
 
     Their totals may then be of that list.
@@ -281,12 +290,13 @@ def _covers(others: Mapping[str, Iterable[SheetRow]]) -> list[_Read]:
     covers = []
     for title, rows in others.items():
         sheet = cut_into_blocks(title, islice(rows, _SAMPLE_SIZE), options)
-        covers.append(_read(sheet, options, names_sheet=True))
-    has_list = any(each.likeness is Likeness.NAMES for read in covers for each in read.lists)
+        covers.append(_read_sheet(sheet, options, names_sheet=True))
+    has_list = any(found.likeness is ListLikeness.NAMES for found in _lists_in(covers))
     return [] if has_list else covers
 
 
-def _stated(chosen: list[_Read], everything: list[_Read]) -> Iterator[totals.Stated]:
+def _stated(chosen: list[_ReadSheet], everything: list[_ReadSheet]) -> Iterator[totals.StatedTotal]:
+    """Finds the totals that the file states: below the lists, then beside a label."""
     below = list(chain(*(totals.totals_below(read.reader, read.lists) for read in chosen)))
     for is_after_reuse in (False, True):
         parts = [each for each in below if each.is_after_reuse == is_after_reuse]

@@ -43,7 +43,7 @@ _ROUNDING = Fraction(1, 10**6)
 
 @dataclass(frozen=True, slots=True)
 class FunctionRow:
-    """`cells` are the filled ones, by role."""
+    """Reads the values of one row. `cells` are the filled ones, by role."""
 
     cells: Mapping[str, str]
     place: str
@@ -105,8 +105,10 @@ class FunctionRow:
     def _choice(self, role: str, lookup: Lookup[T]) -> T | None:
         value = lookup.find(self.cells.get(role, ""))
         if value is None and role in self.cells:
-            words = dict.fromkeys(word for term in lookup.terms.values() for word in term[:2])
-            raise self._refusal(role, ", ".join(words))
+            words: list[str] = []
+            for term in lookup.terms.values():
+                words += [term.en, term.zh]
+            raise self._refusal(role, ", ".join(dict.fromkeys(words)))
         return value
 
     def _kind(self, name: str) -> Kind:
@@ -117,7 +119,7 @@ class FunctionRow:
         return kind
 
     def _change(self) -> Change:
-        """Some sheets give the factor of a change in place of its name."""
+        """Reads the kind of change, which some sheets give by its factor and not its name."""
         if factor := number_in(self.cells.get("change", "")):
             for change, usual in CHANGE_FACTORS.items():
                 if factor == usual:
@@ -179,7 +181,8 @@ class FunctionRow:
         if factor is None or factor > 1 or (factor == 0 and role == "reuse"):
             raise self._refusal(role, "low, 低, medium, 中, high, 高, 0.01–1")
         level = nearest_reuse(factor)
-        return level, None if abs(factor - REUSE_FACTORS[level]) < _ROUNDING else factor
+        is_usual = abs(factor - REUSE_FACTORS[level]) < _ROUNDING
+        return level, None if is_usual else factor
 
     def _claim(self, kind: Kind) -> Fraction | None:
         """Gives the points that the row claims for each of its functions."""
@@ -192,7 +195,7 @@ class FunctionRow:
         return points / quantity
 
     def _with_stated_complexity(self, function: Function) -> Function:
-        """Often the column is a formula; it matters only where it says something of its own."""
+        """Keeps the row's complexity if it differs from the one that the rules would give."""
         text = self.cells.get("complexity", "")
         if None not in (function.dets, function.refs) or text.startswith(("=", "#")):
             stated = COMPLEXITIES.find(text)

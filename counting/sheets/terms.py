@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from counting.functions import Kind
 from counting.rulesets import RULE_SETS
 from counting.sheets import vocabulary
-from counting.sheets.vocabulary import Term
+from counting.sheets.vocabulary import SheetTerm
 from extraction.formats.headers import header_key
 from extraction.text import fold
 
@@ -30,7 +30,7 @@ _WHEN = re.compile(f"{vocabulary.BEFORE}|{vocabulary.AFTER}|[()]")
 class Lookup(Generic[T]):
     """Finds which of some terms a cell holds. The cell may give it in both languages."""
 
-    def __init__(self, terms: Mapping[T, Term]) -> None:
+    def __init__(self, terms: Mapping[T, SheetTerm]) -> None:
         self.terms = terms
         self._values = list(terms)
         self._pattern = re.compile("|".join(map(_spellings, terms.values())))
@@ -52,7 +52,7 @@ class Lookup(Generic[T]):
         return self._values[match.lastindex - 1] if match and match.lastindex else None
 
 
-def _spellings(term: Term) -> str:
+def _spellings(term: SheetTerm) -> str:
     spellings = (header_key(term.en), header_key(term.zh), term.others)
     return f"({'|'.join(filter(None, spellings))})"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from counting.counts import Count, total
 from counting.exact import shown
 from counting.sheets import vocabulary
-from counting.sheets.lines import Line, Sort
+from counting.sheets.lines import LineType, SheetLine
 from counting.sheets.lists import FunctionList, ListReader
 from counting.sheets.terms import is_number, number_in
 from extraction.formats.headers import header_key
@@ -21,38 +21,41 @@ _LABEL_AND_NUMBER = re.compile(r"(\D{2,60})[:：=]\s*([\d.,]+)\s*(?:FP)?")
 _CENT = Fraction(1, 100)
 
 
-class Stated(NamedTuple):
+class StatedTotal(NamedTuple):
     value: Fraction
     place: str
     is_after_reuse: bool = False
 
 
-def totals_below(reader: ListReader, lists: Iterable[FunctionList]) -> list[Stated]:
+def totals_below(reader: ListReader, lists: Iterable[FunctionList]) -> list[StatedTotal]:
     """Gives what the total rows of one worksheet come to, before reuse and after."""
     stated = []
     for is_after_reuse in (False, True):
-        parts: list[Stated] = []
+        parts: list[StatedTotal] = []
         has_new_functions = False
         for found in lists:
             for line in found.lines:
-                has_new_functions |= line.sort is Sort.FUNCTION
-                if line.sort is not Sort.TOTAL:
+                has_new_functions |= line.type is LineType.FUNCTION
+                if line.type is not LineType.TOTAL:
                     continue
                 if value := _value(found, line, is_after_reuse=is_after_reuse):
                     if not has_new_functions:  # A grand total, which includes those above it.
                         parts = []
-                    parts.append(Stated(value, reader.place(line.row.number), is_after_reuse))
+                    parts.append(StatedTotal(value, reader.place(line.row.number), is_after_reuse))
                     has_new_functions = False
-        stated += [added_up(parts)] if parts else []
+        if parts:
+            stated.append(added_up(parts))
     return stated
 
 
-def added_up(parts: Sequence[Stated]) -> Stated:
+def added_up(parts: Sequence[StatedTotal]) -> StatedTotal:
     value = sum((part.value for part in parts), Fraction(0))
-    return Stated(value, " + ".join(part.place for part in parts[:10]), parts[0].is_after_reuse)
+    return StatedTotal(
+        value, " + ".join(part.place for part in parts[:10]), parts[0].is_after_reuse
+    )
 
 
-def _value(found: FunctionList, line: Line, *, is_after_reuse: bool) -> Fraction | None:
+def _value(found: FunctionList, line: SheetLine, *, is_after_reuse: bool) -> Fraction | None:
     if is_after_reuse:
         return number_in(line.cells.get("size", ""))
     cells = found.layout.cells(line.row)
@@ -64,7 +67,7 @@ def _value(found: FunctionList, line: Line, *, is_after_reuse: bool) -> Fraction
     return None
 
 
-def labelled_totals(reader: ListReader, rows: Iterable[SheetRow]) -> Iterator[Stated]:
+def labelled_totals(reader: ListReader, rows: Iterable[SheetRow]) -> Iterator[StatedTotal]:
     """Finds a size beside its label, as above a list or on a cover."""
     for row in rows:
         cells = list(filter(None, row.cells))
@@ -74,10 +77,10 @@ def labelled_totals(reader: ListReader, rows: Iterable[SheetRow]) -> Iterator[St
         for label, text in pairs:
             value = number_in(text)
             if value and _LABEL.fullmatch(header_key(label)):
-                yield Stated(value, reader.place(row.number))
+                yield StatedTotal(value, reader.place(row.number))
 
 
-def differences(stated: Sequence[Stated], count: Count) -> list[str]:
+def differences(stated: Sequence[StatedTotal], count: Count) -> list[str]:
     """Says where no total that the sheet states is the one that its rows give."""
     totals = total(count)
     found = []
@@ -104,7 +107,7 @@ def _agree(stated: Fraction, ours: Fraction, roundings: int) -> bool:
     return abs(stated - ours) <= roundings * _CENT / 2
 
 
-def _details(stated: Stated, ours: Fraction, count: Count) -> dict[str, str]:
+def _details(stated: StatedTotal, ours: Fraction, count: Count) -> dict[str, str]:
     return {
         "stated": shown(stated.value),
         "place": stated.place,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from counting.functions import Change, Complexity, Kind, Reuse
 
 
-class Term(NamedTuple):
+class SheetTerm(NamedTuple):
     en: str
     zh: str
     others: str = ""
@@ -32,37 +32,37 @@ _KIND = "ilf|eif|elf|ei|eo|eq"
 _POINTS = "u?fps?|ufpc|(?:function)?points?"
 
 COLUMNS = {
-    "number": Term("No.", "编号", "序号|编码|id|nr|number|sno|sn|(?:功能点?|计数项)编[号码]"),
-    "subsystem": Term("Subsystem", "子系统", "子?系统(?:名称)?|system|application"),
-    "module1": Term(
+    "number": SheetTerm("No.", "编号", "序号|编码|id|nr|number|sno|sn|(?:功能点?|计数项)编[号码]"),
+    "subsystem": SheetTerm("Subsystem", "子系统", "子?系统(?:名称)?|system|application"),
+    "module1": SheetTerm(
         "Module level 1",
         "一级模块",
         "(?:功能|所属|业务)?模块(?:名称)?|[一1]级(?:功能|菜单)?(?:模块)?(?:名称)?"
         "|module(?:1|name)?|level1(?:module)?|(?:functional)?area|epic|group",
     ),
-    "module2": Term(
+    "module2": SheetTerm(
         "Module level 2",
         "二级模块",
         "子模块(?:名称)?|[二2]级(?:功能|菜单)?(?:模块)?(?:名称)?|用例(?:名称)?"
         "|submodule|module2|level2(?:module)?|usecases?(?:name)?|userstory|feature",
     ),
-    "module3": Term(
+    "module3": SheetTerm(
         "Module level 3",
         "三级模块",
         "[三3]级(?:功能|菜单)?(?:模块)?(?:名称)?|module3|level3(?:module)?",
     ),
-    "module4": Term(
+    "module4": SheetTerm(
         "Module level 4",
         "四级模块",
         "[四五45]级(?:功能|菜单)?(?:模块)?(?:名称)?|module[45]|level[45](?:module)?",
     ),
-    "package": Term("Package", "工作包", "workpackage"),
-    "description": Term(
+    "package": SheetTerm("Package", "工作包", "workpackage"),
+    "description": SheetTerm(
         "Description",
         "功能项描述",
         "(?:功能[点项]?|需求|(?:功能点)?计数项)?(?:描述|说明|简述)|(?:function|process)description",
     ),
-    "name": Term(
+    "name": SheetTerm(
         "Function name",
         "功能点计数项名称",
         "(?:功能[点项]?|(?:功能点?)?计数项|子功能|基本过程|(?:逻辑)?文件|(?:数据|事务)功能)名称?"
@@ -71,58 +71,60 @@ COLUMNS = {
         "|(?:(?:data|transaction(?:al)?|user)?function|functionality|transaction|item|component"
         "|(?:elementary)?process|(?:logical)?file|entity)(?:e?s)?(?:name)?",
     ),
-    "kind": Term(
+    "kind": SheetTerm(
         "Type",
         "类别",
         "(?:功能[点项]?|(?:功能点)?计数项?|(?:数据|事务)功能|组件|文件)?类[型别]"
         "|(?:function(?:al|point)?|fp|df|component|transaction|file|bfc)?(?:type|category|kind)"
         "|typeof(?:function|component)",
     ),
-    "change": Term(
+    "change": SheetTerm(
         "Change",
         "修改类型",
         "(?:变更|修改|开发)类[型别]|(?:change|modification)type|changeaddedchangedordeleted",
     ),
-    "reuse": Term("Reuse", "重用程度", "[重复]用程?度?|reuse(?:level|degree)"),
-    "reuse_factor": Term(
+    "reuse": SheetTerm("Reuse", "重用程度", "[重复]用程?度?|reuse(?:level|degree)"),
+    "reuse_factor": SheetTerm(
         "Reuse factor",
         "重用系数",
         "[重复]用程?度?(?:调整)?(?:系数|因子)|reuse(?:adjustment)?(?:factor|coefficient)",
     ),
-    "dets": Term("DET", "数据元素类型", _elements(_DET)),
-    "refs": Term(
+    "dets": SheetTerm("DET", "数据元素类型", _elements(_DET)),
+    "refs": SheetTerm(
         "RET/FTR", "记录元素类型/引用文件类型", _elements(f"(?:(?:{_RET}|{_FTR})(?:or|或)?){{2}}")
     ),
-    "rets": Term("RET", "记录元素类型", _elements(_RET)),
-    "ftrs": Term("FTR", "引用文件类型", _elements(_FTR)),
-    "dets_before": Term("DET before", "变更前 DET"),
-    "refs_before": Term("RET/FTR before", "变更前 RET/FTR"),
-    "complexity": Term(
+    "rets": SheetTerm("RET", "记录元素类型", _elements(_RET)),
+    "ftrs": SheetTerm("FTR", "引用文件类型", _elements(_FTR)),
+    "dets_before": SheetTerm("DET before", "变更前 DET"),
+    "refs_before": SheetTerm("RET/FTR before", "变更前 RET/FTR"),
+    "complexity": SheetTerm(
         "Complexity",
         "复杂度",
         "复杂程度|复杂[性度](?:等级|级别)?|(?:functional)?complexity(?:level|rating)?|rating|cplx",
     ),
-    "quantity": Term(
+    "quantity": SheetTerm(
         "Quantity",
         "数量",
         "(?:功能项?|计数项)?(?:个数|数量|数目)|count|qty|amount|occurrences"
         "|n(?:umber|o)of(?:functions|items|components)",
     ),
-    "weight": Term("Weight", "权重", "权值|权重值|分值|weight(?:ing|s)?(?:factor)?|multiplier"),
-    "points": Term(
+    "weight": SheetTerm(
+        "Weight", "权重", "权值|权重值|分值|weight(?:ing|s)?(?:factor)?|multiplier"
+    ),
+    "points": SheetTerm(
         "FP",
         "UFP",
         "(?:未经?调整的?|调整前|原始)?功能点(?:数量?|值|规模)?|未调整规模|点数|小计|合计"
         f"|(?:total|unadjusted)*(?:{_POINTS})(?:count|total)?|(?:sub|complexity)?totals?|contribution|size",
     ),
-    "size": Term(
+    "size": SheetTerm(
         "Row size",
         "US",
         f"(?:调整|[重复]用)后的?(?:功能点数?|规模|fp)|afp|adjusted(?:{_POINTS})",
     ),
-    "owner": Term("Owning system", "所属系统", "来源系统|sourcesystem"),
-    "reference": Term("Reference", "需求依据", "需求编号|references|requirements?(?:id)?"),
-    "remarks": Term("Remarks", "备注", "remark|notes?|comments?"),
+    "owner": SheetTerm("Owning system", "所属系统", "来源系统|sourcesystem"),
+    "reference": SheetTerm("Reference", "需求依据", "需求编号|references|requirements?(?:id)?"),
+    "remarks": SheetTerm("Remarks", "备注", "remark|notes?|comments?"),
 }
 MODULES = ("subsystem", "module1", "module2", "module3", "module4")
 ELEMENTS = ("dets", "refs", "rets", "ftrs")
@@ -137,32 +139,32 @@ KIND_NAMES = {
 """Names that mean a type even among other words, as in a heading."""
 _USER = "(?:numberof)?(?:user|external)?"
 KINDS = {
-    Kind.ILF: Term("ILF", "ILF", f"ilfs|numberoffiles|{KIND_NAMES[Kind.ILF]}"),
-    Kind.EIF: Term(
+    Kind.ILF: SheetTerm("ILF", "ILF", f"ilfs|numberoffiles|{KIND_NAMES[Kind.ILF]}"),
+    Kind.EIF: SheetTerm(
         "EIF", "EIF", f"eifs|numberofexternalinterfaces|elfs?|外部接口|{KIND_NAMES[Kind.EIF]}"
     ),
-    Kind.EI: Term("EI", "EI", f"eis|{_USER}inputs?|{KIND_NAMES[Kind.EI]}"),
-    Kind.EO: Term("EO", "EO", f"eos|{_USER}outputs?|{KIND_NAMES[Kind.EO]}"),
-    Kind.EQ: Term("EQ", "EQ", f"eqs|{_USER}(?:[ie]nquir|quer)(?:y|ies)|{KIND_NAMES[Kind.EQ]}"),
+    Kind.EI: SheetTerm("EI", "EI", f"eis|{_USER}inputs?|{KIND_NAMES[Kind.EI]}"),
+    Kind.EO: SheetTerm("EO", "EO", f"eos|{_USER}outputs?|{KIND_NAMES[Kind.EO]}"),
+    Kind.EQ: SheetTerm("EQ", "EQ", f"eqs|{_USER}(?:[ie]nquir|quer)(?:y|ies)|{KIND_NAMES[Kind.EQ]}"),
 }
 CHANGES = {
-    Change.ADDED: Term("added", "新增", "add|new|新建|增加|添加|新开发"),
-    Change.CHANGED: Term("changed", "修改", "change|chga?|modif(?:y|ied)|updated?|变更"),
-    Change.DELETED: Term("deleted", "删除", "del|delete|removed?"),
-    Change.UNCHANGED: Term("unchanged", "未变更", "nochange|不变|未变|无变[更化]|未修改"),
-    Change.CONVERSION: Term("conversion", "数据转换", "cfp|dataconversion|转换"),
+    Change.ADDED: SheetTerm("added", "新增", "add|new|新建|增加|添加|新开发"),
+    Change.CHANGED: SheetTerm("changed", "修改", "change|chga?|modif(?:y|ied)|updated?|变更"),
+    Change.DELETED: SheetTerm("deleted", "删除", "del|delete|removed?"),
+    Change.UNCHANGED: SheetTerm("unchanged", "未变更", "nochange|不变|未变|无变[更化]|未修改"),
+    Change.CONVERSION: SheetTerm("conversion", "数据转换", "cfp|dataconversion|转换"),
 }
 REUSES = {
-    Reuse.LOW: Term("low", "低", "l|none|无|低[重复]用|[无不][重复]用"),
-    Reuse.MEDIUM: Term("medium", "中", "m|middle|中等|中[重复]用"),
-    Reuse.HIGH: Term("high", "高", "h|高[重复]用"),
+    Reuse.LOW: SheetTerm("low", "低", "l|none|无|低[重复]用|[无不][重复]用"),
+    Reuse.MEDIUM: SheetTerm("medium", "中", "m|middle|中等|中[重复]用"),
+    Reuse.HIGH: SheetTerm("high", "高", "h|高[重复]用"),
 }
 COMPLEXITIES = {
-    Complexity.LOW: Term("low", "低", r"l|simple|简单|(?:low|simple)x?\d+"),
-    Complexity.AVERAGE: Term(
+    Complexity.LOW: SheetTerm("low", "低", r"l|simple|简单|(?:low|simple)x?\d+"),
+    Complexity.AVERAGE: SheetTerm(
         "average", "中", r"a|av[eg]|m|med(?:ium)?|中等|一般|平均|(?:average|avg|medium)x?\d+"
     ),
-    Complexity.HIGH: Term("high", "高", r"h|complex|复杂|(?:high|complex)x?\d+"),
+    Complexity.HIGH: SheetTerm("high", "高", r"h|complex|复杂|(?:high|complex)x?\d+"),
 }
 
 _SIZE = f"(?:unadjusted)?(?:{_POINTS})(?:count)?|unadjusted(?:size)?"
@@ -171,18 +173,18 @@ UNADJUSTED = (
     "|(?:(?:未经?调整的?|调整前)功能点数?|ufp)(?:合计|总计|总数)?|功能点数?(?:合计|总计|总数)"
 )
 """The label beside a count's unadjusted size."""
-TOTAL = Term(
+TOTAL = SheetTerm(
     "Total",
     "合计",
     f"[总合共]计|总和|汇总|(?:grand|overall|project|count)?totals?|sum|{UNADJUSTED}",
 )
-SUBTOTAL = Term(
+SUBTOTAL = SheetTerm(
     "Subtotal",
     "小计",
     ".{0,30}(?:小计|合计|总计|subtotal)|(?:subtotal|小计|totalfor).{0,30}"
     f"|total(?:of)?(?:{_KIND}|data|transaction|external|internal).{{0,20}}|(?:{_KIND})s?total",
 )
-FIGURE = Term(
+FIGURE = SheetTerm(
     "VAF",
     "调整因子",
     "tdi|(?:total)?degreeofinfluence|.{0,20}adjustmentfactor|(?:total)?adjusted.{0,20}|afp|us"

@@ -21,7 +21,7 @@ from counting.sheets.vocabulary import (
     MODULES,
     REUSES,
     TOTAL,
-    Term,
+    SheetTerm,
 )
 from counting.subtotals import main_level
 from extraction.messages import gettext as _
@@ -44,8 +44,12 @@ _WIDTHS = {
     "remarks": 18,
 }
 _USUAL_WIDTH = 13
-_SHEETS = (Term("Functions", "规模估算"), Term("Summary", "汇总"), Term("Rules", "基础参数"))
-_AUDIT_SHEET = Term("Audit", "审核对照")
+_SHEETS = (
+    SheetTerm("Functions", "规模估算"),
+    SheetTerm("Summary", "汇总"),
+    SheetTerm("Rules", "基础参数"),
+)
+_AUDIT_SHEET = SheetTerm("Audit", "审核对照")
 _PICK_LISTS = {
     "kind": [*KINDS.values()],
     "change": [*CHANGES.values()],

@@ -8,7 +8,7 @@ from counting.baseline import against_baseline, baseline_size_after, first_basel
 from counting.cost import CostParameters
 from counting.counts import Count, total
 from counting.differences import compare
-from counting.early import Basis, early_size
+from counting.early import RangeBasis, early_size
 from counting.functions import Change, Function, Kind
 from tests.counting.rows import many, named
 
@@ -104,7 +104,7 @@ def test_early_size_takes_its_range_from_the_models_error():
     functions = (*many(ILF=2, EIF=2), Function("Known", Kind.ILF, Change.UNCHANGED))
     early = early_size(functions, precision=0.8, recall=0.5)
     assert (early.basis, early.size, early.low, early.likely, early.high) == (
-        Basis.MODEL,
+        RangeBasis.MODEL,
         100,
         80,
         160,
@@ -118,10 +118,10 @@ def test_enough_signed_counts_replace_that_range():
     measured = {"precision": 0.8, "recall": 0.5}
     assert (
         early_size(many(ILF=2, EIF=2), history=[*history[:4], (0, 9)], **measured).basis
-        is Basis.MODEL
+        is RangeBasis.MODEL
     )
     early = early_size(many(ILF=2, EIF=2), history=history, **measured)
-    assert (early.basis, early.low, early.likely, early.high) == (Basis.HISTORY, 100, 115, 130)
+    assert (early.basis, early.low, early.likely, early.high) == (RangeBasis.HISTORY, 100, 115, 130)
     assert early_size(many(ILF=2, EIF=2), history=[*history * 4, (1, 50)]).high == 130
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from annotation.counts.models import Count
 from annotation.projects.models import Project
-from counting.early import Basis, EarlySize, by_history
+from counting.early import EarlySize, RangeBasis, by_history
 
 
 class EarlySizes:
@@ -37,7 +37,9 @@ class EarlySizes:
         figure = project.early_figure
         size = Fraction(figure.size)
         if figure.low is None or figure.high is None:
-            return EarlySize(size, Basis.UNMEASURED, size, rules=figure.rules)
+            return EarlySize(size, RangeBasis.UNMEASURED, size, rules=figure.rules)
         low = Fraction(figure.low)
         high = Fraction(figure.high)
-        return by_history(EarlySize(size, Basis.DRAFT, size, low, high, figure.rules), self.history)
+        return by_history(
+            EarlySize(size, RangeBasis.DRAFT, size, low, high, figure.rules), self.history
+        )
