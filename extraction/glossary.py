@@ -11,14 +11,14 @@ from extraction.text.matching import without_overlaps
 
 
 @dataclass(frozen=True)
-class Term:
+class GlossaryTerm:
     name: str
     aliases: tuple[str, ...]
     occurrences: tuple[tuple[int, Span], ...]
     """The index of a record, and the place in its text."""
 
 
-def build_glossary(records: Sequence[Record]) -> list[Term]:
+def build_glossary(records: Sequence[Record]) -> list[GlossaryTerm]:
     """The terms that the records' spans mark, commonest first.
 
     A term is named by its commonest marked spelling. It occurs wherever the text spells it, marked
@@ -42,5 +42,5 @@ def build_glossary(records: Sequence[Record]) -> list[Term]:
         for name, _ in names.most_common():
             distinct.setdefault(name_key(name), name)
         name, *aliases = distinct.values()
-        terms.append(Term(name, tuple(aliases), tuple(places[stem])))
+        terms.append(GlossaryTerm(name, tuple(aliases), tuple(places[stem])))
     return sorted(terms, key=lambda term: (-len(term.occurrences), name_key(term.name)))

@@ -9,25 +9,25 @@ import psutil
 _STATUS = Path(sys.prefix, "install.status")
 
 
-class Step(StrEnum):
+class InstallStep(StrEnum):
     PACKAGES = "packages"
     ENCODERS = "encoders"
     FAILED = "failed"
     DONE = "done"
 
 
-def report_step(step: Step, server: int) -> None:
+def report_step(step: InstallStep, server: int) -> None:
     """Notes the step. The note holds for as long as the process `server` lives."""
     draft = _STATUS.with_suffix(".draft")
     draft.write_text(f"{step} {server} {psutil.Process(server).create_time():.0f}")
     draft.replace(_STATUS)
 
 
-def current_step() -> Step:
+def current_step() -> InstallStep:
     try:
         step, server, started = _STATUS.read_text().split()
         # After a restart of the machine, another process may have the same id.
         is_same = f"{psutil.Process(int(server)).create_time():.0f}" == started
-        return Step(step) if is_same else Step.DONE
+        return InstallStep(step) if is_same else InstallStep.DONE
     except (OSError, ValueError, psutil.Error):
-        return Step.DONE
+        return InstallStep.DONE

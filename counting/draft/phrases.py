@@ -16,7 +16,7 @@ from extraction.records import Span, Suggestion
 from extraction.text import fold, name_key, tokenize
 from extraction.text.actions import is_purpose, is_uncounted
 from extraction.text.languages.base import Language
-from extraction.text.languages.lexicon import Wording
+from extraction.text.languages.lexicon import TransactionWords
 from extraction.text.names import loose_stem
 
 _LEAST_ACTION = 0.02
@@ -164,7 +164,7 @@ class _Source:
             )
 
     def _name(self, verb: str, data: str = "", after: str = "") -> str:
-        return self.language.transaction_name(Wording(verb, data, after=after))
+        return self.language.transaction_name(TransactionWords(verb, data, after=after))
 
     def _with_objects(
         self, verb: Span, objects: Sequence[Suggestion]
@@ -179,7 +179,7 @@ class _Source:
                 continue
             between = text[min(verb.end, span.end) : max(verb.start, span.start)]
             after = text[max(verb.end, span.end) : self.title.end if self.title else None]
-            wording = Wording(verb.of(text), data.text, between, after, data_first)
+            wording = TransactionWords(verb.of(text), data.text, between, after, data_first)
             yield data, self.language.transaction_name(wording)
 
     def _without_object(self, span: Span, *, is_plain_verb: bool) -> tuple[Data, str]:

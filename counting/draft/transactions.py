@@ -13,7 +13,7 @@ from counting.functions import Kind
 from counting.verbs import Action
 from extraction.text import name_key, tokenize
 from extraction.text.languages.base import Language
-from extraction.text.languages.lexicon import Wording
+from extraction.text.languages.lexicon import TransactionWords
 
 _LIKELY = 0.3
 _LEAST_APART = 0.02
@@ -75,7 +75,7 @@ def _steps(phrases: list[Phrase], language: Language) -> Iterator[tuple[Hashable
     as_input, as_output, as_query, as_upkeep = chances
     if as_upkeep == chances.max() and lead.data.text:
         for action in Action.MAINTAIN.parts:
-            wording = Wording(language.verbs_for(action)[0], lead.data.text)
+            wording = TransactionWords(language.verbs_for(action)[0], lead.data.text)
             name = language.transaction_name(wording)
             yield (action.value, lead.data.stem), name, action.kind or Kind.EI
     elif as_input + as_upkeep >= as_output + as_query:

@@ -1,10 +1,10 @@
 """Files in and files out: one reader and one writer per format, for every caller alike."""
 
 from extraction.formats.name_lists import ListedName, parse_names, read_names
-from extraction.formats.options import Choices, Problem, ReadOptions, Section
+from extraction.formats.options import Choices, Problem, ReadOptions, SectionChoice
 from extraction.formats.passages import Part, Passage, PassageKind, Place
 from extraction.formats.reading import (
-    Reading,
+    FileReading,
     markdown_passages,
     open_file,
     read_passages,
@@ -17,6 +17,7 @@ __all__ = [
     "READERS",
     "WRITERS",
     "Choices",
+    "FileReading",
     "ListedName",
     "Part",
     "Passage",
@@ -24,8 +25,7 @@ __all__ = [
     "Place",
     "Problem",
     "ReadOptions",
-    "Reading",
-    "Section",
+    "SectionChoice",
     "markdown_passages",
     "open_file",
     "parse_names",

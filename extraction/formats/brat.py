@@ -6,14 +6,14 @@ import zipfile
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from extraction.formats.archives import add_member
 from extraction.formats.jsonl.fields import apply_metadata, dump, metadata
 from extraction.formats.labels import DF, NO_DF, STATE_KEY, state_of
 from extraction.formats.options import Problem, ReadOptions
-from extraction.formats.rows import Label, Opened, Row, Rows, at_line, within
+from extraction.formats.rows import FileLabel, Opened, Row, Rows, at_line, within
 from extraction.formats.source import (
     ZIP,
     Source,
@@ -24,10 +24,12 @@ from extraction.formats.source import (
 )
 from extraction.messages import InputError
 from extraction.messages import gettext as _
-from extraction.records import Record
+from extraction.records import Record, Span
 
 ROWS_PER_DOCUMENT = 200
 _SPAN = re.compile(r"T\S*\t(\S+) (\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*)(?:\t(.*))?")
+_WITHIN_A_LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
+_CONFIGURATION = f"[entities]\n{DF}\n\n[relations]\n\n[events]\n\n[attributes]\n"
 
 
 class Pair(NamedTuple):
@@ -39,41 +41,49 @@ class Pair(NamedTuple):
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
-    next(
-        _pairs(source, options), None
-    )  # A missing half is the whole file's fault, so it is reported at once.
-    return Opened(
-        lambda: (row for pair in _pairs(source, options) for row in _rows(pair)),
-        options,
-        has_label_kinds=True,
-    )
+    def rows() -> Rows:
+        for pair in _pairs(source, options):
+            yield from _rows(pair)
+
+    # A missing half is the whole file's fault, so it is reported at once.
+    next(_pairs(source, options), None)
+    return Opened(rows, options, has_label_kinds=True)
 
 
 def _pairs(source: Source, options: ReadOptions) -> Iterator[Pair]:
-    alone = InputError(
-        _("brat needs each .ann file with its .txt file. Put both into one zip and use that.")
-    )
-    if not source.head.startswith(ZIP):
-        paths = [source.path.with_suffix(suffix) for suffix in (".txt", ".ann")]
-        if not all(path.is_file() for path in paths):
-            raise alone
-        halves = [Source.at(path) if path.stat().st_size else None for path in paths]
-        yield Pair(
-            "",
-            *(
-                half.whole_text(half.encoding(options.encoding), newline="") if half else ""
-                for half in halves
-            ),
-        )
+    if source.head.startswith(ZIP):
+        yield from _zipped_pairs(source, options)
         return
+    text = source.path.with_suffix(".txt")
+    annotations = source.path.with_suffix(".ann")
+    if not text.is_file() or not annotations.is_file():
+        raise _half_missing()
+    yield Pair("", _text_in(text, options), _text_in(annotations, options))
+
+
+def _text_in(path: Path, options: ReadOptions) -> str:
+    if not path.stat().st_size:
+        return ""
+    source = Source.at(path)
+    return source.whole_text(source.encoding(options.encoding), newline="")
+
+
+def _zipped_pairs(source: Source, options: ReadOptions) -> Iterator[Pair]:
     with source.archive() as archive:
         names = dict.fromkeys(
             name for name in archive.namelist() if not PurePosixPath(name).name.startswith(".")
         )
-        for stem in (name.removesuffix(".ann") for name in names if name.endswith(".ann")):
+        stems = [name.removesuffix(".ann") for name in names if name.endswith(".ann")]
+        for stem in stems:
             if f"{stem}.txt" not in names:
-                raise alone
+                raise _half_missing()
             yield _unpacked(archive, stem, options, is_ours=f"{stem}.dex.jsonl" in names)
+
+
+def _half_missing() -> InputError:
+    return InputError(
+        _("brat needs each .ann file with its .txt file. Put both into one zip and use that.")
+    )
 
 
 def _unpacked(archive: zipfile.ZipFile, stem: str, options: ReadOptions, *, is_ours: bool) -> Pair:
@@ -95,31 +105,31 @@ def _unpacked(archive: zipfile.ZipFile, stem: str, options: ReadOptions, *, is_o
 
 
 def _rows(pair: Pair) -> Rows:
-    labels: list[Label] = []
+    labels: list[FileLabel] = []
     for number, line in enumerate(pair.annotations.split("\n"), 1):
         if line.startswith("T"):
             try:
                 labels.append(_label(line.rstrip("\r"), pair.text))
             except InputError as error:
-                yield Problem(
-                    within(f"{pair.name}.ann", at_line(number)), str(error), is_error=True
-                )
+                place = within(f"{pair.name}.ann", at_line(number))
+                yield Problem(place, str(error), is_error=True)
     labels.sort()
     placed = list(_indexed(pair) if pair.contents else _lines(pair, labels))
     starts = [start for start, _row in placed]
-    spans: dict[int, list[Label]] = {}
+    spans: dict[int, list[FileLabel]] = {}
     for start, end, kind in labels:
         index = max(bisect_right(starts, start) - 1, 0)
-        spans.setdefault(index, []).append(Label(start, end, kind))
+        spans.setdefault(index, []).append(FileLabel(start, end, kind))
     for index, (offset, row) in enumerate(placed):
         row.labels = [
-            Label(start - offset, end - offset, kind) for start, end, kind in spans.get(index, ())
+            FileLabel(start - offset, end - offset, kind)
+            for start, end, kind in spans.get(index, ())
         ]
         yield row
 
 
-def _label(line: str, text: str) -> Label:
-    """A span in several pieces is read from its first character to its last."""
+def _label(line: str, text: str) -> FileLabel:
+    """Reads a line of an .ann file. A span in several pieces becomes one over them all."""
     match = _SPAN.fullmatch(line)
     if not match:
         raise InputError(
@@ -133,28 +143,32 @@ def _label(line: str, text: str) -> Label:
             "Was the .txt file changed?"
         )
         raise InputError(message % {"wanted": (match[3] or "")[:80], "found": found[:80]})
-    return Label(min(pieces)[0], max(pieces)[1], match[1])
+    return FileLabel(min(pieces)[0], max(pieces)[1], match[1])
 
 
-def _lines(pair: Pair, labels: list[Label]) -> Iterator[tuple[int, Row]]:
-    """Each line is a requirement, but a span over a line break keeps its lines together."""
-    waiting, reach = labels[::-1], 0
+def _lines(pair: Pair, labels: list[FileLabel]) -> Iterator[tuple[int, Row]]:
+    """Makes a row of each line, with its offset. A span over a line break joins its lines."""
+    waiting = labels[::-1]
+    last_span_end = 0
     start = None
     for number, line in enumerate(re.finditer(r"[^\n]*\n?", pair.text), 1):
         if start is None:
-            start, first = line.start(), number
+            start = line.start()
+            first_line = number
         while waiting and waiting[-1].start < line.end():
-            reach = max(reach, waiting.pop().end)
-        if reach <= line.end():
-            if pair.text[start : line.end()].strip():
-                end = max(start + len(pair.text[start : line.end()].rstrip()), reach)
-                place = within(pair.name and f"{pair.name}.txt", at_line(first))
-                # brat cannot say that a line was looked at.
-                yield start, Row(pair.text[start:end], place, module=pair.name, finished=None)
-            start = None
+            last_span_end = max(last_span_end, waiting.pop().end)
+        if last_span_end > line.end():
+            continue
+        if text := pair.text[start : line.end()].rstrip():
+            end = max(start + len(text), last_span_end)
+            place = within(pair.name and f"{pair.name}.txt", at_line(first_line))
+            # brat cannot say that a line was looked at.
+            yield start, Row(pair.text[start:end], place, module=pair.name, finished=None)
+        start = None
 
 
 def _indexed(pair: Pair) -> Iterator[tuple[int, Row]]:
+    """Makes the rows that NAME.dex.jsonl lists, each with its offset."""
     line = 1
     try:
         for fields in map(json.loads, filter(None, pair.contents.split("\n"))):
@@ -176,41 +190,39 @@ def _indexed(pair: Pair) -> Iterator[tuple[int, Row]]:
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
     records = iter(records)
     with zipfile.ZipFile(stream, "w") as archive:
-        add_member(
-            archive,
-            "annotation.conf",
-            f"[entities]\n{DF}\n\n[relations]\n\n[events]\n\n[attributes]\n",
-        )
+        add_member(archive, "annotation.conf", _CONFIGURATION)
         for number in count(1):
-            if not (batch := list(islice(records, ROWS_PER_DOCUMENT))):
+            batch = list(islice(records, ROWS_PER_DOCUMENT))
+            if not batch:
                 break
-            for suffix, content in zip(
-                (".txt", ".ann", ".dex.jsonl"), _document(batch), strict=True
-            ):
-                add_member(archive, f"requirements-{number:04}{suffix}", content)
+            pair = _as_pair(f"requirements-{number:04}", batch)
+            add_member(archive, f"{pair.name}.txt", pair.text)
+            add_member(archive, f"{pair.name}.ann", pair.annotations)
+            add_member(archive, f"{pair.name}.dex.jsonl", pair.contents)
 
 
-def _document(records: list[Record]) -> tuple[str, str, str]:
-    spans: list[str] = []
-    index, offset = [], 0
+def _as_pair(name: str, records: list[Record]) -> Pair:
+    annotations: list[str] = []
+    contents = []
+    offset = 0
     for record in records:
         for span in record.spans or ():
-            # brat has no span over a line break, so such a span goes in pieces.
-            pieces = list(
-                re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+").finditer(record.text, *span)
-            )
-            places = ";".join(
-                f"{offset + piece.start()} {offset + piece.end()}" for piece in pieces
-            )
-            spans.append(
-                f"T{len(spans) + 1}\t{DF} {places}\t{' '.join(piece[0] for piece in pieces)}\n"
-            )
+            annotations.append(_span_line(len(annotations) + 1, record.text, span, offset))
         fields = {
             "start": offset,
             "end": offset + len(record.text),
             STATE_KEY: state_of(record),
             **metadata(record),
         }
-        index.append(dump(fields).decode() + "\n")
+        contents.append(dump(fields).decode() + "\n")
         offset += len(record.text) + 1
-    return "".join(f"{record.text}\n" for record in records), "".join(spans), "".join(index)
+    text = "".join(f"{record.text}\n" for record in records)
+    return Pair(name, text, "".join(annotations), "".join(contents))
+
+
+def _span_line(number: int, text: str, span: Span, offset: int) -> str:
+    # brat has no span over a line break, so such a span goes in pieces.
+    pieces = list(_WITHIN_A_LINE.finditer(text, span.start, span.end))
+    places = ";".join(f"{offset + piece.start()} {offset + piece.end()}" for piece in pieces)
+    words = " ".join(piece[0] for piece in pieces)
+    return f"T{number}\t{DF} {places}\t{words}\n"

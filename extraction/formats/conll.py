@@ -10,7 +10,7 @@ from typing import IO, Any
 from extraction.formats.jsonl.fields import apply_metadata, dump, metadata
 from extraction.formats.labels import DF
 from extraction.formats.options import Problem, ReadOptions
-from extraction.formats.rows import Label, Opened, Row, Rows, at_line
+from extraction.formats.rows import FileLabel, Opened, Row, Rows, at_line
 from extraction.formats.source import Source
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -22,6 +22,8 @@ from extraction.text.width import is_wide
 UNTAGGED = "_"
 _TAG = re.compile(r"O|_|[BIOESMLU](?:[-_](\S+))?")
 _PREFIXES = str.maketrans("MLU", "IES")
+_OPENING = ("(", "[")
+_CLOSING = (".", ",", ";", ":", "!", "?", ")", "]", "%", "'s", "n't")
 _COMMENT = re.compile(r"# ([\w.]+) = (.*)")
 
 
@@ -36,9 +38,8 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
     def rows() -> Rows:
         with source.text(encoding) as file:
-            for is_filled, lines in groupby(
-                enumerate(file, 1), key=lambda line: bool(line[1].strip())
-            ):
+            numbered = enumerate(file, 1)
+            for is_filled, lines in groupby(numbered, key=lambda line: bool(line[1].strip())):
                 if is_filled:
                     yield from _sentence(list(islice(lines, MAX_TEXT_LENGTH + 50)))
 
@@ -47,11 +48,12 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
 def _sentence(lines: list[tuple[int, str]]) -> Rows:
     words: list[str] = []
-    tags, kinds = [], []
+    tags = []
+    kinds = []
     given: dict[str, Any] = {}
     for number, line in lines:
         if not words and (comment := _COMMENT.match(line)):
-            given |= _given(comment[1], comment[2])
+            given |= _fields_in_comment(comment[1], comment[2])
             continue
         *columns, tag = line.split()
         match = _TAG.fullmatch(tag)
@@ -66,9 +68,9 @@ def _sentence(lines: list[tuple[int, str]]) -> Rows:
         kinds.append(match[1] or "")
     if not words:
         return
-    row = Row(
-        given.get("text") or join_words(words), at_line(lines[0][0]), finished=UNTAGGED not in tags
-    )
+    text = given.get("text") or join_words(words)
+    first_line = lines[0][0]
+    row = Row(text, at_line(first_line), finished=UNTAGGED not in tags)
     apply_metadata(row, given)
     try:
         tokens = list(_locate(words, row.text))
@@ -81,12 +83,12 @@ def _sentence(lines: list[tuple[int, str]]) -> Rows:
         for tag, kind in zip(tags, kinds, strict=True)
     ]
     row.labels = [
-        Label(start, end, kind_at[start]) for start, end in spans_from_tags(tokens, typed)
+        FileLabel(start, end, kind_at[start]) for start, end in spans_from_tags(tokens, typed)
     ]
     yield row
 
 
-def _given(key: str, value: str) -> dict[str, Any]:
+def _fields_in_comment(key: str, value: str) -> dict[str, Any]:
     if key != "dex":
         return {"id": value.strip()} if key == "sent_id" else {}
     try:
@@ -112,19 +114,21 @@ def join_words(words: list[str]) -> str:
     """The text as it was most likely written; the format does not keep spaces."""
     if all(len(word) == 1 for word in words) and any(map(is_wide, words)):
         return "".join(words)
-    parts, in_quotes, tight = [], False, True
+    parts = []
+    in_quotes = False
+    joins_next = True
     for word in words:
-        closes = word in (".", ",", ";", ":", "!", "?", ")", "]", "%", "'s", "n't") or (
-            word == '"' and in_quotes
-        )
-        parts.append(word if tight or closes or is_wide(word[0]) else f" {word}")
-        in_quotes ^= word == '"'
-        tight = word in ("(", "[") or (word == '"' and in_quotes) or is_wide(word[-1])
+        is_quote = word == '"'
+        joins_last = word in _CLOSING or (is_quote and in_quotes) or is_wide(word[0])
+        parts.append(word if joins_next or joins_last else f" {word}")
+        if is_quote:
+            in_quotes = not in_quotes
+        joins_next = word in _OPENING or (is_quote and in_quotes) or is_wide(word[-1])
     return "".join(parts)
 
 
 def write_bioes(records: Iterable[Record], stream: IO[bytes]) -> None:
-    """A comment line carries whatever the tokens alone would lose."""
+    """Writes tokens and tags, after a comment line with whatever those alone would lose."""
     for record in records:
         words, tags = _tagged(record)
         given = metadata(record)
@@ -151,4 +155,5 @@ def _tagged(record: Record) -> tuple[list[str], list[str]]:
 
 
 def _lines(words: list[str], tags: list[str]) -> bytes:
-    return "".join([*map("{}\t{}\n".format, words, tags), "\n"]).encode()
+    lines = [f"{word}\t{tag}\n" for word, tag in zip(words, tags, strict=True)]
+    return ("".join(lines) + "\n").encode()

@@ -23,7 +23,7 @@ _UNKNOWN = gettext_noop(
 
 
 def detect_format(source: Source, encoding: str | None = None) -> str:
-    """Trusts the content before the name: people rename files."""
+    """Names a file's format. Its content counts before its name: people rename files."""
     if source.head.startswith(ZIP):
         return _archive_format(source)
     if source.head.startswith(OLE):
@@ -32,10 +32,7 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
         return "pdf"
     if source.head.startswith(b"{\\rtf"):
         return "doc"
-    named = next(
-        (format for format, known in READERS.items() if source.suffix in known.suffixes.split()),
-        None,
-    )
+    named = _format_by_suffix(source.suffix)
     if named == "doc" and is_web_page(source):
         return named
     if named not in (None, "text", "doc"):
@@ -48,6 +45,13 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
     if is_binary or start.lower().startswith((b"<?xml", b"<!doctype", b"<html")):
         raise _unknown(source)
     return _text_format(source, encoding)
+
+
+def _format_by_suffix(suffix: str) -> str | None:
+    for format, known in READERS.items():
+        if suffix in known.suffixes.split():
+            return format
+    return None
 
 
 def _archive_format(source: Source) -> str:
@@ -91,14 +95,8 @@ def _text_format(source: Source, encoding: str | None = None) -> str:
         return "markdown"
     delimiter = find_delimiter(lines)
     if delimiter != ONE_COLUMN:
-        known = max(
-            (
-                sum(map(is_known_header, line.split(delimiter)))
-                for line in lines[:5]
-                if delimiter in line
-            ),
-            default=0,
-        )
+        first_rows = [line.split(delimiter) for line in lines[:5] if delimiter in line]
+        known = max((sum(map(is_known_header, cells)) for cells in first_rows), default=0)
         if known > 1 or (known and delimiter == "\t"):
             return "csv"
     return "text"

@@ -61,7 +61,7 @@ _LOOSE_TEXT = len(_ROLES["text"]) - 1
 
 
 def header_key(header: str) -> str:
-    """Without case, spaces, punctuation or a note in brackets."""
+    """Gives a header without case, spaces, punctuation or a note in brackets."""
     return _key(header[:200])
 
 
@@ -74,23 +74,25 @@ def _key(header: str) -> str:
 def rank(header: str, role: str) -> int | None:
     """How well the header names a column of this role, 0 being best; None if it does not."""
     key = header_key(header) if len(header) < 60 else ""
-    return next(
-        (rank for rank, pattern in enumerate(_PATTERNS[role]) if pattern.fullmatch(key)), None
-    )
+    for place, pattern in enumerate(_PATTERNS[role]):
+        if pattern.fullmatch(key):
+            return place
+    return None
 
 
 def columns_for(role: str, headers: Sequence[str]) -> list[int]:
     """The columns that could play the role, best first."""
-    ranks = [(rank(header, role), column) for column, header in enumerate(headers)]
-    return [
-        column for _, column in sorted((rank, column) for rank, column in ranks if rank is not None)
-    ]
+    ranks = {}
+    for column, header in enumerate(headers):
+        if (place := rank(header, role)) is not None:
+            ranks[column] = place
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def is_known_header(cell: str) -> bool:
     if len(cell) >= 60 or (cell.rstrip().endswith((".", "。")) and len(cell) > 8):
         return False
     # A short requirement can end like a header: "Edit the description".
-    return rank(cell, "text") not in (None, _LOOSE_TEXT) or any(
-        rank(cell, role) is not None for role in _ROLES if role != "text"
-    )
+    if rank(cell, "text") not in (None, _LOOSE_TEXT):
+        return True
+    return any(rank(cell, role) is not None for role in _ROLES if role != "text")

@@ -12,7 +12,9 @@ from extraction.text import spans_from_names
 
 DF = "DF"
 STATE_KEY = "df_state"
-LABELLED, NO_DF, UNLABELLED = "labelled", "no DF", "unlabelled"
+LABELLED = "labelled"
+NO_DF = "no DF"
+UNLABELLED = "unlabelled"
 _DF_KIND = re.compile(r"dfs?|ilf|eif|elf|datafunctions?|数据功能|内部逻辑文件|外部(接口|逻辑)文件")
 _NAMED_ENTITY = re.compile(
     "per(?:son)?|org(?:ani[sz]ation)?|company|loc(?:ation)?|gpe|geo|fac|norp|misc|date|time|money"
@@ -31,12 +33,16 @@ def are_named_entities(kinds: Collection[str]) -> bool:
 
 
 def state_of(record: Record) -> str:
-    return UNLABELLED if record.spans is None else LABELLED if record.spans else NO_DF
+    if record.spans is None:
+        return UNLABELLED
+    return LABELLED if record.spans else NO_DF
 
 
 def find_spans(row: Row, means_df: Callable[[str], bool]) -> tuple[tuple[Span, ...], list[Problem]]:
     """Gives the row's DFs in order, trimmed, and what was wrong with its labels."""
-    text, problems, spans = row.text, [], []
+    text = row.text
+    problems = []
+    spans = []
     for start, end, kind in row.labels:
         if kind and not means_df(kind):
             continue
@@ -44,11 +50,8 @@ def find_spans(row: Row, means_df: Callable[[str], bool]) -> tuple[tuple[Span, .
             message = _(
                 "The span %(start)s–%(end)s does not fit the text, which has %(length)s characters."
             )
-            problems.append(
-                Problem(
-                    row.place, message % {"start": start, "end": end, "length": len(text)}, True
-                )
-            )
+            details = {"start": start, "end": end, "length": len(text)}
+            problems.append(Problem(row.place, message % details, is_error=True))
         elif text[start:end].strip():
             spans.append(Span(start, end).trimmed(text))
         else:
@@ -65,17 +68,19 @@ def _missing_names(row: Row, found: tuple[Span, ...]) -> Iterator[Problem]:
     exact = {span.of(row.text) for span in found}
     for name in row.names:
         if name not in exact and not spans_from_names(row.text, [name]):
-            yield Problem(
-                row.place,
-                _("The DF “%(name)s” is not in the text and was left out.") % {"name": name[:80]},
-            )
+            message = _("The DF “%(name)s” is not in the text and was left out.")
+            yield Problem(row.place, message % {"name": name[:80]})
+
+
+def _length(span: Span) -> int:
+    return span.end - span.start
 
 
 def _without_overlaps(spans: list[Span], row: Row, problems: list[Problem]) -> tuple[Span, ...]:
     kept: list[Span] = []
     for span in spans:
         if kept and kept[-1].overlaps(span):
-            longer, shorter = sorted([kept.pop(), span], key=lambda s: s.start - s.end)
+            longer, shorter = sorted([kept.pop(), span], key=_length, reverse=True)
             kept.append(longer)
             message = _("The spans “%(kept)s” and “%(dropped)s” overlap; the longer one was kept.")
             names = {"kept": longer.of(row.text)[:80], "dropped": shorter.of(row.text)[:80]}

@@ -46,7 +46,7 @@ def check_columns(count: int) -> None:
 
 
 def check_lines(count: int) -> None:
-    """Lines may be empty, but not without end."""
+    """Limits the lines of a text file, allowing three empty ones for each row."""
     check_rows(count // 4)
 
 

@@ -83,7 +83,7 @@ def _html(html: str, place: Place) -> Iterator[Block]:
 
 
 def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
-    """Markdown joins adjacent lines, but people put one requirement or field on each."""
+    """Cuts a Markdown paragraph at its lines: people put one requirement or field on each."""
     typed = token.content.split("\n")
     first, *others = _text(token.content).split("\n")
     is_item = parent.type == "list_item_open"
@@ -101,7 +101,8 @@ def _paragraphs(token: Token, line: int, parent: Token) -> Iterator[Paragraph]:
     for offset, text in enumerate(others, 1):
         following = Paragraph.typed(text, Place(line=line + offset))
         following.is_bold = len(typed) == len(others) + 1 and _is_bold(typed[offset])
-        following.indent += parent.level + 1 if is_item else 0
+        if is_item:
+            following.indent += parent.level + 1
         if _runs_on(paragraph, above, following, may_wrap=may_wrap):
             paragraph.text = unwrap(paragraph.text, text.strip())
         else:
@@ -132,6 +133,12 @@ def _runs_on(paragraph: Paragraph, above: str, line: Paragraph, *, may_wrap: boo
     return may_wrap and display_width(above) >= _SHORTEST_WRAPPED and not above.endswith(COLONS)
 
 
+def _is_line_break(token: Token) -> bool:
+    if token.type == "html_inline":
+        return token.content.startswith("<br")
+    return token.type in ("softbreak", "hardbreak")
+
+
 def _text(markdown: str) -> str:
     """The words without their markup, and without those that are struck out."""
     if len(markdown) > 25 * MAX_TEXT_LENGTH or not _MARKUP.search(markdown):
@@ -141,11 +148,11 @@ def _text(markdown: str) -> str:
     for child in _INLINE_PARSER.parseInline(markdown)[0].children or ():
         if child.tag == "s":
             struck += child.nesting
-        elif child.type in ("softbreak", "hardbreak") or (
-            child.type == "html_inline" and child.content.startswith("<br")
-        ):
+        elif _is_line_break(child):
             parts.append("\n")
-        elif child.type in ("text", "code_inline") and not struck:
+        elif child.type == "code_inline" and not struck:
+            parts.append(child.content)
+        elif child.type == "text" and not struck:
             # CommonMark leaves the stars of **名称：**正文 in the text.
-            parts.append(child.content.replace("**", "") if child.type == "text" else child.content)
+            parts.append(child.content.replace("**", ""))
     return "".join(parts)

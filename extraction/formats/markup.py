@@ -87,7 +87,7 @@ def html_blocks(html: str) -> Iterator[str | list[list[str]]]:
 
 
 def _table_rows(table: Any) -> list[list[str]]:
-    """A merged cell has its text in its first place, and leaves the others empty."""
+    """Reads a table. A merged cell has its text in its first place, and the others are empty."""
     rows: list[list[str]] = []
     covered_until: dict[int, int] = {}
     for number, row in enumerate(table.xpath("tr | */tr")):
@@ -95,9 +95,8 @@ def _table_rows(table: Any) -> list[list[str]]:
         for cell in row.xpath("td | th"):
             while covered_until.get(len(cells), 0) > number:
                 cells.append("")
-            for text in [element_text(cell)] + [""] * (
-                min(_span(cell, "colspan"), _WIDEST_CELL) - 1
-            ):
+            width = min(_span(cell, "colspan"), _WIDEST_CELL)
+            for text in [element_text(cell)] + [""] * (width - 1):
                 covered_until[len(cells)] = number + _span(cell, "rowspan")
                 cells.append(text)
             limits.check_columns(len(cells))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from extraction.formats import limits
@@ -17,25 +17,26 @@ from extraction.formats.tables import delimited
 from extraction.formats.tables.sheets import SheetRow, sheets_of
 from extraction.messages import InputError
 from extraction.messages import gettext as _
-from extraction.records import MAX_NAME_LENGTH
+from extraction.records import MAX_NAME_LENGTH, Record
 
 _TYPES = {
-    **{type.lower(): type for type in ("ILF", "EIF", "EI", "EO", "EQ")},
-    **{
-        "elf": "EIF",
-        "internallogicalfile": "ILF",
-        "externalinterfacefile": "EIF",
-        "externallogicalfile": "EIF",
-    },
-    **{
-        "内部逻辑文件": "ILF",
-        "外部接口文件": "EIF",
-        "外部逻辑文件": "EIF",
-        "外部输入": "EI",
-        "外部输出": "EO",
-        "外部查询": "EQ",
-    },
+    "ilf": "ILF",
+    "internallogicalfile": "ILF",
+    "内部逻辑文件": "ILF",
+    "eif": "EIF",
+    "elf": "EIF",
+    "externalinterfacefile": "EIF",
+    "externallogicalfile": "EIF",
+    "外部接口文件": "EIF",
+    "外部逻辑文件": "EIF",
+    "ei": "EI",
+    "外部输入": "EI",
+    "eo": "EO",
+    "外部输出": "EO",
+    "eq": "EQ",
+    "外部查询": "EQ",
 }
+_LONGEST_BARE_NAME = 40
 _NAME_HEADER = re.compile(
     r"(function|entity|file|logicalfile)?names?|terms?|entity|(功能点?)?(计数项)?名称|实体|术语|词条|逻辑文件"
 )
@@ -57,36 +58,41 @@ def read_names(path: FilePath, *, name: str | None = None) -> list[ListedName]:
     if format in ("text", "markdown"):
         return parse_names(source.whole_text(source.encoding()))
     if format in ("csv", "xlsx"):
-        sheets = sheets_of(source, AUTOMATIC)[0]
-        filled = [sheet for sheet in sheets if next(iter(sheet.rows), None)]
-        named = [sheet for sheet in filled if _find_header(list(islice(sheet.rows, 30)))]
-        return _distinct(_names_in(next((sheet.rows for sheet in named + filled), ())))
+        return _distinct(_names_in(_rows_of_best_sheet(source)))
     if format in ("json", "conll", "brat"):
-        found: list[ListedName] = []
-        for record in read_records(path, name=name):
-            is_bare_name = (
-                record.spans is None
-                and format == "json"
-                and len(record.text) <= 40
-                and not record.id
-            )
-            found += [
-                ListedName(name, record.id)
-                for name in ([record.text] if is_bare_name else record.names)
-            ]
-        return _distinct(found)
+        records = read_records(path, name=name)
+        return _distinct(_names_of(records, may_be_bare=format == "json"))
     raise InputError(
         _("A list of names must be text, CSV or xlsx. Copy the names into one of those.")
     )
+
+
+def _rows_of_best_sheet(source: Source) -> Iterable[SheetRow]:
+    """Gives the first sheet that has a column of names, or else the first that has anything."""
+    sheets, _options = sheets_of(source, AUTOMATIC)
+    filled = [sheet for sheet in sheets if next(iter(sheet.rows), None)]
+    for sheet in filled:
+        if _find_header(list(islice(sheet.rows, 30))):
+            return sheet.rows
+    return filled[0].rows if filled else ()
+
+
+def _names_of(records: Iterable[Record], *, may_be_bare: bool) -> Iterator[ListedName]:
+    """Gives the records' labelled names. With `may_be_bare`, a short text is itself a name."""
+    for record in records:
+        is_short = len(record.text) <= _LONGEST_BARE_NAME
+        if may_be_bare and is_short and record.spans is None and not record.id:
+            yield ListedName(record.text)
+        for name in record.names:
+            yield ListedName(name, record.id)
 
 
 def parse_names(text: str) -> list[ListedName]:
     """Reads typed names, which may have ids and types beside them, or cells from a sheet."""
     lines = list(StringIO(text, newline=None))
     delimiter = "\t" if "\t" in text else delimited.find_delimiter(lines[:200])
-    if delimiter == "\t" or _find_header(
-        [SheetRow(1, line.split(delimiter)) for line in lines[:5]]
-    ):
+    top = [SheetRow(1, line.split(delimiter)) for line in lines[:5]]
+    if delimiter == "\t" or _find_header(top):
         rows = (SheetRow(*row) for row in delimited.split_rows(lines, delimiter))
         return _distinct(_names_in(row for row in rows if any(map(str.strip, row.cells))))
     typed = (
@@ -96,22 +102,21 @@ def parse_names(text: str) -> list[ListedName]:
 
 
 def _find_header(rows: list[SheetRow]) -> tuple[SheetRow, int] | None:
-    """The header row and its column of names."""
+    """Finds the header row and its column of names."""
     for index, row in enumerate(rows):
-        columns = columns_for("names", row.cells)
-        columns += [
-            column
-            for column, cell in enumerate(row.cells)
-            if _NAME_HEADER.fullmatch(header_key(cell[:60]))
-        ]
+        df_columns = columns_for("names", row.cells)
+        keys = [header_key(cell[:60]) for cell in row.cells]
+        columns = df_columns + [at for at, key in enumerate(keys) if _NAME_HEADER.fullmatch(key)]
+        if not columns:
+            continue
         # Further down a plain list, "Name" is a name.
-        if columns and (
-            index == 0
-            or sum(map(is_known_header, row.cells)) > 1
-            or (index < 4 and columns_for("names", row.cells))
-        ):
+        if index == 0 or _has_several_headers(row) or (index < 4 and df_columns):
             return row, columns[0]
     return None
+
+
+def _has_several_headers(row: SheetRow) -> bool:
+    return sum(map(is_known_header, row.cells)) > 1
 
 
 def _names_in(rows: Iterable[SheetRow]) -> Iterator[ListedName]:
@@ -120,25 +125,34 @@ def _names_in(rows: Iterable[SheetRow]) -> Iterator[ListedName]:
     found = _find_header(top)
     if found is None:
         for row in chain(top, rows):
-            if row is not top[0] or sum(map(is_known_header, row.cells)) < 2:
+            if row is not top[0] or not _has_several_headers(row):
                 yield from _loose_names(row)
         return
     header, column = found
-    requirements = [
-        c
-        for c, cell in enumerate(header.cells)
-        if header_key(cell) in ("requirement", "req", "需求")
-    ]
-    ids = columns_for("id", header.cells) + requirements
+    id_columns = columns_for("id", header.cells)
+    for at, cell in enumerate(header.cells):
+        if header_key(cell) in ("requirement", "req", "需求"):
+            id_columns.append(at)
     for number, cells in chain(top, rows):
         cells = cells + [""] * (len(header.cells) - len(cells))
-        if number > header.number and cells != header.cells:
-            type = next(
-                filter(None, (_TYPES.get(header_key(cell)) for cell in cells if len(cell) < 40)), ""
-            )
-            for name in re.split(r"[;；、\n]", cells[column]):
-                if name.strip() != "(none)":
-                    yield _listed(name, cells[ids[0]].strip() if ids else "", type, number)
+        if number <= header.number or cells == header.cells:
+            continue
+        id = cells[id_columns[0]].strip() if id_columns else ""
+        type = _type_among(cell for cell in cells if len(cell) < 40)
+        for name in re.split(r"[;；、\n]", cells[column]):
+            if name.strip() != "(none)":
+                yield _listed(name, id, type, number)
+
+
+def _type_among(cells: Iterable[str]) -> str:
+    for key in map(header_key, cells):
+        if key in _TYPES:
+            return _TYPES[key]
+    return ""
+
+
+def _may_be_name(text: str) -> bool:
+    return not is_id(text) and not text.isdigit() and header_key(text) not in _TYPES
 
 
 def _loose_names(row: SheetRow) -> Iterator[ListedName]:
@@ -146,19 +160,17 @@ def _loose_names(row: SheetRow) -> Iterator[ListedName]:
     cells = [cell.strip() for cell in row.cells if cell.strip()]
     if not cells:
         return
-    id, cells[0] = split_id(split_number(_BULLET.sub("", cells[0]))[1])
-    id = id or next(filter(is_id, cells), "")
-    type = next(filter(None, (_TYPES.get(header_key(cell)) for cell in cells)), "")
-    words = [
-        cell
-        for cell in cells
-        if cell and not is_id(cell) and not cell.isdigit() and header_key(cell) not in _TYPES
-    ]
-    parts = [part.strip() for part in re.split(r"[,;，；、|]", words[0])] if words else []
-    id = id or next(filter(is_id, parts), "")
-    for part, following in zip(parts, [*parts[1:], ""], strict=False):
-        if not is_id(part) and not part.isdigit() and header_key(part) not in _TYPES:
-            yield _listed(part, id, _TYPES.get(header_key(following), type), row.number)
+    _number, first_cell = split_number(_BULLET.sub("", cells[0]))
+    id, cells[0] = split_id(first_cell)
+    worded = next((cell for cell in cells if cell and _may_be_name(cell)), None)
+    if worded is None:
+        return
+    parts = [part.strip() for part in re.split(r"[,;，；、|]", worded)]
+    id = id or next(filter(is_id, cells + parts), "")
+    type = _type_among(cells)
+    for part, following in pairwise([*parts, ""]):
+        if _may_be_name(part):
+            yield _listed(part, id, _type_among([following]) or type, row.number)
 
 
 def _listed(name: str, id: str, type: str, line: int) -> ListedName:
@@ -169,7 +181,8 @@ def _listed(name: str, id: str, type: str, line: int) -> ListedName:
         )
         raise InputError(message % {"line": line, "limit": MAX_NAME_LENGTH})
     if match := _TYPE_AFTER.search(name):
-        name, type = name[: match.start()].rstrip(" -–—:："), _TYPES[match[1].casefold()]
+        name = name[: match.start()].rstrip(" -–—:：")
+        type = _TYPES[match[1].casefold()]
     return ListedName(name, storable(id), type)
 
 

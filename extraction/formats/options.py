@@ -33,24 +33,25 @@ class ReadOptions:
     """Sections to put in or out of scope, each given by its key or by a heading above it."""
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            key: list(value) if isinstance(value, tuple) else value
-            for key, value in asdict(self).items()
-        }
+        stored = asdict(self)
+        for key, value in stored.items():
+            if isinstance(value, tuple):
+                stored[key] = list(value)
+        return stored
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
-        values: dict[str, Any] = {
-            key: tuple(v) if isinstance(v, list) else v for key, v in known.items()
-        }
-        return cls(**values)
+        for key, value in known.items():
+            if isinstance(value, list):
+                known[key] = tuple(value)
+        return cls(**known)
 
 
 AUTOMATIC = ReadOptions()
 
 
-class Section(NamedTuple):
+class SectionChoice(NamedTuple):
     """A part of a file that can be read or left out. `key` is its heading path, fit to show."""
 
     key: str
@@ -63,7 +64,7 @@ class Choices:
     sheets: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
-    sections: tuple[Section, ...] = ()
+    sections: tuple[SectionChoice, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

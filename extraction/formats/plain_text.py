@@ -8,7 +8,7 @@ from itertools import groupby, islice, pairwise
 from extraction.formats import limits
 from extraction.formats.document import Block, Paragraph, open_document
 from extraction.formats.document.blocks import continues_story, is_sentence, unwrap
-from extraction.formats.document.fields import Role, id_field, known_field, role
+from extraction.formats.document.fields import FieldRole, id_field, known_field, role
 from extraction.formats.document.headings import mark_typed_headings
 from extraction.formats.document.preformatted import indented
 from extraction.formats.ids import split_id
@@ -37,12 +37,13 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
     def rows(*, is_whole: bool = False) -> Rows:
         with source.text(encoding) as file:
-            for number, line in _paragraphs(
-                iter(partial(file.readline, limits.MAX_WHOLE_SIZE), "")
-            ):
-                text = Paragraph.typed(line, _NOWHERE).text if is_list else line
-                id, text = split_id(text) if has_ids else ("", text)
-                row = Row(text, at_line(number), id)
+            lines = iter(partial(file.readline, limits.MAX_WHOLE_SIZE), "")
+            for number, text in _paragraphs(lines):
+                if is_list:
+                    text = Paragraph.typed(text, _NOWHERE).text
+                row = Row(text, at_line(number))
+                if has_ids:
+                    row.id, row.text = split_id(text)
                 if is_whole:
                     row.setting = Setting(PassageKind.PARAGRAPH, Place(line=number))
                 yield row
@@ -63,7 +64,7 @@ def _is_document(sample: list[Paragraph]) -> bool:
     if sum(bool(id_field(line)) for line in sample) > max(1, len(sample) / 30):
         return True
     labels = [field.label for field in map(known_field, sample) if field]
-    if sum(role(label) is Role.STORY for label in labels) >= max(2, len(sample) / 40):
+    if sum(role(label) is FieldRole.STORY for label in labels) >= max(2, len(sample) / 40):
         return True
     blocks: list[Block] = [replace(paragraph) for paragraph in sample]
     mark_typed_headings(blocks)
@@ -84,30 +85,27 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         if not is_text:
             for number, _empty in run:
                 limits.check_lines(number)
-        while is_text and (part := list(islice(run, 1000))):
-            first, text = part[0]
-            # One requirement to a line may have no full stops at all; wrapped text ends with one.
-            may_wrap = is_sentence(part[-1][1])
-            for (_number, above), (number, line) in pairwise(part):
-                if (may_wrap and _continues(above, line)) or continues_story(text, line):
-                    text = unwrap(text, line)
-                else:
-                    yield first, text
-                    first = number
-                    text = line
+        while is_text and (some := list(islice(run, 1000))):
+            yield from _unwrapped(some)
+
+
+def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    first, text = lines[0]
+    # One requirement to a line may have no full stops at all; wrapped text ends with one.
+    may_wrap = is_sentence(lines[-1][1])
+    for (_number, above), (number, line) in pairwise(lines):
+        if (may_wrap and _continues(above, line)) or continues_story(text, line):
+            text = unwrap(text, line)
+        else:
             yield first, text
+            first = number
+            text = line
+    yield first, text
 
 
 def _continues(above: str, line: str) -> bool:
-    is_cut = (
-        50 <= len(above) <= 100
-        and not is_sentence(above)
-        and not is_wide(above[-1])
-        and above[-1] not in ":?"
-    )
-    return (
-        is_cut
-        and line[0].islower()
-        and not above[0].isspace()
-        and not Paragraph.typed(line, _NOWHERE).number
-    )
+    if not 50 <= len(above) <= 100 or above[0].isspace():
+        return False
+    if is_sentence(above) or is_wide(above[-1]) or above[-1] in ":?":
+        return False
+    return line[0].islower() and not Paragraph.typed(line, _NOWHERE).number

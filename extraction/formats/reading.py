@@ -24,7 +24,7 @@ _Item = tuple[Row, Record] | Passage | Problem
 _Result = TypeVar("_Result", Record, Passage)
 
 
-class Reading:
+class FileReading:
     """An opened file. Each iteration reads it from the top."""
 
     def __init__(self, format: str, opened: Opened) -> None:
@@ -82,6 +82,7 @@ class Reading:
         return _without_problems(self, warn)
 
     def _checked_rows(self, rows: Callable[[], Rows], keeps_fields: bool) -> Iterator[_Item]:
+        """Turns rows into records, with the problems of each row and then of the whole file."""
         means_df = yield from self._choose_labels()
         ids: set[tuple[str, str]] = set()
         other_kinds: set[str] = set()
@@ -147,6 +148,7 @@ class Reading:
             return  # The rows themselves report it, in its place.
 
     def _choose_labels(self) -> Generator[Problem, None, Callable[[str], bool]]:
+        """Returns the test of whether a label means DF, and yields warnings about that choice."""
         chosen = self._opened.options.labels
         if chosen is None:
             found: dict[str, None] = {}
@@ -235,13 +237,11 @@ def _is_finished(row: Row, spans: tuple[Span, ...], opened: Opened) -> bool | No
 
 
 def _check_text(row: Row) -> Problem | None:
+    """Finds what is wrong with a row's text, and replaces characters that cannot be stored."""
     if len(row.text) > MAX_TEXT_LENGTH:
         message = _("This requirement has %(length)s characters; the limit is %(limit)s. Split it.")
-        return Problem(
-            row.place,
-            message % {"length": f"{len(row.text):,}", "limit": f"{MAX_TEXT_LENGTH:,}"},
-            True,
-        )
+        details = {"length": f"{len(row.text):,}", "limit": f"{MAX_TEXT_LENGTH:,}"}
+        return Problem(row.place, message % details, is_error=True)
     if not row.text.strip():
         if row.labels:
             return Problem(row.place, _("This row has spans but no text."), is_error=True)
@@ -257,11 +257,11 @@ def _check_text(row: Row) -> Problem | None:
 
 def open_file(
     path: FilePath, options: ReadOptions = AUTOMATIC, *, name: str | None = None
-) -> Reading:
-    """`name` is the user's name for the file, where the path does not keep it."""
+) -> FileReading:
+    """Opens a file of any format. `name` is the user's own for it, if the path lacks that."""
     source = Source.at(path, name)
     format = options.format or detect_format(source, options.encoding)
-    return Reading(format, reader(format)(source, options))
+    return FileReading(format, reader(format)(source, options))
 
 
 def read_records(
@@ -290,5 +290,5 @@ def markdown_passages(text: str) -> list[Passage]:
     # Imported here as every reader is: when it is first used.
     from extraction.formats.markdown import read_text
 
-    reading = Reading("markdown", read_text(text, AUTOMATIC))
+    reading = FileReading("markdown", read_text(text, AUTOMATIC))
     return list(_without_problems(reading.passages(), None))

@@ -12,7 +12,7 @@ from extraction.messages import gettext as _
 PATH_SEPARATOR = " > "
 
 
-class Label(NamedTuple):
+class FileLabel(NamedTuple):
     """A span as the file gives it, not yet checked. An empty `kind` always means DF."""
 
     start: int
@@ -39,7 +39,7 @@ class Row:
     project: str = ""
     module: str = ""
     columns: dict[str, str] = field(default_factory=dict)
-    labels: Sequence[Label] = ()
+    labels: Sequence[FileLabel] = ()
     names: Sequence[str] = ()
     """DFs given by name, to be found in the text."""
     finished: bool | None = False

@@ -28,6 +28,7 @@ _PLAIN_STRETCH = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _MOST_STRETCHES = 50_000
+_IS_ENCRYPTED = 0x01
 ZIP = b"PK\x03\x04"
 OLE = b"\xd0\xcf\x11\xe0"
 
@@ -72,21 +73,7 @@ class Source:
     def archive(self) -> Iterator[zipfile.ZipFile]:
         try:
             with zipfile.ZipFile(self.path) as archive:
-                members = archive.infolist()
-                if len(members) > limits.MAX_ARCHIVE_MEMBERS:
-                    raise InputError(
-                        _(
-                            "This archive has more than %(limit)s files, which is the limit. "
-                            "Split it."
-                        )
-                        % {"limit": f"{limits.MAX_ARCHIVE_MEMBERS:,}"}
-                    )
-                # zipfile never gives more of a member than its stated size.
-                limits.check_size(
-                    sum(member.file_size for member in members), limits.MAX_UNPACKED_SIZE
-                )
-                if any(member.flag_bits & 1 for member in members):
-                    raise protected()
+                _check_members(archive.infolist())
                 yield archive
         except (
             zipfile.BadZipFile,
@@ -97,6 +84,16 @@ class Source:
             UnicodeError,
         ):
             raise damaged() from None
+
+
+def _check_members(members: list[zipfile.ZipInfo]) -> None:
+    if len(members) > limits.MAX_ARCHIVE_MEMBERS:
+        message = _("This archive has more than %(limit)s files, which is the limit. Split it.")
+        raise InputError(message % {"limit": f"{limits.MAX_ARCHIVE_MEMBERS:,}"})
+    # zipfile never gives more of a member than its stated size.
+    limits.check_size(sum(member.file_size for member in members), limits.MAX_UNPACKED_SIZE)
+    if any(member.flag_bits & _IS_ENCRYPTED for member in members):
+        raise protected()
 
 
 def telling_bytes(data: bytes) -> bytes:

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from extraction.installing import Step, current_step
+from extraction.installing import InstallStep, current_step
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 from extraction.text.languages import BY_CODE
@@ -26,7 +26,7 @@ def is_switched_off() -> bool:
 
 def can_run_encoders() -> bool:
     # A package that pip is still unpacking is found, but cannot be imported.
-    if is_switched_off() or current_step() == Step.PACKAGES:
+    if is_switched_off() or current_step() == InstallStep.PACKAGES:
         return False
     return all(find_spec(package) for package in _PACKAGES)
 

@@ -18,12 +18,9 @@ READING = frozenset[str]().union(*(each.reading for each in _WORDS))
 _TITLE = in_any_language(lambda language: language.actions.titles)
 _DERIVED_DATA = in_any_language(lambda language: language.derived_data)
 _DATA_ENDING = in_any_language(lambda language: language.actions.data_endings, "{}$")
-_VIEW = in_any_language(lambda language: language.actions.views, "(?<=..){}$")
 _SHOWN = in_any_language(lambda language: language.actions.shown, "{}$")
 _FRAGMENT = in_any_language(lambda language: language.actions.fragments)
 _DENIAL = in_any_language(lambda language: language.actions.denials, "{}$")
-_INDIRECT = in_any_language(lambda language: language.actions.indirect)
-_DESCRIBING = in_any_language(lambda language: language.actions.describing)
 _PURPOSE = in_any_language(lambda language: language.actions.purposes)
 _UNCOUNTED = in_any_language(lambda language: language.actions.uncounted)
 _LONGEST_DENIAL = 80
@@ -50,11 +47,6 @@ def ends_as_shown(name: str) -> bool:
     return bool(_SHOWN.search(name))
 
 
-def without_view(name: str) -> str:
-    """Gives the data that a view shows: "order" for "order list"."""
-    return _VIEW.sub("", name)
-
-
 def is_fragment(name: str) -> bool:
     """Says whether a name is of a sort order, a tab or a step of another transaction."""
     return bool(_FRAGMENT.search(name))
@@ -74,13 +66,3 @@ def is_purpose(text: str, verb: Span) -> bool:
 def is_uncounted(verb: str) -> bool:
     """Says whether the rules of counting make no transaction of a verb in its plain form."""
     return bool(_UNCOUNTED.fullmatch(verb))
-
-
-def is_indirect(text: str, direct: Span, name: Span) -> bool:
-    """Says whether a name after a verb's `direct` object is no object: "add a note to an order"."""
-    return bool(_INDIRECT.search(text, direct.end, name.start))
-
-
-def only_describes(text: str, verb: Span, name: Span) -> bool:
-    """Says whether the verb only tells which data is meant: 删除后的订单 asks for no deleting."""
-    return verb.end <= name.start and bool(_DESCRIBING.match(text, verb.end))

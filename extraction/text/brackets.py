@@ -8,8 +8,8 @@ _NAME = re.compile(r"\[([^\[\]]+)\]")
 
 
 def parse_brackets(line: str) -> Record:
-    spans = tuple(
-        Span(match.start() - 2 * before, match.end() - 2 * (before + 1))
-        for before, match in enumerate(_NAME.finditer(line))
-    )
-    return Record(_NAME.sub(r"\1", line), spans)
+    spans = []
+    for index, match in enumerate(_NAME.finditer(line)):
+        start = match.start() - 2 * index  # Each name before it has lost its two brackets.
+        spans.append(Span(start, start + len(match[1])))
+    return Record(_NAME.sub(r"\1", line), tuple(spans))

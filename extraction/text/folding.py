@@ -30,14 +30,15 @@ class _Table(dict[int, str]):
         return self[code]
 
 
-_CASED, _FOLDED = _Table(lower=False), _Table(lower=True)
+_CASED = _Table(lower=False)
+_FOLDED = _Table(lower=True)
 
 
 def normalise(text: str) -> str:
-    """Sees through full width and look-alikes. Case and length stay as they are."""
+    """Replaces full-width and look-alike characters. Case and length stay as they are."""
     return text.translate(_CASED)
 
 
 def fold(text: str) -> str:
-    """Sees through full width, look-alikes and case. The length stays, so offsets hold."""
+    """Normalises a text and puts it in lower case. The length stays, so offsets hold."""
     return text.translate(_FOLDED)

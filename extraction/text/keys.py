@@ -10,5 +10,6 @@ _SPACE_BESIDE_HAN = re.compile(f"(?<=[{HAN}]) | (?=[{HAN}])")
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name: width, case and spacing make no difference."""
-    return _SPACE_BESIDE_HAN.sub("", " ".join(_INVISIBLE.sub("", fold(name)).split()))
+    """Gives a key that is equal for spellings of a name that differ in width, case or spacing."""
+    words = _INVISIBLE.sub("", fold(name)).split()
+    return _SPACE_BESIDE_HAN.sub("", " ".join(words))

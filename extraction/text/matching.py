@@ -45,9 +45,10 @@ class NameMatcher:
 
     def find(self, text: str) -> tuple[Span, ...]:
         """The matches in the text's order. Where two overlap, the longer one stays."""
-        return without_overlaps(
-            sorted(self.find_all(text), key=lambda span: (span.start - span.end, span.start))
+        longest_first = sorted(
+            self.find_all(text), key=lambda span: (span.start - span.end, span.start)
         )
+        return without_overlaps(longest_first)
 
 
 def without_overlaps(best_first: Iterable[Stretch]) -> tuple[Stretch, ...]:

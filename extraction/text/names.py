@@ -30,7 +30,7 @@ def singular(key: str) -> str:
 
 
 def name_stem(name: str) -> str:
-    """Equal for likely aliases: it also drops plurals and a closing word such as 信息 or "data"."""
+    """Gives a name's key without plurals or a closing word such as 信息 or "data"."""
     stem = name_key(name)
     while (shorter := _CLOSING.sub("", stem)) != stem:
         stem = shorter
@@ -39,13 +39,16 @@ def name_stem(name: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def data_stem(name: str) -> str:
-    """Equal for names of the same data: 客户资料维护 is 客户, and "Order file" is "orders"."""
+    """Gives a key that is equal for names of the same data, such as "Order file" and "orders".
+
+    客户资料维护 and 客户 are another such pair.
+    """
     return name_stem(_UPKEEP.sub("", name_stem(name)))
 
 
 @lru_cache(maxsize=50_000)
 def loose_stem(name: str) -> str:
-    """Equal for names that are apart only by a filler or a synonym, and so may be the same."""
+    """Gives a key that is equal for names that differ only by a filler or a synonym."""
     stem = _OPENING_FILLER.sub("", _CLOSING_FILLER.sub("", data_stem(name)))
     for language in BY_CODE.values():
         for word, usual in language.names.synonyms.items():

@@ -13,7 +13,7 @@ _SUBGROUP = in_any_language(lambda language: language.names.subgroups, "{}$")
 _POSSESSIVE = in_any_language(lambda language: language.names.possessive, "{}$")
 
 
-class Doubt(NamedTuple):
+class NotDataReason(NamedTuple):
     reason: NotData
     is_sure: bool
     """Whether it is enough to question a listed function."""
@@ -33,7 +33,7 @@ _LABELLING_RULES = [sign for sign in _SIGNS if sign.is_labelling_rule]
 _ATTRIBUTES = [sign for sign in _SIGNS if sign.reason is NotData.ATTRIBUTE]
 
 
-def why_not_data(name: str) -> Doubt | None:
+def why_not_data(name: str) -> NotDataReason | None:
     """Gives the strongest reason against a name, if there is any."""
     key = name_key(name)
     whole = {singular(key)}
@@ -42,7 +42,7 @@ def why_not_data(name: str) -> Doubt | None:
         # A closing word leaves a screen a screen, but makes data of an attribute: "price data".
         sees_stems = sign.is_sure and sign.reason is not NotData.ATTRIBUTE
         if any(map(pattern.search, stems if sees_stems else whole)):
-            return Doubt(sign.reason, sign.is_sure)
+            return NotDataReason(sign.reason, sign.is_sure)
     return None
 
 

@@ -19,9 +19,9 @@ def split_sentences(text: str) -> list[Span]:
     sentences = []
     start = 0
     for end in _END.finditer(text):
-        if not _NOT_AN_END.search(
-            text[max(start, end.end() - _LONGEST_ABBREVIATION) : end.end()].replace("\n", "|")
-        ):
+        tail = text[max(start, end.end() - _LONGEST_ABBREVIATION) : end.end()]
+        # $ would match before a closing line break.
+        if not _NOT_AN_END.search(tail.replace("\n", "|")):
             sentences.append(Span(start, end.end()))
             start = end.end()
     sentences.append(Span(start, len(text)))

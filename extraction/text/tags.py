@@ -21,17 +21,20 @@ def bioes(text: str, spans: Iterable[Span]) -> list[tuple[Span, str]]:
 
 
 def tags_from_spans(tokens: Sequence[tuple[int, int]], spans: Iterable[Span]) -> list[str]:
-    """A token that a span touches belongs to it.
+    """Gives each token its tag. A token that a span touches belongs to it.
 
     Of two spans that share a token, the first wins.
     """
     tags = ["O"] * len(tokens)
-    starts, ends = [start for start, _ in tokens], [end for _, end in tokens]
+    starts = [start for start, _end in tokens]
+    ends = [end for _start, end in tokens]
     free = 0
     for start, end in sorted(spans):
-        first, stop = bisect_right(ends, start), bisect_left(starts, end)
+        first = bisect_right(ends, start)
+        stop = bisect_left(starts, end)
         if free <= first < stop:
-            tags[first:stop] = ["S"] if stop - first == 1 else ["B", *"I" * (stop - first - 2), "E"]
+            length = stop - first
+            tags[first:stop] = "S" if length == 1 else "B" + "I" * (length - 2) + "E"
             free = stop
     return tags
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from extraction.records import Span
 from extraction.text.folding import fold
@@ -19,7 +19,7 @@ def tokenize(text: str) -> list[Span]:
 
 def cut_at(tokens: Iterable[Span], spans: Iterable[Span]) -> list[Span]:
     """Splits every token that the edge of a span falls inside."""
-    edges = {edge for span in spans for edge in span}
+    edges = set(chain.from_iterable(spans))
     pieces: list[Span] = []
     for start, end in tokens:
         cuts = [start, *(at for at in range(start + 1, end) if at in edges), end]

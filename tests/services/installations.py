@@ -7,7 +7,7 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from annotation.administration.tables import PASSING
+from annotation.administration.tables import NOT_BACKED_UP
 from annotation.administration.tidying import named_files
 from tests.annotation.cast import Api, import_rows, labelled, make_cast
 from tests.annotation.documents.story import mark, passage
@@ -30,7 +30,7 @@ def fill():
 
 def describe(path):
     models = apps.get_app_config("annotation").get_models(include_auto_created=True)
-    models = [model for model in models if model._meta.model_name not in PASSING]
+    models = [model for model in models if model._meta.model_name not in NOT_BACKED_UP]
     tables = {model.__name__: list(model._base_manager.order_by("pk").values()) for model in models}
     files = {name: default_storage.open(name).read().hex() for name in named_files(models)}
     Path(path).write_text(json.dumps({"files": files, **tables}, default=str))

@@ -32,11 +32,11 @@ from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import delete_in_batches, in_batches, one_batch
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain, request_suggestions
-from extraction.formats import Passage, Reading
+from extraction.formats import FileReading, Passage
 from extraction.messages import InputError
 
 
-def passages_in(reading: Reading) -> Iterator[Passage]:
+def passages_in(reading: FileReading) -> Iterator[Passage]:
     for item in reading.passages():
         if isinstance(item, Passage):
             yield item

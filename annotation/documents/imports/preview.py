@@ -23,7 +23,7 @@ from annotation.documents.imports.versions import (
 from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Import, ImportState, Requirement, StoredPassage
 from annotation.jobs.running import Run
-from extraction.formats import Passage, Problem, Reading
+from extraction.formats import FileReading, Passage, Problem
 from extraction.records import Record
 
 ROWS_SHOWN = 300
@@ -104,16 +104,16 @@ def warnings_about(upload: Import, plan: Plan) -> Iterator[str]:
         )
 
 
-def numbered(reading: Reading) -> Iterator[tuple[int, Record]]:
+def numbered(reading: FileReading) -> Iterator[tuple[int, Record]]:
     passages = (item for item in reading.passages() if isinstance(item, Passage))
     return enumerate(filter(None, map(row_of, passages)))
 
 
-def texts_in(reading: Reading, numbers: Container[int]) -> dict[int, str]:
+def texts_in(reading: FileReading, numbers: Container[int]) -> dict[int, str]:
     return {number: record.text for number, record in numbered(reading) if number in numbers}
 
 
-def overruled(reading: Reading, plan: Plan) -> Iterator[Record]:
+def overruled(reading: FileReading, plan: Plan) -> Iterator[Record]:
     """Unchanged rows for which the file has other labels than the project."""
     unchanged = (
         (plan.unchanged[index], record)
@@ -141,7 +141,7 @@ def removed_row(row: Requirement) -> dict[str, Any]:
     return {"change": "removed", "key": row.key, "module": row.module, "text": row.text}
 
 
-def sample_rows(reading: Reading, plan: Plan) -> list[dict[str, Any]]:
+def sample_rows(reading: FileReading, plan: Plan) -> list[dict[str, Any]]:
     """The first rows that the import would add or change, then the first that it would remove."""
     unshown = plan.unchanged.keys() | plan.out_of_scope | plan.elsewhere
     fresh = ((index, record) for index, record in numbered(reading) if index not in unshown)

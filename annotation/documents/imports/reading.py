@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from annotation.documents.models import Import, ImportState
 from annotation.errors import Refused
 from annotation.web.uploads import on_disk
-from extraction.formats import Passage, Reading, ReadOptions, open_file
+from extraction.formats import FileReading, Passage, ReadOptions, open_file
 from extraction.messages import InputError
 from extraction.records import MAX_TEXT_LENGTH, Record
 
@@ -33,7 +33,7 @@ def as_one_file(files: Sequence[File]) -> File | None:
 
 
 @contextmanager
-def reading_of(upload: Import) -> Iterator[Reading]:
+def reading_of(upload: Import) -> Iterator[FileReading]:
     with on_disk(upload.file) as path:
         yield open_file(path, ReadOptions.from_json(upload.options), name=upload.name)
 

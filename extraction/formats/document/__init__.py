@@ -3,7 +3,7 @@
 from extraction.formats.document.asides import mark_asides, mark_asides_under_headings
 from extraction.formats.document.blocks import Aside, Block, Paragraph, Table
 from extraction.formats.document.headings import mark_headings
-from extraction.formats.document.sections import open_sections, parts_of
+from extraction.formats.document.sections import open_sections, sections_of
 from extraction.formats.document.walk import walk
 from extraction.formats.document.wrapping import join_wrapped
 from extraction.formats.options import Problem, ReadOptions
@@ -20,4 +20,4 @@ def open_document(
     mark_asides(blocks)
     mark_headings(blocks)
     mark_asides_under_headings(blocks)
-    return open_sections(parts_of(walk(blocks)), options, problems)
+    return open_sections(sections_of(walk(blocks)), options, problems)

@@ -113,7 +113,9 @@ def mark_asides(blocks: list[Block]) -> None:
             if _is_revision_table(block, is_in_front=is_in_front) or _is_formal_table(block):
                 block.aside = Aside.PAPERWORK
         elif block.aside is None:
-            block.aside = _aside(block) or (Aside.FIGURE if block.is_aside else None)
+            block.aside = _aside(block)
+            if block.aside is None and block.is_aside:
+                block.aside = Aside.FIGURE
     for index, block in enumerate(blocks[:300]):
         if _CONTENTS.fullmatch(_title_key(block)):
             _mark_contents(blocks, index)
@@ -121,7 +123,7 @@ def mark_asides(blocks: list[Block]) -> None:
 
 
 def mark_asides_under_headings(blocks: list[Block]) -> None:
-    """A heading speaks only for the blocks right below it, and for those that look the part."""
+    """Marks flowcharts and paperwork by their headings, if the blocks below look the part."""
     for index, heading in enumerate(blocks):
         if not isinstance(heading, Paragraph) or not heading.level:
             continue
@@ -197,7 +199,10 @@ def _is_line_to_sign(text: str) -> bool:
 
 
 def _is_revision_table(table: Table, *, is_in_front: bool) -> bool:
-    """Further on, versions and dates may be a plan of releases, so it needs an author too."""
+    """Whether it lists the document's versions.
+
+    Further on, versions and dates may be a plan of releases, so there it needs an author too.
+    """
     header = [header_key(cell) for cell in table.rows[0] if len(cell) < 25]
     if not any(map(_VERSION_COLUMN.fullmatch, header)):
         return False
@@ -232,7 +237,7 @@ def _is_brief(row: list[str]) -> bool:
 
 
 def _mark_cover(blocks: list[Block]) -> None:
-    """The lines that open a document: all up to its contents, or else those that covers have."""
+    """Marks the cover: all up to the contents, or else the lines that covers have."""
     front = list(takewhile(_may_be_on_cover, blocks[:_LONGEST_COVER]))
     keys = [_title_key(block) if block.aside else "" for block in front]
     contents = next((at for at, key in enumerate(keys) if _CONTENTS.fullmatch(key)), 0)
@@ -260,7 +265,7 @@ def _is_cover_line(line: Paragraph) -> bool:
 
 
 def _mark_contents(blocks: list[Block], title: int) -> None:
-    """Typed contents are a run of titles, most of which come again later."""
+    """Marks a typed table of contents: a run of titles, most of which come again later."""
     entries: list[Block] = []
     seen: set[tuple[str, str]] = set()
     for block in blocks[title + 1 : title + 1000]:
@@ -282,9 +287,8 @@ def _mark_contents(blocks: list[Block], title: int) -> None:
             block.aside = Aside.PAPERWORK
     # Word's own contents may be empty, but a lone "Content" may also be a function or a label.
     following = blocks[title + 1 : title + 2]
-    is_sure = _title_key(blocks[title]) == "tableofcontents" or any(
-        map(_is_first_chapter, following)
-    )
+    is_named_in_full = _title_key(blocks[title]) == "tableofcontents"
+    is_sure = is_named_in_full or any(map(_is_first_chapter, following))
     if is_sure or all(block.aside for block in following):
         blocks[title].aside = Aside.PAPERWORK
 

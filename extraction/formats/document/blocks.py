@@ -139,10 +139,7 @@ def continues_story(story: str, line: str) -> bool:
 
 def unwrap(line: str, following: str) -> str:
     """Joins two lines of one paragraph."""
-    tight = (
-        not line
-        or is_wide(line[-1])
-        or is_wide(following[:1])
-        or (line.endswith("-") and line[-2:-1].isalnum())
-    )
-    return line + ("" if tight else " ") + following
+    ends_in_hyphen = line.endswith("-") and line[-2:-1].isalnum()
+    if not line or is_wide(line[-1]) or is_wide(following[:1]) or ends_in_hyphen:
+        return line + following
+    return f"{line} {following}"

@@ -13,7 +13,7 @@ from extraction.formats.document.blocks import (
     without_colon,
 )
 from extraction.formats.document.fields import (
-    Role,
+    FieldRole,
     known_field,
     known_fields,
     looks_like_id,
@@ -32,12 +32,12 @@ from extraction.text.width import display_width
 
 TITLE = "Title"
 """The column that keeps a form's name."""
-_WIDEST_CAST = 40
+_WIDEST_ACTOR_LIST = 40
 _MOST_BLOCKS = 2_000
 _MOST_LABELS = 40
 _LONGEST_GAP = 12
-_REPEATABLE = (Role.DETAIL, Role.REMARK)
-_BOOKKEEPING = (Role.ID, Role.NAME, Role.ACTOR, Role.ABOUT)
+_REPEATABLE = (FieldRole.DETAIL, FieldRole.REMARK)
+_BOOKKEEPING = (FieldRole.ID, FieldRole.NAME, FieldRole.ACTOR, FieldRole.ABOUT)
 _CITED_ID = re.compile(r"(BR|AC)[-_.\d]")
 """A use case may list its business rules and acceptance criteria with ids of their own."""
 
@@ -47,35 +47,35 @@ class Form:
     id: str = ""
     name: str = ""
     parts: list[Part] = field(default_factory=list)
-    passed: list[int] = field(default_factory=list)
+    own_passages: list[int] = field(default_factory=list)
     """The indexes of the captions and field tables in it, which are passages of their own."""
     end: int = 0
     """The index of the first block after it."""
 
 
-def gather(blocks: list[Block], start: int, id: str = "") -> Form | None:
+def gather_form(blocks: list[Block], start: int, id: str = "") -> Form | None:
     """The form that starts at the block, if one does. `id` is that of a title above it."""
     if not id and not _opens_form(blocks[start]):
         return None
-    form = Form(id, end=_end(blocks, start, id))
+    form = Form(id, end=_end_of_form(blocks, start, id))
     for index in range(start, form.end):
-        if _is_passed(blocks[index]):
-            form.passed.append(index)
+        if _is_own_passage(blocks[index]):
+            form.own_passages.append(index)
         else:
             _add(form.parts, blocks[index])
     if form.parts and isinstance(blocks[start], Table):
         _take_title_row(form)
     for label, text in form.parts:
-        if role(label) is Role.ID and not form.id:
+        if role(label) is FieldRole.ID and not form.id:
             form.id = text if looks_like_id(text) else split_id(text)[0]
-        elif role(label) is Role.NAME and not form.name and "\n" not in text:
+        elif role(label) is FieldRole.NAME and not form.name and "\n" not in text:
             own_id, form.name = split_id(text)
             form.id = form.id or own_id
     return form if _is_form(form) else None
 
 
 def _take_title_row(form: Form) -> None:
-    """A table may open with a row such as "UC-2 | Add a pet", which has no label."""
+    """Takes the id and the name from an opening row with no label: "UC-2 | Add a pet"."""
     label, text = form.parts[0]
     id, name = split_id(f"{label} {text}".strip())
     if (id or not label) and is_title(name) and not role(name):
@@ -85,18 +85,21 @@ def _take_title_row(form: Form) -> None:
 
 
 def _is_form(form: Form) -> bool:
-    """A list of data fields may have an "id", a "name" and a "type" too, but tells no story."""
-    labels = {label for label, _text in form.parts if role(label) not in (None, Role.REMARK)}
+    """Whether it says what happens. A list of data fields has an "id" and a "name" too."""
+    labels = {label for label, _text in form.parts if role(label) not in (None, FieldRole.REMARK)}
     if form.id:
         return bool(form.name or text_and_columns(form)[0])
-    tells = any(role(label) in (Role.DESCRIPTION, Role.STORY, Role.DETAIL) for label in labels)
+    tells = any(
+        role(label) in (FieldRole.DESCRIPTION, FieldRole.STORY, FieldRole.DETAIL)
+        for label in labels
+    )
     return len(labels) > 1 and tells
 
 
 def split_table(table: Table) -> list[Table]:
     """Cuts a table that holds several forms, one below the other."""
     label = table.rows[0][0] if table.rows[0] else ""
-    if role(label) not in (Role.ID, Role.NAME):
+    if role(label) not in (FieldRole.ID, FieldRole.NAME):
         return [table]
     starts = [index for index, row in enumerate(table.rows) if row and row[0] == label]
     if len(starts) == 1 or not _fields(table):
@@ -113,7 +116,7 @@ def _fields(block: Block) -> list[Part]:
     if isinstance(block, Paragraph):
         return known_fields(block)
     fields = table_fields(block)
-    tells_story = any(role(label) in (Role.STORY, Role.ACTOR) for label, _text in fields)
+    tells_story = any(role(label) in (FieldRole.STORY, FieldRole.ACTOR) for label, _text in fields)
     return fields if tells_story or not is_field_table(block.rows) else []
 
 
@@ -123,25 +126,25 @@ def _opens_form(block: Block) -> bool:
     return any(role(label) not in (None, *_REPEATABLE) for label, _text in _fields(block))
 
 
-def _is_passed(block: Block) -> bool:
+def _is_own_passage(block: Block) -> bool:
     if block.aside:
         return block.aside not in (Aside.NOTHING, Aside.UNWRITTEN)
     return isinstance(block, Table) and is_field_table(block.rows) and not _fields(block)
 
 
-def _marks(fields: list[Part]) -> set[str]:
+def _unique_fields(fields: list[Part]) -> set[str]:
     """What a form has only once, so that a second one begins the next form."""
     marks = set()
     for label, _text in fields:
         kind = role(label)
-        if kind in (Role.ID, Role.NAME):
+        if kind in (FieldRole.ID, FieldRole.NAME):
             marks.add(kind.name)
         elif kind and kind not in _REPEATABLE:
             marks.add(header_key(label))
     return marks
 
 
-def _end(blocks: list[Block], start: int, id: str) -> int:
+def _end_of_form(blocks: list[Block], start: int, id: str) -> int:
     """Where the form stops. Text without a label is part of it if a label or an id holds it."""
     seen: set[str] = set()
     end = start
@@ -151,21 +154,21 @@ def _end(blocks: list[Block], start: int, id: str) -> int:
         if index - end > _LONGEST_GAP or len(seen) > _MOST_LABELS:
             break
         # What came since `end` is part of the form only if a later field ties it in.
-        is_adrift = any(not _is_passed(blocks[other]) for other in range(end, index))
+        is_adrift = any(not _is_own_passage(blocks[other]) for other in range(end, index))
         if isinstance(block, Paragraph) and block.level:
             if not seen or not _may_be_label(blocks, index):
                 break
-        elif _is_passed(block):
+        elif _is_own_passage(block):
             continue
         elif fields := _fields(block):
             if _begins_another(fields, seen, id, is_adrift=is_adrift):
-                return end - _is_title_of_next(blocks, start, end, index)
-            seen |= _marks(fields)
+                return end - 1 if _is_title_of_next(blocks, start, end, index) else end
+            seen |= _unique_fields(fields)
             is_open = not fields[-1].text and isinstance(block, Paragraph)
             end = index + 1
         elif _is_outside(block, blocks[start], id) or (isinstance(block, Table) and not is_open):
             break
-        elif not is_adrift and (id or Role.ID.name in seen or is_open or _is_attached(block)):
+        elif not is_adrift and (id or FieldRole.ID.name in seen or is_open or _is_attached(block)):
             end = index + 1
     return end
 
@@ -180,11 +183,11 @@ def _may_be_label(blocks: list[Block], index: int) -> bool:
 
 def _begins_another(fields: list[Part], seen: set[str], id: str, *, is_adrift: bool) -> bool:
     label, text = fields[0]
-    if id and role(label) is Role.ID and is_id(text) and text != id:
+    if id and role(label) is FieldRole.ID and is_id(text) and text != id:
         return True
-    if is_adrift and role(label) in (Role.ID, Role.NAME, Role.DESCRIPTION):
+    if is_adrift and role(label) in (FieldRole.ID, FieldRole.NAME, FieldRole.DESCRIPTION):
         return True
-    return not seen.isdisjoint(_marks(fields))
+    return not seen.isdisjoint(_unique_fields(fields))
 
 
 def _is_title_of_next(blocks: list[Block], start: int, end: int, following: int) -> bool:
@@ -242,7 +245,7 @@ def _add_line(parts: list[Part], line: str, *, is_item: bool) -> None:
     label, text = parts[-1] if parts else ("", "")
     kind = role(label)
     if kind in _BOOKKEEPING:
-        belongs = not is_obligation(line) and (not text or (is_item and kind is Role.ACTOR))
+        belongs = not is_obligation(line) and (not text or (is_item and kind is FieldRole.ACTOR))
     else:
         belongs = bool(label) and (kind is not None or is_item or not text)
     if belongs:
@@ -252,24 +255,28 @@ def _add_line(parts: list[Part], line: str, *, is_item: bool) -> None:
 
 
 def text_and_columns(form: Form) -> tuple[str, dict[str, str]]:
-    """The description and then the rest of the story; bookkeeping goes to the columns."""
+    """Gives a form's text, with its description first, and its bookkeeping as columns."""
     description = ""
     story: list[str] = []
     columns: dict[str, str] = {}
-    is_card = any(role(label) is Role.ID for label, _text in form.parts)
-    has_story = any(role(label) is Role.STORY for label, _text in form.parts)
+    is_card = any(role(label) is FieldRole.ID for label, _text in form.parts)
+    has_story = any(role(label) is FieldRole.STORY for label, _text in form.parts)
     for label, text in form.parts:
         kind = role(label)
-        if (kind and not text) or (kind is Role.ID and text == form.id):
+        if (kind and not text) or (kind is FieldRole.ID and text == form.id):
             continue
-        if kind is Role.NAME and split_id(text)[1] == form.name:
+        if kind is FieldRole.NAME and split_id(text)[1] == form.name:
             continue
         is_setting = is_card and not has_story and bool(label) and not kind and _is_value(text)
         # More than a few names may tell what an actor does.
-        is_cast = kind is Role.ACTOR and display_width(text) <= _WIDEST_CAST and "；" not in text
-        if kind is Role.DESCRIPTION and not description:
+        is_actor_list = (
+            kind is FieldRole.ACTOR
+            and display_width(text) <= _WIDEST_ACTOR_LIST
+            and "；" not in text
+        )
+        if kind is FieldRole.DESCRIPTION and not description:
             description = text
-        elif label not in columns and (kind is Role.ABOUT or is_cast or is_setting):
+        elif label not in columns and (kind is FieldRole.ABOUT or is_actor_list or is_setting):
             columns[label] = text
         else:
             story.append(labelled(label, text))

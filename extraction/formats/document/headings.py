@@ -16,7 +16,7 @@ from extraction.formats.document.blocks import (
     is_title,
     without_colon,
 )
-from extraction.formats.document.fields import Role, known_field, role, split_field
+from extraction.formats.document.fields import FieldRole, known_field, role, split_field
 from extraction.formats.ids import bare_number, is_clause_number, number_style, split_id
 from extraction.formats.statements import may_be_required
 
@@ -107,7 +107,7 @@ def _is_paperwork(block: Block) -> bool:
 
 
 def _is_clause(heading: Paragraph) -> bool:
-    """Clauses are often numbered by giving them a heading style."""
+    """Whether a styled heading is really a clause, which got the style for its number."""
     size = len(heading.text.encode(errors="replace"))
     if heading.aside not in (None, Aside.PAPERWORK):
         return True
@@ -148,11 +148,11 @@ def _may_be_heading(line: Paragraph) -> bool:
     if is_label and not is_section and known_field(line):
         return False
     label, value = split_field(split_id(line.text)[1])
-    return line.is_bold or not (label and value) or (is_section and role(label) is Role.NAME)
+    return line.is_bold or not (label and value) or (is_section and role(label) is FieldRole.NAME)
 
 
 def _mark_sentence_headings(blocks: list[Block]) -> None:
-    """A short sentence above a list is a heading if it is numbered as other headings are."""
+    """Marks a short sentence above a list, if it is numbered as other headings are."""
     paragraphs = [block for block in blocks if isinstance(block, Paragraph) and block.number]
     styles = {number_style(line.number) for line in paragraphs if line.level}
     for line, below in pairwise(blocks):
@@ -219,7 +219,7 @@ def _has_body(blocks: list[Block], index: int) -> bool:
 
 
 def _mark_clauses(blocks: list[Block], titles: set[int]) -> None:
-    """A short line such as "3.1 Orders" is a heading if it has a body, or if its siblings do."""
+    """Marks short lines such as "3.1 Orders" that have a body, or whose siblings do."""
     siblings: dict[str, Run] = defaultdict(list)
     for index, block in enumerate(blocks):
         if isinstance(block, Paragraph) and is_clause_number(block.number):
@@ -257,7 +257,7 @@ def _runs(blocks: list[Block]) -> Iterator[Run]:
 
 
 def _mark_run(blocks: list[Block], run: Run, titles: set[int]) -> None:
-    """Numbered lines are headings if most of them are short and have a body."""
+    """Marks a sequence of numbered lines as headings if most are short and have a body."""
     sure = {
         index
         for index, line in run
@@ -289,11 +289,15 @@ def _is_step(blocks: list[Block], run: Run) -> bool:
     if start == 0 or isinstance(above, Table):
         return False
     field = known_field(above)
-    return field is not None and not field.text and role(field.label) in (Role.STORY, Role.DETAIL)
+    return (
+        field is not None
+        and not field.text
+        and role(field.label) in (FieldRole.STORY, FieldRole.DETAIL)
+    )
 
 
 def _rank_run(blocks: list[Block], run: Run) -> None:
-    """Headings numbered 1, 2 and 3 are chapters, unless they stay within one section."""
+    """Makes chapters of headings numbered 1, 2 and 3, unless they stay within one section."""
     listed = [line for _index, line in run if line.level == _LISTED_LEVELS["1"]]
     if not listed:
         return
@@ -314,7 +318,7 @@ def _rank_run(blocks: list[Block], run: Run) -> None:
 
 
 def _unmark_labels(blocks: list[Block]) -> None:
-    """Headings such as "Input", "Processing" and "Output" in a row are the labels of one form."""
+    """Turns headings such as "Input", "Processing" and "Output" in a row into a form's labels."""
     headings = [
         (index, block)
         for index, block in enumerate(blocks)
@@ -332,7 +336,7 @@ def _unmark_labels(blocks: list[Block]) -> None:
             continue
         if run[0][1].number and not is_above(above, run[0][1]):
             continue
-        has_story = any(role(without_colon(label.text)) is Role.STORY for _index, label in run)
+        has_story = any(role(without_colon(label.text)) is FieldRole.STORY for _index, label in run)
         size = sum(
             len(block.text) for block in blocks[run[0][0] : end] if isinstance(block, Paragraph)
         )
@@ -345,11 +349,11 @@ def _unmark_labels(blocks: list[Block]) -> None:
 
 def _label_level(heading: Paragraph) -> int:
     """The heading's level if a form's field could have it as its label, or else 0."""
-    return heading.level if role(without_colon(heading.text)) not in (None, Role.NAME) else 0
+    return heading.level if role(without_colon(heading.text)) not in (None, FieldRole.NAME) else 0
 
 
 def _set_title_aside(blocks: list[Block]) -> None:
-    """The document's title is above every heading, and so tells no module from another."""
+    """Sets the document's title aside. It is above every heading, so it names no module."""
     headings = [block for block in blocks if isinstance(block, Paragraph) and block.level]
     # Without chapters, the highest heading may as well name a function.
     has_chapters = any(

@@ -3,7 +3,7 @@
 import re
 
 from extraction.formats.document.blocks import without_colon
-from extraction.formats.document.fields import Role, role, split_field
+from extraction.formats.document.fields import FieldRole, role, split_field
 from extraction.formats.document.headings import is_lead_in
 from extraction.formats.ids import split_id
 from extraction.formats.passages import Part
@@ -32,7 +32,7 @@ def name_in(title: str) -> str:
     """Gives "下订单" for "表3-4 下订单用例描述表", and "" for a title that names nothing."""
     title = split_id(without_colon(_CAPTION_NUMBER.sub("", title)))[1]
     label, value = split_field(title)
-    if role(label) is Role.NAME:
+    if role(label) is FieldRole.NAME:
         title = value
     if role(title) or is_lead_in(title):
         return ""
@@ -53,14 +53,19 @@ def composition(parts: list[Part]) -> list[Part]:
     """The fields on a data dictionary's card, which has a line such as "组成：姓名+电话"."""
     for label, text in parts:
         if _COMPOSITION.fullmatch(label):
-            fields = re.split("[+＋、,，]", re.split("[=＝]", text.rstrip(".。"))[-1])
-            return [Part(field.strip(), "") for field in fields] if len(fields) > 1 else []
+            after_equals = re.split("[=＝]", text.rstrip(".。"))[-1]
+            fields = re.split("[+＋、,，]", after_equals)
+            if len(fields) < 2:
+                return []
+            return [Part(field.strip(), "") for field in fields]
     return []
 
 
 def data_entry(text: str) -> tuple[str, list[Part]] | None:
     """The name and the fields in "Order = number + date + amount"."""
-    match = _ENTRY.fullmatch(text.rstrip(".。;；")) if "=" in text or "＝" in text else None
+    if "=" not in text and "＝" not in text:
+        return None
+    match = _ENTRY.fullmatch(text.rstrip(".。;；"))
     if match is None:
         return None
     return match[1], [Part(field.strip(), "") for field in re.split("[+＋]", match[2])]

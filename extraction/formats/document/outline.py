@@ -6,7 +6,7 @@ from extraction.formats.document.asides import names_a_diagram
 from extraction.formats.document.blocks import Paragraph, without_colon
 from extraction.formats.document.headings import is_above
 from extraction.formats.document.names import name_in, names_data
-from extraction.formats.document.sections import Found
+from extraction.formats.document.sections import PlacedItem
 from extraction.formats.ids import bare_number, split_id
 from extraction.formats.passages import Passage, PassageKind, Place
 from extraction.formats.rows import PATH_SEPARATOR, Row, Setting, in_words
@@ -23,9 +23,9 @@ class _Section:
     has_named_a_form: bool = False
 
 
-class Outline:
+class OutlineBuilder:
     def __init__(self) -> None:
-        self._found: list[Found] = []
+        self._found: list[PlacedItem] = []
         self._sections: list[_Section] = []
         self._number = ""
         self.path: tuple[str, ...] = ()
@@ -45,9 +45,9 @@ class Outline:
         passage = Passage(
             PassageKind.HEADING, title, place, above, len(self.path), in_scope=in_scope
         )
-        self._found.append(Found(passage, self.path))
+        self._found.append(PlacedItem(passage, self.path))
 
-    def finish(self) -> list[Found]:
+    def finish(self) -> list[PlacedItem]:
         while self._sections:
             self._close()
         return self._found
@@ -61,7 +61,7 @@ class Outline:
         kind, place, inner, level, name, parts = setting
         row.setting = Setting(kind, self._numbered(place), self.path + inner, level, name, parts)
         row.module = PATH_SEPARATOR.join(self.path + modules)
-        self._found.append(Found(row, self.path))
+        self._found.append(PlacedItem(row, self.path))
         if row.in_scope:
             self.cover()
 
@@ -71,7 +71,7 @@ class Outline:
         level = len(headings) + 1 if passage.level else 0
         place = self._numbered(passage.place)
         placed = replace(passage, place=place, headings=headings, level=level)
-        self._found.append(Found(placed, self.path))
+        self._found.append(PlacedItem(placed, self.path))
         if self.is_about_data:
             self.cover()
 
@@ -85,12 +85,12 @@ class Outline:
         return any(map(names_data, self.path))
 
     def name(self) -> str:
-        """What the nearest heading that names anything names."""
+        """Gives the name in the nearest heading that has one."""
         names = (name_in(section.heading.text) for section in reversed(self._sections))
         return next(filter(None, names), "")
 
     def name_for_form(self) -> str:
-        """A heading names only the first form under it."""
+        """Gives the heading's name to the first form under it, and none to later ones."""
         if not self._sections or self._sections[-1].has_named_a_form:
             return ""
         self._sections[-1].has_named_a_form = True
@@ -100,7 +100,10 @@ class Outline:
         return place._replace(section=self._number) if self._number else place
 
     def _close(self) -> None:
-        """A heading with nothing under it may be all that the document says about a function."""
+        """Ends the innermost section. A heading with nothing under it becomes a requirement.
+
+        It may be all that the document says about a function.
+        """
         section = self._sections.pop()
         heading, path = self._found[section.position]
         if section.heading.aside or not isinstance(heading, Passage):
@@ -115,4 +118,4 @@ class Outline:
             module=PATH_SEPARATOR.join(heading.headings),
             setting=Setting(heading.kind, heading.place, heading.headings, heading.level),
         )
-        self._found[section.position] = Found(row, path)
+        self._found[section.position] = PlacedItem(row, path)

@@ -81,7 +81,7 @@ def _aside(texts: list[str], language: str) -> Aside | None:
 
 
 def _steps_in_drawing(lines: list[tuple[Place, str]]) -> Iterator[Paragraph]:
-    """Numbered steps and sentences are more than a diagram's labels, frame or no frame."""
+    """Finds the numbered steps and sentences in a drawing, which are more than labels."""
     for place, line in lines:
         for words in _BETWEEN_LABELS.split(line):
             step = Paragraph.typed(words, place)
@@ -107,7 +107,7 @@ def _branches(lines: list[tuple[Place, str]]) -> Iterator[Paragraph]:
 
 
 def _stories(lines: list[tuple[Place, str]]) -> Iterator[Paragraph]:
-    """Each story is one paragraph, named by the line above it if that is a title."""
+    """Makes a paragraph of each story, named by the line above it if that is a title."""
     texts = [line.strip() for _place, line in lines]
     starts = [0]
     for index in range(1, len(texts)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from extraction.formats.headers import header_key
 from extraction.formats.ids import split_number
-from extraction.formats.options import Choices, Problem, ReadOptions, Section
+from extraction.formats.options import Choices, Problem, ReadOptions, SectionChoice
 from extraction.formats.passages import Passage, PassageKind
 from extraction.formats.rows import PATH_SEPARATOR, Opened, Row, Rows
 from extraction.messages import InputError
@@ -16,14 +16,16 @@ _WITHOUT_ID = " [-]"
 """After a section's key, it means only the text that has no id."""
 
 
-class Found(NamedTuple):
+class PlacedItem(NamedTuple):
     """A passage, with the headings of the section that it is in or that it opens."""
 
     item: Row | Passage
     path: tuple[str, ...]
 
 
-class Part(NamedTuple):
+class SectionContent(NamedTuple):
+    """The passages of one section, which the user puts in or out of scope together."""
+
     key: str
     path: tuple[str, ...]
     rows: list[tuple[int, Row | Passage]]
@@ -31,8 +33,8 @@ class Part(NamedTuple):
     is_default: bool
 
 
-def parts_of(found: Iterable[Found]) -> list[Part]:
-    """A section is in scope by default if anything in it is."""
+def sections_of(found: Iterable[PlacedItem]) -> list[SectionContent]:
+    """Groups passages by section. One is in scope by default if anything in it is."""
     sections: dict[tuple[str, ...], list[tuple[int, Row | Passage]]] = {}
     for position, (item, path) in enumerate(found):
         sections.setdefault(path, []).append((position, item))
@@ -41,7 +43,7 @@ def parts_of(found: Iterable[Found]) -> list[Part]:
         content = _content(rows) or [item for _position, item in rows]
         # Keys are stored with an import, so they are the same in every language.
         key = PATH_SEPARATOR.join(path) or "/"
-        parts.append(Part(key, path, rows, any(item.in_scope for item in content)))
+        parts.append(SectionContent(key, path, rows, any(item.in_scope for item in content)))
     return parts
 
 
@@ -53,7 +55,7 @@ def _content(rows: list[tuple[int, Row | Passage]]) -> list[Row | Passage]:
     ]
 
 
-def _closeness(part: Part, names: Sequence[str]) -> int:
+def _closeness(part: SectionContent, names: Sequence[str]) -> int:
     """How nearly one of the names points at the part: by a heading above it, or as "*"."""
     if not names:
         return 0
@@ -69,7 +71,7 @@ def _closeness(part: Part, names: Sequence[str]) -> int:
 class _Scope:
     """What the options say about each section."""
 
-    def __init__(self, parts: list[Part], options: ReadOptions) -> None:
+    def __init__(self, parts: list[SectionContent], options: ReadOptions) -> None:
         keys = {part.key for part in parts}
         keys |= {key + _WITHOUT_ID for key in keys}
         # A key means its own section only, so that the page's tick boxes are independent.
@@ -78,7 +80,7 @@ class _Scope:
         self.included_headings = [name for name in options.include if name not in keys]
         self.excluded_headings = [name for name in options.exclude if name not in keys]
 
-    def of(self, part: Part) -> bool | None:
+    def of(self, part: SectionContent) -> bool | None:
         """Whether all of the section is in scope; None leaves that to each passage."""
         if part.key in self.excluded_keys:
             return False
@@ -90,7 +92,7 @@ class _Scope:
             return wanted > unwanted
         return None
 
-    def marked(self, part: Part) -> list[tuple[int, Row | Passage]]:
+    def marked(self, part: SectionContent) -> list[tuple[int, Row | Passage]]:
         in_scope = self.of(part)
         if in_scope is not None:
             return [(position, replace(item, in_scope=in_scope)) for position, item in part.rows]
@@ -102,17 +104,17 @@ class _Scope:
 
 
 def open_sections(
-    parts: list[Part], options: ReadOptions, problems: Sequence[Problem] = ()
+    parts: list[SectionContent], options: ReadOptions, problems: Sequence[Problem] = ()
 ) -> Opened:
     scope = _Scope(parts, options)
     placed: list[tuple[int, Row | Passage]] = []
-    sections: list[Section] = []
+    sections: list[SectionChoice] = []
     for part in parts:
         marked = scope.marked(part)
         placed += marked
         if content := _content(marked):
             count = sum(item.in_scope for item in content)
-            sections.append(Section(part.key, count or len(content), included=count > 0))
+            sections.append(SectionChoice(part.key, count or len(content), included=count > 0))
     placed.sort(key=lambda entry: entry[0])
 
     def rows() -> Rows:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from extraction.formats.document.blocks import Table, is_sentence, is_title, unwrap
-from extraction.formats.document.fields import Role, role
+from extraction.formats.document.fields import FieldRole, role
 from extraction.formats.headers import columns_for, is_known_header
 from extraction.formats.ids import split_id
 from extraction.formats.options import ReadOptions
@@ -47,7 +47,7 @@ def table_rows(table: Table) -> Iterator[Row | Passage]:
 
 
 def _doubtful_header(table: Table, header: SheetRow) -> Iterator[Row]:
-    """A header of mostly unknown names is kept, and is in scope if it may well be a row."""
+    """Keeps a header of mostly unknown names as a row, in scope if none is known."""
     cells = list(filter(None, header.cells))
     known = sum(map(is_known_header, cells))
     if known < len(cells) / 2:
@@ -82,7 +82,7 @@ def _finished(row: Row, layout: Layout) -> Row:
 
 
 def _move_name_to_module(row: Row, name: str, header: str) -> None:
-    """A statement with an id stands by itself, and is quoted without its name."""
+    """Takes the name off a statement that has an id, since that stands by itself."""
     statement = row.text.removeprefix(f"{name}\n")
     if statement != row.text and is_obligation(statement):
         row.text = statement
@@ -108,7 +108,7 @@ def _whole_rows(table: Table) -> list[SheetRow]:
 
 
 def _layout(sample: list[SheetRow]) -> Layout | None:
-    """None for a table of figures."""
+    """Works out which columns make up a row's text. Gives None for a table of figures."""
     if not sample:
         return None
     header_row = find_header(sample)
@@ -145,15 +145,19 @@ def _layout(sample: list[SheetRow]) -> Layout | None:
 
 
 def _tells_more(header: str, *, has_ids: bool) -> bool:
-    """Beside ids and a text, a column that is not known is most likely bookkeeping."""
+    """Whether a column goes on with the text. Beside ids, an unknown one is bookkeeping."""
     if role(header) is None:
         return not has_ids and not is_known_header(header)
-    return role(header) in (Role.DESCRIPTION, Role.STORY, Role.DETAIL)
+    return role(header) in (FieldRole.DESCRIPTION, FieldRole.STORY, FieldRole.DETAIL)
 
 
 def _says_something(column: int, layout: Layout, body: list[list[str]]) -> bool:
     """Whether the column is more than an id, a parent, a counter or bookkeeping."""
-    if column == layout.id or column in layout.modules or role(layout.names[column]) is Role.ABOUT:
+    if (
+        column == layout.id
+        or column in layout.modules
+        or role(layout.names[column]) is FieldRole.ABOUT
+    ):
         return False
     # A group's title may stand alone in any column.
     rows = [row for row in body if sum(map(bool, row)) > 1 or column >= layout.text]

@@ -13,11 +13,11 @@ from extraction.formats.document.blocks import (
     is_title,
     without_colon,
 )
-from extraction.formats.document.fields import Role, known_field, role, split_field
+from extraction.formats.document.fields import FieldRole, known_field, role, split_field
 from extraction.formats.document.forms import (
     TITLE,
     Form,
-    gather,
+    gather_form,
     split_form,
     split_table,
     split_text,
@@ -31,8 +31,8 @@ from extraction.formats.document.names import (
     lists_fields,
     name_in,
 )
-from extraction.formats.document.outline import Outline
-from extraction.formats.document.sections import Found
+from extraction.formats.document.outline import OutlineBuilder
+from extraction.formats.document.sections import PlacedItem
 from extraction.formats.document.table_rows import table_rows
 from extraction.formats.ids import bare_number, is_clause_number, split_id
 from extraction.formats.passages import Part, Passage, PassageKind, Place
@@ -48,7 +48,7 @@ _ANNOUNCES_FUNCTIONS = re.compile(
 )
 
 
-def walk(blocks: list[Block]) -> list[Found]:
+def walk(blocks: list[Block]) -> list[PlacedItem]:
     whole: list[Block] = []
     for block in blocks:
         whole += split_table(block) if isinstance(block, Table) else [block]
@@ -58,10 +58,10 @@ def walk(blocks: list[Block]) -> list[Found]:
 class _Walk:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
-        self.outline = Outline()
+        self.outline = OutlineBuilder()
         self.nesting = Nesting()
 
-    def run(self) -> list[Found]:
+    def run(self) -> list[PlacedItem]:
         index = 0
         while index < len(self.blocks):
             index = self._read(index)
@@ -74,7 +74,7 @@ class _Walk:
             return self._heading(block, index)
         if block.aside:
             self._aside(block)
-        elif form := gather(self.blocks, index):
+        elif form := gather_form(self.blocks, index):
             return self._form(form, block, index)
         elif isinstance(block, Table):
             self._table(block, index)
@@ -88,7 +88,7 @@ class _Walk:
         if lists_fields(heading.text) and self.outline.is_about_data:
             return self._field_list(index + 1)
         id = split_id(heading.text)[0]
-        form = gather(self.blocks, index + 1, id) if id else None
+        form = gather_form(self.blocks, index + 1, id) if id else None
         if form and not self._is_group(form):
             return self._form(form, heading, index + 1)
         return index + 1
@@ -163,7 +163,7 @@ class _Walk:
         self.nesting = Nesting()
         # A section may hold many cards, but is often named after the one use case in it.
         is_card = bool(form.id) and isinstance(first, Paragraph) and not first.level
-        is_card &= all(role(label) is not Role.STORY for label, _text in form.parts)
+        is_card &= all(role(label) is not FieldRole.STORY for label, _text in form.parts)
         if not form.name and not is_card:
             form.name = self.outline.name_for_form()
         place = first.place if isinstance(first, Paragraph) else first.places[0]
@@ -173,7 +173,7 @@ class _Walk:
             self._fields(text, place, form.name, fields)
         else:
             self._form_rows(form, place)
-        for index in form.passed:
+        for index in form.own_passages:
             block = self.blocks[index]
             if isinstance(block, Table) and not block.aside:
                 self._table(block, index)
@@ -182,7 +182,7 @@ class _Walk:
         return max(form.end, start)
 
     def _form_rows(self, form: Form, place: Place) -> None:
-        """The name opens the text, unless a heading already puts it in the module."""
+        """Adds the form's rows. Its name opens the text, unless a heading already gives it."""
         is_headed = any(form.name in title for title in self.outline.path[-2:])
         for piece in split_form(form, MAX_TEXT_LENGTH - len(form.name[:1000]) - 1):
             text, columns = text_and_columns(piece)
@@ -218,20 +218,22 @@ class _Walk:
         holds_text = bool(id) and not title.is_item and not name.endswith(COLONS)
         if is_heading(self.blocks[index + 1]) or known_field(title):
             return None
-        form = gather(self.blocks, index + 1, id if holds_text else "")
+        form = gather_form(self.blocks, index + 1, id if holds_text else "")
         if form is None or (holds_text and self._names_a_family(id, form)):
             return None
-        name = name_in(name) if not id else name
+        if not id:
+            name = name_in(name)
         if not name or (form.name and form.name not in name and not id):
             return None
         if form.name and name not in form.name and form.name not in name:
             form.parts.insert(0, Part("", name))
         form.id = form.id or id
-        form.name = name if form.name in name else form.name
+        if form.name in name:
+            form.name = name
         return form
 
     def _names_a_family(self, id: str, form: Form) -> bool:
-        """FR-1 above FR-1-01 is a group's name."""
+        """Whether the id is that of a group, as FR-1 is above FR-1-01."""
         following = self.blocks[form.end : form.end + 1]
         return any(
             isinstance(block, Paragraph) and split_id(block.text)[0].startswith(f"{id}-")
@@ -254,7 +256,7 @@ class _Walk:
             row.id = bare_number(paragraph.number)
         for detail in details:
             label, value = split_field(detail.text)
-            if role(label) in (Role.ABOUT, Role.ACTOR) and label not in row.columns:
+            if role(label) in (FieldRole.ABOUT, FieldRole.ACTOR) and label not in row.columns:
                 row.columns[label] = value
             else:
                 row.text += f"\n{detail.numbered_text}"
@@ -286,7 +288,7 @@ class _Walk:
             if isinstance(line, Table) or line.level or line.aside or split_id(line.text)[0]:
                 return
             kind = role(split_field(line.text).label)
-            is_field = has_id and kind not in (None, Role.ID, Role.NAME)
+            is_field = has_id and kind not in (None, FieldRole.ID, FieldRole.NAME)
             if not is_field and not is_nested(line, paragraph):
                 return
             yield line

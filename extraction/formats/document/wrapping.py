@@ -24,7 +24,7 @@ _REST_OF_A_WORD = re.compile(r"\w{1,2}[，。；]")
 
 
 def join_wrapped(blocks: list[Block]) -> list[Block]:
-    """Lines are joined only if they end as a sentence: a list often has no full stops at all."""
+    """Joins wrapped lines, if they end as a sentence. A list often has no full stops at all."""
     margins = _margins(blocks)
     joined: list[Block] = []
     start = 0

@@ -16,15 +16,15 @@ UTF16 = "utf-16"
 
 
 def is_export(value: dict[str, Any]) -> bool:
-    """doccano gives an empty label to rows that nobody has opened, which our own files do not."""
+    """Whether doccano wrote the row. Its empty label may mean that nobody has opened it."""
     signs = ("Comments", "entities", "relations", "annotations", "annotation_approver")
-    return any(key in value for key in signs) or (
-        "id" in value and ("labels" in value or "data" in value)
-    )
+    if any(key in value for key in signs):
+        return True
+    return "id" in value and ("labels" in value or "data" in value)
 
 
 def convert_offsets(row: Row, *, is_stated: bool) -> Iterator[Problem]:
-    """doccano's page counts UTF-16 units. Spans that a program put into it may not."""
+    """Turns UTF-16 offsets, as doccano's page counts them, into code points where they fit."""
     if not row.labels or not has_astral(row.text[: max(label.end for label in row.labels)]):
         return
     labels = recounted(row.text, row.labels, utf16=True)
@@ -41,7 +41,7 @@ def convert_offsets(row: Row, *, is_stated: bool) -> Iterator[Problem]:
 
 
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
-    """doccano keeps the keys that it does not know, but only if every row has every key."""
+    """Writes every key on every row: only then does doccano keep the keys that it does not know."""
     for record in records:
         spans = record.spans or ()
         starts = to_utf16(record.text, [span.start for span in spans])

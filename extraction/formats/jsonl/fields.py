@@ -32,12 +32,14 @@ def metadata(record: Record) -> dict[str, Any]:
 def as_text(value: Any) -> str:
     if isinstance(value, str):
         return value
-    return "" if value is None or value == [] or value == {} else _encode(value)
+    if value is None or value == [] or value == {}:
+        return ""
+    return _encode(value)
 
 
 def apply_metadata(row: Row, fields: dict[str, Any]) -> None:
-    row.id, row.project, row.module = (
-        as_text(fields.get(key)) for key in ("id", "project", "module")
-    )
+    row.id = as_text(fields.get("id"))
+    row.project = as_text(fields.get("project"))
+    row.module = as_text(fields.get("module"))
     if isinstance(columns := fields.get("columns"), dict):
         row.columns = {name: as_text(value) for name, value in columns.items()}

@@ -7,7 +7,7 @@ from extraction.formats.jsonl.fields import dump, metadata
 from extraction.formats.jsonl.labels import BadRow
 from extraction.formats.labels import DF, NO_DF, STATE_KEY, UNLABELLED
 from extraction.messages import gettext as _
-from extraction.records import Record
+from extraction.records import Record, Span
 
 
 def is_task(value: dict[str, Any]) -> bool:
@@ -45,23 +45,15 @@ def _standing(annotation: dict[str, Any]) -> tuple[bool, str]:
     return bool(annotation.get("ground_truth")), str(annotation.get("updated_at") or "")
 
 
+def _result(text: str, span: Span) -> dict[str, Any]:
+    value = {"start": span.start, "end": span.end, "text": span.of(text), "labels": [DF]}
+    return {"from_name": "label", "to_name": "text", "type": "labels", "value": value}
+
+
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
     stream.write(b"[")
     for number, record in enumerate(records):
-        results = [
-            {
-                "from_name": "label",
-                "to_name": "text",
-                "type": "labels",
-                "value": {
-                    "start": span.start,
-                    "end": span.end,
-                    "text": span.of(record.text),
-                    "labels": [DF],
-                },
-            }
-            for span in record.spans or ()
-        ]
+        results = [_result(record.text, span) for span in record.spans or ()]
         annotations = [] if record.spans is None else [{"result": results}]
         task = {"data": {"text": record.text, **metadata(record)}, "annotations": annotations}
         stream.write((b",\n" if number else b"\n") + dump(task))

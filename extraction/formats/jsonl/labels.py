@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from extraction.formats.jsonl.offsets import recounted
-from extraction.formats.rows import Label
+from extraction.formats.rows import FileLabel
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
@@ -18,13 +18,13 @@ class BadRow(InputError):
 
 
 class Parsed(NamedTuple):
-    labels: list[Label]
+    labels: list[FileLabel]
     names: list[str]
-    quotes: dict[Label, str]
+    quotes: dict[FileLabel, str]
     """The words that a span says it covers, where it says so."""
 
 
-def parse_labels(listed: Any) -> tuple[list[Label], list[str]]:
+def parse_labels(listed: Any) -> tuple[list[FileLabel], list[str]]:
     """Gives the spans and the DF names in a list of triples, pairs, objects or names."""
     parsed = parse_quoted(listed)
     return parsed.labels, parsed.names
@@ -42,7 +42,8 @@ def parse_quoted(listed: Any) -> Parsed:
             case [start, end]:
                 labels.append(_label(start, end, ""))
             case str():
-                names += [item.strip()] if item.strip() else []
+                if name := item.strip():
+                    names.append(name)
             case {"start_offset": start, "end_offset": end} | {"start": start, "end": end}:
                 kinds = item.get("labels") or item.get("label", item.get("type", ""))
                 for kind in kinds if isinstance(kinds, list) else [kinds]:
@@ -56,7 +57,7 @@ def parse_quoted(listed: Any) -> Parsed:
     return Parsed(labels, names, quotes)
 
 
-def fitted(parsed: Parsed, text: str) -> list[Label]:
+def fit_to_quotes(parsed: Parsed, text: str) -> list[FileLabel]:
     """Gives the spans, counted so that each covers the words that it quotes, or refuses them."""
     misfit = _first_misfit(parsed, parsed.labels, text)
     if misfit is None:
@@ -78,7 +79,7 @@ def fitted(parsed: Parsed, text: str) -> list[Label]:
     raise BadRow(message % details)
 
 
-def _first_misfit(parsed: Parsed, labels: list[Label], text: str) -> Label | None:
+def _first_misfit(parsed: Parsed, labels: list[FileLabel], text: str) -> FileLabel | None:
     for given, label in zip(parsed.labels, labels, strict=True):
         quote = parsed.quotes.get(given)
         found = text[label.start : label.end]
@@ -97,10 +98,11 @@ def require_text(text: str) -> None:
         raise BadRow(message % {"address": text[:120]})
 
 
-def _label(start: Any, end: Any, kind: Any) -> Label:
+def _label(start: Any, end: Any, kind: Any) -> FileLabel:
     if type(start) is not int or type(end) is not int:
-        start, end = _offset(start), _offset(end)
-    return Label(start, end, "" if kind is None else str(kind))
+        start = _offset(start)
+        end = _offset(end)
+    return FileLabel(start, end, "" if kind is None else str(kind))
 
 
 def _offset(value: Any) -> int:

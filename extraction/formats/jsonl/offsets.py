@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from extraction.formats.rows import Label
+from extraction.formats.rows import FileLabel
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def to_utf16(text: str, offsets: Sequence[int]) -> list[int]:
-    """Browsers count UTF-16 units, of which an emoji or a rare character takes two."""
+    """Counts offsets in UTF-16 units, as browsers do. An emoji or a rare character takes two."""
     if not _ASTRAL.search(text):
         return list(offsets)
     units = list(accumulate((1 + (character > "\uffff") for character in text), initial=0))
@@ -18,8 +18,8 @@ def to_utf16(text: str, offsets: Sequence[int]) -> list[int]:
 
 
 def recounted(
-    text: str, labels: Sequence[Label], *, utf16: bool, crlf_as_one: bool = False
-) -> list[Label] | None:
+    text: str, labels: Sequence[FileLabel], *, utf16: bool, crlf_as_one: bool = False
+) -> list[FileLabel] | None:
     """Gives the labels in code points, or None if they cannot have been counted in that way."""
     offsets = {0: 0}
     units = 0
@@ -30,7 +30,7 @@ def recounted(
         offsets[units] = index + 1
     if not all(label.start in offsets and label.end in offsets for label in labels):
         return None
-    return [Label(offsets[start], offsets[end], kind) for start, end, kind in labels]
+    return [FileLabel(offsets[start], offsets[end], kind) for start, end, kind in labels]
 
 
 def has_astral(text: str) -> bool:

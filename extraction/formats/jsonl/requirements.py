@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from extraction.formats.headers import columns_for, header_key
 from extraction.formats.jsonl import doccano, label_studio
 from extraction.formats.jsonl.fields import as_text, dump, metadata
-from extraction.formats.jsonl.labels import BadRow, fitted, parse_quoted, require_text
+from extraction.formats.jsonl.labels import BadRow, fit_to_quotes, parse_quoted, require_text
 from extraction.formats.jsonl.offsets import has_astral
 from extraction.formats.jsonl.values import Values, read_values
 from extraction.formats.labels import DF, NO_DF, STATE_KEY
@@ -51,7 +51,10 @@ def read(source: Source, options: ReadOptions) -> Opened:
     def values() -> Values:
         with source.text(encoding) as file:
             for item in read_values(file, named_jsonl=source.suffix != ".json"):
-                yield from [item] if isinstance(item, Problem) else _unwrapped(*item)
+                if isinstance(item, Problem):
+                    yield item
+                else:
+                    yield from _unwrapped(*item)
 
     def rows() -> Rows:
         for item in values():
@@ -63,54 +66,67 @@ def read(source: Source, options: ReadOptions) -> Opened:
             except BadRow as error:
                 yield Problem(item[0], str(error), is_error=True)
 
-    first = [
-        item[1]
-        for item in islice(values(), 20)
-        if not isinstance(item, Problem) and isinstance(item[1], dict)
-    ]
-    keys = (
-        key for value in first for key in (value["data"] if label_studio.is_task(value) else value)
-    )
-    return Opened(rows, options, Choices(columns=tuple(dict.fromkeys(keys))), has_label_kinds=True)
+    choices = Choices(columns=_keys_in(islice(values(), 20)))
+    return Opened(rows, options, choices, has_label_kinds=True)
+
+
+def _keys_in(items: Values) -> tuple[str, ...]:
+    keys: dict[str, None] = {}
+    for item in items:
+        if isinstance(item, Problem):
+            continue
+        _place, value = item
+        if isinstance(value, dict):
+            keys |= dict.fromkeys(value["data"] if label_studio.is_task(value) else value)
+    return tuple(keys)
 
 
 def _unwrapped(place: str, value: Any) -> Iterator[tuple[str, Any]]:
     """Opens a wrapper such as {"requirements": [...]}."""
-    if (
-        isinstance(value, dict)
-        and not isinstance(value.get("text"), str)
-        and not label_studio.is_task(value)
-    ):
+    has_no_text = isinstance(value, dict) and not isinstance(value.get("text"), str)
+    if has_no_text and not label_studio.is_task(value):
         for key, items in value.items():
             if isinstance(items, list) and header_key(key) in _WRAPPER_KEYS:
-                yield from ((at_item(number), item) for number, item in enumerate(items, 1))
+                for number, item in enumerate(items, 1):
+                    yield at_item(number), item
                 return
     yield place, value
 
 
 @lru_cache(maxsize=256)
 def _choose_keys(keys: tuple[str, ...], options: ReadOptions) -> Keys:
-    def called(name: str) -> list[str]:
-        return [key for key in keys if name and header_key(key) == header_key(name)]
+    """Says which of a row's keys holds what: as the options choose, or else by their names."""
 
-    def best(chosen: str | None, *roles: str) -> str | None:
-        if chosen is not None:
-            return next(iter(called(chosen)), None)
-        return next((keys[column] for role in roles for column in columns_for(role, keys)), None)
+    def called(*names: str) -> list[str]:
+        found = []
+        for name in filter(None, names):
+            found += [key for key in keys if header_key(key) == header_key(name)]
+        return found
 
-    # Older doccano exports call the text "data".
-    text = best(options.text_column or None, "text", "title") or (
-        None if options.text_column else best("data")
-    )
-    id, project = best(options.id_column, "id"), best(options.project_column, "project")
+    def best(chosen: str | None, role: str) -> str | None:
+        if chosen is None:
+            found = [keys[column] for column in columns_for(role, keys)]
+        else:
+            found = called(chosen)
+        return found[0] if found else None
+
+    if options.text_column:
+        text = best(options.text_column, "text")
+    else:
+        # Older doccano exports call the text "data".
+        text = best(None, "text") or best(None, "title") or best("data", "text")
+    id = best(options.id_column, "id")
+    project = best(options.project_column, "project")
     module_names = ("module",) if options.module_columns is None else options.module_columns
-    modules = tuple(key for name in module_names for key in called(name))
-    labels = [key for key in [best(options.names_column, "names")] if key]
-    labels += [key for name in _LABEL_KEYS for key in called(name) if options.names_column is None]
-    others = tuple(
-        key for key in keys if key not in {text, id, project, *_OWN_KEYS, *modules, *labels}
-    )
-    return Keys(text, id, project, modules, tuple(labels), others)
+    modules = called(*module_names)
+    labels = []
+    if names := best(options.names_column, "names"):
+        labels.append(names)
+    if options.names_column is None:
+        labels += called(*_LABEL_KEYS)
+    taken = {text, id, project, *_OWN_KEYS, *modules, *labels}
+    others = tuple(key for key in keys if key not in taken)
+    return Keys(text, id, project, tuple(modules), tuple(labels), others)
 
 
 def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
@@ -123,23 +139,7 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
         value, warnings = label_studio.flatten(value)
         yield from (Problem(place, warning) for warning in warnings)
     keys = _choose_keys(tuple(value), options)
-    if keys.text is None:
-        raise BadRow(
-            _('This row has no "text". Its keys are: %(keys)s.') % {"keys": ", ".join(value)[:200]}
-        )
-    if not isinstance(value[keys.text], str | None):
-        raise BadRow(_("“%(key)s” must be a string.") % {"key": keys.text})
-    row = Row(
-        value[keys.text] or "", place, as_text(value.get(keys.id)), as_text(value.get(keys.project))
-    )
-    row.module = PATH_SEPARATOR.join(filter(None, (as_text(value[key]) for key in keys.modules)))
-    for key in keys.others:
-        nested = (
-            value[key]
-            if key in ("columns", "meta") and isinstance(value[key], dict)
-            else {key: value[key]}
-        )
-        row.columns.update((name, text) for name, cell in nested.items() if (text := as_text(cell)))
+    row = _unlabelled_row(place, value, keys)
     # Label Studio's short export leaves out an empty list of labels.
     is_short_task = "annotation_id" in value
     if "/" in row.text and (is_task or is_short_task or any(map(value.get, keys.labels))):
@@ -159,14 +159,35 @@ def _rows(place: str, value: Any, options: ReadOptions) -> Rows:
     yield row
 
 
+def _unlabelled_row(place: str, value: dict[str, Any], keys: Keys) -> Row:
+    if keys.text is None:
+        message = _('This row has no "text". Its keys are: %(keys)s.')
+        raise BadRow(message % {"keys": ", ".join(value)[:200]})
+    if not isinstance(value[keys.text], str | None):
+        raise BadRow(_("“%(key)s” must be a string.") % {"key": keys.text})
+    row = Row(value[keys.text] or "", place)
+    if keys.id is not None:
+        row.id = as_text(value[keys.id])
+    if keys.project is not None:
+        row.project = as_text(value[keys.project])
+    modules = [as_text(value[key]) for key in keys.modules]
+    row.module = PATH_SEPARATOR.join(filter(None, modules))
+    for key in keys.others:
+        is_nested = key in ("columns", "meta") and isinstance(value[key], dict)
+        cells = value[key] if is_nested else {key: value[key]}
+        for name, cell in cells.items():
+            if text := as_text(cell):
+                row.columns[name] = text
+    return row
+
+
 def _has_quotes(value: dict[str, Any], keys: Keys) -> bool:
-    """Spans that quote their words have been fitted to them already."""
+    """Whether any span quotes its words, and so has been fitted to them already."""
     lists = (value[key] for key in keys.labels if isinstance(value[key], list))
     return any(isinstance(span, dict) and span.get("text") for span in chain(*lists))
 
 
 def _add_labels(row: Row, key: str, listed: Any) -> None:
-    is_names = bool(columns_for("names", [key])) if not isinstance(listed, list) else False
     if listed is None or listed == "":
         return
     if isinstance(listed, str) and listed.lstrip().startswith("["):
@@ -174,11 +195,12 @@ def _add_labels(row: Row, key: str, listed: Any) -> None:
             listed = json.loads(listed)
         except (ValueError, RecursionError):
             listed = None
-    elif isinstance(listed, str | int | float) and not is_names:
+    elif isinstance(listed, str | int | float) and not columns_for("names", [key]):
         row.columns[key] = as_text(listed)  # The class of the whole row, not a span.
         return
     parsed = parse_quoted([listed] if isinstance(listed, str) else listed)
-    row.labels = [*row.labels, *(fitted(parsed, row.text) if parsed.quotes else parsed.labels)]
+    labels = fit_to_quotes(parsed, row.text) if parsed.quotes else parsed.labels
+    row.labels = [*row.labels, *labels]
     row.names = [*row.names, *parsed.names]
     row.finished = True
 

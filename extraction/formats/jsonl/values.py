@@ -1,8 +1,13 @@
-"""Reads the items of a JSON list or the lines of a JSONL file one at a time."""
+"""Reads the items of a JSON list or the lines of a JSONL file one at a time.
+
+The standard decoder does the parsing. ijson would refuse NaN, a comma before the closing bracket
+and a line break within a string, and does not say on which line a fault is.
+"""
 
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, TextIO
 
 from extraction.formats import limits
@@ -18,7 +23,7 @@ _decoder = json.JSONDecoder(strict=False)
 
 
 def read_values(file: TextIO, *, named_jsonl: bool) -> Values:
-    """Each value with its place."""
+    """Yields each value with its place, and a problem for what is not JSON."""
     position = file.tell()
     start = file.read(_PIECE).lstrip()
     file.seek(position)
@@ -31,7 +36,8 @@ def read_values(file: TextIO, *, named_jsonl: bool) -> Values:
 
 
 def _lines(file: TextIO) -> Values:
-    for number, line in enumerate(iter(lambda: file.readline(limits.MAX_WHOLE_SIZE + 1), ""), 1):
+    read_line = partial(file.readline, limits.MAX_WHOLE_SIZE + 1)
+    for number, line in enumerate(iter(read_line, ""), 1):
         limits.check_lines(number)
         _check_value(line)
         if line := line.strip().removesuffix(","):
@@ -42,13 +48,16 @@ def _lines(file: TextIO) -> Values:
 
 
 def _stream(file: TextIO, *, in_list: bool) -> Values:
-    buffer, position, lines_before, count = file.read(_PIECE), 0, 0, 0
-    if in_list:
-        position = buffer.index("[") + 1
+    """Decodes one value after another from a buffer, and refills that when it runs out."""
+    buffer = file.read(_PIECE)
+    position = buffer.index("[") + 1 if in_list else 0
+    lines_before = 0
+    count = 0
     while True:
         position = _BETWEEN.match(buffer, position).end()  # type: ignore[union-attr]
         if in_list and buffer.startswith("]", position):
-            position, in_list = position + 1, False
+            position += 1
+            in_list = False
             continue
         try:
             value, position = _decoder.raw_decode(buffer, position)
@@ -59,13 +68,15 @@ def _stream(file: TextIO, *, in_list: bool) -> Values:
             is_cut = fault > len(buffer) - 20 or "Unterminated string" in str(error)
             if is_cut and (more := file.read(max(_PIECE, pending // 2))):
                 lines_before += buffer.count("\n", 0, position)
-                buffer, position = buffer[position:] + more, 0
+                buffer = buffer[position:] + more
+                position = 0
                 _check_value(buffer)
                 continue
             if pending or in_list:
                 yield _broken(lines_before + getattr(error, "lineno", 1), error)
             return
-        yield at_item(count := count + 1), value
+        count += 1
+        yield at_item(count), value
 
 
 def _check_value(text: str) -> None:

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from statistics import mode
 
 from extraction.formats.pdf.lines import line_of, lines_of, rows_of
-from extraction.formats.pdf.pieces import Line, Page, Piece, Word, box_around
+from extraction.formats.pdf.pieces import PdfLine, PdfPage, PdfWord, Piece, box_around
 from extraction.formats.pdf.unruled import has_known_names
 
 _FEWEST_FULL_LINES = 3
 
 
-def in_reading_order(words: list[Word], others: list[Piece], page: Page) -> list[Piece]:
+def in_reading_order(words: list[PdfWord], others: list[Piece], page: PdfPage) -> list[Piece]:
     """Sets the words into lines, among the tables and labels that were found before."""
     rows = rows_of(words)
     lines = [line_of(row, page) for row in rows]
@@ -38,7 +38,7 @@ def in_reading_order(words: list[Word], others: list[Piece], page: Page) -> list
     return sorted(pieces, key=position)
 
 
-def _gutter(lines: list[Line], page: Page) -> float | None:
+def _gutter(lines: list[PdfLine], page: PdfPage) -> float | None:
     """Where two columns of running text part. A table has shorter cells, or a header."""
     full = []
     for line in lines:
@@ -54,7 +54,7 @@ def _gutter(lines: list[Line], page: Page) -> float | None:
     return None
 
 
-def _edge_of_right_column(lines: list[Line], middle: float) -> float:
+def _edge_of_right_column(lines: list[PdfLine], middle: float) -> float:
     starts = []
     for line in lines:
         starts += [part.left for part in line.stretches if part.left >= middle]
@@ -62,12 +62,12 @@ def _edge_of_right_column(lines: list[Line], middle: float) -> float:
 
 
 def _crosses(piece: Piece, x: float) -> bool:
-    if isinstance(piece, Line):
+    if isinstance(piece, PdfLine):
         return any(part.left < x < part.right - piece.size for part in piece.stretches)
     return piece.box.left < x < piece.box.right
 
 
-def _column(words: list[Word], page: Page) -> list[Line]:
+def _column(words: list[PdfWord], page: PdfPage) -> list[PdfLine]:
     lines = lines_of(words, page)
     if lines:
         column = box_around([line.box for line in lines])

@@ -2,7 +2,15 @@
 
 from extraction.formats.document.blocks import is_sentence
 from extraction.formats.pdf.lines import line_of, lines_of, rows_of, split_at_gaps
-from extraction.formats.pdf.pieces import Box, Line, Page, Path, Word, box_around
+from extraction.formats.pdf.pieces import (
+    Box,
+    DrawnPath,
+    PdfLine,
+    PdfPage,
+    PdfWord,
+    Point,
+    box_around,
+)
 from extraction.formats.statements import is_obligation
 from extraction.text.width import display_width
 
@@ -12,16 +20,18 @@ _MOST_PATHS = 1_000
 _LONGEST_LABEL = 60
 
 
-def find_labels(words: list[Word], paths: list[Path], page: Page) -> tuple[list[Line], list[Word]]:
+def find_labels(
+    words: list[PdfWord], paths: list[DrawnPath], page: PdfPage
+) -> tuple[list[PdfLine], list[PdfWord]]:
     """The labels, and the other words. What reads as a statement is never a label."""
-    labels: list[Line] = []
+    labels: list[PdfLine] = []
     paths = paths[:_MOST_PATHS]
     connectors = [path for path in paths if not path.is_closed or path.is_arrowhead]
     shapes = _labelled_shapes(paths, words, page) if connectors else []
     for area in _diagrams(shapes, connectors):
         inside = [word for word in words if area.holds(word.centre, _TOUCHING)]
         in_shapes = [_words_in(shape, inside) for shape in shapes if area.holds(shape.centre)]
-        taken: set[Word] = set()
+        taken: set[PdfWord] = set()
         for own in in_shapes:
             if own and taken.isdisjoint(own) and (label := _label(lines_of(own, page))):
                 labels.append(label)
@@ -37,11 +47,11 @@ def find_labels(words: list[Word], paths: list[Path], page: Page) -> tuple[list[
     return labels, words
 
 
-def _words_in(shape: Box, words: list[Word]) -> list[Word]:
+def _words_in(shape: Box, words: list[PdfWord]) -> list[PdfWord]:
     return [word for word in words if shape.holds(word.centre)]
 
 
-def _labelled_shapes(paths: list[Path], words: list[Word], page: Page) -> list[Box]:
+def _labelled_shapes(paths: list[DrawnPath], words: list[PdfWord], page: PdfPage) -> list[Box]:
     """The innermost closed shapes with text in them. Those around them are lanes and frames."""
     boxes = {
         path.box
@@ -58,14 +68,14 @@ def _labelled_shapes(paths: list[Path], words: list[Word], page: Page) -> list[B
     return shapes
 
 
-def _diagrams(shapes: list[Box], connectors: list[Path]) -> list[Box]:
+def _diagrams(shapes: list[Box], connectors: list[DrawnPath]) -> list[Box]:
     """The areas in which two or more shapes have connectors that lead away from them."""
     groups: list[tuple[Box, set[Box]]] = []
     for connector in connectors:
         if any(shape.holds(connector.box.centre, 1) for shape in shapes):
             continue  # An underline or a border.
         ends = (connector.corners[0], connector.corners[-1])
-        joined = {shape for shape in shapes if any(shape.holds(end, _TOUCHING) for end in ends)}
+        joined = {shape for shape in shapes if _touches_any(shape, ends)}
         if not joined:
             continue
         area = box_around([connector.box, *joined])
@@ -80,7 +90,11 @@ def _diagrams(shapes: list[Box], connectors: list[Path]) -> list[Box]:
     return [area for area, members in groups if len(members) > 1]
 
 
-def _label(lines: list[Line]) -> Line | None:
+def _touches_any(shape: Box, points: tuple[Point, ...]) -> bool:
+    return any(shape.holds(point, _TOUCHING) for point in points)
+
+
+def _label(lines: list[PdfLine]) -> PdfLine | None:
     label = lines[0]
     label.text = " ".join(line.text for line in lines)
     label.is_label = True

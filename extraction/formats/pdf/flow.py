@@ -7,7 +7,7 @@ from extraction.formats.document import Block, Paragraph
 from extraction.formats.document.blocks import is_sentence
 from extraction.formats.passages import Place
 from extraction.formats.pdf import tables
-from extraction.formats.pdf.pieces import Grid, Line, Piece
+from extraction.formats.pdf.pieces import Grid, PdfLine, Piece
 from extraction.formats.pdf.running import without_running_heads
 from extraction.formats.pdf.spelling import Glyphs, Joiner
 from extraction.formats.pdf.unruled import with_fields_apart, with_unruled_tables
@@ -17,7 +17,7 @@ _BARE_NUMBER = re.compile(r"(\d{1,2}) +(\D.*)")
 _LONGEST_HEADING = 150
 _MOST_FOOTNOTES = 20
 
-Group = list[Line] | Grid
+Group = list[PdfLine] | Grid
 """A paragraph's lines, or a table."""
 
 
@@ -79,11 +79,11 @@ def _grouped(pieces: list[Piece], measures: Measures) -> list[Group]:
     return groups
 
 
-def _continues(lines: list[Line], line: Line, measures: Measures) -> bool:
+def _continues(lines: list[PdfLine], line: PdfLine, measures: Measures) -> bool:
     return not (line.is_label or lines[0].is_label) and measures.continues(lines, line)
 
 
-def _broken_off_above_footnotes(groups: list[Group], line: Line) -> list[Line] | None:
+def _broken_off_above_footnotes(groups: list[Group], line: PdfLine) -> list[PdfLine] | None:
     """The unfinished paragraph of the page or column before, if only smaller text follows it."""
     for group in reversed(groups[-_MOST_FOOTNOTES:]):
         if isinstance(group, Grid) or group[-1].page.number < line.page.number - 1:
@@ -93,7 +93,7 @@ def _broken_off_above_footnotes(groups: list[Group], line: Line) -> list[Line] |
     return None
 
 
-def _paragraph(lines: list[Line], measures: Measures, joiner: Joiner) -> Paragraph:
+def _paragraph(lines: list[PdfLine], measures: Measures, joiner: Joiner) -> Paragraph:
     first = lines[0]
     place = Place(page=first.page.number)
     if first.is_label:

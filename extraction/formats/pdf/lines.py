@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from operator import attrgetter
 
-from extraction.formats.pdf.pieces import Box, Line, Page, Path, Stretch, Word
+from extraction.formats.pdf.pieces import Box, DrawnPath, PdfLine, PdfPage, PdfWord, Stretch
 from extraction.formats.pdf.spelling import UNKNOWN_GLYPH
 from extraction.text.width import is_wide
 
@@ -19,13 +19,13 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 """Keeps the mark of a footnote, or a power, apart from the word or number before it."""
 
 
-def lines_of(words: Iterable[Word], page: Page, column: Box | None = None) -> list[Line]:
+def lines_of(words: Iterable[PdfWord], page: PdfPage, column: Box | None = None) -> list[PdfLine]:
     return [line_of(row, page, column) for row in rows_of(words)]
 
 
-def rows_of(words: Iterable[Word]) -> list[list[Word]]:
+def rows_of(words: Iterable[PdfWord]) -> list[list[PdfWord]]:
     """Groups the words by baseline, from the top. Raised and lowered ones stay in their line."""
-    rows: list[list[Word]] = []
+    rows: list[list[PdfWord]] = []
     longest = None
     for word in sorted(words, key=attrgetter("baseline")):
         if longest and _shares_line(longest, word) and _is_within_reach(rows[-1][0], word):
@@ -38,17 +38,17 @@ def rows_of(words: Iterable[Word]) -> list[list[Word]]:
     return [_without_overprints(sorted(row, key=attrgetter("left"))) for row in rows]
 
 
-def _shares_line(upper: Word, lower: Word) -> bool:
+def _shares_line(upper: PdfWord, lower: PdfWord) -> bool:
     return lower.baseline - upper.baseline < 0.62 * min(upper.size, lower.size)
 
 
-def _is_within_reach(highest: Word, word: Word) -> bool:
+def _is_within_reach(highest: PdfWord, word: PdfWord) -> bool:
     """Keeps a line of one column from chaining together two lines of the other."""
     return word.baseline - highest.baseline < 0.8 * max(highest.size, word.size)
 
 
-def drawn_bullets(paths: list[Path], words: list[Word]) -> list[Word]:
-    """Browsers draw the bullets of a list as small circles."""
+def drawn_bullets(paths: list[DrawnPath], words: list[PdfWord]) -> list[PdfWord]:
+    """Makes a "•" of each small circle before a line, which is how browsers draw bullets."""
     dots = [path.box for path in paths if path.is_curved and _is_dot(path.box)]
     bullets = []
     for dot in dots[:_MOST_BULLETS]:
@@ -64,7 +64,7 @@ def _is_dot(box: Box) -> bool:
     return 1.5 < box.width < 7 and abs(box.width - box.height) < 0.5
 
 
-def _without_overprints(row: list[Word]) -> list[Word]:
+def _without_overprints(row: list[PdfWord]) -> list[PdfWord]:
     """Reads a word that is printed twice in one place as one bold word."""
     kept = [row[0]]
     for word in row[1:]:
@@ -77,12 +77,12 @@ def _without_overprints(row: list[Word]) -> list[Word]:
     return kept
 
 
-def line_of(row: list[Word], page: Page, column: Box | None = None) -> Line:
+def line_of(row: list[PdfWord], page: PdfPage, column: Box | None = None) -> PdfLine:
     size = _size_of(row)
     model = next(word for word in row if word.size == size)
     stretches = [_stretch(words) for words in split_at_gaps(row)]
     lettered = [word for word in row if any(map(str.isalpha, word.text))]
-    return Line(
+    return PdfLine(
         text=" ".join(stretch.text for stretch in stretches),
         box=Box(row[0].left, model.top, stretches[-1].right, model.bottom),
         page=page,
@@ -93,7 +93,7 @@ def line_of(row: list[Word], page: Page, column: Box | None = None) -> Line:
     )
 
 
-def _size_of(row: list[Word]) -> float:
+def _size_of(row: list[PdfWord]) -> float:
     sizes: Counter[float] = Counter()
     for word in row:
         sizes[word.size] += len(word.text)
@@ -102,7 +102,7 @@ def _size_of(row: list[Word]) -> float:
     return max(sizes, key=sizes.__getitem__)
 
 
-def split_at_gaps(row: list[Word]) -> list[list[Word]]:
+def split_at_gaps(row: list[PdfWord]) -> list[list[PdfWord]]:
     groups = [[row[0]]]
     for word in row[1:]:
         if word.left - groups[-1][-1].right > _WIDE_GAP * word.size:
@@ -115,7 +115,7 @@ def _is_chinese(character: str) -> bool:
     return is_wide(character) and not UNKNOWN_GLYPH.match(character)
 
 
-def _stretch(words: list[Word]) -> Stretch:
+def _stretch(words: list[PdfWord]) -> Stretch:
     text = words[0].text
     for last, word in pairwise(words):
         is_chinese = _is_chinese(last.text[-1]) or _is_chinese(word.text[0])

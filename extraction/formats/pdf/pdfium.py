@@ -29,7 +29,7 @@ Matrix = tuple[float, float, float, float, float, float]
 Box = tuple[float, float, float, float]
 
 
-class Style(NamedTuple):
+class _TextStyle(NamedTuple):
     size: float
     is_bold: bool
     turns: int | None
@@ -37,14 +37,14 @@ class Style(NamedTuple):
 
 
 @dataclass(slots=True)
-class Word:
+class _RawWord:
     """Its position is measured along and across its own direction."""
 
     text: str
     left: float
     right: float
     baseline: float
-    style: Style
+    style: _TextStyle
     is_spaced: bool = False
     """Whether the file has a space after it."""
 
@@ -76,7 +76,7 @@ def print_pages(path: str, most_pages: int, most_bytes: int) -> str | None:
 
 
 def _content(page: Any) -> dict[str, Any]:
-    text = _Text(page)
+    text = _PageText(page)
     words = text.words()
     directions: Counter[int] = Counter()
     for word in words:
@@ -123,7 +123,7 @@ def _upright(turns: int, left: float, top: float) -> Matrix:
     return (*_turned(1, 0, turns), *_turned(0, 1, turns), -left, -top)
 
 
-def _box_of(word: Word, turns: int) -> Box:
+def _box_of(word: _RawWord, turns: int) -> Box:
     """Its height comes from the size, because fonts state their own heights so unevenly."""
     size = word.style.size
     box = (word.left, word.baseline - 0.8 * size, word.right, word.baseline + 0.2 * size)
@@ -133,9 +133,9 @@ def _box_of(word: Word, turns: int) -> Box:
     return _turned_box(on_page, turns)
 
 
-def _with_sideways_lines_whole(words: list[Word], turns: int) -> list[Word]:
+def _with_sideways_lines_whole(words: list[_RawWord], turns: int) -> list[_RawWord]:
     """Makes one word of a line that runs in another direction than the page's text."""
-    joined: list[Word] = []
+    joined: list[_RawWord] = []
     for word in words:
         if word.style.turns != turns and joined:
             last = joined[-1]
@@ -152,17 +152,17 @@ def _address(handle: Any) -> bytes:
     return bytes(handle)
 
 
-class _Text:
+class _PageText:
     """The characters of a page."""
 
     def __init__(self, page: Any) -> None:
         self._page = raw.FPDFText_LoadPage(page)
-        self.styles: dict[bytes, Style] = {}
+        self.styles: dict[bytes, _TextStyle] = {}
         """By the address of the text object."""
         self._bold_fonts: dict[bytes, bool] = {}
 
-    def words(self) -> list[Word]:
-        words: list[Word] = []
+    def words(self) -> list[_RawWord]:
+        words: list[_RawWord] = []
         word = None
         box = raw.FS_RECTF()
         x = ctypes.c_double()
@@ -186,7 +186,7 @@ class _Text:
                 word.text += character
                 word.right = right
             else:
-                word = Word(character, left, right, baseline, style)
+                word = _RawWord(character, left, right, baseline, style)
                 words.append(word)
         raw.FPDFText_ClosePage(self._page)
         return words
@@ -201,7 +201,7 @@ class _Text:
             return chr(_UNKNOWN_GLYPHS + (code & 0xFFFF))
         return chr(min(code, sys.maxunicode))
 
-    def _style(self, index: int, box: Any) -> Style:
+    def _style(self, index: int, box: Any) -> _TextStyle:
         item = raw.FPDFText_GetTextObject(self._page, index)
         address = _address(item)
         if address in self.styles:
@@ -213,7 +213,7 @@ class _Text:
             size = 10
         angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
         turns = round(angle) % 4 if abs(angle - round(angle)) < 0.07 else None
-        self.styles[address] = Style(max(round(size, 1), 0.1), self._is_bold(item), turns)
+        self.styles[address] = _TextStyle(max(round(size, 1), 0.1), self._is_bold(item), turns)
         return self.styles[address]
 
     def _is_bold(self, item: Any) -> bool:
@@ -227,7 +227,7 @@ class _Text:
         return self._bold_fonts[address] or raw.FPDFTextObj_GetTextRenderMode(item) in _OUTLINED
 
 
-def _runs_on(word: Word, style: Style, left: float, baseline: float) -> bool:
+def _runs_on(word: _RawWord, style: _TextStyle, left: float, baseline: float) -> bool:
     return (
         word.style == style
         and word.left - 0.1 <= left < word.right + 0.15 * style.size

@@ -47,7 +47,7 @@ def box_around(boxes: list[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-class Word(NamedTuple):
+class PdfWord(NamedTuple):
     """Characters in one style with no gap between them."""
 
     text: str
@@ -69,7 +69,7 @@ class Word(NamedTuple):
         return self.bottom - 0.2 * self.size
 
 
-class Path(NamedTuple):
+class DrawnPath(NamedTuple):
     """A drawn line or shape. It is filled unless it is stroked."""
 
     corners: list[Point]
@@ -89,7 +89,7 @@ class Path(NamedTuple):
         return is_small and not self.is_curved and len(set(self.corners)) == 3
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     number: int
     width: float
     height: float
@@ -104,10 +104,10 @@ class Stretch(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class PdfLine:
     text: str
     box: Box
-    page: Page
+    page: PdfPage
     size: float
     is_bold: bool
     stretches: list[Stretch]
@@ -118,7 +118,7 @@ class Line:
     """Whether it belongs to a diagram."""
 
 
-Cell = list[Line]
+Cell = list[PdfLine]
 
 
 @dataclass(slots=True)
@@ -126,13 +126,13 @@ class Grid:
     """The part of a table that is on one page."""
 
     box: Box
-    page: Page
+    page: PdfPage
     edges: list[float]
     """Where each column starts."""
     rows: list[list[Cell]] = field(default_factory=list)
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PdfLine]:
         lines = []
         for row in self.rows:
             for cell in row:
@@ -144,4 +144,4 @@ class Grid:
         return " ".join(line.text for line in self.lines)
 
 
-Piece = Line | Grid
+Piece = PdfLine | Grid

@@ -15,7 +15,7 @@ from extraction.formats.pdf.columns import in_reading_order
 from extraction.formats.pdf.diagrams import find_labels
 from extraction.formats.pdf.flow import flow
 from extraction.formats.pdf.lines import drawn_bullets
-from extraction.formats.pdf.pieces import Box, Page, Path, Piece, Word
+from extraction.formats.pdf.pieces import Box, DrawnPath, PdfPage, PdfWord, Piece
 from extraction.formats.pdf.ruled import find_tables
 from extraction.formats.pdf.spelling import UNKNOWN_GLYPH, plain
 from extraction.formats.pdf.unruled import mark_rules
@@ -55,7 +55,7 @@ def read_blocks(source: Source) -> tuple[list[Block], list[int]]:
         if is_garbled or (content["has_picture"] and len(text) < _FEWEST_CHARACTERS):
             unread.append(number)
         if not is_garbled:
-            page = Page(number, content["width"], content["height"])
+            page = PdfPage(number, content["width"], content["height"])
             pages.append(_pieces(words, _paths(content), page))
     return flow(pages), unread
 
@@ -81,24 +81,24 @@ def _refusal(last_line: list[bytes]) -> InputError:
     return damaged()
 
 
-def _words(content: dict[str, Any]) -> list[Word]:
+def _words(content: dict[str, Any]) -> list[PdfWord]:
     words = []
     for text, *measures in content["words"]:
         if text := plain(text).strip():
-            words.append(Word(text, *measures))
+            words.append(PdfWord(text, *measures))
     return words
 
 
-def _paths(content: dict[str, Any]) -> list[Path]:
+def _paths(content: dict[str, Any]) -> list[DrawnPath]:
     paths = []
     for corners, is_stroked, is_curved in content["paths"]:
         xs, ys = zip(*corners, strict=True)
         box = Box(min(xs), min(ys), max(xs), max(ys))
-        paths.append(Path(list(zip(xs, ys, strict=True)), is_stroked, is_curved, box))
+        paths.append(DrawnPath(list(zip(xs, ys, strict=True)), is_stroked, is_curved, box))
     return paths
 
 
-def _pieces(words: list[Word], paths: list[Path], page: Page) -> list[Piece]:
+def _pieces(words: list[PdfWord], paths: list[DrawnPath], page: PdfPage) -> list[Piece]:
     tables, words = find_tables(words + drawn_bullets(paths, words), paths, page)
     labels, words = find_labels(words, paths, page)
     pieces = in_reading_order(words, [*tables, *labels], page)

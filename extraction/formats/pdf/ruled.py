@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.formats.pdf.lines import lines_of
-from extraction.formats.pdf.pieces import Box, Cell, Grid, Page, Path, Point, Word
+from extraction.formats.pdf.pieces import Box, Cell, DrawnPath, Grid, PdfPage, PdfWord, Point
 
 _NEAR = 3.0
 """Rules this close are one, as are the two strokes of a double border."""
@@ -15,7 +15,7 @@ _MOST_RULES = 500
 """A page with more in one direction is a drawing."""
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     """A straight line across or down the page."""
 
     position: float
@@ -26,7 +26,9 @@ class Rule(NamedTuple):
         return self.start - _NEAR <= place <= self.end + _NEAR
 
 
-def find_tables(words: list[Word], paths: list[Path], page: Page) -> tuple[list[Grid], list[Word]]:
+def find_tables(
+    words: list[PdfWord], paths: list[DrawnPath], page: PdfPage
+) -> tuple[list[Grid], list[PdfWord]]:
     """The tables, and the words outside them."""
     grids: list[Grid] = []
     arrowheads = [path.box.centre for path in paths if path.is_arrowhead]
@@ -44,11 +46,11 @@ def find_tables(words: list[Word], paths: list[Path], page: Page) -> tuple[list[
     return grids, words
 
 
-def _is_thin(path: Path) -> bool:
+def _is_thin(path: DrawnPath) -> bool:
     return min(path.box.width, path.box.height) <= _NEAR
 
 
-def _ruled_edges(paths: list[Path]) -> Iterator[tuple[Point, Point]]:
+def _ruled_edges(paths: list[DrawnPath]) -> Iterator[tuple[Point, Point]]:
     for path in paths:
         box = path.box
         x, y = box.centre
@@ -61,7 +63,7 @@ def _ruled_edges(paths: list[Path]) -> Iterator[tuple[Point, Point]]:
             yield (x, box.top), (x, box.bottom)
 
 
-def _shaded_edges(paths: list[Path]) -> Iterator[tuple[Point, Point]]:
+def _shaded_edges(paths: list[DrawnPath]) -> Iterator[tuple[Point, Point]]:
     """The sides of shaded cells, with the rules that may run between them."""
     shaded = [path for path in paths if not (path.is_stroked or path.is_curved or _is_thin(path))]
     for path in shaded:
@@ -70,20 +72,20 @@ def _shaded_edges(paths: list[Path]) -> Iterator[tuple[Point, Point]]:
         yield from _ruled_edges(paths)
 
 
-def _rules(edges: Iterator[tuple[Point, Point]]) -> tuple[list[Rule], list[Rule]]:
+def _rules(edges: Iterator[tuple[Point, Point]]) -> tuple[list[Ruling], list[Ruling]]:
     across = []
     down = []
     for (x0, y0), (x1, y1) in edges:
         if abs(y1 - y0) < 1 <= abs(x1 - x0):
-            across.append(Rule(y0, min(x0, x1), max(x0, x1)))
+            across.append(Ruling(y0, min(x0, x1), max(x0, x1)))
         elif abs(x1 - x0) < 1 <= abs(y1 - y0):
-            down.append(Rule(x0, min(y0, y1), max(y0, y1)))
+            down.append(Ruling(x0, min(y0, y1), max(y0, y1)))
     return _joined(across), _joined(down)
 
 
-def _joined(strokes: list[Rule]) -> list[Rule]:
+def _joined(strokes: list[Ruling]) -> list[Ruling]:
     """Makes one rule of the strokes that continue each other."""
-    in_line: dict[float, list[Rule]] = defaultdict(list)
+    in_line: dict[float, list[Ruling]] = defaultdict(list)
     position = None
     for stroke in sorted(strokes):
         if position is None or stroke.position - position > _NEAR:
@@ -100,10 +102,10 @@ def _joined(strokes: list[Rule]) -> list[Rule]:
     return [rule for rule in rules if rule.end - rule.start > 2 * _NEAR]
 
 
-def _meshes(across: list[Rule], down: list[Rule]) -> list["_Mesh"]:
+def _meshes(across: list[Ruling], down: list[Ruling]) -> list["_Mesh"]:
     if max(len(across), len(down)) > _MOST_RULES:
         return []
-    groups: list[tuple[set[Rule], list[Rule]]] = []
+    groups: list[tuple[set[Ruling], list[Ruling]]] = []
     for upright in down:
         crossed = {
             rule
@@ -125,7 +127,7 @@ def _meshes(across: list[Rule], down: list[Rule]) -> list["_Mesh"]:
 class _Mesh:
     """Rules that touch each other, and the cells between them."""
 
-    def __init__(self, across: list[Rule], down: list[Rule]) -> None:
+    def __init__(self, across: list[Ruling], down: list[Ruling]) -> None:
         self._across = _by_position(across)
         self._down = _by_position(down)
         self.xs = _bounds(down, across)
@@ -172,18 +174,18 @@ class _Mesh:
         return any(rule.start <= x <= rule.end for rule in self._across[self.ys[row]])
 
 
-def _by_position(rules: list[Rule]) -> dict[float, list[Rule]]:
+def _by_position(rules: list[Ruling]) -> dict[float, list[Ruling]]:
     grouped = defaultdict(list)
     for rule in rules:
         grouped[rule.position].append(rule)
     return grouped
 
 
-def _longest(rules: list[Rule]) -> float:
+def _longest(rules: list[Ruling]) -> float:
     return max((rule.end - rule.start for rule in rules), default=0)
 
 
-def _bounds(rules: list[Rule], crossing: list[Rule]) -> list[float]:
+def _bounds(rules: list[Ruling], crossing: list[Ruling]) -> list[float]:
     """The positions of the rules, with the table's sides where these are left open."""
     bounds = sorted({rule.position for rule in rules})
     start = min(rule.start for rule in crossing)
@@ -195,7 +197,7 @@ def _bounds(rules: list[Rule], crossing: list[Rule]) -> list[float]:
     return bounds
 
 
-def _fill(mesh: _Mesh, words: list[Word], page: Page) -> tuple[Grid, list[Word]]:
+def _fill(mesh: _Mesh, words: list[PdfWord], page: PdfPage) -> tuple[Grid, list[PdfWord]]:
     """The mesh's cells with their text, and the words that are left."""
     squares = defaultdict(list)
     rest = []
@@ -204,7 +206,7 @@ def _fill(mesh: _Mesh, words: list[Word], page: Page) -> tuple[Grid, list[Word]]
             squares[mesh.square_at(word.centre)].append(word)
         else:
             rest.append(word)
-    cells: dict[tuple[int, int], list[Word]] = defaultdict(list)
+    cells: dict[tuple[int, int], list[PdfWord]] = defaultdict(list)
     for square, own in squares.items():
         cells[mesh.cell_of(*square)] += own
 

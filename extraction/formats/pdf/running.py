@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from extraction.formats.document.blocks import is_sentence
 from extraction.formats.ids import split_id, split_number
-from extraction.formats.pdf.pieces import Line, Piece
+from extraction.formats.pdf.pieces import PdfLine, Piece
 
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*((page |第 ?)?\d+( ?(of|/) ?\d+| ?页([ /，,]*共 ?\d+ ?页)?)?|[ivx]{1,5})[-–— ]*",
@@ -19,7 +19,7 @@ _LARGEST_HEADER = 12
 
 
 def without_running_heads(pages: list[list[Piece]]) -> list[Piece]:
-    """A running head stands near an edge, at a height where the pages mostly repeat themselves."""
+    """Joins the pages, without what they mostly repeat near an edge and at one height."""
     candidates = []
     for pieces in pages:
         candidates += _near_edges(pieces)
@@ -50,7 +50,7 @@ def _near_edges(pieces: list[Piece]) -> list[Piece]:
 def _standing_apart(pieces: list[Piece]) -> list[Piece]:
     """The first line, or those side by side with it, if a gap parts them from the text."""
     first = pieces[0] if pieces else None
-    if not isinstance(first, Line) or _distance_to_edge(first) >= _WIDE_MARGIN:
+    if not isinstance(first, PdfLine) or _distance_to_edge(first) >= _WIDE_MARGIN:
         return []
     level = [piece for piece in pieces if abs(piece.box.top - first.box.top) < _SAME_HEIGHT]
     if len(level) == len(pieces):
@@ -103,6 +103,6 @@ def _wordings(piece: Piece) -> set[str]:
         offset = int(number[0]) - piece.page.number
         wordings.add(f"{text[: number.start()]}<{offset}>{text[number.end() :]}")
     # Beside the page's number, a header may name the chapter.
-    if isinstance(piece, Line) and re.fullmatch(r"\d{1,5}", piece.stretches[-1].text):
+    if isinstance(piece, PdfLine) and re.fullmatch(r"\d{1,5}", piece.stretches[-1].text):
         wordings.add(f"<{int(piece.stretches[-1].text) - piece.page.number}>")
     return wordings

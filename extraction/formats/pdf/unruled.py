@@ -11,18 +11,18 @@ from dataclasses import replace
 from extraction.formats.document.blocks import is_sentence
 from extraction.formats.headers import is_known_header
 from extraction.formats.ids import is_id, split_id, split_number
-from extraction.formats.pdf.pieces import Cell, Grid, Line, Path, Piece, Stretch
+from extraction.formats.pdf.pieces import Cell, DrawnPath, Grid, PdfLine, Piece, Stretch
 
 _ALIGNED = 3
 _FIELD_LABEL = re.compile(r"[^\W\d][\w ]{1,24}[:：]")
 _LONGEST_NAME = 30
 
 
-def mark_rules(pieces: list[Piece], paths: list[Path]) -> None:
+def mark_rules(pieces: list[Piece], paths: list[DrawnPath]) -> None:
     """Marks each line of a page that has a rule between it and the next one."""
     rules = [path.box for path in paths if path.box.height < _ALIGNED and path.box.width > 20]
     for line, below in zip(pieces, [*pieces[1:], None], strict=False):
-        if rules and isinstance(line, Line):
+        if rules and isinstance(line, PdfLine):
             lowest = min(below.box.top if below else line.page.height, line.box.top + 3 * line.size)
             own = [rule for rule in rules if line.box.bottom <= rule.top <= lowest]
             width = sum(rule.width for rule in own)
@@ -30,12 +30,12 @@ def mark_rules(pieces: list[Piece], paths: list[Path]) -> None:
 
 
 def has_known_names(piece: Piece) -> bool:
-    if not isinstance(piece, Line) or len(piece.stretches) < 2:
+    if not isinstance(piece, PdfLine) or len(piece.stretches) < 2:
         return False
     return sum(is_known_header(part.text) and not _is_field(part) for part in piece.stretches) > 1
 
 
-def _is_header(line: Line) -> bool:
+def _is_header(line: PdfLine) -> bool:
     if not line.has_rule_below or len(line.stretches) < 2:
         return has_known_names(line)
     return has_known_names(line) or all(map(_is_name, line.stretches))
@@ -54,13 +54,16 @@ def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
         header = pieces[start]
         grids: list[Grid] = []
         end = start + 1
-        if isinstance(header, Line) and _is_header(header):
+        if isinstance(header, PdfLine) and _is_header(header):
             grids, end = _table_under(header, pieces, end)
-        yield from grids if end > start + 1 else [header]
+        if end > start + 1:
+            yield from grids
+        else:
+            yield header
         start = end
 
 
-def _table_under(header: Line, pieces: list[Piece], start: int) -> tuple[list[Grid], int]:
+def _table_under(header: PdfLine, pieces: list[Piece], start: int) -> tuple[list[Grid], int]:
     """The table's part on each page, and the position of the piece after it."""
     edges = [stretch.left for stretch in header.stretches]
     names = [[_part(header, [stretch])] for stretch in header.stretches]
@@ -69,7 +72,7 @@ def _table_under(header: Line, pieces: list[Piece], start: int) -> tuple[list[Gr
     for position in range(start, len(pieces)):
         line = pieces[position]
         row = grids[-1].rows[-1]
-        if not isinstance(line, Line) or (cells := _cells(line, header, row)) is None:
+        if not isinstance(line, PdfLine) or (cells := _cells(line, header, row)) is None:
             return grids, position
         if not any(cells[1:]) and (above.has_rule_below or not _ends_first_cell(row, line)):
             return grids, position
@@ -93,7 +96,7 @@ def _starts_row(cells: list[Cell], above: list[Cell]) -> bool:
     return not (is_shorter and _ends_first_cell(above, cells[0][0]))
 
 
-def _ends_first_cell(row: list[Cell], line: Line) -> bool:
+def _ends_first_cell(row: list[Cell], line: PdfLine) -> bool:
     """Whether the line is the rest of the row's first cell, which had no more room."""
     cell, beside = row[:2]
     if not cell or not beside or line.box.right > beside[0].box.left:
@@ -105,7 +108,7 @@ def _ends_first_cell(row: list[Cell], line: Line) -> bool:
     return is_near and is_full and line.is_bold == cell[-1].is_bold and not line.text.isdecimal()
 
 
-def _cells(line: Line, header: Line, above: list[Cell]) -> list[Cell] | None:
+def _cells(line: PdfLine, header: PdfLine, above: list[Cell]) -> list[Cell] | None:
     """The line's parts under the header's, or None if it is no part of the table."""
     if line.is_label or line.size > header.size + 1.1:
         return None
@@ -123,7 +126,10 @@ def _cells(line: Line, header: Line, above: list[Cell]) -> list[Cell] | None:
     is_aligned = any(_is_aligned(line.stretches[0], name) for name in header.stretches)
     if not is_aligned and not header.has_rule_below:
         return None
-    return [[_part(line, stretches)] if stretches else [] for stretches in columns]
+    cells: list[Cell] = []
+    for stretches in columns:
+        cells.append([_part(line, stretches)] if stretches else [])
+    return cells
 
 
 def _overlap(stretch: Stretch, other: Stretch) -> float:
@@ -139,7 +145,7 @@ def _is_aligned(stretch: Stretch, name: Stretch) -> bool:
 def with_fields_apart(pieces: Iterable[Piece]) -> Iterator[Piece]:
     """Makes a line of each field where a form sets several side by side, far apart."""
     for piece in pieces:
-        if not isinstance(piece, Line) or not _is_field(piece.stretches[0]):
+        if not isinstance(piece, PdfLine) or not _is_field(piece.stretches[0]):
             yield piece
             continue
         fields = [[piece.stretches[0]]]
@@ -157,7 +163,7 @@ def _is_field(stretch: Stretch) -> bool:
     return _FIELD_LABEL.match(stretch.text) is not None
 
 
-def _part(line: Line, stretches: list[Stretch]) -> Line:
+def _part(line: PdfLine, stretches: list[Stretch]) -> PdfLine:
     box = line.box._replace(left=stretches[0].left, right=stretches[-1].right)
     text = " ".join(stretch.text for stretch in stretches)
     return replace(line, text=text, box=box, stretches=stretches, column=box)

@@ -9,7 +9,7 @@ from extraction.formats.document.blocks import Paragraph, is_sentence
 from extraction.formats.document.fields import role, split_field
 from extraction.formats.ids import split_id
 from extraction.formats.passages import Place
-from extraction.formats.pdf.pieces import Line
+from extraction.formats.pdf.pieces import PdfLine
 from extraction.text.width import display_width, is_wide
 
 _DANGLING = re.compile(
@@ -23,21 +23,24 @@ _LOOSEST_SPACING = 3.1
 """From line to line, in sizes of the text: double spacing on a Chinese page grid."""
 
 
-def _room_for_first_word(line: Line) -> float:
-    """Chinese breaks anywhere, but takes a character along with a closing mark."""
+def _room_for_first_word(line: PdfLine) -> float:
+    """Gives the width of what cannot be broken at the line's start.
+
+    Chinese breaks anywhere, but takes a character along with a closing mark.
+    """
     first = _UNBREAKABLE_START.match(line.text)
     width = display_width(first[0]) + 1 if first else 0
     stretch = line.stretches[0]
     return (stretch.right - stretch.left) / max(display_width(stretch.text), 1) * width
 
 
-def _is_mid_sentence(above: Line, line: Line) -> bool:
+def _is_mid_sentence(above: PdfLine, line: PdfLine) -> bool:
     if is_sentence(above.text):
         return False
     return line.text[0].islower() or _DANGLING.search(above.text[-12:]) is not None
 
 
-def wraps_in_cell(above: Line, line: Line) -> bool:
+def wraps_in_cell(above: PdfLine, line: PdfLine) -> bool:
     paragraph = Paragraph.typed(line.text, Place())
     if paragraph.is_item or (paragraph.number and is_sentence(above.text)):
         return False
@@ -53,7 +56,7 @@ def wraps_in_cell(above: Line, line: Line) -> bool:
 class Measures:
     """The size, the margins and the line spacing of the document's running text."""
 
-    def __init__(self, lines: list[Line], in_tables: list[Line]) -> None:
+    def __init__(self, lines: list[PdfLine], in_tables: list[PdfLine]) -> None:
         sizes = _characters_by_size(lines)
         if sizes.total() < 200:  # Little but headings stands outside the tables.
             sizes += _characters_by_size(in_tables)
@@ -68,27 +71,27 @@ class Measures:
         steps = [step for step in steps if 0 < step < _LOOSEST_SPACING * self.size]
         self._spacing = max(median(steps), self.size) if steps else 1.3 * self.size
 
-    def heading_level(self, line: Line) -> int:
+    def heading_level(self, line: PdfLine) -> int:
         """Lower for larger text, and 0 for text that is no larger than the body."""
         return max(1, 90 - round(line.size * 2)) if line.size > 1.12 * self.size else 0
 
-    def indent(self, line: Line) -> float:
+    def indent(self, line: PdfLine) -> float:
         return line.box.left - self._sides(line)[0]
 
-    def _sides(self, line: Line) -> tuple[float, float]:
+    def _sides(self, line: PdfLine) -> tuple[float, float]:
         if line.column:
             return line.column.left, line.column.right
         return self._margins.get(round(line.page.width), (0, line.page.width))
 
-    def _is_full(self, line: Line, below: Line) -> bool:
+    def _is_full(self, line: PdfLine, below: PdfLine) -> bool:
         """Whether the next line's first word would not have fitted."""
         return line.box.right + _room_for_first_word(below) > self._sides(line)[1] - 2 * line.size
 
-    def _is_long(self, line: Line) -> bool:
+    def _is_long(self, line: PdfLine) -> bool:
         left, right = self._sides(line)
         return line.box.right > left + (right - left) / 3
 
-    def continues(self, lines: list[Line], line: Line) -> bool:
+    def continues(self, lines: list[PdfLine], line: PdfLine) -> bool:
         """Whether the line belongs to the paragraph that has these lines so far."""
         above = lines[-1]
         paragraph = Paragraph.typed(line.text, Place())
@@ -105,7 +108,7 @@ class Measures:
             return True
         return is_full and not (is_sentence(above.text) and self._starts_anew(lines, line))
 
-    def _may_follow(self, above: Line, line: Line) -> bool:
+    def _may_follow(self, above: PdfLine, line: PdfLine) -> bool:
         if abs(above.size - line.size) > _SAME_SIZE or _CONTENTS_LEADER.search(above.text):
             return False
         step = line.box.top - above.box.top
@@ -116,8 +119,8 @@ class Measures:
         is_entry = len(above.stretches) > 1 and above.stretches[-1].text.isdecimal()
         return any(map(str.isalpha, above.text)) and not is_entry
 
-    def _widest_step(self, above: Line, line: Line) -> float:
-        """A sentence that plainly goes on may be set more loosely than most of the document."""
+    def _widest_step(self, above: PdfLine, line: PdfLine) -> float:
+        """Gives the widest line spacing in a paragraph, which is more if a sentence goes on."""
         usual = 1.15 * self._spacing * max(1, line.size / self.size)
         is_chinese = any(map(is_wide, above.text[-4:] + line.text[:1]))
         is_ended = is_sentence(above.text) or above.text.endswith("：")
@@ -128,7 +131,7 @@ class Measures:
             return max(usual, (2.5 if self._is_full(above, line) else 1.5) * line.size)
         return usual
 
-    def _starts_anew(self, lines: list[Line], line: Line) -> bool:
+    def _starts_anew(self, lines: list[PdfLine], line: PdfLine) -> bool:
         """Whether a paragraph starts here, where a sentence has ended just at the margin."""
         above = lines[-1]
         if above.page != line.page or line.box.top < above.box.top:
@@ -140,8 +143,8 @@ class Measures:
         return is_wide(line.text[0]) and is_indented and above.box.left <= line.box.left + 1
 
 
-def _fills_own_width(lines: list[Line], line: Line) -> bool:
-    """For a paragraph that is set narrower than the page, as its earlier lines show."""
+def _fills_own_width(lines: list[PdfLine], line: PdfLine) -> bool:
+    """Whether the last line is full, in a paragraph that is set narrower than the page."""
     above = lines[-1]
     if len(lines) < 2 or is_sentence(above.text) or abs(above.box.left - line.box.left) > 2:
         return False
@@ -149,14 +152,14 @@ def _fills_own_width(lines: list[Line], line: Line) -> bool:
     return above.box.right + _room_for_first_word(line) > right
 
 
-def _characters_by_size(lines: list[Line]) -> Counter[float]:
+def _characters_by_size(lines: list[PdfLine]) -> Counter[float]:
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text) // (4 if line.is_bold else 1)
     return sizes
 
 
-def _margins(lines: list[Line]) -> dict[int, tuple[float, float]]:
+def _margins(lines: list[PdfLine]) -> dict[int, tuple[float, float]]:
     """The left and right ends of the text, for each width of page."""
     by_width = defaultdict(list)
     for line in lines:

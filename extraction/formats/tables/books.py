@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from extraction.formats.headers import columns_for, is_known_header
-from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions, Section
+from extraction.formats.options import AUTOMATIC, Choices, Problem, ReadOptions, SectionChoice
 from extraction.formats.passages import Passage, PassageKind, Place
 from extraction.formats.rows import Opened, Row, Rows, Setting, at_row, within
 from extraction.formats.statements import is_obligation
@@ -43,11 +43,16 @@ class _Plan(NamedTuple):
 def open_workbook(
     sheets: list[Sheet], samples: dict[str, list[SheetRow]], options: ReadOptions
 ) -> Opened:
-    """The options' columns are those of one sheet, and of any others with the same header."""
+    """Chooses the main sheet, and how to read each of the others.
+
+    The options' columns are those of the main sheet, and of any others with the same header.
+    """
     if options.sheet and options.sheet not in samples:
         message = _("There is no sheet “%(name)s” with anything on it. The sheets are: %(sheets)s.")
         raise InputError(message % {"name": options.sheet, "sheets": ", ".join(samples)})
-    name = options.sheet or max(samples, key=lambda name: _promise(name, samples[name]))
+    name = options.sheet or max(
+        samples, key=lambda name: _likeness_to_requirements(name, samples[name])
+    )
     layout = choose_layout(samples[name], options)
     header = _trimmed(header_cells(samples[name], layout.header_row))
     plans = []
@@ -58,9 +63,11 @@ def open_workbook(
         is_wanted = plan.in_scope and options.sheet in (None, "", sheet.name)
         is_wanted |= sheet.name in options.include or "*" in options.include
         plans.append(plan._replace(in_scope=is_wanted and sheet.name not in options.exclude))
-    sections: tuple[Section, ...] = ()
+    sections: tuple[SectionChoice, ...] = ()
     if len(plans) > 1:
-        sections = tuple(Section(plan.sheet.name, _count(plan), plan.in_scope) for plan in plans)
+        sections = tuple(
+            SectionChoice(plan.sheet.name, _count(plan), plan.in_scope) for plan in plans
+        )
     included = tuple(section.key for section in sections if section.included)
     return Opened(
         partial(_rows, plans, is_whole=False),
@@ -75,7 +82,7 @@ def _trimmed(cells: list[str]) -> str:
     return "\0".join(map(str.strip, cells)).rstrip("\0")
 
 
-def _promise(name: str, sample: list[SheetRow]) -> tuple[bool, bool, int, int]:
+def _likeness_to_requirements(name: str, sample: list[SheetRow]) -> tuple[bool, bool, int, int]:
     """How much a sheet looks like a list of requirements."""
     header = header_cells(sample, find_header(sample))
     has_text = any(is_known_header(header[column]) for column in columns_for("text", header))
@@ -97,7 +104,7 @@ def _plan(sheet: Sheet, sample: list[SheetRow], header: str, main: Layout) -> _P
 
 
 def _may_hold_requirements(name: str, sample: list[SheetRow], layout: Layout, main: Layout) -> bool:
-    """Beside a sheet whose columns are named, another must show some sign of requirements."""
+    """Whether to read a further sheet. Beside one with named columns, it must show some sign."""
     if _PAPERWORK.search(name):
         return False
     if _is_named(layout) or layout.id is not None or not _is_named(main):

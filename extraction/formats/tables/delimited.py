@@ -108,12 +108,10 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
             taken.append(line)
             yield line
 
+    quoting = csv.QUOTE_NONE if _is_unquoted(top, delimiter) else csv.QUOTE_MINIMAL
+    is_spaced = bool(top) and _is_spaced_header(top[0][:2000].split(delimiter))
     reader = csv.reader(
-        watched(),
-        delimiter=delimiter,
-        quoting=csv.QUOTE_NONE if _is_unquoted(top, delimiter) else csv.QUOTE_MINIMAL,
-        skipinitialspace=bool(top) and _is_spaced_header(top[0][:2000].split(delimiter)),
-        strict=True,
+        watched(), delimiter=delimiter, quoting=quoting, skipinitialspace=is_spaced, strict=True
     )
     for count in range(limits.MAX_ROWS * 4):
         number = reader.line_num + 1
@@ -162,5 +160,5 @@ def _is_unquoted(lines: list[str], delimiter: str) -> bool:
 
 
 def _is_spaced_header(cells: list[str]) -> bool:
-    """Typed as "id, text". Elsewhere a cell's first space may be one that offsets count."""
+    """Whether it is typed as "id, text". Elsewhere offsets may count a cell's first space."""
     return len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])

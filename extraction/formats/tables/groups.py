@@ -12,7 +12,7 @@ _NUMBER_CELL = re.compile(r"[(（]?([一二三四五六七八九十]{1,3}|\d{1,3
 _LONGEST_TITLE = 60
 
 
-class Group(NamedTuple):
+class RowGroup(NamedTuple):
     title: str
     rank: int
     """Lower for the outer groups."""
@@ -26,7 +26,7 @@ class Group(NamedTuple):
         return not number or number.startswith(f"{self.number}.")
 
 
-def group_in(cells: list[str], following: list[str], layout: Layout) -> Group | None:
+def group_in(cells: list[str], following: list[str], layout: Layout) -> RowGroup | None:
     """The group that the row names, if that is all that it does."""
     # Most rows end here: their text is a sentence.
     text = cells[layout.text].strip() if layout.text < len(cells) else ""
@@ -44,15 +44,15 @@ def group_in(cells: list[str], following: list[str], layout: Layout) -> Group | 
     if len(layout.names) == 1 or len(title) > _LONGEST_TITLE or title.endswith((".", "。", "；")):
         return None
     if number_style(number) in _CHINESE_STYLES:
-        return Group(title, _CHINESE_STYLES.index(number_style(number)))
+        return RowGroup(title, _CHINESE_STYLES.index(number_style(number)))
     number = bare_number(number)
     if number and _number_of(following).startswith(f"{number}."):
-        return Group(title, _UNNUMBERED + 1 + number.count("."), number)
+        return RowGroup(title, _UNNUMBERED + 1 + number.count("."), number)
     column = list(map(str.strip, cells)).index(filled[-1])
     is_content = column >= layout.text or column == layout.title or column in layout.modules
     if is_content or is_id(title) or not any(map(str.isalpha, title)):
         return None
-    return Group(title, _UNNUMBERED)
+    return RowGroup(title, _UNNUMBERED)
 
 
 def _number_of(cells: list[str]) -> str:

@@ -68,7 +68,8 @@ def column_names(header: Sequence[str], width: int) -> list[str]:
     names: dict[str, None] = {}
     for column in range(width):
         base = " ".join(header[column].split()) if column < len(header) else ""
-        name = base = base or f"Column {column + 1}"
+        base = base or f"Column {column + 1}"
+        name = base
         copy = 1
         while name in names:
             copy += 1
@@ -165,7 +166,7 @@ class _Columns:
         return is_short and not is_known and self.is_worded(column)
 
     def ids(self) -> list[int]:
-        """By name and then by looks. A column whose values mostly repeat numbers something else."""
+        """Finds columns of ids, by name and then by looks. One that mostly repeats has none."""
         if self.offsets is not None:
             return self.named("id")
         by_looks = [

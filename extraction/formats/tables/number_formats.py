@@ -43,7 +43,7 @@ class IdFormat(NamedTuple):
 
 
 def _set_into(pattern: str, digits: str) -> str:
-    """The first group of zeros takes the digits that are too many."""
+    """Puts digits in the place of the pattern's zeros. The first group takes any extra ones."""
     rest = re.split("([^0]+)", pattern)[1:]
     text = ""
     for part in reversed(rest):
@@ -67,7 +67,8 @@ def parse(code: str) -> IdFormat | None:
             return None
         if not digit:
             pending += quoted or escaped or separator or other
-            decimals = 0 if separator == "." and has_number else decimals
+            if separator == "." and has_number:
+                decimals = 0
             continue
         if not has_number:
             before = pending
@@ -75,12 +76,15 @@ def parse(code: str) -> IdFormat | None:
             return None
         else:
             pattern += pending
-        pattern += "0" if digit == "0" else ""
-        decimals = None if decimals is None else decimals + 1
+        if digit == "0":
+            pattern += "0"
+        if decimals is not None:
+            decimals += 1
         pending = ""
         has_number = True
     is_named = any(map(str.isalpha, before))
-    if not has_number or not (is_named or (len(pattern) > 1 and not (before + pending).strip())):
+    is_padded = len(pattern) > 1 and not (before + pending).strip()
+    if not has_number or not (is_named or is_padded):
         return None
     return IdFormat(before.lstrip(), pattern, pending.rstrip(), decimals or 0)
 
@@ -128,7 +132,9 @@ def formatted_cells(
             cell = rb'c r="(%b)(\d{1,9})"(?: t="n")? s="(%b)"' % (columns, b"|".join(styles))
             patterns.append(re.compile(cell))
     cells: dict[bytes, dict[int, IdFormat]] = defaultdict(dict)
-    for piece in xml if patterns else ():
+    if not patterns:
+        return cells
+    for piece in xml:
         for pattern in patterns:
             for column, row, style in pattern.findall(piece):
                 cells[column][int(row)] = formats[style]

@@ -11,8 +11,8 @@ from extraction.formats.jsonl.labels import BadRow, parse_labels
 from extraction.formats.markup import tracker_text
 from extraction.formats.options import Problem
 from extraction.formats.passages import Part, Passage, PassageKind, Place
-from extraction.formats.rows import PATH_SEPARATOR, Label, Row, Rows, Setting, labelled
-from extraction.formats.tables.groups import Group, group_in
+from extraction.formats.rows import PATH_SEPARATOR, FileLabel, Row, Rows, Setting, labelled
+from extraction.formats.tables.groups import RowGroup, group_in
 from extraction.formats.tables.layout import Layout
 from extraction.formats.tables.sheets import SheetRow, filled_down
 from extraction.messages import gettext as _
@@ -57,7 +57,7 @@ class RowReader:
         self.titles = columns_for("title", layout.names)
         self.features = columns_for("feature", layout.names)
         self.header: list[str] = []
-        self.groups: list[Group] = []
+        self.groups: list[RowGroup] = []
         self.parents = [""] * len(layout.modules)
         self.last_name = ""
 
@@ -79,7 +79,7 @@ class RowReader:
                     yield item
 
     def _top_row(self, number: int, cells: list[str]) -> Iterator[Row]:
-        """A header's names label the parts of each row, but one that was guessed may be a row."""
+        """Reads the header or a row above it. A guessed header is kept as a row out of scope."""
         is_header = number == self.layout.header_row
         if is_header:
             self.header = cells
@@ -125,7 +125,7 @@ class RowReader:
                 return Problem(row.place, str(error), is_error=True)
         name = "" if layout.title is None else self._name(cells)
         if not row.labels and not self.is_own_export:
-            row.text = _text(cells, layout, name) or self._stand_in(cells)
+            row.text = _text(cells, layout, name) or self._text_without_description(cells)
         if not row.text and self.is_typed and any(levels) and not row.id:
             if self._is_parent(levels, following):
                 return self._heading(number, path)
@@ -149,8 +149,8 @@ class RowReader:
         is_merged = self.layout.title is not None and self.layout.title < self.layout.text
         return self.last_name if is_merged else ""
 
-    def _stand_in(self, cells: list[str]) -> str:
-        """Features with no description are still features."""
+    def _text_without_description(self, cells: list[str]) -> str:
+        """Gives the text of a row whose text cell is empty: a feature's name is enough."""
         columns = self.titles + sorted(self.features, reverse=True)[:1]
         name = next(filter(None, (_cell(cells, column) for column in columns)), "")
         if name or not self.is_typed:
@@ -165,7 +165,9 @@ class RowReader:
         below = [_cell(following, column) for column in self.layout.modules]
         return bool(following) and filled_down(below, self.parents)[:depth] == self.parents[:depth]
 
-    def _group_row(self, number: int, group: Group, following: list[str]) -> Row | Passage | None:
+    def _group_row(
+        self, number: int, group: RowGroup, following: list[str]
+    ) -> Row | Passage | None:
         self.groups = [outer for outer in self.groups if outer.rank < group.rank]
         self.parents = [""] * len(self.parents)
         self.last_name = ""
@@ -266,7 +268,8 @@ def _is_total(cells: list[str], layout: Layout) -> bool:
 
 
 def _read_labels(row: Row, cell: str, offsets: str, is_own_export: bool) -> None:
-    labels = [Label(int(start), int(end)) for start, end in _OFFSETS.findall(offsets)]
+    """Reads a cell of DF names: offsets from DEX's export, "none", a JSON list, or names."""
+    labels = [FileLabel(int(start), int(end)) for start, end in _OFFSETS.findall(offsets)]
     # Offsets count only while nobody has edited the text or the names beside them.
     quoted = "; ".join(row.text[start:end] for start, end, _kind in labels)
     if labels and quoted.split() == cell.split():
@@ -276,10 +279,10 @@ def _read_labels(row: Row, cell: str, offsets: str, is_own_export: bool) -> None
     elif _NO_DF.fullmatch(cell):
         row.finished = True
     elif cell.startswith("[") and cell.endswith("]"):
+        # With no double quotes, it is a list as Python prints it.
+        as_json = cell if '"' in cell else cell.translate(str.maketrans("'()", '"[]'))
         try:
-            listed = json.loads(
-                cell if '"' in cell else cell.translate(str.maketrans("'()", '"[]'))
-            )
+            listed = json.loads(as_json)
         except (ValueError, RecursionError):
             raise BadRow(
                 _("The list of DFs cannot be read. Write their names with semicolons between.")

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from extraction.formats.detection import detect_format
-from extraction.formats.options import AUTOMATIC, ReadOptions
+from extraction.formats.options import ReadOptions
 from extraction.formats.registry import READERS
-from extraction.formats.source import OLE, ZIP, FilePath, Source
+from extraction.formats.source import OLE, ZIP, Source
 from extraction.formats.tables import delimited, workbook
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -41,17 +41,15 @@ class Sheet(NamedTuple):
     rows: SheetRows
 
 
-def read_sheets(path: FilePath, *, name: str | None = None) -> list[Sheet]:
-    """Hidden sheets come last. A formula gives its saved value, or "" if it has none."""
-    return sheets_of(Source.at(path, name), AUTOMATIC)[0]
-
-
 def is_workbook(source: Source) -> bool:
     return source.head.startswith((ZIP, OLE))
 
 
 def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOptions]:
-    """The sheets, and the options with the encoding and the delimiter that were used."""
+    """Gives the sheets, and the options with the encoding and the delimiter that were used.
+
+    Hidden sheets come last. A formula gives its saved value, or "" if it has none.
+    """
     format = detect_format(source, options.encoding)
     is_markup = source.head.lstrip(b"\xef\xbb\xbf \r\n").lower().startswith(_MARKUP)
     if is_markup or format in ("pdf", "doc") or (format != "xlsx" and READERS[format].in_zip):
@@ -59,13 +57,12 @@ def sheets_of(source: Source, options: ReadOptions) -> tuple[list[Sheet], ReadOp
     if is_workbook(source):
         return [Sheet(name, SheetRows(rows)) for name, rows in workbook.sheets(source)], options
     options = delimited.choose_dialect(source, options)
-    return [
-        Sheet(Path(source.name).stem, SheetRows(partial(delimited.rows, source, options)))
-    ], options
+    rows = SheetRows(partial(delimited.rows, source, options))
+    return [Sheet(Path(source.name).stem, rows)], options
 
 
 def filled_down(levels: list[str], above: list[str]) -> list[str]:
-    """A blank or merged module cell continues the one above, until a level to its left changes."""
+    """Fills blank or merged module cells from the row above, up to a level that has changed."""
     for depth, level in enumerate(levels):
         if level and level != above[depth]:
             return above[:depth] + levels[depth:]

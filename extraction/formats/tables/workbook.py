@@ -79,7 +79,7 @@ class _Book:
             yield number, margin + cells
 
     def _load(self, name: str) -> _Loaded:
-        """Keeps one sheet at a time."""
+        """Parses a sheet, and keeps only the last one in memory."""
         from python_calamine import CalamineError
 
         if self._loaded is None or self._loaded.name != name:
@@ -128,7 +128,7 @@ def _shown(value: object) -> str:
 
 
 def _check_extent(archive: zipfile.ZipFile) -> None:
-    """The parser holds a sheet as one rectangle, so a far stray cell would take all memory."""
+    """Refuses a sheet with a far stray cell. The parser holds a sheet as one rectangle."""
     for name in archive.namelist():
         if name.lower().endswith(".xml") and not name.lower().endswith("sharedstrings.xml"):
             with archive.open(name) as member:
@@ -166,4 +166,7 @@ def _whole_rows(member: IO[bytes]) -> Iterator[bytes]:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + letter - ord("A") + 1
+    return number

@@ -13,14 +13,14 @@ from extraction.formats.word import shapes
 from extraction.formats.word.elements import attribute, children, local_name, value, whole_number
 from extraction.formats.word.numbering import BULLET, Numbering
 from extraction.formats.word.runs import Content, add_runs
-from extraction.formats.word.styles import Style, Styles
+from extraction.formats.word.styles import Style, StyleSheet
 
 _ASIDE_STYLES = re.compile(r"toc ?\d|toc heading|目录 ?\d|table of figures|dex note")
 _MOST_COLUMNS = 63
 """Word's own limit."""
 
 
-class _Text(NamedTuple):
+class _BodyParagraph(NamedTuple):
     """A paragraph of the file."""
 
     element: Any
@@ -32,7 +32,7 @@ class _Text(NamedTuple):
 class Body:
     def __init__(
         self,
-        styles: Styles,
+        styles: StyleSheet,
         numbering: Numbering,
         notes: dict[tuple[str, str], Any],
         pages: dict[Any, int],
@@ -47,10 +47,13 @@ class Body:
         """Each gives the document's title once, before the first heading. Later it is a heading."""
 
     def blocks(self, parent: Any) -> Iterator[Block]:
-        """Notes and text boxes follow their paragraph, or the whole list or table that it is in."""
+        """Yields the paragraphs and tables in order.
+
+        Notes and text boxes follow their paragraph, or the whole list or table that it is in.
+        """
         waiting: list[Block] = []
         for item in self._items(parent):
-            if not isinstance(item, _Text):
+            if not isinstance(item, _BodyParagraph):
                 yield from waiting
                 waiting = []
                 yield from self._table(item)
@@ -67,7 +70,7 @@ class Body:
         yield from waiting
 
     def _items(self, parent: Any) -> Iterator[Any]:
-        """Each paragraph as a `_Text`, and each table as its element."""
+        """Each paragraph as a `_BodyParagraph`, and each table as its element."""
         content = Content()
         for element in children(parent, "p", "tbl"):
             if local_name(element.tag) == "tbl":
@@ -79,10 +82,10 @@ class Body:
                 continue
             label = None if style.is_joined else self._numbering.next_label(style)
             content.text = content.text.strip()
-            yield _Text(element, style, label, content)
+            yield _BodyParagraph(element, style, label, content)
             content = Content()
 
-    def _paragraph(self, item: _Text, place: Place) -> Paragraph | None:
+    def _paragraph(self, item: _BodyParagraph, place: Place) -> Paragraph | None:
         text = item.content.text
         label = item.label
         if not text:
@@ -102,7 +105,7 @@ class Body:
             paragraph.is_item = not re.search(r"\d\.\d", label)
         return paragraph
 
-    def _is_aside(self, item: _Text) -> bool:
+    def _is_aside(self, item: _BodyParagraph) -> bool:
         name = item.style.name
         if name in self._title_styles and not item.label:
             self._title_styles.remove(name)
@@ -157,7 +160,7 @@ class Body:
         return next(filter(None, map(self._pages.get, row.iter("{*}p"))), None)
 
     def _row(self, row: Any, place: Place, attached: list[Block]) -> list[str]:
-        """A merged cell has its text at its top left, and is empty elsewhere, as in a sheet."""
+        """Reads a row's cells. A merged one has its text at its top left, as in a sheet."""
         texts = [""] * min(whole_number(value(row, "{*}trPr/{*}gridBefore")), _MOST_COLUMNS)
         for cell in _cells(row):
             settings = _cell_settings(cell)
@@ -174,7 +177,7 @@ class Body:
         """The lines of a cell or a note. A table within it gives a line for each row."""
         lines = []
         for item in self._items(parent):
-            if isinstance(item, _Text):
+            if isinstance(item, _BodyParagraph):
                 lines.append(f"{item.label or ''} {item.content.text}".strip())
                 if item.content.notes or item.content.drawings:
                     attached += self._attached(item.content, place)

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from extraction.formats.word.elements import attribute, is_on, value, whole_number
-from extraction.formats.word.styles import Style, Styles
+from extraction.formats.word.styles import Style, StyleSheet
 
 BULLET = ""
 _DEPTHS = 9
@@ -50,7 +50,7 @@ class _List(NamedTuple):
 
 
 class Numbering:
-    def __init__(self, root: Any, styles: Styles) -> None:
+    def __init__(self, root: Any, styles: StyleSheet) -> None:
         self._styles = styles
         self._list_elements = _by_id(root, "num", "numId")
         self._definitions = _by_id(root, "abstractNum", "abstractNumId")
@@ -88,7 +88,7 @@ class Numbering:
         return _List(definition, levels, restarts)
 
     def _definition_of(self, list_element: Any) -> str:
-        """A definition may only point at a list style, whose own list has the levels."""
+        """Finds the definition with the list's levels, which may be that of a list style."""
         definition = value(list_element, "{*}abstractNumId")
         if definition in self._definitions:
             link = value(self._definitions[definition], "{*}numStyleLink")

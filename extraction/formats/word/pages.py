@@ -36,7 +36,7 @@ class _Counter:
                 self.count(child)
 
     def _count_row(self, row: Any) -> None:
-        """Each cell that a break cuts has a mark of its own."""
+        """Counts a page break within a row once, although each cell that it cuts has a mark."""
         first = self.page
         last = first
         follows_typed_break = self._follows_typed_break
@@ -55,7 +55,8 @@ class _Counter:
                 self.pages.setdefault(paragraph, self.page)
                 self._follows_typed_break = False
             elif name == _MARK:
-                self.page += not self._follows_typed_break
+                if not self._follows_typed_break:
+                    self.page += 1
                 self._follows_typed_break = False
             elif attribute(element, "type") == "page":
                 self.page += 1

@@ -12,7 +12,7 @@ from extraction.formats.word.body import Body
 from extraction.formats.word.elements import attribute
 from extraction.formats.word.numbering import Numbering
 from extraction.formats.word.pages import page_numbers
-from extraction.formats.word.styles import Styles
+from extraction.formats.word.styles import StyleSheet
 
 
 def read(source: Source, options: ReadOptions) -> Opened:
@@ -25,7 +25,7 @@ def read_blocks(source: Source) -> list[Block]:
         body = None if document is None else document.find("{*}body")
         if body is None:
             raise damaged()
-        styles = Styles(_part(archive, r"word/styles\d*"))
+        styles = StyleSheet(_part(archive, r"word/styles\d*"))
         numbering = Numbering(_part(archive, r"word/numbering\d*"), styles)
         notes = _notes(archive)
         pages = page_numbers(body, _part(archive, "docProps/app"))

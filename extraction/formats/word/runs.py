@@ -5,7 +5,7 @@ from typing import Any
 
 from extraction.formats.word.elements import attribute, children, is_on, local_name
 from extraction.formats.word.equations import linear
-from extraction.formats.word.styles import Styles
+from extraction.formats.word.styles import StyleSheet
 from extraction.formats.word.symbols import as_drawn
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -24,7 +24,7 @@ class Content:
     drawings: list[Any] = field(default_factory=list)
 
 
-def add_runs(content: Content, paragraph: Any, styles: Styles, *, is_bold: bool) -> None:
+def add_runs(content: Content, paragraph: Any, styles: StyleSheet, *, is_bold: bool) -> None:
     """Adds the paragraph's runs to the content. `is_bold` is what its style says."""
     texts = [content.text]
     for run in children(paragraph, "r", "oMath", "oMathPara"):
@@ -36,14 +36,15 @@ def add_runs(content: Content, paragraph: Any, styles: Styles, *, is_bold: bool)
     content.text = "".join(texts)
 
 
-def _run_text(content: Content, run: Any, styles: Styles, is_bold: bool) -> str:
+def _run_text(content: Content, run: Any, styles: StyleSheet, is_bold: bool) -> str:
     text = ""
     font = ""
     is_raised = False
     for child in run:
         name = local_name(child.tag)
         if name == "t":
-            text += as_drawn(child.text or "", font) if font else child.text or ""
+            words = child.text or ""
+            text += as_drawn(words, font) if font else words
         elif name == "rPr":
             for setting in child:
                 kind = local_name(setting.tag)

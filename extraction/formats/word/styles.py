@@ -27,7 +27,7 @@ class Style(NamedTuple):
 PLAIN = Style()
 
 
-class Styles:
+class StyleSheet:
     def __init__(self, root: Any) -> None:
         elements = [] if root is None else root.iterfind("{*}style")
         self._elements = {attribute(style, "styleId"): style for style in elements}

@@ -47,9 +47,8 @@ def languages_of(texts: Sequence[str]) -> list[str]:
     codes = [detect_language(text) for text in texts]
     for code, language in BY_CODE.items():
         if language.claims and 2 * codes.count(code) >= len(codes):
-            pairs = zip(texts, codes, strict=True)
-            return [
-                code if own == LANGUAGES[-1] and language.claims(text) else own
-                for text, own in pairs
-            ]
+            for index, text in enumerate(texts):
+                if codes[index] == LANGUAGES[-1] and language.claims(text):
+                    codes[index] = code
+            break
     return codes

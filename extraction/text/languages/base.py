@@ -15,8 +15,8 @@ from extraction.text.languages.lexicon import (
     NameWords,
     OwnerCues,
     Sign,
+    TransactionWords,
     VagueWords,
-    Wording,
 )
 from extraction.text.tokens import tokenize
 
@@ -59,20 +59,23 @@ class EncoderChoice(NamedTuple):
 
 
 def shape_of(word: str) -> str:
-    return "X" if word.isupper() else "Xx" if word.istitle() else "9" if word.isdigit() else "x"
+    if word.isupper():
+        return "X"
+    if word.istitle():
+        return "Xx"
+    return "9" if word.isdigit() else "x"
 
 
 def _plain_facts(word: str) -> WordFacts:
-    return WordFacts(
-        NOUN if word.isalnum() else BREAK, word.lower(), "", word.lower()[-3:], shape_of(word)
-    )
+    kind = NOUN if word.isalnum() else BREAK
+    return WordFacts(kind, word.lower(), "", word.lower()[-3:], shape_of(word))
 
 
 def _plain_words(text: str, business_words: tuple[str, ...]) -> list[tuple[Span, str]]:
     return [(token, "") for token in tokenize(text)]
 
 
-def _plain_name(wording: Wording) -> str:
+def _plain_name(wording: TransactionWords) -> str:
     if wording.data_first:
         return f"{wording.data} {wording.verb}"
     return f"{wording.verb} {wording.data}".strip()
@@ -80,7 +83,7 @@ def _plain_name(wording: Wording) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Language:
-    """The first four fields are enough.
+    """What DEX knows of one language. The first four fields are enough.
 
     The rest replace guesses that fit any language written with spaces.
     """
@@ -122,7 +125,7 @@ class Language:
     """What a folded verb may be a form of, likeliest first."""
     plain_verb: Callable[[str], str] = lambda words: words
     """The dictionary form of a folded action."""
-    transaction_name: Callable[[Wording], str] = _plain_name
+    transaction_name: Callable[[TransactionWords], str] = _plain_name
     derived_data: str = ""
     """A pattern for the signs, in folded text, that an output is worked out, not retrieved."""
 

@@ -97,25 +97,19 @@ class ActionWords:
     """In a language without spaces, what makes a noun of the verb before it: 管理员."""
     data_endings: str = ""
     """Closing words that make data of a name that opens with a verb: "search history"."""
-    views: str = ""
-    """Closing words for a view of some data: "order list"."""
     shown: str = ""
     """Closing words for what is shown and not entered: "change history"."""
     fragments: str = ""
     """Signs of a sort order, a tab or a step of another transaction."""
     denials: str = ""
     """What stands just before a verb that must not happen."""
-    indirect: str = ""
-    """Between a verb and a name, signs that its object is another: "add a note to an order"."""
-    describing: str = ""
-    """Just after a verb, signs that it only says which data: 删除后的订单."""
     purposes: str = ""
     """What opens a clause that says why something is wanted, and so asks for nothing."""
     uncounted: str = ""
     """Verbs that the rules of counting make no transaction of: "log out", "sort"."""
 
 
-class Wording(NamedTuple):
+class TransactionWords(NamedTuple):
     """The words, as written, that a transaction's name is made from."""
 
     verb: str

@@ -1,7 +1,9 @@
 import openpyxl
 import pytest
 
-from extraction.formats.tables.sheets import read_sheets
+from extraction.formats import ReadOptions
+from extraction.formats.source import Source
+from extraction.formats.tables.sheets import sheets_of
 
 
 def shown(save, header, number, format):
@@ -13,7 +15,8 @@ def shown(save, header, number, format):
     sheet["B4"] = "Save the order."
     sheet["C4"] = number
     sheet["C4"].number_format = format
-    rows = list(read_sheets(save("a.xlsx", book))[1].rows)
+    sheets, _options = sheets_of(Source.at(save("a.xlsx", book)), ReadOptions())
+    rows = list(sheets[1].rows)
     return rows[-1].cells[2]
 
 

@@ -6,7 +6,9 @@ import openpyxl
 import pytest
 
 from extraction.formats import Part, Place, open_file, write_table
-from extraction.formats.tables.sheets import read_sheets
+from extraction.formats.options import ReadOptions
+from extraction.formats.source import Source
+from extraction.formats.tables.sheets import sheets_of
 from extraction.messages import InputError
 
 ROWS = [
@@ -264,7 +266,7 @@ def test_every_choice_can_be_changed(read):
 
 def test_sheets_give_strings_in_their_own_rows_and_columns(save):
     book = workbook(A=[[], [], [None, 3, 0.1 + 0.2, date(2024, 2, 1), "=1+1", "x"]])
-    ((name, rows),) = read_sheets(save("a.xlsx", book))
+    ((name, rows),) = sheets_of(Source.at(save("a.xlsx", book)), ReadOptions())[0]
     assert (name, list(rows)) == ("A", [(3, ["", "3", "0.3", "2024-02-01", "", "x"])])
 
 

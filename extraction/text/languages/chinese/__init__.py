@@ -43,12 +43,24 @@ def _claims(text: str) -> bool:
     return bool(_HAN.search(text)) or not _TWO_LATIN_WORDS.search(fold(text))
 
 
+def _kind_of(word: str, tag: str) -> int:
+    if word in ",。;:!?":
+        return BREAK
+    if _NOUN_TAGS.match(tag):
+        return NOUN
+    if tag == "v" and word not in _NOT_VERBS:
+        return VERB
+    return OTHER
+
+
 def _word_facts(word: str, tag: str) -> WordFacts:
-    kind = (
-        NOUN if _NOUN_TAGS.match(tag) else VERB if tag == "v" and word not in _NOT_VERBS else OTHER
+    return WordFacts(
+        _kind_of(word, tag),
+        stem=word,
+        part_of_speech=word if tag == "x" else tag,
+        ending=word[-1],
+        shape=str(min(len(word), 4)),
     )
-    kind = BREAK if word in ",。;:!?" else kind
-    return WordFacts(kind, word, word if tag == "x" else tag, word[-1], str(min(len(word), 4)))
 
 
 LANGUAGE = Language(

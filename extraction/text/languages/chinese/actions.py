@@ -45,10 +45,7 @@ ACTIONS = ActionWords(
     producing=words("生成 制作 开具"),
     titles="员(?!工)|人员|者|" + any_of("人 系统 平台") + "$",
     data_endings=any_of("记录 历史 日志 申请 模板 任务 规则 条件 接口"),
-    views=any_of("列表 详情"),
     shown=any_of("列表 详情 历史"),
     fragments=any_of("排序 分页 翻页 页签 选项卡 标签页") + r"|第[一二三四五\d]步|[上下]一[页步]",
     denials=_DENIAL + "[^,;。]{0,4}",
-    indirect=any_of("至 到"),
-    describing=any_of("的 过的 后的 之后的"),
 )

@@ -78,17 +78,17 @@ def _groups(text: str) -> list[_Group]:
     for match in _WORD.finditer(text):
         if match[0] in lexicon.NOT_VERBS or _NOUN_ENDING.match(text, match.end()):
             continue
-        word, last = _Word(match[0], *match.span()), groups[-1][-1] if groups else None
-        if (
-            last
-            and last.is_full_verb
-            and word.is_full_verb
-            and _JOINT.fullmatch(text, last.end, word.start)
-        ):
+        word = _Word(match[0], *match.span())
+        if groups and _are_joined(groups[-1][-1], word, text):
             groups[-1].append(word)
         else:
             groups.append([word])
     return groups
+
+
+def _are_joined(first: _Word, second: _Word, text: str) -> bool:
+    are_verbs = first.is_full_verb and second.is_full_verb
+    return are_verbs and bool(_JOINT.fullmatch(text, first.end, second.start))
 
 
 def _governors(before: str, after: str) -> tuple[_Group, _Group]:
@@ -103,8 +103,12 @@ def _governors(before: str, after: str) -> tuple[_Group, _Group]:
             return [], right
         if head in _FRONTING or head in lexicon.BARRIERS:
             return [], []
+    if left:
+        return left, []
     modifiers = [group for group in groups if group[0].is_full_verb]
-    return left or (modifiers[-1] if modifiers else _tagged_verbs(before)[-1:]), []
+    if modifiers:
+        return modifiers[-1], []
+    return _tagged_verbs(before)[-1:], []
 
 
 def _cued_verb(before: str, groups: list[_Group]) -> _Group:
@@ -112,11 +116,11 @@ def _cued_verb(before: str, groups: list[_Group]) -> _Group:
     cued = _CUED_VERB.search(before)
     if not cued or cued[1] in lexicon.AUXILIARIES or _WORD.search(before, cued.start(1) - 1):
         return []
-    last = groups[-1][-1] if groups else None
-    is_taken = last and (
-        last.text in _FRONTING or (last.is_full_verb and not cued[0].startswith("并"))
-    )
-    return [] if is_taken else [_Word(cued[1], *cued.span(1))]
+    if groups:
+        last = groups[-1][-1]
+        if last.text in _FRONTING or (last.is_full_verb and not cued[0].startswith("并")):
+            return []
+    return [_Word(cued[1], *cued.span(1))]
 
 
 def _nearest_main_verb(before: str, groups: list[_Group], *, is_listed: bool) -> _Group:
@@ -128,9 +132,8 @@ def _nearest_main_verb(before: str, groups: list[_Group], *, is_listed: bool) ->
         rest = before[group[-1].end :]
         is_relative = bool(_RELATIVE.search(before, 0, group[0].start)) or not group[0].is_full_verb
         shown_by_last = is_listed and index > 0 and groups[index - 1][-1].text in lexicon.SHOWING
-        if not (
-            _MODIFIER.match(rest) or shown_by_last or (index > 0 and is_relative and "的" in rest)
-        ):
+        in_relative_clause = index > 0 and is_relative and "的" in rest
+        if not (_MODIFIER.match(rest) or shown_by_last or in_relative_clause):
             return group
     return []
 
@@ -146,7 +149,8 @@ def _verb_after(after: str, *, is_fronted: bool, is_subject: bool) -> _Group:
         return carried_out
     if not groups:
         return []
-    gap, rest = _OTHER_NAMES.sub("", after[: groups[0][0].start]), after[groups[0][-1].end :]
+    gap = _OTHER_NAMES.sub("", after[: groups[0][0].start])
+    rest = after[groups[0][-1].end :]
     if _NAME in rest[:8] and not _JOINT.match(rest):
         return []  # That verb has an object of its own.
     is_close = len(gap) <= 3 and not _NEXT_STEP.search(gap)
@@ -154,17 +158,17 @@ def _verb_after(after: str, *, is_fronted: bool, is_subject: bool) -> _Group:
 
 
 def _tagged_verbs(text: str) -> _Group:
-    """The last resort, for verbs that no list has."""
-    folded, tagged = fold(text), tagged_words(text, ()) if len(text) > 1 else ()
-    words = [
-        _Word(span.of(folded), *span)
-        for span, part_of_speech in tagged
-        if part_of_speech in ("v", "vn")
-    ]
-    return [
-        word
-        for word in words
-        if len(word.text) > 1
-        and not (word.text in lexicon.AUXILIARIES or word.text in _KNOWN)
-        and not (_NOUN_ENDING.match(text, word.end) or _MODIFIER.match(text, word.end))
-    ]
+    """Finds verbs that no list has, by their part of speech. It is the last resort."""
+    if len(text) < 2:
+        return []
+    folded = fold(text)
+    verbs = []
+    for span, part_of_speech in tagged_words(text, ()):
+        word = span.of(folded)
+        if part_of_speech not in ("v", "vn") or len(word) < 2:
+            continue
+        is_listed = word in lexicon.AUXILIARIES or word in _KNOWN
+        modifies_noun = _NOUN_ENDING.match(text, span.end) or _MODIFIER.match(text, span.end)
+        if not is_listed and not modifies_noun:
+            verbs.append(_Word(word, *span))
+    return verbs

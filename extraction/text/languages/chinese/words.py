@@ -33,18 +33,23 @@ def _tagger(business_words: tuple[str, ...]) -> Any:
 
     tokenizer, parts_of_speech = _standard()
     if business_words:
-        tokenizer, parts_of_speech = copy.copy(tokenizer), dict(parts_of_speech)
-        tokenizer.FREQ, tokenizer.user_word_tag_tab = dict(tokenizer.FREQ), {}
+        # The standard tokenizer is shared, so the words go into a copy.
+        tokenizer = copy.copy(tokenizer)
+        tokenizer.FREQ = dict(tokenizer.FREQ)
+        tokenizer.user_word_tag_tab = {}
+        parts_of_speech = dict(parts_of_speech)
         for word in business_words:
             tokenizer.add_word(fold(word), tag="n")
     # The constructor would read the whole dictionary file again, which takes a third of a second.
     tagger = POSTokenizer.__new__(POSTokenizer)
-    tagger.tokenizer, tagger.word_tag_tab = tokenizer, parts_of_speech
+    tagger.tokenizer = tokenizer
+    tagger.word_tag_tab = parts_of_speech
     return tagger
 
 
 def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
-    tagger, start = _tagger(business_words), 0
+    tagger = _tagger(business_words)
+    start = 0
     for run in _RUN.findall(fold(text)):
         for word, part_of_speech in tagger.cut(run):
             if not word.isspace():

@@ -18,20 +18,9 @@ from extraction.text.languages.english.lexicon import base_forms
 from extraction.text.languages.english.naming import plain_verb, transaction_name
 from extraction.text.languages.english.verbs import find_verbs
 from extraction.text.languages.english.words import part_of_speech, tagged_words
+from extraction.text.languages.lexicon import words as word_set
 
-_BREAKS = {
-    "want",
-    "like",
-    "so",
-    "shall",
-    "must",
-    "should",
-    "when",
-    "if",
-    "which",
-    "because",
-    *".;:!?",
-}
+_BREAKS = word_set("want like so shall must should when if which because . ; : ! ?")
 _BEFORE_A_VERB = (
     "to",
     "can",
@@ -46,28 +35,25 @@ _BEFORE_A_VERB = (
     "not",
     "t",
 )
-_NOT_VERBS = {
-    "be",
-    "is",
-    "are",
-    "was",
-    "been",
-    *"能会要应",
-}  # An English text may hold some Chinese.
+# An English text may hold some Chinese.
+_NOT_VERBS = word_set("be is are was been 能 会 要 应")
+
+
+def _kind_of(word: str, tag: str) -> int:
+    if word in _BREAKS:
+        return BREAK
+    if word in _NOT_VERBS:
+        return OTHER
+    if tag.startswith(("NN", "JJ")) or word == "-":
+        return NOUN
+    return VERB if tag in ("VB", "VBP", "VBZ") else OTHER
 
 
 def _word_facts(word: str) -> WordFacts:
     lower = word.lower()
     tag = part_of_speech(lower)
-    kind = (
-        NOUN
-        if tag[:2] in ("NN", "JJ") or word == "-"
-        else VERB
-        if tag in ("VB", "VBP", "VBZ")
-        else OTHER
-    )
-    kind = BREAK if lower in _BREAKS else OTHER if lower in _NOT_VERBS else kind
-    return WordFacts(kind, names.singular(name_key(lower)), tag, lower[-3:], shape_of(word))
+    stem = names.singular(name_key(lower))
+    return WordFacts(_kind_of(lower, tag), stem, tag, lower[-3:], shape_of(word))
 
 
 LANGUAGE = Language(

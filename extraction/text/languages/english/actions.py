@@ -80,9 +80,7 @@ ACTIONS = ActionWords(
     inspecting=words("review check"),
     reading=words("read"),
     data_endings=" " + any_of("request history log template") + "s?",
-    views=" " + any_of("list detail"),
     shown=r"\b" + any_of("list detail details history"),
     fragments=rf"\b(?:{_FRAGMENT}|step \d)\b",
     denials=_DENIAL + _BE_ABLE_TO,
-    indirect=rf"\b{any_of('to on in into from with by for of via at under against')}\b",
 )

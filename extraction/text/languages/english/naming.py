@@ -16,7 +16,7 @@ from extraction.text.languages.english.lexicon import (
     is_participle,
 )
 from extraction.text.languages.english.words import part_of_speech
-from extraction.text.languages.lexicon import Wording, words
+from extraction.text.languages.lexicon import TransactionWords, words
 
 _OWNERS = words("my our your his her its their own all any each every his/her")
 _NOTICES = words("notify alert remind warn inform")
@@ -75,7 +75,7 @@ def _plain_word(word: str) -> str:
     return word
 
 
-def transaction_name(wording: Wording) -> str:
+def transaction_name(wording: TransactionWords) -> str:
     """Gives "Reserve a car" for "reserves a car", and "Member registration" as it stands."""
     written = wording.verb.lower()
     verb = plain_verb(written)
@@ -96,7 +96,7 @@ def transaction_name(wording: Wording) -> str:
     return _tidied(name)
 
 
-def _link(wording: Wording) -> list[str]:
+def _link(wording: TransactionWords) -> list[str]:
     """The words that join a verb to its object: "for the" in "sign up for the newsletter"."""
     link = wording.between.split()
     if len(link) > _LONGEST_LINK or _CLAUSE_END.search(wording.between):

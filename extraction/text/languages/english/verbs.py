@@ -16,7 +16,8 @@ from extraction.text.languages.english.lexicon import (
 )
 
 _WORD = re.compile(r"\w+(?:['-]\w+)*|[^\w\s\"']")
-_NAME, _EDGE = "<name>", "<edge>"
+_NAME = "<name>"
+_EDGE = "<edge>"
 _NEVER_VERBS = (
     DETERMINERS
     | PRONOUNS
@@ -35,19 +36,19 @@ _REACH = 40
 
 def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
     tokens = [Span(*match.span()) for match in _WORD.finditer(sentence)]
-    starts, ends = [token.start for token in tokens], [token.end for token in tokens]
+    starts = [token.start for token in tokens]
+    ends = [token.end for token in tokens]
     places = [(bisect_right(ends, name.start), bisect_left(starts, name.end)) for name in names]
     words = [token.of(sentence) for token in tokens]
     for first, stop in places:
         words[first:stop] = [_NAME] * (stop - first)
     parse = _Parse(words)
-    return [
-        [
-            Span(starts[verb], ends[verb + parse.has_particle(verb)])
-            for verb in parse.verbs_of(first, stop)
-        ]
-        for first, stop in places
-    ]
+
+    def span_of(verb: int) -> Span:
+        last = verb + 1 if parse.has_particle(verb) else verb
+        return Span(starts[verb], ends[last])
+
+    return [list(map(span_of, parse.verbs_of(first, stop))) for first, stop in places]
 
 
 def _has_ending_s(word: str) -> bool:
@@ -62,9 +63,8 @@ class _Parse:
         self.active: set[int] = set()
         self.passive: set[int] = set()
         self.partner: dict[int, int] = {}  # from "delete" to "add" in "add or delete"
-        self.awaits_verb = (
-            True  # Once a clause has its verb, "order" in "view the sales order list" is a noun.
-        )
+        # Once a clause has its verb, "order" in "view the sales order list" is a noun.
+        self.awaits_verb = True
         for at, word in enumerate(words):
             if word[0].isalpha() and word not in _NEVER_VERBS and not lexicon.is_adverb(word):
                 self._mark(at)
@@ -77,16 +77,12 @@ class _Parse:
         return self.words[at] if 0 <= at < len(self.words) else _EDGE
 
     def _before(self, at: int, also: frozenset[str] = frozenset()) -> int:
-        """The place of the last word that is no adverb."""
-        skipped = range(at - 1, max(at - _REACH, -1), -1)
-        return next(
-            (
-                i
-                for i in skipped
-                if not lexicon.is_adverb(self.words[i]) and self.words[i] not in also
-            ),
-            -1,
-        )
+        """Finds the last word that is no adverb and not in `also`. Gives -1 if there is none."""
+        for place in range(at - 1, max(at - _REACH, -1), -1):
+            word = self.words[place]
+            if not lexicon.is_adverb(word) and word not in also:
+                return place
+        return -1
 
     def has_particle(self, verb: int) -> bool:
         if f"{self.words[verb]} {self.word(verb + 1)}" in lexicon.FIXED_PHRASES:
@@ -94,7 +90,8 @@ class _Parse:
         return self.word(verb + 1) in lexicon.PARTICLES and self.word(verb + 2) != "to"
 
     def _mark(self, at: int) -> None:
-        word, before = self.words[at], self._before(at)
+        word = self.words[at]
+        before = self._before(at)
         joined = self._before(at, CONJUNCTIONS) if self.word(before) in CONJUNCTIONS else -1
         if self.word(joined) in lexicon.PARTICLES or self.word(joined) == "for":
             joined -= 1
@@ -109,12 +106,16 @@ class _Parse:
             self.active.add(at)
 
     def _is_active(self, at: int, before: int) -> bool:
-        word, previous, following = self.words[at], self.word(before), self.word(at + 1)
-        known, has_object = lexicon.is_known_verb(word), following in _STARTS_OBJECT
-        if previous in MODALS or previous in lexicon.SUBJECTS:
-            return not (
-                word == "have" and lexicon.is_participle(following) and previous in lexicon.SUBJECTS
-            )
+        word = self.words[at]
+        previous = self.word(before)
+        following = self.word(at + 1)
+        known = lexicon.is_known_verb(word)
+        has_object = following in _STARTS_OBJECT
+        if previous in lexicon.SUBJECTS:
+            is_auxiliary = word == "have" and lexicon.is_participle(following)
+            return not is_auxiliary
+        if previous in MODALS:
+            return True
         if previous == "to" and self.word(before - 1) in lexicon.BEFORE_INFINITIVE:
             return True
         if previous in _ARTICLES:
@@ -130,12 +131,10 @@ class _Parse:
         if previous == "to":
             is_bare = known and not _has_ending_s(word)
             return following in DETERMINERS or is_bare
-        if previous == _EDGE or not (
-            previous[0].isalpha() or previous == _NAME or previous in CONJUNCTIONS
-        ):
-            return (
-                known and following not in MODALS and not word.endswith("s")
-            ) or following in _ARTICLES
+        follows_word = previous[0].isalpha() or previous == _NAME or previous in CONJUNCTIONS
+        if not follows_word:
+            is_command = known and following not in MODALS and not word.endswith("s")
+            return is_command or following in _ARTICLES
         if previous in PREPOSITIONS or before in self.active:
             return False
         next_verb = following in CONJUNCTIONS and lexicon.is_known_verb(self.word(at + 2))
@@ -151,9 +150,8 @@ class _Parse:
 
     def verbs_of(self, first: int, stop: int) -> list[int]:
         left = self._verb_before(first)
-        right = self._passive_after(
-            stop, is_object=left is not None and not self._opens_clause(left, first)
-        )
+        is_object = left is not None and not self._opens_clause(left, first)
+        right = None if is_object else self._passive_after(stop)
         if right is not None:
             verbs = [right]
             for at in range(right + 1, right + _REACH):
@@ -168,25 +166,21 @@ class _Parse:
     def _verb_before(self, first: int) -> int | None:
         for at in range(first - 1, max(first - _REACH, -1), -1):
             # In "know when orders arrive", the clause is itself the object.
-            if (
-                self.words[at] in lexicon.CLAUSE_OPENERS
-                and self.word(at - 1) not in lexicon.BEFORE_QUESTION
-            ):
+            opens_clause = self.words[at] in lexicon.CLAUSE_OPENERS
+            if opens_clause and self.word(at - 1) not in lexicon.BEFORE_QUESTION:
                 return None
-            if at in self.active or (
-                at in self.passive and self.word(at + 1) in ("of", "about", "with", _NAME)
-            ):
+            if at in self.active:
+                return at
+            if at in self.passive and self.word(at + 1) in ("of", "about", "with", _NAME):
                 return at
         return None
 
     def _opens_clause(self, verb: int, first: int) -> bool:
-        """As in "ensure that orders are kept" and "I want orders to be kept"."""
+        """Whether a clause follows the verb, as in "ensure that orders are kept"."""
         between = self.words[verb + 1 : first]
         return self.words[verb] in lexicon.INTRODUCERS or "that" in between or "," in between
 
-    def _passive_after(self, stop: int, *, is_object: bool) -> int | None:
-        if is_object:
-            return None
+    def _passive_after(self, stop: int) -> int | None:
         in_relative_clause = False
         for at in range(stop, min(stop + _REACH, len(self.words))):
             word = self.words[at]

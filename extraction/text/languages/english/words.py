@@ -17,27 +17,26 @@ _matcher = lru_cache(maxsize=2)(NameMatcher)
 def _parser() -> Any:
     from textblob.en import parser
 
-    with warnings.catch_warnings(
-        action="ignore", category=ResourceWarning
-    ):  # It leaves its lexicon file open.
+    # It leaves its lexicon file open.
+    with warnings.catch_warnings(action="ignore", category=ResourceWarning):
         parser.find_tags(["load"])
     return parser
 
 
 def part_of_speech(word: str) -> str:
-    """The commonest one, whatever the context."""
+    """Gives a word's commonest part of speech, whatever the context."""
     return _parser().find_tags([word])[0][1]
 
 
 def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
-    plain, tokens = normalise(text), tokenize(text)
-    terms = (
-        {term.start: term for term in _matcher(business_words).find(text)} if business_words else {}
-    )
+    plain = normalise(text)
+    tokens = tokenize(text)
+    tagged = _parser().find_tags([token.of(plain) for token in tokens])
+    terms = {}
+    if business_words:
+        terms = {term.start: term for term in _matcher(business_words).find(text)}
     end = 0
-    for token, (_, tag) in zip(
-        tokens, _parser().find_tags([t.of(plain) for t in tokens]), strict=True
-    ):
+    for token, (_word, tag) in zip(tokens, tagged, strict=True):
         if token.start in terms:
             yield terms[token.start], "NN"
             end = terms[token.start].end
