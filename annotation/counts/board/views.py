@@ -95,10 +95,13 @@ def failed_import(project: Project) -> Job | None:
 @project_page("counts/board/review_panel.html")
 def review_panel(request: SignedIn, project: Project, function_id: int) -> Context:
     require_reader(request.user, project)
-    function = get_object_or_404(visible_functions(request.user, project), pk=function_id)
+    functions = visible_functions(request.user, project)
+    function = get_object_or_404(functions, pk=function_id)
+    # Some findings are about two functions whose names are alike.
+    alike = targets_for(functions, chosen=[function], like=function.name, words="", own=False)
     is_expert = Role.EXPERT in roles_of(request.user, project)
     return panel(request, project, function) | {
-        "flags": findings_of(project, [function]).get(function.pk, ()),
+        "flags": findings_of(project, [function, *alike]).get(function.pk, ()),
         "known_as": known_as(request, project, function),
         "shows_sides": request.GET.get("sides") != "hidden",
         "may_move": is_expert and not project.closed_at,

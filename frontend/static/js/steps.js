@@ -16,6 +16,7 @@ const refreshAll = () => refresh();
 let show = refreshAll;
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
+let unsaved = 0;
 
 /** @param {(step: Step) => unknown} handle in place of a refresh of the whole content */
 export function whenStepped(handle) {
@@ -41,8 +42,9 @@ export function inTurn(task) {
  * @returns {Promise<Step | null | undefined>} null if nothing changed, undefined if it was refused or given up
  */
 export function act(url, body, method = "POST") {
+  unsaved += 1;
   return inTurn(async () => {
-    const step = await send(method, url, typeof body === "function" ? body() : body);
+    const step = await send(method, url, typeof body === "function" ? body() : body).finally(() => (unsaved -= 1));
     if (step) {
       offer(step, "done");
       await show(step);
@@ -103,6 +105,7 @@ function takeBack(way) {
   });
 }
 
+window.addEventListener("beforeunload", (event) => unsaved > 0 && event.preventDefault());
 on("click", "#undo-step", () => takeBack("undoes"));
 on("click", "#redo-step", () => takeBack("redoes"));
 document.addEventListener("keydown", (event) => {

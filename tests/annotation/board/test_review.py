@@ -156,3 +156,10 @@ def test_comments_follow_a_merge_and_keep_their_function(shop, expert, project):
     expert.ok("post", "comments", function=step["functions"][0], text="Really?")
     expert.refused("post", f"steps/{step['id']}/undo", 409)
     expert.refused("post", "comments", function=step["functions"][0], item=1, text="Both?")
+
+
+def test_the_panel_explains_a_flag_that_is_about_another_row(shop, expert):
+    (message,) = page(expert, "review/").xpath(
+        "//*[@data-name='order line']//*[@role='img']/@title"
+    )
+    assert message in panel(expert, shop["order line"])

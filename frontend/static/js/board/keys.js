@@ -1,5 +1,6 @@
 /** The keyboard. A button's `data-key` lists the keys that press it. */
 import { byId, isForThePage } from "../dom.js";
+import { inTurn } from "../steps.js";
 import { prepare } from "./actions.js";
 import { move } from "./cursor.js";
 import { moveInPanel, panelShown } from "./panel.js";
@@ -45,7 +46,7 @@ const ON_A_ROW = {
   escape: () => tick(ticked(), false),
   arrowright: () => inPanel(enterPanel),
   arrowleft: () => current()?.focus(),
-  o: () => inPanel(() => first("#panel blockquote a")?.click()),
+  o: () => inPanel(() => inTurn(async () => first("#panel blockquote a")?.click())),
   c: () => inPanel(() => first("#panel [name=text]")?.focus()),
   "/": () => first("[role=search] [type=search]")?.focus(),
 };
