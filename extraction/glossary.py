@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from extraction.records import Record, Span
 from extraction.text import NameMatcher, name_key, name_stem
@@ -10,14 +11,14 @@ from extraction.text.matching import without_overlaps
 
 
 @dataclass(frozen=True)
-class Term:
+class GlossaryTerm:
     name: str
     aliases: tuple[str, ...]
     occurrences: tuple[tuple[int, Span], ...]
     """The index of a record, and the place in its text."""
 
 
-def build_glossary(records: Sequence[Record]) -> list[Term]:
+def build_glossary(records: Sequence[Record]) -> list[GlossaryTerm]:
     """The terms that the records' spans mark, commonest first.
 
     A term is named by its commonest marked spelling. It occurs wherever the text spells it, marked
@@ -29,7 +30,7 @@ def build_glossary(records: Sequence[Record]) -> list[Term]:
             spellings[name_stem(name)][" ".join(name.split())] += 1
     spellings.pop("", None)
 
-    matcher = NameMatcher(name for names in spellings.values() for name in names)
+    matcher = NameMatcher(chain.from_iterable(spellings.values()))
     places = defaultdict(list)
     for index, record in enumerate(records):
         for span in without_overlaps([*(record.spans or ()), *matcher.find(record.text)]):
@@ -41,5 +42,5 @@ def build_glossary(records: Sequence[Record]) -> list[Term]:
         for name, _ in names.most_common():
             distinct.setdefault(name_key(name), name)
         name, *aliases = distinct.values()
-        terms.append(Term(name, tuple(aliases), tuple(places[stem])))
+        terms.append(GlossaryTerm(name, tuple(aliases), tuple(places[stem])))
     return sorted(terms, key=lambda term: (-len(term.occurrences), name_key(term.name)))

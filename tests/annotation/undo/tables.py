@@ -16,7 +16,9 @@ HISTORY = {"Event", "Job", "Worker", "KeptScores", "Step"}
 COUNTERS = {"revision", "undone_revision", "scoped_at", "placed_in_id"}
 # Their rows are made again as needed, so they go by what they say and not by their ids.
 REMADE = {"Label", "Hold", "Mention", "Name", "StoredPrecedent"}
-REMADE |= {"Function", "Use", "Evidence", "BaselineFunction"}
+REMADE |= {"Function", "Use", "Evidence"}
+# A row of it is only an id, which counts for nothing until a layer says what it is.
+IDS = {"BaselineFunction"}
 
 
 def every_table():
@@ -26,7 +28,7 @@ def every_table():
     keys |= dict.fromkeys(["function_id", "file_id", "transaction_id"], functions)
     tables = {"scores": Counter(repr(figures_of(project)) for project in Project.objects.all())}
     for model in apps.get_app_config("annotation").get_models():
-        if model.__name__ not in HISTORY:
+        if model.__name__ not in HISTORY | IDS:
             tables[model.__name__] = Counter(map(repr, rows_of(model, keys)))
     return tables
 
@@ -35,6 +37,12 @@ def rows_of(model, keys):
     rows = model._base_manager.all()
     if model.__name__ == "Import":
         rows = rows.exclude(state="undone")
+    # A layer that was taken off is deleted after the commit, which these tests never make.
+    if model.__name__ == "BaselineLayer":
+        rows = rows.exclude(place=None)
+    if model.__name__ in ("BaselineEntry", "BaselineName"):
+        rows = rows.exclude(layer__place=None)
+        keys = {}
     for row in rows.values():
         if model.__name__ in REMADE:
             del row["id"]
