@@ -41,7 +41,8 @@ class Column(NamedTuple):
     @property
     def sheet_title(self) -> str:
         """Its title on the clipboard, which DEX reads back in any language."""
-        return vocabulary.COLUMNS[SHEET_ROLES.get(self.field, self.field)].written(get_language())
+        term = vocabulary.COLUMNS[SHEET_ROLES.get(self.field, self.field)]
+        return term.written(get_language() or "")
 
     @property
     def options(self) -> list[Option]:

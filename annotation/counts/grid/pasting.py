@@ -122,7 +122,7 @@ def as_list(project: Project, rules: RuleSet, rows: list[Changes], warnings: lis
     if repeated:
         message = _("These are listed more than once, and are counted once: %(names)s.")
         warnings.append(message % {"names": ", ".join(repeated[:10])})
-    known = set()
+    known: set[tuple[str, str]] = set()
     for stems in batches(stem for stem, _key in distinct):
         known.update(project.functions.counted().with_stems(stems).values_list("stem", "key"))
     values = tuple(map(sized, distinct.values()))

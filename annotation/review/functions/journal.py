@@ -110,11 +110,12 @@ class Journal:
         rows.update(**columns)
 
     def delete(self, rows: Iterable[models.Model]) -> None:
-        for model, alike in groupby(rows, type):
+        for _model, alike in groupby(rows, type):
             for batch in batches(alike):
                 for row in batch:
                     self.note(row, columns_of(row), None)
-                model._base_manager.filter(pk__in=[row.pk for row in batch]).delete()
+                ids = [row.pk for row in batch]
+                type(batch[0])._base_manager.filter(pk__in=ids).delete()
 
     def touch(self, functions: Iterable[Function], part: str) -> None:
         """Notes that a person has changed this part of them, so that drafts leave them alone."""
