@@ -8,9 +8,9 @@ from counting.counts import Count, total
 from counting.functions import Function, Kind
 from extraction.marking.statements import Statement
 from extraction.records import Span
+from extraction.text.quoting import quotation_round
 
 MOST_EVIDENCE = 5
-_LONGEST_QUOTATION = 280
 
 
 class Evidence(NamedTuple):
@@ -85,9 +85,8 @@ class Draft:
 
 def quote(statement: Statement, span: Span) -> Evidence:
     """The statement, or as much of a long one as stands round the span."""
-    latest_start = max(0, len(statement.text) - _LONGEST_QUOTATION)
-    start = min(latest_start, max(0, span.start - _LONGEST_QUOTATION // 2))
-    return Evidence(statement.text[start : start + _LONGEST_QUOTATION], statement.passage)
+    words = quotation_round(statement.text, span.start)
+    return Evidence(words.of(statement.text), statement.passage)
 
 
 def distinct_evidence(best_first: list[Evidence]) -> tuple[Evidence, ...]:

@@ -15,9 +15,9 @@ from annotation.review.functions.elements import recount_references
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.models import Evidence, Function, Support
 from annotation.review.models import WHOLE_ROLES, Mention, Name, is_mentioned
+from extraction.text.quoting import quotation_round
 
 MENTIONS_CITED = 3
-LONGEST_QUOTATION = 280
 
 
 def supports_of(project: Project, function_ids: Collection[int]) -> dict[int, Support]:
@@ -70,9 +70,8 @@ def follow_evidence(journal: Journal, functions: Sequence[Function]) -> None:
 
 def quotation(text: str, start: int) -> tuple[str, int]:
     """As much of a passage as stands round an offset, and where that begins."""
-    latest = max(0, len(text) - LONGEST_QUOTATION)
-    begins = min(latest, max(0, start - LONGEST_QUOTATION // 2))
-    return text[begins : begins + LONGEST_QUOTATION], begins
+    words = quotation_round(text, start)
+    return words.of(text), words.start
 
 
 def first_mentions(project: Project, file_ids: Collection[int]) -> list[Evidence]:

@@ -13,7 +13,8 @@ from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import in_batches, project_of
 from annotation.projects.models import Project
 from annotation.review.functions.models import Evidence
-from annotation.review.functions.support import LONGEST_QUOTATION, update_support
+from annotation.review.functions.support import update_support
+from extraction.text.quoting import LONGEST_QUOTATION
 
 # Shorter words, such as a heading 查询, stand in many passages that have nothing to do with them.
 SHORTEST_TRACEABLE = 12
