@@ -11,6 +11,13 @@ class Forbidden(Refused):
     code = "forbidden"
 
 
+class Gone(Refused):
+    """The project has no such row, perhaps because a draft or a new version has replaced it."""
+
+    status = 404
+    code = "not_found"
+
+
 class Conflict(Refused):
     """Someone else changed it first."""
 

@@ -48,10 +48,10 @@ def handed_in_claims(project: Project, rules: str = "") -> list[Function]:
 
 
 def size_of(claims: Iterable[Function], rules: RuleSet) -> Fraction:
-    return sum(
-        (rules.points(claim) if claim.claimed is None else claim.claimed for claim in claims),
-        Fraction(0),
-    )
+    size = Fraction(0)
+    for claim in claims:
+        size += rules.points(claim) if claim.claimed is None else claim.claimed
+    return size
 
 
 def claimed_size(project: Project, rules: RuleSet) -> Fraction | None:

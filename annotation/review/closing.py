@@ -30,7 +30,9 @@ from extraction.text import NameMatcher
 
 
 def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
-    row, labels = outcome.row, outcome.labels
+    """The labels that the verdicts give one requirement."""
+    row = outcome.row
+    labels = outcome.labels
     if not (labels.done or outcome.is_decisive):
         # The row stays unfinished, but what the verdicts do say of it is kept.
         standing = outcome.confirmed.union(labels.spans)

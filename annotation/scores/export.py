@@ -33,23 +33,15 @@ def export_scores(
         "F1",
     ]
     header += [_("Right"), _("Wrong"), _("Missed"), _("Near misses")]
-    rows = [
-        [
-            card.project.name,
-            card.project.application.name,
-            f"{card.judged_at:%Y-%m-%d}" if card.judged_at else _("No verdicts yet"),
-            Basis(basis).label,
-            each.side.label,
-            *figures(each),
-        ]
-        for card in cards
-        for each in card.sides
-    ]
+    label = Basis(basis).label
+    rows = []
+    for card in cards:
+        judged = f"{card.judged_at:%Y-%m-%d}" if card.judged_at else _("No verdicts yet")
+        about = [card.project.name, card.project.application.name, judged, label]
+        rows += [[*about, each.side.label, *figures(each)] for each in card.sides]
     if project is None:
-        for each in pooled(cards):
-            rows.append(
-                [_("All projects"), "", "", Basis(basis).label, each.side.label, *figures(each)]
-            )
+        about = [_("All projects"), "", "", label]
+        rows += [[*about, each.side.label, *figures(each)] for each in pooled(cards)]
     name = "-".join([project.name, _("scores")]) if project else _("scores")
     return table_download(user, project, name, header, rows, format)
 

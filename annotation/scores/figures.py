@@ -3,6 +3,7 @@
 They are kept, so that the page of all projects need not work them out again.
 """
 
+from collections.abc import Mapping
 from dataclasses import astuple
 from typing import Any
 
@@ -16,8 +17,11 @@ from annotation.jobs.running import Run
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.review.functions.models import Function
+from annotation.scores.by_functions import FunctionScoring
+from annotation.scores.by_names import NameScoring
 from annotation.scores.models import KeptScores
 from annotation.scores.scoring import Scoring
+from annotation.scores.tallies import Basis, Tally
 from annotation.training.models import ModelVersion
 
 Figures = dict[str, Any]
@@ -25,23 +29,23 @@ Figures = dict[str, Any]
 
 def figures_of(project: Project) -> Figures:
     scoring = Scoring(project)
-    versions = ModelVersion.objects.defer("summary").in_bulk(
-        [pk for pk in scoring.by_version if pk]
-    )
+    versions = ModelVersion.objects.defer("summary").in_bulk(scoring.by_version.keys() - {None})
+    by_version = []
+    for pk in sorted(scoring.by_version, key=lambda pk: pk or 0):
+        name = f"{versions[pk].language} v{versions[pk].number}" if pk else ""
+        by_version.append([name, *astuple(scoring.by_version[pk].score)])
     return {
         "judged_at": scoring.judged_at and scoring.judged_at.isoformat(),
         "unfair_rows": scoring.unfair_rows,
-        "tallies": {
-            f"{side} {basis}": [*astuple(each.score), each.near]
-            for (side, basis), each in scoring.tallies.items()
-        },
-        "by_version": [
-            [
-                f"{versions[pk].language} v{versions[pk].number}" if pk else "",
-                *astuple(scoring.by_version[pk].score),
-            ]
-            for pk in sorted(scoring.by_version, key=lambda pk: pk or 0)
-        ],
+        "tallies": plain_tallies(scoring.tallies),
+        "by_version": by_version,
+    }
+
+
+def plain_tallies(tallies: Mapping[tuple[str, str], Tally]) -> dict[str, list[int]]:
+    return {
+        f"{side} {basis}": [*astuple(tally.score), tally.near]
+        for (side, basis), tally in tallies.items()
     }
 
 
@@ -73,10 +77,11 @@ def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
         ),
         has_verdicts=Exists(Function.objects.filter(project=OuterRef("pk"), verdict__gt="")),
     )
-    stamps = ((each, f"{each.last_event} {each.last_job}") for each in stamped)
-    return [
-        (each, kept_figures(each, stamp) if each.has_verdicts else {}) for each, stamp in stamps
-    ]
+    figures = []
+    for project in stamped:
+        stamp = f"{project.last_event} {project.last_job}"
+        figures.append((project, kept_figures(project, stamp) if project.has_verdicts else {}))
+    return figures
 
 
 def kept_figures(project: Project, stamp: str) -> Figures:
@@ -92,5 +97,19 @@ def kept_figures(project: Project, stamp: str) -> Figures:
 
 
 def score(run: Run) -> None:
-    """Stores an open review's scores, so that the page of all projects need not work them out."""
-    with_figures(Project.objects.filter(pk=run.job.subject))
+    """Stores a review's scores, so that the page of all projects need not work them out."""
+    for project, _figures in with_figures(Project.objects.filter(pk=run.job.subject)):
+        if fixed_figures(project):
+            score_later_transactions(project)
+
+
+def score_later_transactions(project: Project) -> None:
+    """Closing fixes the scores of files. Transactions can still be judged after it."""
+    tallies = FunctionScoring(project, NameScoring(project)).tallies()
+    later = {key: tally for key, tally in tallies.items() if key[1] == Basis.TRANSACTIONS}
+    with transaction.atomic():
+        lock(project)
+        kept = KeptScores.objects.filter(project=project).first()
+        if kept and project.closed_at:
+            kept.figures["tallies"] |= plain_tallies(later)
+            kept.save()

@@ -19,6 +19,9 @@ class Entry:
     aliases: list[str] = field(default_factory=list)
     places: dict[int, Passage] = field(default_factory=dict)
 
+    def has(self, words: str) -> bool:
+        return any(words in name_key(name) for name in (self.name, *self.aliases))
+
     @property
     def passages(self) -> list[Passage]:
         return sorted(self.places.values(), key=lambda passage: passage.requirement.position)
@@ -46,10 +49,5 @@ def glossary(user: User, project: Project, *, q: str = "") -> list[Entry]:
         known = entries.get(confirmed[alias.key])
         if known and alias.key not in map(name_key, (known.name, *known.aliases)):
             known.aliases.append(alias.text)
-    words = name_key(q)
-    matching = [
-        each
-        for each in entries.values()
-        if any(words in name_key(name) for name in (each.name, *each.aliases))
-    ]
+    matching = [entry for entry in entries.values() if entry.has(name_key(q))]
     return sorted(matching, key=lambda entry: -len(entry.places))

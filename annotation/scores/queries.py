@@ -31,13 +31,16 @@ class Scorecard:
 def as_scorecard(project: Project, figures: Figures, basis: str) -> Scorecard:
     if not figures or not figures["judged_at"]:
         return Scorecard(project, [SideScore(side, None) for side in Side])
-    counts = {side: figures["tallies"].get(f"{side} {basis}") for side in Side}
+    sides = []
+    for side in Side:
+        if counts := figures["tallies"].get(f"{side} {basis}"):
+            *hits_and_misses, near = counts
+            sides.append(SideScore(side, Score(*hits_and_misses), near))
+        else:
+            sides.append(SideScore(side, None))
     return Scorecard(
         project,
-        [
-            SideScore(side, Score(*each[:3]), each[3]) if each else SideScore(side, None)
-            for side, each in counts.items()
-        ],
+        sides,
         datetime.fromisoformat(figures["judged_at"]),
         figures["unfair_rows"],
         tuple((name, Score(*each)) for name, *each in figures["by_version"]),

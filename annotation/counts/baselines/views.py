@@ -43,7 +43,8 @@ def baseline(request: SignedIn, project: Project) -> Context:
 def verbs(request: SignedIn, application_id: int) -> Context:
     found = get_application(request.user, application_id)
     require_keeper(request.user, found)
-    own, lists = set(found.verbs.values_list("verb", flat=True)), defaultdict(list)
+    own = set(found.verbs.values_list("verb", flat=True))
+    lists = defaultdict(list)
     for verb, action in verbs_of(found.pk).actions.items():
         lists[action, verb in own].append(verb)
     return {

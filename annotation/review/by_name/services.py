@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.http import Http404
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
@@ -38,8 +37,6 @@ RELATIONS: dict[str, str] = {
 
 
 def chosen_items(journal: Journal, ids: Sequence[int]) -> list[Name]:
-    if journal.project.names.filter(pk__in=ids).count() < len(set(ids)):
-        raise Http404
     require_open(journal)
     return chosen_names(journal, ids)
 

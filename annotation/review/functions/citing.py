@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.queries import latest_versions
-from annotation.errors import Conflict, Refused
+from annotation.errors import Gone, Refused
 from annotation.projects.models import Project, Role
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.models import Evidence, Function
@@ -26,7 +26,7 @@ def attach(journal: Journal, *, function: int, **place: Any) -> None:
 def current_passage(project: Project, passage_id: int) -> StoredPassage:
     current = StoredPassage.objects.filter(version__in=latest_versions(project))
     if (stored := current.filter(pk=passage_id).first()) is None:
-        raise Conflict(_("The document has changed. Load the page again."))
+        raise Gone(_("The document has changed. Load the page again."))
     return stored
 
 

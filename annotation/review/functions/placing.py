@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
-from annotation.errors import Conflict, Refused
+from annotation.errors import Gone, Refused
 from annotation.projects.models import Project, Role
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_if_open, for_history, verdict_columns
@@ -70,7 +70,7 @@ def move_names(
 def chosen_names(journal: Journal, ids: Sequence[int]) -> list[Name]:
     found = journal.project.names.select_related("file", "came_from").in_bulk(ids)
     if len(found) < len(set(ids)):
-        raise Conflict(_("The list of functions has changed. Load the page again."))
+        raise Gone(_("The list of functions has changed. Load the page again."))
     names = [found[pk] for pk in dict.fromkeys(ids)]
     journal.subjects += [name.text for name in names]
     return names

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.errors import Conflict, Refused
+from annotation.errors import Gone, Refused
 from annotation.projects.access import lock, require_role
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_scores
@@ -152,5 +152,5 @@ def chosen_functions(journal: Journal, ids: Sequence[int]) -> list[Function]:
 def functions_with_ids(project: Project, ids: Sequence[int]) -> list[Function]:
     found = project.functions.in_bulk(ids)
     if len(found) < len(set(ids)):
-        raise Conflict(_("The list of functions has changed. Load the page again."))
+        raise Gone(_("The list of functions has changed. Load the page again."))
     return [found[pk] for pk in dict.fromkeys(ids)]

@@ -76,3 +76,13 @@ def test_the_drafts_size_stands_against_the_signed_size_and_the_starters(shop, c
     sizes = DraftSizes.objects.get(project=shop.project)
     assert (sizes.drafted, sizes.signed, sizes.starter > 0) == (63, 43, True)
     assert "on average 23%" in shown(lead, "/models/")
+
+
+def test_transactions_that_are_judged_after_closing_are_scored(shop, manager):
+    shop.api.ok("post", "functions/verdicts", all_open="files", verdict="confirmed")
+    shop.api.ok("post", "review/closure")
+    shop.reject("Add order line")
+    shop.confirm_all()
+    work(only=["score"])
+    assert counts(manager, "transactions") == {"model": (3, 1, 0)}
+    assert "A clerk can add an order line" in shown(manager, "scores/misses/?basis=transactions")
