@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action
 from annotation.counts.baselines.linking import linked_columns, unlinked_columns
 from annotation.counts.baselines.reading import Known, baseline_for
-from annotation.errors import Conflict, Refused
+from annotation.errors import Gone, Refused
 from annotation.projects.models import Role
 from annotation.review.functions.editing import change_functions
 from annotation.review.functions.journal import Journal
@@ -53,7 +53,7 @@ def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = Fal
 def known_function(journal: Journal, function_id: int) -> Known:
     if known := baseline_for(journal.project).with_ids([function_id]).get(function_id):
         return known
-    raise Conflict(_("The baseline has no such function. Load the page again."))
+    raise Gone(_("The baseline has no such function. Load the page again."))
 
 
 def set_link(journal: Journal, row: Function, known: Known) -> None:

@@ -149,7 +149,8 @@ OTHERS = {
     "It only adds.": (
         "post prices,"
         " post tokens, post invitations, post project-invitations, post password-link,"
-        " post projects, post comments, post imports, post dictionary, post project-dictionary,"
+        " post projects, post project-from-file,"
+        " post comments, post imports, post dictionary, post project-dictionary,"
         " post list, post hand-in, post functions, post baseline, post stored-functions,"
         " post function-proposals, post citations, post finding-keeps"
     ),
@@ -166,7 +167,7 @@ OTHERS = {
     "It is a command that holds no value which the page had read.": (
         "post occurrences, post module-moves, post list-sheet, post project-baseline"
     ),
-    "It stores nothing.": "post list-sheet-preview, post baseline-preview",
+    "It stores nothing.": "post list-sheet-preview, post baseline-preview, post grid-clipboard",
 }
 
 
