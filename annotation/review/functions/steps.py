@@ -95,7 +95,7 @@ def finish(journal: Journal, action: Action) -> Step | None:
         size=len(journal.subjects),
         changes=journal.changes,
     )
-    step.function_ids = journal.ids_of(Function)
+    step.function_ids = changed_functions(journal)
     record(action, by=journal.user, project=project, subject=subject, after=journal.outcome)
 
     name_ids = journal.ids_of(Name)
@@ -116,6 +116,17 @@ def bearing_on_references(project: Project, function_ids: list[int]) -> list[int
         return function_ids
     listed = project.functions.filter(refs_are_listed=True)
     return list(listed.order_by().values_list("pk", flat=True))
+
+
+def changed_functions(journal: Journal) -> list[int]:
+    """Those that were written, and then the files that a name left, joined or changed in."""
+    ids: list[int | None] = [*journal.ids_of(Function)]
+    for model, _pk, before, _after in journal.changes:
+        if model == "name" and before:
+            ids.append(before.get("file_id"))
+    for name_ids in batches(journal.ids_of(Name)):
+        ids += Name.objects.filter(pk__in=name_ids).order_by().values_list("file", flat=True)
+    return [pk for pk in dict.fromkeys(ids) if pk]
 
 
 def given_names(journal: Journal) -> list[int]:

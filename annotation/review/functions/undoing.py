@@ -125,6 +125,8 @@ def free_functions(journal: Journal, ids: list[int]) -> None:
     users = Function.objects.filter(uses__file__in=ids).exclude(IS_UNTOUCHED).exclude(pk__in=ids)
     if sources.exists() or users.exists() or ListEntry.objects.filter(function__in=ids).exists():
         raise ChangedSince
+    if journal.project.comments.filter(function__in=ids).exists():
+        raise ChangedSince
     journal.delete(Evidence.objects.filter(function__in=ids))
     journal.delete(Use.objects.filter(Q(transaction__in=ids) | Q(file__in=ids)))
     journal.update(Name.objects.filter(file__in=ids), file_id=None, role="")

@@ -163,3 +163,11 @@ def test_the_panel_explains_a_flag_that_is_about_another_row(shop, expert):
         "//*[@data-name='order line']//*[@role='img']/@title"
     )
     assert message in panel(expert, shop["order line"])
+
+
+def test_a_step_names_both_files_each_time_that_a_name_moves(shop):
+    both = set(shop.ids("customer", "client"))
+    assert set(shop.move("customers", "client")["functions"]) == both
+    back = shop.move("customers", "customer")
+    assert set(back["functions"]) == both
+    assert set(shop.undo(back)["functions"]) == both
