@@ -24,6 +24,10 @@ _converter = cattrs.Converter(
 _converter.register_unstructure_hook(StrEnum, str)
 _converter.register_unstructure_hook(Fraction, str)
 _converter.register_structure_hook(Fraction, lambda text, _type: Fraction(text))
+# Each function has three of these, and cattrs's own way with them takes a third of the time.
+_converter.register_structure_hook_func(
+    lambda hint: hint == tuple[str, ...], lambda texts, _type: tuple(texts)
+)
 
 
 def to_json(value: Any) -> dict[str, Any]:
