@@ -1,5 +1,6 @@
-"""A real PostgreSQL and a real Redis, each on a free loopback port, that last as long as a `with`
-block.
+"""Starts the real servers that tests and benchmarks use: DEX, PostgreSQL, Redis and others.
+
+Each listens on a free loopback port. A `Program` lasts as long as a `with` block.
 """
 
 import os
@@ -7,10 +8,11 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
@@ -19,6 +21,7 @@ import psycopg
 import redis
 
 T = TypeVar("T")
+DEX = [sys.executable, "-m", "dexweb"]
 
 
 def free_port() -> int:
@@ -33,6 +36,43 @@ def wait_for(condition: Callable[[], T], seconds: float = 120, pause: float = 0.
             raise TimeoutError(f"Waited {seconds} s in vain.")
         time.sleep(pause)
     return result
+
+
+def dex_environment(folder: Path, **settings: str) -> dict[str, str]:
+    """Gives an environment for a DEX that keeps its data in the folder, and inherits no setting."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("DEX_", "DJANGO_"))
+    }
+    return {**inherited, "DEX_DATA": str(folder / "data"), **settings}
+
+
+def start_server(
+    command: Sequence[str | Path],
+    folder: Path,
+    *,
+    environment: Mapping[str, str] | None = None,
+    is_up: Callable[[], object] = lambda: True,
+    **options: Any,
+) -> subprocess.Popen[bytes]:
+    """Runs a command in the folder, and waits until it is up. Its output is added to `folder/log`.
+
+    Raises with that output if it ends first. Other options go to `Popen`.
+    """
+    with (folder / "log").open("a") as log:
+        process = subprocess.Popen(
+            command, env=environment, cwd=folder, stdout=log, stderr=log, **options
+        )
+    try:
+        wait_for(lambda: is_up() or process.poll() is not None)
+    except BaseException:
+        process.terminate()
+        process.wait()
+        raise
+    if process.poll() is not None:
+        raise RuntimeError((folder / "log").read_text())
+    return process
 
 
 class Program:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks._programs import free_port, wait_for
+from benchmarks._programs import free_port, start_server, wait_for
 
 ROOT = Path(__file__).parents[1]
 TARGET_RATIO = 0.5
@@ -48,14 +48,9 @@ def time_first_start(checkout: Path, folder: Path) -> tuple[float, float]:
     port = free_port()
     log = folder / "log"
     started = time.monotonic()
-    with log.open("w") as output:
-        process = subprocess.Popen(
-            [clone / "scripts/run", "--port", str(port)],
-            env=new_users_environment(folder),
-            stdout=output,
-            stderr=output,
-            process_group=0,
-        )
+    command: list[str | Path] = [clone / "scripts/run", "--port", str(port)]
+    environment = new_users_environment(folder)
+    process = start_server(command, folder, environment=environment, process_group=0)
 
     def has_failed() -> bool:
         return process.poll() is not None or ENCODER_FAILED in log.read_text()

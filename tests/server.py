@@ -3,40 +3,29 @@
 import json
 import os
 import re
-import subprocess
-import sys
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from benchmarks._programs import new_database, wait_for
+from benchmarks._programs import DEX, dex_environment, new_database, start_server, wait_for
 
 PASSWORD = "seven purple ledgers"
-DEX = [sys.executable, "-m", "dexweb"]
-
-
-def environment(folder, **settings):
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("DEX_", "DJANGO_"))
-    }
-    return {**inherited, "DEX_DATA": str(folder / "data"), **settings}
 
 
 class Server:
     def __init__(self, folder, *arguments, dex=DEX, port=0, command=None, **settings):
-        self.folder, self.log = folder, folder / "server.log"
+        self.folder = folder
+        self.log = folder / "log"
         if postgres := os.environ.get("DEX_TEST_POSTGRES"):
             settings = {"DEX_DATABASE_URL": new_database(postgres), **settings}
-        with self.log.open("w") as log:
-            command = command or [*dex, "serve", "--port", str(port), *arguments]
-            self.process = subprocess.Popen(
-                command, env=environment(folder, **settings), cwd=folder, stdout=log, stderr=log
-            )
-        wait_for(lambda: "Its data is in" in self.output or self.process.poll() is not None)
-        assert self.process.poll() is None, self.output
+        self.log.write_text("")  # An earlier server may have run in this folder.
+        self.process = start_server(
+            command or [*dex, "serve", "--port", str(port), *arguments],
+            folder,
+            environment=dex_environment(folder, **settings),
+            is_up=lambda: "Its data is in" in self.output,
+        )
         self.url = re.search(r"running at (\S+)/", self.output)[1]
 
     @property

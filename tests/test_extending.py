@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks._programs import wait_for
+from benchmarks._programs import DEX, dex_environment, wait_for
 from extraction.text import parse_brackets
-from tests.server import DEX, Person, Server, environment
+from tests.server import Person, Server
 
 ROOT = Path(__file__).parent.parent
 GERMAN = [
@@ -38,7 +38,7 @@ def settings(tmp_path_factory, light_install):
 def test_the_commands_offer_them(settings, tmp_path):
     def dex(*arguments):
         return subprocess.check_output(
-            [*DEX, *arguments], env=environment(tmp_path, **settings), cwd=tmp_path
+            [*DEX, *arguments], env=dex_environment(tmp_path, **settings), cwd=tmp_path
         ).decode()
 
     (tmp_path / "a.feature").write_text(

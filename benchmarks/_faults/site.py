@@ -1,11 +1,9 @@
 """An installation made of real processes, and a client of its API."""
 
 import json
-import os
 import signal
 import sqlite3
 import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
@@ -14,9 +12,8 @@ from typing import Any, Self
 
 import psycopg
 
-from benchmarks._programs import free_port, wait_for
+from benchmarks._programs import DEX, dex_environment, free_port, start_server, wait_for
 
-DEX = [sys.executable, "-m", "dexweb"]
 EMBEDDED = {"web": ["serve"]}
 TEAM = {
     "web": ["serve", "--no-workers"],
@@ -40,18 +37,10 @@ class Site:
     def __init__(
         self, folder: Path, commands: Mapping[str, Sequence[str]] = EMBEDDED, **settings: str
     ) -> None:
-        self.folder, self.commands, self.port = folder, dict(commands), free_port()
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("DEX_", "DJANGO_"))
-        }
-        self.environment = {
-            **inherited,
-            "DEX_DATA": str(folder / "data"),
-            "DEX_ENCODER": "off",
-            **settings,
-        }
+        self.folder = folder
+        self.commands = dict(commands)
+        self.port = free_port()
+        self.environment = dex_environment(folder, **{"DEX_ENCODER": "off", **settings})
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -69,20 +58,15 @@ class Site:
             self.stop(name)
 
     def start(self, name: str) -> None:
-        command = [
-            *DEX,
-            *self.commands[name],
-            *(["--port", str(self.port)] if name == "web" else []),
-        ]
-        with (self.folder / "log").open("a") as log:
-            process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
-            )
-        self.processes[name] = process
+        command = [*DEX, *self.commands[name]]
         if name == "web":
-            wait_for(lambda: self.is_ready() or process.poll() is not None)
-            if process.poll() is not None:
-                raise RuntimeError(self.log)
+            command += ["--port", str(self.port)]
+        self.processes[name] = start_server(
+            command,
+            self.folder,
+            environment=self.environment,
+            is_up=lambda: name != "web" or self.is_ready(),
+        )
 
     def stop(self, name: str, how: signal.Signals = signal.SIGTERM) -> None:
         process = self.processes.pop(name)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 import psutil
 import requests
 
-from benchmarks._programs import free_port, wait_for
+from benchmarks._programs import free_port, start_server, wait_for
 from extraction.cache import cache_folder
 
 if TYPE_CHECKING:
@@ -60,10 +60,7 @@ class Site:
         raise NotImplementedError
 
     def launch(self, *command: str | Path, **settings: str) -> None:
-        with (self.folder / "log").open("a") as log:
-            process = subprocess.Popen(
-                command, env=os.environ | settings, cwd=self.folder, stdout=log, stderr=log
-            )
+        process = start_server(command, self.folder, environment=os.environ | settings)
         self.closing.callback(process.wait)
         self.closing.callback(process.terminate)
         self.processes.append(psutil.Process(process.pid))

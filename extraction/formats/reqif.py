@@ -33,7 +33,7 @@ def read(source: Source, options: ReadOptions) -> Opened:
     columns: dict[str, None] = {}
     count = 0
     for file, data in _files(source):
-        document = _Document(parse_xml(data), file, options)
+        document = _ReqifFile(parse_xml(data), file, options)
         columns |= dict.fromkeys(document.attribute_names())
         for chosen in filter(None, [options.text_column, options.id_column]):
             column_called(chosen, list(columns))  # It refuses a name that no attribute has.
@@ -66,7 +66,7 @@ def _files(source: Source) -> Iterator[tuple[str, bytes]]:
             yield shown, read_member(archive, name)
 
 
-class _Document:
+class _ReqifFile:
     """One ReqIF file: its objects with their attributes, and the trees that show them."""
 
     def __init__(self, root: Any, file: str, options: ReadOptions) -> None:

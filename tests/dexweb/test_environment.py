@@ -3,9 +3,9 @@ import subprocess
 
 import pytest
 
+from benchmarks._programs import DEX, dex_environment
 from dexweb import environment
 from extraction.messages import InputError
-from tests import server
 
 S3 = {"DEX_STORAGE_URL": "s3://bucket", "DEX_S3_ENDPOINT": "http://127.0.0.1:9000"}
 S3_KEYS = {"DEX_S3_ACCESS_KEY": "key", "DEX_S3_SECRET_KEY": "hunter2"}
@@ -20,7 +20,8 @@ def read_all(folder):
 
 
 def dex(folder, *arguments, **settings):
-    command, values = [*server.DEX, *arguments], server.environment(folder, **settings)
+    command = [*DEX, *arguments]
+    values = dex_environment(folder, **settings)
     return subprocess.run(command, env=values, capture_output=True, text=True, timeout=120)
 
 

@@ -2,8 +2,9 @@ import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+from benchmarks._programs import DEX
 from dexweb.serving import allow_open_files
-from tests.server import DEX, Server
+from tests.server import Server
 
 COUNT = 1100  # Past both select()'s last descriptor and the usual limit on open files.
 WITH_THE_USUAL_LIMIT = ["bash", "-c", 'ulimit -Sn 1024; exec "$@"', "bash"]

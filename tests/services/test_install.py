@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from benchmarks._programs import wait_for
-from tests.server import PASSWORD, Person, Server, environment
+from benchmarks._programs import dex_environment, wait_for
+from tests.server import PASSWORD, Person, Server
 from tests.services.programs import is_alive
 from tests.services.venvs import borrowing_venv
 
@@ -128,7 +128,7 @@ def test_runserver_gives_the_working_app(manage, tmp_path, light_install):
 
 
 def test_createsuperuser_needs_no_step_before_it(manage, tmp_path):
-    values = environment(tmp_path, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    values = dex_environment(tmp_path, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     run(*manage, "createsuperuser", "--no-input", "--username", "lead", cwd=tmp_path, env=values)
     with closing(sqlite3.connect(tmp_path / "data/dex.sqlite3")) as database:
         accounts = database.execute("SELECT username, is_admin FROM annotation_user").fetchall()

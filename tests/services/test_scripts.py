@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from benchmarks._programs import wait_for
-from tests.server import Person, Server, environment
+from benchmarks._programs import dex_environment, wait_for
+from tests.server import Person, Server
 from tests.services.programs import is_alive
 from tests.services.venvs import borrowing_venv
 
@@ -177,4 +177,4 @@ def test_the_installing_ends_with_the_server(clone, packages):
 def has_encoder_packages(clone):
     code = "from extraction.taggers.encoders import can_run_encoders; print(can_run_encoders())"
     command = [clone / ".venv/bin/python", "-c", code]
-    return subprocess.check_output(command, env=environment(clone), text=True) == "True\n"
+    return subprocess.check_output(command, env=dex_environment(clone), text=True) == "True\n"

@@ -108,10 +108,13 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
             taken.append(line)
             yield line
 
-    quoting = csv.QUOTE_NONE if _is_unquoted(top, delimiter) else csv.QUOTE_MINIMAL
     is_spaced = bool(top) and _is_spaced_header(top[0][:2000].split(delimiter))
     reader = csv.reader(
-        watched(), delimiter=delimiter, quoting=quoting, skipinitialspace=is_spaced, strict=True
+        watched(),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if _is_unquoted(top, delimiter) else csv.QUOTE_MINIMAL,
+        skipinitialspace=is_spaced,
+        strict=True,
     )
     for count in range(limits.MAX_ROWS * 4):
         number = reader.line_num + 1
