@@ -30,57 +30,58 @@ def against_baseline(
                 complexity=known.complexity,
                 owner=known.owner or function.owner,
             )
-        result.append(
-            replace(function, dets_before=known.dets, refs_before=known.refs) if known else function
-        )
+        if known:
+            function = replace(function, dets_before=known.dets, refs_before=known.refs)
+        result.append(function)
     return tuple(result)
 
 
 def update_baseline(
     baseline: Iterable[Function], functions: Iterable[Function]
 ) -> tuple[Function, ...]:
-    """The application's functions once a count's `functions` are delivered.
+    """Gives the application's functions once a count's `functions` are delivered.
 
     Data conversion never enters it.
     """
     functions = list(functions)
-    delivered = [
-        row for row in functions if row.change not in (Change.CONVERSION, Change.UNCHANGED)
-    ]
-    kept = list(baseline)
+    # By `id`, since two functions may be equal and still be two.
+    current = {id(old): old for old in baseline}
+
     # Deletions go first, so that a function that is deleted and added again stays.
-    gone = {
-        id(old)
-        for _row, old in pair_up((row for row in delivered if row.change is Change.DELETED), kept)
-    }
-    current = {id(old): old for old in kept if id(old) not in gone}
-    for row, old in pair_up(
-        (row for row in delivered if row.change is not Change.DELETED), current.values()
-    ):
-        aliases = tuple(
-            name
-            for name in dict.fromkeys(row.aliases + (old.names if old else ()))
-            if name != row.name
-        )
-        current[id(old or row)] = Function(
-            row.name,
-            row.kind,
-            dets=row.dets,
-            refs=row.refs,
-            complexity=row.complexity,
-            id=row.id or (old.id if old else ""),
-            aliases=aliases,
-            uses=row.uses,
-            owner=row.owner,
-            modules=row.modules,
-            description=row.description,
-            reference=row.reference,
-        )
+    deleted = [row for row in functions if row.change is Change.DELETED]
+    for _row, old in pair_up(deleted, current.values()):
+        current.pop(id(old), None)
+
+    built = [row for row in functions if row.change in (Change.ADDED, Change.CHANGED)]
+    for row, old in pair_up(built, current.values()):
+        current[id(old or row)] = _as_delivered(row, old)
+
     # A project that only mentions a function may still have found another name for it.
-    mentioned = (row for row in functions if row.change is Change.UNCHANGED and row.aliases)
-    names = {id(old): row.names for row, old in pair_up(mentioned, current.values()) if old}
-    return tuple(
-        _also_named(old, names[id(old)]) if id(old) in names else old for old in current.values()
+    mentioned = [row for row in functions if row.change is Change.UNCHANGED and row.aliases]
+    keys = {id(function): key for key, function in current.items()}
+    for row, old in pair_up(mentioned, current.values()):
+        if old:
+            current[keys[id(old)]] = _also_named(old, row.names)
+    return tuple(current.values())
+
+
+def _as_delivered(row: Function, old: Function | None) -> Function:
+    """Gives what the baseline keeps of a row, with the id and the names that it had before."""
+    names = row.aliases + old.names if old else row.aliases
+    old_id = old.id if old else ""
+    return Function(
+        row.name,
+        row.kind,
+        dets=row.dets,
+        refs=row.refs,
+        complexity=row.complexity,
+        id=row.id or old_id,
+        aliases=tuple(name for name in dict.fromkeys(names) if name != row.name),
+        uses=row.uses,
+        owner=row.owner,
+        modules=row.modules,
+        description=row.description,
+        reference=row.reference,
     )
 
 
@@ -98,26 +99,26 @@ def first_baseline(listed: Iterable[Function]) -> tuple[tuple[Function, ...], li
     repeated = []
     # Data that is both read and maintained is an ILF, so that is the one to keep.
     rows = sorted(enumerate(listed), key=lambda pair: pair[1].kind is Kind.EIF)
-    for at, row in (
-        pair for pair in rows if pair[1].change not in (Change.DELETED, Change.CONVERSION)
-    ):
-        if (first := kept.get(key := data_stem(row.name) if row.kind.is_data else at)) is None:
-            kept[key] = replace(row, change=Change.ADDED)
-        else:
+    for at, row in rows:
+        if row.change in (Change.DELETED, Change.CONVERSION):
+            continue
+        key = data_stem(row.name) if row.kind.is_data else at
+        if first := kept.get(key):
             repeated.append(row)
             kept[key] = replace(first, aliases=(*first.aliases, row.name))
+        else:
+            kept[key] = replace(row, change=Change.ADDED)
     return update_baseline((), kept.values()), repeated
 
 
 def size_before_change(count: Count) -> Fraction:
     """CHGB: the changed functions as they were."""
     size = Fraction(0)
-    for row in (function for function in count.functions if function.change is Change.CHANGED):
-        if (
-            count.rule_set.uses_complexity
-            and is_sized(row)
-            and None in (row.dets_before, row.refs_before)
-        ):
+    for row in count.functions:
+        if row.change is not Change.CHANGED:
+            continue
+        lacks_earlier_size = is_sized(row) and None in (row.dets_before, row.refs_before)
+        if lacks_earlier_size and count.rule_set.uses_complexity:
             message = _(
                 "“%(name)s” is changed, so the new baseline needs its DETs "
                 "and its RETs or FTRs from before."
@@ -128,7 +129,7 @@ def size_before_change(count: Count) -> Fraction:
 
 
 def baseline_size_after(count: Count, size_before: Fraction = Fraction(0)) -> Fraction:
-    """Unadjusted, for an application of which only the size is known.
+    """Gives the unadjusted size after a count, of an application whose size alone is known.
 
     Times the VAF, it is the adjusted size.
     """

@@ -22,21 +22,24 @@ _SIGNS: tuple[Keys, ...] = (
 def identity(
     function: Function, name: str, *, key: Hashable = None, verbs: Verbs = STANDARD_VERBS
 ) -> Hashable:
-    """Equal for likely names of one function.
+    """Gives a key that is equal for likely names of one function.
 
     A transaction called only 新增 is known by its module.
     """
     if function.kind.is_data:
         return key or data_stem(name)
-    parts = transaction_key(name, verbs)
-    return (key or parts) if parts[1] else (parts, function.modules)
+    verb, data = transaction_key(name, verbs)
+    if not data:
+        return (verb, data), function.modules
+    return key or (verb, data)
 
 
 def pair_up(
     rows: Iterable[Function], others: Iterable[Function]
 ) -> list[tuple[Function, Function | None]]:
     """Each row with the one of `others` that it is, if any. None of those is taken twice."""
-    rows, free = list(rows), dict(enumerate(others))
+    rows = list(rows)
+    free = dict(enumerate(others))
     partners: dict[int, Function] = {}
     for keys in _SIGNS:
         if not free or len(partners) == len(rows):
@@ -48,7 +51,8 @@ def pair_up(
         for at, row in enumerate(rows):
             if at in partners:
                 continue
-            for waiting in (candidates[key] for key in keys(row)):
+            for key in keys(row):
+                waiting = candidates[key]
                 while waiting and waiting[-1] not in free:
                     waiting.pop()
                 if waiting and not _have_other_ids(row, free[waiting[-1]]):

@@ -6,13 +6,13 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from annotation.jobs.failures import DISK_FULL, is_disk_full
-from annotation.web.api_errors import error_body
+from annotation.web.api_errors import error_body, expects_json
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Answers a request that crashed. It does not use the database, which may be what failed."""
     status, code, message = _describe(sys.exception())
-    if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
+    if expects_json(request):
         return JsonResponse(error_body(code, message), status=status)
     return HttpResponse(render_to_string("500.html"), status=status)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import exceptions, serializers
@@ -49,6 +50,11 @@ class ErrorDetailSerializer(serializers.Serializer):
 
 class ErrorSerializer(serializers.Serializer):
     error = ErrorDetailSerializer()
+
+
+def expects_json(request: HttpRequest) -> bool:
+    """Says whether a program or a page's script sent the request, and not the browser itself."""
+    return request.path_info.startswith("/api/") or "HX-Request" in request.headers
 
 
 def error_body(code: str, message: object, invalid: object = None) -> dict[str, Any]:

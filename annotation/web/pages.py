@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 
 from annotation.errors import Refused
-from annotation.web.api_errors import NOT_FOUND, STALE_FORM, error_body
+from annotation.web.api_errors import NOT_FOUND, STALE_FORM, error_body, expects_json
 from annotation.web.paging import PAGE_SIZE, PageOfRows, PageQuery, last_page, page_of
 from annotation.web.validation import causes_in, validated
 
@@ -47,7 +47,7 @@ def problem(
     request: HttpRequest, message: object, status: int, code: str = "refused"
 ) -> HttpResponse:
     """Says why not: as a page, or in the API's shape to a program or a page's script."""
-    if request.path_info.startswith("/api/") or "HX-Request" in request.headers:
+    if expects_json(request):
         return JsonResponse(error_body(code, message), status=status)
     return render(request, "problem.html", {"message": message}, status=status)
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+import extraction
+from dexweb.commands._progress import show_notes
 from dexweb.commands._reading import records_in
 from extraction.formats import ReadOptions, read_names
 from extraction.messages import InputError
@@ -15,6 +17,13 @@ model_option = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder made by `dex train`. By default, the starter model.",
 )
+
+
+def open_model(folder: Path | None) -> "extraction.Model":
+    """Loads the model in the folder, or else the starter model, and shows its notes."""
+    model = extraction.load(folder) if folder else extraction.starter_model()
+    show_notes(model.summary()["notes"])
+    return model
 
 
 def labelled_in(path: Path, reading: ReadOptions) -> list[Record]:

@@ -16,6 +16,7 @@ from counting.prices import profile_name
 from counting.rulesets import RULE_SETS
 from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet, write_workbook
 from counting.vaf import Vaf
+from dexweb.commands._options import named_values, table_or_json_option, workbook_option
 from dexweb.commands._reading import FILE
 from extraction.messages import InputError
 from extraction.text import detect_language
@@ -30,9 +31,7 @@ Report = dict[str, Any]
     metavar="ID",
     help=f"One of {', '.join(RULE_SETS)}. By default, the one that the sheet names.",
 )
-@click.option(
-    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table"
-)
+@table_or_json_option
 @click.option(
     "--sheet",
     "sheets",
@@ -59,12 +58,7 @@ Report = dict[str, Any]
     metavar="FACTOR=VALUE",
     help="Estimate cost, as with stage=1.21. Repeatable.",
 )
-@click.option(
-    "--out",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write a workbook (xlsx).",
-)
+@workbook_option
 def command(
     sheet: Path,
     rules: str | None,
@@ -80,7 +74,7 @@ def command(
     out: Path | None,
 ) -> None:
     """Check and total a count sheet (xlsx or CSV). Findings do not change its total."""
-    listed = _open(sheet, SheetOptions(sheets, header_row, _pairs(columns), encoding))
+    listed = _open(sheet, SheetOptions(sheets, header_row, named_values(columns), encoding))
     rules = rules or listed.rules
     if preview:
         _echo(format, _preview(listed, rules), _preview_lines)
@@ -94,7 +88,7 @@ def command(
     count = Count(
         rules,
         listed.functions,
-        cost=CostParameters.of(_pairs(cost)) if cost else None,
+        cost=CostParameters.of(named_values(cost)) if cost else None,
         vaf=Vaf.of(vaf) if vaf else None,
     )
     warnings = [*listed.differences(rules), *listed.warnings]
@@ -106,15 +100,6 @@ def command(
         write_workbook(count, workbook, language=language)
         out.write_bytes(workbook.getvalue())
     _echo(format, {"warnings": warnings, **_report(count, findings)}, _lines)
-
-
-def _pairs(settings: tuple[str, ...]) -> dict[str, str]:
-    """Reads options of the form NAME=VALUE."""
-    pairs = {}
-    for setting in settings:
-        name, _, value = setting.partition("=")
-        pairs[name] = value
-    return pairs
 
 
 def _echo(format: str, report: Report, lines: Callable[[Report], Iterator[str]]) -> None:

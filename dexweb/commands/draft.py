@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-import extraction
 from counting.draft import draft_count
 from counting.draft.report import as_json
 from counting.draft.rows import Draft, Row
 from counting.exact import shown
 from counting.rulesets import RULE_SETS, rule_set
 from counting.sheets import write_workbook
-from dexweb.commands._learning import model_option
-from dexweb.commands._progress import progress_bar, show_notes
+from dexweb.commands._learning import model_option, open_model
+from dexweb.commands._options import table_or_json_option, workbook_option
+from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, passages_in, reading_options
 from dexweb.commands._table import table
 from dexweb.commands._writing import whole_output
@@ -28,15 +28,8 @@ from extraction.text import detect_language
 @click.option(
     "--rules", metavar="ID", default="cn-estimated", help=f"One of {', '.join(RULE_SETS)}."
 )
-@click.option(
-    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table"
-)
-@click.option(
-    "--out",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also write a workbook (xlsx).",
-)
+@table_or_json_option
+@workbook_option
 @reading_options
 def command(
     files: Sequence[Path],
@@ -50,8 +43,7 @@ def command(
     rules = rule_set(rules).id
     _check_out(out, files)
     documents = [list(passages_in(file, reading)) for file in files]
-    model = extraction.load(folder) if folder else extraction.starter_model()
-    show_notes(model.summary()["notes"])
+    model = open_model(folder)
     with progress_bar() as progress:
         draft = draft_count(documents, model, rules=rules, progress=progress)
     if not draft.functions:

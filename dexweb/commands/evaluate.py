@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-import extraction
-from dexweb.commands._learning import labelled_in, model_option
-from dexweb.commands._progress import progress_bar, show_notes
+from dexweb.commands._learning import labelled_in, model_option, open_model
+from dexweb.commands._options import table_or_json_option
+from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options
 from dexweb.commands._table import table
 from extraction.evaluation.scores import labelled_only, score_distinct, score_rows
@@ -16,15 +16,12 @@ from extraction.formats import ReadOptions
 @click.command()
 @click.argument("labelled", type=FILE)
 @model_option
-@click.option(
-    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table"
-)
+@table_or_json_option
 @reading_options
 def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptions) -> None:
     """Score a model against labelled requirements that it has not learned from."""
     everything = labelled_in(labelled, reading)
-    model = extraction.load(folder) if folder else extraction.starter_model()
-    show_notes(model.summary()["notes"])
+    model = open_model(folder)
     with progress_bar() as progress:
         records, found = labelled_only(everything, model.extract_records(everything, progress))
     scores = {

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import click
 
 import extraction
-from dexweb.commands._learning import model_option
-from dexweb.commands._progress import progress_bar, show_notes
+from dexweb.commands._learning import model_option, open_model
+from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options, records_in
 from dexweb.commands._table import table
 from dexweb.commands._writing import format_for, out_option, whole_output
@@ -44,8 +44,7 @@ def command(
     """Find the data functions in requirements."""
     format = format_for(out, format, otherwise="table")
     records = list(records_in(file, reading))
-    model = extraction.load(folder) if folder else extraction.starter_model()
-    show_notes(model.summary()["notes"])
+    model = open_model(folder)
     with progress_bar() as progress:
         found = list(zip(records, model.extract_records(records, progress), strict=True))
 

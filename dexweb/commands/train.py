@@ -5,6 +5,7 @@ import click
 
 import extraction
 from dexweb.commands._learning import labelled_in, names_in
+from dexweb.commands._options import named_values
 from dexweb.commands._progress import progress_bar, show_notes
 from dexweb.commands._reading import FILE, reading_options, records_in
 from extraction.evaluation import Score
@@ -79,13 +80,9 @@ def command(
 
 
 def _parameters_in(settings: tuple[str, ...]) -> dict[str, str]:
-    parameters = {}
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise click.UsageError("--set takes NAME=VALUE, such as --set window=3.")
-        parameters[name.strip()] = value
-    return parameters
+    if not all("=" in setting for setting in settings):
+        raise click.UsageError("--set takes NAME=VALUE, such as --set window=3.")
+    return {name.strip(): value for name, value in named_values(settings).items()}
 
 
 def _describe(summary: dict[str, Any]) -> None:

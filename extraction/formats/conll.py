@@ -78,14 +78,15 @@ def _sentence(lines: list[tuple[int, str]]) -> Rows:
         yield Problem(row.place, str(error), is_error=True)
         return
     kind_at = {token.start: kind for token, kind in zip(tokens, kinds, strict=True)}
-    typed = [
-        "O" if tag in ("O", UNTAGGED) else f"{tag}-{kind}"
-        for tag, kind in zip(tags, kinds, strict=True)
-    ]
+    typed = list(map(_with_kind, tags, kinds))
     row.labels = [
         FileLabel(start, end, kind_at[start]) for start, end in spans_from_tags(tokens, typed)
     ]
     yield row
+
+
+def _with_kind(tag: str, kind: str) -> str:
+    return "O" if tag in ("O", UNTAGGED) else f"{tag}-{kind}"
 
 
 def _fields_in_comment(key: str, value: str) -> dict[str, Any]:
@@ -151,7 +152,7 @@ def write_bio(records: Iterable[Record], stream: IO[bytes]) -> None:
 def _tagged(record: Record) -> tuple[list[str], list[str]]:
     tagged = bioes(record.text, record.spans or ())
     words = [token.of(record.text) for token, _tag in tagged]
-    return words, [tag if tag == "O" else f"{tag}-{DF}" for _token, tag in tagged]
+    return words, [_with_kind(tag, DF) for _token, tag in tagged]
 
 
 def _lines(words: list[str], tags: list[str]) -> bytes:

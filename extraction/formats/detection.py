@@ -37,7 +37,7 @@ def detect_format(source: Source, encoding: str | None = None) -> str:
         return named
     if named not in (None, "text", "doc"):
         return named
-    start = source.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    start = source.first_text
     if start.startswith(b"<") and b"<REQ-IF" in start:
         return "reqif"
     is_utf16 = source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -53,6 +53,11 @@ class Source:
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
 
+    @property
+    def first_text(self) -> bytes:
+        """The head without a byte order mark, white space or UTF-16's zeros, to look for markup."""
+        return self.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+
     def encoding(self, chosen: str | None = None) -> str:
         return encoding_called(chosen) if chosen else encoding_of(self.path.read_bytes())
 

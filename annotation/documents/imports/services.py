@@ -1,6 +1,4 @@
-"""What experts do with a file of requirements: upload it, adjust how it is read, import it, undo
-that.
-"""
+"""What experts do with a file: upload it, adjust how it is read, import it, and undo that."""
 
 from pathlib import PurePath
 from typing import Any

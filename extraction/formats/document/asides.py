@@ -239,13 +239,16 @@ def _is_brief(row: list[str]) -> bool:
 def _mark_cover(blocks: list[Block]) -> None:
     """Marks the cover: all up to the contents, or else the lines that covers have."""
     front = list(takewhile(_may_be_on_cover, blocks[:_LONGEST_COVER]))
-    keys = [_title_key(block) if block.aside else "" for block in front]
-    contents = next((at for at, key in enumerate(keys) if _CONTENTS.fullmatch(key)), 0)
+    contents = next((at for at, block in enumerate(front) if _opens_contents(block)), 0)
     for index, block in enumerate(front):
         if index < contents or (isinstance(block, Paragraph) and _is_cover_line(block)):
             block.aside = Aside.PAPERWORK
             if isinstance(block, Paragraph) and not is_paperwork_title(block):
                 block.level = 0
+
+
+def _opens_contents(block: Block) -> bool:
+    return block.aside is not None and _CONTENTS.fullmatch(_title_key(block)) is not None
 
 
 def _may_be_on_cover(block: Block) -> bool:

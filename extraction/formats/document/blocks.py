@@ -7,7 +7,7 @@ from enum import Enum, auto
 from extraction.formats.ids import is_clause_number, split_number
 from extraction.formats.passages import Place
 from extraction.formats.statements import is_obligation
-from extraction.text.width import is_wide
+from extraction.text.width import display_width, is_wide
 
 _BULLET = re.compile(r"(?:[-*+–]\s+)?\[[ xX]\]\s+|[-*+–]\s+|[•·●○◦▪■□◆◇►➢✓\uf000-\uf0ff]\s*")
 _BRANCH = re.compile(r"[│\s]*[├└]─+\s*(?=[^\s─-╿])")
@@ -29,6 +29,9 @@ _STORY_CLAUSES = (
     "我希望",
     "以便",
 )
+_WIDEST_DIAGRAM_LABEL = 60
+RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""Keeps the mark of a footnote, or a power, apart from the word or number before it."""
 COLONS = (":", "：")
 
 
@@ -126,6 +129,13 @@ def is_title(text: str) -> bool:
     if is_sentence(text) or len(text.encode(errors="replace")) > _LONGEST_TITLE:
         return False
     return not ("，" in text or "。" in text or "\n" in text or is_obligation(text))
+
+
+def may_label_diagram(text: str) -> bool:
+    """Whether the text could be a label in a diagram. A statement never is."""
+    if is_sentence(text) or is_obligation(text):
+        return False
+    return display_width(text) <= _WIDEST_DIAGRAM_LABEL
 
 
 def without_colon(text: str) -> str:

@@ -1,6 +1,6 @@
 """Finds the labels of diagrams: short texts in and between shapes that connectors join."""
 
-from extraction.formats.document.blocks import is_sentence
+from extraction.formats.document.blocks import may_label_diagram
 from extraction.formats.pdf.lines import line_of, lines_of, rows_of, split_at_gaps
 from extraction.formats.pdf.pieces import (
     Box,
@@ -11,13 +11,10 @@ from extraction.formats.pdf.pieces import (
     Point,
     box_around,
 )
-from extraction.formats.statements import is_obligation
-from extraction.text.width import display_width
 
 _TOUCHING = 6
 _SMALLEST_SHAPE = 10
 _MOST_PATHS = 1_000
-_LONGEST_LABEL = 60
 
 
 def find_labels(
@@ -98,5 +95,4 @@ def _label(lines: list[PdfLine]) -> PdfLine | None:
     label = lines[0]
     label.text = " ".join(line.text for line in lines)
     label.is_label = True
-    is_statement = is_sentence(label.text) or is_obligation(label.text)
-    return None if is_statement or display_width(label.text) > _LONGEST_LABEL else label
+    return label if may_label_diagram(label.text) else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from operator import attrgetter
 
+from extraction.formats.document.blocks import RAISED_DIGITS
 from extraction.formats.pdf.pieces import Box, DrawnPath, PdfLine, PdfPage, PdfWord, Stretch
 from extraction.formats.pdf.spelling import UNKNOWN_GLYPH
 from extraction.text.width import is_wide
@@ -15,8 +16,6 @@ _SPACE_BESIDE_CHINESE = 0.55
 """Word sets Latin letters and digits a little apart from Chinese, with no space typed."""
 _WIDE_GAP = 0.7
 _MOST_BULLETS = 200
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-"""Keeps the mark of a footnote, or a power, apart from the word or number before it."""
 
 
 def lines_of(words: Iterable[PdfWord], page: PdfPage, column: Box | None = None) -> list[PdfLine]:
@@ -123,5 +122,5 @@ def _stretch(words: list[PdfWord]) -> Stretch:
         if last.is_spaced or word.left - last.right > space * word.size:
             text += " "
         is_raised = word.size < last.size and last.baseline - word.baseline > 0.2 * last.size
-        text += word.text.translate(_RAISED) if is_raised else word.text
+        text += word.text.translate(RAISED_DIGITS) if is_raised else word.text
     return Stretch(words[0].left, words[-1].right, text)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from extraction.formats.document.blocks import RAISED_DIGITS
 from extraction.formats.word.elements import attribute, children, is_on, local_name
 from extraction.formats.word.equations import linear
 from extraction.formats.word.styles import StyleSheet
@@ -11,7 +12,6 @@ from extraction.formats.word.symbols import as_drawn
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _DRAWINGS = ("drawing", "pict", "object", "AlternateContent")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(slots=True)
@@ -66,7 +66,7 @@ def _run_text(content: Content, run: Any, styles: StyleSheet, is_bold: bool) -> 
             text += _special_text(child, name)
     if not is_bold and text.strip():
         content.is_bold = False
-    return text.translate(_RAISED) if is_raised else text
+    return text.translate(RAISED_DIGITS) if is_raised else text
 
 
 def _special_text(element: Any, name: str) -> str:

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from extraction.formats.document.blocks import is_sentence
-from extraction.formats.statements import is_obligation
+from extraction.formats.document.blocks import may_label_diagram
 from extraction.formats.word.elements import local_name
-from extraction.text.width import display_width
 
 _GROUPS = {"wgp", "wpc", "group"}
-_LONGEST_LABEL = 60
 
 
 def text_boxes(drawing: Any) -> Iterator[Any]:
@@ -23,10 +20,8 @@ def text_boxes(drawing: Any) -> Iterator[Any]:
 
 
 def is_label(box: Any, lines: list[str]) -> bool:
-    """Whether the box, which holds these lines, belongs to a diagram. A statement never does."""
-    if any(is_sentence(line) or is_obligation(line) for line in lines):
-        return False
-    if any(display_width(line) > _LONGEST_LABEL for line in lines):
+    """Whether the box, which holds these lines, belongs to a diagram."""
+    if not all(map(may_label_diagram, lines)):
         return False
     return len(lines) == 1 or any(map(_is_drawn_shape, box.iterancestors()))
 

@@ -18,7 +18,7 @@ _KEPT_ATTRIBUTES = ("colspan", "rowspan", "start", "type")
 
 
 def is_web_page(source: Source) -> bool:
-    start = source.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    start = source.first_text
     return bool(_PAGE.search(start) if start.startswith(b"<") else _is_archive(source))
 
 
