@@ -90,7 +90,7 @@ def lines_of(functions: Sequence[Function]) -> list[Line]:
     for function_id, kind, text in entries.values_list("function", "kind", "name"):
         listed[function_id][Side(kind, text)] = None
 
-    merged_into = Function.objects.filter(pk__in=[each.target_id for each in functions])
+    merged_into = Function.objects.filter(pk__in=[each.target_id or 0 for each in functions])
     targets = dict(merged_into.values_list("pk", "name"))
     their_names = Name.objects.filter(file__in=ids)
     comments = Comment.objects.filter(Q(function__in=ids) | Q(item__in=their_names))

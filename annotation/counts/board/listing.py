@@ -40,7 +40,7 @@ IS_THE_MODELS = ~Q(drafted_name="") & Q(is_perhaps=False)
 IS_CLAIMED = Q(decision__in=[Decision.ACCEPTED, Decision.RENAMED]) | Q(decision="", is_listed=True)
 HAS_ANOTHER_TYPE = Exists(ENTRIES.exclude(kind="").exclude(kind=OuterRef("drafted_kind")))
 SIDES_DIFFER = (IS_THE_MODELS & ~IS_CLAIMED) | (
-    IS_CLAIMED & (Q(drafted_name="") | Q(decision=Decision.RENAMED) | HAS_ANOTHER_TYPE)
+    IS_CLAIMED & (Q(drafted_name="") | Q(decision=Decision.RENAMED) | Q(HAS_ANOTHER_TYPE))
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_list_or_404, get_object_or_404
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import keeps_application
@@ -121,9 +121,7 @@ def targets(request: SignedIn, project: Project) -> Context:
     require_role(request.user, project, Role.EXPERT)
     query = validated(TargetsQuery, request.GET)
     functions = visible_functions(request.user, project)
-    chosen = list(functions.filter(pk__in=query["functions"]))
-    if not chosen:
-        return {}
+    chosen = get_list_or_404(functions, pk__in=query["functions"])
     like = query["like"] or chosen[0].name
     own = bool(query["like"]) or len(chosen) > 1
     return {"targets": targets_for(functions, chosen=chosen, like=like, words=query["q"], own=own)}

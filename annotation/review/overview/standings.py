@@ -16,7 +16,7 @@ IS_WAITING = IS_OPEN | HAS_LAPSED
 IS_IN_REVIEW = IS_COUNTED | ~Q(verdict="")
 ENTRIES = ListEntry.objects.filter(IS_HANDED_IN, function=OuterRef("pk"))
 # A file that is listed only for single requirements may be suggested in others.
-IS_LISTED_IN_FULL = Q(is_listed=True) & (~IS_FILE | Exists(ENTRIES.filter(requirement=None)))
+IS_LISTED_IN_FULL = Q(is_listed=True) & (~IS_FILE | Q(Exists(ENTRIES.filter(requirement=None))))
 IS_UNDECIDED = IS_OPEN & Q(decision="") & ~Q(drafted_name="") & ~IS_LISTED_IN_FULL
 
 

@@ -2,6 +2,8 @@ from annotation.review.functions.adding import add
 from tests.annotation.permissions.table import DEVELOPER, EXPERT, MANAGER, MEMBERS, Route
 
 FILE = {"functions": ["{function_id}"]}
+# A row that is not found is left out of the answer, since an undo may have removed it.
+ROWS = {"functions": ["{step_key}"]}
 
 
 def build(cast, user):
@@ -20,10 +22,10 @@ def build(cast, user):
 
 
 ROUTES = [
-    Route("get", "project-review-rows", EXPERT | MANAGER, FILE),
+    Route("get", "project-review-rows", EXPERT | MANAGER, ROWS),
     Route("get", "project-review-panel", EXPERT | MANAGER),
     Route("get", "project-review-targets", EXPERT, FILE),
-    Route("get", "project-suggestion-rows", MEMBERS, FILE),
+    Route("get", "project-suggestion-rows", MEMBERS, ROWS),
     Route("get", "project-suggestion-panel", MEMBERS),
     Route("get", "project-last-step", MEMBERS),
     Route("get", "api:stored-functions", MEMBERS),
