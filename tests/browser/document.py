@@ -36,7 +36,7 @@ Night falls early in winter.
     name="Reprint 运单",
     module="Parcels",
     loose_end="Night falls",
-    vague="etc",
+    vague="etc.",
 )
 CHINESE = Story(
     "zh-CN",

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks._programs import wait_for
 from tests.annotation.documents.story import SPECIFICATION
 from tests.browser.document import (
     CHINESE,
@@ -117,6 +118,21 @@ def test_a_long_document_loads_as_it_is_read_and_keeps_its_place(lead, window):
     page.goto(f"{lead.server.url}/account/")
     page.go_back()
     expect(page.locator("#passage-251.current")).to_be_in_viewport()
+
+
+def test_quick_keys_keep_their_order_and_typing_stays_text(lead, window):
+    page = window(lead)
+    project = open_document(lead, page, "spec.md", SPECIFICATION)
+    page.get_by_text("A clerk can create").click(position={"x": 5, "y": 5})
+    held = []
+    page.route("**/passages/adding/*", lambda route: held.append(route))
+    page.keyboard.type("jozt")
+    wait_for(lambda: page.wait_for_timeout(20) or held)
+    page.keyboard.type("Note a loan\n")
+    held[0].continue_()
+    expect(page.locator(".current .function", has_text="Note a loan")).to_be_visible()
+    expect(page.locator(".current")).to_contain_text("A clerk can view")
+    assert len(lead.rows(project)) == 6
 
 
 def test_a_section_leaves_the_scope_and_comes_back(lead, window):

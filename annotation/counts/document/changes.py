@@ -4,11 +4,12 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
-from rapidfuzz.distance import Indel
 
 from annotation.counts.document.viewer import Viewer
 from annotation.documents.models import Import, Requirement, StoredPassage
@@ -16,8 +17,8 @@ from annotation.documents.passages.carrying import NUMBER
 from annotation.review.functions.models import Function
 from extraction.formats import PassageKind
 
-WORD = re.compile(r" ?[A-Za-z0-9]+|.", re.DOTALL)
-TAGS = {"equal": "span", "insert": "ins", "delete": "del"}
+WORD = re.compile(r"(?:[A-Za-z0-9]+|\S)\s*")
+IS_UNLIKELY = Q(function__is_perhaps=True, function__verdict="")
 
 
 class Line(NamedTuple):
@@ -57,11 +58,13 @@ class Change:
         """Both texts as one, with what went struck out and what came underlined."""
         old = WORD.findall(self.before.text) if self.before else []
         new = WORD.findall(self.after.text) if self.after else []
+        words = SequenceMatcher(None, list(map(str.strip, old)), list(map(str.strip, new)))
         pieces = []
-        for step in Indel.opcodes(old, new):
-            gone = "".join(old[step.src_start : step.src_end])
-            come = "".join(new[step.dest_start : step.dest_end])
-            pieces.append((TAGS[step.tag], come or gone))
+        for step, old_start, old_end, start, end in words.get_opcodes():
+            if step in ("delete", "replace"):
+                pieces.append(("del", "".join(old[old_start:old_end])))
+            if step != "delete":
+                pieces.append(("span" if step == "equal" else "ins", "".join(new[start:end])))
         return format_html_join("", "<{0}>{1}</{0}>", pieces)
 
 
@@ -131,7 +134,7 @@ def add_functions(viewer: Viewer, changes: Sequence[Change], versions: Sequence[
     """Evidence follows its words into a new version, and stays behind where they have gone."""
     resting = defaultdict(list)
     passages = StoredPassage.objects.filter(version__in=versions)
-    evidence = viewer.evidence.filter(passage__in=passages)
+    evidence = viewer.evidence.filter(passage__in=passages).exclude(IS_UNLIKELY)
     for passage_id, function_id in evidence.values_list("passage", "function"):
         resting[passage_id].append(function_id)
     touched = []

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
+from django.db.models.functions import Abs
 
 from annotation.counts.document.coverage import Coverage, with_coverage
 from annotation.counts.document.viewer import Viewer
@@ -11,11 +12,11 @@ from annotation.documents.lookups import contains
 from annotation.documents.models import Import, StoredPassage
 from annotation.projects.access import require_reader
 from annotation.projects.sight import require_sight
-from annotation.review.functions.models import Function, Verdict
+from annotation.review.functions.models import IS_COUNTED, Function, Verdict
 from annotation.review.functions.queries import visible_functions
 
 FUNCTIONS_OFFERED = 8
-NEARBY_PASSAGES = 5
+IS_COUNTED_FIRST = Case(When(IS_COUNTED, then=0), default=1)
 
 
 def next_index(
@@ -45,14 +46,13 @@ def next_among(indexes: Sequence[int], after: int, backwards: bool) -> int | Non
 
 
 def functions_to_offer(viewer: Viewer, passage: StoredPassage, q: str) -> list[Function]:
-    """Those whose names have the words `q`. Those that rest on nearby passages come first."""
+    """Those whose names have the words `q`, with those of the nearest passages first."""
     functions = visible_functions(viewer.user, viewer.project).filter(target=None)
     for word in q.split():
         functions = functions.filter(contains("name", word))
-    nearby = viewer.evidence.filter(
-        function=OuterRef("pk"),
-        passage__version=passage.version_id,
-        passage__index__range=(passage.index - NEARBY_PASSAGES, passage.index + NEARBY_PASSAGES),
-    )
-    functions = functions.exclude(verdict=Verdict.REJECTED).alias(is_nearby=Exists(nearby))
-    return list(functions.order_by("-is_nearby", "is_perhaps", "position")[:FUNCTIONS_OFFERED])
+    cited = viewer.evidence.filter(function=OuterRef("pk"), passage__version=passage.version_id)
+    nearest = cited.annotate(distance=Abs(F("passage__index") - passage.index)).order_by("distance")
+    distance = Subquery(nearest.values("distance")[:1])
+    functions = functions.exclude(verdict=Verdict.REJECTED)
+    functions = functions.order_by(IS_COUNTED_FIRST, distance.asc(nulls_last=True), "position")
+    return list(functions[:FUNCTIONS_OFFERED])

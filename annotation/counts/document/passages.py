@@ -17,7 +17,7 @@ from annotation.documents.passages.display import Entry, outline_of
 from annotation.documents.passages.queries import earlier_versions
 from annotation.labelling.queries import Row, as_rows
 from annotation.projects.comments.services import list_comments
-from annotation.review.functions.models import Evidence
+from annotation.review.functions.models import Evidence, Function
 from extraction.formats import PassageKind, Place
 from extraction.formats.rows import in_words
 from extraction.records import MAX_TEXT_LENGTH, Span
@@ -87,6 +87,17 @@ class Shown:
         row = self.passage.requirement
         return in_words(Place(**self.passage.place)) or (row.place if row else "")
 
+    def has_room_for(self, function: Function) -> bool:
+        """What is not counted would push the text apart, so it is shown only where it helps.
+
+        An unlikely transaction may be a missed one. A rejection says why a passage is uncovered.
+        """
+        if function.is_counted:
+            return True
+        if function.is_perhaps and not function.verdict:
+            return not function.is_file and self.passage.in_scope
+        return self.coverage != Coverage.COUNTED
+
     @cached_property
     def marks(self) -> list[Mark]:
         marks = []
@@ -121,8 +132,10 @@ class Shown:
 
     @property
     def name(self) -> SafeString | str:
-        name = self.pieces[0]
-        return drawn(name, self.marks) if name.text else ""
+        """The title of a form, unless it would only repeat a field."""
+        name, *cells = self.pieces
+        is_repeated = name.start is None and any(cell.text == name.text for cell in cells)
+        return drawn(name, self.marks) if name.text and not is_repeated else ""
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -176,6 +189,7 @@ def add_evidence(viewer: Viewer, passages: list[Shown]) -> None:
     for evidence in viewer.evidence.filter(passage__in=by_id).select_related("function"):
         latest[evidence.passage_id or 0, evidence.function_id] = evidence
     for (passage_id, _function_id), evidence in latest.items():
-        by_id[passage_id].evidence.append(evidence)
+        if by_id[passage_id].has_room_for(evidence.function):
+            by_id[passage_id].evidence.append(evidence)
     for each in passages:
         each.evidence.sort(key=lambda own: (not own.function.is_counted, own.function.is_file))

@@ -49,7 +49,7 @@ def test_questions_follow_the_count_and_the_scope(cast, expert, project):
     assert [each["text"] for each in expert.ok("get", "questions")] == [
         "Which operations does “manage” stand for?",
         "Nothing creates “tariff”. Where does it come from?",
-        "What else does “etc” stand for?",
+        "What else does “etc.” stand for?",
         "Nothing reads “complaint”. Where is it used?",
     ]
     assert questions(expert)["open-end"]["quotation"].startswith("A clerk can add a parcel")

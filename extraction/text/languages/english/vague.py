@@ -8,7 +8,7 @@ _NO_DATA = any_of("""
     confidentiality privacy quality connection session
 """)
 _OPEN_END = any_of("""
-    etc et_cetera and_so_on and_so_forth and_the_like among_others not_limited_to and_many_more
+    et_cetera and_so_on and_so_forth and_the_like among_others not_limited_to and_many_more
 """)
 _UNDECIDED = any_of("""
     tbd tbc to_be_decided to_be_determined to_be_defined to_be_confirmed to_be_agreed
@@ -16,6 +16,6 @@ _UNDECIDED = any_of("""
 
 WORDS = VagueWords(
     upkeep=rf"(?<!who )\b{_UPKEEP}(?= \w)(?! (?:the |its |an? |data )?{_NO_DATA}\b)",
-    open_ends=rf"\b{_OPEN_END}\b",
+    open_ends=rf"\betc\b\.?|\b{_OPEN_END}\b",
     undecided=rf"\b{_UNDECIDED}\b(?! by)",
 )

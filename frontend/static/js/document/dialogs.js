@@ -2,6 +2,7 @@
 import { byId, dialog, on } from "../dom.js";
 import { report } from "../messages.js";
 import { refresh } from "../refresh.js";
+import { typeInto } from "../workbench/keys.js";
 import { fetchPiece, fill, given } from "./page.js";
 
 /** @import { Span } from "../workbench/spans.js" */
@@ -24,6 +25,30 @@ export async function openForm(url, passage, span) {
 export async function openComments(passage) {
   fill(byId("thread"), await fetchPiece(given.thread, { requirement: passage.dataset.row }));
   byId("thread").querySelector("input[name=text]")?.closest("input")?.focus();
+}
+
+/**
+ * What is typed while a dialog is on its way is meant for its field, and must not run as commands.
+ * @param {Promise<unknown>} opened
+ */
+export async function holdKeysUntil(opened) {
+  /** @type {KeyboardEvent[]} */
+  const typed = [];
+  const hold = (/** @type {KeyboardEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (!event.repeat && event.key !== "Shift") typed.push(event);
+  };
+  addEventListener("keydown", hold, { capture: true });
+  await opened;
+  removeEventListener("keydown", hold, { capture: true });
+
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement && field.closest("dialog"))) return;
+  // The proposed name is selected, so typing replaces it.
+  if (typed[0]?.key.length === 1) field.setRangeText("");
+  for (const event of typed) typeInto(field, event);
 }
 
 /** @param {HTMLElement} holder */

@@ -11,7 +11,7 @@ import { offerUndo } from "./undoing.js";
  * @import { Words } from "./selection.js"
  */
 
-/** @type {Map<string, number>} The revision that this page last gave each row. */
+/** @type {Map<string, number>} The revision that this page last gave each row, which undoing starts from. */
 const revisions = new Map();
 
 /** @type {(passage: HTMLElement, looks: string) => Span[]} */
@@ -34,7 +34,7 @@ async function edit(passage, subject, change) {
     const before = labelsOf(row);
     const after = change(before, row.tags.map((/** @type {Span} */ tag) => tag.slice(0, 2)));
     if (sameLabels(before, after)) return;
-    await save(after, Math.max(Number(passage.dataset.labels), revisions.get(url) ?? 0));
+    await save(after, Number(passage.dataset.labels));
     withdrawComplaint();
     offerUndo(subject, () => save(before, revisions.get(url) ?? 0));
   } finally {

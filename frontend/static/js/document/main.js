@@ -5,7 +5,7 @@ import { report, tell } from "../messages.js";
 import { refresh, refreshWith } from "../refresh.js";
 import { act, inTurn, whenStepped } from "../steps.js";
 import { keyOf } from "../workbench/keys.js";
-import { openComments, openForm } from "./dialogs.js";
+import { holdKeysUntil, openComments, openForm } from "./dialogs.js";
 import { finish, label, unlabel } from "./labels.js";
 import { given } from "./page.js";
 import { reloadParts } from "./parts.js";
@@ -17,6 +17,8 @@ import { forgetEdits } from "./undoing.js";
  * @import { Words } from "./selection.js"
  * @typedef {{button: HTMLElement, passage: HTMLElement, words: Words | null, backwards: boolean}} Asked
  */
+
+const WITH_A_DIALOG = ["add", "attach", "comment"];
 
 const finder = /** @type {HTMLInputElement} */ (byId("find").querySelector("input"));
 
@@ -48,19 +50,24 @@ async function goToNext(wanted, asker) {
 /** @param {HTMLElement} passage A heading takes its section with it. */
 function toggleScope(passage) {
   const wanted = passage.dataset.scope === "in" ? "out" : "in";
-  passage.querySelector(`[data-marks=${wanted}]`)?.closest("button")?.click();
+  const button = passage.querySelector(`[data-marks=${wanted}]`)?.closest("button");
+  button?.click();
+  if (!button?.matches(".htmx-request")) return;
+  return new Promise((resolve) => button.addEventListener("htmx:afterRequest", resolve, { once: true }));
 }
 
 /** @type {(button: HTMLElement, backwards: boolean) => void} */
 function run(button, backwards) {
-  const words = selectedWords();
+  const selected = selectedWords();
+  const { needs, command = "" } = button.dataset;
   clearSelection();
-  // In its turn, so that a quick key acts on the passage that the key before it leads to.
-  inTurn(async () => {
-    const passage = /** @type {HTMLElement} */ (words?.passage ?? currentPassage());
-    const { needs, command = "" } = button.dataset;
+  // In its turn, so that a quick key acts on the passage as the key before it leaves it.
+  const running = inTurn(async () => {
+    const passage = /** @type {HTMLElement} */ (selected ? document.getElementById(selected.passage.id) : currentPassage());
+    const words = selected && { ...selected, passage };
     if (!needs || passage?.matches(needs)) await COMMANDS[command]({ button, passage, words, backwards });
   }).catch(report);
+  if (WITH_A_DIALOG.includes(command)) holdKeysUntil(running);
 }
 
 /** @param {number} step */

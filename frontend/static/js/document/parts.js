@@ -37,8 +37,8 @@ export function topPassage() {
 }
 
 /** @param {() => void} change which may alter heights, while what is being read stays where it is */
-function keepingPlace(change) {
-  const anchor = topPassage();
+export function keepingPlace(change) {
+  const anchor = scrollY > 0 ? topPassage() : null;
   const top = anchor?.getBoundingClientRect().top ?? 0;
   change();
   const moved = anchor && (document.getElementById(anchor.id)?.getBoundingClientRect().top ?? top) - top;

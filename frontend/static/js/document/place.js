@@ -2,7 +2,7 @@
 import { byId, on, showState } from "../dom.js";
 import { report } from "../messages.js";
 import { fetchPiece, fill, given } from "./page.js";
-import { passageAt, reach, sheet, topPassage } from "./parts.js";
+import { keepingPlace, passageAt, reach, sheet, topPassage } from "./parts.js";
 
 const SETTLED_MS = 150;
 
@@ -79,7 +79,8 @@ export async function loadOverview() {
   const html = await fetchPiece(given.overview, { at: Math.max(startingIndex(), 0), version: given.version });
   if (turn !== overviewTurn) return;
   const scrolled = document.getElementById("outline")?.scrollTop ?? 0;
-  fill(byId("overview"), html);
+  // On a narrow screen it stands above the text.
+  keepingPlace(() => fill(byId("overview"), html));
   document.getElementById("outline")?.scrollTo({ top: scrolled });
   notePlace();
 }

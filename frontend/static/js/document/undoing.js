@@ -25,9 +25,12 @@ export function forgetEdits() {
   draw();
 }
 
+/** It decides in its turn, since the edit to undo may still be on its way. */
 function undoLast() {
   return inTurn(async () => {
-    await edits.pop()?.undo().catch(report);
+    const edit = edits.pop();
+    if (!edit) return document.getElementById("undo-step")?.click();
+    await edit.undo().catch(report);
     draw();
     await refresh();
   });
@@ -46,7 +49,7 @@ on("htmx:afterRequest", "[data-undone-by]", (button, { detail }) => {
 document.addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "z" || event.repeat || edits.length === 0 || !isForThePage(event)) return;
+    if (event.key !== "z" || event.repeat || !isForThePage(event)) return;
     event.preventDefault();
     undoLast();
   },
