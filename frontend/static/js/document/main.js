@@ -51,9 +51,12 @@ async function goToNext(wanted, asker) {
 function toggleScope(passage) {
   const wanted = passage.dataset.scope === "in" ? "out" : "in";
   const button = passage.querySelector(`[data-marks=${wanted}]`)?.closest("button");
+  /** @type {XMLHttpRequest | undefined} */
+  let request;
+  button?.addEventListener("htmx:beforeSend", (/** @type {any} */ { detail }) => (request = detail.xhr), { once: true });
   button?.click();
-  if (!button?.matches(".htmx-request")) return;
-  return new Promise((resolve) => button.addEventListener("htmx:afterRequest", resolve, { once: true }));
+  // The next key may undo it, so that waits for the answer.
+  return request && new Promise((resolve) => request?.addEventListener("loadend", resolve));
 }
 
 /** @type {(button: HTMLElement, backwards: boolean) => void} */
@@ -103,6 +106,7 @@ whenStepped(() => {
 document.addEventListener("written", (/** @type {any} */ { detail }) => detail?.functions && forgetEdits());
 document.addEventListener("keydown", press);
 on("click", "[data-command]", (button, event) => run(button, event.shiftKey));
+on("click", "#sheet button, #undo-edit, #last-step button", clearSelection);
 on("click", "[data-confirms]", (button) => {
   const verdict = { functions: [functionOf(button)], verdict: "confirmed", revision: button.dataset.confirms };
   act(`${given.api}/functions/verdicts`, verdict);

@@ -53,15 +53,21 @@ function load(part) {
   const query = { at: Number(part.dataset.number) * size, version: given.version };
   /** @type {Promise<void>} */
   const request = fetchPiece(given.part, query)
+    .then((html) => untilDeselected(part).then(() => html))
     .then((html) => (coming.get(part) === request ? show(part, html) : coming.get(part)))
     .finally(() => coming.get(part) === request && coming.delete(part));
   coming.set(part, request);
   return request;
 }
 
+/** @param {HTMLElement} part Filling it would take a selection away. Every command drops that first. */
+async function untilDeselected(part) {
+  const hasSelection = () => getSelection()?.type === "Range" && part.contains(getSelection()?.anchorNode ?? null);
+  while (hasSelection() || part.matches(":active")) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+}
+
 /** @type {(part: HTMLElement, html: string) => void} */
 function show(part, html) {
-  // Filling it again would lose the selection for nothing.
   if (loaded.get(part) === html) return;
   loaded.set(part, html);
   keepingPlace(() => {

@@ -89,7 +89,8 @@ function lightUp(resting) {
 
 document.addEventListener("selectionchange", showTools);
 sheet.addEventListener("filled", showTools);
-sheet.addEventListener("mousedown", () => (isDragging = true));
+sheet.addEventListener("mousedown", ({ button }) => (isDragging = button === 0));
+document.addEventListener("dragend", () => (isDragging = false));
 document.addEventListener("mouseup", () => {
   isDragging = false;
   showTools();

@@ -5,6 +5,8 @@ import { report, tell } from "../messages.js";
 import { refresh } from "../refresh.js";
 import { inTurn } from "../steps.js";
 
+const OK = 200;
+
 /** @type {{subject: string, undo: () => Promise<unknown>}[]} */
 const edits = [];
 
@@ -27,6 +29,7 @@ export function forgetEdits() {
 
 /** It decides in its turn, since the edit to undo may still be on its way. */
 function undoLast() {
+  getSelection()?.removeAllRanges();
   return inTurn(async () => {
     const edit = edits.pop();
     if (!edit) return document.getElementById("undo-step")?.click();
@@ -36,14 +39,18 @@ function undoLast() {
   });
 }
 
-on("click", "#undo-edit", undoLast);
-on("htmx:afterRequest", "[data-undone-by]", (button, { detail }) => {
-  if (!detail.successful) return;
-  const { changed, message } = JSON.parse(detail.xhr.responseText);
+/** @type {(button: HTMLElement, answer: {changed: number, message: string}) => void} */
+function offerScope(button, { changed, message }) {
   const scope = button.dataset.undoneBy;
   if (!changed || !scope) return tell(message);
   const marked = JSON.parse(button.getAttribute("hx-vals") ?? "");
   offerUndo(message, () => call("POST", button.getAttribute("hx-post") ?? "", { ...marked, scope }));
+}
+
+on("click", "#undo-edit", undoLast);
+// On the request itself, since a refresh may take the button out of the page before it ends.
+on("htmx:beforeSend", "[data-undone-by]", (button, { detail: { xhr } }) => {
+  xhr.addEventListener("load", () => xhr.status === OK && offerScope(button, JSON.parse(xhr.responseText)));
 });
 // It captures, to come before the same key in steps.js.
 document.addEventListener(
