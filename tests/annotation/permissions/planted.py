@@ -33,6 +33,7 @@ MARKERS = {
     "zqdescription": NOBODY,
     "zqfield": NOBODY,
     "zqpurpose": NOBODY,
+    "zqanswer": NOBODY,
     "zqword": LEAD,
     "zqname": KEEPERS,
     "zqalias": KEEPERS,
@@ -74,6 +75,8 @@ def plant(cast):
     upload = import_documents(api)
     review(api)
     count(api)
+    question = api.ok("get", "questions")[-1]["key"]
+    api.ok("post", "questions", questions=[question], outcome="answered", text="zqanswer")
     failed = enqueue("preview", upload, project=project)
     project.jobs.filter(pk=failed.pk).update(state="failed", error="zqerror")
     passage = project.imports.get(pk=upload).passages.first()
@@ -85,6 +88,7 @@ def plant(cast):
         "passage_id": passage.pk,
         "requirement_id": passage.requirement_id,
         "item_id": item.pk,
+        "question_key": question,
         "df_key": str(item.file_id),
         "function_id": item.file_id,
         "evidence_id": item.file.evidence.first().pk,
@@ -104,7 +108,7 @@ def import_documents(api):
             {"text": text, "id": f"zqidentifier-{number}", "module": "zqmodule", "x": "zqcolumn"}
         )
     upload = api.ok("post", "imports", file=jsonl(rows, "zqfile.jsonl"), at_once=True)
-    outline = SimpleUploadedFile("more.md", b"# zqheading\n\nIt shall be quick.")
+    outline = SimpleUploadedFile("more.md", b"# zqheading\n\nIt shall be quick, safe, etc.")
     api.ok("post", "imports", file=outline, at_once=True)
     api.ok("post", "imports", text="A zqdraft that waits.")
     work()
