@@ -87,13 +87,7 @@ def time_review(dex: Dex, rows: Path) -> Times:
     dex.new_project()
     dex.import_rows(rows)
     dex.wait_for_draft()
-    dex.call(
-        "POST", f"{dex.api}/members", json={"username": "lead", "roles": ["expert", "developer"]}
-    )
-    names = [
-        name[1:] for record in read_records(rows) for name in record.names[:1] if len(name) > 2
-    ]
-    dex.call("POST", f"{dex.api}/list", json={"text": "\n".join(names)})
+    dex.list_near_names(rows)
     times = {"Handing in a list": seconds(dex.call, "POST", f"{dex.api}/list/hand-in")}
     dex.settle()
     confirm_all(dex, "files")

@@ -34,6 +34,9 @@ def review(dex: Dex) -> None:
     write_rows(rows := dex.folder / "rows.jsonl", ROWS, seed=10)
     dex.import_rows(rows)
     dex.settle()
+    dex.list_near_names(rows)
+    dex.call("POST", f"{dex.api}/list/hand-in")
+    dex.settle()
     ids = [item["id"] for item in dex.listed("items")]
     confirmed = [pk for at, pk in enumerate(ids) if at % LEFT_OPEN_EVERY]
     dex.call(

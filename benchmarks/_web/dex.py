@@ -5,6 +5,7 @@ from typing import Any
 
 from benchmarks._programs import wait_for
 from benchmarks._web.site import AN_HOUR, PASSWORD, Site
+from extraction.formats import read_records
 
 LONGEST_START = 600
 
@@ -85,6 +86,14 @@ class Dex(Site):
             rows += page["results"]
             path = page["next"]
         return rows
+
+    def list_near_names(self, rows: Path) -> None:
+        """Writes a developer's list, with one name of each row, less its first character."""
+        roles = {"username": "lead", "roles": ["expert", "developer"]}
+        self.call("POST", f"{self.api}/members", json=roles)
+        first_names = [record.names[0] for record in read_records(rows) if record.names]
+        names = [name[1:] for name in first_names if len(name) > 2]
+        self.call("POST", f"{self.api}/list", json={"text": "\n".join(names)})
 
     def wait_for_draft(self) -> None:
         """Waits for the draft that follows an import. A later one may rest for minutes."""
