@@ -80,14 +80,11 @@ def under_other_file_names(view: View, rows: Sequence[Function]) -> dict[int, li
     stems = {pk: stem_of(each.stem, Kind.ILF) for pk, each in phrases.items() if each.verb}
     known_as: dict[str, int] = {}
     for batch in batches(set(stems.values())):
-        files = Function.objects.filter(project=rows[0].project_id, stem__in=batch)
+        files = Function.objects.with_stems(batch).filter(project=rows[0].project_id)
         known_as.update(files.exclude(baseline=None).values_list("stem", "baseline"))
     file_names = defaultdict(list)
-    for ids in batches(set(known_as.values())):
-        for function_id, key in (
-            view.names().filter(function__in=ids).values_list("function", "key")
-        ):
-            file_names[function_id].append(key)
+    for function_id, texts in view.names_of(set(known_as.values())).items():
+        file_names[function_id] = [name_key(text) for text in texts]
 
     reworded = defaultdict(list)
     for pk, stem in stems.items():

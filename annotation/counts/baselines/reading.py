@@ -75,6 +75,17 @@ class View:
     def names(self) -> QuerySet[BaselineName]:
         return BaselineName.objects.filter(layer__in=[*self.layers, *self.later_layers])
 
+    def names_of(self, function_ids: Iterable[int]) -> defaultdict[int, list[str]]:
+        layers = {*self.layers, *self.later_layers}
+        texts = defaultdict(list)
+        for ids in batches(function_ids):
+            # Asked for the layers too, SQLite would read the whole of each.
+            names = BaselineName.objects.filter(function__in=ids).order_by("pk")
+            for function_id, layer_id, text in names.values_list("function", "layer", "text"):
+                if layer_id in layers:
+                    texts[function_id].append(text)
+        return texts
+
     def with_ids(self, function_ids: Iterable[int]) -> dict[int, Known]:
         found = {}
         for ids in batches(function_ids):
@@ -94,11 +105,7 @@ class View:
 
     def values_of(self, functions: Collection[Known]) -> list[Function]:
         """Gives each with its aliases, and with the id of its function as its `id`."""
-        texts = defaultdict(list)
-        for ids in batches(known.function_id for known in functions):
-            names = self.names().filter(function__in=ids).order_by("pk")
-            for function_id, text in names.values_list("function", "text"):
-                texts[function_id].append(text)
+        texts = self.names_of(known.function_id for known in functions)
         return [known.as_value(texts[known.function_id]) for known in functions]
 
 
