@@ -86,7 +86,7 @@ def time_suggestions(dex: Dex, size: int) -> Times:
 def time_review(dex: Dex, rows: Path) -> Times:
     dex.new_project()
     dex.import_rows(rows)
-    dex.wait_for_draft()
+    dex.settle(drafts=True)
     dex.list_near_names(rows)
     times = {"Handing in a list": seconds(dex.call, "POST", f"{dex.api}/list/hand-in")}
     dex.settle()
@@ -110,7 +110,8 @@ def time_portfolio(dex: Dex, projects: int) -> Times:
         dex.new_project()
         dex.import_rows(path)
         dex.wait_for_draft()
-        confirm_all(dex, "files")
+        # Once nothing waits, a later draft adds nothing that would keep it from closing.
+        confirm_all(dex, "all")
         if number % 2:
             dex.call("POST", f"{dex.api}/review/closure")
     times = {"Manager's page, the first time": seconds(dex.call, "GET", "/scores/")}
