@@ -5,8 +5,8 @@ from django.utils.translation import ngettext
 
 from annotation.labelling.opinions import unsettled_rows
 from annotation.projects.jobs.services import jobs_to_show, why_busy
-from annotation.projects.models import Project
-from annotation.review.functions.models import FunctionQuerySet
+from annotation.projects.models import DraftState, Project
+from annotation.review.functions.models import SET_ASIDE, FunctionQuerySet
 from annotation.review.functions.queries import only_in_blind_rows
 
 
@@ -26,7 +26,17 @@ def why_unreviewed(project: Project) -> str:
             "%(count)s file has no verdict yet.", "%(count)s files have no verdict yet.", waiting
         )
         return message % {"count": waiting}
+    if has_undrafted_names(project):
+        return _("Some less likely files have no verdict. Judge them, or draft the count.")
     return ""
+
+
+def has_undrafted_names(project: Project) -> bool:
+    """Until a project from before stored drafts has one, nothing has weighed its open names."""
+    if project.draft_state != DraftState.ON_REQUEST:
+        return False
+    unjudged = project.functions.files().filter(verdict="", is_perhaps=True)
+    return unjudged.exclude(support__in=SET_ASIDE).exists()
 
 
 def why_uncounted(project: Project) -> str:

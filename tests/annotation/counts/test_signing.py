@@ -20,16 +20,11 @@ def baseline(api):
     return [function["name"] for function in functions]
 
 
-def test_types_and_dets_are_proposed_with_reasons_and_the_expert_corrects_them(expert):
+def test_types_are_drafted_and_the_expert_corrects_them(expert):
     lines = by_name(reviewed(expert, *LENDING))
-    assert [lines["loan application"][key] for key in ("kind", "hint", "dets")] == [
-        "ILF",
-        "maintained",
-        3,
-    ]
-    assert [lines["credit rating"][key] for key in ("kind", "hint", "owner")] == [
+    assert lines["loan application"]["kind"] == "ILF"
+    assert [lines["credit rating"][key] for key in ("kind", "owner")] == [
         "EIF",
-        "external",
         "finance system",
     ]
     assert size(expert) == 10 + 7 + 4 + 4
@@ -56,7 +51,7 @@ def test_cost_follows_each_factor_and_a_bad_one_changes_nothing(expert):
 
 def test_nothing_unjudged_or_unseen_is_signed(project, expert):
     specified(project, *LENDING)
-    assert "2 names have no verdict" in expert.refused("post", "counts", **seen(expert))
+    assert "2 files have no verdict" in expert.refused("post", "counts", **seen(expert))
     expert.ok(
         "post",
         "review/verdicts",

@@ -114,3 +114,11 @@ def test_a_new_documents_draft_starts_when_its_suggestions_are_made(project):
     assert waiting.exists()
     work(models=True, only=["suggest"])
     assert project.jobs.get(kind="draft").due_at <= timezone.now()
+
+
+def test_an_older_projects_open_names_keep_it_from_being_signed(shop):
+    shop.confirm_all()
+    Project.objects.update(draft_state="on-request")
+    assert "draft the count" in shop.api.ok("get", "count")["obstacle"]
+    shop.reject("sales report")
+    assert shop.api.ok("get", "count")["obstacle"] == ""
