@@ -85,7 +85,7 @@ def test_an_upgrade_keeps_the_price_that_a_draft_had(project, expert, terms, exp
     reviewed(expert, *LENDING)
     if terms:
         CountTerms.objects.create(project=project, **terms)
-    import_module("annotation.migrations.0015_prices_of_earlier_counts").keep_prices(apps, None)
+    import_module("annotation.migrations.0016_prices_of_earlier_counts").keep_prices(apps, None)
     draft = Draft(project)
     estimate = draft.totals.estimate
     assert (estimate and money(estimate.likely.cost, draft.count.cost)) == expected

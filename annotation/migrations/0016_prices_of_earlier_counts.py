@@ -43,6 +43,6 @@ def keep_names(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("annotation", "0014_prices_and_records")]
+    dependencies = [("annotation", "0015_prices_and_records")]
 
     operations = [migrations.RunPython(keep_prices), migrations.RunPython(keep_names)]

@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0015_prices_of_earlier_counts'),
+        ('annotation', '0016_prices_of_earlier_counts'),
     ]
 
     operations = [

@@ -5,7 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0017_answers'),
+        ('annotation', '0018_answers'),
     ]
 
     operations = [

@@ -103,6 +103,6 @@ def store_layer(tables, application, layer, ids, counted):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("annotation", "0010_functions")]
+    dependencies = [("annotation", "0011_functions")]
 
     operations = [migrations.RunPython(upgrade)]

@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0016_comments_on_functions'),
+        ('annotation', '0017_comments_on_functions'),
     ]
 
     operations = [

@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0012_no_worksheet'),
+        ('annotation', '0013_no_worksheet'),
     ]
 
     operations = [

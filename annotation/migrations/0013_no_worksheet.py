@@ -4,7 +4,7 @@ from django.db import migrations
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0011_functions_of_earlier_reviews'),
+        ('annotation', '0012_functions_of_earlier_reviews'),
     ]
 
     operations = [

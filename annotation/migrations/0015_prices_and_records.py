@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0013_overruled_findings'),
+        ('annotation', '0014_overruled_findings'),
     ]
 
     operations = [
