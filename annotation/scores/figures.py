@@ -77,7 +77,7 @@ def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
         ),
         has_verdicts=Exists(Function.objects.filter(project=OuterRef("pk"), verdict__gt="")),
     )
-    figures = []
+    figures: list[tuple[Project, Figures]] = []
     for project in stamped:
         stamp = f"{project.last_event} {project.last_job}"
         figures.append((project, kept_figures(project, stamp) if project.has_verdicts else {}))

@@ -67,7 +67,8 @@ def examples_of(misses: Sequence[Miss]) -> list[Requirement | None]:
     )
     cited = {}
     for each in evidence.select_related("passage__requirement").reverse():
-        cited[each.function_id] = each.passage and each.passage.requirement
+        if each.passage:
+            cited[each.function_id] = each.passage.requirement
     examples: list[Requirement | None] = []
     for miss in misses:
         if miss.row:

@@ -49,7 +49,7 @@ def flags_on(project: Project, functions: Sequence[Function]) -> list[Flag]:
     if not functions:
         return []
     adviser = Adviser(rule_set(terms_of(project).rules))
-    flags = []
+    flags: list[Flag] = []
     for function in functions:
         flags += linked.against_baseline(function, adviser)
     flags += linked.written_interfaces(functions, adviser)

@@ -76,7 +76,7 @@ def questions_in(
     questions = [each for each in vague if each.passage_id not in out]
     questions += about_files(project, passages, with_blind=with_blind)
     questions.sort(key=lambda each: each.index)
-    answers = {}
+    answers: dict[str, Answer] = {}
     for keys in batches(each.key for each in questions):
         stored = project.answers.filter(key__in=keys).select_related("by")
         answers |= {answer.key: answer for answer in stored}

@@ -34,7 +34,7 @@ def application(request: SignedIn, application_id: int) -> Context:
     is_keeper = keeps_application(request.user, found)
     baseline = current_baseline(found.pk)
     functions = tuple(known.as_value() for known in known_from(baseline.entries()))
-    named = Found(baseline, request.GET.get("q", "")) if is_keeper else []
+    named = Found(baseline, request.GET.get("q", "")) if is_keeper else ()
     figures = breakdown(Count(china.ESTIMATED.id, functions))
     return {
         "application": found,
