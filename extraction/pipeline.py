@@ -11,11 +11,11 @@ from extraction.progress import Progress, silent
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup, Tagger, new_tagger
 from extraction.text.matching import without_overlaps
-from extraction.training.judge import Judge
+from extraction.training.calibrator import Calibrator
 from extraction.training.perplexity_filter import PerplexityFilter
 
-_WEIGHERS: dict[str, type[Judge] | type[PerplexityFilter]] = {
-    "judge": Judge,
+_WEIGHERS: dict[str, type[Calibrator] | type[PerplexityFilter]] = {
+    "judge": Calibrator,
     "perplexity": PerplexityFilter,
 }
 
@@ -23,7 +23,7 @@ _WEIGHERS: dict[str, type[Judge] | type[PerplexityFilter]] = {
 @dataclass(frozen=True)
 class Pipeline:
     tagger: Tagger
-    weigher: Judge | PerplexityFilter | None = None
+    weigher: Calibrator | PerplexityFilter | None = None
 
     def candidates(
         self, texts: Sequence[str], progress: Progress = silent

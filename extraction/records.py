@@ -1,6 +1,6 @@
 """The plain values that files, taggers and the server pass to one another."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -60,3 +60,9 @@ class Record:
     @property
     def names(self) -> list[str]:
         return [span.of(self.text) for span in self.spans or ()]
+
+
+def all_names(records: Iterable[Record]) -> Iterator[str]:
+    """Yields every labelled name, as often as it is labelled."""
+    for record in records:
+        yield from record.names

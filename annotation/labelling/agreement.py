@@ -45,16 +45,17 @@ class Agreement:
         second = self.tokens[True, True] + self.tokens[False, True]
         by_chance = first * second + (total - first) * (total - second)
         observed = (self.tokens[True, True] + self.tokens[False, False]) * total
-        return (observed - by_chance) / (total**2 - by_chance) if total**2 != by_chance else None
+        if by_chance == total**2:
+            return None
+        return (observed - by_chance) / (total**2 - by_chance)
 
 
 def agreements(user: User, project: Project) -> list[Agreement]:
     require_reader(user, project)
     pairs: dict[tuple[str, str], Agreement] = {}
     blind = Annotation.objects.filter(requirement=OuterRef("pk"), is_blind=True)
-    for rows in batches(
-        project.requirements.current().filter(Exists(blind)).only("text", "project")
-    ):
+    labelled_blind = project.requirements.current().filter(Exists(blind))
+    for rows in batches(labelled_blind.only("text", "project")):
         opinions = read_opinions(rows)
         for row in rows:
             for first, second in combinations(opinions[row.pk], 2):

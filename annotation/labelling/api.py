@@ -12,7 +12,7 @@ from annotation.labelling.agreement import Agreement, agreements
 from annotation.labelling.models import BulkEdit
 from annotation.labelling.parts import share_out_parts
 from annotation.labelling.progress import progress_of
-from annotation.labelling.queries import Row, RowList, as_rows, open_row
+from annotation.labelling.queries import LabelledRow, RowList, as_rows, open_row
 from annotation.labelling.serializers import (
     AgreementSerializer,
     AnnotationSerializer,
@@ -54,13 +54,13 @@ class SettlementSerializer(serializers.Serializer):
 
 
 class RowEndpoint(ProjectEndpoint):
-    def opened(self, row: Requirement | None) -> Row | None:
+    def opened(self, row: Requirement | None) -> LabelledRow | None:
         return as_rows(self.user, self.project, [row])[0] if row else None
 
 
 class Next(RowEndpoint):
     @operation(takes=NextSerializer, gives=OpenRowSerializer)
-    def post(self, skip: list[int], order: str) -> Row | None:
+    def post(self, skip: list[int], order: str) -> LabelledRow | None:
         """Take the next requirement to label; it is kept for you for 20 minutes.
 
         204 when none is left.
@@ -72,7 +72,7 @@ class Next(RowEndpoint):
 
 class Following(RowEndpoint):
     @operation(query=FollowingQuery, gives=OpenRowSerializer)
-    def get(self, after: int | None = None, **filters: str) -> Row | None:
+    def get(self, after: int | None = None, **filters: str) -> LabelledRow | None:
         """The next requirement of a search, in reading order. 204 when none is left."""
         return self.opened(
             queue.following(expert=self.user, project=self.project, after=after, **filters)
@@ -81,11 +81,11 @@ class Following(RowEndpoint):
 
 class RowAnnotation(ProjectEndpoint):
     @operation(gives=OpenRowSerializer)
-    def get(self) -> Row:
+    def get(self) -> LabelledRow:
         return open_row(self.user, self.project, self.kwargs["requirement_id"])
 
     @operation(takes=AnnotationSerializer, gives=SavedAnnotationSerializer)
-    def put(self, **annotation: Any) -> Row:
+    def put(self, **annotation: Any) -> LabelledRow:
         """Replace the spans. 409, and nothing is saved, if `revision` is no longer the latest."""
         row, labels = services.save_annotation(
             expert=self.user,
@@ -93,7 +93,7 @@ class RowAnnotation(ProjectEndpoint):
             requirement_id=self.kwargs["requirement_id"],
             **annotation,
         )
-        return Row(row, labels, [])
+        return LabelledRow(row, labels, [])
 
 
 class Settlement(ProjectEndpoint):
@@ -127,7 +127,7 @@ class Assignments(ProjectEndpoint):
 
 class Occurrences(ProjectEndpoint):
     @operation(query=OccurrencesQuery, lists=ChangeSerializer)
-    def get(self, name: str, action: str) -> list[occurrences.Change]:
+    def get(self, name: str, action: str) -> list[occurrences.RowChange]:
         """Preview labelling or rejecting every occurrence of a name."""
         return occurrences.preview_changes(self.user, self.project, name=name, action=action)
 
@@ -159,7 +159,7 @@ class UnevenNames(ProjectEndpoint):
 
 class Doubts(ProjectEndpoint):
     @operation(lists=DoubtSerializer)
-    def get(self) -> list[consistency.Doubt]:
+    def get(self) -> list[consistency.DoubtedRow]:
         return consistency.doubted_labels(consistency.finished_rows(self.user, self.project))
 
 

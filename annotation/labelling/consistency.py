@@ -26,7 +26,7 @@ class UnevenName:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class DoubtedRow:
     requirement: Requirement
     spans: tuple[Span, ...]
     unseen: list[str]
@@ -36,57 +36,50 @@ class Doubt:
 def finished_rows(expert: User, project: Project) -> list[tuple[Requirement, Labels]]:
     require_role(expert, project, Role.EXPERT)
     finished = []
-    for rows in batches(
-        project.requirements.current().filter(state=State.DONE).select_related("suggestions")
-    ):
+    done = project.requirements.current().filter(state=State.DONE)
+    for rows in batches(done.select_related("suggestions")):
         labels = read_labels(rows)
         finished += [(row, labels[row.pk]) for row in rows]
     return finished
 
 
 def uneven_names(finished: list[tuple[Requirement, Labels]]) -> list[UnevenName]:
-    """Names that are labelled here and not there.
+    """Finds names that are labelled in some rows and not in others.
 
     Those that are nearly always labelled come first.
     """
-    written = [span.of(row.text) for row, labels in finished for span in labels.spans]
-    names, labelled = {name_key(name): name for name in written}, Counter(map(name_key, written))
-    matcher, gaps = NameMatcher(names.values()), defaultdict(list)
+    written = []
+    for row, labels in finished:
+        written += [span.of(row.text) for span in labels.spans]
+    names = {name_key(name): name for name in written}
+    labelled = Counter(map(name_key, written))
+    matcher = NameMatcher(names.values())
+    gaps = defaultdict(list)
     for row, labels in finished:
         for span in matcher.find(row.text):
             if span.is_clear_of(labels.spans) and span not in labels.dismissed:
                 gaps[name_key(span.of(row.text))].append((row, span))
-    uneven = [
-        UnevenName(names[key], labelled[key], len(found), found[0][0], [found[0][1]])
-        for key, found in gaps.items()
-        if key in names
-    ]
+    uneven = []
+    for key, found in gaps.items():
+        if key in names:
+            example, span = found[0]
+            uneven.append(UnevenName(names[key], labelled[key], len(found), example, [span]))
     return sorted(uneven, key=lambda name: (name.unlabelled / name.labelled, name.name))
 
 
-def doubted_labels(finished: list[tuple[Requirement, Labels]]) -> list[Doubt]:
-    """Rows where the model is sure of another span, or a model trained on the team's labels sees
-    nothing at all.
-    """
+def doubted_labels(finished: list[tuple[Requirement, Labels]]) -> list[DoubtedRow]:
+    """Finds rows where the model is sure of another span, or sees nothing of a label."""
     doubts = []
     for row, labels in finished:
         suggested = suggestions_of(row)
         known = {*labels.spans, *labels.dismissed}
-        instead = [
-            each.span for each in suggested if each.confidence >= SURE and each.span not in known
-        ]
-        is_trained = hasattr(row, "suggestions") and row.suggestions.version_id is not None
-        unseen = [
-            span
-            for span in labels.spans
-            if is_trained and span.is_clear_of(each.span for each in suggested)
-        ]
+        sure = [each.span for each in suggested if each.confidence >= SURE]
+        instead = [span.of(row.text) for span in sure if span not in known]
+        unseen = []
+        # The starter model has not learned the team's labels, so its silence means little.
+        if hasattr(row, "suggestions") and row.suggestions.version_id is not None:
+            seen = [each.span for each in suggested]
+            unseen = [span.of(row.text) for span in labels.spans if span.is_clear_of(seen)]
         if instead or unseen:
-            doubts.append(
-                Doubt(
-                    row,
-                    labels.spans,
-                    *([span.of(row.text) for span in each] for each in (unseen, instead)),
-                )
-            )
+            doubts.append(DoubtedRow(row, labels.spans, unseen, instead))
     return sorted(doubts, key=lambda doubt: not doubt.instead)

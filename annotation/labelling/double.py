@@ -20,7 +20,7 @@ from annotation.projects.models import Project, Role
 
 @transaction.atomic
 def set_double_share(*, expert: User, project: Project, share: int) -> None:
-    """`share` is in per cent."""
+    """Sets the share of rows, in per cent, that two experts label."""
     require_role(expert, project, Role.EXPERT)
     if share == project.double_share:
         return
@@ -44,7 +44,7 @@ def choose_double_rows(project: Project) -> None:
 
 
 def end_double_labelling(project: Project) -> None:
-    """A lone opinion becomes its row's labels, so that no work is lost."""
+    """Makes each lone opinion its row's labels, so that no work is lost."""
     lone = Annotation.objects.filter(
         requirement__project=project, requirement__is_double=True, is_blind=True
     )

@@ -7,9 +7,7 @@ from annotation.projects.models import Project
 
 
 class Hold(models.Model):
-    """Keeps a requirement for one expert: for a while when it was handed out, for good when it was
-    assigned.
-    """
+    """Keeps a requirement for one expert: for a while if handed out, for good if assigned."""
 
     requirement = models.ForeignKey(
         Requirement, models.CASCADE, related_name="holds", db_index=False

@@ -31,7 +31,7 @@ JOB_KINDS = ("everywhere", "undo-everywhere")
 
 
 @dataclass(frozen=True)
-class Change:
+class RowChange:
     requirement: Requirement
     spans: tuple[Span, ...]
     before: Labels
@@ -52,7 +52,7 @@ def rejected(labels: Labels, found: Sequence[Span]) -> Labels:
     )
 
 
-def preview_changes(expert: User, project: Project, *, name: str, action: str) -> list[Change]:
+def preview_changes(expert: User, project: Project, *, name: str, action: str) -> list[RowChange]:
     require_role(expert, project, Role.EXPERT)
     return planned_changes(project.requirements.all(), name=name, action=action)
 
@@ -61,17 +61,20 @@ def changeable(rows: RequirementQuerySet) -> RequirementQuerySet:
     return rows.current().filter(is_double=False)
 
 
-def planned_changes(rows: RequirementQuerySet, *, name: str, action: str) -> list[Change]:
+def planned_changes(rows: RequirementQuerySet, *, name: str, action: str) -> list[RowChange]:
     changes = []
     for batch in batches(find_names(changeable(rows), [name])):
         existing = read_labels(row for row, _found in batch)
         for row, found in batch:
             before = existing[row.pk]
-            after = (labelled if action == BulkAction.LABEL else rejected)(before, found)
+            if action == BulkAction.LABEL:
+                after = labelled(before, found)
+            else:
+                after = rejected(before, found)
             if after != before:
                 affected = set(before.spans) ^ set(after.spans)
                 affected |= set(after.dismissed) - set(before.dismissed)
-                changes.append(Change(row, as_spans(affected), before, after))
+                changes.append(RowChange(row, as_spans(affected), before, after))
     return changes
 
 
@@ -79,7 +82,10 @@ def planned_changes(rows: RequirementQuerySet, *, name: str, action: str) -> lis
 def change_occurrences(
     *, expert: User, project: Project, name: str, action: str, skip: Sequence[int] = ()
 ) -> BulkEdit:
-    """It finishes no row: one name says nothing of a row's other DFs."""
+    """Labels or rejects a name everywhere.
+
+    It finishes no row: one name says nothing of a row's other DFs.
+    """
     begin_work(expert, project, Role.EXPERT)
     edit = project.bulk_edits.create(by=expert, action=action, name=name, skip=list(skip))
     record(ACTIONS[action], by=expert, project=project, subject=name)
@@ -114,7 +120,7 @@ def last_edit_of(expert: User, project: Project) -> BulkEdit | None:
 
 
 def edit_to_undo_next(expert: User, project: Project) -> BulkEdit | None:
-    """That change, unless the expert has saved a row since."""
+    """Gives the expert's latest change to every occurrence, unless they saved a row since."""
     edit = last_edit_of(expert, project)
     if edit is None:
         return None

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -20,7 +19,7 @@ class Opinion(NamedTuple):
 
 
 def unsettled_rows(project: Project) -> str:
-    """Blind labels reach the review only once they are settled, so it cannot end before that."""
+    """Says why the review cannot end yet, if some blind labels are not settled."""
     rows = project.requirements.current()
     if rows.filter(state=State.DISPUTED).exists():
         return _("Some requirements are in dispute. Settle them on the Agreement page first.")
@@ -36,12 +35,14 @@ def read_opinions(rows: Iterable[Requirement]) -> dict[int, list[Opinion]]:
     finished = Annotation.objects.filter(
         requirement__in=[row.pk for row in rows], is_blind=True, is_done=True
     )
-    columns = "requirement", "author__username", "labels__start", "labels__end"
+    in_order = finished.order_by("requirement", "author__username")
+    values = in_order.values_list("requirement", "author__username", "labels__start", "labels__end")
+    spans: dict[tuple[int, str], list[tuple[int, int]]] = {}
+    for row_id, author, start, end in values:
+        own = spans.setdefault((row_id, author), [])
+        if start is not None:
+            own.append((start, end))
     opinions = defaultdict(list)
-    for (row_id, author), labels in groupby(
-        finished.order_by(*columns[:2]).values_list(*columns), lambda x: x[:2]
-    ):
-        opinions[row_id].append(
-            Opinion(author, as_spans(label[2:] for label in labels if label[2] is not None))
-        )
+    for (row_id, author), own in spans.items():
+        opinions[row_id].append(Opinion(author, as_spans(own)))
     return opinions

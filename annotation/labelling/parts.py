@@ -10,7 +10,10 @@ from annotation.web.revisions import Part, Parts
 
 
 def share_out_parts(project: Project, people: Iterable[PersonProgress] = ()) -> Parts:
-    """The assignments themselves would not do as its value: each finished row changes them."""
+    """Gives one part, whose value is the time of the last sharing out.
+
+    The assignments themselves would not do: each finished row changes them.
+    """
     shares = [f"{person.username} {person.assigned}" for person in people if person.assigned]
     wording = ", ".join(shares) or _("Nobody")
     return {"share-out": Part(_("Assigned"), project.shared_out_at, wording)}

@@ -22,13 +22,13 @@ class PersonProgress(NamedTuple):
     assigned: int
 
 
-class Progress(NamedTuple):
+class LabellingProgress(NamedTuple):
     total: int
     stages: list[tuple[str, int]]
     people: list[PersonProgress]
 
 
-def progress_of(user: User, project: Project) -> Progress:
+def progress_of(user: User, project: Project) -> LabellingProgress:
     """A row counts for whoever finished it, and for each expert who finished it blind."""
     require_member(user, project)
     tallies = by_person(project)
@@ -51,7 +51,7 @@ def progress_of(user: User, project: Project) -> Progress:
     stages = [(str(state.label), states[state]) for state in State]
     if half_done:
         stages.insert(1, (_("Waits for a second expert"), half_done))
-    return Progress(total, stages, people)
+    return LabellingProgress(total, stages, people)
 
 
 def by_state(project: Project) -> Iterable[tuple[str, int, bool, int]]:

@@ -22,7 +22,7 @@ from extraction.text import bioes, name_key
 
 
 @dataclass
-class Row:
+class LabelledRow:
     """A requirement with its labels, and the suggestions that nobody has turned down."""
 
     requirement: Requirement
@@ -33,12 +33,13 @@ class Row:
     @property
     def offered(self) -> list[Suggestion]:
         labels = self.labels
-        open_ones = (
+        if labels.done:
+            return []
+        return [
             each
             for each in self.suggestions
-            if each.span.is_clear_of(labels.spans) and not labels.done
-        )
-        return [each for each in open_ones if each.span not in labels.dismissed]
+            if each.span.is_clear_of(labels.spans) and each.span not in labels.dismissed
+        ]
 
     @property
     def marks(self) -> list[Span | Suggestion]:
@@ -85,18 +86,20 @@ class Row:
         return dict(rows.order_by().values_list("position", "text"))
 
 
-def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[Row]:
-    """Developers get bare text until they hand in their list; blind rows show only the user's own
+def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[LabelledRow]:
+    """Adds to requirements the labels and suggestions that the user may see.
+
+    Developers get bare text until they hand in their list. A blind row shows only the user's own
     opinion.
     """
     if not sees_suggestions(user, project):
-        return [Row(row, Labels(), []) for row in requirements]
+        return [LabelledRow(row, Labels(), []) for row in requirements]
     labels = read_labels(row for row in requirements if row.is_touched and not row.is_double)
     labels |= read_labels((row for row in requirements if row.is_double), opinion_of=user)
     suggested = suggestions_to_show(project, requirements)
     half_done = with_one_opinion(project, [row.pk for row in requirements if row.is_double])
     return [
-        Row(
+        LabelledRow(
             row,
             labels[row.pk].on(row),
             suggested.get(row.pk, []),
@@ -109,7 +112,7 @@ def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -
 def suggestions_to_show(
     project: Project, requirements: Sequence[Requirement]
 ) -> dict[int, list[Suggestion]]:
-    """Blind rows get none, and no row gets a name that the review has rejected as no data."""
+    """Gives each row's suggestions, without names rejected as no data. Blind rows get none."""
     rows = [row for row in requirements if not row.is_double]
     suggested = {row.pk: suggestions_of(row) for row in rows}
     suggested |= follow_precedents(project, [row for row in rows if row.state != State.DONE])
@@ -141,13 +144,13 @@ class RowList:
     project: Project
     requirements: QuerySet[Requirement]
 
-    def __getitem__(self, part: slice) -> list[Row]:
+    def __getitem__(self, part: slice) -> list[LabelledRow]:
         return as_rows(
             self.user, self.project, list(self.requirements.select_related("suggestions")[part])
         )
 
 
-def open_row(expert: User, project: Project, requirement_id: int) -> Row:
+def open_row(expert: User, project: Project, requirement_id: int) -> LabelledRow:
     require_role(expert, project, Role.EXPERT)
     row = get_requirement(project, requirement_id)
     return as_rows(expert, project, [row])[0]

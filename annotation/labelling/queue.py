@@ -34,7 +34,7 @@ UNHELD_ROWS = OPEN_ROWS.filter(~Exists(HOLDERS))
 def hand_out(
     *, expert: User, project: Project, skip: Sequence[int] = (), order: str = "learning"
 ) -> Requirement | None:
-    """The rows assigned to the expert come first, then the rows that nobody holds."""
+    """Gives the expert their next row: one assigned to them, or else one that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
     # A row that was fetched ahead and never shown must be handed out again.
     project.holds.filter(user=expert, until__isnull=False).exclude(requirement__in=skip).delete()
@@ -63,11 +63,29 @@ def next_assigned(expert: User, project: Project, skip: Sequence[int], order: st
     assigned = ASSIGNED.filter(project=project.pk, user=expert.pk)
     if not assigned.exists():  # The usual case, and much cheaper to ask.
         return None
-    waiting = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN).exclude(
-        requirement__in=skip
-    )
+    still_open = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN)
+    waiting = still_open.exclude(requirement__in=skip)
     in_order = waiting.order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
     return in_order.values_list("requirement", flat=True).first()
+
+
+def assign(project: Project, rows: list[tuple[int, bool]], user_ids: list[int]) -> None:
+    """Replaces the holds on these rows, each given by its id and whether it is labelled twice."""
+    for batch in batches(enumerate(rows)):
+        row_ids = [row_id for _index, (row_id, _is_double) in batch]
+        existing = Hold.objects.filter(requirement__in=row_ids)
+        existing.filter(is_served=False).delete()
+        served = dict(existing.values_list("requirement", "user"))
+        holds = []
+        for index, (row_id, is_double) in batch:
+            turn = index * len(user_ids) // len(rows)
+            in_turn = user_ids[turn:] + user_ids[:turn]
+            available = [user_id for user_id in in_turn if user_id != served.get(row_id)]
+            seats = 2 if is_double else 1
+            if row_id in served:
+                seats -= 1
+            holds += [(project.pk, row_id, user_id, False) for user_id in available[:seats]]
+        insert_rows(Hold, ["project", "requirement", "user", "is_served"], holds)
 
 
 def following(
@@ -89,34 +107,14 @@ def share_out(*, by: User, project: Project, experts: Sequence[str], **filters: 
     """
     require_role(by, project, Role.EXPERT, Role.MANAGER)
     lock_open(project)
-    memberships = project.memberships.filter(role=Role.EXPERT, user__username__in=experts).order_by(
-        "user__username"
-    )
-    people = dict(memberships.values_list("user__username", "user"))
+    memberships = project.memberships.filter(role=Role.EXPERT, user__username__in=experts)
+    people = dict(memberships.order_by("user__username").values_list("user__username", "user"))
     if len(people) < len(set(experts)):
         raise Refused(_("Requirements can only go to the project's experts."))
-    ids = list(people.values())
-    rows = list(
-        find_requirements(by, project, **filters)
-        .filter(state=State.OPEN)
-        .values_list("pk", "is_double")
-    )
+    open_rows = find_requirements(by, project, **filters).filter(state=State.OPEN)
     seats_taken = project.holds.values_list("requirement", "user", "until")
     before = set(seats_taken.all())
-    for batch in batches(enumerate(rows)):
-        existing = Hold.objects.filter(
-            requirement__in=[row_id for _index, (row_id, _is_double) in batch]
-        )
-        existing.filter(is_served=False).delete()
-        served, holds = dict(existing.values_list("requirement", "user")), []
-        for index, (row_id, is_double) in batch:
-            turn = index * len(ids) // len(rows)
-            in_turn = [
-                user_id for user_id in ids[turn:] + ids[:turn] if user_id != served.get(row_id)
-            ]
-            seats = 1 + is_double - (row_id in served)
-            holds += [(project.pk, row_id, user_id, False) for user_id in in_turn[:seats]]
-        insert_rows(Hold, ["project", "requirement", "user", "is_served"], holds)
+    assign(project, list(open_rows.values_list("pk", "is_double")), list(people.values()))
     if set(seats_taken.all()) != before:
         project.shared_out_at = timezone.now()
         project.save(update_fields=["shared_out_at"])

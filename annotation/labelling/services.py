@@ -52,10 +52,10 @@ def save_annotation(
     done: bool = False,
     blind: bool = False,
 ) -> tuple[Requirement, Labels]:
-    """`revision` and `blind` say which annotation the expert started from; if it has moved on,
-    nothing is saved.
+    """Saves the labels of one row, or raises `Conflict` if they have changed meanwhile.
 
-    Saving what the expert's own last saves replaced undoes those, with all that they changed.
+    `revision` and `blind` say which annotation the expert started from. Saving what the expert's
+    own last saves replaced undoes those, with all that they changed.
     """
     begin_work(expert, project, Role.EXPERT)
     row = get_requirement(project, requirement_id)
@@ -88,22 +88,25 @@ def save_annotation(
 def record_labelling(
     expert: User, row: Requirement, before: Labels, after: Labels, *, names_hidden: bool = False
 ) -> None:
-    removed, added = set(before.spans) - set(after.spans), set(after.spans) - set(before.spans)
+    removed = set(before.spans) - set(after.spans)
+    added = set(after.spans) - set(before.spans)
+    if names_hidden:
+        removed = added = set()
     record(
         Action.FINISH if after.done and not before.done else Action.LABEL,
         by=expert,
         project_id=row.project_id,
         requirement=row,
         subject=row.title,
-        before=[] if names_hidden else [span.of(row.text) for span in sorted(removed)],
-        after=[] if names_hidden else [span.of(row.text) for span in sorted(added)],
+        before=[span.of(row.text) for span in sorted(removed)],
+        after=[span.of(row.text) for span in sorted(added)],
     )
 
 
 def save_opinion(
     project: Project, row: Requirement, before: Labels, after: Labels, expert: User
 ) -> None:
-    """The second finished opinion ends the blind round: the two agree, or the row is in dispute."""
+    """Saves a blind opinion. A second finished one ends the round, agreed or in dispute."""
     keep_steps({row: (before, after)}, by=expert, blind=True)
     write_labels({row.pk: after}, author=expert, blind=True)
     row.is_touched = True

@@ -15,6 +15,13 @@ Changes = Mapping[Requirement, tuple[Labels, Labels]]
 """Each row's labels as they are, and as they are to be."""
 
 
+def state_after(row: Requirement, labels: Labels) -> str:
+    if labels.done:
+        return State.DONE
+    # A row in dispute stays so until it is finished.
+    return State.OPEN if row.state == State.DONE else row.state
+
+
 def store_shared(
     project: Project, changes: Changes, *, author: User, edit: BulkEdit | None = None
 ) -> None:
@@ -26,9 +33,10 @@ def store_shared(
     }
     moved = defaultdict(list)
     for row, labels in edits.items():
-        state = State.DONE if labels.done else State.OPEN if row.state == State.DONE else row.state
+        state = state_after(row, labels)
         if state != row.state or not row.is_touched:
-            row.state, row.is_touched = state, True
+            row.state = state
+            row.is_touched = True
             moved[state].append(row.pk)
     for state, ids in moved.items():
         finished_by = author if state == State.DONE else None

@@ -8,9 +8,8 @@ from extraction.records import Suggestion
 
 
 def suggestions_of(row: Requirement) -> list[Suggestion]:
-    return (
-        [Suggestion(*each) for each in row.suggestions.spans] if hasattr(row, "suggestions") else []
-    )
+    spans = row.suggestions.spans if hasattr(row, "suggestions") else []
+    return [Suggestion(*each) for each in spans]
 
 
 def runners_up_of(row: Requirement) -> list[Suggestion]:
@@ -20,7 +19,9 @@ def runners_up_of(row: Requirement) -> list[Suggestion]:
 
 def fair_suggestions_of(row: Requirement) -> list[Suggestion] | None:
     spans = row.suggestions.fair_spans if hasattr(row, "suggestions") else None
-    return None if spans is None else [Suggestion(*each) for each in spans]
+    if spans is None:
+        return None
+    return [Suggestion(*each) for each in spans]
 
 
 # For any other reason the name was rightly found, even though it does not count.

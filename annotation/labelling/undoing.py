@@ -44,7 +44,7 @@ def keep_steps(
     edit: BulkEdit | None = None,
     blind: bool = False,
 ) -> None:
-    """Takes each row's labels as they are and as they will be. Call it before they are written."""
+    """Stores what it takes to undo these changes. Call it before they are written."""
     # Only finishing a row and giving an opinion change who holds it.
     holds = holds_of([row.pk for row, (_before, after) in changes.items() if blind or after.done])
     steps = []
@@ -208,5 +208,5 @@ def restore_holds(project: Project, steps: Sequence[UndoStep]) -> None:
 
 
 def forget_old_steps() -> None:
-    """A single save is undone from the page that made it, which is long closed by now."""
+    """Deletes old single steps. They are undone from the page that made them, long closed."""
     UndoStep.objects.filter(edit=None, at__lt=timezone.now() - KEEP_SINGLE_STEPS).delete()

@@ -61,7 +61,8 @@ def occurrences(request: SignedIn, project: Project) -> Context:
 @project_page("labelling/consistency.html")
 def consistency_list(request: SignedIn, project: Project) -> Context:
     finished = consistency.finished_rows(request.user, project)
-    names, doubts = consistency.uneven_names(finished), consistency.doubted_labels(finished)
+    names = consistency.uneven_names(finished)
+    doubts = consistency.doubted_labels(finished)
     showing_doubts = request.GET.get("show") == "doubts"
     return {
         "page": paged(request, doubts if showing_doubts else names),

@@ -113,11 +113,9 @@ class Pin(TrainingEndpoint):
 class DictionaryEndpoint(Endpoint):
     @property
     def project(self) -> Project | None:
-        return (
-            get_project(self.user, self.kwargs["project_id"])
-            if "project_id" in self.kwargs
-            else None
-        )
+        if "project_id" not in self.kwargs:
+            return None
+        return get_project(self.user, self.kwargs["project_id"])
 
 
 class Dictionary(DictionaryEndpoint):

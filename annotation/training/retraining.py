@@ -38,22 +38,20 @@ def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
     ids = list(rows.order_by("pk").values_list("pk", flat=True))
     if len(ids) > MOST_ROWS[state]:
         ids = random.Random(0).sample(ids, MOST_ROWS[state])
-    records, projects = [], set()
+    wants_labelled = state == State.DONE
+    records = []
+    projects = set()
     for batch in batches(ids):
         found = list(Requirement.objects.filter(pk__in=batch).only("text", "project", "columns"))
         labels = read_labels(found)
         for row in found:
             # It may have been finished, or reopened, since its id was read.
-            if labels[row.pk].done == (state == State.DONE):
-                spans = labels[row.pk].spans if state == State.DONE else None
-                records.append(
-                    Record(
-                        row.text,
-                        spans,
-                        project=f"{row.project_id}/{row.columns.get('project', '')}",
-                    )
-                )
-                projects.add(row.project_id)
+            if labels[row.pk].done != wants_labelled:
+                continue
+            spans = labels[row.pk].spans if wants_labelled else None
+            project = f"{row.project_id}/{row.columns.get('project', '')}"
+            records.append(Record(row.text, spans, project=project))
+            projects.add(row.project_id)
     return records, projects
 
 
@@ -68,13 +66,13 @@ def is_clearly_worse(model: "Model", live: ModelVersion | None, held_out: Sequen
 
 
 def score_starter(held_out: Sequence[Record], progress: Progress) -> Score:
-    """Reads the rows together, as training does for a version's own held-out score."""
+    """Scores the starter model on the rows, read together as a version's own are."""
     return score_rows(held_out, starter_model().extract([row.text for row in held_out], progress))
 
 
 def retrain(run: Run) -> None:
     language = run.job.subject
-    recipe, versions = recipe_of(language), ModelVersion.objects.filter(language=language)
+    recipe = recipe_of(language)
     labelled, projects = rows_to_learn(language, State.DONE)
     if not labelled:
         return_to_starter(language)
@@ -96,16 +94,15 @@ def retrain(run: Run) -> None:
     if version.held_out:
         starter = score_starter(held_out, part(run.progress, 0.95, 1))
         version.summary["held_out"]["starter"] = asdict(starter)
-    version.was_held_back = is_clearly_worse(model, versions.filter(is_live=True).first(), held_out)
+    live = ModelVersion.objects.filter(language=language, is_live=True).first()
+    version.was_held_back = is_clearly_worse(model, live, held_out)
+    projects |= more_projects
+    projects |= {entry.project_id for entry in entries if entry.project_id}
     try:
         store_model(model, version.file)
         if model.trial:
             store_model(model.trial, version.trial)
-        publish(
-            run,
-            version,
-            projects | more_projects | {entry.project_id for entry in entries if entry.project_id},
-        )
+        publish(run, version, projects)
     except Exception:
         delete_files(version)
         raise
@@ -114,10 +111,9 @@ def retrain(run: Run) -> None:
 
 @transaction.atomic
 def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
-    recipe, versions = (
-        locked_recipe(version.language),
-        ModelVersion.objects.filter(language=version.language),
-    )
+    """Stores the new version, and makes it live unless something holds it back."""
+    recipe = locked_recipe(version.language)
+    versions = ModelVersion.objects.filter(language=version.language)
     run.finish()
     version.number = (versions.aggregate(last=Max("number"))["last"] or 0) + 1
     version.save()

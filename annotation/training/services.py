@@ -19,7 +19,7 @@ from extraction.text import LANGUAGES
 
 
 def locked_recipe(language: str) -> Recipe:
-    """Whoever changes which version is live holds this lock."""
+    """Locks the language's recipe. Whoever changes which version is live does this first."""
     if language not in LANGUAGES:
         raise Http404
     return Recipe.objects.select_for_update().get_or_create(language=language)[0]
@@ -58,7 +58,8 @@ def retrain_now(*, lead: User, language: str) -> Job:
 @transaction.atomic
 def set_recipe(*, lead: User, language: str, method: str, parameters: Mapping[str, object]) -> Job:
     require_lead(lead)
-    recipe, defaults = locked_recipe(language), check_parameters(method, {})
+    recipe = locked_recipe(language)
+    defaults = check_parameters(method, {})
     recipe.method = method
     recipe.parameters = {
         name: value

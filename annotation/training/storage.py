@@ -31,9 +31,8 @@ KEEP_DAILY_FOR = timedelta(days=30)
 def store_model(model: "Model", field: FieldFile) -> None:
     with tempfile.TemporaryDirectory(prefix="dex-") as folder:
         model.save(Path(folder, "model"))
-        with Path(shutil.make_archive(f"{folder}/packed", "zip", f"{folder}/model")).open(
-            "rb"
-        ) as packed:
+        archive = shutil.make_archive(f"{folder}/packed", "zip", f"{folder}/model")
+        with Path(archive).open("rb") as packed:
             field.save("", File(packed), save=False)
 
 

@@ -43,7 +43,7 @@ ROWS_PER_TURN = 20_000
 
 
 def stale_rows(project: Project, language: str, live: ModelVersion | None) -> RequirementQuerySet:
-    """Rows about to be shown come first: those that someone holds, then the order of work."""
+    """Gives the rows that the live model has not read: held ones first, then by priority."""
     fresh = Suggestions.objects.filter(requirement=OuterRef("pk"), version=live)
     if live is None and has_encoder(language):
         fresh = fresh.filter(had_encoder=True)
@@ -70,9 +70,8 @@ def model_of(live: ModelVersion | None) -> "Model":
     try:
         return stored_model(live.file.name)
     except InputError:
-        request_retrain(
-            [live.language]
-        )  # Its file is damaged or its encoder is gone; the labels make a new one.
+        # Its file is damaged or its encoder is gone. The labels make a new one.
+        request_retrain([live.language])
         raise
 
 
@@ -130,7 +129,10 @@ def store_readings(
     *,
     had_encoder: bool = False,
 ) -> bool:
-    """Touches nothing that people decided. False if the project was closed meanwhile."""
+    """Replaces the rows' suggestions, and nothing that people decided.
+
+    Returns False if the project was closed meanwhile.
+    """
     lock(project)
     run.confirm()
     if project.closed_at:
@@ -142,10 +144,12 @@ def store_readings(
         stored.spans = as_triples(readings[row.pk].suggestions)
         stored.runners_up = as_triples(readings[row.pk].runners_up)
         stored.confidence = min((each[2] for each in stored.spans), default=None)
-        stored.version, stored.priority = version, readings[row.pk].priority
+        stored.version = version
+        stored.priority = readings[row.pk].priority
         stored.had_encoder = had_encoder
         if not row.is_touched:
-            stored.fair_version, stored.fair_spans = version, stored.spans
+            stored.fair_version = version
+            stored.fair_spans = stored.spans
         row.suggestions = stored
     Suggestions.objects.bulk_create(
         [row.suggestions for row in rows],
@@ -174,15 +178,17 @@ def as_triples(found: Sequence[Suggestion]) -> list[list[float]]:
 
 
 def inherited(row: Requirement) -> Suggestions:
-    """A reworded requirement is scored on what the model first said of it, since it may have
-    learned from it since.
+    """Starts a row's suggestions with the fair ones of its earlier wording, if it has any.
+
+    It is scored on those, since the model may have learned from that wording.
     """
     old = row.previous
     if old is None or (fair := fair_suggestions_of(old)) is None:
         return Suggestions()
     confidences = {name_key(each.span.of(old.text)): each.confidence for each in fair}
-    found = (
-        (span, name_key(span.of(row.text))) for span in spans_from_names(row.text, confidences)
-    )
-    spans = [[*span, confidences[key]] for span, key in found if key in confidences]
+    spans = []
+    for span in spans_from_names(row.text, confidences):
+        key = name_key(span.of(row.text))
+        if key in confidences:
+            spans.append([*span, confidences[key]])
     return Suggestions(fair_version_id=old.suggestions.fair_version_id, fair_spans=spans)

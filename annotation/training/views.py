@@ -20,9 +20,13 @@ def models(request: SignedIn) -> Context:
         by_language,
         key=lambda language: (bool(by_language[language].job), language in request.LANGUAGE_CODE),
     )
-    language = asked if (asked := request.GET.get("language")) in by_language else in_use
+    language = request.GET.get("language", "")
+    if language not in by_language:
+        language = in_use
     recipe = by_language[language].recipe
-    method = asked if (asked := request.GET.get("method")) in METHODS else recipe.method
+    method = request.GET.get("method", "")
+    if method not in METHODS:
+        method = recipe.method
     chosen = recipe.parameters if method == recipe.method else {}
     return {
         "languages": list(by_language),

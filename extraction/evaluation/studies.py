@@ -12,7 +12,7 @@ from extraction.messages import InputError
 from extraction.methods import PAPERS
 from extraction.parameters import SDTR_FEATURES, Parameters
 from extraction.progress import Progress
-from extraction.records import Record
+from extraction.records import Record, all_names
 from extraction.taggers import Setup
 from extraction.taggers.sdtr import FIRST_PHASE, SdtrTagger
 from extraction.text import detect_language
@@ -79,10 +79,7 @@ def _run_with_unlabelled(
 
 
 def _run_with_dictionary(materials: Materials, split: Split, progress: Progress) -> Found:
-    names = list(materials.dictionary)
-    if not names:
-        for record in split.train:
-            names += record.names
+    names = materials.dictionary or list(all_names(split.train))
     return _run_with_unlabelled(replace(materials, dictionary=names), split, progress)
 
 

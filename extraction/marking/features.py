@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from extraction.marking.statements import Statement
-from extraction.taggers.crf_features import Described, Neighbours, as_buckets, describe
+from extraction.taggers.crf_features import HashedFeatures, Neighbours, as_buckets, describe
 from extraction.text import fold
 from extraction.text.actions import unspaced_pattern
 from extraction.text.languages import BY_CODE
@@ -32,7 +32,7 @@ class _Setting(NamedTuple):
     opening: np.ndarray
 
 
-def features_of(statements: Sequence[Statement], language: str) -> Described:
+def features_of(statements: Sequence[Statement], language: str) -> HashedFeatures:
     tokens, plain = describe([statement.text for statement in statements], language, None)
     lengths = [len(own) for own in tokens]
     row = np.repeat(np.arange(len(statements)), lengths)
@@ -47,7 +47,7 @@ def features_of(statements: Sequence[Statement], language: str) -> Described:
         tag=plain[:, _TAG].astype(np.uint64),
         verb=np.array(verbs, dtype=np.uint64),
     )
-    return Described(tokens, np.hstack([plain, as_buckets(templates, _FIRST_TEMPLATE)]))
+    return HashedFeatures(tokens, np.hstack([plain, as_buckets(templates, _FIRST_TEMPLATE)]))
 
 
 def _templates(

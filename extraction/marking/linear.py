@@ -13,7 +13,7 @@ from extraction.marking.statements import Statement
 from extraction.progress import Progress, silent
 from extraction.taggers.arrays import pack
 from extraction.taggers.crf import adagrad, summed_weights
-from extraction.taggers.crf_features import BUCKETS, Described
+from extraction.taggers.crf_features import BUCKETS, HashedFeatures
 from extraction.taggers.lattice import batches, padded
 
 _PASSES = 8
@@ -69,7 +69,7 @@ class LinearMarker:
                 yield summed_weights(self.weights, self.rows[features])
 
 
-def _by_statement(described: Described) -> list[np.ndarray]:
+def _by_statement(described: HashedFeatures) -> list[np.ndarray]:
     ends = np.cumsum([len(own) for own in described.tokens])
     return np.split(described.features, ends[:-1])
 

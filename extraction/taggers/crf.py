@@ -8,6 +8,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -16,17 +17,18 @@ from pycrfsuite import ItemSequence
 from extraction import steps
 from extraction.parameters import Parameters
 from extraction.progress import Progress, part, silent
-from extraction.records import Record, Span, Suggestion
+from extraction.records import Record, Span, Suggestion, all_names
 from extraction.taggers import Setup
 from extraction.taggers.arrays import pack, unpack
 from extraction.taggers.crf_features import BUCKETS, describe
-from extraction.taggers.crfsuite import Crf
-from extraction.taggers.lattice import Lattice, batches, padded, tag_numbers
+from extraction.taggers.crfsuite import Crf, Instance
+from extraction.taggers.lattice import Lattice, batches, padded, shuffled_passes, tag_numbers
 from extraction.text import NameMatcher
 from extraction.text.tags import TAGS
 
 _FIRST_FIT = Parameters(c1=0, c2=0.5, iterations=25)
-_PASSES, _RATE = 4, 0.07
+_PASSES = 4
+_RATE = 0.07
 _CHARACTERS_AT_ONCE = 50_000
 
 
@@ -46,14 +48,15 @@ class CrfTagger:
         self, records: Sequence[Record], progress: Progress = silent, effort: float = 1.0
     ) -> Self:
         if self.weights is None:
-            return self._first_fit(records, part(progress, 0, 0.8)).fit(
-                records, part(progress, 0.8, 1), effort
-            )
+            first = self._first_fit(records, part(progress, 0, 0.8))
+            return first.fit(records, part(progress, 0.8, 1), effort)
         rows, tags = self._examples([*records, *swap_names(records)], part(progress, 0, 0.2))
-        lengths, shuffler = [len(own) for own in tags], np.random.default_rng(0)
-        passes = max(1, round(_PASSES * effort))
-        groups = [group for _ in range(passes) for group in batches(lengths, 512, shuffler)]
-        weights, history = self.weights.copy(), np.ones(BUCKETS, dtype=np.float32)
+        lengths = [len(row_tags) for row_tags in tags]
+        groups = shuffled_passes(
+            lengths, 512, max(1, round(_PASSES * effort)), np.random.default_rng(0)
+        )
+        weights = self.weights.copy()
+        history = np.ones(BUCKETS, dtype=np.float32)
         for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):
             features = padded([rows[at].features for at in group])
             lattice = Lattice(
@@ -79,14 +82,12 @@ class CrfTagger:
     def save(self) -> dict[str, bytes]:
         assert self.weights is not None
         used = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
-        return {
-            "crf.npz": pack(
-                {"used": used, "weights": self.weights[used], "moves": np.array(self.transitions)}
-            )
-        }
+        arrays = {"used": used, "weights": self.weights[used], "moves": np.array(self.transitions)}
+        return {"crf.npz": pack(arrays)}
 
     def load(self, files: Mapping[str, bytes]) -> Self:
-        saved, weights = unpack(files["crf.npz"]), _no_weights()
+        saved = unpack(files["crf.npz"])
+        weights = _no_weights()
         weights[saved["used"]] = saved["weights"]
         return replace(self, weights=weights, transitions=saved["moves"])
 
@@ -111,29 +112,20 @@ class CrfTagger:
     def _examples(
         self, records: Sequence[Record], progress: Progress
     ) -> tuple[list[_Row], list[np.ndarray]]:
-        rows = [
-            row
-            for rows in self._describe([record.text for record in records], progress)
-            for row in rows
+        texts = [record.text for record in records]
+        rows = list(chain.from_iterable(self._describe(texts, progress)))
+        tags = [
+            tag_numbers(row.tokens, each.spans) for row, each in zip(rows, records, strict=True)
         ]
-        return rows, [
-            tag_numbers(row.tokens, record.spans) for row, record in zip(rows, records, strict=True)
-        ]
+        return rows, tags
 
     def _first_fit(self, records: Sequence[Record], progress: Progress) -> Self:
         rows, tags = self._examples(records, part(progress, 0, 0.05))
-        # The lattice starts from an O and ends on one, so CRFsuite must learn those moves too.
-        instances = (
-            (
-                ItemSequence([[], *([*map(str, token)] for token in row.features.tolist()), []]),
-                ["O", *(TAGS[tag] for tag in own), "O"],
-            )
-            for row, own in zip(
-                steps.reporting(rows, part(progress, 0.05, 0.4), steps.TRAINING), tags, strict=True
-            )
-        )
+        reported = steps.reporting(rows, part(progress, 0.05, 0.4), steps.TRAINING)
+        instances = map(_as_instance, reported, tags)
         learned = Crf.fit(instances, _FIRST_FIT, part(progress, 0.4, 1)).weights()
-        weights, transitions = _no_weights(), np.zeros((len(TAGS), len(TAGS)))
+        weights = _no_weights()
+        transitions = np.zeros((len(TAGS), len(TAGS)))
         for (feature, tag), weight in learned.state_features.items():
             weights[int(feature), TAGS.index(tag)] = weight
         for (before, after), weight in learned.transitions.items():
@@ -141,16 +133,27 @@ class CrfTagger:
         return replace(self, weights=weights, transitions=transitions)
 
 
+def _as_instance(row: _Row, tags: np.ndarray) -> Instance:
+    features = [list(map(str, token)) for token in row.features.tolist()]
+    names = [TAGS[tag] for tag in tags]
+    # The lattice starts from an O and ends on one, so CRFsuite must learn those moves too.
+    return ItemSequence([[], *features, []]), ["O", *names, "O"]
+
+
 def swap_names(records: Sequence[Record]) -> Iterator[Record]:
-    """Each record with other names in place of its own, so that contexts are learned too."""
-    chooser, names = random.Random(0), sorted({name for record in records for name in record.names})
+    """Yields each record with other names in place of its own, so that contexts are learned too."""
+    chooser = random.Random(0)
+    names = sorted(set(all_names(records)))
     for record in records:
-        text, spans, copied = "", [], 0
+        text = ""
+        spans = []
+        copied = 0
         for span in sorted(record.spans or ()):
             text += record.text[copied : span.start]
             name = chooser.choice(names)
             spans.append(Span(len(text), len(text) + len(name)))
-            text, copied = text + name, span.end
+            text += name
+            copied = span.end
         yield Record(text + record.text[copied:], tuple(spans))
 
 
@@ -169,6 +172,7 @@ def adagrad(
     gradient: np.ndarray,
     rate: float,
 ) -> None:
+    """Takes one AdaGrad step in place, on the weights of the tokens that are tagged wrongly."""
     wrong = np.abs(gradient).max(axis=2) > 0.01
     touched, which = np.unique(features[wrong].ravel(), return_inverse=True)
     by_tag = np.repeat(gradient[wrong], features.shape[-1], axis=0).T

@@ -22,7 +22,7 @@ BUCKETS = 1 << 20
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Described(NamedTuple):
+class HashedFeatures(NamedTuple):
     tokens: list[list[tuple[int, int]]]
     features: np.ndarray
     """Shaped (token, template), over the tokens of all the texts."""
@@ -43,25 +43,21 @@ def _hashed_facts(code: str) -> Callable[..., tuple[int, ...]]:
     return hashed
 
 
-def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None) -> Described:
-    language, hashed = BY_CODE[code], _hashed_facts(code)
+def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None) -> HashedFeatures:
+    """Cuts the texts into tokens, and hashes the features of every token."""
+    language = BY_CODE[code]
     folded = [fold(text) for text in texts]
-    tokens = [[match.span() for match in TOKEN.finditer(text)] for text in folded]
-    row = np.repeat(np.arange(len(texts)), [len(own) for own in tokens])
+    tokens = [_token_spans(text) for text in folded]
+    # These have an item for each token: its text's number, and its start in all the texts joined.
+    row = np.repeat(np.arange(len(texts)), [len(spans) for spans in tokens])
     offsets = np.cumsum([0, *map(len, texts)])
-    starts = np.array([start for own in tokens for start, _ in own], dtype=int) + offsets[row]
+    own_starts = [start for start, _end in chain.from_iterable(tokens)]
+    starts = np.array(own_starts, dtype=int) + offsets[row]
+
     if language.quick_words:
-        words = [word for text in folded for word in language.quick_words(text)]
-        ends = np.cumsum([len(word) for word, _ in words])
-        used, word_of = np.unique(np.searchsorted(ends, starts, side="right"), return_inverse=True)
-        facts = [hashed(*words[at]) for at in used.tolist()]
+        facts, word_of = _facts_of_words(folded, starts, code)
     else:
-        plain = map(normalise, texts)
-        facts = [
-            hashed(text[start:end])
-            for text, own in zip(plain, tokens, strict=True)
-            for start, end in own
-        ]
+        facts = _facts_of_tokens(texts, tokens, code)
         word_of = np.arange(len(facts))
     table = np.fromiter(chain.from_iterable(facts), dtype=np.uint64).reshape(-1, 5).T
     if language.verb_cues:
@@ -70,17 +66,42 @@ def describe(texts: Sequence[str], code: str, business_words: NameMatcher | None
     word_row[word_of] = row
 
     near = Neighbours(word_of)
-    place = 2 * (near(near.ones, -1)) + near(
-        near.ones, 1
-    )  # Alone, first, last or in the middle of its word.
+    # Whether the token is alone, first, last or in the middle of its word.
+    place = 2 * near(near.ones, -1) + near(near.ones, 1)
     templates = [_mix(*parts)[word_of] + place for parts in _word_templates(word_row, *table)]
     if language.quick_words:
-        characters = np.frombuffer("".join(folded).encode("utf-32-le"), dtype=np.uint32)[
-            starts
-        ].astype(np.uint64)
+        code_points = np.frombuffer("".join(folded).encode("utf-32-le"), dtype=np.uint32)
+        characters = code_points[starts].astype(np.uint64)
         templates += [_mix(*parts) for parts in _character_templates(row, characters)]
     templates.append(_inside_terms(texts, business_words, offsets)[starts])
-    return Described(tokens, as_buckets((hashes,) for hashes in templates))
+    return HashedFeatures(tokens, as_buckets((hashes,) for hashes in templates))
+
+
+def _token_spans(folded: str) -> list[tuple[int, int]]:
+    return [match.span() for match in TOKEN.finditer(folded)]
+
+
+def _facts_of_words(
+    folded: Sequence[str], starts: np.ndarray, code: str
+) -> tuple[list[tuple[int, ...]], np.ndarray]:
+    """Gives the facts of each word, and for each token the number of the word that it is in."""
+    quick_words = BY_CODE[code].quick_words
+    assert quick_words
+    words = list(chain.from_iterable(map(quick_words, folded)))
+    ends = np.cumsum([len(word) for word, _tag in words])
+    used, word_of = np.unique(np.searchsorted(ends, starts, side="right"), return_inverse=True)
+    hashed = _hashed_facts(code)
+    return [hashed(*words[at]) for at in used.tolist()], word_of
+
+
+def _facts_of_tokens(
+    texts: Sequence[str], tokens: list[list[tuple[int, int]]], code: str
+) -> list[tuple[int, ...]]:
+    hashed = _hashed_facts(code)
+    facts = []
+    for text, spans in zip(map(normalise, texts), tokens, strict=True):
+        facts += [hashed(text[start:end]) for start, end in spans]
+    return facts
 
 
 def as_buckets(templates: Iterable[tuple[np.ndarray, ...]], first: int = 0) -> np.ndarray:
@@ -107,21 +128,16 @@ class Neighbours:
     """Looks along a column, but never out of an item's own group; beyond it everything is 0."""
 
     def __init__(self, group: np.ndarray) -> None:
-        self.group, self.here, self.ones = (
-            group,
-            np.arange(len(group)),
-            np.ones(len(group), dtype=np.uint64),
-        )
+        self.group = group
+        self.here = np.arange(len(group))
+        self.ones = np.ones(len(group), dtype=np.uint64)
 
     def __call__(self, column: np.ndarray, distance: int) -> np.ndarray:
         return self.at(column, self.here + distance)
 
     def at(self, column: np.ndarray, places: np.ndarray) -> np.ndarray:
-        inside = (
-            (places >= 0)
-            & (places < len(column))
-            & (self.group.take(places, mode="clip") == self.group)
-        )
+        in_range = (places >= 0) & (places < len(column))
+        inside = in_range & (self.group.take(places, mode="clip") == self.group)
         return column.take(places, mode="clip") * inside
 
     def last(self, marked: np.ndarray) -> np.ndarray:
@@ -140,25 +156,26 @@ def _word_templates(
     ending: np.ndarray,
     shape: np.ndarray,
 ) -> Iterator[tuple]:
+    """Yields the columns that make up each feature of a word. Saved models need this order."""
     near = Neighbours(row)
     edge = np.diff(row, append=-1) != 0
     before_phrase = near.last((kind != NOUN) | edge)
     after_phrase = near.next((kind != NOUN) | np.roll(edge, 1))
     verb_at = near.last((kind == VERB) | (kind == BREAK) | edge)
-    verb, next_verb = (
-        near.at(word, verb_at),
-        near.at(word, near.next((kind == VERB) | (kind == BREAK))),
-    )
+    verb = near.at(word, verb_at)
+    next_verb = near.at(word, near.next((kind == VERB) | (kind == BREAK)))
     clause_at = near.last((kind == BREAK) | edge)
     clause = near.at(word, clause_at)
-    opener, closer = near.at(word, before_phrase), near.at(word, after_phrase)
-    head, head_ending = near.at(word, after_phrase - 1), near.at(ending, after_phrase - 1)
+    opener = near.at(word, before_phrase)
+    closer = near.at(word, after_phrase)
+    head = near.at(word, after_phrase - 1)
+    head_ending = near.at(ending, after_phrase - 1)
     in_phrase = kind * 4 + (near(kind, -1) == NOUN) * np.uint64(2) + (near(kind, 1) == NOUN)
-    from_verb, into_clause = (
-        np.minimum(near.here - at, 7).astype(np.uint64) for at in (verb_at, clause_at)
-    )
+    from_verb = np.minimum(near.here - verb_at, 7).astype(np.uint64)
+    into_clause = np.minimum(near.here - clause_at, 7).astype(np.uint64)
     starts_phrase = (kind == NOUN) & (near(kind, -1) != NOUN)
-    verbs, phrases = (_count_since(marked, clause_at) for marked in (kind == VERB, starts_phrase))
+    verbs = _count_since(kind == VERB, clause_at)
+    phrases = _count_since(starts_phrase, clause_at)
 
     yield from [
         (word,),
@@ -223,7 +240,9 @@ def _inside_terms(
 ) -> np.ndarray:
     """For each character: 1 at the start of a business word, 2 further inside one, else 0."""
     marks = np.zeros(offsets[-1], dtype=np.uint64)
+    if business_words is None:
+        return marks
     for text, offset in zip(texts, offsets, strict=False):
-        for start, end in business_words.find(text) if business_words else ():
+        for start, end in business_words.find(text):
             marks[offset + start : offset + end] = [1] + [2] * (end - start - 1)
     return marks

@@ -25,7 +25,8 @@ _ITERATION = re.compile(r"\*+ Iteration #(\d+)")
 class _Trainer(pycrfsuite.Trainer):
     def __init__(self, settings: Mapping[str, float], progress: Progress) -> None:
         super().__init__("lbfgs", {**settings, "feature.possible_transitions": True}, verbose=False)
-        self.iterations, self.progress = settings["max_iterations"], progress
+        self.iterations = settings["max_iterations"]
+        self.progress = progress
 
     def message(self, message: str) -> None:
         if iteration := _ITERATION.match(message):
@@ -70,33 +71,22 @@ class Crf:
             return tags, self._tagger.probability(tags)
 
     def find(self, features: ItemSequence, tokens: Sequence[Span]) -> list[Suggestion]:
-        """The names in the likeliest tags, each as sure as its least sure token."""
+        """Gives the names in the likeliest tags, each as sure as its least sure token."""
+        found = []
         with self._busy:
             tags = self._tagger.tag(features)
-            return [
-                Suggestion(
-                    tokens[first].start,
-                    tokens[last].end,
-                    min(
-                        1.0, *(self._tagger.marginal(tags[at], at) for at in range(first, last + 1))
-                    ),
-                )
-                for first, last in tagged_runs(tags)
-            ]
+            for first, last in tagged_runs(tags):
+                chances = [self._tagger.marginal(tags[at], at) for at in range(first, last + 1)]
+                found.append(Suggestion(tokens[first].start, tokens[last].end, min(1.0, *chances)))
+        return found
 
 
 def sliding_thresholds(parameters: Parameters) -> list[float]:
-    rounds = (
-        math.floor(
-            round(
-                (parameters.threshold - parameters.lowest_threshold) / parameters.threshold_step, 6
-            )
-        )
-        + 1
-    )
-    return [
-        round(parameters.threshold - done * parameters.threshold_step, 6) for done in range(rounds)
-    ]
+    step = parameters.threshold_step
+    fall = parameters.threshold - parameters.lowest_threshold
+    # Rounding keeps 0.2 / 0.01 from coming out just under 20.
+    rounds = math.floor(round(fall / step, 6)) + 1
+    return [round(parameters.threshold - done * step, 6) for done in range(rounds)]
 
 
 def bootstrap(
@@ -105,7 +95,7 @@ def bootstrap(
     parameters: Parameters,
     progress: Progress,
 ) -> Crf:
-    """Each round refits on the seeds and on the sentences that the last model was sure of."""
+    """Fits on the seeds, then in rounds also on the sentences that the last fit was sure of."""
     thresholds = sliding_thresholds(parameters) if unlabelled else []
     share = 1 / (len(thresholds) + 1)
     crf = Crf.fit(seeds, parameters, part(progress, 0, share))
@@ -113,9 +103,10 @@ def bootstrap(
         this_round = part(
             steps.named(progress, steps.BOOTSTRAPPING), done * share, (done + 1) * share
         )
-        guesses = (
-            (each, *crf.tag(each)) for each in reporting(unlabelled, part(this_round, 0, 0.1), "")
-        )
-        sure = [(features, tags) for features, tags, chance in guesses if chance >= threshold]
+        sure = []
+        for features in reporting(unlabelled, part(this_round, 0, 0.1), ""):
+            tags, chance = crf.tag(features)
+            if chance >= threshold:
+                sure.append((features, tags))
         crf = Crf.fit([*seeds, *sure], parameters, part(this_round, 0.1, 1))
     return crf

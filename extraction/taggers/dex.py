@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import ClassVar, Self
 
 from pycrfsuite import ItemSequence
@@ -30,38 +31,34 @@ class DexTagger:
     requirements_with: Mapping[str, int] = field(default_factory=dict)
 
     def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
-        parsed = [
-            self._parse(record.text)
-            for record in reporting(records, part(progress, 0, 0.05), steps.READING)
-        ]
-        counts = Counter(
-            word for sentences in parsed for word in {w.text for words in sentences for w in words}
-        )
-        counted = replace(self, requirements=len(records), requirements_with=counts)
+        parsed = []
+        requirements_with: Counter[str] = Counter()
+        for record in reporting(records, part(progress, 0, 0.05), steps.READING):
+            sentences = self._parse(record.text)
+            parsed.append(sentences)
+            requirements_with.update({word.text for word in chain.from_iterable(sentences)})
+        counted = replace(self, requirements=len(records), requirements_with=requirements_with)
         seeds: list[Instance] = []
         unlabelled = []
-        for record, sentences in zip(
-            reporting(records, part(progress, 0.05, 0.1), steps.READING), parsed, strict=True
-        ):
+        reported = reporting(records, part(progress, 0.05, 0.1), steps.READING)
+        for record, sentences in zip(reported, parsed, strict=True):
             for tokens, features in counted._instances(sentences):
                 if record.spans is None:
                     unlabelled.append(features)
                 else:
                     seeds.append((features, tags_from_spans(tokens, record.spans)))
-        return replace(
-            counted, crf=bootstrap(seeds, unlabelled, self.setup.parameters, part(progress, 0.1, 1))
-        )
+        crf = bootstrap(seeds, unlabelled, self.setup.parameters, part(progress, 0.1, 1))
+        return replace(counted, crf=crf)
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
         assert self.crf
-        return [
-            [
-                name
-                for tokens, features in self._instances(self._parse(text))
-                for name in self.crf.find(features, tokens)
-            ]
-            for text in reporting(texts, progress, steps.EXTRACTING)
-        ]
+        found = []
+        for text in reporting(texts, progress, steps.EXTRACTING):
+            names = []
+            for tokens, features in self._instances(self._parse(text)):
+                names += self.crf.find(features, tokens)
+            found.append(names)
+        return found
 
     def save(self) -> dict[str, bytes]:
         assert self.crf
@@ -77,22 +74,23 @@ class DexTagger:
     def _parse(self, text: str) -> list[list[Word]]:
         return split_words_by_sentence(text, self.setup.language, self.setup.words)
 
+    def _tf_idf(self, sentences: list[list[Word]]) -> dict[str, float]:
+        counts = Counter(word.text for word in chain.from_iterable(sentences))
+        total = counts.total()
+        tf_idf = {}
+        for word, count in counts.items():
+            idf = math.log(self.requirements / (self.requirements_with.get(word, 0) + 1))
+            tf_idf[word] = count / total * idf
+        return tf_idf
+
     def _instances(self, sentences: list[list[Word]]) -> Iterator[tuple[list[Span], ItemSequence]]:
-        counts = Counter(word.text for words in sentences for word in words)
-        total, window = counts.total(), self.setup.parameters.window
-        tf_idf = {
-            word: count
-            / total
-            * math.log(self.requirements / (self.requirements_with.get(word, 0) + 1))
-            for word, count in counts.items()
-        }
+        """Yields the words of each sentence of a requirement, with their features."""
+        tf_idf = self._tf_idf(sentences)
+        window = self.setup.parameters.window
         margin = [_BEYOND_THE_SENTENCE] * window
         for words in sentences:
-            row = [
-                *margin,
-                *((word.text, word.part_of_speech, tf_idf[word.text]) for word in words),
-                *margin,
-            ]
+            facts = [(word.text, word.part_of_speech, tf_idf[word.text]) for word in words]
+            row = margin + facts + margin
             features = [_window_features(row[at : at + 2 * window + 1]) for at in range(len(words))]
             yield [word.span for word in words], ItemSequence(features)
 

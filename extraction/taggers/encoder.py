@@ -18,7 +18,7 @@ from extraction.taggers import Setup
 from extraction.taggers.arrays import pack, unpack
 from extraction.taggers.encoders import encoder_source, require_encoder
 from extraction.taggers.head import new_head, tag_scores
-from extraction.taggers.lattice import Lattice, batches, padded, tag_numbers
+from extraction.taggers.lattice import Lattice, batches, padded, shuffled_passes, tag_numbers
 from extraction.taggers.layers import Pass, Weights
 from extraction.taggers.optimiser import Optimiser
 from extraction.taggers.threads import in_threads, unsplit_matrices
@@ -120,7 +120,7 @@ def _train(
     lengths = [len(own) for own in tags]
     random = np.random.default_rng(0)
     size = min(_TOKENS_A_STEP, sum(lengths) // _STEPS_A_PASS + 1)
-    groups = [group for _ in range(passes) for group in batches(lengths, size, random)]
+    groups = shuffled_passes(lengths, size, passes, random)
     optimiser = Optimiser(head, rate, len(groups))
     for done, group in enumerate(groups):
         progress(steps.TRAINING, done / len(groups))

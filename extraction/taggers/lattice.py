@@ -8,13 +8,13 @@ from extraction.records import Span, Suggestion
 from extraction.text.tags import TAGS, tags_from_spans
 
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(len(TAGS))
-ALLOWED = np.array(
-    [[(before in "BI") == (after in "IE") for after in TAGS] for before in TAGS], dtype=float
-)
+# A tag leaves a name open exactly if the next one goes on with it.
+_LEAVES_OPEN = np.array([tag in "BI" for tag in TAGS])
+_GOES_ON = np.array([tag in "IE" for tag in TAGS])
+ALLOWED = np.equal.outer(_LEAVES_OPEN, _GOES_ON).astype(float)
 LEAST_CHANCE = 0.02
-_WIDEST_GAP = (
-    30  # Between a token's best and worst score, so that some valid sequence always has a chance.
-)
+# Between a token's best and worst score, so that some valid sequence always has a chance.
+_WIDEST_GAP = 30
 
 
 class Lattice:
@@ -32,8 +32,10 @@ class Lattice:
         gaps = np.maximum(scores - scores.max(axis=2, keepdims=True), -_WIDEST_GAP)
         weights[:width].transpose(1, 0, 2)[self.real] = np.exp(gaps[self.real])
 
-        self.forward, self.backward = np.empty_like(weights), np.ones_like(weights)
-        before, totals = weights[-1].copy(), np.ones((tags, 1))
+        self.forward = np.empty_like(weights)
+        self.backward = np.ones_like(weights)
+        before = weights[-1].copy()
+        totals = np.ones((tags, 1))
         for at in range(width + 1):
             reached = before @ self.moves
             weights[at] /= (reached * weights[at]) @ totals
@@ -43,7 +45,7 @@ class Lattice:
         self.weights = weights
 
     def gradient(self, tags: np.ndarray) -> np.ndarray:
-        """Of the negative log-likelihood of `tags`, with respect to the scores."""
+        """Gives the gradient of the negative log-likelihood of `tags`, at the scores."""
         chances = (self.forward * self.backward)[:-1].transpose(1, 0, 2)
         return ((chances - np.eye(len(TAGS))[tags]) * self.real[..., None]).astype(np.float32)
 
@@ -52,17 +54,22 @@ class Lattice:
         found: list[list[Suggestion]] = [[] for _ in tokens]
         for extra, chances in enumerate(self._chances_by_length()):
             for first, row in np.argwhere(chances >= LEAST_CHANCE).tolist():
-                start, end = tokens[row][first][0], tokens[row][first + extra][1]
+                start = tokens[row][first][0]
+                end = tokens[row][first + extra][1]
                 found[row].append(Suggestion(start, end, min(1.0, float(chances[first, row]))))
         return found
 
     def _chances_by_length(self) -> Iterator[np.ndarray]:
+        """Yields, for names of one token, then two and so on, the chance at each start."""
         yield self.forward[..., SINGLE] * self.backward[..., SINGLE]
-        opened, tag = self.forward[..., BEGIN], BEGIN
+        opened = self.forward[..., BEGIN]
+        tag = BEGIN
         for extra in range(1, len(self.weights)):
-            weights, backward = self.weights[extra:], self.backward[extra:]
+            weights = self.weights[extra:]
+            backward = self.backward[extra:]
             yield opened[:-1] * self.moves[tag, END] * weights[..., END] * backward[..., END]
-            opened, tag = opened[:-1] * self.moves[tag, INSIDE] * weights[..., INSIDE], INSIDE
+            opened = opened[:-1] * self.moves[tag, INSIDE] * weights[..., INSIDE]
+            tag = INSIDE
             if (opened * backward[..., INSIDE]).max() < LEAST_CHANCE:
                 return
 
@@ -95,4 +102,16 @@ def batches(
         if not groups or (len(groups[-1]) + 1) * lengths[row] > tokens:
             groups.append([])
         groups[-1].append(row)
-    return [groups[at] for at in random.permutation(len(groups))] if random else groups
+    if random is None:
+        return groups
+    return [groups[at] for at in random.permutation(len(groups))]
+
+
+def shuffled_passes(
+    lengths: Sequence[int], tokens: int, passes: int, random: np.random.Generator
+) -> list[list[int]]:
+    """Gives the batches of several passes over the rows, each pass shuffled afresh."""
+    groups = []
+    for _pass in range(passes):
+        groups += batches(lengths, tokens, random)
+    return groups

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
 from pycrfsuite import ItemSequence
@@ -21,7 +22,7 @@ from extraction.text.words import Word, split_words_by_sentence
 FIRST_PHASE = SDTR_FEATURES[:4]
 
 
-class _Sentence(NamedTuple):
+class _DescribedSentence(NamedTuple):
     row: int
     project: str
     words: list[Word]
@@ -30,9 +31,7 @@ class _Sentence(NamedTuple):
 
     def items(self, kinds: Iterable[str]) -> ItemSequence:
         columns = zip(*(self.features[kind] for kind in kinds), strict=True)
-        return ItemSequence(
-            [["bias", *(feature for kind in column for feature in kind)] for column in columns]
-        )
+        return ItemSequence([["bias", *chain.from_iterable(column)] for column in columns])
 
 
 @dataclass(frozen=True)
@@ -99,20 +98,21 @@ class SdtrTagger:
     def _needs_first_phase(self) -> bool:
         return "knowledge" in self._kinds and not self.ideal_list
 
-    def _parse(self, records: Sequence[Record], progress: Progress) -> list[_Sentence]:
+    def _parse(self, records: Sequence[Record], progress: Progress) -> list[_DescribedSentence]:
         sentences = []
+        language = self.setup.language
         for row, record in enumerate(reporting(records, progress, steps.READING)):
-            for words in split_words_by_sentence(
-                record.text, self.setup.language, self.setup.words
-            ):
-                tags = tags_from_spans([word.span for word in words], record.spans or ())
-                bio = None if record.spans is None else [tag.translate(AS_BIO) for tag in tags]
-                sentences.append(_Sentence(row, record.project, words, bio, {}))
+            for words in split_words_by_sentence(record.text, language, self.setup.words):
+                tags = None
+                if record.spans is not None:
+                    bioes = tags_from_spans([word.span for word in words], record.spans)
+                    tags = [tag.translate(AS_BIO) for tag in bioes]
+                sentences.append(_DescribedSentence(row, record.project, words, tags, {}))
         return sentences
 
     def _describe(
         self,
-        sentences: list[_Sentence],
+        sentences: list[_DescribedSentence],
         records: Sequence[Record],
         similar: Mapping[str, Sequence[str]],
         progress: Progress,
@@ -132,20 +132,20 @@ class SdtrTagger:
             )
 
     def _add_knowledge(
-        self, sentences: list[_Sentence], phases: Mapping[str, Crf], progress: Progress
+        self, sentences: list[_DescribedSentence], phases: Mapping[str, Crf], progress: Progress
     ) -> None:
+        """Pools each project's list of names, and gives every sentence its matches in it."""
         names: dict[str, set[tuple[str, ...]]] = {sentence.project: set() for sentence in sentences}
         for sentence in reporting(sentences, progress, steps.READING):
-            guesses = (
-                phases[kind].tag(sentence.items([kind]))[0]
-                for kind in FIRST_PHASE
-                if kind in phases
-            )
-            for tags in [sentence.tags or []] if self.ideal_list else guesses:
+            if self.ideal_list:
+                taggings = [sentence.tags or []]
+            else:
+                kinds = [kind for kind in FIRST_PHASE if kind in phases]
+                taggings = [phases[kind].tag(sentence.items([kind]))[0] for kind in kinds]
+            for tags in taggings:
                 for first, last in tagged_runs(tags):
-                    names[sentence.project].add(
-                        tuple(word.text for word in sentence.words[first : last + 1])
-                    )
+                    name = tuple(word.text for word in sentence.words[first : last + 1])
+                    names[sentence.project].add(name)
         lists = {project: sdtr_features.Knowledge(own) for project, own in names.items()}
         for sentence in sentences:
             sentence.features["knowledge"] = lists[sentence.project](sentence.words)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -15,18 +15,20 @@ Features = list[list[str]]
 LONGEST_MATCH = 5
 _STEPS = 10
 _SIMILAR_WORDS = 10
-_VOCABULARY, _DIMENSIONS, _CONTEXT = 3000, 50, 2
+_VOCABULARY = 3000
+_DIMENSIONS = 50
+_CONTEXT = 2
 
 
 def _around(values: Sequence[Sequence[str]], reach: int, kind: str) -> Features:
-    return [
-        [
-            f"{kind}{near - at}={value}"
-            for near in range(max(0, at - reach), min(len(values), at + reach + 1))
-            for value in values[near]
-        ]
-        for at in range(len(values))
-    ]
+    """Gives each word the values of the words within reach, marked with their distance."""
+    features = []
+    for at in range(len(values)):
+        own = []
+        for near in range(max(0, at - reach), min(len(values), at + reach + 1)):
+            own += [f"{kind}{near - at}={value}" for value in values[near]]
+        features.append(own)
+    return features
 
 
 def style(sentence: Sentence, text: str, language: str) -> Features:
@@ -49,7 +51,7 @@ def similar_words(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
 
     They factorise the PMI matrix, as word2vec does, but need no training.
     """
-    counts = Counter(word.text for sentence in sentences for word in sentence)
+    counts = Counter(word.text for word in chain.from_iterable(sentences))
     vocabulary = [word for word, _ in counts.most_common(_VOCABULARY)]
     number = {word: at for at, word in enumerate(vocabulary)}
     together = np.zeros((len(vocabulary), len(vocabulary)), dtype=np.float32)
@@ -68,26 +70,28 @@ def similar_words(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
     vectors = pmi @ basis
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     nearest = np.argsort(-vectors @ vectors.T, axis=1)[:, :_SIMILAR_WORDS]
-    return {
-        word: [vocabulary[at] for at in row]
-        for word, row in zip(vocabulary, nearest.tolist(), strict=True)
-    }
+    similar = {}
+    for word, row in zip(vocabulary, nearest.tolist(), strict=True):
+        similar[word] = [vocabulary[at] for at in row]
+    return similar
 
 
 class Context:
     """BM25 of words and word pairs, in steps, with a project's sentences as the documents."""
 
-    K1, B = 1.2, 0.75
+    K1 = 1.2
+    B = 0.75
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences = len(sentences)
         self.mean_length = sum(map(len, sentences)) / max(1, len(sentences))
-        self.sentences_with = Counter(
-            term for sentence in sentences for term in set(self._terms(sentence))
-        )
+        self.sentences_with: Counter[object] = Counter()
+        for sentence in sentences:
+            self.sentences_with.update(set(self._terms(sentence)))
 
     def __call__(self, sentence: Sentence) -> Features:
-        counts = Counter(terms := self._terms(sentence))
+        terms = self._terms(sentence)
+        counts = Counter(terms)
         steps = [self._step(term, counts[term], len(sentence)) for term in terms]
         pairs = ["edge", *steps[len(sentence) :], "edge"]
         return [
@@ -113,9 +117,9 @@ class Knowledge:
 
     def __init__(self, names: Iterable[tuple[str, ...]]) -> None:
         self.names = set(names)
-        self.parts = {
-            name[first:stop] for name in self.names for first, stop in self._phrases(len(name))
-        }
+        self.parts: set[tuple[str, ...]] = set()
+        for name in self.names:
+            self.parts.update(name[first:stop] for first, stop in self._phrases(len(name)))
 
     def __call__(self, sentence: Sentence) -> Features:
         words = tuple(word.text for word in sentence)

@@ -34,19 +34,15 @@ def _database() -> Iterator[sqlite3.Connection]:
 
 
 def fetch(keys: Iterable[bytes]) -> dict[bytes, bytes]:
+    """Gives the vectors that are cached. A cache that fails only costs time, and is no error."""
     found = {}
-    with (
-        suppress(sqlite3.DatabaseError),
-        _database() as database,
-    ):  # A cache that fails only costs time.
+    with suppress(sqlite3.DatabaseError), _database() as database:
         for key in keys:
-            if row := database.execute(
-                "SELECT content FROM vectors WHERE key = ?", [key]
-            ).fetchone():
+            row = database.execute("SELECT content FROM vectors WHERE key = ?", [key]).fetchone()
+            if row:
                 found[key] = row[0]
-        database.executemany(
-            "UPDATE uses SET used = ? WHERE key = ?", [(time.time(), key) for key in found]
-        )
+        uses = [(time.time(), key) for key in found]
+        database.executemany("UPDATE uses SET used = ? WHERE key = ?", uses)
     return found
 
 

@@ -1,4 +1,4 @@
-"""Why a name may be no data function. The judge and the checks read the same signs."""
+"""Why a name may be no data function. The calibrator and the checks read the same signs."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def why_not_data(name: str) -> NotDataReason | None:
 
 
 def broken_rule(key: str) -> str | None:
-    """Gives the bare word, or the closing word, that the judge holds against a `name_key`."""
+    """Gives the bare word, or the closing word, that the calibrator holds against a `name_key`."""
     name = singular(key)
     endings = []
     for sign, found in _matches(_LABELLING_RULES, name):

@@ -15,16 +15,17 @@ if TYPE_CHECKING:
 
 ONE_IN = 5
 ENOUGH_ROWS = 20
-_LEAST_LOSS, _STANDARD_ERRORS = 0.02, 1.645
+_LEAST_LOSS = 0.02
+_STANDARD_ERRORS = 1.645
 
 
 def text_hash(text: str) -> int:
-    """The same for two spellings of a text, in every process and release."""
+    """Gives a number that is the same for two spellings of a text, in every process and release."""
     return int.from_bytes(hashlib.sha256(name_key(text).encode()).digest()[:8])
 
 
 def stable_sample(records: Sequence[Record], size: int) -> list[Record]:
-    """By hash, so that the next retrain takes much the same rows, whose vectors are cached."""
+    """Samples by hash, so that the next retrain takes much the same rows, with cached vectors."""
     return heapq.nsmallest(size, records, key=lambda record: text_hash(record.text))
 
 
@@ -39,7 +40,8 @@ def falls_short(candidate: Sequence[Score], other: Sequence[Score]) -> bool:
     """
     if len(candidate) < ENOUGH_ROWS:
         return False
-    ours, theirs = sum(candidate, Score()), sum(other, Score())
+    ours = sum(candidate, Score())
+    theirs = sum(other, Score())
     losses = [_f1(theirs, row) - _f1(ours, own) for own, row in zip(candidate, other, strict=True)]
     mean = sum(losses) / len(losses)
     error = math.sqrt((len(losses) - 1) / len(losses) * sum((loss - mean) ** 2 for loss in losses))
@@ -58,9 +60,6 @@ def clearly_worse(
     records = [record for record in held_out if record.spans is not None]
     if candidate_trial is None or live_trial is None or len(records) < ENOUGH_ROWS:
         return False
-    return falls_short(
-        *(
-            score_each(records, model.extract_records(records))
-            for model in (candidate_trial, live_trial)
-        )
-    )
+    candidate = score_each(records, candidate_trial.extract_records(records))
+    live = score_each(records, live_trial.extract_records(records))
+    return falls_short(candidate, live)

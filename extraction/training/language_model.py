@@ -13,7 +13,9 @@ from tempfile import TemporaryDirectory
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
-_START, _END, _UNKNOWN = "<s>", "</s>", "<unk>"
+_START = "<s>"
+_END = "</s>"
+_UNKNOWN = "<unk>"
 _DISCOUNT = 0.75
 _NEVER = -99.0
 
@@ -34,7 +36,8 @@ class NameModel:
 
         self.arpa = arpa
         config = kenlm.Config()
-        config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
+        config.show_progress = False
+        config.arpa_complain = kenlm.ARPALoadComplain.NONE
         with TemporaryDirectory() as folder:
             path = Path(folder, "names.arpa")
             path.write_bytes(arpa)
@@ -62,11 +65,12 @@ def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
         spare[gram[:-1]] += _DISCOUNT
     backoff = {context: spare[context] / total for context, total in totals.items()}
 
-    chances: dict[Gram, float] = {(): 1 / (sum(len(gram) == 1 for gram in counts) + 1)}
+    vocabulary = sum(len(gram) == 1 for gram in counts) + 1  # With the unknown word.
+    chances: dict[Gram, float] = {(): 1 / vocabulary}
     for gram in sorted(counts, key=len):
-        chances[gram] = (counts[gram] - _DISCOUNT) / totals[gram[:-1]] + backoff[
-            gram[:-1]
-        ] * chances[gram[1:]]
+        context = gram[:-1]
+        discounted = (counts[gram] - _DISCOUNT) / totals[context]
+        chances[gram] = discounted + backoff[context] * chances[gram[1:]]
     logs: dict[Gram, float] = {
         (_UNKNOWN,): math.log10(backoff[()] * chances.pop(())),
         (_START,): _NEVER,

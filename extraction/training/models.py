@@ -18,7 +18,7 @@ from extraction.taggers import Setup
 from extraction.taggers.encoders import best_tagger, lacks_encoder
 from extraction.text import LANGUAGES, name_key
 from extraction.text.languages import detect_language, languages_of
-from extraction.training.recipes import Lesson, Outcome, Stage, checked, papers
+from extraction.training.recipes import Stage, TrainingResult, TrainingSet, checked, papers
 from extraction.training.recipes.tuning import tuned
 
 NO_ENCODER = gettext_noop(
@@ -38,54 +38,47 @@ def train(
     with_trial: bool = False,
     progress: Progress = silent,
 ) -> Model:
-    """A record in `labelled` whose spans are None counts as unlabelled.
+    """Trains a model. A record in `labelled` whose spans are None counts as unlabelled.
 
     `dictionary` is past DF names, and `words` is business words that the tokeniser must not split.
     """
     settings = check_parameters(method, parameters)
     progress(steps.READING, 0)
-    rest = [
-        replace(each, spans=None)
-        for each in (*unlabelled, *(each for each in labelled if each.spans is None))
-    ]
+    without_labels = [*unlabelled, *(record for record in labelled if record.spans is None)]
+    rest = [replace(record, spans=None) for record in without_labels]
     labelled = [record for record in labelled if record.spans is not None and name_key(record.text)]
     if not labelled and not settings.get("starter"):
         raise InputError(_("There are no labelled requirements to learn from."))
-    dictionary, words = _distinct(dictionary), _distinct(words)
-    lessons = _lessons(
-        method, Setup("", Parameters(**settings), tuple(words)), labelled, rest, dictionary
-    )
-
-    outcomes, done = {}, 0.0
-    sizes = {
-        language: len(lesson.labelled) + len(lesson.unlabelled) + 1
-        for language, lesson in lessons.items()
-    }
-    for language, lesson in lessons.items():
-        share = part(progress, done, done := done + sizes[language] / sum(sizes.values()))
-        follow = papers.follow if method in PAPERS else checked.follow
+    dictionary = _distinct(dictionary)
+    words = _distinct(words)
+    setup = Setup("", Parameters(**settings), tuple(words))
+    training_sets = _training_sets(method, setup, labelled, rest, dictionary)
+    follow = papers.follow if method in PAPERS else checked.follow
+    total = sum(training_set.size for training_set in training_sets.values())
+    results = {}
+    done = 0.0
+    for language, training_set in training_sets.items():
+        start = done
+        done += training_set.size / total
+        share = part(progress, start, done)
         if tune:
-            lesson, share = (
-                tuned(lesson, follow, set(parameters or ()), part(share, 0, 0.9)),
-                part(share, 0.9, 1),
-            )
-        outcomes[language] = follow(lesson, with_trial, share)
+            training_set = tuned(training_set, follow, set(parameters or ()), part(share, 0, 0.9))
+            share = part(share, 0.9, 1)
+        results[language] = follow(training_set, with_trial, share)
     progress(steps.TRAINING, 1)
 
     learned_from = {"labelled": len(labelled), "dictionary": len(dictionary), "words": len(words)}
-    facts = _facts(method, settings, learned_from, list(outcomes.values()))
-    model = Model({language: outcome.pipeline for language, outcome in outcomes.items()}, facts)
-    if not any(outcome.trial for outcome in outcomes.values()):
+    facts = _facts(method, settings, learned_from, list(results.values()))
+    model = Model({language: result.pipeline for language, result in results.items()}, facts)
+    if not any(result.trial for result in results.values()):
         return model
     learned_from = facts["learned_from"] | {"labelled": len(labelled) - facts["held_out"]["rows"]}
-    pipelines = {
-        language: outcome.trial or outcome.pipeline for language, outcome in outcomes.items()
-    }
+    pipelines = {language: result.trial or result.pipeline for language, result in results.items()}
     return replace(model, trial=Model(pipelines, facts | {"learned_from": learned_from}))
 
 
 def starter_model(progress: Progress = silent) -> Model:
-    """What a new installation suggests with.
+    """Gives the model that a new installation suggests with.
 
     A language is built when first read, under that call's `progress`.
     """
@@ -111,27 +104,32 @@ def starter_model(progress: Progress = silent) -> Model:
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
-    return list({key: name.strip() for name in names if (key := name_key(name))}.values())
+    by_key = {name_key(name): name.strip() for name in names}
+    by_key.pop("", None)
+    return list(by_key.values())
 
 
-def _lessons(
+def _training_sets(
     method: str,
     setup: Setup,
     labelled: Sequence[Record],
     unlabelled: Sequence[Record],
     dictionary: Sequence[str],
-) -> dict[str, Lesson]:
-    """One for each language with labels, the largest first; with no labels, for each with text."""
+) -> dict[str, TrainingSet]:
+    """Makes one for each language with labels, the largest first.
+
+    With no labels at all, it is one for each language with any text.
+    """
     seen = {name_key(record.text) for record in labelled} | {""}
     records = [*labelled, *(record for record in unlabelled if name_key(record.text) not in seen)]
     languages = languages_of([record.text for record in records])
-    taught = (
+    learned = (
         languages[: len(labelled)] or languages or [detect_language(name) for name in dictionary]
     )
-    lessons: dict[str, Lesson] = {}
-    for language in sorted(set(taught), key=lambda each: (-taught.count(each), each)):
+    training_sets: dict[str, TrainingSet] = {}
+    for language in sorted(set(learned), key=lambda each: (-learned.count(each), each)):
         own = [record for record, its in zip(records, languages, strict=True) if its == language]
-        lessons[language] = Lesson(
+        training_sets[language] = TrainingSet(
             best_tagger(language) if method == "auto" else method,
             replace(setup, language=language),
             [record for record in own if record.spans is not None],
@@ -139,36 +137,35 @@ def _lessons(
             [name for name in dictionary if detect_language(name) == language],
         )
     return {
-        language: lesson
-        for language, lesson in lessons.items()
-        if lesson.labelled or lesson.has_a_start
+        language: training_set
+        for language, training_set in training_sets.items()
+        if training_set.labelled or training_set.uses_starter
     }
 
 
 def _facts(
-    method: str, settings: dict[str, Any], counts: dict[str, int], outcomes: list[Outcome]
+    method: str, settings: dict[str, Any], counts: dict[str, int], results: list[TrainingResult]
 ) -> dict[str, Any]:
-    """Counts add over the languages; the parameters and stages are those of the largest."""
-    if not outcomes:
+    """Makes a model's summary. Its parameters and stages are those of the largest language."""
+    if not results:
         return starter_model().summary() | {"method": method, "parameters": settings}
-    taggers = sorted({outcome.pipeline.tagger.name for outcome in outcomes})
-    used = asdict(outcomes[0].pipeline.tagger.setup.parameters)
-    rows, score = (
-        sum(each.held_out_rows for each in outcomes),
-        sum((each.held_out for each in outcomes), Score()),
-    )
-    languages = (outcome.pipeline.tagger.setup.language for outcome in outcomes)
+    taggers = sorted({result.pipeline.tagger.name for result in results})
+    used = asdict(results[0].pipeline.tagger.setup.parameters)
+    rows = sum(result.held_out_rows for result in results)
+    score = sum((result.held_out for result in results), Score())
+    languages = (result.pipeline.tagger.setup.language for result in results)
+    learned_from = {
+        **counts,
+        "unlabelled": sum(result.unlabelled for result in results),
+        "starter": sum(result.starter for result in results),
+    }
     notes = [NO_ENCODER] if method == "auto" and any(map(lacks_encoder, languages)) else []
     return {
         "method": method,
         "tagger": ", ".join(taggers),
         "parameters": {name: used[name] for name in settings},
-        "learned_from": counts
-        | {
-            "unlabelled": sum(each.unlabelled for each in outcomes),
-            "starter": sum(each.starter for each in outcomes),
-        },
-        "stages": [stage._asdict() for stage in outcomes[0].stages],
+        "learned_from": learned_from,
+        "stages": [stage._asdict() for stage in results[0].stages],
         "held_out": {"rows": rows, **asdict(score)} if rows else None,
-        "notes": notes + sorted({note for outcome in outcomes for note in outcome.notes}),
+        "notes": notes + sorted(set().union(*(result.notes for result in results))),
     }

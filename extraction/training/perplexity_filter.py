@@ -24,9 +24,9 @@ class PerplexityFilter:
         split = [_words(name, setup) for name in names]
         name_model = NameModel.fit(split, setup.parameters.order)
         perplexities = [name_model.perplexity(words) for words in split]
-        _, median, upper = quantiles(
-            perplexities * (1 if len(names) > 1 else 2), method="inclusive"
-        )
+        if len(perplexities) == 1:
+            perplexities *= 2  # `quantiles` needs two.
+        _lower, median, upper = quantiles(perplexities, method="inclusive")
         return cls(setup, name_model, upper + (upper - median))
 
     def perplexity(self, name: str) -> float:
@@ -35,10 +35,13 @@ class PerplexityFilter:
     def weigh(
         self, texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]
     ) -> list[list[Suggestion]]:
-        return [
-            [each for each in own if self.perplexity(each.span.of(text)) <= self.limit]
-            for text, own in zip(texts, candidates, strict=True)
-        ]
+        kept = []
+        for text, in_text in zip(texts, candidates, strict=True):
+            kept.append([each for each in in_text if self._is_usual(each.span.of(text))])
+        return kept
+
+    def _is_usual(self, name: str) -> bool:
+        return self.perplexity(name) <= self.limit
 
     def save(self) -> dict[str, bytes]:
         return {"names.arpa": self.name_model.arpa, "limit.json": json.dumps(self.limit).encode()}

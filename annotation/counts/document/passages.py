@@ -15,7 +15,7 @@ from annotation.counts.questions.raising import Question, questions_in
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.display import Entry, outline_of
 from annotation.documents.passages.queries import earlier_versions
-from annotation.labelling.queries import Row, as_rows
+from annotation.labelling.queries import LabelledRow, as_rows
 from annotation.projects.comments.services import list_comments
 from annotation.review.functions.models import Evidence, Function
 from extraction.formats import PassageKind, Place
@@ -45,7 +45,7 @@ class Shown:
     coverage: str
     sections: list[Entry] = field(default_factory=list)
     """Those that begin with it."""
-    row: Row | None = None
+    row: LabelledRow | None = None
     """Its labels and suggestions, if it is a requirement in scope."""
     evidence: list[Evidence] = field(default_factory=list)
     """One for each function that rests on it."""

@@ -135,8 +135,8 @@ class Language:
     """Takes a word and its part of speech from `quick_words` or, without that, a token."""
     verb_cues: VerbCues | None = None
     encoder: EncoderChoice | None = None
-    judge_weights: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
-    """By tagger, in the order of `judge.Evidence`. A tagger that has none gets neutral ones."""
+    calibrator_weights: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """By tagger, in the order of `CandidateFacts`. A tagger that has none gets neutral ones."""
 
     def verbs_for(self, action: str) -> list[str]:
         return [name_key(verb.replace("_", " ")) for verb in self.verbs.get(action, "").split()]

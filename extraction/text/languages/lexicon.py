@@ -78,7 +78,7 @@ class Sign:
     is_sure: bool = True
     """Whether it is enough to question a listed function. Many a "list" is data."""
     is_labelling_rule: bool = False
-    """Whether the judge weighs it. Saved models depend on exactly what these signs match."""
+    """Whether the calibrator weighs it. Saved models depend on exactly what these signs match."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from extraction.evaluation.scores import Score
 from extraction.messages import gettext_noop
 from extraction.methods import PAPERS
 from extraction.pipeline import Pipeline
-from extraction.records import Record
+from extraction.records import Record, all_names
 from extraction.starter import starter_files
 from extraction.taggers import Setup
 from extraction.text import name_key
@@ -18,7 +18,7 @@ NO_KENLM = gettext_noop("KenLM is not installed, so the language model was left 
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """All that there is to learn from in one language."""
 
     tagger: str
@@ -28,12 +28,15 @@ class Lesson:
     dictionary: Sequence[str] = ()
 
     @property
-    def has_a_start(self) -> bool:
-        return (
-            self.tagger not in PAPERS
-            and self.setup.parameters.starter
-            and bool(starter_files(self.setup.language))
-        )
+    def uses_starter(self) -> bool:
+        if self.tagger in PAPERS or not self.setup.parameters.starter:
+            return False
+        return bool(starter_files(self.setup.language))
+
+    @property
+    def size(self) -> int:
+        """Its share of the work. It is never 0."""
+        return len(self.labelled) + len(self.unlabelled) + 1
 
     def split(self) -> tuple[list[Record], list[Record]]:
         """The labels that a trial learns from, and those held out.
@@ -41,14 +44,14 @@ class Lesson:
         None is held out if none would be left.
         """
         kept = [record for record in self.labelled if not is_held_out(record.text)]
-        if not (kept or self.has_a_start):
+        if not (kept or self.uses_starter):
             return list(self.labelled), []
         return kept, [record for record in self.labelled if is_held_out(record.text)]
 
-    def limited_to(self, labelled: Sequence[Record]) -> "Lesson":
-        """Without the other labels.
+    def limited_to(self, labelled: Sequence[Record]) -> "TrainingSet":
+        """Gives the same with only these labels.
 
-        The dictionary often holds their names, so it loses those that are theirs alone.
+        The dictionary often holds the names of the others, so it loses those that are theirs alone.
         """
         hidden = _name_keys(self.labelled) - _name_keys(labelled)
         dictionary = [name for name in self.dictionary if name_key(name) not in hidden]
@@ -56,11 +59,11 @@ class Lesson:
 
     @property
     def names(self) -> list[str]:
-        return [*self.dictionary, *(name for record in self.labelled for name in record.names)]
+        return [*self.dictionary, *all_names(self.labelled)]
 
 
 def _name_keys(records: Sequence[Record]) -> set[str]:
-    return {name_key(name) for record in records for name in record.names}
+    return set(map(name_key, all_names(records)))
 
 
 class Stage(NamedTuple):
@@ -73,7 +76,7 @@ class Stage(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class TrainingResult:
     pipeline: Pipeline
     stages: list[Stage]
     trial: Pipeline | None = None

@@ -9,7 +9,8 @@ from extraction.records import Record
 
 MOST_UNLABELLED = 5000
 _MOST_GUESSES = 700
-_DOUBTFUL = (0.3, 0.7)
+_DOUBTFUL_FROM = 0.3
+_DOUBTFUL_TO = 0.7
 
 
 def guess_labels(pipeline: Pipeline, records: Sequence[Record], progress: Progress) -> list[Record]:
@@ -18,16 +19,21 @@ def guess_labels(pipeline: Pipeline, records: Sequence[Record], progress: Progre
     It is easiest to be sure that a requirement has no DF, and a model that is fed on those stops
     finding any. So the guesses keep the share of requirements with a DF that the whole pool has.
     """
-    sure: dict[bool, list[Record]] = {True: [], False: []}
+    sure_with_name = []
+    sure_without = []
     with_a_name = 0
-    for record, candidates in zip(
-        records, pipeline.candidates_by_project(records, progress), strict=True
-    ):
+    found = pipeline.candidates_by_project(records, progress)
+    for record, candidates in zip(records, found, strict=True):
         spans = tuple(each.span for each in pipeline.choose(candidates))
         with_a_name += bool(spans)
-        if not any(_DOUBTFUL[0] < each.confidence < _DOUBTFUL[1] for each in candidates):
-            sure[bool(spans)].append(replace(record, spans=spans))
+        if any(_DOUBTFUL_FROM < each.confidence < _DOUBTFUL_TO for each in candidates):
+            continue
+        if spans:
+            sure_with_name.append(replace(record, spans=spans))
+        else:
+            sure_without.append(replace(record, spans=()))
     if not with_a_name:
         return []
-    named = sure[True][: round(_MOST_GUESSES * with_a_name / len(records))]
-    return named + sure[False][: round(len(named) * (len(records) - with_a_name) / with_a_name)]
+    named = sure_with_name[: round(_MOST_GUESSES * with_a_name / len(records))]
+    without_a_name = len(records) - with_a_name
+    return named + sure_without[: round(len(named) * without_a_name / with_a_name)]

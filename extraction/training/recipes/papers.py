@@ -6,34 +6,34 @@ from extraction.progress import Progress, part
 from extraction.taggers import new_tagger
 from extraction.training import language_model
 from extraction.training.perplexity_filter import PerplexityFilter
-from extraction.training.recipes import NO_KENLM, Lesson, Outcome, Stage
+from extraction.training.recipes import NO_KENLM, Stage, TrainingResult, TrainingSet
 
 
-def follow(lesson: Lesson, with_trial: bool, progress: Progress) -> Outcome:
-    kept, held_out = lesson.split() if with_trial else (lesson.labelled, [])
+def follow(training_set: TrainingSet, with_trial: bool, progress: Progress) -> TrainingResult:
+    kept, held_out = training_set.split() if with_trial else (training_set.labelled, [])
     middle = 0.5 if held_out else 1
-    pipeline = _fit(lesson, part(progress, 0, middle))
+    pipeline = _fit(training_set, part(progress, 0, middle))
     stages = [
-        Stage("bootstrapping", bool(lesson.unlabelled)),
+        Stage("bootstrapping", bool(training_set.unlabelled)),
         Stage("language_model", bool(pipeline.weigher)),
     ]
-    outcome = Outcome(pipeline, stages, unlabelled=len(lesson.unlabelled))
-    if lesson.dictionary and not pipeline.weigher:
-        outcome.notes.append(NO_KENLM)
+    result = TrainingResult(pipeline, stages, unlabelled=len(training_set.unlabelled))
+    if training_set.dictionary and not pipeline.weigher:
+        result.notes.append(NO_KENLM)
     if held_out:
-        outcome.trial = _fit(lesson.limited_to(kept), part(progress, middle, 0.95))
-        found = outcome.trial.candidates(
+        result.trial = _fit(training_set.limited_to(kept), part(progress, middle, 0.95))
+        found = result.trial.candidates(
             [record.text for record in held_out], part(progress, 0.95, 1)
         )
-        outcome.held_out_rows, outcome.held_out = len(held_out), score_rows(held_out, found)
-    return outcome
+        result.held_out_rows = len(held_out)
+        result.held_out = score_rows(held_out, found)
+    return result
 
 
-def _fit(lesson: Lesson, progress: Progress) -> Pipeline:
-    tagger = new_tagger(lesson.tagger, lesson.setup).fit(
-        [*lesson.labelled, *lesson.unlabelled], progress
-    )
-    filtering = lesson.dictionary and language_model.is_installed()
-    return Pipeline(
-        tagger, PerplexityFilter.fit(lesson.dictionary, lesson.setup) if filtering else None
-    )
+def _fit(training_set: TrainingSet, progress: Progress) -> Pipeline:
+    setup = training_set.setup
+    records = [*training_set.labelled, *training_set.unlabelled]
+    tagger = new_tagger(training_set.tagger, setup).fit(records, progress)
+    if training_set.dictionary and language_model.is_installed():
+        return Pipeline(tagger, PerplexityFilter.fit(training_set.dictionary, setup))
+    return Pipeline(tagger)

@@ -7,7 +7,7 @@ from extraction import steps
 from extraction.evaluation.scores import Score, score_rows
 from extraction.evaluation.splits import at_random, by_project
 from extraction.progress import Progress, part
-from extraction.training.recipes import Lesson, Outcome
+from extraction.training.recipes import TrainingResult, TrainingSet
 
 FEWEST_LABELS = 20
 _FOLDS = 3
@@ -22,43 +22,44 @@ _PAPERS: dict[str, dict[str, tuple]] = {
     "dex": {"window": (1, 2, 3, 6), **_PENALTIES},
     "sdtr": {"features": ("style,structure,semantics,knowledge",), **_PENALTIES},
 }
-Recipe = Callable[[Lesson, bool, Progress], Outcome]
+Recipe = Callable[[TrainingSet, bool, Progress], TrainingResult]
 
 
-def tuned(lesson: Lesson, follow: Recipe, fixed: Collection[str], progress: Progress) -> Lesson:
-    """The lesson with the best parameters found.
+def tuned(
+    training_set: TrainingSet, follow: Recipe, fixed: Collection[str], progress: Progress
+) -> TrainingSet:
+    """Gives the training set with the best parameters found.
 
     Those named in `fixed` stay as the user set them.
     """
-    if len(lesson.labelled) < FEWEST_LABELS:
-        return lesson
-    others = _PAPERS.get(lesson.tagger, _OURS)
-    trials = [
-        (name, value) for name, values in others.items() if name not in fixed for value in values
-    ]
-    share, progress = 1 / (len(trials) + 1), steps.named(progress, steps.TUNING)
-    best = _f1(lesson, follow, part(progress, 0, share))
+    if len(training_set.labelled) < FEWEST_LABELS:
+        return training_set
+    others = _PAPERS.get(training_set.tagger, _OURS)
+    trials = []
+    for name, values in others.items():
+        if name not in fixed:
+            trials += [(name, value) for value in values]
+    share = 1 / (len(trials) + 1)
+    progress = steps.named(progress, steps.TUNING)
+    best = _f1(training_set, follow, part(progress, 0, share))
     for done, (name, value) in enumerate(trials, 1):
-        parameters = replace(lesson.setup.parameters, **{name: value})
-        changed = replace(lesson, setup=replace(lesson.setup, parameters=parameters))
-        if (f1 := _f1(changed, follow, part(progress, done * share, (done + 1) * share))) > best:
-            lesson, best = changed, f1
-    return lesson
+        parameters = replace(training_set.setup.parameters, **{name: value})
+        changed = replace(training_set, setup=replace(training_set.setup, parameters=parameters))
+        f1 = _f1(changed, follow, part(progress, done * share, (done + 1) * share))
+        if f1 > best:
+            training_set = changed
+            best = f1
+    return training_set
 
 
-def _f1(lesson: Lesson, follow: Recipe, progress: Progress) -> float:
-    splits = by_project(lesson.labelled, _FOLDS) or [
-        at_random(lesson.labelled, 1 / _FOLDS, seed) for seed in range(_FOLDS)
-    ]
+def _f1(training_set: TrainingSet, follow: Recipe, progress: Progress) -> float:
+    splits = by_project(training_set.labelled, _FOLDS)
+    if not splits:
+        splits = [at_random(training_set.labelled, 1 / _FOLDS, seed) for seed in range(_FOLDS)]
     total = Score()
     for done, (train, test) in enumerate(splits):
         share = part(progress, done / len(splits), (done + 1) / len(splits))
-        pipeline = follow(lesson.limited_to(train), False, part(share, 0, 0.9)).pipeline
-        total += score_rows(
-            test,
-            [
-                pipeline.choose(own)
-                for own in pipeline.candidates_by_project(test, part(share, 0.9, 1))
-            ],
-        )
+        pipeline = follow(training_set.limited_to(train), False, part(share, 0, 0.9)).pipeline
+        candidates = pipeline.candidates_by_project(test, part(share, 0.9, 1))
+        total += score_rows(test, list(map(pipeline.choose, candidates)))
     return total.f1 or 0

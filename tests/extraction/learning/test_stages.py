@@ -11,7 +11,7 @@ from extraction.taggers.crfsuite import sliding_thresholds
 from extraction.text import parse_brackets
 from extraction.text.words import split_words
 from extraction.training import language_model
-from extraction.training.judge import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Judge
+from extraction.training.calibrator import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Calibrator
 
 
 def test_the_threshold_slides_as_in_the_paper():
@@ -46,9 +46,9 @@ def test_business_words_stay_whole_and_do_not_leak(language, text, word):
 
 
 def test_a_name_gains_from_being_found_elsewhere_in_the_project():
-    judge, doubtful = Judge(USUAL_WEIGHTS["crf", "en"]), [Suggestion(0, 5, 0.5)]
+    calibrator, doubtful = Calibrator(USUAL_WEIGHTS["crf", "en"]), [Suggestion(0, 5, 0.5)]
     found, missed = (
-        judge.weigh(["berth"] * 5, [doubtful, *[others] * 4])[0][0]
+        calibrator.weigh(["berth"] * 5, [doubtful, *[others] * 4])[0][0]
         for others in ([Suggestion(0, 5, 0.99)], [])
     )
     assert found.confidence > 0.6 > 0.3 > missed.confidence
@@ -56,8 +56,10 @@ def test_a_name_gains_from_being_found_elsewhere_in_the_project():
 
 def test_calibration_brings_confidence_to_the_share_that_is_right():
     texts = [f"n{row:04}" for row in range(2000)]
-    candidates, judge = [[Suggestion(0, 5, 0.999)]] * len(texts), Judge(NEUTRAL_WEIGHTS)
-    calibrated = judge.calibrated(judge.evidence(texts, candidates), np.arange(len(texts)) % 10 < 6)
+    candidates, calibrator = [[Suggestion(0, 5, 0.999)]] * len(texts), Calibrator(NEUTRAL_WEIGHTS)
+    calibrated = calibrator.calibrated(
+        calibrator.evidence(texts, candidates), np.arange(len(texts)) % 10 < 6
+    )
     assert calibrated.weigh(texts, candidates)[0][0].confidence == pytest.approx(0.6, abs=0.02)
 
 

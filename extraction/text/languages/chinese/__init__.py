@@ -89,7 +89,7 @@ LANGUAGE = Language(
         has_capitals=False,
         revision="8f23c25b06e129b6c986331a13d8d025a92cf0ea",
     ),
-    judge_weights={
+    calibrator_weights={
         "encoder": (-0.1, 0.47, 2.6, 0.4, -2.2, 0.1, 0.2),
         "crf": (0.0, 0.42, 2.4, 0.55, -2.5, 0.3, 0.2),
     },

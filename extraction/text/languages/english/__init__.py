@@ -83,7 +83,7 @@ LANGUAGE = Language(
         has_capitals=True,
         revision="e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     ),
-    judge_weights={
+    calibrator_weights={
         "encoder": (-0.3, 0.68, 2.4, 0.25, -2.2, 0.5, 0.2),
         "crf": (-0.1, 0.48, 3.0, 0.45, -2.4, 0.4, 0.1),
     },

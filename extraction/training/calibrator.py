@@ -1,8 +1,8 @@
 """A second look at each candidate, which gives its final, calibrated confidence.
 
-The tagger sees one requirement at a time. The judge also knows how the name fared elsewhere in the
-project, whether the team has used it before, and how much it sounds like their past names. It is a
-logistic regression.
+The tagger sees one requirement at a time. The calibrator, a logistic regression, also knows how
+the name fared elsewhere in the project, whether the team has used it before, and how much it
+sounds like their past names. Saved models call it the judge.
 """
 
 import json
@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 from typing import ClassVar, NamedTuple
 
@@ -29,7 +29,7 @@ from extraction.training.language_model import NameModel
 Candidates = Sequence[Sequence[Suggestion]]
 
 
-class Evidence(NamedTuple):
+class CandidateFacts(NamedTuple):
     """What is known of one candidate, or the weight that each of those things carries."""
 
     constant: float
@@ -43,23 +43,23 @@ class Evidence(NamedTuple):
     fluency: float
 
 
-NEUTRAL_WEIGHTS = Evidence(0, 0.7, 0.5, 0, 0, 0, 0.1)
+NEUTRAL_WEIGHTS = CandidateFacts(0, 0.7, 0.5, 0, 0, 0, 0.1)
 # Where the team labels as the starter corpus does. Held-out labels move the weights on from here.
 USUAL_WEIGHTS = {
-    (tagger, code): Evidence(*language.judge_weights.get(tagger, NEUTRAL_WEIGHTS))
+    (tagger, code): CandidateFacts(*language.calibrator_weights.get(tagger, NEUTRAL_WEIGHTS))
     for tagger in TAGGERS
     for code, language in BY_CODE.items()
 }
 # Held-out rows share their names with the rest, so they overrate how much a familiar name is worth.
-_TRUST_IN_USUAL = Evidence(60, 300, 10, 50, 2, 300, 1000)
+_TRUST_IN_USUAL = CandidateFacts(60, 300, 10, 50, 2, 300, 1000)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
 @dataclass(frozen=True)
-class Judge:
+class Calibrator:
     name: ClassVar[str] = "judge"
-    weights: Evidence
+    weights: CandidateFacts
     known: frozenset[str] = frozenset()
     """The stems of the team's own names."""
     waived: frozenset[str] = frozenset()
@@ -67,7 +67,7 @@ class Judge:
     name_model: NameModel | None = None
     usual_surprise: float = 0.0
 
-    def knowing(self, names: Iterable[str]) -> "Judge":
+    def knowing(self, names: Iterable[str]) -> "Calibrator":
         keys = set(map(name_key, names))
         return replace(
             self,
@@ -75,7 +75,7 @@ class Judge:
             waived=frozenset(filter(None, map(broken_rule, keys))),
         )
 
-    def with_language_model(self, names: Iterable[str], order: int) -> "Judge":
+    def with_language_model(self, names: Iterable[str], order: int) -> "Calibrator":
         """Adds a language model of the names.
 
         What is usual comes from names that it has not seen, for it will be asked about those.
@@ -86,27 +86,31 @@ class Judge:
         return replace(self, name_model=NameModel.fit(split, order), usual_surprise=usual)
 
     def weigh(self, texts: Sequence[str], candidates: Candidates) -> list[list[Suggestion]]:
+        """Gives the same candidates with their calibrated confidences."""
         chances = iter(sigmoid(self.evidence(texts, candidates) @ self.weights).tolist())
-        return [
-            [Suggestion(start, end, next(chances)) for start, end, _ in own] for own in candidates
-        ]
+        weighed = []
+        for in_text in candidates:
+            weighed.append([Suggestion(start, end, next(chances)) for start, end, _ in in_text])
+        return weighed
 
-    def calibrated(self, evidence: np.ndarray, right: np.ndarray) -> "Judge":
+    def calibrated(self, evidence: np.ndarray, right: np.ndarray) -> "Calibrator":
         """Refits the weights.
 
         A pull towards the present ones keeps a few rows from moving them far.
         """
-        usual, trust = np.array(self.weights), np.diag(_TRUST_IN_USUAL)
+        usual = np.array(self.weights)
+        trust = np.diag(_TRUST_IN_USUAL)
         # The loss never curves more than this, so these steps cannot overshoot as Newton's do.
-        step, weights = np.linalg.inv(evidence.T @ evidence / 4 + trust), usual.copy()
+        step = np.linalg.inv(evidence.T @ evidence / 4 + trust)
+        weights = usual.copy()
         for _ in range(200):
-            weights -= step @ (
-                evidence.T @ (sigmoid(evidence @ weights) - right) + trust @ (weights - usual)
-            )
-        return replace(self, weights=Evidence(*weights.tolist()))
+            errors = sigmoid(evidence @ weights) - right
+            gradient = evidence.T @ errors + trust @ (weights - usual)
+            weights -= step @ gradient
+        return replace(self, weights=CandidateFacts(*weights.tolist()))
 
     def evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
-        """One row for each candidate, with the columns of `Evidence`."""
+        """One row for each candidate, with the columns of `CandidateFacts`."""
         portions = len(texts) // _TEXTS_AT_ONCE + 1
         edges = [len(texts) * done // portions for done in range(portions + 1)]
         return np.concatenate(
@@ -115,18 +119,16 @@ class Judge:
 
     def _evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
         folded = [fold(text) for text in texts]
-        numbers: dict[str, int] = {}
-        spelled = (
-            text[start:end]
-            for text, own in zip(folded, candidates, strict=True)
-            for start, end, _ in own
-        )
-        name = np.array([numbers.setdefault(each, len(numbers)) for each in spelled], dtype=int)
-        if not numbers:
-            return np.zeros((0, len(Evidence._fields)))
-        chance = np.array([each.confidence for own in candidates for each in own]).clip(
-            1e-4, 1 - 1e-4
-        )
+        spelled = []
+        for text, in_text in zip(folded, candidates, strict=True):
+            spelled += [text[start:end] for start, end, _ in in_text]
+        if not spelled:
+            return np.zeros((0, len(CandidateFacts._fields)))
+        numbers = {each: number for number, each in enumerate(dict.fromkeys(spelled))}
+        # From here on, each array has an item for each candidate.
+        name = np.array([numbers[each] for each in spelled], dtype=int)
+        confidences = [each.confidence for each in chain.from_iterable(candidates)]
+        chance = np.array(confidences).clip(1e-4, 1 - 1e-4)
         places = np.maximum(_count_places(numbers, folded), np.bincount(name))[name]
         elsewhere = np.bincount(name, chance)[name] - chance
         frequency = np.log(places.clip(max=50))
@@ -143,9 +145,9 @@ class Judge:
 
     def _facts(self, name: str) -> tuple[bool, bool, float]:
         stem, rule, tokens = _analyse(name)
-        surprise = (
-            math.log(self.name_model.perplexity(tokens)) if self.name_model else self.usual_surprise
-        )
+        surprise = self.usual_surprise
+        if self.name_model:
+            surprise = math.log(self.name_model.perplexity(tokens))
         fluency = max(-2, min(2, self.usual_surprise - surprise))
         return rule is not None and rule not in self.waived, stem in self.known, fluency
 
@@ -160,28 +162,42 @@ class Judge:
         return files | ({"names.arpa": self.name_model.arpa} if self.name_model else {})
 
     @classmethod
-    def load(cls, files: Mapping[str, bytes], setup: Setup) -> "Judge":
+    def load(cls, files: Mapping[str, bytes], setup: Setup) -> "Calibrator":
         state = json.loads(files["judge.json"])
         name_model = NameModel(files["names.arpa"]) if "names.arpa" in files else None
-        known, waived = frozenset(state["known"]), frozenset(state["waived"])
-        return cls(Evidence(**state["weights"]), known, waived, name_model, state["usual_surprise"])
+        return cls(
+            weights=CandidateFacts(**state["weights"]),
+            known=frozenset(state["known"]),
+            waived=frozenset(state["waived"]),
+            name_model=name_model,
+            usual_surprise=state["usual_surprise"],
+        )
 
 
 def are_right(records: Sequence[Record], candidates: Candidates) -> np.ndarray:
-    pairs = zip(records, candidates, strict=True)
-    return np.array(
-        [each.span in (record.spans or ()) for record, own in pairs for each in own], dtype=float
-    )
+    """Gives 1 for each candidate that is one of its record's labels, and 0 for the others."""
+    right = []
+    for record, in_text in zip(records, candidates, strict=True):
+        right += [each.span in (record.spans or ()) for each in in_text]
+    return np.array(right, dtype=float)
 
 
 def _count_places(names: Iterable[str], texts: Sequence[str]) -> list[int]:
-    """English names count as whole words. Chinese has no spaces to go by."""
+    """Counts each name in the texts: English ones as whole words, Chinese ones anywhere."""
     everything = "\n".join(texts)
-    words = f" {_NOT_A_WORD.sub('  ', everything)} "
-    return [
-        words.count(f" {_NOT_A_WORD.sub('  ', n)} ") if n.isascii() else everything.count(n)
-        for n in names
-    ]
+    words = _between_spaces(everything)
+    counts = []
+    for name in names:
+        if name.isascii():
+            counts.append(words.count(_between_spaces(name)))
+        else:
+            counts.append(everything.count(name))
+    return counts
+
+
+def _between_spaces(text: str) -> str:
+    # Two spaces between words let two matches stand side by side.
+    return f" {_NOT_A_WORD.sub('  ', text)} "
 
 
 @lru_cache(maxsize=50_000)
