@@ -61,8 +61,18 @@ class Shown:
 
     @property
     def groups(self) -> list[Entry]:
-        """The sections that begin with it and have no heading, such as a sheet's."""
-        return self.sections[:-1] if self.is_heading else self.sections
+        """The sections that begin with it and have no heading, such as a sheet's.
+
+        One that is only this row, and is named by a cell of it, would break its table for nothing.
+        """
+        if self.is_heading:
+            return self.sections[:-1]
+        cells = {text for _label, text in self.passage.parts}
+        return [
+            entry
+            for entry in self.sections
+            if entry.section.last > entry.section.first or entry.section.title not in cells
+        ]
 
     @property
     def own_section(self) -> Entry | None:

@@ -39,7 +39,7 @@ class Table:
     def take(self, row: Shown) -> bool:
         """Adds the row if it has this table's columns, or these and some more."""
         last = self.passages[-1].passage
-        if row.sections or row.passage.place.get("table") != last.place.get("table"):
+        if row.groups or row.passage.place.get("table") != last.place.get("table"):
             return False
         labels = [cell.label for cell in row.cells]
         if len(self.passages) == 1 and labels == [text for _label, text in last.parts]:

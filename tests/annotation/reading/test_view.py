@@ -130,3 +130,10 @@ def test_a_drawn_piece_keeps_every_code_point():
         '<span class="text" data-start="10"><mark class="labelled" data-span="[0, 11]">a</mark>'
         '&#13;\n<mark class="suggested" data-span="[13, 16]">&lt;b&gt;</mark>\ufffd</span>'
     )
+
+
+def test_the_rows_of_a_table_stay_one_table(expert):
+    rows = ["Component | Requirement", "---|---", "Till | It prints a receipt.", "Safe | It locks."]
+    import_text(expert, "# Shop\n\n" + "\n".join(f"| {row} |" for row in rows))
+    assert len(listed(expert, "outline")) == 3
+    assert page(expert, "part/").count("<table") == 1
