@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from annotation.batches import update_columns
 from annotation.documents.models import Requirement
 from annotation.documents.names import find_spans
 from annotation.jobs.running import Run
@@ -10,15 +11,44 @@ from annotation.projects.models import Project
 from annotation.review.fairness import follow_judging
 from annotation.review.functions.models import Evidence
 from annotation.review.functions.support import first_mentions, update_support
-from annotation.review.models import FROM_SEARCH, Mention, Name
-from annotation.review.naming import store_matches
+from annotation.review.models import FROM_SEARCH, Mention, Name, NameRole, is_mentioned
+from annotation.review.naming import names_for, search_if_unseen, store_matches
+from extraction.text.names import other_spellings
 
 
 def search(run: Run) -> None:
     project = project_of(run)
     if due := list(project.names.filter(is_search_due=True)):
         store_mentions(run, due)
-        in_batches(run, due, lambda names: follow_search(project, names))
+        if aliases := add_spellings(run):
+            store_mentions(run, [alias for alias in aliases if alias.is_search_due])
+        in_batches(run, [*due, *aliases], lambda names: follow_search(project, names))
+
+
+def add_spellings(run: Run) -> list[Name]:
+    """Gives a person's "record set" the alias "record sets", if the text has only that."""
+    project = project_of(run)
+    given = project.names.filter(is_search_due=True, role=NameRole.NAME, file__drafted_name="")
+    file_ids = {}
+    for text, file_id in given.filter(~is_mentioned()).values_list("text", "file"):
+        file_ids |= dict.fromkeys(other_spellings(text), file_id)
+    if not file_ids:
+        return []
+    found = find_spans(project.requirements.current(), file_ids)
+    written = {key for keys in found.values() for key in keys.values()}
+    aliases: list[Name] = []
+
+    def write(keys: Sequence[str]) -> None:
+        files = project.functions.filter(target=None).in_bulk([file_ids[key] for key in keys])
+        wanted = [key for key in keys if file_ids[key] in files]
+        loose = [name for name in names_for(project, wanted).values() if name.file_id is None]
+        places = {name.pk: [file_ids[name.key], NameRole.ALIAS.value] for name in loose}
+        update_columns(Name, ["file_id", "role"], places)
+        search_if_unseen(places)
+        aliases.extend(Name.objects.filter(pk__in=places))
+
+    in_batches(run, sorted(written & file_ids.keys()), write)
+    return aliases
 
 
 def store_mentions(run: Run, names: Sequence[Name]) -> None:

@@ -37,6 +37,15 @@ def name_stem(name: str) -> str:
     return singular(stem)
 
 
+def other_spellings(name: str) -> set[str]:
+    """Gives a name in its other number, and without its closing word, as keys."""
+    singulars = {singular(name_key(name)), name_stem(name)}
+    spellings = set(singulars)
+    for language in BY_CODE.values():
+        spellings.update(map(language.names.plural, singulars))
+    return spellings - {name_key(name), ""}
+
+
 @lru_cache(maxsize=50_000)
 def data_stem(name: str) -> str:
     """Gives a key that is equal for names of the same data, such as "Order file" and "orders".

@@ -30,6 +30,8 @@ class NameWords:
 
     singular: Callable[[str], str] = lambda key: key
     """Makes every plural in a name singular. Saved models depend on it."""
+    plural: Callable[[str], str] = lambda key: key
+    """Makes the last word of a singular name plural."""
     closing: str = ""
     """Closing words that add nothing: "customer data". Saved models depend on them."""
     following: str = ""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.annotation.cast import import_rows
 from tests.annotation.functions.shop import Hands
 
 
@@ -18,6 +19,15 @@ def test_adding_what_the_draft_has_confirms_its_row(shop):
     perhaps = shop["Print sales report"]["id"]
     shop.add("EQ", "print sales report")
     assert (shop["print sales report"]["id"], shop["print sales report"]["kind"]) == (perhaps, "EQ")
+
+
+def test_an_added_file_finds_its_evidence_in_the_other_number(shop):
+    import_rows(shop.project, "Clerks keep delivery addresses.", drafts=False)
+    step = shop.add("ILF", "Delivery address")
+    assert shop.names("Delivery address")["delivery addresses"] == "alias"
+    assert shop["Delivery address"]["evidence"][0]["text"] == "Clerks keep delivery addresses."
+    shop.undo(step)
+    assert not shop.project.names.filter(key__startswith="delivery").exists()
 
 
 def test_an_added_transaction_finds_its_file_and_its_evidence(shop):

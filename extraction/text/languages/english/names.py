@@ -17,16 +17,26 @@ _PLURALS = {
 _COMPILED_PLURALS = {re.compile(plural): ending for plural, ending in _PLURALS.items()}
 
 
+def plural(key: str) -> str:
+    """Makes the last word of a folded name plural, by the regular rules."""
+    if re.search("[^aeiou]y$", key):
+        return key[:-1] + "ies"
+    if re.search("(?:s|x|z|ch|sh)$", key):
+        return key + "es"
+    return key + "s" if re.search("[a-z]$", key) else key
+
+
 def singular(key: str) -> str:
     """Makes every plural in a folded name singular."""
     if "s" in key or "people" in key or "children" in key:
-        for plural, ending in _COMPILED_PLURALS.items():
-            key = plural.sub(ending, key)
+        for pattern, ending in _COMPILED_PLURALS.items():
+            key = pattern.sub(ending, key)
     return key
 
 
 NAMES = NameWords(
     singular=singular,
+    plural=plural,
     closing=" " + any_of("information info data"),
     following=any_of("""
         about after against and are as at be before by can for from has have if in into is list must
