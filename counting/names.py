@@ -6,7 +6,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from counting.verbs import STANDARD_VERBS, Action, Verbs
+from counting.verbs import STANDARD_VERBS, VerbAction, Verbs
 from extraction.text import data_stem, name_key, name_stem
 from extraction.text.actions import NOUN_LIKE
 from extraction.text.languages import language_of
@@ -17,7 +17,7 @@ _MOST_CUTS = 20
 
 class VerbPhrase(NamedTuple):
     verb: str  # as the lists have it; empty if the name holds none
-    action: Action
+    action: VerbAction
     data: str  # the rest, as a stem
     leads: bool = False  # whether the verb comes first
 
@@ -54,17 +54,17 @@ def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> VerbPhrase:
     ends = [(verb, rest, False) for verb, rest in last if verb not in NOUN_LIKE]
     starts = [(verb, rest, True) for verb, rest in first]
     opening_actions = [verbs.actions.get(verb) for verb, _rest in first if verb not in NOUN_LIKE]
-    opens_with_upkeep = any(action in Action.MAINTAIN.parts for action in opening_actions)
+    opens_with_upkeep = any(action in VerbAction.MAINTAIN.parts for action in opening_actions)
     readings = starts + ends if opens_with_upkeep or key.isascii() else ends + starts
     for verb, rest, leads in readings:
         if verb in verbs.actions:
             return VerbPhrase(verb, verbs.actions[verb], name_stem(without_articles(rest)), leads)
-    return VerbPhrase("", Action.NONE, name_stem(key))
+    return VerbPhrase("", VerbAction.NONE, name_stem(key))
 
 
-def step_key(verb: str, action: Action) -> str:
+def step_key(verb: str, action: VerbAction) -> str:
     """Gives a key that is equal for verbs of one step: add and create, not approve and reject."""
-    if action in (Action.IMPORT, Action.PROCESS, Action.OUTPUT, Action.NONE):
+    if action in (VerbAction.IMPORT, VerbAction.PROCESS, VerbAction.OUTPUT, VerbAction.NONE):
         return verb
     return action.value
 
@@ -75,5 +75,10 @@ def transaction_key(name: str, verbs: Verbs = STANDARD_VERBS) -> tuple[str, str]
     A list and a view of one row are two, so queries keep their verb.
     """
     verb, action, data, _ = read_phrase(name, verbs)
-    is_synonym = action in (Action.ADD, Action.CHANGE, Action.DELETE, Action.MAINTAIN)
+    is_synonym = action in (
+        VerbAction.ADD,
+        VerbAction.CHANGE,
+        VerbAction.DELETE,
+        VerbAction.MAINTAIN,
+    )
     return (action.value if is_synonym else verb), data

@@ -14,7 +14,7 @@ from extraction.text.languages import BY_CODE, language_of
 from extraction.text.languages.base import Language
 
 
-class Action(Choice):
+class VerbAction(Choice):
     ADD = "add", gettext_noop("Adds data (EI)")
     CHANGE = "change", gettext_noop("Changes data (EI)")
     DELETE = "delete", gettext_noop("Deletes data (EI)")
@@ -34,25 +34,25 @@ class Action(Choice):
 
     @property
     def writes(self) -> bool:
-        return self.kind is Kind.EI or self is Action.MAINTAIN
+        return self.kind is Kind.EI or self is VerbAction.MAINTAIN
 
     @property
-    def parts(self) -> tuple["Action", ...]:
-        if self is Action.MAINTAIN:
-            return Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY
+    def parts(self) -> tuple["VerbAction", ...]:
+        if self is VerbAction.MAINTAIN:
+            return VerbAction.ADD, VerbAction.CHANGE, VerbAction.DELETE, VerbAction.QUERY
         return (self,)
 
 
 _KINDS = {
-    Action.ADD: Kind.EI,
-    Action.CHANGE: Kind.EI,
-    Action.DELETE: Kind.EI,
-    Action.IMPORT: Kind.EI,
-    Action.PROCESS: Kind.EI,
-    Action.QUERY: Kind.EQ,
-    Action.OUTPUT: Kind.EQ,
-    Action.LOG_IN: Kind.EQ,
-    Action.CALCULATE: Kind.EO,
+    VerbAction.ADD: Kind.EI,
+    VerbAction.CHANGE: Kind.EI,
+    VerbAction.DELETE: Kind.EI,
+    VerbAction.IMPORT: Kind.EI,
+    VerbAction.PROCESS: Kind.EI,
+    VerbAction.QUERY: Kind.EQ,
+    VerbAction.OUTPUT: Kind.EQ,
+    VerbAction.LOG_IN: Kind.EQ,
+    VerbAction.CALCULATE: Kind.EO,
 }
 
 
@@ -63,18 +63,18 @@ class Verbs:
     """
 
     def __init__(self, overrides: Mapping[str, str] | None = None) -> None:
-        self.actions: dict[str, Action] = {}
+        self.actions: dict[str, VerbAction] = {}
         self._languages: dict[str, Language] = {}
-        for language, action in product(BY_CODE.values(), Action):
+        for language, action in product(BY_CODE.values(), VerbAction):
             for verb in language.verbs_for(action):
                 self.actions[verb] = action
                 self._languages[verb] = language
         self.listed = lru_cache(maxsize=10_000)(self._listed)
         for verb, meaning in (overrides or {}).items():
-            if not name_key(verb) or meaning not in list(Action):
+            if not name_key(verb) or meaning not in list(VerbAction):
                 message = _("The verb “%(verb)s” needs one of these meanings: %(known)s.")
-                raise InputError(message % {"verb": verb, "known": ", ".join(Action)})
-            self.actions[name_key(verb)] = Action(meaning)
+                raise InputError(message % {"verb": verb, "known": ", ".join(VerbAction)})
+            self.actions[name_key(verb)] = VerbAction(meaning)
 
     def _listed(self, verb: str) -> str | None:
         """The form in the lists of a verb as written: "cancel" for "Cancelled"."""
@@ -92,8 +92,8 @@ class Verbs:
         words = [*phrase.split(), *self.unspaced.findall(phrase)]
         return next(filter(None, map(self.listed, reversed(words))), None)
 
-    def action(self, verb: str) -> Action:
-        return self.actions.get(self.listed(verb) or "", Action.NONE)
+    def action(self, verb: str) -> VerbAction:
+        return self.actions.get(self.listed(verb) or "", VerbAction.NONE)
 
     def language_of(self, listed: str) -> Language:
         """Gives the language whose list has the verb. Only a team's own verb is guessed at."""

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 FLAGS = {
     "is_admin": _("Administrator"),
@@ -14,4 +14,4 @@ FLAGS = {
 
 
 def account_parts(user: User) -> Parts:
-    return {flag: Part(label, getattr(user, flag)) for flag, label in FLAGS.items()}
+    return {flag: EditablePart(label, getattr(user, flag)) for flag, label in FLAGS.items()}

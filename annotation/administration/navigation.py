@@ -34,7 +34,7 @@ class Visit:
     page: str
 
 
-class Tab(NamedTuple):
+class PlaceTab(NamedTuple):
     page: str
     label: object
     roles: Collection[str]
@@ -50,9 +50,9 @@ class Tab(NamedTuple):
         return is_allowed and (self.is_current(visit) or self.applies(visit))
 
 
-class Place(NamedTuple):
+class ProjectPlace(NamedTuple):
     label: object
-    tabs: list[Tab]
+    tabs: list[PlaceTab]
 
     def is_current(self, visit: Visit) -> bool:
         return any(tab.is_current(visit) for tab in self.tabs)
@@ -72,53 +72,53 @@ def has_baseline(visit: Visit) -> bool:
 
 
 OVERVIEW = [
-    Tab("project", _("Overview"), (*MEMBERS, ADMIN, PORTFOLIO)),
-    Tab("project-comments", _("Comments"), MEMBERS),
-    Tab("project-history", _("History"), READERS),
+    PlaceTab("project", _("Overview"), (*MEMBERS, ADMIN, PORTFOLIO)),
+    PlaceTab("project-comments", _("Comments"), MEMBERS),
+    PlaceTab("project-history", _("History"), READERS),
 ]
 VIEWS_OF_A_DOCUMENT = ["project-document", "project-document-questions", "project-document-changes"]
 DOCUMENTS = [
-    Tab("project-documents", _("Documents"), MEMBERS, VIEWS_OF_A_DOCUMENT),
-    Tab("project-requirements", _("Requirements"), MEMBERS),
-    Tab("project-glossary", _("Glossary"), MEMBERS, applies=has_sight),
-    Tab("project-imports", _("Import"), EXPERT, ["project-import"]),
+    PlaceTab("project-documents", _("Documents"), MEMBERS, VIEWS_OF_A_DOCUMENT),
+    PlaceTab("project-requirements", _("Requirements"), MEMBERS),
+    PlaceTab("project-glossary", _("Glossary"), MEMBERS, applies=has_sight),
+    PlaceTab("project-imports", _("Import"), EXPERT, ["project-import"]),
 ]
 LABEL = [
-    Tab("project-label", _("Label"), EXPERT),
-    Tab("project-progress", _("Progress"), READERS),
-    Tab("project-consistency", _("Consistency"), EXPERT),
-    Tab("project-disagreements", _("Agreement"), READERS, applies=has_two_experts),
-    Tab("project-dictionary", _("Dictionary"), EXPERT),
+    PlaceTab("project-label", _("Label"), EXPERT),
+    PlaceTab("project-progress", _("Progress"), READERS),
+    PlaceTab("project-consistency", _("Consistency"), EXPERT),
+    PlaceTab("project-disagreements", _("Agreement"), READERS, applies=has_two_experts),
+    PlaceTab("project-dictionary", _("Dictionary"), EXPERT),
 ]
-OWN_LIST = [Tab("project-list", _("My list"), DEVELOPER)]
-SUGGESTIONS = [Tab("project-suggestions", _("Suggestions"), DEVELOPER, applies=has_sight)]
+OWN_LIST = [PlaceTab("project-list", _("My list"), DEVELOPER)]
+SUGGESTIONS = [PlaceTab("project-suggestions", _("Suggestions"), DEVELOPER, applies=has_sight)]
 REVIEW = [
-    Tab("project-review", _("Files and transactions"), READERS),
-    Tab("project-findings", _("Findings"), READERS),
+    PlaceTab("project-review", _("Files and transactions"), READERS),
+    PlaceTab("project-findings", _("Findings"), READERS),
 ]
 COUNT = [
-    Tab("project-functions", _("Functions"), READERS),
-    Tab("project-matrix", _("CRUD matrix"), READERS),
-    Tab("project-baseline", _("Baseline"), EXPERT, applies=has_baseline),
-    Tab("project-terms", _("Rules and cost"), READERS),
-    Tab("project-count", _("Summary"), READERS, ["project-report", "project-draft-report"]),
-    Tab("project-audit", _("Audit"), READERS),
+    PlaceTab("project-functions", _("Functions"), READERS),
+    PlaceTab("project-matrix", _("CRUD matrix"), READERS),
+    PlaceTab("project-baseline", _("Baseline"), EXPERT, applies=has_baseline),
+    PlaceTab("project-terms", _("Rules and cost"), READERS),
+    PlaceTab("project-count", _("Summary"), READERS, ["project-report", "project-draft-report"]),
+    PlaceTab("project-audit", _("Audit"), READERS),
 ]
-SCORES = [Tab("project-scores", _("Scores"), (*READERS, PORTFOLIO), ["project-misses"])]
+SCORES = [PlaceTab("project-scores", _("Scores"), (*READERS, PORTFOLIO), ["project-misses"])]
 SETTINGS = [
-    Tab("project-settings", _("Settings"), (*EXPERT, ADMIN)),
-    Tab("project-team", _("Team"), (*MEMBERS, ADMIN)),
+    PlaceTab("project-settings", _("Settings"), (*EXPERT, ADMIN)),
+    PlaceTab("project-team", _("Team"), (*MEMBERS, ADMIN)),
 ]
 PLACES = [
-    Place(_("Overview"), OVERVIEW),
-    Place(_("Documents"), DOCUMENTS),
-    Place(_("Label"), LABEL),
-    Place(_("My list"), OWN_LIST),
-    Place(_("Suggestions"), SUGGESTIONS),
-    Place(_("Review"), REVIEW),
-    Place(_("Count"), COUNT),
-    Place(_("Scores"), SCORES),
-    Place(_("Settings"), SETTINGS),
+    ProjectPlace(_("Overview"), OVERVIEW),
+    ProjectPlace(_("Documents"), DOCUMENTS),
+    ProjectPlace(_("Label"), LABEL),
+    ProjectPlace(_("My list"), OWN_LIST),
+    ProjectPlace(_("Suggestions"), SUGGESTIONS),
+    ProjectPlace(_("Review"), REVIEW),
+    ProjectPlace(_("Count"), COUNT),
+    ProjectPlace(_("Scores"), SCORES),
+    ProjectPlace(_("Settings"), SETTINGS),
 ]
 
 
@@ -133,7 +133,7 @@ def visit_in(context: template.RequestContext) -> Visit:
     return Visit(user, context["project"], roles, (match and match.url_name) or "")
 
 
-def links(visit: Visit, entries: list[tuple[Tab, object, bool]]) -> SafeString:
+def links(visit: Visit, entries: list[tuple[PlaceTab, object, bool]]) -> SafeString:
     """Each entry has where it leads, its label, and whether the visitor is there."""
     values = []
     for tab, label, is_current in entries:
@@ -158,8 +158,10 @@ def place_tabs(context: template.RequestContext) -> str:
     """The tabs of the current place, if the visitor has more than one."""
     visit = visit_in(context)
     place = next((place for place in PLACES if place.is_current(visit)), None)
-    tabs = [tab for tab in place.tabs if tab.is_shown(visit)] if place else []
-    if place is None or len(tabs) < 2:
+    if place is None:
+        return ""
+    tabs = [tab for tab in place.tabs if tab.is_shown(visit)]
+    if len(tabs) < 2:
         return ""
     shown = links(visit, [(tab, tab.label, tab.is_current(visit)) for tab in tabs])
     return format_html('<nav class="tabs place" aria-label="{}">{}</nav>', place.label, shown)

@@ -12,7 +12,7 @@ from annotation.counts.terms import set_terms, terms_of
 from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 
 class DraftCount(ProjectEndpoint):
@@ -27,7 +27,7 @@ class DraftCount(ProjectEndpoint):
         if given:
             # To set a term to its default is a change, since it then no longer follows the default.
             own = CountTerms.objects.filter(project=self.project).values_list("cost")
-            parts["own"] = Part("", own.first())
+            parts["own"] = EditablePart("", own.first())
         return parts
 
     @operation(takes=schemas.TermsSerializer, edits=stored)

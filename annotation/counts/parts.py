@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from annotation.counts.models import CountTerms
 from annotation.counts.prices.parts import factor_parts
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 from counting.prices import profile_name
 from counting.report.record import NOTES
 from counting.rulesets import rule_set
@@ -14,12 +14,14 @@ def terms_parts(terms: CountTerms) -> Parts:
     ratings = terms.vaf or terms.unused_vaf
     prices = terms.prices
     parts = {
-        "rules": Part(_("Rule set"), terms.rules, rule_set(terms.rules).label),
-        "prices": Part(_("Prices"), terms.profile, profile_name(prices) if prices else None),
-        "uses_vaf": Part(_("Value adjustment factor"), bool(terms.vaf)),
-        "vaf": Part(_("Ratings"), ratings or None, " ".join(map(str, ratings))),
+        "rules": EditablePart(_("Rule set"), terms.rules, rule_set(terms.rules).label),
+        "prices": EditablePart(
+            _("Prices"), terms.profile, profile_name(prices) if prices else None
+        ),
+        "uses_vaf": EditablePart(_("Value adjustment factor"), bool(terms.vaf)),
+        "vaf": EditablePart(_("Ratings"), ratings or None, " ".join(map(str, ratings))),
         **factor_parts(prices),
     }
     for key, label in NOTES.items():
-        parts[key] = Part(_(label), terms.notes.get(key, ""))
+        parts[key] = EditablePart(_(label), terms.notes.get(key, ""))
     return parts

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from annotation.labelling.progress import PersonProgress
 from annotation.projects.models import Project
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 
 def share_out_parts(project: Project, people: Iterable[PersonProgress] = ()) -> Parts:
@@ -16,4 +16,4 @@ def share_out_parts(project: Project, people: Iterable[PersonProgress] = ()) -> 
     """
     shares = [f"{person.username} {person.assigned}" for person in people if person.assigned]
     wording = ", ".join(shares) or _("Nobody")
-    return {"share-out": Part(_("Assigned"), project.shared_out_at, wording)}
+    return {"share-out": EditablePart(_("Assigned"), project.shared_out_at, wording)}

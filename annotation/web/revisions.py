@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from annotation.errors import Conflict
 
 
-class Part(NamedTuple):
+class EditablePart(NamedTuple):
     """One value that people edit. `wording` is how to show it, if the value itself will not do."""
 
     label: object
@@ -30,9 +30,9 @@ class Part(NamedTuple):
         return "–" if shown in (None, "") else str(shown)
 
 
-Parts = Mapping[str, Part]
+Parts = Mapping[str, EditablePart]
 # A part that is left out is the same as one whose value is None.
-UNSET = Part("", None)
+UNSET = EditablePart("", None)
 # In a revision, it says that the reader saw no value in any part that is not named.
 NOTHING_ELSE = {"*": UNSET}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import CheckedList
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.messages import gettext as _
 from extraction.messages import gettext_noop
 from extraction.text import name_key
@@ -51,7 +51,14 @@ _HINTS: dict[NotData | None, Hint] = {
         gettext_noop("“%(name)s” names a process, not data."),
     ),
 }
-_STEPS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY, Action.OUTPUT, Action.IMPORT)
+_STEPS = (
+    VerbAction.ADD,
+    VerbAction.CHANGE,
+    VerbAction.DELETE,
+    VerbAction.QUERY,
+    VerbAction.OUTPUT,
+    VerbAction.IMPORT,
+)
 
 
 def hinted(listing: CheckedList) -> Iterator[Finding]:

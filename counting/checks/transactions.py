@@ -7,7 +7,7 @@ from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import CheckedList
 from counting.functions import Function, Kind
 from counting.names import step_key
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.messages import gettext as _
 from extraction.text import fold, name_key
 from extraction.text.actions import (
@@ -24,12 +24,12 @@ def types(listing: CheckedList) -> Iterator[Finding]:
     for at, row in listing.transactions.items():
         phrase = listing.phrase(at)
         is_derived = has_derived_data(fold(f"{row.name} {row.description} {row.remarks}"))
-        if phrase.action is Action.LOG_IN:
+        if phrase.action is VerbAction.LOG_IN:
             finding = listing.flag(
                 Rule.LOG_IN, _("“%(name)s” is a log-in. Does it store anything?"), at
             )
             yield finding if row.kind is Kind.EQ else listing.retyping(finding, Kind.EQ)
-        elif phrase.action is Action.OUTPUT and row.kind is not Kind.EI:
+        elif phrase.action is VerbAction.OUTPUT and row.kind is not Kind.EI:
             likely = Kind.EO if is_derived else Kind.EQ
             finding = listing.flag(
                 Rule.OUTPUT, _("Does “%(name)s” calculate or change anything?"), at
@@ -47,7 +47,7 @@ def _likely_kind(listing: CheckedList, at: int, *, is_derived: bool) -> Kind | N
     name = name_key(row.name)
     if phrase.action.writes:
         # "Generate sales report" and "Change history" open like an EI and are none.
-        shows = ends_as_shown(name) and phrase.action is not Action.DELETE
+        shows = ends_as_shown(name) and phrase.action is not VerbAction.DELETE
         may_produce = phrase.verb in PRODUCING or phrase.verb in NOUN_LIKE
         return None if has_derived_data(name) or shows or may_produce else Kind.EI
     if phrase.action.kind is Kind.EQ:
@@ -56,7 +56,7 @@ def _likely_kind(listing: CheckedList, at: int, *, is_derived: bool) -> Kind | N
         if phrase.verb in INSPECTING:
             return None
         return Kind.EO if is_derived else Kind.EQ
-    if phrase.action is Action.CALCULATE:
+    if phrase.action is VerbAction.CALCULATE:
         may_be_input = row.kind is Kind.EI and phrase.verb in NOUN_LIKE
         return None if may_be_input else Kind.EO
     return None
@@ -74,7 +74,7 @@ def elementary(listing: CheckedList) -> Iterator[Finding]:
             )
             finding = listing.flag(Rule.NOT_ELEMENTARY, message, at)
             yield listing.rejecting(finding, Reason.DUPLICATE)
-        elif phrase.action is Action.MAINTAIN:
+        elif phrase.action is VerbAction.MAINTAIN:
             missing = [
                 part for part in phrase.action.parts if (part.value, phrase.stem) not in listed
             ]

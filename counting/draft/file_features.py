@@ -11,7 +11,7 @@ from counting.draft.pairs import Group, Pairs
 from counting.draft.phrases import Phrase
 from counting.draft.scorers import Features, columns_of
 from counting.names import shortenings
-from counting.verbs import STANDARD_VERBS, Action
+from counting.verbs import STANDARD_VERBS, VerbAction
 from extraction.marking.marks import KINDS
 from extraction.marking.statements import Role, Statement
 from extraction.odds import logit
@@ -21,7 +21,13 @@ from extraction.text.names import loose_stem, names_people
 from extraction.text.not_data import broken_rule, why_not_data
 from extraction.text.tokens import TOKEN
 
-_ACTIONS = (Action.ADD, Action.CHANGE, Action.DELETE, Action.QUERY, Action.PROCESS)
+_ACTIONS = (
+    VerbAction.ADD,
+    VerbAction.CHANGE,
+    VerbAction.DELETE,
+    VerbAction.QUERY,
+    VerbAction.PROCESS,
+)
 _LIKELY = 0.6
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from counting.draft.pairs import Pairs
 from counting.draft.phrases import Phrase
 from counting.draft.scorers import Features
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.marking.marks import KINDS
 from extraction.marking.statements import Statement
 from extraction.text import fold
@@ -47,8 +47,10 @@ def are_apart(features: Features) -> np.ndarray:
 
 def _verb_features(phrases: Sequence[Phrase], pairs: Pairs) -> dict[str, np.ndarray]:
     verbs = [phrase.verb for phrase in phrases]
-    actions = [phrase.action if phrase.action is not Action.NONE else None for phrase in phrases]
-    upkeep = [action if action in Action.MAINTAIN.parts else None for action in actions]
+    actions = [
+        phrase.action if phrase.action is not VerbAction.NONE else None for phrase in phrases
+    ]
+    upkeep = [action if action in VerbAction.MAINTAIN.parts else None for action in actions]
     within, shared = pairs.overlap(verbs)
     features = {
         "same step": pairs.equal([phrase.step for phrase in phrases]),

@@ -8,7 +8,7 @@ import numpy as np
 
 from counting.draft.objects import LEAST_OBJECT, likely_objects, objects_by_action
 from counting.names import step_key
-from counting.verbs import Action, Verbs
+from counting.verbs import VerbAction, Verbs
 from extraction.formats.ids import bare_title
 from extraction.marking.marks import Marks, likeliest
 from extraction.marking.statements import Role, Statement
@@ -25,11 +25,11 @@ _AGAINST_THE_RULES = 0.05
 _LONGEST_TITLE = 12
 # For EI, EO, EQ and CRUD.
 _KIND_WEIGHTS = {
-    Action.QUERY: (0.05, 1, 1, 0.05),
-    Action.LOG_IN: (0.05, 0.05, 1, 0.05),
-    Action.CHANGE: (1, 0.1, 0.1, 0.1),
-    Action.DELETE: (1, 0.1, 0.1, 0.1),
-    Action.MAINTAIN: (0.3, 0.3, 0.3, 1),
+    VerbAction.QUERY: (0.05, 1, 1, 0.05),
+    VerbAction.LOG_IN: (0.05, 0.05, 1, 0.05),
+    VerbAction.CHANGE: (1, 0.1, 0.1, 0.1),
+    VerbAction.DELETE: (1, 0.1, 0.1, 0.1),
+    VerbAction.MAINTAIN: (0.3, 0.3, 0.3, 1),
 }
 
 
@@ -68,7 +68,7 @@ class Phrase:
     meaning: np.ndarray | None
     verb: str
     """Folded, and in its dictionary form."""
-    action: Action
+    action: VerbAction
     step: str
     """Equal for verbs that do the same, such as "add" and "create"."""
     data: Data
@@ -111,7 +111,7 @@ def _whole_name(statement: Statement) -> list[Suggestion]:
     return [Suggestion(*title, _LEAST_ACTION)] if title else []
 
 
-def _in_line_with(kinds: np.ndarray, does: Action) -> np.ndarray:
+def _in_line_with(kinds: np.ndarray, does: VerbAction) -> np.ndarray:
     """Where the lexicon knows that a verb only shows data, or changes it, the marker must yield."""
     if does not in _KIND_WEIGHTS:
         return kinds
@@ -142,7 +142,7 @@ class _Source:
         if is_uncounted(verb) or is_purpose(fold(self.statement.text), span):
             chance *= _AGAINST_THE_RULES
 
-        if does is Action.LOG_IN:
+        if does is VerbAction.LOG_IN:
             named = [(Data(), self._name(self.language.verbs_for(does)[0]))]
         elif objects:
             named = list(self._with_objects(span, objects))

@@ -9,7 +9,7 @@ import numpy as np
 from counting.draft.pairs import Group
 from counting.draft.phrases import Phrase
 from counting.draft.scorers import Features, columns_of
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.marking.marks import KINDS
 from extraction.marking.statements import Role
 from extraction.odds import logit
@@ -90,9 +90,9 @@ def _wording_features(lead: Phrase) -> dict[str, float]:
         "data is not data": doubt is not None,
         "data is system": doubt is not None and doubt.reason in _NO_BUSINESS,
         "denied": is_denied(fold(lead.statement.text), lead.span),
-        "unlisted verb": lead.action is Action.NONE,
-        "upkeep verb": lead.action in Action.MAINTAIN.parts,
-        "referring verb": lead.action is Action.REFER,
+        "unlisted verb": lead.action is VerbAction.NONE,
+        "upkeep verb": lead.action in VerbAction.MAINTAIN.parts,
+        "referring verb": lead.action is VerbAction.REFER,
     }
 
 
@@ -116,7 +116,7 @@ class _Document:
         self._in_statement: dict[int, float] = defaultdict(float)
         self._described_in: dict[Hashable, float] = defaultdict(float)
         for lead, *_ in memberships:
-            if lead.action in Action.MAINTAIN.parts:
+            if lead.action in VerbAction.MAINTAIN.parts:
                 self._upkeep_of[lead.data.stem] += lead.chance
             self._in_statement[lead.position] += lead.chance
             for heading in lead.statement.headings[-2:]:

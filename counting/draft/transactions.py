@@ -10,7 +10,7 @@ from counting.draft.phrases import Phrase
 from counting.draft.rows import Row, distinct_evidence, quote
 from counting.draft.transaction_features import kinds_of
 from counting.functions import Kind
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.text import name_key, tokenize
 from extraction.text.languages.base import Language
 from extraction.text.languages.lexicon import TransactionWords
@@ -74,7 +74,7 @@ def _steps(phrases: list[Phrase], language: Language) -> Iterator[tuple[Hashable
     chances = kinds_of(phrases)
     as_input, as_output, as_query, as_upkeep = chances
     if as_upkeep == chances.max() and lead.data.text:
-        for action in Action.MAINTAIN.parts:
+        for action in VerbAction.MAINTAIN.parts:
             wording = TransactionWords(language.verbs_for(action)[0], lead.data.text)
             name = language.transaction_name(wording)
             yield (action.value, lead.data.stem), name, action.kind or Kind.EI
@@ -89,6 +89,10 @@ def _steps(phrases: list[Phrase], language: Language) -> Iterator[tuple[Hashable
 def _key(phrase: Phrase) -> Hashable:
     """Equal for "Create an order" and "Add orders", but not for "Add orders to a batch"."""
     extra_words = len(tokenize(phrase.name)) - len(tokenize(phrase.data.text))
-    if phrase.data.text and phrase.action in Action.MAINTAIN.parts and extra_words <= _SMALL_WORDS:
+    if (
+        phrase.data.text
+        and phrase.action in VerbAction.MAINTAIN.parts
+        and extra_words <= _SMALL_WORDS
+    ):
         return phrase.step, phrase.data.stem
     return name_key(phrase.name)

@@ -104,9 +104,10 @@ def plot(study: Study, results: Sequence[Result], path: Path) -> None:
 
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
+    deviations = [result.f1_deviation for result in results]
     for shift, measure in enumerate(("precision", "recall", "f1"), -1):
         values = [getattr(result, measure) for result in results]
-        spread = [result.f1_deviation for result in results] if measure == "f1" else None
+        spread = deviations if measure == "f1" else None
         style: dict[str, Any] = {"label": measure.capitalize(), "yerr": spread}
         if study.is_curve:
             axes.errorbar(range(len(results)), values, marker="o", **style)

@@ -23,12 +23,12 @@ from annotation.web.fields import Id, Revision
 from annotation.web.revisions import Parts
 from annotation.web.sheets import SheetPreviewSerializer, SheetSerializer, preview_of, sheet_in
 from counting.functions import Change
-from counting.verbs import Action
+from counting.verbs import VerbAction
 
 
 class MeaningSerializer(serializers.Serializer):
     verb = serializers.CharField(max_length=40)
-    action = serializers.ChoiceField([each.value for each in Action], allow_blank=True)
+    action = serializers.ChoiceField([each.value for each in VerbAction], allow_blank=True)
 
 
 class ListedMeaningSerializer(MeaningSerializer):

@@ -16,7 +16,7 @@ from annotation.review.functions.queries import visible_functions
 from annotation.web.fields import Id
 from annotation.web.pages import Context, page, paged
 from annotation.web.validation import validated
-from counting.verbs import Action
+from counting.verbs import VerbAction
 
 
 class ChoiceQuery(BaselineQuery):
@@ -49,5 +49,5 @@ def verbs(request: SignedIn, application_id: int) -> Context:
         lists[action, verb in own].append(verb)
     return {
         "application": found,
-        "lists": [(action, lists[action, True], lists[action, False]) for action in Action],
+        "lists": [(action, lists[action, True], lists[action, False]) for action in VerbAction],
     }

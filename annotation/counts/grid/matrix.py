@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from annotation.review.functions.models import Function, FunctionQuerySet, Use
 from counting.functions import Change, Choice, Kind
 from counting.names import read_phrase
-from counting.verbs import Action, Verbs
+from counting.verbs import VerbAction, Verbs
 from extraction.text import data_stem
 
 NAMED_IN_A_CELL = 5
@@ -24,10 +24,10 @@ class Crud(Choice):
 
 # Any other way of writing a file updates it.
 WRITES = {
-    Action.ADD: [Crud.CREATE],
-    Action.IMPORT: [Crud.CREATE],
-    Action.DELETE: [Crud.DELETE],
-    Action.MAINTAIN: [Crud.CREATE, Crud.UPDATE, Crud.DELETE],
+    VerbAction.ADD: [Crud.CREATE],
+    VerbAction.IMPORT: [Crud.CREATE],
+    VerbAction.DELETE: [Crud.DELETE],
+    VerbAction.MAINTAIN: [Crud.CREATE, Crud.UPDATE, Crud.DELETE],
 }
 
 

@@ -11,7 +11,7 @@ from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
 from annotation.web.fields import Revision
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 MOST_CHOSEN = 500
 
@@ -46,7 +46,7 @@ class Questions(ProjectEndpoint):
 
     def stored(self, questions: Sequence[str] = (), **given: Any) -> Parts:
         lock(self.project)
-        parts: dict[str, Part] = {}
+        parts: dict[str, EditablePart] = {}
         for question in services.questions_with_keys(self.user, self.project, questions):
             parts |= question_parts(question)
         return parts

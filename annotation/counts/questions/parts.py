@@ -2,12 +2,16 @@
 
 from annotation.counts.questions.models import Outcome
 from annotation.counts.questions.raising import Question
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 
 def question_parts(question: Question) -> Parts:
     answer = question.answer
     if answer is None or not answer.outcome:
-        return {f"question:{question.key}": Part(question.text, None)}
+        return {f"question:{question.key}": EditablePart(question.text, None)}
     wording = ": ".join(filter(None, [str(Outcome(answer.outcome).label), answer.text]))
-    return {f"question:{question.key}": Part(question.text, [answer.outcome, answer.text], wording)}
+    return {
+        f"question:{question.key}": EditablePart(
+            question.text, [answer.outcome, answer.text], wording
+        )
+    }

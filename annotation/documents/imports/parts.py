@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from annotation.documents.models import Import
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 CHOICES = {
     "encoding": _("Encoding"),
@@ -24,8 +24,10 @@ def reading_parts(upload: Import) -> Parts:
     """Sections are left out: a request names only those that it marks, so they always merge."""
     document = upload.document
     shown = document.name if document else _("A new document")
-    parts = {"document": Part(_("Import as"), upload.document_id, shown)}
+    parts = {"document": EditablePart(_("Import as"), upload.document_id, shown)}
     for name, label in CHOICES.items():
         value = upload.options.get(name)
-        parts[name] = Part(label, value, ", ".join(value) if isinstance(value, list) else None)
+        parts[name] = EditablePart(
+            label, value, ", ".join(value) if isinstance(value, list) else None
+        )
     return parts

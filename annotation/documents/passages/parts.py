@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.display import Entry
 from annotation.documents.passages.scope import LONGEST_SUBJECT
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 
 def passage_parts(passage: StoredPassage) -> Parts:
     label = Truncator(passage.text).chars(LONGEST_SUBJECT)
     wording = _("In scope") if passage.in_scope else _("Out of scope")
-    return {f"passage:{passage.pk}": Part(label, [passage.in_scope], wording)}
+    return {f"passage:{passage.pk}": EditablePart(label, [passage.in_scope], wording)}
 
 
 def section_parts(entry: Entry) -> Parts:
@@ -21,4 +21,4 @@ def section_parts(entry: Entry) -> Parts:
         "count": entry.out_of_scope,
         "total": section.last - section.first + 1,
     }
-    return {f"section:{section.pk}": Part(section.title, entry.left_out, wording)}
+    return {f"section:{section.pk}": EditablePart(section.title, entry.left_out, wording)}

@@ -17,15 +17,15 @@ from annotation.review.functions.parts import (
     verdict_parts,
 )
 from annotation.review.functions.queries import details_of
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 
 
 class FunctionsEndpoint(ProjectEndpoint):
-    def last_step(self, **given: Any) -> dict[str, Part]:
+    def last_step(self, **given: Any) -> dict[str, EditablePart]:
         """Every change makes a step, so this part tells whether there was one."""
         lock(self.project)
         last = self.project.function_steps.values_list("pk", flat=True).first()
-        return {"step": Part("", last)}
+        return {"step": EditablePart("", last)}
 
     def with_ids(self, ids: Iterable[int], *columns: str) -> list[Function]:
         functions: list[Function] = []
@@ -34,7 +34,9 @@ class FunctionsEndpoint(ProjectEndpoint):
             functions += found.only("name", "kind", *columns) if columns else found
         return functions
 
-    def parts_of(self, ids: Iterable[int], read: Callable[[Function], Parts]) -> dict[str, Part]:
+    def parts_of(
+        self, ids: Iterable[int], read: Callable[[Function], Parts]
+    ) -> dict[str, EditablePart]:
         parts = self.last_step()
         for function in self.with_ids(ids):
             parts |= read(function)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from annotation.review.functions.models import Function
 from annotation.review.functions.queries import Details
 from annotation.review.models import Name
-from annotation.web.revisions import Part, Parts
+from annotation.web.revisions import EditablePart, Parts
 from counting.functions import Change, Complexity, Reuse
 
 # What can be edited, by its name in the API.
@@ -33,23 +33,25 @@ CHOICES: dict[str, Any] = {"change": Change, "reuse": Reuse, "complexity": Compl
 
 def verdict_parts(function: Function) -> Parts:
     if not function.verdict:
-        return {f"{function.pk}:verdict": Part(function.name, None, _("No verdict"))}
+        return {f"{function.pk}:verdict": EditablePart(function.name, None, _("No verdict"))}
     said = [function.get_verdict_display(), function.get_reason_display(), function.note]
     value = [function.verdict, function.reason, function.note, function.target_id]
-    return {f"{function.pk}:verdict": Part(function.name, value, " · ".join(filter(None, said)))}
+    return {
+        f"{function.pk}:verdict": EditablePart(function.name, value, " · ".join(filter(None, said)))
+    }
 
 
 def decision_parts(function: Function) -> Parts:
     if not function.decision:
-        return {f"{function.pk}:decision": Part(function.name, None, _("No decision"))}
+        return {f"{function.pk}:decision": EditablePart(function.name, None, _("No decision"))}
     said = " → ".join(filter(None, [function.get_decision_display(), function.decided_name]))
     value = [function.decision, function.decided_name]
-    return {f"{function.pk}:decision": Part(function.name, value, said)}
+    return {f"{function.pk}:decision": EditablePart(function.name, value, said)}
 
 
 def link_parts(function: Function) -> Parts:
     said = _("In the baseline") if function.baseline_id else _("Not in the baseline")
-    return {f"{function.pk}:baseline": Part(function.name, function.baseline_id, said)}
+    return {f"{function.pk}:baseline": EditablePart(function.name, function.baseline_id, said)}
 
 
 class FieldLabel(NamedTuple):
@@ -75,7 +77,7 @@ def field_parts(function: Function, fields: Iterable[str] = FIELD_LABELS) -> Par
     for name in fields:
         value = getattr(function, name)
         label = FieldLabel(function.name, name)
-        parts[f"{function.pk}:{name}"] = Part(label, value, FieldWords(name, value))
+        parts[f"{function.pk}:{name}"] = EditablePart(label, value, FieldWords(name, value))
     return parts
 
 
@@ -98,12 +100,12 @@ def list_parts(details: Details) -> Parts:
         shown = [use.file.name for use in details.uses]
         value = sorted((use.file_id, use.writes) for use in details.uses)
     label = f"{function.name}: {LIST_LABELS[name]}"
-    return {f"{function.pk}:{name}": Part(label, value, in_words(name, shown))}
+    return {f"{function.pk}:{name}": EditablePart(label, value, in_words(name, shown))}
 
 
 def place_parts(name: Name) -> Parts:
     value = [name.file_id, name.role] if name.is_placed else None
-    return {f"name {name.pk}": Part(name.text, value, name.get_role_display())}
+    return {f"name {name.pk}": EditablePart(name.text, value, name.get_role_display())}
 
 
 def function_parts(details: Details) -> Parts:

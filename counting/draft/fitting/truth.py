@@ -4,13 +4,13 @@ import numpy as np
 
 from counting.draft.analysis import Analysis
 from counting.draft.phrases import Phrase
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.starter.specifications import Specification
 from extraction.text.names import loose_stem
 
 _NONE = 0
 _MOST_TRANSACTIONS = 1000
-_UPKEEP = Action.MAINTAIN.parts
+_UPKEEP = VerbAction.MAINTAIN.parts
 
 
 class Truth:

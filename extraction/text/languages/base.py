@@ -96,7 +96,7 @@ class Language:
     name: str
     recognises: Callable[[str], bool]
     verbs: Mapping[str, str]
-    """The verbs, by the value of a `counting.verbs.Action`.
+    """The verbs, by the value of a `counting.verbs.VerbAction`.
 
     They stand between spaces, with _ for a space within one. The first for add, change, delete and
     query names the transactions that "maintain" stands for.

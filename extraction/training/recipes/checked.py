@@ -139,10 +139,8 @@ class _Recipe:
         sample = stable_sample(self.kept, _REHEARSED_ROWS)
         if sum(len(record.names) for record in sample) < ENOUGH_ROWS:
             return True
-        found = [
-            starter.choose(own)
-            for own in starter.candidates([record.text for record in sample], progress)
-        ]
+        candidates = starter.candidates([record.text for record in sample], progress)
+        found = list(map(starter.choose, candidates))
         return (score_rows(sample, found).f1 or 0) >= _SAME_CONVENTIONS
 
     def _fit(

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from counting.verbs import Action
+from counting.verbs import VerbAction
 from extraction.starter import starter_corpus
 from extraction.text.languages import BY_CODE, LANGUAGES, languages_of
 
@@ -14,7 +14,7 @@ from extraction.text.languages import BY_CODE, LANGUAGES, languages_of
 def test_it_recognises_its_starter_corpus_and_gives_its_verbs_known_meanings(code):
     assert len(code) == 2
     assert set(languages_of([record.text for record in starter_corpus(code)])) <= {code}
-    assert BY_CODE[code].verbs.keys() <= set(Action)
+    assert BY_CODE[code].verbs.keys() <= set(VerbAction)
 
 
 def test_loading_the_languages_loads_no_heavy_library():
