@@ -36,15 +36,24 @@ class AuditLineSerializer(serializers.Serializer):
     explanation = serializers.CharField()
 
 
-class Export(ProjectEndpoint):
+class DraftExport(ProjectEndpoint):
     @operation(query=CountExportQuery, file=True)
     def get(self, **choices: Any) -> FileResponse:
         return export_count(self.user, self.project, self.kwargs.get("number"), **choices)
 
 
-class AuditLines(ProjectEndpoint):
+class DraftAuditLines(ProjectEndpoint):
     @operation(lists=AuditLineSerializer)
     def get(self) -> list[AuditLine]:
         """Each line of the claim against the count, then each function that nobody claimed."""
         audit = report_of(self.user, self.project, self.kwargs.get("number")).audit
         return list(audit.lines) if audit else []
+
+
+# The schema names an operation after its class, so each route has a class of its own.
+class SignedExport(DraftExport):
+    pass
+
+
+class SignedAuditLines(DraftAuditLines):
+    pass

@@ -13,8 +13,8 @@ pages = [
 ]
 
 api = [
-    path(f"{DRAFT}/export", endpoints.Export.as_view(), name="count-export"),
-    path(f"{DRAFT}/audit", endpoints.AuditLines.as_view(), name="count-audit"),
-    path(f"{SIGNED}/export", endpoints.Export.as_view(), name="signed-export"),
-    path(f"{SIGNED}/audit", endpoints.AuditLines.as_view(), name="signed-audit"),
+    path(f"{DRAFT}/export", endpoints.DraftExport.as_view(), name="count-export"),
+    path(f"{DRAFT}/audit", endpoints.DraftAuditLines.as_view(), name="count-audit"),
+    path(f"{SIGNED}/export", endpoints.SignedExport.as_view(), name="signed-export"),
+    path(f"{SIGNED}/audit", endpoints.SignedAuditLines.as_view(), name="signed-audit"),
 ]

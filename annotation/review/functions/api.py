@@ -71,7 +71,7 @@ class Draft(ProjectEndpoint):
         redrafting.ask_for_draft(expert=self.user, project=self.project)
 
 
-class Verdicts(Base):
+class FunctionVerdicts(Base):
     @operation(takes=schemas.FunctionVerdictSerializer, gives=STEP, edits=Base.verdicts)
     def post(
         self, functions: Sequence[int], anyway: bool, all_open: str = "", **verdict: Any
@@ -82,7 +82,7 @@ class Verdicts(Base):
         return judging.judge(self.user, self.project, functions=functions, anyway=anyway, **verdict)
 
 
-class Decisions(Base):
+class FunctionDecisions(Base):
     @operation(takes=schemas.FunctionDecisionSerializer, gives=STEP, edits=Base.decisions)
     def post(self, **decision: Any) -> Step | None:
         """Accept, reject or rename, as a developer. An empty decision takes it back."""

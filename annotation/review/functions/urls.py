@@ -10,8 +10,10 @@ pages: list[URLPattern] = []
 api = [
     path(FUNCTIONS, endpoints.Functions.as_view(), name="stored-functions"),
     path(f"{FUNCTIONS}/draft", endpoints.Draft.as_view(), name="function-draft"),
-    path(f"{FUNCTIONS}/verdicts", endpoints.Verdicts.as_view(), name="function-verdicts"),
-    path(f"{FUNCTIONS}/decisions", endpoints.Decisions.as_view(), name="function-decisions"),
+    path(f"{FUNCTIONS}/verdicts", endpoints.FunctionVerdicts.as_view(), name="function-verdicts"),
+    path(
+        f"{FUNCTIONS}/decisions", endpoints.FunctionDecisions.as_view(), name="function-decisions"
+    ),
     path(f"{FUNCTIONS}/proposals", endpoints.Proposals.as_view(), name="function-proposals"),
     path(f"{FUNCTIONS}/merges", endpoints.Merges.as_view(), name="function-merges"),
     path(f"{FUNCTIONS}/splits", endpoints.Splits.as_view(), name="function-splits"),
