@@ -23,7 +23,7 @@ from extraction.records import Span
 from extraction.text import name_key, split_sentences
 from extraction.text.vagueness import find_vague_words
 
-VERSIONS_REMEMBERED = 16
+SCANS_REMEMBERED = 16
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Question:
     words: str
     quotation: str
     passage_id: int
+    version_id: int
     index: int
     span: Span | None = None
     requirement_id: int | None = None
@@ -56,26 +57,24 @@ class Question:
 
 def questions_of(project: Project, *, with_blind: bool = True) -> list[Question]:
     """Those of all its documents, in reading order."""
-    questions = []
-    for version in latest_versions(project):
-        questions += questions_in(project, version, with_blind=with_blind)
-    return questions
+    return questions_in(project, *latest_versions(project), with_blind=with_blind)
 
 
 def questions_in(
-    project: Project, version: Import, *, with_blind: bool, reach: tuple[int, int] | None = None
+    project: Project, *versions: Import, with_blind: bool, reach: tuple[int, int] | None = None
 ) -> list[Question]:
-    """Those of a version, or of its passages from one index to another. They are all in scope."""
-    passages = version.passages.all()
+    """Those of some versions, or of their passages from one index to another, that are in scope."""
+    passages = StoredPassage.objects.filter(version__in=versions)
     if reach:
         passages = passages.filter(index__range=reach)
         vague: Iterable[Question] = about_words(passages)
     else:
-        vague = about_all_words(version.pk, version.created_at)
+        vague = about_all_words(tuple((each.pk, each.created_at) for each in versions))
     out = set(passages.filter(in_scope=False).values_list("pk", flat=True))
     questions = [each for each in vague if each.passage_id not in out]
     questions += about_files(project, passages, with_blind=with_blind)
-    questions.sort(key=lambda each: each.index)
+    order = {version.pk: at for at, version in enumerate(versions)}
+    questions.sort(key=lambda each: (order[each.version_id], each.index))
     answers: dict[str, Answer] = {}
     for keys in batches(each.key for each in questions):
         stored = project.answers.filter(key__in=keys).select_related("by")
@@ -83,22 +82,24 @@ def questions_in(
     return [replace(each, answer=answers.get(each.key)) for each in questions]
 
 
-@lru_cache(maxsize=VERSIONS_REMEMBERED)
-def about_all_words(version_id: int, created_at: datetime) -> tuple[Question, ...]:
+@lru_cache(maxsize=SCANS_REMEMBERED)
+def about_all_words(versions: tuple[tuple[int, datetime], ...]) -> tuple[Question, ...]:
     """A version's text never changes. Its time tells it from one that had its id before."""
-    return tuple(about_words(StoredPassage.objects.filter(version=version_id)))
+    ids = [pk for pk, _created_at in versions]
+    return tuple(about_words(StoredPassage.objects.filter(version__in=ids)))
 
 
 def about_words(passages: QuerySet[StoredPassage]) -> Iterator[Question]:
     rows = passages.filter(own_text=None).exclude(kind=PassageKind.HEADING.value)
-    columns = ("pk", "index", "requirement", "requirement__text")
-    for pk, index, row_id, text in rows.values_list(*columns):
+    columns = ("requirement", "requirement__text", "pk", "version", "index")
+    for row_id, text, pk, version_id, index in rows.values_list(*columns):
         for vagueness, span in find_vague_words(text):
             around = next(each for each in split_sentences(text) if each.overlaps(span))
             sentence, _start = quotation(around.of(text), span.start - around.start)
             digest = hashlib.blake2s(name_key(sentence).encode(), digest_size=8).hexdigest()
             key = f"{vagueness}-{digest}"
-            yield Question(key, Doubt(vagueness), span.of(text), sentence, pk, index, span, row_id)
+            place = (pk, version_id, index)
+            yield Question(key, Doubt(vagueness), span.of(text), sentence, *place, span, row_id)
 
 
 def about_files(
@@ -121,6 +122,6 @@ def about_files(
         assert each.passage
         file = each.function
         doubt = Doubt.UNWRITTEN if file.kind == Kind.ILF and not each.is_written else Doubt.UNREAD
-        place = (each.passage.pk, each.passage.index)
+        place = (each.passage.pk, each.passage.version_id, each.passage.index)
         key = f"{doubt}-{file.pk}"
         yield Question(key, doubt, file.name, each.text, *place, function_id=file.pk)
