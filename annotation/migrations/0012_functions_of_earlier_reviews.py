@@ -6,12 +6,15 @@ are left empty here and `annotation.administration.upgrading` fills them in by t
 
 from dataclasses import replace
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from .release_0_2.history import History
+from .release_0_2.history import History, Layer
 from .release_0_2.reading import OldProject
-from .release_0_2.rows import partners
-from .release_0_2.storing import Storing, module_text
+from .release_0_2.rows import Row, partners
+from .release_0_2.storing import BaselineIds, Storing, module_text
+from .release_0_2.tables import Record, Tables, Values
 from .release_0_2.words import name_key
 from .release_0_2.worksheet import Worksheet
 
@@ -22,32 +25,7 @@ ENTRY_COLUMNS = (
 NAME_COLUMNS = ("layer_id", "function_id", "text", "key", "stem")
 
 
-class Tables:
-    """Has each model's manager under the model's name, and writes many rows quickly."""
-
-    def __init__(self, apps, connection):
-        self.apps = apps
-        self.connection = connection
-
-    def __getattr__(self, name):
-        return self.apps.get_model("annotation", name)._base_manager
-
-    def insert(self, manager, columns, rows):
-        names = ", ".join(map(self.connection.ops.quote_name, columns))
-        blanks = ", ".join(["%s"] * len(columns))
-        self.run(f"INSERT INTO {manager.model._meta.db_table} ({names}) VALUES ({blanks})", rows)
-
-    def update(self, manager, columns, rows):
-        """Each row ends with its id."""
-        settings = ", ".join(f"{self.connection.ops.quote_name(name)} = %s" for name in columns)
-        self.run(f"UPDATE {manager.model._meta.db_table} SET {settings} WHERE id = %s", rows)
-
-    def run(self, statement, rows):
-        with self.connection.cursor() as cursor:
-            cursor.executemany(statement, rows)
-
-
-def upgrade(apps, schema_editor):
+def upgrade(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     tables = Tables(apps, schema_editor.connection)
     for application in tables.Application.order_by("pk"):
         upgrade_application(tables, application)
@@ -56,15 +34,16 @@ def upgrade(apps, schema_editor):
     tables.Job.filter(kind__in=["early", "usage"]).delete()
 
 
-def upgrade_application(tables, application):
+def upgrade_application(tables: Tables, application: Record) -> None:
     sheets = tables.BaselineSheet.filter(application=application).order_by("revision")
     history = History(sheets, tables.Count.filter(project__application=application))
     links = range(1, next(history.links))
     functions = [tables.BaselineFunction.model(application=application) for _link in links]
     tables.BaselineFunction.bulk_create(functions, batch_size=1000)
-    ids = {link: function.pk for link, function in zip(links, functions, strict=True)}
+    ids: BaselineIds = {link: function.pk for link, function in zip(links, functions, strict=True)}
 
-    counted = {None: []}
+    # The rows that each project counted. A sheet's layer has no project.
+    counted: dict[int | None, list[Row]] = {None: []}
     for project in tables.Project.filter(application=application).order_by("pk"):
         sheet = Worksheet(OldProject(tables, project), history.baseline_for(project.pk))
         storing = Storing(tables, sheet, ids, is_signed=project.pk in history.found)
@@ -79,22 +58,26 @@ def upgrade_application(tables, application):
         store_layer(tables, application, layer, ids, counted[layer.project_id])
 
 
-def store_layer(tables, application, layer, ids, counted):
+def store_layer(
+    tables: Tables, application: Record, layer: Layer, ids: BaselineIds, counted: list[Row]
+) -> None:
     stored = tables.BaselineLayer.create(
         application=application,
         project_id=layer.project_id,
         place=layer.place,
         revision=layer.revision,
     )
-    sources = partners([entry.signed for entry in layer.entries], counted)
+    # No entry of a sheet was signed, and every entry of a count was.
+    signed = [entry.signed for entry in layer.entries if entry.signed]
+    sources = partners(signed, counted) if signed else [None] * len(layer.entries)
     entries = []
-    names = {}
+    names: dict[Values, None] = {}
     for entry, source in zip(layer.entries, sources, strict=True):
         row = entry.function
         function = (stored.pk, ids[row.link])
         names.update(dict.fromkeys((*function, name, name_key(name), "") for name in row.names))
         if not entry.is_mention:
-            marks = (source and source.link, entry.is_new, entry.is_gone)
+            marks = (source.link if source else None, entry.is_new, entry.is_gone)
             sizes = (row.complexity or "", row.dets, row.refs)
             words = (row.name, row.kind, module_text(row.modules))
             entries.append((*function, *marks, *words, *sizes, row.owner))

@@ -1,6 +1,7 @@
 """The files and transactions that release 0.2 proposed from the verbs that act on each name."""
 
 from collections import defaultdict
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from statistics import mode
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from .words import (
     PATTERNS,
     WORDS,
     Phrase,
+    Verbs,
     data_stem,
     fold,
     name_key,
@@ -24,6 +26,9 @@ GROUNDS = ("maintained", "imported", "external", "read-only", "assumed")
 GUESSES = ("read-only", "assumed")
 LONGEST_VERB = 12
 
+# What a transaction does, and the stem of the file that it does it to.
+Step = tuple[str, str]
+
 
 class Mention(NamedTuple):
     """A name in a requirement, once for each verb that acts on it."""
@@ -34,28 +39,28 @@ class Mention(NamedTuple):
     start: int = 0
     sentence: str = ""
     source: str = ""
-    fields: tuple = ()
+    fields: tuple[str, ...] = ()
 
 
 class FileProposal(NamedTuple):
     function: Row
     ground: str
-    evidence: list
-    fields: tuple
+    evidence: list[Mention]
+    fields: tuple[str, ...]
 
 
 class TransactionProposal(NamedTuple):
     function: Row
-    evidence: list
-    step: tuple
+    evidence: list[Mention]
+    step: Step
     opening: str
     """With a file's name after it, a name that owes nothing to the baseline."""
 
 
-def by_file(mentions, known):
+def by_file(mentions: list[Mention], known: list[Row]) -> dict[str, list[Mention]]:
     """Groups mentions under the `known` file that they mean, or their commonest spelling."""
-    exact = {}
-    alike = {}
+    exact: dict[str, str] = {}
+    alike: dict[str, str] = {}
     for file in (row for row in known if row.is_file):
         for name in file.names:
             exact.setdefault(name_key(name), file.name)
@@ -71,7 +76,7 @@ def by_file(mentions, known):
     }
 
 
-def propose_files(mentions, baseline, verbs):
+def propose_files(mentions: list[Mention], baseline: list[Row], verbs: Verbs) -> list[FileProposal]:
     files = [row for row in baseline if row.is_file]
     groups = by_file(mentions, files)
     stems = set(map(data_stem, groups))
@@ -83,11 +88,14 @@ def propose_files(mentions, baseline, verbs):
     ]
 
 
-def propose_file(name, mentions, stems, verbs):
-    fields = {}
+def propose_file(
+    name: str, mentions: list[Mention], stems: Container[str], verbs: Verbs
+) -> FileProposal:
+    fields: dict[str, str] = {}
     for mention in mentions:
         # A list that is mostly of other files names its kinds, not its fields.
-        if 2 * sum(data_stem(each) in stems for each in mention.fields) <= len(mention.fields):
+        other_files = sum(data_stem(each) in stems for each in mention.fields)
+        if 2 * other_files <= len(mention.fields):
             fields.update((name_key(each), each) for each in mention.fields)
     ground = min((ground_of(mention, verbs) for mention in mentions), key=GROUNDS.index)
     evidence = sorted(mentions, key=lambda mention: ground_of(mention, verbs) != ground)
@@ -104,7 +112,7 @@ def propose_file(name, mentions, stems, verbs):
     return FileProposal(function, ground, evidence, tuple(fields.values()))
 
 
-def ground_of(mention, verbs):
+def ground_of(mention: Mention, verbs: Verbs) -> str:
     action = verbs.action(mention.verb)
     if action == "import":
         return "imported"
@@ -118,20 +126,22 @@ def ground_of(mention, verbs):
 class Steps:
     """Says which step on which file a transaction is, whatever the wording of its name."""
 
-    def __init__(self, known, verbs):
+    def __init__(self, known: list[Row], verbs: Verbs) -> None:
         self.verbs = verbs
-        self.stems = {}
+        self.stems: dict[str, str] = {}
         for file in (row for row in known if row.is_file):
             self.stems.update((data_stem(name), data_stem(file.name)) for name in file.names)
 
-    def of(self, row):
-        """One for each of its names."""
-        for name in () if row.is_file else row.names:
+    def of(self, row: Row) -> Iterator[Step]:
+        """The step that each name of a transaction says. A file has none."""
+        if row.is_file:
+            return
+        for name in row.names:
             phrase = self.phrase(name)
             data = data_stem(row.uses[0] if row.uses else PATTERNS["view"].sub("", phrase.data))
             yield step_key(phrase.verb, phrase.action), self.stems.get(data, data)
 
-    def phrase(self, name):
+    def phrase(self, name: str) -> Phrase:
         key = name_key(name)
         for length in range(min(len(key) - 1, LONGEST_VERB), 0, -1):
             verb = key[:length]
@@ -140,9 +150,11 @@ class Steps:
         return self.verbs.phrase(name)
 
 
-def propose_transactions(mentions, files, baseline, verbs):
+def propose_transactions(
+    mentions: list[Mention], files: list[Row], baseline: list[Row], verbs: Verbs
+) -> list[TransactionProposal]:
     steps = Steps([*baseline, *files], verbs)
-    known = {}
+    known: dict[Step, Row] = {}
     for row in baseline:
         known.update((step, row) for step in steps.of(row))
     proposals = []
@@ -150,28 +162,32 @@ def propose_transactions(mentions, files, baseline, verbs):
         for (verb, action), evidence in by_step(group, verbs).items():
             step = (verb, data_stem(name))
             proposal = propose_transaction(name, action, step, evidence, verbs)
-            if row := known.get(step):
-                before = {"dets_before": row.dets, "refs_before": row.refs}
-                row = replace(row, change="unchanged", uses=(name,), **before)
-                proposal = proposal._replace(function=row)
+            if old := known.get(step):
+                function = replace(old, change="unchanged", uses=(name,))
+                function = replace(function, dets_before=old.dets, refs_before=old.refs)
+                proposal = proposal._replace(function=function)
             proposals.append(proposal)
     return proposals
 
 
-def by_step(mentions, verbs):
+def by_step(mentions: list[Mention], verbs: Verbs) -> dict[tuple[str, str], list[Mention]]:
+    """Groups one file's mentions by what is done to it: the step's key, and its action."""
     steps = defaultdict(list)
     for mention in mentions:
         verb = verbs.listed(mention.verb)
         action = verbs.action(mention.verb)
         if mention.source and (action == "maintain" or verb in WORDS["reading"]):
             continue
-        for part in MAINTAINING if action == "maintain" else [action]:
+        parts = MAINTAINING if action == "maintain" else (action,)
+        for part in parts:
             if part in KINDS:
                 steps[step_key(verb, part), part].append(mention)
     return steps
 
 
-def propose_transaction(name, action, step, mentions, verbs):
+def propose_transaction(
+    name: str, action: str, step: Step, mentions: list[Mention], verbs: Verbs
+) -> TransactionProposal:
     evidence = sorted(mentions, key=lambda mention: verbs.action(mention.verb) == "maintain")
     verb = verbs.listed(evidence[0].verb)
     language = verbs.language_of(verb)

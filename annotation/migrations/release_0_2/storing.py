@@ -1,9 +1,15 @@
 """Stores a worksheet's lines, and the names that had none, as a project's functions."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
+from .proposals import Mention
+from .reading import Passage
 from .rows import FILE_KINDS, read_row
+from .tables import Record, Tables
 from .words import name_key
+from .worksheet import Line, Worksheet
 
 JUDGED = ("verdict", "reason", "note", "judged_by_id", "judged_at")
 DECIDED = ("decision", "decided_by_id", "decided_at")
@@ -15,29 +21,34 @@ CITED_AT_MOST = 20
 LONGEST_QUOTATION = 280
 LONGEST_NAME = 200
 
+# The id of the stored baseline function, by a row's `link`.
+BaselineIds = dict[int | None, int]
 
-def module_text(modules):
+
+def module_text(modules: Iterable[str]) -> str:
     return "\n".join(filter(None, (" ".join(name.split()) for name in modules)))
 
 
 class Storing:
     """`functions` has the function of each line. Stems are left empty, for the live rules."""
 
-    def __init__(self, tables, sheet, baseline_ids, *, is_signed):
+    def __init__(
+        self, tables: Tables, sheet: Worksheet, baseline_ids: BaselineIds, *, is_signed: bool
+    ) -> None:
         self.tables = tables
         self.sheet = sheet
         self.old = sheet.old
         self.baseline_ids = baseline_ids
         self.is_signed = is_signed
         self.by_key = {item.key: item for item in self.old.items.values()}
-        self.functions = {}
+        self.functions: dict[Line, Record] = {}
         # By the id of each name: the line that holds what was said of it.
-        self.line_of = {}
+        self.line_of: dict[int, Line] = {}
         # The line that each merged line went into.
-        self.targets = {}
-        self.added_names = []
+        self.targets: dict[Line, Line] = {}
+        self.added_names: list[Line] = []
 
-    def store(self):
+    def store(self) -> None:
         self.make_files()
         for line in self.sheet.files:
             if not line.members:
@@ -48,11 +59,12 @@ class Storing:
             self.make_hidden(line)
         self.store_functions()
         self.store_names()
+        self.store_added_names()
         self.store_evidence()
         self.store_uses()
         self.link_entries()
 
-    def make(self, line, said):
+    def make(self, line: Line, said: Record) -> Record:
         """`said` is the name or the CountItem that holds the verdict and the decision."""
         row = line.function
         passages = [passage for passage, _mention in self.cited(line)]
@@ -83,18 +95,19 @@ class Storing:
         self.functions[line] = function
         return function
 
-    def cited(self, line):
+    def cited(self, line: Line) -> list[tuple[Passage, Mention]]:
         """The passages of its first requirements, each with the mention in it."""
-        first = {}
+        first: dict[int, Mention] = {}
         for mention in line.mentions:
-            if mention.requirement in self.old.passages and len(first) < CITED_AT_MOST:
-                first.setdefault(mention.requirement, mention)
+            pk = mention.requirement
+            if pk is not None and pk in self.old.passages and len(first) < CITED_AT_MOST:
+                first.setdefault(pk, mention)
         return [(self.old.passages[pk], mention) for pk, mention in first.items()]
 
-    def make_files(self):
+    def make_files(self) -> None:
         """Each name that anything was said of gets a row. Other spellings only join a file."""
         items = self.old.items
-        heads = {}
+        heads: dict[int, Line] = {}
         for line in self.sheet.files:
             heads.update((item.pk, line) for item in line.members)
         mentions = defaultdict(list)
@@ -111,7 +124,7 @@ class Storing:
             if item == self.line_of[item.pk].members[0]:
                 self.make_file(item, heads)
 
-    def make_file(self, item, heads):
+    def make_file(self, item: Record, heads: dict[int, Line]) -> None:
         line = self.line_of[item.pk]
         line.is_proposed = item.pk in self.old.confidences
         file = self.make(line, item)
@@ -128,7 +141,8 @@ class Storing:
             for name in JUDGED:
                 setattr(file, name, lapsed.get(name, getattr(file, name)))
             file.is_perhaps = False
-            file.support = file.support if target_id else "lost"
+            if not target_id:
+                file.support = "lost"
         if item.is_shelved:
             file.support = "out-of-scope"
         if target_id:
@@ -138,10 +152,10 @@ class Storing:
             file.verdict = "merged"
             self.targets[line] = heads[item.pk]
 
-    def names_on(self, line):
+    def names_on(self, line: Line) -> list[Record]:
         return [item for item in line.members if self.line_of[item.pk] is line]
 
-    def lapsed_verdict(self, item):
+    def lapsed_verdict(self, item: Record) -> dict[str, Any] | None:
         """What it would have got back, had a requirement supported it again."""
         if not item.lapsed:
             return None
@@ -149,20 +163,23 @@ class Storing:
         is_waiting = head and head.lapsed and head.lapsed["verdict"] == "confirmed"
         return item.lapsed if is_waiting else None
 
-    def make_added_file(self, line):
+    def make_added_file(self, line: Line) -> None:
         """One that an expert added to the count, and not on the board."""
         file = self.make(line, line.stored)
         item = self.by_key.get(file.key)
         if item is None:
             self.added_names.append(line)
-        elif self.functions[other := self.line_of[item.pk]].verdict == "":
+            return
+        namesake_line = self.line_of[item.pk]
+        namesake = self.functions[namesake_line]
+        if namesake.verdict == "":
             # The name waited for a verdict, and this is that file.
-            self.targets[other] = line
+            self.targets[namesake_line] = line
             for name in JUDGED:
-                setattr(self.functions[other], name, getattr(file, name))
-            self.functions[other].verdict = "merged"
+                setattr(namesake, name, getattr(file, name))
+            namesake.verdict = "merged"
 
-    def make_hidden(self, line):
+    def make_hidden(self, line: Line) -> None:
         """What people said of a line that was not shown is kept, and is still not counted."""
         stored = line.stored
         if not (stored.verdict or stored.decision or stored.edits or stored.is_listed):
@@ -176,7 +193,7 @@ class Storing:
             # A lost row would wait for a verdict, as if the count had changed since it was signed.
             function.support = "out-of-scope"
 
-    def store_functions(self):
+    def store_functions(self) -> None:
         """Targets go first, since a merged row must name its own."""
         plain = [each for line, each in self.functions.items() if line not in self.targets]
         self.tables.Function.bulk_create(plain, batch_size=1000)
@@ -185,12 +202,13 @@ class Storing:
         merged = [self.functions[line] for line in self.targets]
         self.tables.Function.bulk_create(merged, batch_size=1000)
 
-    def home_of(self, line):
+    def home_of(self, line: Line) -> Record:
+        """The function that this line is a part of, after all merges."""
         while line in self.targets:
             line = self.targets[line]
         return self.functions[line]
 
-    def store_names(self):
+    def store_names(self) -> None:
         places = []
         for item in self.old.items.values():
             line = self.line_of[item.pk]
@@ -210,24 +228,34 @@ class Storing:
         columns = ("file_id", "role", "is_placed", "came_from_id", "is_search_due")
         self.tables.update(self.tables.Name, columns, places)
 
+    def store_added_names(self) -> None:
         new = {}
-        for file in (self.functions[line] for line in self.added_names):
-            name = {"text": file.name[:LONGEST_NAME], "key": file.key[:LONGEST_NAME]}
-            place = {"file": file, "role": "name", "is_added": True}
-            new[name["key"]] = self.tables.Name.model(project_id=self.old.pk, **name, **place)
+        for line in self.added_names:
+            file = self.functions[line]
+            key = file.key[:LONGEST_NAME]
+            new[key] = self.tables.Name.model(
+                project_id=self.old.pk,
+                text=file.name[:LONGEST_NAME],
+                key=key,
+                file=file,
+                role="name",
+                is_added=True,
+            )
         self.tables.Name.bulk_create(new.values())
 
-    def store_evidence(self):
+    def store_evidence(self) -> None:
         rows = []
         for line, function in self.functions.items():
-            for passage, mention in self.cited(line) if function.support != "lost" else ():
+            if function.support == "lost":
+                continue
+            for passage, mention in self.cited(line):
                 text = mention.sentence or passage.text[:LONGEST_QUOTATION]
                 start = passage.text.find(text)
                 rows.append((function.pk, passage.pk, text, None if start < 0 else start))
         columns = ("function_id", "passage_id", "text", "start", "is_attached", "is_detached")
         self.tables.insert(self.tables.Evidence, columns, [(*row, False, False) for row in rows])
 
-    def store_uses(self):
+    def store_uses(self) -> None:
         rows = []
         for line, function in self.functions.items():
             if function.kind in FILE_KINDS:
@@ -238,7 +266,7 @@ class Storing:
                 rows.append((function.pk, pk, function.kind == "EI"))
         self.tables.insert(self.tables.Use, ("transaction_id", "file_id", "writes"), rows)
 
-    def link_entries(self):
+    def link_entries(self) -> None:
         """An entry whose hand-in has not been taken in yet is left to that job."""
         files = {key: self.line_of[item.pk] for key, item in self.by_key.items()}
         listed = {}
@@ -249,14 +277,14 @@ class Storing:
         links = []
         for entry in self.old.entries:
             if entry.kind in ("", *FILE_KINDS):
-                line = files.get(name_key(entry.name))
+                found = files.get(name_key(entry.name))
             else:
                 claim = read_row(entry.claim)
-                line = listed.get((name_key(claim.name), claim.modules))
-            if line:
-                links.append((self.functions[line].pk, entry.pk))
+                found = listed.get((name_key(claim.name), claim.modules))
+            if found:
+                links.append((self.functions[found].pk, entry.pk))
         self.tables.update(self.tables.ListEntry, ["function_id"], links)
 
 
-def is_spoken_of(item):
+def is_spoken_of(item: Record) -> bool:
     return bool(item.verdict or item.decision or item.note or item.lapsed)

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -87,9 +88,9 @@ class Phrase(NamedTuple):
 class Verbs:
     """The action of each verb: the standard lists, with an application's own meanings."""
 
-    def __init__(self, meanings=()):
-        self.actions = {}
-        self.languages = {}
+    def __init__(self, meanings: Iterable[tuple[str, str]] = ()) -> None:
+        self.actions: dict[str, str] = {}
+        self.languages: dict[str, str] = {}
         for language, lists in WORDS["verbs"].items():
             for action in lists:
                 for verb in standard_verbs(language, action):
@@ -132,7 +133,8 @@ class Verbs:
         last = [(verb, rest) for verb, rest in last if verb not in WORDS["noun_like"]]
         openers = [verb for verb, _rest in first if verb not in WORDS["noun_like"]]
         opens = key.isascii() or any(self.actions.get(verb) in MAINTAINING for verb in openers)
-        for verb, rest in first + last if opens else last + first:
+        readings = first + last if opens else last + first
+        for verb, rest in readings:
             if verb in self.actions:
                 data = name_stem(PATTERNS["articles"].sub("", rest))
                 return Phrase(verb, self.actions[verb], data)
@@ -143,5 +145,7 @@ STANDARD_VERBS = Verbs()
 
 
 def transaction_key(name: str) -> tuple[str, str]:
+    """Its step and its data, which are equal for two names of one transaction."""
     verb, action, data = STANDARD_VERBS.phrase(name)
-    return (action if action in ("add", "change", "delete", "maintain") else verb), data
+    step = action if action in ("add", "change", "delete", "maintain") else verb
+    return step, data
