@@ -46,7 +46,7 @@ def crawl(page, start):
         assert page.goto(url).ok, url
         if kind.endswith("/label/"):
             expect(page.locator("#editor")).to_be_visible()
-        if page.locator("#panel").count():
+        if page.locator("#panel:not([hidden])").count():
             expect(page.locator("#panel h2")).to_be_attached()
         yield kind
         waiting += page.evaluate(LINKS)
