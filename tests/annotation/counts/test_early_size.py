@@ -145,6 +145,7 @@ def test_what_the_baseline_has_counts_0(cast, project, expert, sized):
     sign(
         reviewed(Api(cast.expert, make_project(cast.expert, "B", application="Lending")), *LENDING)
     )
+    work(only=["link"])
     draft_now(project)
     assert [early_size(expert)[key] for key in ("size", "low", "high")] == [4, 2, 8]
 

@@ -55,7 +55,7 @@ def test_nothing_unjudged_or_unseen_is_signed(project, expert):
     expert.ok(
         "post",
         "review/verdicts",
-        items=[item.pk for item in project.items.all()],
+        items=[item.pk for item in project.names.all()],
         verdict="confirmed",
     )
     assert "2 transactions have no verdict" in expert.refused("post", "counts", **seen(expert))

@@ -96,9 +96,7 @@ def test_a_project_with_a_signed_count_cannot_be_deleted(cast, expert):
 
 
 def test_purging_leaves_an_applications_baseline(cast, project, expert, admin):
-    sheet = project.application.sheets.create(
-        revision=1, name="baseline.csv", by=cast.lead, functions=[]
-    )
+    sheet = project.application.sheets.create(revision=1, name="baseline.csv", by=cast.lead)
     expert.ok("delete", "")
     admin.ok("delete", f"/deleted-projects/{project.pk}")
     work()
