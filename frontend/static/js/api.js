@@ -52,7 +52,8 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )dex_csrf=(\w+)/)?.
  * A page that is asked for after the session has ended arrives as the sign-in page.
  * @param {string} url where the answer came from
  */
-export const isSignInPage = (url) => url !== "" && new URL(url).pathname === document.body.dataset.signIn;
+export const isSignInPage = (url) =>
+  url !== "" && new URL(url).pathname === document.body.dataset.signIn;
 
 /**
  * @param {string} method
@@ -62,8 +63,15 @@ export const isSignInPage = (url) => url !== "" && new URL(url).pathname === doc
  */
 export async function call(method, url, body) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
-  const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000) };
+  const request = {
+    method,
+    headers,
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(60_000),
+  };
   const response = await fetch(url, request).catch(() => null);
-  if (!response?.ok) throw new ApiError(response?.status ?? 0, (await response?.text()) ?? "", method);
+  if (!response?.ok) {
+    throw new ApiError(response?.status ?? 0, (await response?.text()) ?? "", method);
+  }
   return response.status === 204 ? null : response.json();
 }

@@ -40,7 +40,8 @@ export function on(type, selector, handle) {
  * @param {KeyboardEvent} event
  */
 export function isForThePage({ target, isComposing }) {
-  const isTyping = target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+  const isTyping =
+    target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
   return !isTyping && !isComposing && !document.querySelector("dialog[open]");
 }
 

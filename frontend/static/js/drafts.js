@@ -3,7 +3,17 @@
  * or a change of language in the same tab.
  */
 import { on } from "./dom.js";
-import { fieldKey, fieldsIn, isChanged, isField, loadedValue, revisionHolder, savesItself, setValue, valueOf } from "./fields.js";
+import {
+  fieldKey,
+  fieldsIn,
+  isChanged,
+  isField,
+  loadedValue,
+  revisionHolder,
+  savesItself,
+  setValue,
+  valueOf,
+} from "./fields.js";
 import { tell } from "./messages.js";
 
 /**
@@ -80,7 +90,8 @@ function restore() {
     }
     if (key === caret?.key && document.activeElement === document.body) {
       field.focus({ preventScroll: true });
-      if (caret.start !== null) /** @type {HTMLInputElement} */ (field).setSelectionRange(caret.start, caret.end);
+      if (caret.start !== null)
+        /** @type {HTMLInputElement} */ (field).setSelectionRange(caret.start, caret.end);
     }
   }
   caret = null;
@@ -105,11 +116,16 @@ function restoreAfterReload() {
 
 function storeForReload() {
   const lasting = [...drafts].filter(([, draft]) => !draft.isFleeting);
-  sessionStorage.setItem(STORED_AS, JSON.stringify({ user, address: location.href, drafts: lasting }));
+  sessionStorage.setItem(
+    STORED_AS,
+    JSON.stringify({ user, address: location.href, drafts: lasting }),
+  );
 }
 
 for (const type of ["input", "change"]) {
-  document.addEventListener(type, ({ target }) => isField(target) && note(target), { capture: true });
+  document.addEventListener(type, ({ target }) => isField(target) && note(target), {
+    capture: true,
+  });
 }
 on("reset", "form", (form) => fieldsIn(form).forEach(discard));
 document.addEventListener("htmx:beforeSwap", noteCaret);

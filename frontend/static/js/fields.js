@@ -5,7 +5,8 @@
 
 const VERBS = ["hx-post", "hx-put", "hx-patch"];
 const WRITING_FORM = `form:is(${VERBS.map((verb) => `[${verb}]`)})`;
-const CONTROL = ":is(input, textarea, select):not([type=hidden], [type=file], [type=password], [readonly])";
+const CONTROL =
+  ":is(input, textarea, select):not([type=hidden], [type=file], [type=password], [readonly])";
 // A preview's controls are set by the server's answer. `data-kept` marks a field that stands in no form.
 const FIELD = `${WRITING_FORM} ${CONTROL}[name]:not([data-previews] *), [data-kept]`;
 
@@ -52,9 +53,15 @@ export const savesItself = (form) => form?.getAttribute("hx-trigger") === "chang
  * @param {Element} form
  */
 export function formKey(form) {
-  const hidden = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[type=hidden]:not([data-speaks-for-box])")]);
+  const hidden = /** @type {HTMLInputElement[]} */ ([
+    ...form.querySelectorAll("[type=hidden]:not([data-speaks-for-box])"),
+  ]);
   const subjects = hidden.map(({ name, value }) => [name, value]);
-  return JSON.stringify([VERBS.map((verb) => form.getAttribute(verb)), form.getAttribute("hx-trigger"), subjects]);
+  return JSON.stringify([
+    VERBS.map((verb) => form.getAttribute(verb)),
+    form.getAttribute("hx-trigger"),
+    subjects,
+  ]);
 }
 
 /** @param {Field} field */

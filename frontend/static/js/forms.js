@@ -10,8 +10,22 @@
 import { ApiError, csrfToken, isSignInPage, SIGNED_OUT } from "./api.js";
 import { byId, on } from "./dom.js";
 import { discard, sending } from "./drafts.js";
-import { fieldsIn, formKey, isChanged, revisionHolder, savesItself, unchangedNames } from "./fields.js";
-import { askToGoOn, askWhoseVersion, complain, report, tell, withdrawComplaint } from "./messages.js";
+import {
+  fieldsIn,
+  formKey,
+  isChanged,
+  revisionHolder,
+  savesItself,
+  unchangedNames,
+} from "./fields.js";
+import {
+  askToGoOn,
+  askWhoseVersion,
+  complain,
+  report,
+  tell,
+  withdrawComplaint,
+} from "./messages.js";
 import { refresh } from "./refresh.js";
 
 /** @typedef {{source: HTMLElement, verb: string, path: string, values: FormData}} Sent */
@@ -32,7 +46,8 @@ const isWrite = (source, verb) => verb !== "get" && !("previews" in source.datas
 const sendsChanges = (source, verb) => verb === "patch" || "sendsChanges" in source.dataset;
 
 /** @type {(template: string, body: string) => string} */
-const filled = (template, body) => template.replace(/{(\w+)}/g, (_, field) => JSON.parse(body)[field]);
+const filled = (template, body) =>
+  template.replace(/{(\w+)}/g, (_, field) => JSON.parse(body)[field]);
 
 /** @param {Sent} sent */
 function resend({ source, verb, path, values }) {
@@ -99,7 +114,9 @@ async function succeed(source, xhr) {
   source.closest("dialog")?.close();
   await refresh(source);
   const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
-  if (isJson) document.dispatchEvent(new CustomEvent("written", { detail: JSON.parse(xhr.responseText) }));
+  if (isJson) {
+    document.dispatchEvent(new CustomEvent("written", { detail: JSON.parse(xhr.responseText) }));
+  }
   busy.delete(source);
   if (secret) reveal(filled(secret, xhr.responseText), revealFor);
   if (tells) tell(filled(tells, xhr.responseText));
@@ -110,7 +127,9 @@ async function succeed(source, xhr) {
 /** @param {HTMLElement} form One that saves itself, and may have been changed again while it was busy. */
 function sendWhatFollowed(form) {
   const fresh = [...document.forms].find((each) => formKey(each) === formKey(form));
-  if (fresh && fresh !== form && fieldsIn(fresh).some(isChanged)) fresh.dispatchEvent(new Event("change"));
+  if (fresh && fresh !== form && fieldsIn(fresh).some(isChanged)) {
+    fresh.dispatchEvent(new Event("change"));
+  }
 }
 
 /** @type {(secret: string, owner?: string) => void} */

@@ -40,17 +40,21 @@ export async function report(error, { form, retry } = {}) {
     if ((await ask("signed-out")) === "retry") retry?.();
     return;
   }
-  const faults = Object.entries(error.invalid).map(([name, causes]) => labelOf(name, form) + flattened(causes));
+  const faults = Object.entries(error.invalid).map(
+    ([name, causes]) => labelOf(name, form) + flattened(causes),
+  );
   complain([error.message, ...faults].join(" "));
 }
 
 /** @type {(causes: any) => string} */
-const flattened = (causes) => (typeof causes === "string" ? causes : Object.values(causes).map(flattened).join(" "));
+const flattened = (causes) =>
+  typeof causes === "string" ? causes : Object.values(causes).map(flattened).join(" ");
 
 /** @type {(name: string, form?: Element) => string} */
 function labelOf(name, form) {
   const field = form?.querySelector(`[name="${CSS.escape(name)}"]:not([type=hidden])`);
-  const label = field?.getAttribute("aria-label") ?? field?.closest("label")?.firstChild?.textContent?.trim();
+  const label =
+    field?.getAttribute("aria-label") ?? field?.closest("label")?.firstChild?.textContent?.trim();
   return label ? `${label}: ` : "";
 }
 
@@ -85,5 +89,7 @@ function ask(id) {
   const question = dialog(id);
   question.returnValue = "";
   question.showModal();
-  return new Promise((resolve) => question.addEventListener("close", () => resolve(question.returnValue), { once: true }));
+  return new Promise((resolve) =>
+    question.addEventListener("close", () => resolve(question.returnValue), { once: true }),
+  );
 }

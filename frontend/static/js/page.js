@@ -7,7 +7,9 @@ import { complain } from "./messages.js";
 import { refreshWhenIdle } from "./refresh.js";
 
 on("htmx:afterSwap", "dialog", (target) => /** @type {HTMLDialogElement} */ (target).showModal());
-on("htmx:afterSwap", "[data-in-address]", (_, { detail }) => history.replaceState(null, "", new URL(detail.xhr.responseURL).search));
+on("htmx:afterSwap", "[data-in-address]", (_, { detail }) =>
+  history.replaceState(null, "", new URL(detail.xhr.responseURL).search),
+);
 on("htmx:afterSwap", ".job:not([hx-get])", refreshWhenIdle);
 on("htmx:confirm", "[data-if-typing]", (button, event) => {
   if (!fieldsIn(document).some(isChanged)) return;
@@ -39,12 +41,16 @@ on("htmx:afterRequest", "form:has(.drop)", (form) => /** @type {HTMLFormElement}
 on("change", "[data-submits]", (control) => control.closest("form")?.requestSubmit());
 on("click", "html", (_, event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(event.target) || event.target.closest("a, [formaction]")) menu.removeAttribute("open");
+    if (!menu.contains(event.target) || event.target.closest("a, [formaction]")) {
+      menu.removeAttribute("open");
+    }
   }
 });
 on("click", "#theme", () => {
   const root = document.documentElement.dataset;
-  const isDark = root.theme ? root.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = root.theme
+    ? root.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   root.theme = isDark ? "light" : "dark";
   document.cookie = `dex_theme=${root.theme}; path=${document.body.dataset.home}; max-age=31536000; samesite=lax`;
 });

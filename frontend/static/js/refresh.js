@@ -13,7 +13,8 @@ const { htmx } = window;
  * @param {string} [swap]
  * @returns {Promise<void>}
  */
-export const load = (url, target, swap = "innerHTML") => htmx.ajax("GET", url, { source: target, target, swap });
+export const load = (url, target, swap = "innerHTML") =>
+  htmx.ajax("GET", url, { source: target, target, swap });
 
 let turn = 0;
 let latest = Promise.resolve();
@@ -42,10 +43,14 @@ async function replaceContent(ownTurn) {
   const open = document.querySelector("dialog[open]");
   if (open) return open.addEventListener("close", refreshAfterDialog, { once: true });
 
-  const scrolled = [...document.querySelectorAll("[data-keeps-scroll]")].map(({ id, scrollTop }) => ({ id, scrollTop }));
+  const scrolled = [...document.querySelectorAll("[data-keeps-scroll]")].map(
+    ({ id, scrollTop }) => ({ id, scrollTop }),
+  );
   noteCaret();
   htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, { select: "#main > *" });
-  for (const { id, scrollTop } of scrolled) document.getElementById(id)?.scrollTo({ top: scrollTop });
+  for (const { id, scrollTop } of scrolled) {
+    document.getElementById(id)?.scrollTo({ top: scrollTop });
+  }
   document.dispatchEvent(new Event("refreshed"));
 }
 
@@ -65,7 +70,12 @@ function isBusy() {
   const inputs = [...byId("main").querySelectorAll("input")];
   const hasFiles = inputs.some((input) => input.files?.length);
   const isSearching = inputs.some((input) => input.type === "search" && isChanged(input));
-  return hasFiles || isSearching || fieldsIn(document).some(isChanged) || document.querySelector(".menu[open]") !== null;
+  return (
+    hasFiles ||
+    isSearching ||
+    fieldsIn(document).some(isChanged) ||
+    document.querySelector(".menu[open]") !== null
+  );
 }
 
 /**

@@ -44,7 +44,9 @@ export function inTurn(task) {
 export function act(url, body, method = "POST") {
   unsaved += 1;
   return inTurn(async () => {
-    const step = await send(method, url, typeof body === "function" ? body() : body).finally(() => (unsaved -= 1));
+    const step = await send(method, url, typeof body === "function" ? body() : body).finally(
+      () => (unsaved -= 1),
+    );
     if (step) {
       offer(step, "done");
       await show(step);
@@ -73,7 +75,9 @@ async function send(method, url, body) {
  */
 async function answerTo(error) {
   if (error.isQuestion) return (await askToGoOn(error)) ? { anyway: true } : null;
-  if (error.clashes.length > 0) return (await askWhoseVersion(error.clashes)) === "mine" ? { revision: error.revision } : null;
+  if (error.clashes.length > 0) {
+    return (await askWhoseVersion(error.clashes)) === "mine" ? { revision: error.revision } : null;
+  }
   let isRetried = false;
   await report(error, { retry: () => (isRetried = true) });
   return isRetried ? {} : null;
@@ -109,7 +113,14 @@ window.addEventListener("beforeunload", (event) => unsaved > 0 && event.preventD
 on("click", "#undo-step", () => takeBack("undoes"));
 on("click", "#redo-step", () => takeBack("redoes"));
 document.addEventListener("keydown", (event) => {
-  if (event.key.toLowerCase() !== "z" || event.repeat || event.defaultPrevented || !isForThePage(event)) return;
+  if (
+    event.key.toLowerCase() !== "z" ||
+    event.repeat ||
+    event.defaultPrevented ||
+    !isForThePage(event)
+  ) {
+    return;
+  }
   const line = document.getElementById("last-step");
   const needsCtrl = line?.closest("[data-takes-letters]") && !event.ctrlKey && !event.metaKey;
   if (!line || needsCtrl) return;

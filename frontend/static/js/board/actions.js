@@ -24,7 +24,11 @@ let subject = { ids: [] };
 const BODIES = {
   add: (fields) => Object.fromEntries(fields),
   correct: (fields, { ids }) => ({ functions: ids, ...changesIn(fields) }),
-  merge: (fields, { ids }) => ({ functions: ids, into: fields.get("target"), relation: fields.get("relation") }),
+  merge: (fields, { ids }) => ({
+    functions: ids,
+    into: fields.get("target"),
+    relation: fields.get("relation"),
+  }),
   move: (fields, { name }) => ({
     names: [name?.nameId],
     revision: name?.revision,
@@ -42,7 +46,9 @@ function changesIn(fields) {
 /** @param {FormData} fields */
 function partsIn(fields) {
   const kinds = fields.getAll("kind");
-  const parts = fields.getAll("name").map((name, at) => ({ name: String(name).trim(), kind: kinds[at] }));
+  const parts = fields
+    .getAll("name")
+    .map((name, at) => ({ name: String(name).trim(), kind: kinds[at] }));
   return parts.filter((part) => part.name);
 }
 
@@ -57,10 +63,16 @@ const rowsWith = (ids) => rows().filter((row) => ids.includes(idOf(row)));
  */
 async function send(source, ids, body) {
   const acted = rowsWith(ids);
-  const wasTicked = ticked().filter((row) => acted.includes(row)).map(idOf);
-  const isTheChoice = acted.length === chosen().length && acted.every((row) => chosen().includes(row));
+  const wasTicked = ticked()
+    .filter((row) => acted.includes(row))
+    .map(idOf);
+  const isTheChoice =
+    acted.length === chosen().length && acted.every((row) => chosen().includes(row));
   const movesOn = "settles" in source.dataset && isTheChoice && !isBeingWrittenIn();
-  const revision = () => rowsWith(ids).map((row) => row.dataset.revision).join(",");
+  const revision = () =>
+    rowsWith(ids)
+      .map((row) => row.dataset.revision)
+      .join(",");
   const saved = act(source.dataset.acts ?? "", () => ({ revision: revision(), ...body }));
   tick(acted, false);
   for (const row of acted) row.setAttribute("aria-busy", "true");
@@ -73,7 +85,10 @@ async function send(source, ids, body) {
   // A colleague's version may have stayed. Those rows are shown as they are, and are no longer chosen.
   const seen = new Set(rowsWith(ids).map((row) => row.dataset.revision));
   if (ids.length > 0) await inTurn(() => reload(ids)).catch(() => {});
-  tick(rowsWith(wasTicked).filter((row) => seen.has(row.dataset.revision)), true);
+  tick(
+    rowsWith(wasTicked).filter((row) => seen.has(row.dataset.revision)),
+    true,
+  );
   const [first] = rowsWith(ids);
   if (movesOn && first && !document.querySelector("dialog[open]")) goTo(first);
   return step;
@@ -120,7 +135,9 @@ export function prepare(id, some) {
   if (some.length > MOST_NAMED) names.push(`… (${some.length})`);
   form.querySelector("[data-subject]")?.replaceChildren(names.join(" · "));
   for (const part of form.querySelectorAll("[data-for]")) {
-    for (const state of ["hidden", "disabled"]) part.toggleAttribute(state, part.getAttribute("data-for") !== sort);
+    for (const state of ["hidden", "disabled"]) {
+      part.toggleAttribute(state, part.getAttribute("data-for") !== sort);
+    }
   }
   const nameField = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=name]"));
   if (nameField) nameField.value = name;
@@ -135,19 +152,30 @@ async function submit(form, submitter) {
   const holder = /** @type {HTMLDialogElement} */ (form.closest("dialog"));
   if (form.querySelector(".picker")) {
     await choicesShown();
-    const hasTarget = form.querySelector("[name=target]:checked") || submitter?.getAttribute("name") === "alone";
+    const hasTarget =
+      form.querySelector("[name=target]:checked") || submitter?.getAttribute("name") === "alone";
     if (!holder.open || !hasTarget) return;
   }
   const asked = subject;
   const fields = new FormData(form, submitter);
-  const body = BODIES[holder.id]?.(fields, asked) ?? { functions: asked.ids, ...Object.fromEntries(fields) };
+  const body = BODIES[holder.id]?.(fields, asked) ?? {
+    functions: asked.ids,
+    ...Object.fromEntries(fields),
+  };
   const hasTyping = holder.open && form.querySelector("[name=name], [name=note]") !== null;
   holder.close();
   current()?.focus({ preventScroll: true });
   const step = await send(form, asked.ids, body);
-  if (step && holder.id === "add") document.dispatchEvent(new CustomEvent("function-added", { detail: step }));
+  if (step && holder.id === "add") {
+    document.dispatchEvent(new CustomEvent("function-added", { detail: step }));
+  }
   // What was typed is not lost to a refusal, whose reason moves into the dialog.
-  if (step === undefined && hasTyping && subject === asked && !document.querySelector("dialog[open]")) {
+  if (
+    step === undefined &&
+    hasTyping &&
+    subject === asked &&
+    !document.querySelector("dialog[open]")
+  ) {
     holder.append(byId("toast"));
     holder.showModal();
   }
@@ -170,7 +198,9 @@ on("input", "#parts > :last-child input", (field) => {
   const last = /** @type {HTMLElement} */ (field.parentElement);
   const next = /** @type {HTMLElement} */ (last.cloneNode(true));
   for (const input of next.querySelectorAll("input")) input.value = "";
-  for (const choice of next.querySelectorAll("select")) choice.value = last.querySelector("select")?.value ?? "";
+  for (const choice of next.querySelectorAll("select")) {
+    choice.value = last.querySelector("select")?.value ?? "";
+  }
   last.after(next);
 });
 on("click", "#confirm-rest", (button) => {

@@ -25,13 +25,17 @@ export function moveOn(last) {
   const below = rows().slice(rows().indexOf(last) + 1);
   const waiting = rows("[data-waits]:not([aria-busy])");
   // Among rows that need no verdict, each is looked at in turn.
-  const next = "waits" in last.dataset ? (below.find((row) => waiting.includes(row)) ?? waiting[0]) : below[0];
+  const next =
+    "waits" in last.dataset ? (below.find((row) => waiting.includes(row)) ?? waiting[0]) : below[0];
   if (next) return goTo(next);
   if (!("waits" in last.dataset)) return;
   inTurn(async () => {
-    const waitsElsewhere = rows("[data-waits]").length === 0 && Number(byId("waiting").textContent) > 0;
+    const waitsElsewhere =
+      rows("[data-waits]").length === 0 && Number(byId("waiting").textContent) > 0;
     if (waitsElsewhere && "shrinks" in byId("board").dataset) await refresh();
-    else if (waitsElsewhere && pageLink(1)) location.assign(addressOf(/** @type {HTMLAnchorElement} */ (pageLink(1))));
+    else if (waitsElsewhere && pageLink(1)) {
+      location.assign(addressOf(/** @type {HTMLAnchorElement} */ (pageLink(1))));
+    }
   });
 }
 

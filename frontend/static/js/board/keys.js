@@ -13,7 +13,8 @@ const WAYS = { arrowdown: 1, j: 1, arrowup: -1, k: -1 };
 const first = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
 /** @type {(holder: string, key: string) => HTMLElement | null} */
-const controlFor = (holder, key) => first(`${holder} [data-key~="${CSS.escape(key)}"]:not([hidden])`);
+const controlFor = (holder, key) =>
+  first(`${holder} [data-key~="${CSS.escape(key)}"]:not([hidden])`);
 
 let waitsForPanel = false;
 
@@ -69,7 +70,9 @@ function meaningOf(event) {
   if (way && current()) return () => moveAndTick(way, event.shiftKey);
   if (event.repeat) return undefined;
   if (key in ON_A_ROW && current()) return ON_A_ROW[key];
-  if (/^[1-9]$/.test(key) && document.getElementById("reject") && current()) return () => rejectAtOnce(key);
+  if (/^[1-9]$/.test(key) && document.getElementById("reject") && current()) {
+    return () => rejectAtOnce(key);
+  }
   const button = controlFor("main > :not(dialog)", key);
   return button ? () => button.click() : undefined;
 }
@@ -95,11 +98,15 @@ function rejectAtOnce(key) {
   if (reason) form.requestSubmit(reason);
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (waitsForPanel) return event.preventDefault();
-  const meaning = meaningOf(event);
-  if (!meaning) return;
-  event.preventDefault();
-  meaning();
-}, { capture: true });
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (waitsForPanel) return event.preventDefault();
+    const meaning = meaningOf(event);
+    if (!meaning) return;
+    event.preventDefault();
+    meaning();
+  },
+  { capture: true },
+);

@@ -6,7 +6,17 @@ import { refresh } from "../refresh.js";
 import { whenStepped } from "../steps.js";
 import { addressOf, firstRow, goTo, noteInAddress } from "./cursor.js";
 import { forget, showPanel } from "./panel.js";
-import { current, idOf, makeCurrent, reload, rows, rowWith, showTicks, tick, ticked } from "./rows.js";
+import {
+  current,
+  idOf,
+  makeCurrent,
+  reload,
+  rows,
+  rowWith,
+  showTicks,
+  tick,
+  ticked,
+} from "./rows.js";
 
 /** @import { Step } from "../steps.js" */
 
@@ -56,7 +66,9 @@ on("click", "#rows [data-function]", (row, event) => {
 });
 on("click", "#close-panel", () => byId("panel").classList.remove("opened"));
 on("change", "#rows input", showTicks);
-on("change", "#choose-all", () => (ticked().length > 0 ? tick(ticked(), false) : tick(rows("[data-waits]"), true)));
+on("change", "#choose-all", () =>
+  ticked().length > 0 ? tick(ticked(), false) : tick(rows("[data-waits]"), true),
+);
 on("click", ".pager a", (link, event) => {
   event.preventDefault();
   location.assign(addressOf(/** @type {HTMLAnchorElement} */ (link)));

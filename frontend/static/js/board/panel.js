@@ -19,7 +19,8 @@ const urlOf = (row) => fragmentUrl(`${byId("board").dataset.panels}${row.dataset
 async function read(url) {
   const response = await fetch(url).catch(() => null);
   if (response?.ok && !response.redirected) return response.text();
-  const reason = response?.status === 404 ? byId("panel").dataset.gone : document.body.dataset.offline;
+  const reason =
+    response?.status === 404 ? byId("panel").dataset.gone : document.body.dataset.offline;
   return element("p", { class: "hint" }, reason ?? "").outerHTML;
 }
 
@@ -47,7 +48,9 @@ async function loadPanel() {
   panel.removeAttribute("inert");
   htmx.swap(panel, html, { swapStyle: "innerHTML" });
   if (isAnother) panel.scrollTo({ top: 0 });
-  if (hadFocus && !panel.contains(document.activeElement)) current()?.focus({ preventScroll: true });
+  if (hadFocus && !panel.contains(document.activeElement)) {
+    current()?.focus({ preventScroll: true });
+  }
 
   const next = rows()[rows().indexOf(current() ?? row) + 1];
   if (!next) ahead = null;
@@ -59,14 +62,17 @@ export function forget(ids) {
   if (ids.some((id) => ahead?.url.includes(`/${id}/?`))) ahead = null;
 }
 
-export const isBeingWrittenIn = () => fieldsIn(document.getElementById("panel") ?? document.head).some(isChanged);
+export const isBeingWrittenIn = () =>
+  fieldsIn(document.getElementById("panel") ?? document.head).some(isChanged);
 
 /**
  * Moves the focus to the panel's next or previous control.
  * @param {1 | -1} way
  */
 export function moveInPanel(way) {
-  const all = /** @type {HTMLElement[]} */ ([...byId("panel").querySelectorAll("a, button, input")]);
+  const all = /** @type {HTMLElement[]} */ ([
+    ...byId("panel").querySelectorAll("a, button, input"),
+  ]);
   const controls = all.filter((each) => each.offsetParent !== null);
   controls[controls.indexOf(/** @type {HTMLElement} */ (document.activeElement)) + way]?.focus();
 }

@@ -32,12 +32,18 @@ async function search(picker, words) {
 }
 
 on("input", ".picker [type=search]", (field) => {
-  latest = search(/** @type {HTMLElement} */ (field.closest(".picker")), /** @type {HTMLInputElement} */ (field).value);
+  latest = search(
+    /** @type {HTMLElement} */ (field.closest(".picker")),
+    /** @type {HTMLInputElement} */ (field).value,
+  );
 });
 on("keydown", ".picker [type=search]", (field, event) => {
   if (event.isComposing || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
   event.preventDefault();
-  const choices = /** @type {HTMLInputElement[]} */ ([...(field.closest(".picker")?.querySelectorAll("[type=radio]") ?? [])]);
-  const next = choices[choices.findIndex((choice) => choice.checked) + (event.key === "ArrowDown" ? 1 : -1)];
+  const choices = /** @type {HTMLInputElement[]} */ ([
+    ...(field.closest(".picker")?.querySelectorAll("[type=radio]") ?? []),
+  ]);
+  const next =
+    choices[choices.findIndex((choice) => choice.checked) + (event.key === "ArrowDown" ? 1 : -1)];
   if (next) next.checked = true;
 });

@@ -8,7 +8,10 @@ const { htmx } = window;
 const MOST_NEW_ROWS = 100;
 
 /** @param {string} [condition] */
-export const rows = (condition = "") => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`#rows [data-function]${condition}`)]);
+export const rows = (condition = "") =>
+  /** @type {HTMLElement[]} */ ([
+    ...document.querySelectorAll(`#rows [data-function]${condition}`),
+  ]);
 
 /** @param {string | number | null} id */
 export const rowWith = (id) => rows().find((row) => row.dataset.function === String(id));
@@ -79,7 +82,9 @@ export async function reload(ids) {
   if (!response.ok || response.redirected) throw new Error(document.body.dataset.offline);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
 
-  for (const id of wanted.filter((each) => shown.has(each))) replace(id, fresh.querySelector(`[data-function="${id}"]`));
+  for (const id of wanted.filter((each) => shown.has(each))) {
+    replace(id, fresh.querySelector(`[data-function="${id}"]`));
+  }
   for (const id of made.reverse()) insert(fresh.querySelector(`[data-function="${id}"]`));
   for (const part of fresh.querySelectorAll("[data-follows]")) {
     document.getElementById(part.id)?.replaceWith(part);

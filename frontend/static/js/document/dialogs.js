@@ -63,7 +63,10 @@ function findFunctions(holder) {
 }
 
 on("click", "#sheet .question", (button) => {
-  fetchPiece(given.question, { key: button.dataset.question }).then((html) => fill(dialog("words"), html), report);
+  fetchPiece(given.question, { key: button.dataset.question }).then(
+    (html) => fill(dialog("words"), html),
+    report,
+  );
 });
 // While an input method composes, the field holds pinyin, which names no function.
 on("input", "#function-search", (form, event) => event.isComposing || findFunctions(form));

@@ -2,7 +2,15 @@
 import { call } from "../api.js";
 import { withdrawComplaint } from "../messages.js";
 import { refresh } from "../refresh.js";
-import { labelsOf, LONGEST_USUAL_NAME, overlap, sameLabels, snapped, withoutSpan, withSpan } from "../workbench/spans.js";
+import {
+  labelsOf,
+  LONGEST_USUAL_NAME,
+  overlap,
+  sameLabels,
+  snapped,
+  withoutSpan,
+  withSpan,
+} from "../workbench/spans.js";
 import { given } from "./page.js";
 import { offerUndo } from "./undoing.js";
 
@@ -15,7 +23,10 @@ import { offerUndo } from "./undoing.js";
 const revisions = new Map();
 
 /** @type {(passage: HTMLElement, looks: string) => Span[]} */
-const spansIn = (passage, looks) => [...passage.querySelectorAll(looks)].map((mark) => JSON.parse(mark.getAttribute("data-span") ?? ""));
+const spansIn = (passage, looks) =>
+  [...passage.querySelectorAll(looks)].map((mark) =>
+    JSON.parse(mark.getAttribute("data-span") ?? ""),
+  );
 
 /**
  * Saves over the revision that the passage shows, so that nobody's labels are changed unseen.
@@ -32,7 +43,10 @@ async function edit(passage, subject, change) {
       revisions.set(url, saved.revision);
     };
     const before = labelsOf(row);
-    const after = change(before, row.tags.map((/** @type {Span} */ tag) => tag.slice(0, 2)));
+    const after = change(
+      before,
+      row.tags.map((/** @type {Span} */ tag) => tag.slice(0, 2)),
+    );
     if (sameLabels(before, after)) return;
     await save(after, Number(passage.dataset.labels));
     withdrawComplaint();
@@ -56,5 +70,8 @@ export function unlabel({ passage, span, text }) {
 
 /** @type {(passage: HTMLElement, subject: string) => Promise<void>} Accepts the suggestions that it shows. */
 export function finish(passage, subject) {
-  return edit(passage, subject, (labels) => ({ ...spansIn(passage, ".suggested").reduce(withSpan, labels), done: true }));
+  return edit(passage, subject, (labels) => ({
+    ...spansIn(passage, ".suggested").reduce(withSpan, labels),
+    done: true,
+  }));
 }

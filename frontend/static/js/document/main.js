@@ -44,7 +44,9 @@ async function goToNext(wanted, asker) {
   const found = await call("GET", `${given.next}?${query}`);
   if (!found) return tell(asker.dataset.none ?? "");
   await goTo(found.index);
-  if (wanted.to === "question") currentPassage()?.querySelector(".question:not(.answered)")?.closest("button")?.focus();
+  if (wanted.to === "question") {
+    currentPassage()?.querySelector(".question:not(.answered)")?.closest("button")?.focus();
+  }
 }
 
 /** @param {HTMLElement} passage A heading takes its section with it. */
@@ -53,7 +55,11 @@ function toggleScope(passage) {
   const button = passage.querySelector(`[data-marks=${wanted}]`)?.closest("button");
   /** @type {XMLHttpRequest | undefined} */
   let request;
-  button?.addEventListener("htmx:beforeSend", (/** @type {any} */ { detail }) => (request = detail.xhr), { once: true });
+  button?.addEventListener(
+    "htmx:beforeSend",
+    (/** @type {any} */ { detail }) => (request = detail.xhr),
+    { once: true },
+  );
   button?.click();
   // The next key may undo it, so that waits for the answer.
   return request && new Promise((resolve) => request?.addEventListener("loadend", resolve));
@@ -66,9 +72,13 @@ function run(button, backwards) {
   clearSelection();
   // In its turn, so that a quick key acts on the passage as the key before it leaves it.
   const running = inTurn(async () => {
-    const passage = /** @type {HTMLElement} */ (selected ? document.getElementById(selected.passage.id) : currentPassage());
+    const passage = /** @type {HTMLElement} */ (
+      selected ? document.getElementById(selected.passage.id) : currentPassage()
+    );
     const words = selected && { ...selected, passage };
-    if (!needs || passage?.matches(needs)) await COMMANDS[command]({ button, passage, words, backwards });
+    if (!needs || passage?.matches(needs)) {
+      await COMMANDS[command]({ button, passage, words, backwards });
+    }
   }).catch(report);
   if (WITH_A_DIALOG.includes(command)) holdKeysUntil(running);
 }
@@ -93,7 +103,8 @@ function press(event) {
 }
 
 /** @param {HTMLElement} button */
-const functionOf = (button) => Number(button.closest("[data-function]")?.getAttribute("data-function"));
+const functionOf = (button) =>
+  Number(button.closest("[data-function]")?.getAttribute("data-function"));
 
 refreshWith(async () => {
   loadOverview().catch(() => {});
@@ -103,19 +114,36 @@ whenStepped(() => {
   forgetEdits();
   return refresh();
 });
-document.addEventListener("written", (/** @type {any} */ { detail }) => detail?.functions && forgetEdits());
+document.addEventListener(
+  "written",
+  (/** @type {any} */ { detail }) => detail?.functions && forgetEdits(),
+);
 document.addEventListener("keydown", press);
 on("click", "[data-command]", (button, event) => run(button, event.shiftKey));
 on("click", "#sheet button, #undo-edit, #last-step button", clearSelection);
 on("click", "[data-confirms]", (button) => {
-  const verdict = { functions: [functionOf(button)], verdict: "confirmed", revision: button.dataset.confirms };
+  const verdict = {
+    functions: [functionOf(button)],
+    verdict: "confirmed",
+    revision: button.dataset.confirms,
+  };
   act(`${given.api}/functions/verdicts`, verdict);
 });
 on("click", "[data-detaches]", (button) => {
-  act(`${given.api}/functions/${functionOf(button)}/evidence/${button.dataset.detaches}`, {}, "DELETE");
+  act(
+    `${given.api}/functions/${functionOf(button)}/evidence/${button.dataset.detaches}`,
+    {},
+    "DELETE",
+  );
 });
 on("submit", "#find", (_, event) => {
   event.preventDefault();
-  if (finder.value.trim()) inTurn(() => goToNext({ to: "words", q: finder.value }, finder)).catch(report);
+  if (finder.value.trim()) {
+    inTurn(() => goToNext({ to: "words", q: finder.value }, finder)).catch(report);
+  }
 });
-on("keydown", "#find", (_, event) => event.key === "Escape" && !event.isComposing && currentPassage()?.focus());
+on(
+  "keydown",
+  "#find",
+  (_, event) => event.key === "Escape" && !event.isComposing && currentPassage()?.focus(),
+);

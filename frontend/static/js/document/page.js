@@ -16,7 +16,9 @@ export async function fetchPiece(url, query) {
   const address = `${url}?${new URLSearchParams(query)}`;
   const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
   if (response && isSignInPage(response.url)) throw new ApiError(SIGNED_OUT, "", "GET");
-  if (!response?.ok) throw new ApiError(response?.status ?? 0, (await response?.text()) ?? "", "GET");
+  if (!response?.ok) {
+    throw new ApiError(response?.status ?? 0, (await response?.text()) ?? "", "GET");
+  }
   return response.text();
 }
 

@@ -14,7 +14,9 @@ export const sheet = byId("sheet");
 const size = Number(given.partSize);
 const first = /** @type {HTMLElement} */ (sheet.firstElementChild);
 const parts = Array.from({ length: Math.floor(Number(given.last) / size) + 1 }, (_, number) =>
-  number === Number(first.dataset.number) ? first : element("div", { class: "part", "data-number": String(number) }),
+  number === Number(first.dataset.number)
+    ? first
+    : element("div", { class: "part", "data-number": String(number) }),
 );
 
 /** @type {Set<HTMLElement>} */
@@ -41,7 +43,8 @@ export function keepingPlace(change) {
   const anchor = scrollY > 0 ? topPassage() : null;
   const top = anchor?.getBoundingClientRect().top ?? 0;
   change();
-  const moved = anchor && (document.getElementById(anchor.id)?.getBoundingClientRect().top ?? top) - top;
+  const moved =
+    anchor && (document.getElementById(anchor.id)?.getBoundingClientRect().top ?? top) - top;
   if (moved) scrollBy(0, moved);
 }
 
@@ -62,8 +65,11 @@ function load(part) {
 
 /** @param {HTMLElement} part Filling it would take a selection away. Every command drops that first. */
 async function untilDeselected(part) {
-  const hasSelection = () => getSelection()?.type === "Range" && part.contains(getSelection()?.anchorNode ?? null);
-  while (hasSelection() || part.matches(":active")) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  const hasSelection = () =>
+    getSelection()?.type === "Range" && part.contains(getSelection()?.anchorNode ?? null);
+  while (hasSelection() || part.matches(":active")) {
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
 }
 
 /** @type {(part: HTMLElement, html: string) => void} */
@@ -103,7 +109,8 @@ export async function reach(index) {
   return passageAt(index);
 }
 
-export const reloadParts = () => Promise.all([...new Set([...loaded.keys(), ...coming.keys()])].map(load));
+export const reloadParts = () =>
+  Promise.all([...new Set([...loaded.keys(), ...coming.keys()])].map(load));
 
 const observer = new IntersectionObserver(
   (entries) => {

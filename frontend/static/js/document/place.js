@@ -17,7 +17,11 @@ export const currentPassage = () => (current === null ? null : passageAt(current
 /** @param {Element | null} passage */
 function isInView(passage) {
   const box = passage?.getBoundingClientRect();
-  return box !== undefined && box.bottom > byId("tools").getBoundingClientRect().bottom && box.top < innerHeight;
+  return (
+    box !== undefined &&
+    box.bottom > byId("tools").getBoundingClientRect().bottom &&
+    box.top < innerHeight
+  );
 }
 
 /** The passage from which a search for the next one starts. One that was scrolled away from is left behind. */
@@ -40,7 +44,10 @@ function drawCurrent() {
   for (const tool of byId("document").querySelectorAll("[data-needs]")) {
     tool.toggleAttribute("disabled", !passage?.matches(tool.getAttribute("data-needs") ?? ""));
   }
-  showState(byId("tools").querySelector("[data-command=scope]") ?? sheet, passage?.dataset.scope ?? "in");
+  showState(
+    byId("tools").querySelector("[data-command=scope]") ?? sheet,
+    passage?.dataset.scope ?? "in",
+  );
 }
 
 /**
@@ -76,7 +83,10 @@ function notePlace() {
 
 export async function loadOverview() {
   const turn = ++overviewTurn;
-  const html = await fetchPiece(given.overview, { at: Math.max(startingIndex(), 0), version: given.version });
+  const html = await fetchPiece(given.overview, {
+    at: Math.max(startingIndex(), 0),
+    version: given.version,
+  });
   if (turn !== overviewTurn) return;
   const scrolled = document.getElementById("outline")?.scrollTop ?? 0;
   // On a narrow screen it stands above the text.
@@ -89,7 +99,9 @@ async function open() {
   history.scrollRestoration = "manual";
   drawCurrent();
   if (asked.has("at")) await goTo(Math.min(Number(asked.get("at")), Number(given.last)));
-  currentPassage()?.querySelector(`[data-function="${Number(asked.get("function"))}"]`)?.classList.add("sought");
+  currentPassage()
+    ?.querySelector(`[data-function="${Number(asked.get("function"))}"]`)
+    ?.classList.add("sought");
   await loadOverview();
 }
 

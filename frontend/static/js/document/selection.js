@@ -13,7 +13,8 @@ const tools = document.getElementById("word-tools");
 let isDragging = false;
 
 /** @param {ParentNode} holder */
-const piecesIn = (holder) => /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("[data-start]")]);
+const piecesIn = (holder) =>
+  /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("[data-start]")]);
 
 /** @returns {Words | null} Of a selection over several passages, what lies in the first. */
 export function selectedWords() {
@@ -39,7 +40,8 @@ export function selectedWords() {
 export const clearSelection = () => getSelection()?.removeAllRanges();
 
 /** @type {(words: Words, look: string) => boolean} */
-const isExactly = ({ passage, span }, look) => passage.querySelector(`.${look}[data-span="[${span.join(", ")}]"]`) !== null;
+const isExactly = ({ passage, span }, look) =>
+  passage.querySelector(`.${look}[data-span="[${span.join(", ")}]"]`) !== null;
 
 function showTools() {
   if (!tools) return;
@@ -49,11 +51,17 @@ function showTools() {
   makeCurrent(words.passage);
   const isLabelled = isExactly(words, "labelled");
   tools.querySelector("[data-command=label]")?.toggleAttribute("hidden", isLabelled);
-  tools.querySelector("[data-command=unlabel]")?.toggleAttribute("hidden", !isLabelled && !isExactly(words, "suggested"));
+  tools
+    .querySelector("[data-command=unlabel]")
+    ?.toggleAttribute("hidden", !isLabelled && !isExactly(words, "suggested"));
 
   const box = /** @type {Selection} */ (getSelection()).getRangeAt(0).getBoundingClientRect();
   const frame = byId("document").getBoundingClientRect();
-  const bottom = Math.min(box.bottom, words.passage.getBoundingClientRect().bottom, innerHeight - tools.offsetHeight - 16);
+  const bottom = Math.min(
+    box.bottom,
+    words.passage.getBoundingClientRect().bottom,
+    innerHeight - tools.offsetHeight - 16,
+  );
   const left = Math.min(box.left - frame.left, frame.width - tools.offsetWidth);
   tools.style.translate = `${Math.max(left, 0)}px ${bottom - frame.top + 8}px`;
 }
@@ -68,7 +76,9 @@ function pointIn(piece, offset) {
   const walker = document.createTreeWalker(piece, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const characters = [...(walker.currentNode.textContent ?? "")];
-    if (left <= characters.length) return [walker.currentNode, characters.slice(0, left).join("").length];
+    if (left <= characters.length) {
+      return [walker.currentNode, characters.slice(0, left).join("").length];
+    }
     left -= characters.length;
   }
   return [piece, piece.childNodes.length];

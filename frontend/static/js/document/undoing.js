@@ -44,13 +44,18 @@ function offerScope(button, { changed, message }) {
   const scope = button.dataset.undoneBy;
   if (!changed || !scope) return tell(message);
   const marked = JSON.parse(button.getAttribute("hx-vals") ?? "");
-  offerUndo(message, () => call("POST", button.getAttribute("hx-post") ?? "", { ...marked, scope }));
+  offerUndo(message, () =>
+    call("POST", button.getAttribute("hx-post") ?? "", { ...marked, scope }),
+  );
 }
 
 on("click", "#undo-edit", undoLast);
 // On the request itself, since a refresh may take the button out of the page before it ends.
 on("htmx:beforeSend", "[data-undone-by]", (button, { detail: { xhr } }) => {
-  xhr.addEventListener("load", () => xhr.status === OK && offerScope(button, JSON.parse(xhr.responseText)));
+  xhr.addEventListener(
+    "load",
+    () => xhr.status === OK && offerScope(button, JSON.parse(xhr.responseText)),
+  );
 });
 // It captures, to come before the same key in steps.js.
 document.addEventListener(

@@ -55,7 +55,8 @@ async function rowsOf(ids) {
 }
 
 /** @type {(rows: Row[], fields: string[]) => string} */
-const revisionOf = (rows, fields) => rows.flatMap((row) => fields.flatMap((name) => row.revisions[name] ?? [])).join(",");
+const revisionOf = (rows, fields) =>
+  rows.flatMap((row) => fields.flatMap((name) => row.revisions[name] ?? [])).join(",");
 
 /** @type {(rows: Row[], fields: string[], body: Body) => Body[]} */
 function forEach(rows, fields, body) {
@@ -69,15 +70,23 @@ function forEach(rows, fields, body) {
 /** @type {(ids: number[], changes: Body) => Promise<Step[] | null>} Makes the same changes to each row. */
 export function edit(ids, changes) {
   const looks = changes.complexity ? { ...changes, rating: changes.complexity } : changes;
-  return act(urls.edits, async () => forEach(await rowsOf(ids), Object.keys(changes), changes), { ids, looks });
+  return act(urls.edits, async () => forEach(await rowsOf(ids), Object.keys(changes), changes), {
+    ids,
+    looks,
+  });
 }
 
 /** @type {(changes: Body[]) => Promise<Step[] | null>} Each changes its `function` in its own way, or adds one. */
 export function editEach(changes) {
   const idsIn = (/** @type {Body[]} */ some) => some.flatMap((each) => each.function ?? []);
   const fields = [...new Set(changes.flatMap(Object.keys))];
-  const bodyFor = async (/** @type {Body[]} */ rows) => ({ rows, revision: revisionOf(await rowsOf(idsIn(rows)), fields) });
-  return act(urls.pastes, () => Promise.all(inBatches(changes, ROWS_PER_PASTE).map(bodyFor)), { ids: idsIn(changes) });
+  const bodyFor = async (/** @type {Body[]} */ rows) => ({
+    rows,
+    revision: revisionOf(await rowsOf(idsIn(rows)), fields),
+  });
+  return act(urls.pastes, () => Promise.all(inBatches(changes, ROWS_PER_PASTE).map(bodyFor)), {
+    ids: idsIn(changes),
+  });
 }
 
 /** @param {number[]} ids */
@@ -85,13 +94,19 @@ export function confirm(ids) {
   // One that a colleague has rejected since the list was read stays rejected.
   const unjudged = async () => (await rowsOf(ids)).filter((row) => !row.verdict);
   const looks = { verdict: "confirmed", is_waiting: false };
-  return act(urls.verdicts, async () => forEach(await unjudged(), ["verdict"], { verdict: "confirmed" }), { ids, looks });
+  return act(
+    urls.verdicts,
+    async () => forEach(await unjudged(), ["verdict"], { verdict: "confirmed" }),
+    { ids, looks },
+  );
 }
 
 /** @param {number[]} ids */
 export function reopen(ids) {
   const confirmed = async () => (await rowsOf(ids)).filter((row) => row.verdict === "confirmed");
-  return act(urls.verdicts, async () => forEach(await confirmed(), ["verdict"], { verdict: "" }), { ids });
+  return act(urls.verdicts, async () => forEach(await confirmed(), ["verdict"], { verdict: "" }), {
+    ids,
+  });
 }
 
 /** @type {(ids: number[], why: {reason: string, note: string}) => Promise<Step[] | null>} */

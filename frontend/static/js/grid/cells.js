@@ -36,9 +36,12 @@ export function optionsFor(column, typed) {
     const found = paths.filter((path) => path && folded(path).includes(text));
     return found.slice(0, MOST_OFFERED).map((path) => ({ value: path, label: path }));
   }
-  const wordsOf = (/** @type {Option} */ { label, words = "" }) => [label, ...words.split("|")].map(folded);
+  const wordsOf = (/** @type {Option} */ { label, words = "" }) =>
+    [label, ...words.split("|")].map(folded);
   const exact = column.options.filter((option) => wordsOf(option).includes(text));
-  const begun = column.options.filter((option) => wordsOf(option).some((word) => word.startsWith(text)));
+  const begun = column.options.filter((option) =>
+    wordsOf(option).some((word) => word.startsWith(text)),
+  );
   return [...new Set([...exact, ...begun])];
 }
 
@@ -49,7 +52,10 @@ export function valueOf(column, text) {
     case "name":
       return text.trim() || undefined;
     case "modules":
-      return text.split(/[>＞]/).map((name) => name.trim()).filter(Boolean);
+      return text
+        .split(/[>＞]/)
+        .map((name) => name.trim())
+        .filter(Boolean);
     case "dets":
     case "refs":
       if (plain === "") return null;

@@ -57,7 +57,10 @@ async function paste(text, isOverCells) {
   if (ids.length > 0 && !column.isEditable) return complain(say("workedOut"));
   try {
     /** @type {Reading} */
-    const read = await post(urls.clipboard, { text, column: ids.length > 0 ? column.field : undefined });
+    const read = await post(urls.clipboard, {
+      text,
+      column: ids.length > 0 ? column.field : undefined,
+    });
     if (read.is_list) preview(read);
     else await pasteOver(ids, read.rows);
   } catch (error) {
@@ -72,7 +75,9 @@ async function pasteOver(selected, rows) {
   const ids = fitsSelection ? selected : count.ids.slice(top, top + rows.length);
   if (ids.length > 1 && rows.length === 1 && rows[0].name) return complain(say("oneName"));
   const beyond = rows.slice(ids.length);
-  if (beyond.some((row) => !row.name || !row.kind)) return complain(say("tooMany", { count: beyond.length }));
+  if (beyond.some((row) => !row.name || !row.kind)) {
+    return complain(say("tooMany", { count: beyond.length }));
+  }
   const changes = ids.map((id, at) => ({ ...rows[at % rows.length], function: id }));
   const steps = await editEach([...changes, ...beyond]);
   if (!steps?.length) return;
@@ -86,7 +91,9 @@ function preview({ rows, size, known, warnings }) {
   previewed = rows.map((row) => ({ ...module, ...row }));
   byId("paste-summary").textContent = say("listed", { count: rows.length, size: figure(size) });
   const notes = known > 0 ? [say("known", { count: known }), ...warnings] : warnings;
-  byId("paste-notes").replaceChildren(...notes.map((note) => element("p", { class: "notice warn" }, note)));
+  byId("paste-notes").replaceChildren(
+    ...notes.map((note) => element("p", { class: "notice warn" }, note)),
+  );
   byId("paste-rows").replaceChildren(...previewed.slice(0, ROWS_PREVIEWED).map(previewRow));
   dialog("paste").showModal();
 }

@@ -34,8 +34,13 @@ function clear() {
 }
 
 function fillDown() {
-  const fields = editableColumns().map((column) => column.field).filter((name) => name !== "name");
-  const ids = selectedCount() > 1 ? selectedIds() : count.ids.slice(Math.max(0, cursor.index - 1), cursor.index + 1);
+  const fields = editableColumns()
+    .map((column) => column.field)
+    .filter((name) => name !== "name");
+  const ids =
+    selectedCount() > 1
+      ? selectedIds()
+      : count.ids.slice(Math.max(0, cursor.index - 1), cursor.index + 1);
   if (fields.length > 0 && ids.length > 1) copyDown(ids, fields);
   else complain(say("noFill"));
 }
@@ -82,7 +87,11 @@ on("click", "[data-command]", (button) => {
   focusGrid();
   run(button.dataset.command ?? "");
 });
-on("change", "#remove [name=reason]", (_, { target }) => (field("remove-note").required = target.value === "other"));
+on(
+  "change",
+  "#remove [name=reason]",
+  (_, { target }) => (field("remove-note").required = target.value === "other"),
+);
 on("submit", "#remove form", async (form) => {
   const reason = String(new FormData(/** @type {HTMLFormElement} */ (form)).get("reason"));
   const note = field("remove-note");

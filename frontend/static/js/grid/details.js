@@ -10,7 +10,9 @@ import { isTypedIn } from "./panel.js";
 
 /** @type {(inside: HTMLElement, changes: Record<string, unknown>) => Promise<unknown>} */
 function change(inside, changes) {
-  const ids = [Number(/** @type {HTMLElement} */ (inside.closest("[data-function]")).dataset.function)];
+  const ids = [
+    Number(/** @type {HTMLElement} */ (inside.closest("[data-function]")).dataset.function),
+  ];
   const section = /** @type {HTMLElement} */ (inside.closest("[data-revision]"));
   const { revision } = section.dataset;
   return act(urls.edits, () => [{ functions: ids, revision, ...changes }], { ids });
@@ -20,7 +22,10 @@ function change(inside, changes) {
 async function saveText(control) {
   const field = /** @type {HTMLTextAreaElement} */ (control);
   const { value, defaultValue } = field;
-  const lines = value.split(/[\n\t]/).map((line) => line.trim()).filter(Boolean);
+  const lines = value
+    .split(/[\n\t]/)
+    .map((line) => line.trim())
+    .filter(Boolean);
   field.defaultValue = value;
   if (await change(field, { [field.name]: "isList" in field.dataset ? lines : value })) return;
   restoreUnsaved(field.id, field.closest("[data-function]"), value, defaultValue);
@@ -60,7 +65,9 @@ on("click", "#panel [data-counts]", (button) => {
 on("click", "#panel .drop-use", (button) => saveUses(button));
 on("change", "#panel [data-use] select", (select) => saveUses(select));
 on("change", "#add-use", (select, { target }) => {
-  if (target.value) saveUses(select, [{ file: Number(target.value), writes: "writes" in select.dataset }]);
+  if (target.value) {
+    saveUses(select, [{ file: Number(target.value), writes: "writes" in select.dataset }]);
+  }
 });
 
 // Evidence, findings and the baseline's link are ordinary forms.

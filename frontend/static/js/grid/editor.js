@@ -30,7 +30,9 @@ export const focusGrid = () => input.focus({ preventScroll: true });
 const currentRow = () => shownRow(currentId() ?? 0);
 
 function followCursor() {
-  for (const [side, pixels] of Object.entries(boxOf(cursor))) input.style.setProperty(side, `${pixels}px`);
+  for (const [side, pixels] of Object.entries(boxOf(cursor))) {
+    input.style.setProperty(side, `${pixels}px`);
+  }
   if (editing) return;
   const row = currentRow();
   const column = currentColumn();

@@ -19,7 +19,9 @@ function showTotals() {
   write("[data-total=size]", figure(size));
   write("[data-total=priced]", figure(priced));
   write("[data-total=waiting]", figure(waiting));
-  for (const [kind, number] of Object.entries(kinds)) write(`[data-kind=${kind}] b`, figure(number));
+  for (const [kind, number] of Object.entries(kinds)) {
+    write(`[data-kind=${kind}] b`, figure(number));
+  }
   byId("only-open").hidden = waiting === 0 && !filters.isOpen;
   byId("all-confirmed").hidden = waiting > 0 || rows === 0;
   byId("grid-empty").hidden = count.ids.length > 0 || isFiltered();
@@ -29,17 +31,26 @@ function showTotals() {
 function showSelection() {
   const shown = { count: figure(count.ids.length), all: figure(count.totals.rows) };
   const module = filters.module && (pathText(filters.module) || say("noModule"));
-  write("#grid-shown", [module, say(isFiltered() ? "filtered" : "rows", shown)].filter(Boolean).join(" · "));
+  write(
+    "#grid-shown",
+    [module, say(isFiltered() ? "filtered" : "rows", shown)].filter(Boolean).join(" · "),
+  );
   part(root, "footer [data-clears-filters]").hidden = !isFiltered();
 
   const points = selectedIds().map((id) => shownRow(id)?.points);
-  const size = points.includes(undefined) ? "…" : figure(points.reduce((sum, each) => sum + each, 0));
-  write("#grid-selected", selectedCount() > 1 ? say("selected", { count: figure(selectedCount()), size }) : "");
+  const size = points.includes(undefined)
+    ? "…"
+    : figure(points.reduce((sum, each) => sum + each, 0));
+  write(
+    "#grid-selected",
+    selectedCount() > 1 ? say("selected", { count: figure(selectedCount()), size }) : "",
+  );
 }
 
 function enableButtons() {
   for (const button of within(root, "[data-command]")) {
-    const can = { undo: canUndo(), redo: canRedo() }[button.dataset.command ?? ""] ?? selectedCount() > 0;
+    const can =
+      { undo: canUndo(), redo: canRedo() }[button.dataset.command ?? ""] ?? selectedCount() > 0;
     button.toggleAttribute("disabled", !can);
   }
 }

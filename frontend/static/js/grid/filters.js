@@ -10,7 +10,8 @@ const PAUSE_IN_TYPING = 200;
 const search = field("grid-search");
 let searching = 0;
 
-export const isFiltered = () => Boolean(filters.q || filters.kind || filters.isOpen || filters.module);
+export const isFiltered = () =>
+  Boolean(filters.q || filters.kind || filters.isOpen || filters.module);
 
 /** @param {Partial<typeof filters>} changes */
 export async function filterBy(changes) {
@@ -39,8 +40,13 @@ function searchSoon() {
 }
 
 onChange(show);
-search.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || searchSoon());
+search.addEventListener(
+  "input",
+  (event) => /** @type {InputEvent} */ (event).isComposing || searchSoon(),
+);
 search.addEventListener("compositionend", searchSoon);
-on("click", "[data-kind]", ({ dataset: { kind } }) => filterBy({ kind: kind === filters.kind ? "" : kind }));
+on("click", "[data-kind]", ({ dataset: { kind } }) =>
+  filterBy({ kind: kind === filters.kind ? "" : kind }),
+);
 on("click", "#only-open", () => filterBy({ isOpen: !filters.isOpen }));
 on("click", "[data-clears-filters]", clearFilters);

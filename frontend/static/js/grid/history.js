@@ -71,4 +71,5 @@ async function takeBack(from, to, message) {
 }
 
 /** @param {string} text */
-const shortened = (text) => (text.length > LONGEST_SUBJECT ? `${text.slice(0, LONGEST_SUBJECT)}…` : text);
+const shortened = (text) =>
+  text.length > LONGEST_SUBJECT ? `${text.slice(0, LONGEST_SUBJECT)}…` : text;

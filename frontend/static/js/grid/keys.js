@@ -76,7 +76,8 @@ function onCell({ key, shiftKey, ctrlKey, metaKey, altKey }) {
   if (altKey) return key === "ArrowDown" ? beginEditing : undefined;
   const step = stepFor(key, hasControl);
   if (step && shiftKey) return () => extend(step[0], step[1]);
-  const isLeavingDownwards = key === "ArrowDown" && !hasControl && cursor.index >= count.ids.length - 1;
+  const isLeavingDownwards =
+    key === "ArrowDown" && !hasControl && cursor.index >= count.ids.length - 1;
   if (isLeavingDownwards && canEdit) return () => field("new-name").focus();
   if (step) return () => move(step[0], step[1]);
   if (key === "Tab") {

@@ -54,10 +54,16 @@ root.addEventListener("refused", offerRefused);
 document.addEventListener("job-ended", catchUp);
 window.addEventListener("focus", catchUp);
 window.addEventListener("beforeunload", (event) => {
-  if (isSaving() || isEditing() || within(root, "#panel [data-field], #new-name").some(isTypedIn)) event.preventDefault();
+  if (isSaving() || isEditing() || within(root, "#panel [data-field], #new-name").some(isTypedIn)) {
+    event.preventDefault();
+  }
 });
 // The job that "Draft the count" starts is shown by the page itself.
-on("htmx:afterRequest", "#grid > .notice", (_, { detail }) => detail.successful && location.reload());
+on(
+  "htmx:afterRequest",
+  "#grid > .notice",
+  (_, { detail }) => detail.successful && location.reload(),
+);
 on("click", "[data-goes-to]", (link, event) => {
   event.preventDefault();
   goTo(Number(link.dataset.goesTo));

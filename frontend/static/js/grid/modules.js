@@ -15,7 +15,9 @@ export const isUnder = (path, outer) => outer.every((name, depth) => path[depth]
 /** @param {string[]} path */
 export function askAboutModule(path) {
   module = path;
-  const others = count.totals.modules.map((each) => each.path).filter((each) => each.length > 0 && !isUnder(each, path));
+  const others = count.totals.modules
+    .map((each) => each.path)
+    .filter((each) => each.length > 0 && !isUnder(each, path));
   const optionFor = (/** @type {string[]} */ each) =>
     element("option", { value: JSON.stringify(each) }, pathText(each) || say("topLevel"));
   field("module-parent").replaceChildren(...[[], ...others].map(optionFor));

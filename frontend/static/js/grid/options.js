@@ -27,7 +27,11 @@ export function offer(offered, first) {
 
 /** @type {(option: Option, at: number) => HTMLElement} */
 function itemFor({ label, hint }, at) {
-  const item = element("li", { role: "option", id: `grid-option-${at}`, "data-at": String(at) }, label);
+  const item = element(
+    "li",
+    { role: "option", id: `grid-option-${at}`, "data-at": String(at) },
+    label,
+  );
   if (hint) item.append(element("span", { class: "hint" }, hint));
   return item;
 }
@@ -45,7 +49,9 @@ export function place() {
 /** @param {number} at */
 export function highlight(at) {
   highlighted = at;
-  [...list.children].forEach((item, index) => item.setAttribute("aria-selected", String(index === at)));
+  [...list.children].forEach((item, index) =>
+    item.setAttribute("aria-selected", String(index === at)),
+  );
   const item = list.children[at];
   item?.scrollIntoView({ block: "nearest" });
   if (item) input.setAttribute("aria-activedescendant", item.id);
@@ -53,4 +59,5 @@ export function highlight(at) {
 }
 
 /** @param {number} by */
-export const moveHighlight = (by) => highlight(Math.max(0, Math.min(highlighted + by, options.length - 1)));
+export const moveHighlight = (by) =>
+  highlight(Math.max(0, Math.min(highlighted + by, options.length - 1)));

@@ -23,7 +23,8 @@ let moving = 0;
 
 /** @param {Element | null} field */
 export const isTypedIn = (field) =>
-  (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) && field.value !== field.defaultValue;
+  (field instanceof HTMLTextAreaElement || field instanceof HTMLInputElement) &&
+  field.value !== field.defaultValue;
 
 /** @param {boolean} isOpen */
 function setOpen(isOpen) {
@@ -47,13 +48,21 @@ async function load() {
   const ownTurn = ++turn;
   if (panel.hidden) return;
   if (wantedId === undefined) return content.replaceChildren();
-  const response = await fetch(withId(urls.panel, wantedId), { headers: { "HX-Request": "true" } }).catch(() => null);
+  const response = await fetch(withId(urls.panel, wantedId), {
+    headers: { "HX-Request": "true" },
+  }).catch(() => null);
   const text = (await response?.text()) ?? "";
   if (ownTurn !== turn) return;
   if (response?.status === 404) return content.replaceChildren();
   if (!response?.ok) return report(new ApiError(response?.status ?? 0, text, "GET"));
-  if (isSignInPage(response.url)) return report(new ApiError(SIGNED_OUT, "", "GET"), { retry: load });
-  show(/** @type {HTMLElement} */ (new DOMParser().parseFromString(text, "text/html").body.firstElementChild));
+  if (isSignInPage(response.url)) {
+    return report(new ApiError(SIGNED_OUT, "", "GET"), { retry: load });
+  }
+  show(
+    /** @type {HTMLElement} */ (
+      new DOMParser().parseFromString(text, "text/html").body.firstElementChild
+    ),
+  );
 }
 
 /** @param {HTMLElement} fresh */

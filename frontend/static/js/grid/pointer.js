@@ -27,7 +27,8 @@ on("mousedown", "#grid-rows :is(td, th)", (cell, event) => {
   event.preventDefault();
   if (event.button !== 0 || !commit()) return;
   const { index, column } = placeOf(cell);
-  wasOnCursor = index === cursor.index && column === cursor.column && document.activeElement === input;
+  wasOnCursor =
+    index === cursor.index && column === cursor.column && document.activeElement === input;
   focusGrid();
   if (event.ctrlKey || event.metaKey) return toggle(index);
   if (!event.shiftKey) moveTo(index, cell.dataset.column ? column : 0);

@@ -27,7 +27,12 @@ export const count = {
   /** @type {Totals} */
   totals: start.totals,
 };
-export const filters = { q: "", kind: "", isOpen: false, module: /** @type {string[] | null} */ (null) };
+export const filters = {
+  q: "",
+  kind: "",
+  isOpen: false,
+  module: /** @type {string[] | null} */ (null),
+};
 /** @type {Set<Unsaved>} Edits that are on their way, and are shown as if they had arrived. */
 export const unsaved = new Set();
 
@@ -66,7 +71,9 @@ export function shownRow(id) {
 
 /** @type {<T>(items: T[], size: number) => T[][]} */
 export function inBatches(items, size) {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+    items.slice(at * size, (at + 1) * size),
+  );
 }
 
 /** @param {number[]} ids Reads those that are missing or stale. */
@@ -83,20 +90,22 @@ function read(ids, earlier) {
   const query = new URLSearchParams(ids.map((id) => ["id", String(id)]));
   const stillWanted = () => ids.filter((id) => readings.get(id) === reading);
   /** @type {Promise<void>} */
-  const reading = earlier.then(() => call("GET", `${urls.rows}?${query}`)).then(
-    (answer) => {
-      const found = new Map(answer.rows.map((/** @type {Row} */ row) => [row.id, row]));
-      for (const id of stillWanted()) {
-        if (found.has(id)) rows.set(id, found.get(id));
-        else rows.delete(id);
-      }
-      announce();
-    },
-    (error) => {
-      markStale(stillWanted());
-      throw error;
-    },
-  );
+  const reading = earlier
+    .then(() => call("GET", `${urls.rows}?${query}`))
+    .then(
+      (answer) => {
+        const found = new Map(answer.rows.map((/** @type {Row} */ row) => [row.id, row]));
+        for (const id of stillWanted()) {
+          if (found.has(id)) rows.set(id, found.get(id));
+          else rows.delete(id);
+        }
+        announce();
+      },
+      (error) => {
+        markStale(stillWanted());
+        throw error;
+      },
+    );
   for (const id of ids) readings.set(id, reading);
   return reading;
 }

@@ -44,7 +44,8 @@ export function reveal(cell) {
   const { top, left, width, height } = boxOf(cell);
   const { scrollTop, scrollLeft, clientHeight, clientWidth } = scroller;
   scroller.scrollTop = Math.min(top - height, Math.max(scrollTop, top + height - clientHeight));
-  scroller.scrollLeft = cell.column === 0 ? 0 : Math.min(left, Math.max(scrollLeft, left + width - clientWidth));
+  scroller.scrollLeft =
+    cell.column === 0 ? 0 : Math.min(left, Math.max(scrollLeft, left + width - clientWidth));
 }
 
 /** @param {{index: number, column: number}} cell */
@@ -84,7 +85,10 @@ function drawRow(line, index) {
   line.classList.toggle("file", row?.is_file === true);
   line.classList.toggle("open", row?.is_waiting === true);
   line.classList.toggle("unchanged", row?.change === "unchanged");
-  line.classList.toggle("opens-module", !!row && !!above && pathText(row.modules) !== pathText(above.modules));
+  line.classList.toggle(
+    "opens-module",
+    !!row && !!above && pathText(row.modules) !== pathText(above.modules),
+  );
   part(line, ".ordinal").textContent = String(index + 1);
   drawMarks(line, row);
 

@@ -21,7 +21,8 @@ let drawnFrom = [];
 
 /** @param {Module[]} modules */
 function openDepth(modules) {
-  const upTo = (/** @type {number} */ depth) => modules.filter(({ path }) => path.length <= depth).length;
+  const upTo = (/** @type {number} */ depth) =>
+    modules.filter(({ path }) => path.length <= depth).length;
   let depth = 1;
   while (upTo(depth) < modules.length && upTo(depth + 1) <= MOST_SHOWN_AT_FIRST) depth += 1;
   return depth;
@@ -30,7 +31,9 @@ function openDepth(modules) {
 function draw() {
   const { modules } = count.totals;
   drawnFrom = [modules, filters.module];
-  const focused = within(list, "button").indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const focused = within(list, "button").indexOf(
+    /** @type {HTMLElement} */ (document.activeElement),
+  );
   const depth = openDepth(modules);
   const items = [];
   /** @type {string[] | null} */
@@ -60,7 +63,10 @@ function itemFor({ path, size, rows, waiting }, isOpen) {
   part(item, ".size").textContent = figure(size);
   const choice = part(item, ".choice");
   choice.title = say("module", { name, count: rows, waiting });
-  choice.setAttribute("aria-current", String(filters.module !== null && pathText(filters.module) === pathText(path)));
+  choice.setAttribute(
+    "aria-current",
+    String(filters.module !== null && pathText(filters.module) === pathText(path)),
+  );
   const fold = part(item, ".twist");
   if (isOpen === null) fold.remove();
   fold.setAttribute("aria-expanded", String(isOpen));
@@ -72,7 +78,8 @@ function itemFor({ path, size, rows, waiting }, isOpen) {
 }
 
 /** @param {HTMLElement} button */
-const pathAt = (button) => shown[[...list.children].indexOf(/** @type {Element} */ (button.closest("li")))].path;
+const pathAt = (button) =>
+  shown[[...list.children].indexOf(/** @type {Element} */ (button.closest("li")))].path;
 
 onChange(() => {
   if (drawnFrom[0] !== count.totals.modules || drawnFrom[1] !== filters.module) draw();

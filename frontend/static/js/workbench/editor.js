@@ -1,7 +1,16 @@
 /** The expert's edits to the row on screen, and undoing them. */
 import { Trail } from "./rows.js";
 import { Saver } from "./saver.js";
-import { marksOf, overlap, resized, sameLabels, trimmed, withEdge, withoutSpan, withSpan } from "./spans.js";
+import {
+  marksOf,
+  overlap,
+  resized,
+  sameLabels,
+  trimmed,
+  withEdge,
+  withoutSpan,
+  withSpan,
+} from "./spans.js";
 
 /**
  * @import { Row } from "./rows.js"
@@ -50,7 +59,9 @@ export class Editor {
   }
 
   get name() {
-    return this.mark ? [...(this.trail.current?.stored.text ?? "")].slice(...this.mark.span).join("") : "";
+    return this.mark
+      ? [...(this.trail.current?.stored.text ?? "")].slice(...this.mark.span).join("")
+      : "";
   }
 
   /** @returns {Span[]} */
@@ -114,7 +125,13 @@ export class Editor {
   /** @param {typeof withSpan} treat what becomes of each label and suggestion */
   finish(treat) {
     const isCorrection = treat === withoutSpan && this.marks.length > 0;
-    this.edit((labels) => ({ ...this.marks.reduce((result, { span }) => treat(result, span), labels), done: true }), isCorrection);
+    this.edit(
+      (labels) => ({
+        ...this.marks.reduce((result, { span }) => treat(result, span), labels),
+        done: true,
+      }),
+      isCorrection,
+    );
   }
 
   /**
@@ -123,7 +140,10 @@ export class Editor {
    */
   tokenAt(span, edge) {
     const touches = (/** @type {Span} */ token) => overlap(token, span);
-    return Math.max(edge === "start" ? this.tokens.findIndex(touches) : this.tokens.findLastIndex(touches), 0);
+    return Math.max(
+      edge === "start" ? this.tokens.findIndex(touches) : this.tokens.findLastIndex(touches),
+      0,
+    );
   }
 
   /**
@@ -141,18 +161,29 @@ export class Editor {
   /** @param {"start" | "end"} edge */
   aimAtEdge(edge) {
     const span = this.mark?.span;
-    if (span) this.#aimAround(this.tokenAt(span, edge), edge, (token) => this.label(withEdge(span, edge, token), span));
+    if (span) {
+      this.#aimAround(this.tokenAt(span, edge), edge, (token) =>
+        this.label(withEdge(span, edge, token), span),
+      );
+    }
   }
 
   aimAtNewSpan() {
     this.#aimAround(0, "start", (first) =>
-      this.#aimAround(this.tokenAt(first, "start"), "end", (last) => this.label(withEdge(first, "end", last))),
+      this.#aimAround(this.tokenAt(first, "start"), "end", (last) =>
+        this.label(withEdge(first, "end", last)),
+      ),
     );
   }
 
   /** @param {number} by how many tokens to shift the keys */
   shiftAim(by) {
-    if (this.aim) this.aim.first = Math.max(Math.min(this.aim.first + by, this.tokens.length - AIM_KEYS.length), 0);
+    if (this.aim) {
+      this.aim.first = Math.max(
+        Math.min(this.aim.first + by, this.tokens.length - AIM_KEYS.length),
+        0,
+      );
+    }
   }
 
   /** @param {string} key */

@@ -22,7 +22,11 @@ export async function previewEverywhere(editor, page, action) {
  * @param {FormData} form
  */
 export async function applyEverywhere(editor, form) {
-  const step = stepOf(editor, { name: String(form.get("name")), action: form.get("action"), skip: form.getAll("skip") });
+  const step = stepOf(editor, {
+    name: String(form.get("name")),
+    action: form.get("action"),
+    skip: form.getAll("skip"),
+  });
   await step.redo();
   editor.remember(step);
 }
@@ -43,7 +47,8 @@ export function recallEverywhere(editor) {
  * @param {{name: string, action: unknown, skip: unknown[]}} change
  */
 function stepOf({ trail, saver }, change, editId = 0) {
-  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+  const plain = (/** @type {string} */ text) =>
+    text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
   async function reloadRows() {
     trail.fetchAheadAgain();

@@ -39,9 +39,16 @@ export function keyOf(event) {
   const target = /** @type {Element} */ (event.target);
   // Safari ends composing before the last key press arrives, and marks that one only by its key code.
   if (event.isComposing || event.keyCode === 229 || event.altKey) return null;
-  if (target.closest("input, textarea, select, #thread") || document.querySelector("dialog[open]")) return null;
+  if (
+    target.closest("input, textarea, select, #thread") ||
+    document.querySelector("dialog[open]")
+  ) {
+    return null;
+  }
   if (event.key === "Enter" && (event.repeat || target.closest("button, a, summary"))) return null;
-  const key = CHINESE_PUNCTUATION[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+  const key =
+    CHINESE_PUNCTUATION[event.key] ??
+    (event.key.length === 1 ? event.key.toLowerCase() : event.key);
   if (key === "z" && event.shiftKey) return "y";
   return (event.ctrlKey || event.metaKey) && key !== "z" && key !== "y" ? null : key;
 }

@@ -16,7 +16,11 @@ const { api = "", page = "", filter, closed, ...wording } = byId("workbench").da
 const address = new URL(location.href);
 const text = byId("text");
 const comments = /** @type {HTMLDetailsElement} */ (byId("comments"));
-const trail = new Trail(api, filter || (closed === undefined ? null : ""), address.searchParams.get("order") ?? "learning");
+const trail = new Trail(
+  api,
+  filter || (closed === undefined ? null : ""),
+  address.searchParams.get("order") ?? "learning",
+);
 const editor = new Editor(trail, closed !== undefined, update);
 let shown = trail.current;
 let turn = Promise.resolve();
@@ -87,7 +91,9 @@ function labelWithMouse(click) {
   const selected = takeSelection(text);
   if (!selected) return;
   // The second of three clicks has labelled a word that was never meant.
-  if (click.detail === 3) run(() => editor.done.length > stepsBeforeClicks && editor.travel("undo"));
+  if (click.detail === 3) {
+    run(() => editor.done.length > stepsBeforeClicks && editor.travel("undo"));
+  }
   run(() => labelSelected(selected, click));
 }
 
@@ -144,10 +150,15 @@ function press(key, event) {
     const field = document.querySelector(typingIn);
     return field instanceof HTMLInputElement && typeInto(field, event);
   }
-  if (!editor.aim) return /^[1-9]$/.test(key) ? editor.choose(Number(key) - 1) : commands[commandFor(key) ?? ""]?.();
+  if (!editor.aim) {
+    return /^[1-9]$/.test(key)
+      ? editor.choose(Number(key) - 1)
+      : commands[commandFor(key) ?? ""]?.();
+  }
   if (key === "Escape") editor.aim = null;
-  else if (key.startsWith("Arrow")) editor.shiftAim((key === "ArrowLeft" ? -1 : 1) * AIM_KEYS.length);
-  else editor.pick(key);
+  else if (key.startsWith("Arrow")) {
+    editor.shiftAim((key === "ArrowLeft" ? -1 : 1) * AIM_KEYS.length);
+  } else editor.pick(key);
 }
 
 /** @param {"start" | "end"} edge */
@@ -158,11 +169,18 @@ function dragEdge(edge) {
   /** @param {PointerEvent} event */
   const follow = (event) => {
     const offset = offsetUnder(text, event) ?? NaN;
-    const token = edge === "start" ? editor.tokens.find((each) => each[1] > offset) : editor.tokens.findLast((each) => each[0] < offset);
+    const token =
+      edge === "start"
+        ? editor.tokens.find((each) => each[1] > offset)
+        : editor.tokens.findLast((each) => each[0] < offset);
     if (!token) return;
     to = withEdge(from, edge, token);
     const others = editor.marks.filter(({ span }) => !overlap(span, to) && !overlap(span, from));
-    drawText(text, row.stored.text, [...others, { span: to }].sort((a, b) => a.span[0] - b.span[0]));
+    drawText(
+      text,
+      row.stored.text,
+      [...others, { span: to }].sort((a, b) => a.span[0] - b.span[0]),
+    );
     forgetDrawing();
   };
   const drop = () => {
@@ -174,7 +192,9 @@ function dragEdge(edge) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.isComposing && !document.querySelector("dialog[open]")) text.focus();
+  if (event.key === "Escape" && !event.isComposing && !document.querySelector("dialog[open]")) {
+    text.focus();
+  }
   const key = keyOf(event);
   if (!key) return;
   const mayBeText = waiting > 0 && key.length === 1;
@@ -207,11 +227,20 @@ document.addEventListener("job-ended", () =>
   run(() => {
     trail.fetchAheadAgain();
     // Suggestions that are on screen stay, so that Enter accepts what the expert has read.
-    return trail.current ? editor.marks.length || editor.saver.reload(trail.current) : trail.forward();
+    return trail.current
+      ? editor.marks.length || editor.saver.reload(trail.current)
+      : trail.forward();
   }),
 );
-window.addEventListener("beforeunload", (event) => editor.saver.unsaved.size && event.preventDefault());
+window.addEventListener(
+  "beforeunload",
+  (event) => editor.saver.unsaved.size && event.preventDefault(),
+);
 
 recallEverywhere(editor);
 const wanted = address.searchParams.get("row");
-run(() => (wanted ? trail.open(wanted).catch((error) => (complain(error.message), trail.forward())) : trail.forward()));
+run(() =>
+  wanted
+    ? trail.open(wanted).catch((error) => (complain(error.message), trail.forward()))
+    : trail.forward(),
+);

@@ -90,8 +90,13 @@ export class Trail {
   /** @param {Row} row It gets its suggestions again, if the expert has corrected any since it was fetched. */
   async #followCorrections(row) {
     if (row.corrections === this.#corrections || row.labels.done || row.stored.blind) return;
-    const fetching = this.#lastSave.then(() => call("GET", this.urlOf(row.stored.id))).catch(() => null);
-    const stored = await Promise.race([fetching, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
+    const fetching = this.#lastSave
+      .then(() => call("GET", this.urlOf(row.stored.id)))
+      .catch(() => null);
+    const stored = await Promise.race([
+      fetching,
+      new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS)),
+    ]);
     if (!stored) return;
     row.stored = { ...row.stored, suggestions: stored.suggestions };
     row.corrections = this.#corrections;
@@ -103,7 +108,10 @@ export class Trail {
     const skip = this.rows.filter(({ stored }) => !stored.done).map(({ stored }) => stored.id);
     const stored = await (this.search === null
       ? call("POST", `${this.api}/next`, { skip: skip.slice(-5000), order: this.order })
-      : call("GET", `${this.api}/following?${this.search}${last ? `&after=${last.stored.id}` : ""}`));
+      : call(
+          "GET",
+          `${this.api}/following?${this.search}${last ? `&after=${last.stored.id}` : ""}`,
+        ));
     return stored && asRow(stored, corrections);
   }
 }

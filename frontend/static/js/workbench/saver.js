@@ -58,7 +58,12 @@ export class Saver {
    */
   async reload(row) {
     const stored = await call("GET", this.trail.urlOf(row.stored.id));
-    if (this.unsaved.has(row) || (stored.revision < row.stored.revision && stored.blind === row.stored.blind)) return;
+    if (
+      this.unsaved.has(row) ||
+      (stored.revision < row.stored.revision && stored.blind === row.stored.blind)
+    ) {
+      return;
+    }
     row.stored = stored;
     row.labels = labelsOf(stored);
   }
@@ -69,17 +74,27 @@ export class Saver {
     try {
       while (!sameLabels(row.labels, row.stored)) {
         const { labels, stored } = row;
-        row.stored = { ...stored, ...(await call("PUT", url, { ...labels, revision: stored.revision, blind: stored.blind })) };
+        row.stored = {
+          ...stored,
+          ...(await call("PUT", url, {
+            ...labels,
+            revision: stored.revision,
+            blind: stored.blind,
+          })),
+        };
         if (row.labels === labels) row.labels = labelsOf(row.stored);
         this.hasSaved = true;
       }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const theirs = error.status === 409 ? await call("GET", url).catch(() => undefined) : undefined;
+      const theirs =
+        error.status === 409 ? await call("GET", url).catch(() => undefined) : undefined;
       // If it was only the answer to an earlier try that got lost, there is nothing to choose between.
       if (!theirs || !sameLabels(theirs, row.labels)) {
         this.trouble = { row, message: error.message, theirs };
-        if (error.status === 0 || error.status >= 500) setTimeout(() => this.flush(), RETRY_AFTER_MS);
+        if (error.status === 0 || error.status >= 500) {
+          setTimeout(() => this.flush(), RETRY_AFTER_MS);
+        }
         if (error.status === SIGNED_OUT) report(error, { retry: () => this.flush() });
         return false;
       }

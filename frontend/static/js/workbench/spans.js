@@ -19,7 +19,11 @@ export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 const sorted = (spans) => [...spans].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 
 /** @type {(labels: Labels) => Labels} */
-export const labelsOf = ({ spans, dismissed, done }) => ({ spans: sorted(spans), dismissed: sorted(dismissed), done });
+export const labelsOf = ({ spans, dismissed, done }) => ({
+  spans: sorted(spans),
+  dismissed: sorted(dismissed),
+  done,
+});
 
 /** @type {(a: Labels, b: Labels) => boolean} */
 export const sameLabels = (a, b) => JSON.stringify(labelsOf(a)) === JSON.stringify(labelsOf(b));
@@ -50,7 +54,12 @@ export function snapped(span, tokens) {
 export function marksOf({ spans, dismissed, done }, suggestions) {
   const offered = suggestions
     .map(({ start, end, confidence }) => ({ span: /** @type {Span} */ ([start, end]), confidence }))
-    .filter(({ span }) => !done && !spans.some((own) => overlap(own, span)) && !dismissed.some((no) => same(no, span)));
+    .filter(
+      ({ span }) =>
+        !done &&
+        !spans.some((own) => overlap(own, span)) &&
+        !dismissed.some((no) => same(no, span)),
+    );
   return [...spans.map((span) => ({ span })), ...offered].sort((a, b) => a.span[0] - b.span[0]);
 }
 
@@ -79,5 +88,7 @@ export const resized = (labels, from, to) => withSpan(withoutSpan(labels, from),
  * @returns {Span}
  */
 export function withEdge([start, end], edge, token) {
-  return edge === "start" ? [token[0], Math.max(end, token[1])] : [Math.min(start, token[0]), token[1]];
+  return edge === "start"
+    ? [token[0], Math.max(end, token[1])]
+    : [Math.min(start, token[0]), token[1]];
 }

@@ -37,7 +37,8 @@ export function drawChoice(holder, chosen) {
   if (mark === before) return;
   before?.setAttribute("aria-current", "false");
   for (const old of holder.querySelectorAll(".handle")) old.remove();
-  const handle = (/** @type {string} */ edge) => element("span", { class: "handle", "data-edge": edge });
+  const handle = (/** @type {string} */ edge) =>
+    element("span", { class: "handle", "data-edge": edge });
   mark?.setAttribute("aria-current", "true");
   mark?.prepend(handle("start"));
   mark?.append(handle("end"));
@@ -66,7 +67,10 @@ export function takeSelection(holder) {
   if (!selection || selection.isCollapsed || !holder.contains(selection.anchorNode)) return null;
   const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
   selection.removeAllRanges();
-  return [codePointsBefore(holder, startContainer, startOffset), codePointsBefore(holder, endContainer, endOffset)];
+  return [
+    codePointsBefore(holder, startContainer, startOffset),
+    codePointsBefore(holder, endContainer, endOffset),
+  ];
 }
 
 /**
@@ -75,5 +79,7 @@ export function takeSelection(holder) {
  */
 export function offsetUnder(holder, { clientX, clientY }) {
   const caret = document.caretPositionFromPoint(clientX, clientY);
-  return caret && holder.contains(caret.offsetNode) ? codePointsBefore(holder, caret.offsetNode, caret.offset) : null;
+  return caret && holder.contains(caret.offsetNode)
+    ? codePointsBefore(holder, caret.offsetNode, caret.offset)
+    : null;
 }

@@ -29,7 +29,11 @@ function show(id, isShown) {
 
 /** @type {(holder: HTMLElement, text: string, spans: Span[]) => HTMLElement} */
 function withLabels(holder, text, spans) {
-  drawText(holder, text, spans.map((span) => ({ span })));
+  drawText(
+    holder,
+    text,
+    spans.map((span) => ({ span })),
+  );
   return holder;
 }
 
@@ -44,7 +48,10 @@ export function draw(editor) {
 
   const { stored, labels } = row;
   if (!wasDone.has(row)) wasDone.set(row, stored.done);
-  progress.value = [...wasDone].reduce((sum, [each, was]) => sum + +each.labels.done - +was, doneAtFirst);
+  progress.value = [...wasDone].reduce(
+    (sum, [each, was]) => sum + +each.labels.done - +was,
+    doneAtFirst,
+  );
   write("done-count", String(progress.value));
   write("row-title", stored.title);
   write("row-module", stored.module);
@@ -81,7 +88,10 @@ function drawSpans({ marks, mark, chosen, name }, { stored }) {
   show("span-tools", mark);
   show("accept", mark?.confidence !== undefined);
   write("span-name", name);
-  write("span-confidence", mark?.confidence === undefined ? "" : `${Math.round(mark.confidence * 100)}%`);
+  write(
+    "span-confidence",
+    mark?.confidence === undefined ? "" : `${Math.round(mark.confidence * 100)}%`,
+  );
 }
 
 /** For after the text was drawn from something other than the editor's state. */
@@ -99,14 +109,22 @@ function drawTags(editor, { stored }) {
   const cells = stored.tags.slice(first, first + TAGS_AT_MOST).map(([start, end, tag], index) => {
     const key = aim && AIM_KEYS[first + index - aim.first];
     const attributes = { "data-tag": tag, ...(key ? { "data-key": key } : {}) };
-    return element("li", attributes, characters.slice(start, end).join(""), element("b", {}, aim ? (key ?? "·") : tag));
+    return element(
+      "li",
+      attributes,
+      characters.slice(start, end).join(""),
+      element("b", {}, aim ? (key ?? "·") : tag),
+    );
   });
   byId("tags").replaceChildren(...cells);
 }
 
 /** @param {Editor} editor */
 function drawSaving({ saver: { trouble, unsaved, hasSaved } }) {
-  showState(byId("save-state"), trouble ? "failed" : unsaved.size ? "saving" : hasSaved ? "saved" : "idle");
+  showState(
+    byId("save-state"),
+    trouble ? "failed" : unsaved.size ? "saving" : hasSaved ? "saved" : "idle",
+  );
   show("failure", trouble && !trouble.theirs);
   show("conflict", trouble?.theirs);
   write("failure-reason", trouble?.message);
