@@ -86,7 +86,7 @@ def test_a_new_language_goes_from_upload_to_a_signed_count(settings, tmp_path):
             items=[item["id"] for item in items],
             verdict="confirmed",
         )
-        wait_for(lambda: "still reading" not in lead.call("GET", f"{project}/count")["obstacle"])
+        wait_for(lambda: "still drafting" not in lead.call("GET", f"{project}/count")["obstacle"])
         lead.call("POST", f"{project}/transactions/verdicts", all_open=True, verdict="confirmed")
         lead.call("PATCH", f"{project}/count", rules="house@1")
         functions = lead.call("GET", f"{project}/count/functions")["results"]

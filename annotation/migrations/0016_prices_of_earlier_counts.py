@@ -27,9 +27,9 @@ def keep_prices(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         terms.profile = BEIJING if is_at_beijings_rate(terms.cost) else UNNAMED
         terms.save(update_fields=["profile"])
     # A count that is under way has shown a price. Others follow their application's signed counts.
-    judged_projects = Function.objects.exclude(verdict="").values("project")
+    worked_on = Function.objects.exclude(verdict="", decision="", proposed={}).values("project")
     signed_applications = Count.objects.values("project__application")
-    without_terms = Project._base_manager.filter(count_terms=None, pk__in=judged_projects)
+    without_terms = Project._base_manager.filter(count_terms=None, pk__in=worked_on)
     under_way = without_terms.exclude(application__in=signed_applications)
     CountTerms.objects.bulk_create(
         CountTerms(project_id=pk, profile=BEIJING) for pk in under_way.values_list("pk", flat=True)

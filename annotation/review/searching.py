@@ -29,7 +29,7 @@ def add_spellings(run: Run) -> list[Name]:
     """Gives a person's "record set" the alias "record sets", if the text has only that."""
     project = project_of(run)
     given = project.names.filter(is_search_due=True, role=NameRole.NAME, file__drafted_name="")
-    file_ids = {}
+    file_ids: dict[str, int] = {}
     for text, file_id in given.filter(~is_mentioned()).values_list("text", "file"):
         file_ids |= dict.fromkeys(other_spellings(text), file_id)
     if not file_ids:

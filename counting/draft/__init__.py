@@ -11,12 +11,13 @@ from counting.draft.marking import mark, statements_by_language
 from counting.draft.rows import Draft, Row
 from counting.draft.taught.actions import with_taught_actions
 from counting.draft.taught.lessons import Lesson
+from counting.draft.unmarked import rows_from_spans
 from counting.rulesets import rule_set
 from counting.verbs import STANDARD_VERBS, Verbs
 from extraction import Model, starter_model
 from extraction.formats.passages import Passage
 from extraction.marking.linear import LinearMarker
-from extraction.marking.markers import best_marker
+from extraction.marking.markers import best_marker, has_marker
 from extraction.progress import Progress, part, silent
 from extraction.text.languages import BY_CODE
 
@@ -39,13 +40,26 @@ def draft_count(
     functions: list[Row] = []
     perhaps: list[Row] = []
     calibration = load_calibration(LinearMarker.name)
-    for analysis, marker in analyse(documents, model or starter_model(), verbs, progress):
+    model = model or starter_model()
+    for analysis, marker in analyse(documents, model, verbs, progress):
         candidates = taught_candidates(analysis, marker, lessons)
         calibration = load_calibration(marker)
         choice = candidates.choose(calibration)
         functions += choice.functions
         perhaps += choice.perhaps
+    if not all(map(has_marker, BY_CODE)):
+        functions += unmarked_rows(documents, model, verbs)
     return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), calibration.spread)
+
+
+def unmarked_rows(documents: Sequence[Sequence[Passage]], model: Model, verbs: Verbs) -> list[Row]:
+    """The rows of the documents in languages that have no marker."""
+    passages = list(chain.from_iterable(documents))
+    rows = []
+    for language, statements in statements_by_language(documents).items():
+        if not has_marker(language):
+            rows += rows_from_spans(statements, passages, BY_CODE[language], model, verbs)
+    return rows
 
 
 def taught_candidates(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> Candidates:

@@ -28,12 +28,16 @@ def marker_file(language: str, name: str) -> Path:
     return FITTED / f"{language}-{name}.npz"
 
 
+def has_marker(language: str) -> bool:
+    return marker_file(language, LinearMarker.name).is_file()
+
+
 def best_marker(language: str) -> Marker | None:
     """The encoder's marker if the encoder that it was fitted on is installed, or the linear one.
 
     None for a language that has no specifications.
     """
-    if not marker_file(language, LinearMarker.name).is_file():
+    if not has_marker(language):
         return None
     folder = encoder_folder(language)
     return (folder and _encoder_marker(language, folder)) or _linear_marker(language)

@@ -32,7 +32,7 @@ def test_an_administrator_deletes_anothers_project_and_its_expert_makes_it_again
 
     page = window(expert)
     page.goto(lead.server.url)
-    page.get_by_role("button", name="New project").click()
+    page.get_by_role("button", name="New project", exact=True).click()
     page.get_by_label("Name", exact=True).fill("Lending")
     page.get_by_label("Application").fill("Lending")
     page.get_by_role("button", name="Create").click()

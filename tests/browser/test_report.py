@@ -53,4 +53,4 @@ def test_a_count_is_priced_then_signed_once_its_scope_is_stated(server, lead, wi
     assert any(cost in paragraph.text for paragraph in paragraphs)
 
     page.locator("#report-functions a").first.click()
-    expect(page.locator(":target")).to_contain_text("purchase order")
+    expect(page.locator("article .current")).to_contain_text("purchase order")

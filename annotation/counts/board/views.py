@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from django.shortcuts import get_list_or_404, get_object_or_404
+from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import keeps_application
 from annotation.counts.baselines.reading import Known, baseline_for
 from annotation.counts.board import listing
-from annotation.counts.board.contexts import RowsQuery, asked_lines, one_page, panel, words
+from annotation.counts.board.contexts import MOST_ROWS, asked_lines, one_page, panel, words
 from annotation.counts.board.lines import Line
 from annotation.counts.board.listing import Listing
 from annotation.counts.board.targets import targets_for
@@ -23,6 +24,7 @@ from annotation.review.functions.queries import (
     visible_functions,
 )
 from annotation.review.functions.redrafting import drafting
+from annotation.web.fields import Id
 from annotation.web.pages import Context
 from annotation.web.validation import validated
 from counting.checks import Reason
@@ -37,7 +39,8 @@ REASONS = (
 CHOICES = {"kinds": list(Kind), "reasons": REASONS, "file_reasons": FILE_REASONS}
 
 
-class TargetsQuery(RowsQuery):
+class TargetsQuery(serializers.Serializer):
+    functions = serializers.ListField(child=Id(), min_length=1, max_length=MOST_ROWS)
     q = words()
     like = words()
 

@@ -126,14 +126,6 @@ def test_a_draft_with_no_functions_takes_the_early_size_away(project, expert, si
     assert early_size(expert) is None
 
 
-def test_a_language_with_no_marker_has_none(project, expert, monkeypatch):
-    monkeypatch.setattr("counting.draft.best_marker", lambda language: None)
-    import_rows(project, *ORDERS)
-    work(models=True)
-    assert project.jobs.filter(kind="draft").first().state == "done"
-    assert early_size(expert) is None
-
-
 def test_it_follows_the_rule_set_in_fractions(project, expert, sized):
     expert.ok("patch", "count", rules="sfp@1")
     draft_now(project)
