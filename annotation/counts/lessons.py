@@ -14,7 +14,13 @@ from counting.draft import Lesson
 from counting.functions import Kind
 
 # These say what a name is. The other reasons say only that one project does not ask for it.
-LASTING_REASONS = (Reason.NOT_DATA, Reason.ATTRIBUTE, Reason.CODE_DATA, Reason.TECHNICAL)
+LASTING_REASONS = (
+    Reason.NOT_DATA,
+    Reason.NOT_PROCESS,
+    Reason.ATTRIBUTE,
+    Reason.CODE_DATA,
+    Reason.TECHNICAL,
+)
 MOST_LESSONS = 5000
 
 

@@ -1,7 +1,7 @@
 """Takes a project's documents to their marked statements, a language at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from counting.draft.labels import with_labels
@@ -14,38 +14,48 @@ from extraction.progress import Progress, part, silent
 from extraction.records import Suggestion
 from extraction.text.languages import languages_of
 
+# Of a document's sentences. In one that is written in a single language, others have about 0.2%.
+_SECOND_LANGUAGE_SHARE = 0.1
+_SHORTEST_SENTENCE_BYTES = 30
+
 
 def statements_by_language(documents: Sequence[Sequence[Passage]]) -> dict[str, list[Statement]]:
-    """Each document goes to the language of most of its text. A repeated statement comes once."""
+    """Sorts the documents' statements by the language to read them in. A repeat comes once."""
     found: dict[str, dict[tuple, Statement]] = {}
     offset = 0
     for passages in documents:
-        if statements := statements_of(passages):
-            language, readable = _in_main_language(statements)
-            own = found.setdefault(language, {})
-            for statement in readable:
-                own.setdefault(
-                    statement.key, replace(statement, passage=offset + statement.passage)
-                )
+        for language, statement in _with_languages(statements_of(passages)):
+            placed = replace(statement, passage=offset + statement.passage)
+            found.setdefault(language, {}).setdefault(statement.key, placed)
         offset += len(passages)
     return {language: list(own.values()) for language, own in found.items()}
 
 
-def _in_main_language(statements: Sequence[Statement]) -> tuple[str, list[Statement]]:
-    """Gives the language of most of the text, and the statements less the prose in any other.
+def _with_languages(statements: Sequence[Statement]) -> Iterator[tuple[str, Statement]]:
+    """Gives each statement of one document its language, if the document is written in that.
 
-    A marker finds nothing in such prose. Titles and field tables still give the structure.
+    A stray title or field in another language goes with the main one, since it still gives the
+    structure. Stray prose is left out, since the marker finds nothing in it.
     """
+    if not statements:
+        return
     languages = languages_of([statement.text for statement in statements])
     sizes: Counter[str] = Counter()
+    sentence_sizes: Counter[str] = Counter()
     for statement, language in zip(statements, languages, strict=True):
-        sizes[language] += len(statement.text.encode())
+        size = len(statement.text.encode())
+        sizes[language] += size
+        is_identifier = statement.text.isascii() and " " not in statement.text
+        if size >= _SHORTEST_SENTENCE_BYTES and not is_identifier:
+            sentence_sizes[language] += size
     main = sizes.most_common(1)[0][0]
-    readable = []
+    least = _SECOND_LANGUAGE_SHARE * sentence_sizes.total()
+    written_in = {main, *(each for each, size in sentence_sizes.items() if size >= least)}
     for statement, language in zip(statements, languages, strict=True):
-        if language == main or statement.role not in (Role.PARAGRAPH, Role.ITEM):
-            readable.append(statement)
-    return main, readable
+        if language in written_in:
+            yield language, statement
+        elif statement.role not in (Role.PARAGRAPH, Role.ITEM):
+            yield main, statement
 
 
 def mark(
