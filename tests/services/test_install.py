@@ -58,6 +58,7 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_dex_serves_pages_static_files_and_jobs(
     source, repository, tmp_path, light_install

@@ -15,6 +15,7 @@ main(["worker", "--queue", "quick", "--parent", "{os.getpid()}"])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setup", ["light_install", "team"])
 def test_a_worker_ends_quietly_once_it_has_worked_and_rested(tmp_path, request, setup):
     with Site(

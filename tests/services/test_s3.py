@@ -62,6 +62,7 @@ def test_an_upload_is_a_plain_body_with_no_trailer(storage_at, style, address):
 
 
 @pytest.mark.skipif(not shutil.which("weed"), reason="It needs SeaweedFS.")
+@pytest.mark.slow
 def test_seaweedfs_keeps_small_and_large_files(storage_at):
     files = {"models/large.zip": os.urandom(9 * 1024**2), "uploads/需求 1+1.txt": b"text"}
     with SeaweedFS() as seaweed:

@@ -142,6 +142,7 @@ def test_with_no_compiler_it_runs_without_kenlm_and_says_so(clone, packages):
     assert len(asked(clone).splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_it_serves_while_the_encoder_is_fetched_from_a_mirror(
     clone, packages, mirror, light_install
 ):
