@@ -34,7 +34,9 @@ def add_spellings(run: Run) -> list[Name]:
         file_ids |= dict.fromkeys(other_spellings(text), file_id)
     if not file_ids:
         return []
-    found = find_spans(project.requirements.current(), file_ids)
+    # With the other names, so that "box" is not found in "storage box".
+    known = project.names.values_list("text", flat=True)
+    found = find_spans(project.requirements.current(), [*file_ids, *known])
     written = {key for keys in found.values() for key in keys.values()}
     aliases: list[Name] = []
 
