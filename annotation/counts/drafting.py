@@ -21,7 +21,7 @@ from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import REPORT_EVERY_SECONDS, Run
 from annotation.projects.jobs.batching import one_batch, project_of
 from annotation.projects.models import DraftState, Project
-from annotation.projects.requests import request_redraft, request_scores
+from annotation.projects.requests import has_verdicts, request_redraft, request_scores
 from annotation.review.functions.drafted.batch import Drafting, Source
 from annotation.review.functions.drafted.storing import store_draft
 from annotation.review.functions.values import sizes_only
@@ -91,10 +91,6 @@ def end(project: Project, drafted: Draft, *, scored_at: datetime | None) -> None
     keep_early_size(project, drafted)
     if has_verdicts(project):
         request_scores(project)
-
-
-def has_verdicts(project: Project) -> bool:
-    return project.functions.filter(verdict__gt="").exists()
 
 
 def may_be_scored(project: Project, *, has_labels: bool) -> bool:

@@ -104,3 +104,7 @@ def request_links(projects: Iterable[Project]) -> None:
 def with_live_draft(projects: QuerySet[Project]) -> QuerySet[Project]:
     """Keeps the projects whose draft follows changes."""
     return projects.filter(closed_at=None).exclude(draft_state=DraftState.ON_REQUEST)
+
+
+def has_verdicts(project: Project) -> bool:
+    return project.functions.filter(verdict__gt="").exists()

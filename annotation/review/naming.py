@@ -11,6 +11,7 @@ from annotation.documents.names import can_be_name, find_spans
 from annotation.errors import Refused
 from annotation.projects.jobs.batching import do_or_enqueue
 from annotation.projects.models import Project
+from annotation.review.functions.models import FunctionQuerySet
 from annotation.review.models import FROM_SEARCH, Mention, Name
 from extraction.records import MAX_NAME_LENGTH, Span
 from extraction.text import name_key
@@ -79,3 +80,12 @@ def idle_names(name_ids: Collection[int]) -> list[Name]:
 def drop_idle_names(name_ids: Collection[int]) -> None:
     for names in batches(idle_names(name_ids)):
         Name.objects.filter(pk__in=[name.pk for name in names]).delete()
+
+
+def delete_functions(functions: FunctionQuerySet) -> None:
+    """Deletes them, and those of their names that nothing else keeps."""
+    names = Name.objects.filter(file__in=functions)
+    name_ids = list(names.values_list("pk", flat=True))
+    names.update(file=None, role="")
+    functions.delete()
+    drop_idle_names(name_ids)

@@ -20,6 +20,7 @@ from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.projects.requests import (
     follow_suggestions,
+    has_verdicts,
     request_retrain,
     request_scores,
     request_suggestions,
@@ -116,7 +117,7 @@ def suggest(run: Run) -> None:
             request_suggestions([project])
             return
         follow_suggestions(project)
-        if waiting and project.functions.exclude(verdict="").exists():
+        if waiting and has_verdicts(project):
             request_scores(project)
 
 

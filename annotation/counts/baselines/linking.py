@@ -10,7 +10,7 @@ from annotation.counts.baselines.reading import Known, View, baseline_for
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import in_batches, one_batch, project_of
 from annotation.projects.models import Project
-from annotation.projects.requests import request_redraft
+from annotation.projects.requests import has_verdicts, request_redraft
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.listed import claim_of
 from annotation.review.functions.models import Function
@@ -56,7 +56,7 @@ def link_again(run: Run) -> None:
     with one_batch(run):
         run.finish()
         # Until the first verdict, the early size follows what the baseline has.
-        if stale and not project.functions.filter(verdict__gt="").exists():
+        if stale and not has_verdicts(project):
             request_redraft(project)
 
 

@@ -1,6 +1,6 @@
 """The named lists that size a function: a file's subgroups, and the files of a transaction."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from annotation.batches import batches, update_column
@@ -27,13 +27,13 @@ def listed_references(functions: Collection[Function]) -> dict[int, int]:
         names = defaultdict(list)
         for name in Name.objects.filter(file__in=ids, role=NameRole.SUBGROUP):
             names[name.file_id].append(name)
-        users = list(counted_uses(ids).values_list("transaction", flat=True))
+        files_used = Counter(counted_uses(ids).values_list("transaction", flat=True))
         for function in batch:
             if function.is_file:
                 # The file's main record is a RET too.
                 references[function.pk] = 1 + len(subgroups_among(names[function.pk]))
             else:
-                references[function.pk] = users.count(function.pk)
+                references[function.pk] = files_used[function.pk]
     return references
 
 

@@ -83,9 +83,7 @@ def give_verdict(
             leave_target(journal, function)
     journal.update(changing, **verdict_columns(journal, *said))
     if verdict == Verdict.CONFIRMED:
-        # The expert knows that the documents lack it, and wants it counted.
-        set_aside = [function for function in changing if function.support in SET_ASIDE]
-        journal.update(set_aside, support=Support.UNKNOWN)
+        count_without_support(journal, changing)
     journal.outcome = for_history(verdict, reason, note=note)
 
 
@@ -93,7 +91,12 @@ def confirm_if_open(journal: Journal, functions: Sequence[Function]) -> None:
     """For an action that shows that the expert wants these counted."""
     unjudged = [function for function in functions if not function.verdict]
     journal.update(unjudged, **verdict_columns(journal, Verdict.CONFIRMED))
-    set_aside = [function for function in unjudged if function.support in SET_ASIDE]
+    count_without_support(journal, unjudged)
+
+
+def count_without_support(journal: Journal, confirmed: Sequence[Function]) -> None:
+    """Brings back those that were set aside: the expert knows that the documents lack them."""
+    set_aside = [function for function in confirmed if function.support in SET_ASIDE]
     journal.update(set_aside, support=Support.UNKNOWN)
 
 

@@ -17,7 +17,7 @@ from annotation.review.functions.placing import last_position
 from annotation.review.functions.support import first_mentions, quotation, update_support
 from annotation.review.functions.values import module_text, name_columns, stem_of
 from annotation.review.models import IS_HANDED_IN, WHOLE_ROLES, ListEntry, Name, NameRole
-from annotation.review.naming import drop_idle_names, names_for, search_if_unseen
+from annotation.review.naming import delete_functions, names_for, search_if_unseen
 from annotation.review.signals import functions_named
 from counting import functions as counting
 from counting.functions import Change, Kind
@@ -227,11 +227,7 @@ def withdraw(project: Project, function_ids: Sequence[int]) -> None:
         function.save(update_fields=assign(function, drafted_columns(function)))
 
     gone = list(unspoken.filter(drafted_name="", comments=None).values_list("pk", flat=True))
-    names = Name.objects.filter(file__in=gone)
-    name_ids = list(names.values_list("pk", flat=True))
-    names.update(file=None, role="")
-    project.functions.filter(pk__in=gone).delete()
-    drop_idle_names(name_ids)
+    delete_functions(project.functions.filter(pk__in=gone))
 
 
 def drafted_columns(function: Function) -> dict[str, Any]:

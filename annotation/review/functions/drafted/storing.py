@@ -13,8 +13,7 @@ from annotation.review.functions.drafted.files import store_files
 from annotation.review.functions.drafted.transactions import paired, store_transactions
 from annotation.review.functions.elements import recount_references
 from annotation.review.functions.models import Use
-from annotation.review.models import Name
-from annotation.review.naming import drop_idle_names, request_search
+from annotation.review.naming import delete_functions, request_search
 
 if TYPE_CHECKING:
     from counting.draft.rows import Draft
@@ -66,9 +65,4 @@ def drop_functions(drafting: Drafting, ids: Sequence[int]) -> None:
     functions.filter(pk__in=kept).update(is_perhaps=True)
     recount_references(kept)
 
-    gone = functions.untouched().exclude(pk__in=kept)
-    names = Name.objects.filter(file__in=gone)
-    name_ids = list(names.values_list("pk", flat=True))
-    names.update(file=None, role="")
-    gone.delete()
-    drop_idle_names(name_ids)
+    delete_functions(functions.untouched().exclude(pk__in=kept))
