@@ -1,7 +1,9 @@
 """The accuracy benchmark's measurements. Each function is one job, and gives figures by name."""
 
+import os
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -13,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from extraction import Model, Record, evaluate, starter_model, train
+from extraction.cache import cache_folder
 from extraction.evaluation import score_distinct, score_rows
 from extraction.evaluation.splits import Split, by_project
 from extraction.formats import ReadOptions, read_records
@@ -159,37 +162,36 @@ def _seconds(work: Callable[[], object]) -> float:
     return now() - start
 
 
+def _all_but_what_prepare_makes(folder: str, names: list[str]) -> list[str]:
+    if Path(folder) != cache_folder():
+        return []
+    return [name for name in names if not name.startswith(("starter", "jieba"))]
+
+
 def speed(fold: Fold) -> Figures:
-    files = fold.data / "zh-requirements.jsonl", fold.data / "zh-unlabelled.jsonl"
-    labelled, unlabelled = (list(read_records(file)) for file in files)
+    """Times training, as a command and as the app calls it, and extraction."""
+    labelled_file = fold.data / "zh-requirements.jsonl"
+    unlabelled_file = fold.data / "zh-unlabelled.jsonl"
+    labelled = list(read_records(labelled_file))
+    unlabelled = list(read_records(unlabelled_file))
     with TemporaryDirectory() as folder:
         names = Path(folder, "names.txt")
         names.write_text("\n".join(sorted(set(map(name_key, _names(labelled))))), encoding="utf-8")
-        command = [
-            sys.executable,
-            "-c",
-            "from dexweb.cli import main; main()",
-            "train",
-            str(files[0]),
-        ]
-        command += [
-            "--unlabelled",
-            str(files[1]),
-            "--dictionary",
-            str(names),
-            "--out",
-            folder,
-            "--method",
-        ]
-        subprocess.run([*command, "auto"], check=True, capture_output=True)  # Fills the caches.
-        yield (
-            "seconds, dex train auto",
-            _seconds(lambda: subprocess.run([*command, "auto"], check=True, capture_output=True)),
-        )
-        yield (
-            "seconds, dex train dex",
-            _seconds(lambda: subprocess.run([*command, "dex"], check=True, capture_output=True)),
-        )
+        # As after `dex prepare`: everything is cached but the vectors.
+        cache = Path(folder, "cache")
+        shutil.copytree(cache_folder(), cache, ignore=_all_but_what_prepare_makes)
+        command = [sys.executable, "-m", "dexweb", "train", str(labelled_file)]
+        command += ["--unlabelled", str(unlabelled_file), "--dictionary", str(names)]
+        command += ["--out", str(Path(folder, "model"))]
+
+        def run(method: str) -> None:
+            environment = os.environ | {"DEX_CACHE": str(cache)}
+            arguments = [*command, "--method", method]
+            subprocess.run(arguments, env=environment, check=True, capture_output=True)
+
+        yield "seconds, dex train auto, no vector cached", _seconds(partial(run, "auto"))
+        yield "seconds, dex train auto", _seconds(partial(run, "auto"))
+        yield "seconds, dex train dex", _seconds(partial(run, "dex"))
     train(labelled[:-20], unlabelled=unlabelled)
     yield (
         "seconds, retrain",
