@@ -12,7 +12,7 @@ import click
 from benchmarks._counted import counted_documents, data_argument, score_only_option, squeezed
 from benchmarks._draft.matching import Reference, is_that_file, is_that_transaction, pair_rows
 from benchmarks._draft.scores import f1, tally
-from counting.draft import Lesson, Row, analyse, taught_candidates
+from counting.draft import DraftRow, Lesson, analyse, taught_candidates
 from counting.draft.analysis import Analysis
 from counting.draft.fitted import load_calibration
 from counting.functions import Kind
@@ -24,7 +24,7 @@ SHARE = 0.25
 SEEDS = 3
 # Figures are compared as they are shown.
 PLACES = 2
-Fits = Callable[[Row, Reference], bool]
+Fits = Callable[[DraftRow, Reference], bool]
 
 
 class Review(NamedTuple):
@@ -36,7 +36,7 @@ class Review(NamedTuple):
     rest: list[Reference]
     rejected: set[str]
 
-    def score(self, rows: Sequence[Row]) -> float:
+    def score(self, rows: Sequence[DraftRow]) -> float:
         """F1 on what is not reviewed yet."""
         rows = [row for row in rows if row.name not in self.rejected]
         settled = pair_rows(rows, self.done, self.fits)
@@ -45,7 +45,7 @@ class Review(NamedTuple):
 
 
 def review(
-    rows: Sequence[Row],
+    rows: Sequence[DraftRow],
     references: Sequence[Reference],
     fits: Fits,
     texts: Sequence[str],
@@ -81,7 +81,7 @@ def review(
     return Review(fits, lessons, done, [each for each in references if each not in done], rejected)
 
 
-def drafted(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> list[list[Row]]:
+def drafted(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> list[list[DraftRow]]:
     """The counted files, and the counted transactions."""
     rows = taught_candidates(analysis, marker, lessons).choose(load_calibration(marker)).functions
     files = [row for row in rows if row.kind.is_data]

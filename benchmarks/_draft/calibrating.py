@@ -11,7 +11,7 @@ from benchmarks._draft.matching import Reference, is_that_file, is_that_transact
 from benchmarks._draft.scores import RULES, judged, reference_size
 from counting.draft.calibration import Calibration, Scale, log_odds
 from counting.draft.candidates import Candidates
-from counting.draft.rows import Draft, Row
+from counting.draft.rows import Draft, DraftRow
 from extraction.odds import sigmoid
 
 # A long document has a long tail of unlikely names, but few more files for that.
@@ -24,9 +24,9 @@ class _Judged:
 
     def __init__(
         self,
-        rows: Sequence[Row],
+        rows: Sequence[DraftRow],
         references: Sequence[Reference],
-        fits: Callable[[Row, Reference], bool],
+        fits: Callable[[DraftRow, Reference], bool],
     ) -> None:
         self.chances = np.array([row.confidence for row in rows])
         self.verdicts = np.array(judged(rows, references, fits), dtype=float)

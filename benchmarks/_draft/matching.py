@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from benchmarks._counted import squeezed
-from counting.draft.rows import Row
+from counting.draft.rows import DraftRow
 from counting.functions import Kind
 
 Reference = dict[str, Any]
@@ -25,7 +25,7 @@ def _file_key(name: str) -> str:
     return squeezed("".join(re.sub("(?<=..)(?:ies|y|es|e|(?<!s)s)$", "", word) for word in words))
 
 
-def is_that_file(row: Row, reference: Reference) -> bool:
+def is_that_file(row: DraftRow, reference: Reference) -> bool:
     names = [reference["name"], *reference["names"]]
     return any(_file_key(name) == _file_key(row.name) for name in names)
 
@@ -36,7 +36,7 @@ def _word_starts(text: str) -> list[str]:
     return [word.removesuffix("s")[:4] for word in words if word not in _SMALL_WORDS.split()]
 
 
-def _has_like_name(row: Row, reference: Reference) -> bool:
+def _has_like_name(row: DraftRow, reference: Reference) -> bool:
     """Brief, half in the reference's words, and with half of its name or of one of its phrases."""
     own = _word_starts(row.name)
     wordings = [set(_word_starts(text)) for text in (reference["name"], *reference["phrases"])]
@@ -49,7 +49,7 @@ def _has_like_name(row: Row, reference: Reference) -> bool:
     return False
 
 
-def _has_same_place(row: Row, reference: Reference) -> bool:
+def _has_same_place(row: DraftRow, reference: Reference) -> bool:
     if squeezed(row.name) == squeezed(reference["name"]):
         return True
     texts = [row.name, *(evidence.text for evidence in row.evidence[:_PASSAGES])]
@@ -57,14 +57,16 @@ def _has_same_place(row: Row, reference: Reference) -> bool:
     return any(squeezed(phrase) in quoted for phrase in reference["phrases"])
 
 
-def is_that_transaction(row: Row, reference: Reference) -> bool:
+def is_that_transaction(row: DraftRow, reference: Reference) -> bool:
     if (row.kind is Kind.EI) != (reference["type"] == "EI"):
         return False
     return _has_like_name(row, reference) and _has_same_place(row, reference)
 
 
 def pair_rows(
-    rows: Sequence[Row], references: Sequence[Reference], fits: Callable[[Row, Reference], bool]
+    rows: Sequence[DraftRow],
+    references: Sequence[Reference],
+    fits: Callable[[DraftRow, Reference], bool],
 ) -> dict[int, Reference]:
     """As many one-to-one pairs as there can be, by row. Firm references are served first."""
     ordered = sorted(references, key=lambda reference: bool(reference.get("arguable")))

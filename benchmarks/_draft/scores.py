@@ -7,7 +7,7 @@ from statistics import mean, median
 from typing import Any
 
 from benchmarks._draft.matching import Reference, is_that_file, is_that_transaction, pair_rows
-from counting.draft.rows import Draft, Row
+from counting.draft.rows import Draft, DraftRow
 from counting.functions import Function, Kind
 from counting.rulesets import rule_set
 
@@ -31,7 +31,9 @@ class Score:
 
 
 def tally(
-    rows: Sequence[Row], references: Sequence[Reference], fits: Callable[[Row, Reference], bool]
+    rows: Sequence[DraftRow],
+    references: Sequence[Reference],
+    fits: Callable[[DraftRow, Reference], bool],
 ) -> Tally:
     """An arguable reference counts neither way."""
     pairs = pair_rows(rows, references, fits)
@@ -60,11 +62,11 @@ def reference_size(count: dict[str, Any]) -> float:
     return size
 
 
-def _files(rows: Sequence[Row]) -> list[Row]:
+def _files(rows: Sequence[DraftRow]) -> list[DraftRow]:
     return [row for row in rows if row.kind.is_data]
 
 
-def _transactions(rows: Sequence[Row]) -> list[Row]:
+def _transactions(rows: Sequence[DraftRow]) -> list[DraftRow]:
     return [row for row in rows if not row.kind.is_data]
 
 
@@ -91,7 +93,9 @@ def score(draft: Draft, count: dict[str, Any]) -> Score:
 
 
 def judged(
-    rows: Sequence[Row], references: Sequence[Reference], fits: Callable[[Row, Reference], bool]
+    rows: Sequence[DraftRow],
+    references: Sequence[Reference],
+    fits: Callable[[DraftRow, Reference], bool],
 ) -> list[tuple[float, bool]]:
     """Each row's confidence, and whether it is the likeliest row for some firm reference.
 

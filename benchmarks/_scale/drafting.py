@@ -8,19 +8,19 @@ from unittest.mock import patch
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import run_job
 from benchmarks._scale.rows import asked
-from counting.draft.rows import Draft, Evidence, Row, Use
+from counting.draft.rows import Draft, DraftRow, FileUse, QuotedText
 from counting.functions import Kind
 from counting.rulesets import china
 
 
-def drafted_rows(size: int) -> list[Row]:
+def drafted_rows(size: int) -> list[DraftRow]:
     rows = []
     for at, each in enumerate(asked(range(size))):
         kind = Kind(each.kind)
         names = (each.name,) if kind.is_data else ()
-        uses = () if kind.is_data else (Use(each.file, writes=kind is Kind.EI),)
-        evidence = (Evidence(each.text, at),)
-        rows.append(Row(each.name, kind, 0.8, (each.module,), evidence, names, uses=uses))
+        uses = () if kind.is_data else (FileUse(each.file, writes=kind is Kind.EI),)
+        evidence = (QuotedText(each.text, at),)
+        rows.append(DraftRow(each.name, kind, 0.8, (each.module,), evidence, names, uses=uses))
     return rows
 
 

@@ -8,7 +8,7 @@ from counting.draft.analysis import Analysis
 from counting.draft.candidates import Candidates
 from counting.draft.fitted import load_calibration, load_scorers
 from counting.draft.marking import mark, statements_by_language
-from counting.draft.rows import Draft, Row
+from counting.draft.rows import Draft, DraftRow
 from counting.draft.taught.actions import with_taught_actions
 from counting.draft.taught.lessons import Lesson
 from counting.draft.unmarked import rows_from_spans
@@ -21,7 +21,7 @@ from extraction.marking.markers import best_marker, has_marker
 from extraction.progress import Progress, part, silent
 from extraction.text.languages import BY_CODE
 
-__all__ = ["Draft", "Lesson", "Row", "draft_count"]
+__all__ = ["Draft", "DraftRow", "Lesson", "draft_count"]
 
 
 def draft_count(
@@ -37,8 +37,8 @@ def draft_count(
 
     Labels on their records outweigh the model, and so do the `lessons` of earlier reviews.
     """
-    functions: list[Row] = []
-    perhaps: list[Row] = []
+    functions: list[DraftRow] = []
+    perhaps: list[DraftRow] = []
     calibration = load_calibration(LinearMarker.name)
     model = model or starter_model()
     for analysis, marker in analyse(documents, model, verbs, progress):
@@ -52,7 +52,9 @@ def draft_count(
     return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), calibration.spread)
 
 
-def unmarked_rows(documents: Sequence[Sequence[Passage]], model: Model, verbs: Verbs) -> list[Row]:
+def unmarked_rows(
+    documents: Sequence[Sequence[Passage]], model: Model, verbs: Verbs
+) -> list[DraftRow]:
     """The rows of the documents in languages that have no marker."""
     passages = list(chain.from_iterable(documents))
     rows = []

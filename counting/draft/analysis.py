@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from counting.draft import file_features, phrase_features, transaction_features
-from counting.draft.names import Name, gather_names
+from counting.draft.names import CandidateName, gather_names
 from counting.draft.pairs import Group, Pairs, group_alike
 from counting.draft.phrases import MarkedStatement, Phrase, find_phrases
 from counting.draft.scorers import Features, Scorer
@@ -38,7 +38,7 @@ class Analysis:
         return find_phrases(self.marked, self.language, self.verbs)
 
     @cached_property
-    def names(self) -> list[Name]:
+    def names(self) -> list[CandidateName]:
         return gather_names(self.marked, self.phrases)
 
     @cached_property

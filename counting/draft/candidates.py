@@ -8,22 +8,22 @@ import numpy as np
 
 from counting.draft.analysis import Analysis
 from counting.draft.calibration import Calibration, Scale
-from counting.draft.files import CountedFiles, File, find_files
-from counting.draft.rows import Row
+from counting.draft.files import CandidateFile, CountedFiles, find_files
+from counting.draft.rows import DraftRow
 from counting.draft.taught.lessons import Lesson
-from counting.draft.taught.rows import Precedents
-from counting.draft.transactions import Transaction, find_transactions
+from counting.draft.taught.rows import LessonIndex
+from counting.draft.transactions import CandidateTransaction, find_transactions
 
-Candidate = TypeVar("Candidate", File, Transaction)
+Candidate = TypeVar("Candidate", CandidateFile, CandidateTransaction)
 _LEAST_PERHAPS = 0.01
 _CONFIRMED = 0.99
 # It stays among the less likely candidates, where an expert who disagrees can find it.
 _REJECTED = 0.02
 
 
-class Choice(NamedTuple):
-    functions: list[Row]
-    perhaps: list[Row]
+class Selection(NamedTuple):
+    functions: list[DraftRow]
+    perhaps: list[DraftRow]
 
 
 class Candidates:
@@ -32,11 +32,11 @@ class Candidates:
     def __init__(self, analysis: Analysis, marker: str, lessons: Sequence[Lesson] = ()) -> None:
         self.marker = marker
         self.analysis = analysis
-        self._precedents = Precedents(lessons)
+        self._precedents = LessonIndex(lessons)
         self.files = self._precedents.merged(find_files(analysis))
         self.transactions = find_transactions(analysis)
 
-    def choose(self, calibration: Calibration) -> Choice:
+    def choose(self, calibration: Calibration) -> Selection:
         """The counted rows come as a reader expects them: files, then the document's order."""
         files, other_files = self._split_files(calibration.files)
         transactions, other_transactions = self._split_transactions(calibration.transactions)
@@ -50,15 +50,17 @@ class Candidates:
         rest.sort(key=lambda row: -row.confidence)
         perhaps = [row for row in rest[: len(functions)] if row.confidence >= _LEAST_PERHAPS]
         others = [each.row for each in other_files]
-        return Choice(self._precedents.completed(functions, others), perhaps)
+        return Selection(self._precedents.completed(functions, others), perhaps)
 
-    def _split_files(self, scale: Scale) -> tuple[list[File], list[File]]:
+    def _split_files(self, scale: Scale) -> tuple[list[CandidateFile], list[CandidateFile]]:
         """Those to count and the rest. Verdicts on some change how many there are likely to be."""
         files = [self._taught(each) for each in _calibrated(self.files, scale)]
         files.sort(key=lambda each: -each.row.confidence)
         return self._split(files, _how_many(files, scale))
 
-    def _split_transactions(self, scale: Scale) -> tuple[list[Transaction], list[Transaction]]:
+    def _split_transactions(
+        self, scale: Scale
+    ) -> tuple[list[CandidateTransaction], list[CandidateTransaction]]:
         """The same for transactions, where a verdict on one says nothing of the others' number."""
         drafted = _calibrated(self.transactions, scale)
         return self._split([self._taught(each) for each in drafted], _how_many(drafted, scale))

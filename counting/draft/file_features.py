@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from counting.draft.names import Name
+from counting.draft.names import CandidateName
 from counting.draft.pairs import Group, Pairs
 from counting.draft.phrases import Phrase
 from counting.draft.scorers import Features, columns_of
@@ -31,7 +31,7 @@ _ACTIONS = (
 _LIKELY = 0.6
 
 
-def name_features(names: Sequence[Name], statements: Sequence[Statement]) -> Features:
+def name_features(names: Sequence[CandidateName], statements: Sequence[Statement]) -> Features:
     relatives = _Relatives(names)
     top_weight = max(name.weight for name in names)
     fields = {loose_stem(each) for name in names for each in name.fields}
@@ -47,7 +47,7 @@ def name_features(names: Sequence[Name], statements: Sequence[Statement]) -> Fea
     return features
 
 
-def _marked_features(name: Name, statements: Sequence[Statement]) -> dict[str, float]:
+def _marked_features(name: CandidateName, statements: Sequence[Statement]) -> dict[str, float]:
     """How often, where and how surely it was marked."""
     places = max(len(name.occurrences), len(name.mentions))
     titles = sum(statements[at].role.is_title for at in name.occurrences)
@@ -65,7 +65,7 @@ def _marked_features(name: Name, statements: Sequence[Statement]) -> dict[str, f
     }
 
 
-def _word_features(name: Name) -> dict[str, float]:
+def _word_features(name: CandidateName) -> dict[str, float]:
     """What the lexicon makes of it."""
     row: dict[str, float] = {
         "length": min(6, len(TOKEN.findall(name.stem))),
@@ -98,7 +98,7 @@ def _use_features(phrases: Sequence[Phrase]) -> dict[str, float]:
 class _Relatives:
     """The names that begin or end with one another: 订单, 异常订单 and 订单状态."""
 
-    def __init__(self, names: Sequence[Name]) -> None:
+    def __init__(self, names: Sequence[CandidateName]) -> None:
         self._weights = {name.stem: name.weight for name in names}
         self._longer: Counter[tuple[str, bool]] = Counter()
         for name in names:
@@ -111,7 +111,7 @@ class _Relatives:
             if part in self._weights:
                 yield part, stem.endswith(part)
 
-    def describe(self, name: Name) -> dict[str, float]:
+    def describe(self, name: CandidateName) -> dict[str, float]:
         shorter = {True: 0.0, False: 0.0}
         for part, is_at_end in self._parts(name.stem):
             share = self._weights[part] / (self._weights[part] + name.weight)
@@ -124,7 +124,7 @@ class _Relatives:
         }
 
 
-def name_pairs(names: Sequence[Name], chances: np.ndarray) -> Pairs:
+def name_pairs(names: Sequence[CandidateName], chances: np.ndarray) -> Pairs:
     return Pairs(
         [
             [name.stem for name in names],
@@ -136,7 +136,7 @@ def name_pairs(names: Sequence[Name], chances: np.ndarray) -> Pairs:
 
 
 def pair_features(
-    names: Sequence[Name],
+    names: Sequence[CandidateName],
     pairs: Pairs,
     chances: np.ndarray,
     own: Features,
@@ -216,7 +216,10 @@ def group_features(groups: Sequence[Group], chances: np.ndarray, own: Features) 
 
 
 def use_features(
-    names: Sequence[Name], groups: Sequence[Group], leads: Sequence[Phrase], chances: np.ndarray
+    names: Sequence[CandidateName],
+    groups: Sequence[Group],
+    leads: Sequence[Phrase],
+    chances: np.ndarray,
 ) -> Features:
     """How many transactions of each kind are likely to be counted on each group of names.
 

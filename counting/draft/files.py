@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from counting.draft.analysis import Analysis
-from counting.draft.names import Name
-from counting.draft.rows import Evidence, Row, Use, distinct_evidence, quote
-from counting.draft.transactions import Transaction
+from counting.draft.names import CandidateName
+from counting.draft.rows import DraftRow, FileUse, QuotedText, distinct_evidence, quote
+from counting.draft.transactions import CandidateTransaction
 from counting.functions import Kind
 from counting.names import shortenings
 from extraction.text import name_key
@@ -22,12 +22,12 @@ _NEARLY = 0.8
 _MOST_USES = 4
 
 
-class File(NamedTuple):
-    row: Row
-    names: list[Name]
+class CandidateFile(NamedTuple):
+    row: DraftRow
+    names: list[CandidateName]
 
 
-def find_files(analysis: Analysis) -> list[File]:
+def find_files(analysis: Analysis) -> list[CandidateFile]:
     """The likeliest first, each as an ILF with its names and evidence."""
     if not analysis.files:
         return []
@@ -36,7 +36,7 @@ def find_files(analysis: Analysis) -> list[File]:
     for number in sorted(range(len(chances)), key=lambda at: -chances[at]):
         names = _commonest_first(analysis, analysis.files[number].members)
         spellings = _distinct(text for name in names for text in _spellings(name))
-        row = Row(
+        row = DraftRow(
             spellings[0][0].upper() + spellings[0][1:],
             Kind.ILF,
             float(chances[number]),
@@ -44,11 +44,11 @@ def find_files(analysis: Analysis) -> list[File]:
             names=spellings,
             fields=_distinct(field for name in names for field in name.fields),
         )
-        files.append(File(row, names))
+        files.append(CandidateFile(row, names))
     return files
 
 
-def _commonest_first(analysis: Analysis, members: Sequence[int]) -> list[Name]:
+def _commonest_first(analysis: Analysis, members: Sequence[int]) -> list[CandidateName]:
     """Of the names that are about as likely as the likeliest, the commonest names the file."""
     chances = analysis.name_chances
     near_best = [at for at in members if chances[at] >= _NEARLY * chances[members[0]]]
@@ -56,7 +56,7 @@ def _commonest_first(analysis: Analysis, members: Sequence[int]) -> list[Name]:
     return [analysis.names[at] for at in sorted(members, key=lambda at: at != first)]
 
 
-def _spellings(name: Name) -> list[str]:
+def _spellings(name: CandidateName) -> list[str]:
     fair = [text for text, weight in name.spellings.items() if weight >= _FAIR_SPELLING]
     return [name.spelling, *fair]
 
@@ -68,7 +68,7 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(by_key.values())
 
 
-def _evidence(names: Sequence[Name], analysis: Analysis) -> tuple[Evidence, ...]:
+def _evidence(names: Sequence[CandidateName], analysis: Analysis) -> tuple[QuotedText, ...]:
     """Places where something is done to the file come before those that only name it."""
     ranked = []
     for name in names:
@@ -83,7 +83,7 @@ def _evidence(names: Sequence[Name], analysis: Analysis) -> tuple[Evidence, ...]
 class CountedFiles:
     """The files that are counted, as the owners of other names and what transactions use."""
 
-    def __init__(self, files: Sequence[File], analysis: Analysis) -> None:
+    def __init__(self, files: Sequence[CandidateFile], analysis: Analysis) -> None:
         self._files = files
         self._analysis = analysis
         self._by_stem = {name.stem: file.row.name for file in files for name in file.names}
@@ -105,7 +105,7 @@ class CountedFiles:
                 return self._by_stem[part]
         return None
 
-    def linked(self, transaction: Transaction) -> Row:
+    def linked(self, transaction: CandidateTransaction) -> DraftRow:
         """The row with its uses. An EI writes its first file, and reads any others."""
         files = [self.file_of(phrase.data.stem) for phrase in transaction.phrases]
         for phrase in transaction.phrases:
@@ -114,10 +114,10 @@ class CountedFiles:
             files = self._files_nearby(transaction)
         names = list(dict.fromkeys(filter(None, files)))[:_MOST_USES]
         is_input = transaction.row.kind is Kind.EI
-        uses = tuple(Use(name, is_input and name == names[0]) for name in names)
+        uses = tuple(FileUse(name, is_input and name == names[0]) for name in names)
         return replace(transaction.row, uses=uses)
 
-    def _files_nearby(self, transaction: Transaction) -> list[str | None]:
+    def _files_nearby(self, transaction: CandidateTransaction) -> list[str | None]:
         """The file that is named most under the transaction's own title or its heading.
 
         Failing that, any file in its sentence, such as the actor who resets a password.
@@ -128,13 +128,15 @@ class CountedFiles:
                 return [self._by_title[title].most_common(1)[0][0]]
         return [*self._named_in.get(transaction.phrases[0].position, [])[:1]]
 
-    def completed(self, others: Sequence[File], transactions: Sequence[Row]) -> list[Row]:
+    def completed(
+        self, others: Sequence[CandidateFile], transactions: Sequence[DraftRow]
+    ) -> list[DraftRow]:
         """Their rows, with the parts among `others`, a module, and an owner where one is named."""
-        parts: dict[str | None, list[Name]] = defaultdict(list)
+        parts: dict[str | None, list[CandidateName]] = defaultdict(list)
         for other in others:
             if other.names[0].weight >= 1:
                 parts[self.file_of(other.names[0].stem)].append(other.names[0])
-        users: dict[str, list[Row]] = defaultdict(list)
+        users: dict[str, list[DraftRow]] = defaultdict(list)
         for transaction in transactions:
             if transaction.uses:
                 users[transaction.uses[0].file].append(transaction)
@@ -143,7 +145,9 @@ class CountedFiles:
             for file in self._files
         ]
 
-    def _completed(self, file: File, parts: Sequence[Name], users: Sequence[Row]) -> Row:
+    def _completed(
+        self, file: CandidateFile, parts: Sequence[CandidateName], users: Sequence[DraftRow]
+    ) -> DraftRow:
         # A list of other files' names, or of this one's kinds, is no list of fields.
         fields = [each for each in file.row.fields if not self._ends_in_a_file(loose_stem(each))]
         subgroups = []
@@ -169,7 +173,7 @@ class CountedFiles:
         parts = [stem, *shortenings(stem)]
         return any(part in self._by_stem and stem.endswith(part) for part in parts)
 
-    def _owner(self, file: File) -> str:
+    def _owner(self, file: CandidateFile) -> str:
         for name in file.names:
             for position, (_, span) in name.mentions.items():
                 if owner := owner_of(self._analysis.marked[position].statement.text, span):

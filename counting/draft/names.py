@@ -19,13 +19,13 @@ _FAIR_CHANCE = 0.3
 _TABLE_CHANCE = 0.4
 
 
-class Mention(NamedTuple):
+class NamedAt(NamedTuple):
     chance: float
     span: Span
 
 
 @dataclass
-class Name:
+class CandidateName:
     """All the spellings that have one stem."""
 
     stem: str
@@ -35,7 +35,7 @@ class Name:
     """The marker's chance, at each place, that the name is that of a file."""
     as_data: list[float] = field(default_factory=list)
     """The span tagger's chance, at each place, that it is a data function."""
-    mentions: dict[int, Mention] = field(default_factory=dict)
+    mentions: dict[int, NamedAt] = field(default_factory=dict)
     """The likeliest in each statement, by the statement's position."""
     as_data_in: set[int] = field(default_factory=set)
     """The statements in which it is a data function, and so no mere actor."""
@@ -60,17 +60,19 @@ class Name:
             self.as_data_in.add(position)
         self.spellings[text] += found.confidence
         if position not in self.mentions or found.confidence > self.mentions[position].chance:
-            self.mentions[position] = Mention(found.confidence, found.span)
+            self.mentions[position] = NamedAt(found.confidence, found.span)
 
 
-def gather_names(marked: Sequence[MarkedStatement], phrases: Sequence[Phrase]) -> list[Name]:
-    by_stem: dict[str, Name] = {}
+def gather_names(
+    marked: Sequence[MarkedStatement], phrases: Sequence[Phrase]
+) -> list[CandidateName]:
+    by_stem: dict[str, CandidateName] = {}
     for position, own in enumerate(marked):
         for found, is_file in _suggestions(own):
             text = found.span.of(own.statement.text)
             stem = loose_stem(text)
             if stem not in by_stem:
-                by_stem[stem] = Name(stem)
+                by_stem[stem] = CandidateName(stem)
             by_stem[stem].note(position, text, found, is_file=is_file)
     for phrase in phrases:
         if phrase.data.stem in by_stem:
@@ -97,11 +99,11 @@ def _suggestions(marked: MarkedStatement) -> Iterator[tuple[Suggestion, bool]]:
             yield Suggestion(*title, _TABLE_CHANCE), False
 
 
-def _is_worth_scoring(name: Name) -> bool:
+def _is_worth_scoring(name: CandidateName) -> bool:
     return max(name.as_file + name.as_data) >= _LEAST_CHANCE and any(map(str.isalpha, name.stem))
 
 
-def _find_occurrences(names: Sequence[Name], marked: Sequence[MarkedStatement]) -> None:
+def _find_occurrences(names: Sequence[CandidateName], marked: Sequence[MarkedStatement]) -> None:
     by_stem = {name.stem: name for name in names}
     matcher = NameMatcher(text for name in names for text in (name.stem, *name.spellings))
     for position, (statement, _, _) in enumerate(marked):
@@ -115,14 +117,14 @@ def _find_occurrences(names: Sequence[Name], marked: Sequence[MarkedStatement]) 
                 by_stem[stem].occurrences.append(position)
 
 
-def _fields(name: Name, marked: Sequence[MarkedStatement]) -> Iterator[str]:
+def _fields(name: CandidateName, marked: Sequence[MarkedStatement]) -> Iterator[str]:
     for position, (chance, span) in name.mentions.items():
         if chance > _FAIR_CHANCE:
             statement = marked[position].statement
             yield from statement.fields or listed_fields(statement.text, span.end)
 
 
-def _meaning(name: Name, marked: Sequence[MarkedStatement]) -> np.ndarray | None:
+def _meaning(name: CandidateName, marked: Sequence[MarkedStatement]) -> np.ndarray | None:
     """The mean direction of its likeliest mentions' vectors."""
     likeliest = sorted(name.mentions.items(), key=lambda each: -each[1].chance)[:8]
     total = np.float32(0)

@@ -39,7 +39,7 @@ class MarkedStatement(NamedTuple):
     data_functions: Sequence[Suggestion]
 
 
-class Data(NamedTuple):
+class ActedOn(NamedTuple):
     """What an action acts on."""
 
     text: str = ""
@@ -71,7 +71,7 @@ class Phrase:
     action: VerbAction
     step: str
     """Equal for verbs that do the same, such as "add" and "create"."""
-    data: Data
+    data: ActedOn
     name: str
 
 
@@ -86,7 +86,7 @@ def find_phrases(
         if actions:
             is_alone = sum(action.confidence > _LIKELY for action in actions) <= 1
             title = short_title(statement) if statement.role.is_title and is_alone else None
-            source = _Source(
+            source = _PhraseMaker(
                 position, statement, marks, title, topics.of(statement), language, verbs
             )
             owned = objects_by_action(statement.text, actions, objects, language)
@@ -120,7 +120,7 @@ def _in_line_with(kinds: np.ndarray, does: VerbAction) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class _Source:
+class _PhraseMaker:
     """A statement that has actions."""
 
     position: int
@@ -128,7 +128,7 @@ class _Source:
     marks: Marks
     title: Span | None
     """Its words, if it is a title with one action, and so is already that action's name."""
-    topic: Data
+    topic: ActedOn
     language: Language
     verbs: Verbs
 
@@ -143,7 +143,7 @@ class _Source:
             chance *= _AGAINST_THE_RULES
 
         if does is VerbAction.LOG_IN:
-            named = [(Data(), self._name(self.language.verbs_for(does)[0]))]
+            named = [(ActedOn(), self._name(self.language.verbs_for(does)[0]))]
         elif objects:
             named = list(self._with_objects(span, objects))
         else:
@@ -168,11 +168,11 @@ class _Source:
 
     def _with_objects(
         self, verb: Span, objects: Sequence[Suggestion]
-    ) -> Iterator[tuple[Data, str]]:
+    ) -> Iterator[tuple[ActedOn, str]]:
         text = self.statement.text
         for order, each in enumerate(objects):
             span = each.span
-            data = Data(span.of(text), each.confidence, self.marks.meaning(span), order=order)
+            data = ActedOn(span.of(text), each.confidence, self.marks.meaning(span), order=order)
             data_first = span.start < verb.start
             if self.title and data_first and len(objects) == 1:
                 yield data, self.title.of(text)
@@ -182,25 +182,25 @@ class _Source:
             wording = TransactionWords(verb.of(text), data.text, between, after, data_first)
             yield data, self.language.transaction_name(wording)
 
-    def _without_object(self, span: Span, *, is_plain_verb: bool) -> tuple[Data, str]:
+    def _without_object(self, span: Span, *, is_plain_verb: bool) -> tuple[ActedOn, str]:
         """A plain verb such as 查询 takes the topic, unless its own sentence says more."""
         text = self.statement.text
         verb = span.of(text)
         if self.title and self.title.of(text) != verb:
             rest = self.title.of(text).replace(verb, "").strip()
-            return Data(rest, is_borrowed=True), self.title.of(text)
+            return ActedOn(rest, is_borrowed=True), self.title.of(text)
         name = self._name(verb, after=text[span.end :])
         if is_plain_verb and self.topic.text and len(name.split()) <= 2:
             return self.topic, self._name(verb, self.topic.text)
-        return Data(), name
+        return ActedOn(), name
 
 
 class _Topics:
     """Remembers what each title and each passage is about, for verbs that have no object."""
 
     def __init__(self) -> None:
-        self._of_title: dict[str, Data] = {}
-        self._of_passage: dict[int, Data] = {}
+        self._of_title: dict[str, ActedOn] = {}
+        self._of_passage: dict[int, ActedOn] = {}
 
     def note(self, statement: Statement, marks: Marks, objects: Sequence[Suggestion]) -> None:
         names = objects or likeliest(marks.files, LEAST_OBJECT)
@@ -208,14 +208,14 @@ class _Topics:
             return
         best = max(names, key=lambda each: each.confidence)
         meaning = marks.meaning(best.span)
-        data = Data(best.span.of(statement.text), best.confidence, meaning, is_borrowed=True)
+        data = ActedOn(best.span.of(statement.text), best.confidence, meaning, is_borrowed=True)
         if statement.role.is_title:
             self._of_title[statement.text] = data
         else:
             self._of_passage[statement.passage] = data
 
-    def of(self, statement: Statement) -> Data:
+    def of(self, statement: Statement) -> ActedOn:
         for heading in reversed(statement.headings[-2:]):
             if heading in self._of_title:
                 return self._of_title[heading]
-        return self._of_passage.get(statement.passage, Data())
+        return self._of_passage.get(statement.passage, ActedOn())

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from counting.draft.rows import Draft, Row
+from counting.draft.rows import Draft, DraftRow
 from counting.exact import as_number
 from extraction.formats.rows import PATH_SEPARATOR
 
@@ -17,7 +17,7 @@ def as_json(draft: Draft) -> dict[str, Any]:
     }
 
 
-def _row(row: Row) -> dict[str, Any]:
+def _row(row: DraftRow) -> dict[str, Any]:
     values: dict[str, Any] = {
         "name": row.name,
         "type": row.kind.value,

@@ -13,27 +13,27 @@ from extraction.text.quoting import quotation_round
 MOST_EVIDENCE = 5
 
 
-class Evidence(NamedTuple):
+class QuotedText(NamedTuple):
     text: str
     """A sentence, a cell or a heading, as written."""
     passage: int
     """The position of its passage, counted through the documents in the order given."""
 
 
-class Use(NamedTuple):
+class FileUse(NamedTuple):
     file: str
     writes: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class DraftRow:
     """A logical file or a transaction that the documents seem to ask for."""
 
     name: str
     kind: Kind
     confidence: float
     module: tuple[str, ...] = ()
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[QuotedText, ...] = ()
     """The best first."""
     names: tuple[str, ...] = ()
     """Of a file: every spelling and alias, its own name first."""
@@ -41,7 +41,7 @@ class Row:
     fields: tuple[str, ...] = ()
     owner: str = ""
     """Of an EIF: the system that keeps it."""
-    uses: tuple[Use, ...] = ()
+    uses: tuple[FileUse, ...] = ()
 
     def as_function(self) -> Function:
         return Function(
@@ -61,8 +61,8 @@ class Draft:
 
     rules: str
     """The id of the rule set that gives its size."""
-    functions: tuple[Row, ...]
-    perhaps: tuple[Row, ...]
+    functions: tuple[DraftRow, ...]
+    perhaps: tuple[DraftRow, ...]
     """Less likely candidates, the likeliest first. They are not counted."""
     spread: tuple[float, float]
     """The ends of the range, as shares of the size."""
@@ -83,14 +83,14 @@ class Draft:
         return round(size * low), round(size * high)
 
 
-def quote(statement: Statement, span: Span) -> Evidence:
+def quote(statement: Statement, span: Span) -> QuotedText:
     """The statement, or as much of a long one as stands round the span."""
     words = quotation_round(statement.text, span.start)
-    return Evidence(words.of(statement.text), statement.passage)
+    return QuotedText(words.of(statement.text), statement.passage)
 
 
-def distinct_evidence(best_first: list[Evidence]) -> tuple[Evidence, ...]:
-    by_text: dict[str, Evidence] = {}
+def distinct_evidence(best_first: list[QuotedText]) -> tuple[QuotedText, ...]:
+    by_text: dict[str, QuotedText] = {}
     for evidence in best_first:
         by_text.setdefault(evidence.text, evidence)
     return tuple(by_text.values())[:MOST_EVIDENCE]

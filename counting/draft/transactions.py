@@ -7,7 +7,7 @@ from typing import NamedTuple
 from counting.draft.analysis import Analysis
 from counting.draft.modules import Modules
 from counting.draft.phrases import Phrase
-from counting.draft.rows import Row, distinct_evidence, quote
+from counting.draft.rows import DraftRow, distinct_evidence, quote
 from counting.draft.transaction_features import kinds_of
 from counting.functions import Kind
 from counting.verbs import VerbAction
@@ -20,8 +20,8 @@ _LEAST_APART = 0.02
 _SMALL_WORDS = 3
 
 
-class Transaction(NamedTuple):
-    row: Row
+class CandidateTransaction(NamedTuple):
+    row: DraftRow
     phrases: list[Phrase]
 
 
@@ -32,21 +32,21 @@ class _Claim(NamedTuple):
     phrases: list[Phrase]
 
 
-def find_transactions(analysis: Analysis) -> list[Transaction]:
+def find_transactions(analysis: Analysis) -> list[CandidateTransaction]:
     """The likeliest first. What "manage" implies and the text also spells out is one row."""
     claims = sorted(_claims(analysis), key=lambda claim: -claim.chance)
     counted = [claim.phrases for claim in claims if claim.chance >= _LIKELY]
     modules = Modules(analysis.statements, counted)
-    found: dict[Hashable, Transaction] = {}
+    found: dict[Hashable, CandidateTransaction] = {}
     for chance, phrases in claims:
         evidence = distinct_evidence([quote(each.statement, each.span) for each in phrases])
         module = modules.of(phrases)
         for key, name, kind in _steps(phrases, analysis.language):
-            row = Row(name, kind, chance, module, evidence)
+            row = DraftRow(name, kind, chance, module, evidence)
             if key in found:
                 found[key] = _with_evidence(found[key], row)
             else:
-                found[key] = Transaction(row, phrases)
+                found[key] = CandidateTransaction(row, phrases)
     return list(found.values())
 
 
@@ -62,7 +62,7 @@ def _claims(analysis: Analysis) -> Iterator[_Claim]:
                 yield _Claim(apart, [phrase])
 
 
-def _with_evidence(transaction: Transaction, repeat: Row) -> Transaction:
+def _with_evidence(transaction: CandidateTransaction, repeat: DraftRow) -> CandidateTransaction:
     own = transaction.row.evidence
     evidence = distinct_evidence([*own[:2], repeat.evidence[0], *own[2:], *repeat.evidence[1:]])
     return transaction._replace(row=replace(transaction.row, evidence=evidence))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from counting.draft.marking import suggest
-from counting.draft.rows import Row, Use, distinct_evidence, quote
+from counting.draft.rows import DraftRow, FileUse, distinct_evidence, quote
 from counting.functions import Kind
 from counting.names import step_key
 from counting.verbs import Verbs
@@ -27,9 +27,9 @@ def rows_from_spans(
     language: Language,
     model: Model,
     verbs: Verbs,
-) -> list[Row]:
-    files: dict[str, Row] = {}
-    transactions: dict[tuple[str, str], Row] = {}
+) -> list[DraftRow]:
+    files: dict[str, DraftRow] = {}
+    transactions: dict[tuple[str, str], DraftRow] = {}
     suggested = suggest(statements, language.code, model)
     for statement, suggestions in zip(statements, suggested, strict=True):
         record = passages[statement.passage].record
@@ -45,9 +45,9 @@ def rows_from_spans(
     return [*files.values(), *transactions.values()]
 
 
-def _with_mention(file: Row | None, statement: Statement, span: Span) -> Row:
+def _with_mention(file: DraftRow | None, statement: Statement, span: Span) -> DraftRow:
     name = span.of(statement.text)
-    file = file or Row(name, Kind.ILF, _CONFIDENCE)
+    file = file or DraftRow(name, Kind.ILF, _CONFIDENCE)
     return replace(
         file,
         names=tuple(dict.fromkeys([*file.names, name])),
@@ -58,10 +58,10 @@ def _with_mention(file: Row | None, statement: Statement, span: Span) -> Row:
 def _transactions(
     statement: Statement,
     spans: Sequence[Span],
-    files: dict[str, Row],
+    files: dict[str, DraftRow],
     language: Language,
     verbs: Verbs,
-) -> Iterator[tuple[tuple[str, str], Row]]:
+) -> Iterator[tuple[tuple[str, str], DraftRow]]:
     """Each with a key that its repeats share. "Manage" gives four."""
     for operation in locate_operations(statement.text, spans):
         stem = data_stem(operation.name.of(statement.text))
@@ -72,6 +72,6 @@ def _transactions(
             if action.kind and (file := files.get(stem)):
                 name = language.transaction_name(TransactionWords(verb, file.name))
                 evidence = (quote(statement, operation.verb),)
-                uses = (Use(file.name, action.writes),)
-                row = Row(name[0].upper() + name[1:], action.kind, _CONFIDENCE, (), evidence)
+                uses = (FileUse(file.name, action.writes),)
+                row = DraftRow(name[0].upper() + name[1:], action.kind, _CONFIDENCE, (), evidence)
                 yield (step_key(verb, action), stem), replace(row, uses=uses)

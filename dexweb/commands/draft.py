@@ -6,7 +6,7 @@ import click
 
 from counting.draft import draft_count
 from counting.draft.report import as_json
-from counting.draft.rows import Draft, Row
+from counting.draft.rows import Draft, DraftRow
 from counting.exact import shown
 from counting.rulesets import RULE_SETS, rule_set
 from counting.sheets import write_workbook
@@ -80,7 +80,7 @@ def _as_text(draft: Draft) -> str:
     return "\n".join(parts)
 
 
-def _table(rows: Sequence[Row]) -> str:
+def _table(rows: Sequence[DraftRow]) -> str:
     lines = [
         (row.kind.value, row.name, f"{row.confidence:.2f}", PATH_SEPARATOR.join(row.module))
         for row in rows

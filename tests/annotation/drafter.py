@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from annotation.documents.passages.store import stored_documents
 from annotation.labelling.suggested import suggestions_of
-from counting.draft.rows import Draft, Evidence, Row, Use
+from counting.draft.rows import Draft, DraftRow, FileUse, QuotedText
 from counting.functions import Kind
 from extraction.text import data_stem
 
@@ -65,7 +65,7 @@ def rows_from_spans(project, documents):
             stem = data_stem(span.of(passage.text))
             names[stem][span.of(passage.text)] = None
             file = next(iter(names[stem]))
-            cited = Evidence(passage.text, at)
+            cited = QuotedText(passage.text, at)
             evidence[stem].append(cited)
             if owner := OWNER.search(passage.text):
                 owners[stem] = owner[1] or owner[2]
@@ -74,11 +74,13 @@ def rows_from_spans(project, documents):
             for verb, kind in VERBS.items():
                 if re.search(rf"(?<![a-z]){verb}s?(?![a-z])", before):
                     name = f"{verb.title()} {file}" if verb.isascii() else verb + file
-                    uses = (Use(file, kind is Kind.EI),)
-                    transactions.setdefault(name, Row(name, kind, 0.7, (), (cited,), uses=uses))
+                    uses = (FileUse(file, kind is Kind.EI),)
+                    transactions.setdefault(
+                        name, DraftRow(name, kind, 0.7, (), (cited,), uses=uses)
+                    )
 
     files = [
-        Row(
+        DraftRow(
             next(iter(spellings)),
             Kind.EIF if stem in owners else Kind.ILF,
             0.8,
@@ -94,12 +96,12 @@ def rows_from_spans(project, documents):
 def row(project, kind, name, *, at=0, aliases=(), uses=(), confidence=0.8, **more):
     """One row of a draft, resting on the passage `at`. It writes those `uses` that end in "!"."""
     kind = Kind(kind)
-    return Row(
+    return DraftRow(
         name,
         kind,
         confidence,
-        evidence=(Evidence(passages_of(project)[at][0].text, at),),
+        evidence=(QuotedText(passages_of(project)[at][0].text, at),),
         names=(name, *aliases) if kind.is_data else (),
-        uses=tuple(Use(each.rstrip("!"), each.endswith("!")) for each in uses),
+        uses=tuple(FileUse(each.rstrip("!"), each.endswith("!")) for each in uses),
         **more,
     )

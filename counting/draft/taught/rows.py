@@ -6,14 +6,14 @@ A row gets no word from a lesson, so nothing of another project's text shows in 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from counting.draft.files import File
-from counting.draft.rows import Row, distinct_evidence
+from counting.draft.files import CandidateFile
+from counting.draft.rows import DraftRow, distinct_evidence
 from counting.draft.taught.lessons import Lesson
 from counting.names import transaction_key
 from extraction.text import data_stem
 
 
-class Precedents:
+class LessonIndex:
     """Of two lessons on one name, the later one stands."""
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
@@ -28,29 +28,29 @@ class Precedents:
                 self._lessons[key] = lesson
                 self._wholes.pop(key, None)
 
-    def on(self, row: Row) -> Lesson | None:
+    def on(self, row: DraftRow) -> Lesson | None:
         key = data_stem(row.name) if row.kind.is_data else transaction_key(row.name)
         # A transaction that is called only 查询 is another one in every module.
         is_vague = isinstance(key, tuple) and not key[1]
         return None if is_vague else self._lessons.get(key)
 
-    def is_counted(self, row: Row) -> bool | None:
+    def is_counted(self, row: DraftRow) -> bool | None:
         """None if no lesson bears on the row."""
         if lesson := self.on(row):
             return lesson.is_right
         is_a_part = row.kind.is_data and data_stem(row.name) in self._wholes
         return False if is_a_part else None
 
-    def merged(self, files: Sequence[File]) -> list[File]:
+    def merged(self, files: Sequence[CandidateFile]) -> list[CandidateFile]:
         """Makes one of the files that experts have taken for one. The likeliest names it."""
-        kept: dict[object, File] = {}
+        kept: dict[object, CandidateFile] = {}
         for at, file in enumerate(files):
             lesson = self.on(file.row)
             key = lesson if lesson and lesson.is_right else at
             kept[key] = joined(kept[key], file) if key in kept else file
         return list(kept.values())
 
-    def completed(self, rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
+    def completed(self, rows: Sequence[DraftRow], others: Sequence[DraftRow]) -> list[DraftRow]:
         """Gives rows the experts' types, and files the parts that are among the `others`."""
         parts: dict[Lesson | None, list[str]] = {}
         for other in others:
@@ -58,7 +58,7 @@ class Precedents:
                 parts.setdefault(whole, []).append(other.names[0])
         return [self._completed(row, parts.get(self.on(row), [])) for row in rows]
 
-    def _completed(self, row: Row, parts: Sequence[str]) -> Row:
+    def _completed(self, row: DraftRow, parts: Sequence[str]) -> DraftRow:
         lesson = self.on(row)
         if lesson is None or not lesson.is_right:
             return row
@@ -73,11 +73,11 @@ class Precedents:
         )
 
 
-def joined(first: File, second: File) -> File:
+def joined(first: CandidateFile, second: CandidateFile) -> CandidateFile:
     row = replace(
         first.row,
         names=tuple(dict.fromkeys(first.row.names + second.row.names)),
         fields=tuple(dict.fromkeys(first.row.fields + second.row.fields)),
         evidence=distinct_evidence([*first.row.evidence, *second.row.evidence]),
     )
-    return File(row, [*first.names, *second.names])
+    return CandidateFile(row, [*first.names, *second.names])

@@ -14,7 +14,7 @@ from annotation.projects.requests import request_redraft, request_retrain
 from annotation.training.models import ModelVersion
 from annotation.training.storage import stored_model
 from annotation.training.suggesting import live_model
-from counting.draft import Draft, Row, draft_count
+from counting.draft import Draft, DraftRow, draft_count
 from counting.functions import Kind
 from tests.annotation.cast import Api, import_rows, labelled, make_project, work
 from tests.annotation.counts.story import LENDING, reviewed, shown, sign, specified
@@ -52,7 +52,7 @@ def finish(api, row, *spans):
 @pytest.fixture
 def drafted(monkeypatch):
     """The rows that every draft is to have, so that sizes do not hang on what the models find."""
-    rows = [Row("loan application", Kind.ILF, 0.9), Row("Add memo", Kind.EI, 0.9)]
+    rows = [DraftRow("loan application", Kind.ILF, 0.9), DraftRow("Add memo", Kind.EI, 0.9)]
 
     def draft_count(documents, model, *, rules, progress, **options):
         progress("", 0)

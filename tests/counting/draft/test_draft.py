@@ -4,7 +4,7 @@ import pytest
 
 from counting.draft import draft_count
 from counting.draft.marking import statements_by_language
-from counting.draft.rows import Use
+from counting.draft.rows import FileUse
 from counting.functions import Kind
 from extraction.formats import markdown_passages
 from extraction.marking.statements import statements_of
@@ -54,7 +54,7 @@ def test_a_feature_table_has_its_verbs_split_and_its_upkeep_spelled_out():
 def test_a_transaction_has_its_module_its_file_and_its_evidence():
     row = by_name(drafted(CHINESE))["撤销订单"]
     assert row.module == ("订单",)
-    assert row.uses[0] == Use("订单", writes=True)
+    assert row.uses[0] == FileUse("订单", writes=True)
     assert {evidence.text for evidence in row.evidence} == {"撤销订单", "船主可以撤销订单"}
 
 

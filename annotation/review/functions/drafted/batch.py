@@ -14,7 +14,7 @@ from annotation.review.functions.values import module_text, name_columns
 from annotation.review.signals import functions_named
 
 if TYPE_CHECKING:
-    from counting.draft.rows import Row
+    from counting.draft.rows import DraftRow
 
 
 class Source(NamedTuple):
@@ -25,7 +25,7 @@ class Source(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    row: "Row"
+    row: "DraftRow"
     is_perhaps: bool
 
 
@@ -46,12 +46,12 @@ class Drafting:
     named_ids: list[int] = field(default_factory=list)
     """Those that the latest batch made or renamed."""
 
-    def store(self, pairs: Sequence[tuple[Candidate, Function | None]]) -> dict[int, "Row"]:
+    def store(self, pairs: Sequence[tuple[Candidate, Function | None]]) -> dict[int, "DraftRow"]:
         """Updates each function from its candidate, or makes one.
 
         Returns, by id, the rows of the functions whose names and uses the draft may set.
         """
-        fillable: list[tuple[Function, Row]] = []
+        fillable: list[tuple[Function, DraftRow]] = []
         new = []
         named = []
         for candidate, known in pairs:
@@ -112,7 +112,7 @@ class Drafting:
         return columns | name_columns(row.name, row.kind, row.module)
 
     def store_evidence(
-        self, rows: Mapping[int, "Row"], *, replacing: set[int], adding: set[int]
+        self, rows: Mapping[int, "DraftRow"], *, replacing: set[int], adding: set[int]
     ) -> None:
         """A function that someone has acted on gets the draft's only if it has none, or lost it."""
         stored = defaultdict(list)
@@ -134,7 +134,7 @@ class Drafting:
         columns = ["function", "passage", "text", "start", "is_attached", "is_detached"]
         insert_rows(Evidence, columns, [each for each in new if each[1] in present])
 
-    def evidence_of(self, row: "Row") -> list[tuple[int, str, int | None]]:
+    def evidence_of(self, row: "DraftRow") -> list[tuple[int, str, int | None]]:
         places = []
         for evidence in row.evidence:
             source = self.sources[evidence.passage]

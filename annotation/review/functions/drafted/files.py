@@ -15,7 +15,7 @@ from annotation.review.naming import drop_idle_names, names_for, search_if_unsee
 from extraction.text import name_key
 
 if TYPE_CHECKING:
-    from counting.draft.rows import Row
+    from counting.draft.rows import DraftRow
 
 
 def store_files(drafting: Drafting, candidates: Sequence[Candidate]) -> None:
@@ -49,7 +49,7 @@ def store_files(drafting: Drafting, candidates: Sequence[Candidate]) -> None:
 class KnownFiles:
     """The stored files that these rows may be."""
 
-    def __init__(self, project: Project, rows: Sequence["Row"]) -> None:
+    def __init__(self, project: Project, rows: Sequence["DraftRow"]) -> None:
         keys = {name_key(text) for row in rows for text in (row.name, *row.names)}
         names = project.names.filter(key__in=keys).exclude(file=None)
         self.names = {name.key: name for name in names}
@@ -70,7 +70,7 @@ class KnownFiles:
     def is_whole(self, text: str) -> bool:
         return self.names[name_key(text)].role in WHOLE_ROLES
 
-    def likely(self, row: "Row") -> Iterator[Function]:
+    def likely(self, row: "DraftRow") -> Iterator[Function]:
         """The likeliest first."""
         if holder := self.holder_of(row.name):
             yield holder
@@ -85,7 +85,7 @@ class KnownFiles:
             yield self.files[name.file_id]
 
 
-def give_names(project: Project, rows: Mapping[int, "Row"]) -> None:
+def give_names(project: Project, rows: Mapping[int, "DraftRow"]) -> None:
     """Gives each file its row's names, but for those that a person has a say in."""
     places = wanted_places(rows)
     texts = [text for text, _file_id, role in places.values() if role != NameRole.FIELD]
@@ -109,7 +109,7 @@ def give_names(project: Project, rows: Mapping[int, "Row"]) -> None:
     drop_idle_names([pk for pk, (file_id, _role) in moves.items() if not file_id])
 
 
-def may_move(name: Name, role: str, rows: Mapping[int, "Row"]) -> bool:
+def may_move(name: Name, role: str, rows: Mapping[int, "DraftRow"]) -> bool:
     if name.file is None:
         return True
     if name.is_placed or not name.file.is_untouched:
@@ -119,7 +119,7 @@ def may_move(name: Name, role: str, rows: Mapping[int, "Row"]) -> bool:
     return not is_anothers_own or role == NameRole.NAME
 
 
-def wanted_places(rows: Mapping[int, "Row"]) -> dict[str, tuple[str, int | None, str]]:
+def wanted_places(rows: Mapping[int, "DraftRow"]) -> dict[str, tuple[str, int | None, str]]:
     """By key: the name, its file and its role. Of two roles for one name, the first stands."""
     places: dict[str, tuple[str, int | None, str]] = {}
     for role in (NameRole.NAME, NameRole.ALIAS, NameRole.SUBGROUP, NameRole.FIELD):

@@ -11,7 +11,7 @@ from annotation.review.functions.models import Function, Use
 from annotation.review.functions.values import stem_of
 
 if TYPE_CHECKING:
-    from counting.draft.rows import Row
+    from counting.draft.rows import DraftRow
 
 Paired = tuple[Candidate, int | None]
 # Further evidence is often a passage that names many transactions.
@@ -48,7 +48,7 @@ def store_transactions(drafting: Drafting, batch: Sequence[Paired]) -> None:
     drafting.end_batch(list(drafting.stored_ids - before))
 
 
-def give_uses(drafting: Drafting, rows: Mapping[int, "Row"]) -> None:
+def give_uses(drafting: Drafting, rows: Mapping[int, "DraftRow"]) -> None:
     """A transaction whose list an expert has set or counted keeps it."""
     listed = Function.objects.filter(pk__in=rows, refs_are_listed=True)
     fixed = set(listed.values_list("pk", flat=True))
