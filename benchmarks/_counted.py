@@ -23,7 +23,7 @@ score_only_option = click.option(
 
 
 @dataclass(frozen=True)
-class Counted:
+class CountedDocument:
     name: str
     document: Path
     count: dict[str, Any]
@@ -31,13 +31,15 @@ class Counted:
     """Nothing may be fitted on it, and its errors are not shown."""
 
 
-def counted_documents(data: Path, score_only: Collection[str]) -> list[Counted]:
+def counted_documents(data: Path, score_only: Collection[str]) -> list[CountedDocument]:
     held_out = _listed_as_score_only(data).union(score_only)
     documents = []
     for path in sorted(data.glob("*/count.json")):
         count = json.loads(path.read_text(encoding="utf-8"))
         name = path.parent.name
-        documents.append(Counted(name, path.parent / count["document"], count, name in held_out))
+        documents.append(
+            CountedDocument(name, path.parent / count["document"], count, name in held_out)
+        )
     if not documents:
         raise click.UsageError(f"No folder in {data} has a count.json.")
     return documents

@@ -9,9 +9,9 @@ from unittest.mock import patch
 import click
 import numpy as np
 
-from benchmarks._counted import Counted, counted_documents, data_argument, score_only_option
+from benchmarks._counted import CountedDocument, counted_documents, data_argument, score_only_option
 from benchmarks._draft.calibrating import Case, calibrate
-from benchmarks._draft.scores import Score, f1, score, summary
+from benchmarks._draft.scores import DraftScore, f1, score, summary
 from benchmarks._draft.speed import timings
 from counting.draft import analyse
 from counting.draft.candidates import Candidates
@@ -32,10 +32,10 @@ AT_MOST = {"size error": 0.20, "range width": 0.4001}
 LIGHT_GAP = 0.10
 MOST_TIMES_EXTRACT = 1.5
 _FEWEST_TO_FIT = 5
-Scored = list[tuple[Counted, Score]]
+Scored = list[tuple[CountedDocument, DraftScore]]
 
 
-def _cases(documents: Sequence[Counted]) -> list[Case]:
+def _cases(documents: Sequence[CountedDocument]) -> list[Case]:
     model = starter_model()
     cases = []
     for counted in documents:

@@ -18,7 +18,7 @@ SETUPS = ["embedded", "team"]
 TRIALS = ["crowd", "neighbours", "kills", "outage", "disk", "scaling"]
 
 
-def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result:
+def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.TrialResult:
     settings, programs = {"DEX_CACHE": str(cache_folder())}, list[Program]()
     if setup == "team":
         postgres, redis = (
@@ -30,7 +30,7 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.Result
     commands = {"web": TEAM["web"]} if trial == "scaling" else TEAM if programs else EMBEDDED
     if trial == "disk":
         if os.geteuid():
-            return trials.Result("not run", ["mounting a small disk takes root"])
+            return trials.TrialResult("not run", ["mounting a small disk takes root"])
         stack.enter_context(trials.small_disk(folder / "data"))
     site = stack.enter_context(Site(folder, commands, **settings))
     match trial:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from benchmarks._counted import (
-    Counted,
+    CountedDocument,
     counted_documents,
     data_argument,
     score_only_option,
@@ -17,7 +17,7 @@ from extraction.formats import read_records
 TARGET = 0.97
 
 
-def unread_transactions(counted: Counted) -> list[str]:
+def unread_transactions(counted: CountedDocument) -> list[str]:
     """The names of the transactions that have no phrase in any record."""
     texts: set[str] = set()
     for record in read_records(counted.document):

@@ -14,7 +14,7 @@ from counting.differences import Described, RowDifference, compare
 from counting.exact import written_exactly
 from counting.factors import FACTORS
 from counting.functions import Kind
-from counting.report.record import NOTES, Record
+from counting.report.record import NOTES, CountRecord
 from counting.vaf import Vaf
 
 FIELD_LABELS = {
@@ -26,7 +26,7 @@ FIELD_LABELS = {
 
 
 def described(
-    before: models.Count | None, count: Count, record: Record, notes: Mapping[str, str]
+    before: models.Count | None, count: Count, record: CountRecord, notes: Mapping[str, str]
 ) -> list[Described]:
     """Gives nothing only if a new version would say the same as the one before."""
     if before is None:
@@ -65,7 +65,7 @@ def _of_function(difference: RowDifference) -> Described:
     return Described(before.name, _("No longer counted"), effect)
 
 
-def _of_record(before: Record, after: Record) -> Iterator[Described]:
+def _of_record(before: CountRecord, after: CountRecord) -> Iterator[Described]:
     if before.project != after.project:
         yield Described(_("Project"), _arrow(before.project, after.project))
     if before.application != after.application:

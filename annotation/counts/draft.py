@@ -17,7 +17,7 @@ from annotation.review.functions.values import as_values
 from annotation.review.readiness import why_uncounted
 from counting.counts import Count, Totals, total
 from counting.differences import Described
-from counting.report.record import Record
+from counting.report.record import CountRecord
 from counting.rulesets import rule_set
 from counting.vaf import Vaf
 
@@ -51,7 +51,7 @@ class Draft:
         return Count(self.rules.id, functions, vaf, vaf_before, self.terms.prices, enhances)
 
     @cached_property
-    def record(self) -> Record:
+    def record(self) -> CountRecord:
         return record_of(self.project, self.functions, self.rules.id)
 
     @cached_property

@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.projects.models import Project
 from counting import counts
 from counting.cost import CostParameters
-from counting.report.record import Record
+from counting.report.record import CountRecord
 from counting.rulesets import china, nesma
 from counting.stored import from_json
 
@@ -98,8 +98,8 @@ class Count(models.Model):
         return from_json(counts.Count, self.content)
 
     @cached_property
-    def recorded(self) -> Record:
-        return from_json(Record, self.record)
+    def recorded(self) -> CountRecord:
+        return from_json(CountRecord, self.record)
 
     @property
     def size(self) -> Fraction:

@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks._counted import Counted
+from benchmarks._counted import CountedDocument
 from benchmarks._draft.matching import Reference, is_that_file, is_that_transaction
 from benchmarks._draft.scores import RULES, judged, reference_size
 from counting.draft.calibration import Calibration, Scale, log_odds
@@ -36,7 +36,7 @@ class _Judged:
 class Case:
     """One document's candidates, which can be chosen among with any calibration."""
 
-    def __init__(self, counted: Counted, candidates: Candidates) -> None:
+    def __init__(self, counted: CountedDocument, candidates: Candidates) -> None:
         self.counted = counted
         self.candidates = candidates
         files = [each.row for each in candidates.files]

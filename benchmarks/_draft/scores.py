@@ -16,7 +16,7 @@ Tally = Counter[str]
 
 
 @dataclass(frozen=True)
-class Score:
+class DraftScore:
     files: Tally
     transactions: Tally
     with_perhaps: Tally
@@ -70,13 +70,13 @@ def _transactions(rows: Sequence[DraftRow]) -> list[DraftRow]:
     return [row for row in rows if not row.kind.is_data]
 
 
-def score(draft: Draft, count: dict[str, Any]) -> Score:
+def score(draft: Draft, count: dict[str, Any]) -> DraftScore:
     everything = draft.functions + draft.perhaps
     listed = count.get("authors", {}).get("classes", [])
     classes = [{"name": names[0], "names": names} for names in listed]
     size = float(draft.unadjusted)
     low, high = draft.range
-    return Score(
+    return DraftScore(
         files=tally(_files(draft.functions), count["files"], is_that_file),
         transactions=tally(_transactions(draft.functions), count["processes"], is_that_transaction),
         with_perhaps=tally(_files(everything), count["files"], is_that_file)
@@ -112,7 +112,7 @@ def judged(
     return verdicts
 
 
-def summary(scores: Sequence[Score]) -> dict[str, float]:
+def summary(scores: Sequence[DraftScore]) -> dict[str, float]:
     """Each document weighs the same, except in the shares of types."""
     found: Tally = sum((each.files + each.transactions for each in scores), Counter())
     figures = {

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from benchmarks._faults.site import Client, Site
-from benchmarks._faults.trials import Result
+from benchmarks._faults.trials import TrialResult
 from benchmarks._faults.work import KINDS, THINGS, VERBS, Work
 
 SLOWEST_SAVE = 1.0
@@ -126,7 +126,7 @@ def saves_beside(work: Work) -> Iterator[list[float]]:
     saving.result()
 
 
-def neighbours(site: Site, *, rows: int) -> Result:
+def neighbours(site: Site, *, rows: int) -> TrialResult:
     """One expert keeps saving in a small project. In a large one, others import a new version,
     hand in lists and label everywhere.
     """
@@ -143,4 +143,4 @@ def neighbours(site: Site, *, rows: int) -> Result:
         f" a save took {statistics.median(seconds):.2f} s at the median"
         f" and {max(seconds):.2f} s at most"
     )
-    return Result(seen, misses)
+    return TrialResult(seen, misses)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks._faults.site import Client, Site
-from benchmarks._faults.trials import Result
+from benchmarks._faults.trials import TrialResult
 from benchmarks._faults.work import made_up_rows
 
 LEAST_SPEED_UP = 1.6
@@ -51,7 +51,7 @@ def import_projects(site: Site, lead: Client, *, count: int, rows: int) -> list[
     return spent
 
 
-def scaling(site: Site, *, projects: int, rows: int) -> Result:
+def scaling(site: Site, *, projects: int, rows: int) -> TrialResult:
     """The site starts with no workers. Those that are added here warm up before they are timed."""
     (lead,) = site.add_people(1)
     warm = "SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'"
@@ -70,4 +70,4 @@ def scaling(site: Site, *, projects: int, rows: int) -> Result:
         f" then {together.cpu:.1f} s and {together.waiting:.1f} s for the slower of two)"
     )
     misses = [] if ratio >= LEAST_SPEED_UP else [f"the speed-up is under {LEAST_SPEED_UP}"]
-    return Result(seen, misses)
+    return TrialResult(seen, misses)

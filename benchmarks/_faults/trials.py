@@ -19,7 +19,7 @@ from benchmarks._faults.work import SPANS_IN_ROW, Work
 from benchmarks._programs import Program, wait_for
 
 
-class Result(NamedTuple):
+class TrialResult(NamedTuple):
     seen: str
     misses: list[str]
 
@@ -28,7 +28,7 @@ def count_of(site: Site, rows: str) -> int:
     return site.query(f"SELECT count(*) FROM {rows}")[0][0]
 
 
-def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
+def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> TrialResult:
     """Everyone saves at full speed into one project, while retrains run and five files are imported
     into it.
     """
@@ -57,10 +57,10 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> Result:
         f" a save took {statistics.median(work.seconds):.2f} s"
         f" at the median and {max(work.seconds):.1f} s at most"
     )
-    return Result(seen, misses)
+    return TrialResult(seen, misses)
 
 
-def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0) -> Result:
+def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0) -> TrialResult:
     work, chance, is_over = (
         Work(site, people=2, rows=10 * count, is_patient=True),
         random.Random(seed),
@@ -101,7 +101,7 @@ def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0)
         f" {count_of(site, 'annotation_job')} jobs,"
         f" {count_of(site, 'annotation_job WHERE attempt > 1')} cut short"
     )
-    return Result(seen, misses)
+    return TrialResult(seen, misses)
 
 
 def kill_one(site: Site, chance: random.Random) -> str:
@@ -113,7 +113,7 @@ def kill_one(site: Site, chance: random.Random) -> str:
     return "worker"
 
 
-def broker_outage(site: Site, broker: Program) -> Result:
+def broker_outage(site: Site, broker: Program) -> TrialResult:
     work = Work(site, people=1, rows=10)
     broker.crash()
     for pk, spans in work.rows:
@@ -122,7 +122,7 @@ def broker_outage(site: Site, broker: Program) -> Result:
     waiting = count_of(site, "annotation_job WHERE state = 'queued'")
     broker.start()
     misses = [*work.failures[:3], *work.misses()]
-    return Result(
+    return TrialResult(
         f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s;"
         f" {waiting} jobs waited",
         misses,
@@ -140,7 +140,7 @@ def small_disk(folder: Path) -> Iterator[None]:
         subprocess.run(["umount", folder], check=True)
 
 
-def full_disk(site: Site) -> Result:
+def full_disk(site: Site) -> TrialResult:
     """The site's data folder must be on a small disk."""
     work = Work(site, people=1, rows=20)
     for pk, spans in work.rows:
@@ -162,7 +162,7 @@ def full_disk(site: Site) -> Result:
     if finished(work.lead, work.lead.call("POST", "models/en/versions")["id"])["state"] != "done":
         misses.append("retraining failed after space was freed")
     misses += [miss for miss in work.misses() if job["error"] not in miss]
-    return Result(f"the job is {job['state']}: {job['error']}", misses)
+    return TrialResult(f"the job is {job['state']}: {job['error']}", misses)
 
 
 def finished(person: Client, job_id: int) -> dict[str, str]:

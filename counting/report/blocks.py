@@ -13,7 +13,7 @@ class Look(StrEnum):
     QUIET = "quiet"
 
 
-class Line(NamedTuple):
+class CellLine(NamedTuple):
     """One paragraph of a cell."""
 
     text: str
@@ -22,7 +22,7 @@ class Line(NamedTuple):
     """The passage that it cites, for a page to link to."""
 
 
-Cell = str | Sequence[Line]
+CellContent = str | Sequence[CellLine]
 
 
 class Column(NamedTuple):
@@ -32,37 +32,37 @@ class Column(NamedTuple):
     is_number: bool = False
 
 
-class Role(StrEnum):
+class RowRole(StrEnum):
     BODY = "body"
     GROUP = "group"
     """It heads the rows below it, and gives their sums."""
     TOTAL = "total"
 
 
-class Row(NamedTuple):
-    cells: Sequence[Cell]
-    role: Role = Role.BODY
+class ReportRow(NamedTuple):
+    cells: Sequence[CellContent]
+    role: RowRole = RowRole.BODY
     span: int = 1
     """How many columns its first cell takes."""
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ReportTable:
     sort: ClassVar[str] = "table"
     id: str
     columns: Sequence[Column]
-    rows: Sequence[Row]
+    rows: Sequence[ReportRow]
 
     @property
     def has_header(self) -> bool:
         """One with none is a list of facts, whose first column names them."""
         return any(column.title for column in self.columns)
 
-    def is_strong(self, row: Row, position: int) -> bool:
+    def is_strong(self, row: ReportRow, position: int) -> bool:
         """Says whether a cell stands out: as part of a sum, or as the name of a fact."""
-        return row.role is not Role.BODY or (position == 0 and not self.has_header)
+        return row.role is not RowRole.BODY or (position == 0 and not self.has_header)
 
-    def columns_of(self, row: Row) -> list[Column]:
+    def columns_of(self, row: ReportRow) -> list[Column]:
         """Gives the column of each of a row's cells."""
         return [self.columns[0], *self.columns[row.span :]]
 
@@ -74,7 +74,7 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
+class ReportParagraph:
     sort: ClassVar[str] = "paragraph"
     text: str
     look: Look = Look.PLAIN
@@ -90,7 +90,7 @@ class Chart:
     series: dict[str, list[Fraction]]
 
 
-Block = Table | Heading | Paragraph | Chart
+Block = ReportTable | Heading | ReportParagraph | Chart
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +101,9 @@ class Chapter:
     is_appendix: bool = False
 
 
-def lines_of(cell: Cell) -> Sequence[Line]:
-    return [Line(cell)] if isinstance(cell, str) else [line for line in cell if line.text]
+def cell_lines(cell: CellContent) -> Sequence[CellLine]:
+    return [CellLine(cell)] if isinstance(cell, str) else [line for line in cell if line.text]
 
 
-def facts(id: str, pairs: Sequence[tuple[str, str]]) -> Table:
-    return Table(id, [Column("", 3.6), Column("", 6.4)], [Row(pair) for pair in pairs])
+def facts(id: str, pairs: Sequence[tuple[str, str]]) -> ReportTable:
+    return ReportTable(id, [Column("", 3.6), Column("", 6.4)], [ReportRow(pair) for pair in pairs])

@@ -10,7 +10,7 @@ from counting.counts import Count, Totals, total
 from counting.differences import Described
 from counting.functions import Change, Function
 from counting.grids import is_sized
-from counting.report.record import Citation, Grounds, Record
+from counting.report.record import Citation, CountRecord, Grounds
 from extraction.messages import gettext as _
 
 MORE_THAN_A_NAME = 6
@@ -19,7 +19,7 @@ MORE_THAN_A_NAME = 6
 @dataclass(frozen=True)
 class Report:
     count: Count
-    record: Record = field(default_factory=Record)
+    record: CountRecord = field(default_factory=CountRecord)
     notes: Mapping[str, str] = field(default_factory=dict)  # by the keys of NOTES
     version: int | None = None  # None until it is signed
     date: str = ""

@@ -86,7 +86,7 @@ class Rejection:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class RecordedQuestion:
     """Something in the documents that cannot be counted as it is written."""
 
     text: str  # with a doubt, only the words in question, so that it reads in either language
@@ -110,12 +110,12 @@ class SourceDocument:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class CountRecord:
     project: str = ""
     application: str = ""
     analyst: str = field(default="", compare=False)
     documents: tuple[SourceDocument, ...] = ()
     grounds: tuple[Grounds, ...] = ()  # one for each function of the count, or none at all
     rejections: tuple[Rejection, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[RecordedQuestion, ...] = ()
     claim: tuple[ClaimLine, ...] = ()

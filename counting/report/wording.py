@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice
 
 from counting.exact import figure, rounded
-from counting.report.blocks import Line, Look
+from counting.report.blocks import CellLine, Look
 from counting.report.content import Report
 from counting.report.record import Citation
 from extraction.messages import gettext as _
@@ -47,8 +47,8 @@ def quoted(text: str) -> str:
     return f"“{words[: space if space > 0 else LONGEST_QUOTATION]}…”"
 
 
-def cited(report: Report, citation: Citation | None) -> list[Line]:
+def cited(report: Report, citation: Citation | None) -> list[CellLine]:
     if citation is None:
         return []
-    place = Line(report.place(citation), passage=citation.passage)
-    return [place, Line(quoted(citation.quotation), Look.QUIET)]
+    place = CellLine(report.place(citation), passage=citation.passage)
+    return [place, CellLine(quoted(citation.quotation), Look.QUIET)]

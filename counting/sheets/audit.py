@@ -6,7 +6,7 @@ from fractions import Fraction
 from counting.audit import Audit, AuditLine, Balance
 from counting.cost import CostParameters
 from counting.prices import with_currency
-from counting.sheets.cells import Cell, Formula, Look, Page
+from counting.sheets.cells import Cell, CellFormat, Formula, Page
 from counting.subtotals import module_name
 from extraction.messages import gettext as _
 
@@ -44,7 +44,7 @@ class AuditSheet:
         # SUBTOTAL leaves out the subtotals within its range.
         formulas = [f"SUBTOTAL(9,{column}{rows[0]}:{column}{rows[1]})" for column in _FIGURES]
         self._page.add(
-            [None, name, None, None, *self._cells(formulas, balance), "", ""], Look.TOTAL
+            [None, name, None, None, *self._cells(formulas, balance), "", ""], CellFormat.TOTAL
         )
 
     def _add_line(self, line: AuditLine) -> None:

@@ -31,7 +31,7 @@ class Formula(NamedTuple):
 Cell = Formula | Fraction | int | str | None
 
 
-class Look(Enum):
+class CellFormat(Enum):
     BODY = _CELL
     HEADER = _CELL | {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3864"}
     TOTAL = _CELL | {"bold": True, "bg_color": "#EAEEF5"}
@@ -46,14 +46,16 @@ class Page:
         self.sheet = workbook.add_worksheet(name)
         self.rows = 0
         self._widths: Sequence[float] = ()
-        self._formats: dict[tuple[Look, int | None, bool], Any] = {}
+        self._formats: dict[tuple[CellFormat, int | None, bool], Any] = {}
         self.sheet.hide_gridlines(2)
         self.sheet.set_paper(_A4)
         self.sheet.fit_to_pages(1, 0)
         self.sheet.set_margins(left=0.4, right=0.4, bottom=0.9)
         self.sheet.set_footer("&L&9&A&R&9&P / &N")
 
-    def add(self, cells: Sequence[Cell] = (), look: Look = Look.BODY, *, note: str = "") -> int:
+    def add(
+        self, cells: Sequence[Cell] = (), look: CellFormat = CellFormat.BODY, *, note: str = ""
+    ) -> int:
         """Gives the row's number, from 1. The `note` stands after the cells."""
         for column, cell in enumerate(cells):
             if isinstance(cell, Formula):
@@ -64,8 +66,8 @@ class Page:
             else:
                 self._write_text(column, cell, self._format(look))
         if note:
-            self._write_text(len(cells), note, self._format(Look.NOTE))
-        if look is not Look.NOTE:
+            self._write_text(len(cells), note, self._format(CellFormat.NOTE))
+        if look is not CellFormat.NOTE:
             self._fit(cells, self._widths)
         self.rows += 1
         return self.rows
@@ -73,7 +75,7 @@ class Page:
     def add_fact(self, label: str, text: str) -> None:
         """Writes a text of any length across all columns but the first."""
         first, *others = self._widths
-        style = self._format(Look.BODY)
+        style = self._format(CellFormat.BODY)
         self.sheet.merge_range(self.rows, 1, self.rows, len(others), "", style)
         self._write_text(0, label, style)
         self._write_text(1, text, style)
@@ -83,7 +85,9 @@ class Page:
     def add_header(self, titles: Sequence[str], numbers: Sequence[int] = ()) -> int:
         """`numbers` has the columns whose titles stand to the right, above figures."""
         for column, title in enumerate(titles):
-            self._write_text(column, title, self._format(Look.HEADER, None, column in numbers))
+            self._write_text(
+                column, title, self._format(CellFormat.HEADER, None, column in numbers)
+            )
         self._fit(titles, self._widths)
         self.rows += 1
         return self.rows
@@ -116,7 +120,7 @@ class Page:
         height = max([1, *needed]) * _LINE_HEIGHT + _ROW_PADDING
         self.sheet.set_row(self.rows, min(height, _TALLEST_ROW))
 
-    def _write_formula(self, column: int, cell: Formula, look: Look) -> None:
+    def _write_formula(self, column: int, cell: Formula, look: CellFormat) -> None:
         value: float | str
         if isinstance(cell.value, str):
             value = cell.value
@@ -133,7 +137,7 @@ class Page:
         elif write_text(self.sheet, self.rows, column, text, style):
             raise InputError(_("“%(text)s…” is too long for an Excel cell.") % {"text": text[:40]})
 
-    def _format(self, look: Look, places: int | None = None, is_number: bool = False) -> Any:
+    def _format(self, look: CellFormat, places: int | None = None, is_number: bool = False) -> Any:
         key = (look, places, is_number)
         if key not in self._formats:
             settings = {**look.value, "align": "right" if is_number else "left", "indent": 1}

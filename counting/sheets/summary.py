@@ -9,7 +9,7 @@ from counting.counts import Count, Totals
 from counting.functions import Change, Kind
 from counting.grids import GRIDS, assumed_complexity
 from counting.prices import profile_name, with_currency
-from counting.sheets.cells import Formula, Look, Page
+from counting.sheets.cells import CellFormat, Formula, Page
 from counting.sheets.vocabulary import CHANGES, COMPLEXITIES, REUSES
 from counting.subtotals import by_main_module, main_level, module_name
 from extraction.messages import gettext as _
@@ -29,7 +29,7 @@ def write_summary(
     for label, text in about.items():
         page.add_fact(label, text)
     page.add()
-    page.add([_("Unadjusted size"), Formula("SUM(Points)", totals.unadjusted)], Look.TOTAL)
+    page.add([_("Unadjusted size"), Formula("SUM(Points)", totals.unadjusted)], CellFormat.TOTAL)
     for kind in Kind:
         formula = Formula(f'SUMIF(Types,"{kind}",Points)', totals.by_kind[kind])
         page.add([f"{kind.label} ({kind})", formula])
@@ -42,11 +42,11 @@ def write_summary(
     if count.vaf:
         _write_vaf(page, (count.vaf, count.vaf_before or count.vaf))
         size = Formula("SUM(PricedSizes)", totals.priced, places=0)
-        page.add([_("Adjusted size"), size], Look.TOTAL)
+        page.add([_("Adjusted size"), size], CellFormat.TOTAL)
     if totals.after_reuse is not None:
         page.add()
         size = Formula("SUM(PricedSizes)", totals.priced)
-        page.add([_("Size after reuse and change"), size], Look.TOTAL)
+        page.add([_("Size after reuse and change"), size], CellFormat.TOTAL)
     if count.cost and totals.estimate:
         _write_cost(page, count.cost, totals.estimate)
 
@@ -101,7 +101,7 @@ def _write_cost(page: Page, prices: CostParameters, estimate: Estimate) -> None:
     page.name("PricePerPoint", at["point_price"])
     formula = f"SUM(PricedSizes)*PricePerPoint+{at['other_costs']}"
     label = with_currency(_("Cost"), prices)
-    page.add([label, Formula(formula, estimate.likely.cost, places=2)], Look.TOTAL)
+    page.add([label, Formula(formula, estimate.likely.cost, places=2)], CellFormat.TOTAL)
 
 
 def _write_effort(
@@ -138,7 +138,7 @@ def _write_effort(
             for column, spread, effort in cases
         ]
         if key == "cost":
-            page.add([with_currency(_("Cost"), prices), *cells], Look.TOTAL)
+            page.add([with_currency(_("Cost"), prices), *cells], CellFormat.TOTAL)
         else:
             page.add([_(cost.EFFORT_LABELS[key]), *cells])
 

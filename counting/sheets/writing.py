@@ -11,7 +11,7 @@ from counting.counts import Count, Totals, total
 from counting.functions import Change, Function, Reuse
 from counting.grids import complexity_of
 from counting.sheets.audit import AuditSheet
-from counting.sheets.cells import Cell, Formula, Look, Page
+from counting.sheets.cells import Cell, CellFormat, Formula, Page
 from counting.sheets.summary import write_rules, write_summary
 from counting.sheets.vocabulary import (
     CHANGES,
@@ -90,7 +90,7 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
     letters = dict(zip(roles, ascii_uppercase, strict=False))
 
     page.set_widths([_WIDTHS.get(role, _USUAL_WIDTH) for role in roles])
-    page.add([_("Rule set"), count.rules], Look.NOTE)
+    page.add([_("Rule set"), count.rules], CellFormat.NOTE)
     page.add()
     numbers = [at for at, role in enumerate(roles) if role in _NUMBERS]
     page.add_header([COLUMNS[role].written(language) for role in roles], numbers)
@@ -115,7 +115,7 @@ def _write_functions(page: Page, count: Count, totals: Totals, language: str) ->
         "points": Formula("SUM(Points)", totals.unadjusted),
         "size": Formula("SUM(PricedSizes)", totals.priced),
     }
-    page.add([sums.get(role) for role in roles], Look.TOTAL)
+    page.add([sums.get(role) for role in roles], CellFormat.TOTAL)
 
     page.keep_in_view(_HEADER_ROW)
     for column, role in enumerate(roles):

@@ -6,10 +6,10 @@ from annotation.counts.questions import raising
 from annotation.counts.questions.models import Outcome
 from annotation.counts.reports.citations import places_of
 from annotation.projects.models import Project
-from counting.report.record import Citation, Question
+from counting.report.record import Citation, RecordedQuestion
 
 
-def recorded_questions(project: Project, *, with_blind: bool) -> Iterator[Question]:
+def recorded_questions(project: Project, *, with_blind: bool) -> Iterator[RecordedQuestion]:
     """Each that is open or answered, at the first place where it arises."""
     first: dict[str, raising.Question] = {}
     for question in raising.questions_of(project, with_blind=with_blind):
@@ -19,4 +19,4 @@ def recorded_questions(project: Project, *, with_blind: bool) -> Iterator[Questi
     for question in first.values():
         answer = question.answer.text if question.answer and not question.is_open else ""
         citation = Citation(question.quotation, **places[question.passage_id])
-        yield Question(question.words, citation, question.doubt, answer)
+        yield RecordedQuestion(question.words, citation, question.doubt, answer)

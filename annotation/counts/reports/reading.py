@@ -16,7 +16,7 @@ from annotation.errors import Refused
 from annotation.projects.models import Project
 from annotation.review.functions.queries import only_in_blind_rows, sees_blind_rows
 from counting.report.content import Report
-from counting.report.record import Grounds, Record
+from counting.report.record import CountRecord, Grounds
 
 
 def report_of(user: User, project: Project, number: int | None) -> Report:
@@ -57,7 +57,7 @@ def _draft_report(user: User, project: Project) -> Report:
     )
 
 
-def _whole_record(project: Project, version: Count) -> Record:
+def _whole_record(project: Project, version: Count) -> CountRecord:
     """Makes up for what a count from before release 0.3 did not keep."""
     record = version.recorded
     if record.grounds:

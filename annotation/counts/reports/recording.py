@@ -19,7 +19,7 @@ from annotation.review.functions.models import SET_ASIDE, Function, Verdict
 from annotation.review.functions.values import counted_uses
 from annotation.review.models import NameRole
 from counting.functions import Kind
-from counting.report.record import Citation, Grounds, Record, Rejection, SourceDocument
+from counting.report.record import Citation, CountRecord, Grounds, Rejection, SourceDocument
 
 Citations = Mapping[int, Sequence[Citation]]
 # What someone stood by, and the documents no longer ask for, is accounted for too.
@@ -30,10 +30,10 @@ IS_REJECTED = Q(verdict=Verdict.REJECTED) | (
 
 def record_of(
     project: Project, counted: Sequence[Function], rules: str, *, with_blind: bool = True
-) -> Record:
+) -> CountRecord:
     """`counted` has the rows of the count, in its order."""
     citations = citations_by_function(project, with_blind=with_blind)
-    return Record(
+    return CountRecord(
         project=project.name,
         application=project.application.name,
         documents=tuple(_documents(project)),

@@ -10,20 +10,20 @@ from django.utils.safestring import SafeString
 
 from annotation.projects.models import Project
 from counting.exact import figure, shown
-from counting.report.blocks import Chart, Line, Row, Table, lines_of
+from counting.report.blocks import CellLine, Chart, ReportRow, ReportTable, cell_lines
 
 register = template.Library()
 
 
 @register.simple_tag
-def report_rows(table: Table, project: Project) -> SafeString:
+def report_rows(table: ReportTable, project: Project) -> SafeString:
     rows = ((row.role, _joined(_cells(table, row, project))) for row in table.rows)
     return format_html_join("\n", '<tr class="{}">{}</tr>', rows)
 
 
-def _cells(table: Table, row: Row, project: Project) -> Iterator[SafeString]:
+def _cells(table: ReportTable, row: ReportRow, project: Project) -> Iterator[SafeString]:
     for at, (cell, column) in enumerate(zip(row.cells, table.columns_of(row), strict=True)):
-        content = _joined(_line(line, project) for line in lines_of(cell))
+        content = _joined(_line(line, project) for line in cell_lines(cell))
         if at == 0 and table.is_strong(row, at):
             yield format_html('<th scope="row" colspan="{}">{}</th>', row.span, content)
         elif column.is_number:
@@ -32,7 +32,7 @@ def _cells(table: Table, row: Row, project: Project) -> Iterator[SafeString]:
             yield format_html("<td>{}</td>", content)
 
 
-def _line(line: Line, project: Project) -> SafeString:
+def _line(line: CellLine, project: Project) -> SafeString:
     if line.passage:
         url = reverse("project-passage", args=[project.pk, line.passage])
         return format_html('<p><a href="{}">{}</a></p>', url, line.text)
@@ -44,7 +44,7 @@ def _joined(pieces: Iterator[SafeString]) -> SafeString:
 
 
 @register.filter
-def column_shares(table: Table) -> list[str]:
+def column_shares(table: ReportTable) -> list[str]:
     whole = sum(column.width for column in table.columns)
     return [f"{column.width / whole:.1%}" for column in table.columns]
 

@@ -7,16 +7,16 @@ from counting.exact import figure
 from counting.prices import amount, with_currency
 from counting.report.blocks import (
     Block,
-    Cell,
+    CellContent,
+    CellLine,
     Chapter,
     Column,
     Heading,
-    Line,
     Look,
-    Paragraph,
-    Role,
-    Row,
-    Table,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
+    RowRole,
 )
 from counting.report.content import Report
 from counting.report.wording import NOTHING, share, titled
@@ -32,10 +32,10 @@ def chapter(report: Report) -> Chapter | None:
         "Each line of the claim is set against the count. A negative cut is an addition."
         " The cuts add up to the difference between the claim and the count."
     )
-    blocks: list[Block] = [Paragraph(introduction)]
+    blocks: list[Block] = [ReportParagraph(introduction)]
     if report.count.cost:
         note = _("Money is without direct non-labour cost. Each amount is rounded by itself.")
-        blocks.append(Paragraph(note, Look.QUIET))
+        blocks.append(ReportParagraph(note, Look.QUIET))
     blocks.append(_balance(report, audit.total))
     if audit.by_cause():
         blocks += [Heading(_("Cuts by reason")), _by_cause(report, audit)]
@@ -57,54 +57,65 @@ def appendix(report: Report) -> Chapter | None:
     ]
     rows = []
     for path, lines in audit.by_module().items():
-        rows.append(Row([module_name(path), *_sums(report, Balance.of(lines)), ""], Role.GROUP, 4))
+        rows.append(
+            ReportRow([module_name(path), *_sums(report, Balance.of(lines)), ""], RowRole.GROUP, 4)
+        )
         rows += [_line(report, line) for line in lines]
-    rows.append(Row([_("Total"), *_sums(report, audit.total), ""], Role.TOTAL, 4))
+    rows.append(ReportRow([_("Total"), *_sums(report, audit.total), ""], RowRole.TOTAL, 4))
     note = _("Each number is that of the function in the count.")
-    blocks: list[Block] = [Paragraph(note, Look.QUIET), Table("audit-lines", columns, rows)]
+    blocks: list[Block] = [
+        ReportParagraph(note, Look.QUIET),
+        ReportTable("audit-lines", columns, rows),
+    ]
     return Chapter("claim", _("The claim, line by line"), blocks)
 
 
-def _balance(report: Report, balance: Balance) -> Table:
+def _balance(report: Report, balance: Balance) -> ReportTable:
     worths = (balance.claimed, balance.approved, balance.cut)
     sizes = [figure(worth.points) for worth in worths]
-    rows = [Row([_("Unadjusted size"), *sizes, share(balance.cut.points, balance.claimed.points)])]
+    rows = [
+        ReportRow([_("Unadjusted size"), *sizes, share(balance.cut.points, balance.claimed.points)])
+    ]
     rate = share(balance.cut.priced, balance.claimed.priced)
     if _is_adjusted(report):
-        rows.append(Row([report.priced_size_name, *(figure(each.priced) for each in worths), rate]))
+        rows.append(
+            ReportRow([report.priced_size_name, *(figure(each.priced) for each in worths), rate])
+        )
     if prices := report.count.cost:
         amounts = [amount(worth.priced * prices.per_point) for worth in worths]
-        rows.append(Row([with_currency(_("Cost"), prices), *amounts, rate]))
+        rows.append(ReportRow([with_currency(_("Cost"), prices), *amounts, rate]))
     titles = (_("As claimed"), _("As approved"), _("Net cut"), _("Share cut"))
     columns = [Column(_("Measure"), 4.6), *(Column(title, 1.9, True) for title in titles)]
-    return Table("balance", columns, rows)
+    return ReportTable("balance", columns, rows)
 
 
-def _by_cause(report: Report, audit: Audit) -> Table:
+def _by_cause(report: Report, audit: Audit) -> ReportTable:
     groups = audit.by_cause()
     rows = []
     for cause, lines in groups.items():
-        rows.append(Row([cause.label, str(len(lines)), *_cuts(report, Balance.of(lines))]))
+        rows.append(ReportRow([cause.label, str(len(lines)), *_cuts(report, Balance.of(lines))]))
     number = sum(map(len, groups.values()))
-    rows.append(Row([_("Total"), str(number), *_cuts(report, audit.total)], Role.TOTAL))
+    rows.append(ReportRow([_("Total"), str(number), *_cuts(report, audit.total)], RowRole.TOTAL))
     columns = [Column(_("Reason"), 4.5), Column(_("Lines"), 1.2, True), *_cut_columns(report)]
-    return Table("cuts-by-reason", columns, rows)
+    return ReportTable("cuts-by-reason", columns, rows)
 
 
-def _by_module(report: Report, audit: Audit) -> Table:
+def _by_module(report: Report, audit: Audit) -> ReportTable:
     rows = []
     for path, lines in audit.by_module().items():
-        rows.append(Row([module_name(path), *_sums(report, Balance.of(lines))]))
-    rows.append(Row([_("Total"), *_sums(report, audit.total)], Role.TOTAL))
-    return Table("cuts-by-module", [Column(_("Module"), 3.6), *_sum_columns(report)], rows)
+        rows.append(ReportRow([module_name(path), *_sums(report, Balance.of(lines))]))
+    rows.append(ReportRow([_("Total"), *_sums(report, audit.total)], RowRole.TOTAL))
+    return ReportTable("cuts-by-module", [Column(_("Module"), 3.6), *_sum_columns(report)], rows)
 
 
-def _line(report: Report, line: AuditLine) -> Row:
-    name = [Line(line.name)]
+def _line(report: Report, line: AuditLine) -> ReportRow:
+    name = [CellLine(line.name)]
     if line.function and line.function.name != line.name:
-        name.append(Line(titled(_("Counted as"), line.function.name), Look.QUIET))
-    reason = [Line(line.cause.label), Line(line.explanation, Look.QUIET)] if line.cause else []
-    cells: Sequence[Cell] = [
+        name.append(CellLine(titled(_("Counted as"), line.function.name), Look.QUIET))
+    reason = (
+        [CellLine(line.cause.label), CellLine(line.explanation, Look.QUIET)] if line.cause else []
+    )
+    cells: Sequence[CellContent] = [
         NOTHING if line.position is None else str(line.position + 1),
         name,
         line.claim.kind.value if line.claim else NOTHING,
@@ -112,7 +123,7 @@ def _line(report: Report, line: AuditLine) -> Row:
         *_sums(report, line),
         reason,
     ]
-    return Row(cells)
+    return ReportRow(cells)
 
 
 def _is_adjusted(report: Report) -> bool:

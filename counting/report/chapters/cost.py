@@ -14,10 +14,10 @@ from counting.report.blocks import (
     Column,
     Heading,
     Look,
-    Paragraph,
-    Role,
-    Row,
-    Table,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
+    RowRole,
 )
 from counting.report.content import Report
 from counting.report.wording import listed, points, titled
@@ -34,10 +34,12 @@ def chapter(report: Report) -> Chapter | None:
     if prices is None or estimate is None:
         return None
     blocks: list[Block] = [
-        Paragraph(titled(_("Prices"), profile_name(prices))),
+        ReportParagraph(titled(_("Prices"), profile_name(prices))),
         _factors(labelled(prices)),
         Heading(_("The cost, step by step")),
-        Paragraph(_("Figures are rounded only to be shown, never between steps."), Look.QUIET),
+        ReportParagraph(
+            _("Figures are rounded only to be shown, never between steps."), Look.QUIET
+        ),
         _steps(report, prices, estimate),
     ]
     if not prices.point_price:
@@ -45,7 +47,7 @@ def chapter(report: Report) -> Chapter | None:
     return Chapter("cost", _("Cost"), blocks)
 
 
-def _factors(prices: CostParameters) -> Table:
+def _factors(prices: CostParameters) -> ReportTable:
     rows = []
     for factor in prices.factors:
         value = getattr(prices, factor.key)
@@ -54,16 +56,16 @@ def _factors(prices: CostParameters) -> Table:
         if factor.key in prices.own:
             basis.append(_("Set for this project"))
         name = with_currency(factor.label, prices) if factor.is_money else factor.label
-        rows.append(Row([name, listed(basis), figure(value, FACTOR_PLACES)]))
+        rows.append(ReportRow([name, listed(basis), figure(value, FACTOR_PLACES)]))
     columns = [
         Column(_("Cost factor"), 4),
         Column(_("Meaning"), 5),
         Column(_("Value"), 1.5, True),
     ]
-    return Table("factors", columns, rows)
+    return ReportTable("factors", columns, rows)
 
 
-def _steps(report: Report, prices: CostParameters, estimate: Estimate) -> Table:
+def _steps(report: Report, prices: CostParameters, estimate: Estimate) -> ReportTable:
     steps = list(_size_steps(report))
     work = estimate.likely.cost - prices.other_costs
     if prices.point_price:
@@ -71,17 +73,17 @@ def _steps(report: Report, prices: CostParameters, estimate: Estimate) -> Table:
         steps.append((_("Price of the functions"), working, money(work, prices)))
     else:
         steps += _effort_steps(report.totals.priced, prices, estimate)
-    rows = [Row([str(number), *step]) for number, step in enumerate(steps, 1)]
+    rows = [ReportRow([str(number), *step]) for number, step in enumerate(steps, 1)]
     working = f"{amount(work)} + {amount(prices.other_costs)}"
     last = [_("Cost, with direct non-labour cost"), working, money(estimate.likely.cost, prices)]
-    rows.append(Row([str(len(rows) + 1), *last], Role.TOTAL))
+    rows.append(ReportRow([str(len(rows) + 1), *last], RowRole.TOTAL))
     columns = [
         Column(_("Step"), 0.8),
         Column(_("What"), 3.9),
         Column(_("Working"), 3.6),
         Column(_("Result"), 2.4, is_number=True),
     ]
-    return Table("steps", columns, rows)
+    return ReportTable("steps", columns, rows)
 
 
 def _size_steps(report: Report) -> Iterator[Step]:
@@ -124,15 +126,17 @@ def _effort_steps(size: Fraction, prices: CostParameters, estimate: Estimate) ->
 def _range(prices: CostParameters, estimate: Estimate) -> Iterator[Block]:
     yield Heading(_("Range"))
     spread = {"low": figure(cost.LOW), "high": figure(cost.HIGH)}
-    yield Paragraph(_("The range takes %(low)s and %(high)s times the likely hours.") % spread)
+    yield ReportParagraph(
+        _("The range takes %(low)s and %(high)s times the likely hours.") % spread
+    )
     efforts = (estimate.low, estimate.likely, estimate.high)
     rows = []
     for key, label in cost.EFFORT_LABELS.items():
         name = with_currency(_(label), prices) if key == "cost" else _(label)
-        rows.append(Row([name, *(amount(getattr(effort, key)) for effort in efforts)]))
+        rows.append(ReportRow([name, *(amount(getattr(effort, key)) for effort in efforts)]))
     columns = [Column(_("Estimate"), 4)]
     columns += [Column(title, 2.2, True) for title in (_("Lower"), _("Likely"), _("Upper"))]
-    yield Table("range", columns, rows)
+    yield ReportTable("range", columns, rows)
 
 
 def _product(*factors: Fraction) -> str:

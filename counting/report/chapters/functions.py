@@ -7,7 +7,16 @@ from counting.cost import own_reuse_factor
 from counting.exact import figure
 from counting.functions import Change, Function, Reuse
 from counting.grids import complexity_of
-from counting.report.blocks import Cell, Chapter, Column, Line, Look, Role, Row, Table
+from counting.report.blocks import (
+    CellContent,
+    CellLine,
+    Chapter,
+    Column,
+    Look,
+    ReportRow,
+    ReportTable,
+    RowRole,
+)
 from counting.report.content import Report
 from counting.report.reasons import Reasons
 from counting.report.record import Grounds
@@ -35,30 +44,30 @@ def appendix(report: Report) -> Chapter:
     rows = []
     for path, positions in grouped(function.modules for function in functions).items():
         sums = _sizes(report, [functions[at] for at in positions])
-        rows.append(Row([module_path(path), *sums, "", ""], Role.GROUP, 3))
+        rows.append(ReportRow([module_path(path), *sums, "", ""], RowRole.GROUP, 3))
         rows += [_row(report, at, reasons.of(at)) for at in positions]
-    rows.append(Row([_("Total"), *_sizes(report, functions), "", ""], Role.TOTAL, 3))
-    return Chapter("functions-counted", _("Functions"), [Table("functions", columns, rows)])
+    rows.append(ReportRow([_("Total"), *_sizes(report, functions), "", ""], RowRole.TOTAL, 3))
+    return Chapter("functions-counted", _("Functions"), [ReportTable("functions", columns, rows)])
 
 
-def _row(report: Report, position: int, reason: str) -> Row:
+def _row(report: Report, position: int, reason: str) -> ReportRow:
     function = report.count.functions[position]
     grounds = report.grounds(position)
     name = [
-        Line(function.name, Look.STRONG),
-        Line(function.description),
-        Line(titled(_("Also called"), listed(function.aliases)), Look.QUIET),
-        Line(titled(_("Remarks"), function.remarks), Look.QUIET),
+        CellLine(function.name, Look.STRONG),
+        CellLine(function.description),
+        CellLine(titled(_("Also called"), listed(function.aliases)), Look.QUIET),
+        CellLine(titled(_("Remarks"), function.remarks), Look.QUIET),
     ]
-    cells: Sequence[Cell] = [
+    cells: Sequence[CellContent] = [
         str(position + 1),
         name,
         list(_sizing(report, function)),
         *_sizes(report, [function]),
-        [Line(reason), Line(grounds.note), *_elements(function, grounds)],
+        [CellLine(reason), CellLine(grounds.note), *_elements(function, grounds)],
         _source(report, position),
     ]
-    return Row(cells)
+    return ReportRow(cells)
 
 
 def _sizes(report: Report, functions: Sequence[Function]) -> list[str]:
@@ -68,23 +77,23 @@ def _sizes(report: Report, functions: Sequence[Function]) -> list[str]:
     return [figure(size) for size in sizes]
 
 
-def _sizing(report: Report, function: Function) -> Iterator[Line]:
+def _sizing(report: Report, function: Function) -> Iterator[CellLine]:
     """Gives its type, and all else that sets its size."""
     rules = report.count.rule_set
-    yield Line(function.kind.value, Look.STRONG)
+    yield CellLine(function.kind.value, Look.STRONG)
     if rules.uses_complexity:
-        yield Line(complexity_of(function).label)
+        yield CellLine(complexity_of(function).label)
     if report.is_estimated(function):
-        yield Line(_("Estimated"), Look.QUIET)
+        yield CellLine(_("Estimated"), Look.QUIET)
     if function.change is not Change.ADDED:
-        yield Line(function.change.label)
+        yield CellLine(function.change.label)
     if rules.takes_cost and (factor := own_reuse_factor(function)) is not None:
-        yield Line(titled(_("Reuse"), figure(factor)))
+        yield CellLine(titled(_("Reuse"), figure(factor)))
     elif rules.takes_cost and function.reuse is not Reuse.LOW:
-        yield Line(titled(_("Reuse"), function.reuse.label))
+        yield CellLine(titled(_("Reuse"), function.reuse.label))
 
 
-def _elements(function: Function, grounds: Grounds) -> Iterator[Line]:
+def _elements(function: Function, grounds: Grounds) -> Iterator[CellLine]:
     yield _element("DET", function.dets, grounds.dets)
     if function.kind.is_data:
         # The file itself is its first RET.
@@ -94,19 +103,21 @@ def _elements(function: Function, grounds: Grounds) -> Iterator[Line]:
         yield _element("FTR", function.refs, function.uses)
 
 
-def _element(label: str, number: int | None, names: Sequence[str]) -> Line:
+def _element(label: str, number: int | None, names: Sequence[str]) -> CellLine:
     """The number is the one that was counted, which the names may fall short of."""
     if number is not None:
         label = f"{label} ({number})" if names else titled(label, str(number))
     elif not names:
-        return Line("")
-    return Line(titled(label, listed(names)) or label, Look.QUIET)
+        return CellLine("")
+    return CellLine(titled(label, listed(names)) or label, Look.QUIET)
 
 
-def _source(report: Report, position: int) -> list[Line]:
+def _source(report: Report, position: int) -> list[CellLine]:
     citation = report.best_citation(position)
     if citation is None:
         reference = report.count.functions[position].reference
-        return [Line(reference) if reference else Line(_("No passage is cited."), Look.QUIET)]
+        return [
+            CellLine(reference) if reference else CellLine(_("No passage is cited."), Look.QUIET)
+        ]
     others = some_of(report.other_places(position), MOST_OTHER_PLACES)
-    return [*cited(report, citation), Line(titled(_("Also in"), others), Look.QUIET)]
+    return [*cited(report, citation), CellLine(titled(_("Also in"), others), Look.QUIET)]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from counting.cost import CHANGE_FACTORS, REUSE_FACTORS
 from counting.exact import figure
 from counting.functions import Change, Complexity, Kind
-from counting.report.blocks import Block, Chapter, Column, Paragraph, Row, Table
+from counting.report.blocks import Block, Chapter, Column, ReportParagraph, ReportRow, ReportTable
 from counting.report.content import Report
 from counting.report.wording import listed, share
 from counting.rulesets import RuleSet
@@ -17,8 +17,8 @@ def chapter(report: Report) -> Chapter:
     rules = report.count.rule_set
     names = {"standard": _(rules.standard or rules.name), "id": rules.id}
     blocks: list[Block] = [
-        Paragraph(_("One standard is applied: %(standard)s (rule set %(id)s).") % names),
-        Paragraph(_detail(report)),
+        ReportParagraph(_("One standard is applied: %(standard)s (rule set %(id)s).") % names),
+        ReportParagraph(_detail(report)),
         _weights(rules),
         *_adjustments(report),
     ]
@@ -49,7 +49,7 @@ def _detail(report: Report) -> str:
     }
 
 
-def _weights(rules: RuleSet) -> Table:
+def _weights(rules: RuleSet) -> ReportTable:
     titles = {Complexity.AVERAGE: _("Weight")}
     if rules.uses_complexity:
         titles = {level: level.label for level in Complexity}
@@ -58,8 +58,8 @@ def _weights(rules: RuleSet) -> Table:
     rows = []
     for kind in Kind:
         weights = [figure(rules.weights[kind][level]) for level in titles]
-        rows.append(Row([kind.value, kind.label, *weights]))
-    return Table("weights", columns, rows)
+        rows.append(ReportRow([kind.value, kind.label, *weights]))
+    return ReportTable("weights", columns, rows)
 
 
 def _adjustments(report: Report) -> Iterator[Block]:
@@ -71,10 +71,10 @@ def _adjustments(report: Report) -> Iterator[Block]:
             "A function's size after reuse and change (US) is its weight, times a factor for reuse"
             " (%(reuse)s), times a factor for the kind of change (%(change)s)."
         )
-        yield Paragraph(message % {"reuse": reuse, "change": change})
+        yield ReportParagraph(message % {"reuse": reuse, "change": change})
     if unchanged := len(report.count.functions) - len(report.counted):
         message = _(
             "Functions that the application already has, and that this project does not change,"
             " are listed at 0. Their number is %(number)s."
         )
-        yield Paragraph(message % {"number": unchanged})
+        yield ReportParagraph(message % {"number": unchanged})

@@ -3,17 +3,17 @@
 from counting.exact import rounded
 from counting.report.blocks import (
     Block,
+    CellLine,
     Chapter,
     Column,
     Heading,
-    Line,
     Look,
-    Paragraph,
-    Row,
-    Table,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
 )
 from counting.report.content import Report
-from counting.report.record import Question, Rejection
+from counting.report.record import RecordedQuestion, Rejection
 from counting.report.wording import cited
 from extraction.messages import gettext as _
 
@@ -21,28 +21,28 @@ from extraction.messages import gettext as _
 def assumptions(report: Report) -> Chapter:
     blocks: list[Block] = [Heading(_("Assumptions"))]
     if text := report.notes.get("assumptions"):
-        blocks.append(Paragraph(text))
+        blocks.append(ReportParagraph(text))
     else:
-        blocks.append(Paragraph(_("None are recorded."), Look.QUIET))
+        blocks.append(ReportParagraph(_("None are recorded."), Look.QUIET))
     if answered := [question for question in report.record.questions if question.answer]:
         blocks.append(Heading(_("Answered questions")))
         blocks.append(_questions(report, "answers", answered))
     blocks.append(Heading(_("Open questions")))
     if unanswered := [question for question in report.record.questions if not question.answer]:
-        blocks.append(Paragraph(_("The answers to these may change the size.")))
+        blocks.append(ReportParagraph(_("The answers to these may change the size.")))
         blocks.append(_questions(report, "questions", unanswered))
     else:
-        blocks.append(Paragraph(_("None are recorded."), Look.QUIET))
+        blocks.append(ReportParagraph(_("None are recorded."), Look.QUIET))
     return Chapter("assumptions", _("Assumptions and open questions"), blocks)
 
 
-def _questions(report: Report, key: str, questions: list[Question]) -> Table:
+def _questions(report: Report, key: str, questions: list[RecordedQuestion]) -> ReportTable:
     rows = []
     for number, question in enumerate(questions, 1):
-        lines = [Line(question.wording), Line(question.answer, Look.QUIET)]
-        rows.append(Row([str(number), lines, cited(report, question.citation)]))
+        lines = [CellLine(question.wording), CellLine(question.answer, Look.QUIET)]
+        rows.append(ReportRow([str(number), lines, cited(report, question.citation)]))
     columns = [Column(_("No."), 0.9), Column(_("Question"), 5), Column(_("Source"), 5)]
-    return Table(key, columns, rows)
+    return ReportTable(key, columns, rows)
 
 
 def differences(report: Report) -> Chapter | None:
@@ -50,10 +50,10 @@ def differences(report: Report) -> Chapter | None:
         return None
     rows = []
     for what, how, effect in report.differences:
-        rows.append(Row([what, how, f"{rounded(effect).normalize():+,f}" if effect else ""]))
+        rows.append(ReportRow([what, how, f"{rounded(effect).normalize():+,f}" if effect else ""]))
     columns = [Column(_("What"), 3.5), Column(_("Difference"), 6), Column("FP", 1, True)]
     title = _("Differences from the last signed version")
-    return Chapter("changes", title, [Table("differences", columns, rows)])
+    return Chapter("changes", title, [ReportTable("differences", columns, rows)])
 
 
 def rejections(report: Report) -> Chapter | None:
@@ -69,10 +69,14 @@ def rejections(report: Report) -> Chapter | None:
     rows = []
     for number, item in enumerate(report.record.rejections, 1):
         source = cited(report, item.citation)
-        rows.append(Row([str(number), item.name, item.kind.value, _reason(item), source]))
-    return Chapter("rejected", _("Rejected items"), [Table("rejections", columns, rows)])
+        rows.append(ReportRow([str(number), item.name, item.kind.value, _reason(item), source]))
+    return Chapter("rejected", _("Rejected items"), [ReportTable("rejections", columns, rows)])
 
 
-def _reason(item: Rejection) -> list[Line]:
+def _reason(item: Rejection) -> list[CellLine]:
     part_of = item.part_of and _("Counted under “%(name)s”") % {"name": item.part_of}
-    return [Line(item.reason.label), Line(part_of, Look.QUIET), Line(item.note, Look.QUIET)]
+    return [
+        CellLine(item.reason.label),
+        CellLine(part_of, Look.QUIET),
+        CellLine(item.note, Look.QUIET),
+    ]

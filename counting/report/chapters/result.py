@@ -5,17 +5,17 @@ from fractions import Fraction
 
 from counting.exact import figure
 from counting.prices import money, profile_name
-from counting.report.blocks import Block, Chapter, Look, Paragraph, facts
+from counting.report.blocks import Block, Chapter, Look, ReportParagraph, facts
 from counting.report.content import Report
 from counting.report.wording import points, share
 from extraction.messages import gettext as _
 
 
 def chapter(report: Report) -> Chapter:
-    blocks: list[Block] = [Paragraph(text) for text in _conclusions(report)]
+    blocks: list[Block] = [ReportParagraph(text) for text in _conclusions(report)]
     if report.version is None:
         warning = _("This is a draft. Nobody has signed it, and its figures may change.")
-        blocks.insert(0, Paragraph(warning, Look.STRONG))
+        blocks.insert(0, ReportParagraph(warning, Look.STRONG))
     blocks.append(facts("key-figures", list(_key_figures(report))))
     return Chapter("result", _("Conclusion"), blocks)
 

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from counting.functions import Kind
-from counting.report.blocks import Block, Chapter, Column, Heading, Look, Paragraph, Row, Table
+from counting.report.blocks import (
+    Block,
+    Chapter,
+    Column,
+    Heading,
+    Look,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
+)
 from counting.report.content import Report
 from counting.report.record import SCOPE_NOTES, SourceDocument
 from counting.report.wording import listed, some_of
@@ -17,9 +26,9 @@ def chapter(report: Report) -> Chapter:
     for key, label in SCOPE_NOTES.items():
         blocks.append(Heading(_(label)))
         if text := report.notes.get(key):
-            blocks.append(Paragraph(text))
+            blocks.append(ReportParagraph(text))
         else:
-            blocks.append(Paragraph(_("The analyst has not stated this."), Look.QUIET))
+            blocks.append(ReportParagraph(_("The analyst has not stated this."), Look.QUIET))
     blocks += _outside_files(report)
     blocks += _documents(report)
     return Chapter("scope", _("Purpose, scope and boundary"), blocks)
@@ -32,8 +41,8 @@ def _outside_files(report: Report) -> Iterator[Block]:
             by_owner.setdefault(function.owner or _("Not named"), []).append(function.name)
     if by_owner:
         columns = [Column(_("Owning system"), 3), Column(_("Data that is read from it (EIF)"), 7)]
-        rows = [Row([owner, listed(names)]) for owner, names in by_owner.items()]
-        yield Table("outside-files", columns, rows)
+        rows = [ReportRow([owner, listed(names)]) for owner, names in by_owner.items()]
+        yield ReportTable("outside-files", columns, rows)
 
 
 def _documents(report: Report) -> Iterator[Block]:
@@ -48,22 +57,24 @@ def _documents(report: Report) -> Iterator[Block]:
         Column(_("Passages"), 1.4, is_number=True),
         Column(_("Left out"), 1.4, is_number=True),
     ]
-    yield Table("documents", columns, [_document_row(document) for document in documents])
+    yield ReportTable("documents", columns, [_document_row(document) for document in documents])
     yield Heading(_("What was left out"))
     if not any(document.passages_left_out for document in documents):
-        yield Paragraph(_("Every passage of the documents is in scope."))
+        yield ReportParagraph(_("Every passage of the documents is in scope."))
         return
-    yield Paragraph(_("Nothing was counted from the passages that are marked as out of scope."))
+    yield ReportParagraph(
+        _("Nothing was counted from the passages that are marked as out of scope.")
+    )
     rows = [
-        Row([document.name, some_of(document.left_out, MOST_SECTIONS)])
+        ReportRow([document.name, some_of(document.left_out, MOST_SECTIONS)])
         for document in documents
         if document.left_out
     ]
     if rows:
         columns = [Column(_("Document"), 3), Column(_("Sections that are left out whole"), 7)]
-        yield Table("left-out", columns, rows)
+        yield ReportTable("left-out", columns, rows)
 
 
-def _document_row(document: SourceDocument) -> Row:
+def _document_row(document: SourceDocument) -> ReportRow:
     passages = (f"{document.passages:,}", f"{document.passages_left_out:,}")
-    return Row([document.name, str(document.version), document.date, *passages])
+    return ReportRow([document.name, str(document.version), document.date, *passages])

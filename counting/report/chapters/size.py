@@ -13,10 +13,10 @@ from counting.report.blocks import (
     Chart,
     Column,
     Heading,
-    Paragraph,
-    Role,
-    Row,
-    Table,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
+    RowRole,
 )
 from counting.report.content import Report
 from counting.report.wording import NOTHING, share
@@ -37,7 +37,7 @@ def chapter(report: Report) -> Chapter:
     return Chapter("size", _("Size"), blocks)
 
 
-def _by_type(report: Report) -> Table:
+def _by_type(report: Report) -> ReportTable:
     numbers = Counter(function.kind for function in report.counted)
     parts = []
     for kind, size in report.totals.by_kind.items():
@@ -45,7 +45,7 @@ def _by_type(report: Report) -> Table:
     return _shares(report, "by-type", _("Type"), parts)
 
 
-def _by_change(report: Report) -> Table:
+def _by_change(report: Report) -> ReportTable:
     numbers = Counter(function.change for function in report.counted)
     parts = []
     for change, size in report.totals.by_change.items():
@@ -54,7 +54,9 @@ def _by_change(report: Report) -> Table:
     return _shares(report, "by-change", _("Change"), parts)
 
 
-def _shares(report: Report, id: str, title: str, parts: list[tuple[str, int, Fraction]]) -> Table:
+def _shares(
+    report: Report, id: str, title: str, parts: list[tuple[str, int, Fraction]]
+) -> ReportTable:
     whole = report.totals.unadjusted
 
     def cells(name: str, number: int, size: Fraction) -> list[str]:
@@ -62,9 +64,9 @@ def _shares(report: Report, id: str, title: str, parts: list[tuple[str, int, Fra
 
     columns = [Column(title, 5)]
     columns += [Column(name, 1.6, is_number=True) for name in (_("How many"), "FP", _("Share"))]
-    rows = [Row(cells(*part)) for part in parts]
-    rows.append(Row(cells(_("Total"), len(report.counted), whole), Role.TOTAL))
-    return Table(id, columns, rows)
+    rows = [ReportRow(cells(*part)) for part in parts]
+    rows.append(ReportRow(cells(_("Total"), len(report.counted), whole), RowRole.TOTAL))
+    return ReportTable(id, columns, rows)
 
 
 def _by_module(report: Report) -> Iterator[Block]:
@@ -80,10 +82,10 @@ def _by_module(report: Report) -> Iterator[Block]:
     columns = [Column(_("Module"), 4.2)]
     columns += [Column(kind.value, 0.9, is_number=True) for kind in Kind]
     columns += [Column("FP", 1.1, is_number=True), Column(_("Share"), 1.2, is_number=True)]
-    rows = [Row(cells(name, sizes)) for name, sizes in modules]
-    rows.append(Row(cells(_("Total"), dict(report.totals.by_kind)), Role.TOTAL))
+    rows = [ReportRow(cells(name, sizes)) for name, sizes in modules]
+    rows.append(ReportRow(cells(_("Total"), dict(report.totals.by_kind)), RowRole.TOTAL))
     yield Heading(_("By module"))
-    yield Table("by-module", columns, rows)
+    yield ReportTable("by-module", columns, rows)
     if report.totals.unadjusted:
         yield _chart(modules)
 
@@ -115,11 +117,13 @@ def _vaf(vaf: Vaf, before: Vaf | None) -> Iterator[Block]:
     columns += [Column(title, 1.6, is_number=True) for title in factors]
     rows = []
     for at, name in enumerate(CHARACTERISTICS):
-        rows.append(Row([_(name), *(str(each.ratings[at]) for each in factors.values())]))
+        rows.append(ReportRow([_(name), *(str(each.ratings[at]) for each in factors.values())]))
     formula = f"VAF = {figure(LEAST)} + {figure(STEP)} × Σ"
-    rows.append(Row([formula, *(figure(each.value) for each in factors.values())], Role.TOTAL))
+    rows.append(
+        ReportRow([formula, *(figure(each.value) for each in factors.values())], RowRole.TOTAL)
+    )
     yield Heading(_("Value adjustment factor"))
-    yield Paragraph(
+    yield ReportParagraph(
         _("The adjusted size is the unadjusted size times the VAF. It is not the ISO size.")
     )
-    yield Table("vaf", columns, rows)
+    yield ReportTable("vaf", columns, rows)

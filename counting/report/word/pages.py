@@ -9,7 +9,7 @@ from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_TAB_ALIGNMENT
 from docx.section import Section
 from docx.shared import Length, Mm, Pt
-from docx.text.paragraph import Paragraph as WordParagraph
+from docx.text.paragraph import Paragraph
 
 from counting.report.blocks import (
     Block,
@@ -17,9 +17,9 @@ from counting.report.blocks import (
     Chart,
     Column,
     Heading,
-    Paragraph,
-    Row,
-    Table,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
     facts,
 )
 from counting.report.content import Report
@@ -72,10 +72,10 @@ class _Writer:
             _("Accepted for the client"): "",
         }
         columns = [Column(title, width) for title, width in titles.items()]
-        rows = [Row([role, name, "", ""]) for role, name in signers.items()]
-        self._add_roomy(Table("signatures", columns, rows), SIGNATURE_HEIGHT)
+        rows = [ReportRow([role, name, "", ""]) for role, name in signers.items()]
+        self._add_roomy(ReportTable("signatures", columns, rows), SIGNATURE_HEIGHT)
 
-    def _add_roomy(self, table: Table, height: Length) -> None:
+    def _add_roomy(self, table: ReportTable, height: Length) -> None:
         rows = list(self.tables.add(table, self.width).rows)
         for row in rows[-len(table.rows) :]:
             row.height = height
@@ -118,17 +118,17 @@ class _Writer:
         heading.add_run(chapter.title)
         heading._p.append(element("bookmarkEnd", id=number))
         for block, following in zip_longest(chapter.blocks, chapter.blocks[1:]):
-            self._add_block(block, leads_to_table=isinstance(following, Table))
+            self._add_block(block, leads_to_table=isinstance(following, ReportTable))
 
     def _add_block(self, block: Block, leads_to_table: bool) -> None:
         match block:
             case Heading():
                 self.file.paragraph(self.styles.heading, block.text)
-            case Paragraph():
+            case ReportParagraph():
                 for text in filter(str.strip, block.text.splitlines()):
                     paragraph = self.file.paragraph(self.styles.text[block.look], text)
                     paragraph.paragraph_format.keep_with_next = leads_to_table or None
-            case Table():
+            case ReportTable():
                 self.tables.add(block, self.width)
             case Chart():
                 self.file.paragraph(self.styles.caption, block.title)
@@ -147,7 +147,7 @@ def _set_page(section: Section, is_across: bool) -> Length:
     return Length(width - 2 * margin)
 
 
-def _add_field(paragraph: WordParagraph, name: str) -> None:
+def _add_field(paragraph: Paragraph, name: str) -> None:
     field = element("fldSimple", instr=name)
     paragraph._p.append(field)
     field.append(paragraph.add_run("1")._r)

@@ -9,7 +9,14 @@ from counting.counts import Count
 from counting.functions import Change, Function, Kind, Reuse
 from counting.prices import BEIJING
 from counting.report.content import Report
-from counting.report.record import Citation, Grounds, Question, Record, Rejection, SourceDocument
+from counting.report.record import (
+    Citation,
+    CountRecord,
+    Grounds,
+    RecordedQuestion,
+    Rejection,
+    SourceDocument,
+)
 
 BERTH = Function(
     "Berth",
@@ -25,7 +32,7 @@ FEES = Function("Total fees", Kind.EO, Change.CHANGED, Reuse.HIGH, modules=("Har
 FIND = Function("Find <berth>\x0b", Kind.EQ, remarks="=1+1")
 CITATION = Citation("A skipper books a berth.", "harbour.pdf", "FR-2", "3.1 Berths", page=7)
 
-RECORD = Record(
+RECORD = CountRecord(
     project="Harbour office",
     application="Port",
     analyst="analyst-1",
@@ -38,7 +45,7 @@ RECORD = Record(
         Grounds(),
     ),
     rejections=(Rejection("Flag", Kind.ILF, Reason.CODE_DATA, "A list of countries."),),
-    questions=(Question("What does “manage” cover?", CITATION),),
+    questions=(RecordedQuestion("What does “manage” cover?", CITATION),),
     claim=(
         ClaimLine(replace(BERTH, claimed=Fraction(15)), 0),
         ClaimLine(replace(BERTH, name="Mooring"), 0),

@@ -10,10 +10,10 @@ import pytest
 
 from counting.cost import CostParameters
 from counting.counts import Count
-from counting.report.blocks import Table, lines_of
+from counting.report.blocks import ReportTable, cell_lines
 from counting.report.content import Report
 from counting.report.outline import chapters
-from counting.report.record import Record
+from counting.report.record import CountRecord
 from counting.report.word import write_report
 from counting.report.workbook import write_report_workbook
 from counting.rulesets import RULE_SETS
@@ -30,12 +30,12 @@ BY_THE_POINT = CostParameters(
 def table(report, id):
     """Gives each row's cells as text."""
     blocks = [block for chapter in chapters(report) for block in chapter.blocks]
-    (found,) = [block for block in blocks if isinstance(block, Table) and block.id == id]
+    (found,) = [block for block in blocks if isinstance(block, ReportTable) and block.id == id]
     return [[text_of(cell) for cell in row.cells] for row in found.rows]
 
 
 def text_of(cell):
-    return " / ".join(line.text for line in lines_of(cell))
+    return " / ".join(line.text for line in cell_lines(cell))
 
 
 def word_file(report):
@@ -119,7 +119,7 @@ def test_an_empty_draft_still_has_a_report():
 
 
 def test_a_record_is_stored_whole():
-    assert from_json(Record, json.loads(json.dumps(to_json(RECORD)))) == RECORD
+    assert from_json(CountRecord, json.loads(json.dumps(to_json(RECORD)))) == RECORD
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
