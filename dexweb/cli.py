@@ -59,9 +59,9 @@ class Commands(click.Group):
 
 def show_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
     if is_asked:
-        from annotation.administration.release import release
+        from annotation.administration.release import dex_version
 
-        click.echo(f"dex, version {release()}")
+        click.echo(f"dex, version {dex_version()}")
         context.exit()
 
 

@@ -16,7 +16,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from annotation.administration import tables
-from annotation.administration.release import release
+from annotation.administration.release import dex_version
 from annotation.administration.tidying import named_files
 from annotation.administration.upgrading import upgrade
 from annotation.administration.whole_files import whole_file
@@ -51,7 +51,7 @@ def write_archive(output: IO[bytes], migration: str) -> set[str]:
     missing = set()
     manifest = {
         "format": FORMAT,
-        "dex": release(),
+        "dex": dex_version(),
         "migration": migration,
         "at": timezone.now().isoformat(),
     }

@@ -67,7 +67,7 @@ def has_sight(visit: Visit) -> bool:
     return sees_suggestions(visit.user, visit.project)
 
 
-def has_baseline(visit: Visit) -> bool:
+def shows_baseline(visit: Visit) -> bool:
     return with_baseline(visit.project)
 
 
@@ -99,7 +99,7 @@ REVIEW = [
 COUNT = [
     PlaceTab("project-functions", _("Functions"), READERS),
     PlaceTab("project-matrix", _("CRUD matrix"), READERS),
-    PlaceTab("project-baseline", _("Baseline"), EXPERT, applies=has_baseline),
+    PlaceTab("project-baseline", _("Baseline"), EXPERT, applies=shows_baseline),
     PlaceTab("project-terms", _("Rules and cost"), READERS),
     PlaceTab("project-count", _("Summary"), READERS, ["project-report", "project-draft-report"]),
     PlaceTab("project-audit", _("Audit"), READERS),

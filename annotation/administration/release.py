@@ -5,7 +5,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 
-def release() -> str:
+def dex_version() -> str:
     try:
         return version("dex-fpa")
     except PackageNotFoundError:  # It is run from a clone, through manage.py.

@@ -5,7 +5,7 @@ from django.db import transaction
 from annotation.batches import batches, update_columns
 from annotation.counts.baselines.models import BaselineEntry, BaselineName
 from annotation.review.functions.models import MODULE_SEPARATOR, Function
-from annotation.review.functions.values import stem_of
+from annotation.review.functions.values import function_stem
 
 
 def fill_in_stems() -> None:
@@ -28,4 +28,4 @@ def fill_in_stems() -> None:
 
 
 def stem_in(name: str, kind: str, module: str) -> str:
-    return stem_of(name, kind, module.split(MODULE_SEPARATOR) if module else ())
+    return function_stem(name, kind, module.split(MODULE_SEPARATOR) if module else ())

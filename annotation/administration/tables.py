@@ -60,14 +60,14 @@ def stored_fields(model: type[Model]) -> dict[str, Any]:
     }
 
 
-def as_text(value: object) -> str:
+def as_json_string(value: object) -> str:
     return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def dump_table(model: type[Model], stream: IO[bytes]) -> None:
     """Writes a line with the columns' names, and then a line for each row."""
     columns = list(stored_fields(model))
-    encode = json.JSONEncoder(ensure_ascii=False, default=as_text).encode
+    encode = json.JSONEncoder(ensure_ascii=False, default=as_json_string).encode
     stream.write(f"{encode(columns)}\n".encode())
     for rows in batches(model._base_manager.order_by("pk").values_list(*columns).iterator()):
         # A lone surrogate comes out as the escape that JSON has for it.

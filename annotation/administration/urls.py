@@ -8,7 +8,7 @@ pages = [
     path("ready", probes.ready, name="ready"),
     path("metrics", probes.metrics, name="metrics"),
     path("server/", views.jobs, name="server"),
-    path("server/audit/", views.audit, name="audit-log"),
+    path("server/audit/", views.audit_page, name="audit-log"),
     path("server/deleted/", views.deleted, name="deleted-projects"),
     path("people/", views.people, name="people"),
 ]

@@ -22,7 +22,7 @@ def jobs(request: SignedIn) -> Context:
 
 
 @page("administration/audit.html")
-def audit(request: SignedIn) -> Context:
+def audit_page(request: SignedIn) -> Context:
     filters = validated(AuditQuery, request.GET)
     events = paged(request, audit_log(request.user, **filters))
     return {

@@ -22,7 +22,7 @@ from annotation.jobs.running import REPORT_EVERY_SECONDS, Run
 from annotation.projects.jobs.batching import one_batch, project_of
 from annotation.projects.models import DraftState, Project
 from annotation.projects.requests import has_verdicts, request_redraft, request_scores
-from annotation.review.functions.drafted.batch import Drafting, Source
+from annotation.review.functions.drafted.batch import Drafting, SourcePassage
 from annotation.review.functions.drafted.storing import store_draft
 from annotation.review.functions.values import sizes_only
 from annotation.training.suggesting import live_model
@@ -106,12 +106,12 @@ def may_be_scored(project: Project, *, has_labels: bool) -> bool:
     return project.scored_draft_at is None and not has_taught_the_model
 
 
-def read_documents(project: Project) -> tuple[list[list[Passage]], list[Source]]:
+def read_documents(project: Project) -> tuple[list[list[Passage]], list[SourcePassage]]:
     documents = []
-    sources: list[Source] = []
+    sources: list[SourcePassage] = []
     for stored in stored_documents(project):
         documents.append(stored.passages)
-        sources += map(Source, stored.passage_ids, (each.text for each in stored.passages))
+        sources += map(SourcePassage, stored.passage_ids, (each.text for each in stored.passages))
     return documents, sources
 
 

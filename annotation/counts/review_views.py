@@ -8,7 +8,7 @@ from annotation.documents.filters import filters_in
 from annotation.documents.queries import find_requirements
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
-from annotation.review.claims import claims_in, size_of
+from annotation.review.claims import claims_in, size_of_claims
 from annotation.review.lists import own_entries
 from annotation.web.pages import Context, paged
 from counting.rulesets import rule_set
@@ -28,7 +28,7 @@ def own_list(request: SignedIn, project: Project) -> Context:
         "sheets": [
             (
                 sheet,
-                size_of(
+                size_of_claims(
                     claims_in(sheet.entries.all()), rule_set(sheet.rules or terms_of(project).rules)
                 ),
             )

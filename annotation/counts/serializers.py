@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from annotation.counts.parts import terms_parts
 from annotation.counts.prices.api import FactorsSerializer
-from annotation.review.functions.serializers import elements
+from annotation.review.functions.serializers import element_count
 from annotation.web.fields import Revision, texts
 from counting.cost import CostParameters
 from counting.exact import rounded
@@ -27,8 +27,8 @@ class FunctionSerializer(serializers.Serializer):
     aliases = texts()
     change = serializers.CharField()
     reuse = serializers.CharField()
-    dets = elements()
-    refs = elements()
+    dets = element_count()
+    refs = element_count()
     owner = serializers.CharField()
 
 

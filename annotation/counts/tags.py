@@ -8,7 +8,7 @@ from annotation.counts.baselines.reading import baseline_for, known_from
 from annotation.counts.differences import FIELD_LABELS
 from annotation.projects.models import Project
 from annotation.review.functions.models import Function
-from annotation.review.functions.parts import in_words
+from annotation.review.functions.parts import field_in_words
 from counting import exact, prices
 from counting.cost import CostParameters
 
@@ -70,4 +70,4 @@ def edit(change: str) -> str:
     name, _, value = change.partition("=")
     if name not in FIELD_LABELS:
         return change
-    return f"{FIELD_LABELS[name]}: {in_words(name, value)}"
+    return f"{FIELD_LABELS[name]}: {field_in_words(name, value)}"

@@ -11,7 +11,7 @@ from extraction.records import MAX_NAME_LENGTH, Span
 from extraction.text import NameMatcher, name_key
 
 
-def find_spans(rows: RequirementQuerySet, names: Iterable[str]) -> dict[int, dict[Span, str]]:
+def locate_names(rows: RequirementQuerySet, names: Iterable[str]) -> dict[int, dict[Span, str]]:
     """By the id of each row that holds any: where the names stand, with their keys."""
     matcher = NameMatcher(names)
     found = {}
@@ -24,7 +24,7 @@ def find_spans(rows: RequirementQuerySet, names: Iterable[str]) -> dict[int, dic
 def find_names(
     rows: RequirementQuerySet, names: Iterable[str]
 ) -> Iterator[tuple[Requirement, tuple[Span, ...]]]:
-    found = find_spans(rows, names)
+    found = locate_names(rows, names)
     for ids in batches(found):
         for row in Requirement.objects.filter(pk__in=ids).select_related("suggestions"):
             yield row, tuple(found[row.pk])

@@ -37,7 +37,9 @@ UNCANCELLABLE_KINDS = (*FOLLOWING_KINDS, "purge", "tidy")
 
 KINDS = {
     "preview": JobKind(_("Reading the file"), "annotation.documents.imports.preview.preview"),
-    "import": JobKind(_("Importing requirements"), "annotation.documents.imports.loading.load"),
+    "import": JobKind(
+        _("Importing requirements"), "annotation.documents.imports.loading.import_file"
+    ),
     "gather": JobKind(
         _("Listing the imported labels"), "annotation.documents.imports.loading.gather"
     ),
@@ -54,7 +56,9 @@ KINDS = {
     ),
     "close": JobKind(_("Closing the review"), "annotation.review.closing.close"),
     "reopen": JobKind(_("Reopening the review"), "annotation.review.closing.reopen"),
-    "suggest": JobKind(_("Finding data functions"), "annotation.training.suggesting.suggest"),
+    "suggest": JobKind(
+        _("Finding data functions"), "annotation.training.suggesting.refresh_suggestions"
+    ),
     "retrain": JobKind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
     "score": JobKind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
     "draft": JobKind(_("Drafting the count"), "annotation.counts.drafting.draft", TRAINING),

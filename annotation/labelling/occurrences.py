@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.batches import batches
 from annotation.documents.labels.store import Labels, as_spans, read_labels
 from annotation.documents.models import Requirement, RequirementQuerySet
-from annotation.documents.names import find_names, find_spans
+from annotation.documents.names import find_names, locate_names
 from annotation.errors import Conflict
 from annotation.jobs.models import Job
 from annotation.jobs.queries import unfinished_jobs
@@ -98,7 +98,7 @@ def change(run: Run) -> None:
     project = project_of(run)
     edit = project.bulk_edits.select_related("by").get(pk=run.job.subject)
     passed = {*edit.skip, *edit.steps.values_list("requirement", flat=True)}
-    found = find_spans(changeable(project.requirements.all()), [edit.name])
+    found = locate_names(changeable(project.requirements.all()), [edit.name])
 
     def write(ids: Sequence[int]) -> None:
         rows = Requirement.objects.filter(pk__in=ids)

@@ -18,7 +18,7 @@ class TableQuery(serializers.Serializer):
     format = serializers.ChoiceField(["csv", "xlsx"], default="csv")
 
 
-def download(
+def file_download(
     user: User, project: Project | None, name: str, write: Callable[[IO[bytes]], object]
 ) -> FileResponse:
     """Gives what `write` writes as a download, and records the export in the history.
@@ -40,6 +40,6 @@ def table_download(
     rows: Iterable[Sequence[Any]],
     format: str,
 ) -> FileResponse:
-    return download(
+    return file_download(
         user, project, f"{name}.{format}", lambda stream: write_table(header, rows, format, stream)
     )

@@ -47,7 +47,7 @@ def handed_in_claims(project: Project, rules: str = "") -> list[Function]:
     return claims_in(project.entries.filter(IS_HANDED_IN), rules)
 
 
-def size_of(claims: Iterable[Function], rules: RuleSet) -> Fraction:
+def size_of_claims(claims: Iterable[Function], rules: RuleSet) -> Fraction:
     size = Fraction(0)
     for claim in claims:
         size += rules.points(claim) if claim.claimed is None else claim.claimed
@@ -57,4 +57,4 @@ def size_of(claims: Iterable[Function], rules: RuleSet) -> Fraction:
 def claimed_size(project: Project, rules: RuleSet) -> Fraction | None:
     """None where the lists hold names alone, which claim no size."""
     claims = handed_in_claims(project, rules.id)
-    return size_of(claims, rules) if claims else None
+    return size_of_claims(claims, rules) if claims else None

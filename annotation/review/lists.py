@@ -18,7 +18,7 @@ from annotation.projects.jobs.batching import do_or_enqueue, in_batches, project
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_scores
 from annotation.projects.sight import has_ever_seen_suggestions
-from annotation.review.functions.listed import link_files, link_transactions, paired, withdraw
+from annotation.review.functions.listed import link_files, link_transactions, pair_entries, withdraw
 from annotation.review.models import NAMES_DATA, ClaimSheet, Handover, ListEntry
 from annotation.review.searching import search
 from counting.functions import Function, Kind
@@ -166,7 +166,7 @@ def take_in(run: Run) -> None:
     in_batches(run, list(entries.filter(NAMES_DATA)), lambda some: link_files(project, some))
     # The transactions' evidence is looked for where their files are mentioned.
     search(run)
-    transactions = paired(project, list(entries.exclude(NAMES_DATA)))
+    transactions = pair_entries(project, list(entries.exclude(NAMES_DATA)))
     in_batches(run, transactions, lambda some: link_transactions(project, some))
     in_batches(run, sorted(withdrawn), lambda some: withdraw(project, some))
     request_scores(project)

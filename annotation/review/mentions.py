@@ -14,7 +14,7 @@ from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
 from annotation.projects.models import Project
 from annotation.review.functions.models import SET_ASIDE, Function, Support
 from annotation.review.models import FROM_SEARCH, WHOLE_ROLES, Mention, Name
-from annotation.review.naming import drop_idle_names, names_for, request_search, search_for
+from annotation.review.naming import drop_idle_names, find_or_make_names, request_search, search_for
 from extraction.records import Span
 from extraction.text import name_key
 
@@ -61,7 +61,7 @@ def gather_mentions(
         if not wanted.pop(marked, None):
             outdated.append(each)
 
-    names = names_for(project, dict.fromkeys(wanted.values()))
+    names = find_or_make_names(project, dict.fromkeys(wanted.values()))
     name_ids = {text: names[name_key(text)].pk for text in set(wanted.values())}
     insert_rows(
         Mention,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotation.batches import batches, insert_rows
 from annotation.documents.models import RequirementQuerySet
-from annotation.documents.names import can_be_name, find_spans
+from annotation.documents.names import can_be_name, locate_names
 from annotation.errors import Refused
 from annotation.projects.jobs.batching import do_or_enqueue
 from annotation.projects.models import Project
@@ -22,7 +22,7 @@ def require_name(text: str) -> None:
         raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
 
 
-def names_for(project: Project, texts: Iterable[str]) -> dict[str, Name]:
+def find_or_make_names(project: Project, texts: Iterable[str]) -> dict[str, Name]:
     """The name for each text, by key; made if the project has none."""
     wanted: dict[str, str] = {}
     for text in texts:
@@ -54,7 +54,7 @@ def request_search(project: Project) -> None:
 def search_for(names: Collection[Name], rows: RequirementQuerySet) -> None:
     """Stores where these rows hold the names. To search a whole project, use `request_search`."""
     if names:
-        found = find_spans(rows, [name.text for name in names])
+        found = locate_names(rows, [name.text for name in names])
         store_matches(found, {name.key: name.pk for name in names})
 
 

@@ -17,14 +17,14 @@ from annotation.review.mentions import gather_mentions, regather
 
 
 @receiver(spans_changed)
-def follow_spans(
+def gather_from_changed_spans(
     project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels], **signal: Any
 ) -> None:
     gather_mentions(project, rows, labels)
 
 
 @receiver(rows_switched)
-def follow_rows(project: Project, rows: RequirementQuerySet, **signal: Any) -> None:
+def gather_from_switched_rows(project: Project, rows: RequirementQuerySet, **signal: Any) -> None:
     regather(project, rows)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from annotation.batches import update_columns
 from annotation.documents.models import Requirement
-from annotation.documents.names import find_spans
+from annotation.documents.names import locate_names
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import in_batches, project_of
 from annotation.projects.models import Project
@@ -12,7 +12,7 @@ from annotation.review.fairness import follow_judging
 from annotation.review.functions.models import Evidence
 from annotation.review.functions.support import first_mentions, update_support
 from annotation.review.models import FROM_SEARCH, Mention, Name, NameRole, is_mentioned
-from annotation.review.naming import names_for, search_if_unseen, store_matches
+from annotation.review.naming import find_or_make_names, search_if_unseen, store_matches
 from extraction.text.names import other_spellings
 
 
@@ -36,14 +36,16 @@ def add_spellings(run: Run) -> list[Name]:
         return []
     # With the other names, so that "box" is not found in "storage box".
     known = project.names.values_list("text", flat=True)
-    found = find_spans(project.requirements.current(), [*file_ids, *known])
+    found = locate_names(project.requirements.current(), [*file_ids, *known])
     written = {key for keys in found.values() for key in keys.values()}
     aliases: list[Name] = []
 
     def write(keys: Sequence[str]) -> None:
         files = project.functions.filter(target=None).in_bulk([file_ids[key] for key in keys])
         wanted = [key for key in keys if file_ids[key] in files]
-        loose = [name for name in names_for(project, wanted).values() if name.file_id is None]
+        loose = [
+            name for name in find_or_make_names(project, wanted).values() if name.file_id is None
+        ]
         places = {name.pk: [file_ids[name.key], NameRole.ALIAS.value] for name in loose}
         update_columns(Name, ["file_id", "role"], places)
         search_if_unseen(places)
@@ -54,7 +56,7 @@ def add_spellings(run: Run) -> list[Name]:
 
 
 def store_mentions(run: Run, names: Sequence[Name]) -> None:
-    found = find_spans(project_of(run).requirements.current(), [name.text for name in names])
+    found = locate_names(project_of(run).requirements.current(), [name.text for name in names])
     name_ids = {name.key: name.pk for name in names}
 
     def write(ids: Sequence[int]) -> None:

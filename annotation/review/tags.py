@@ -34,8 +34,8 @@ def term(code: str) -> str:
     return str(TERMS.get(code, code))
 
 
-@register.inclusion_tag("review/last_step.html", takes_context=True)
-def last_step(context: template.RequestContext) -> Context:
+@register.inclusion_tag("review/last_step.html", takes_context=True, name="last_step")
+def last_step_line(context: template.RequestContext) -> Context:
     """The line that offers to undo the reader's last step on the project's functions."""
     project = context["project"]
     return {"project": project, "step": queries.last_step(context["user"], project)}

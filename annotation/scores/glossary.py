@@ -6,7 +6,7 @@ from annotation.accounts.models import User
 from annotation.projects.models import Project
 from annotation.projects.sight import require_sight
 from annotation.review.outcome import names_of, outcomes
-from annotation.review.queries import Passage
+from annotation.review.queries import MentioningRow
 from extraction.glossary import build_glossary
 from extraction.records import Record
 from extraction.text import name_key
@@ -17,13 +17,13 @@ class Entry:
     name: str
     is_confirmed: bool
     aliases: list[str] = field(default_factory=list)
-    places: dict[int, Passage] = field(default_factory=dict)
+    places: dict[int, MentioningRow] = field(default_factory=dict)
 
     def has(self, words: str) -> bool:
         return any(words in name_key(name) for name in (self.name, *self.aliases))
 
     @property
-    def passages(self) -> list[Passage]:
+    def passages(self) -> list[MentioningRow]:
         return sorted(self.places.values(), key=lambda passage: passage.requirement.position)
 
 
@@ -43,7 +43,7 @@ def glossary(user: User, project: Project, *, q: str = "") -> list[Entry]:
         entry = entries.setdefault(name or term.name, Entry(name or term.name, name is not None))
         entry.aliases += [each for each in spellings if name_key(each) != name_key(entry.name)]
         for index, span in term.occurrences:
-            entry.places.setdefault(index, Passage(found[index].row, [])).spans.append(span)
+            entry.places.setdefault(index, MentioningRow(found[index].row, [])).spans.append(span)
     for alias in right:
         # No requirement need have an alias, as when a developer gave it.
         known = entries.get(confirmed[alias.key])

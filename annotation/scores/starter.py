@@ -9,7 +9,7 @@ from annotation.counts.drafting import read_documents, without_labels
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import one_batch, project_of
 from annotation.scores.models import DraftSizes
-from annotation.training.suggesting import starter_model
+from annotation.training.suggesting import cached_starter_model
 from counting.draft import draft_count
 from counting.functions import Function, Kind
 from counting.rulesets import china
@@ -24,7 +24,7 @@ def compare_with_starter(run: Run) -> None:
         return
     documents, _sources = read_documents(project)
     unlabelled = [without_labels(passages) for passages in documents]
-    starter = draft_count(unlabelled, starter_model(), progress=run.progress)
+    starter = draft_count(unlabelled, cached_starter_model(), progress=run.progress)
     with one_batch(run):
         run.finish()
         DraftSizes(

@@ -126,13 +126,13 @@ class Dictionary(DictionaryEndpoint):
     @operation(takes=NewDictionaryEntriesSerializer)
     def post(self, kind: str, **given: Any) -> None:
         texts = [listed.name for listed in names_in(**given)]
-        dictionary.add_entries(user=self.user, project=self.project, kind=kind, texts=texts)
+        dictionary.add_to_dictionary(user=self.user, project=self.project, kind=kind, texts=texts)
 
 
 class OneDictionaryEntry(DictionaryEndpoint):
     @operation()
     def delete(self) -> None:
-        dictionary.remove_entry(
+        dictionary.remove_from_dictionary(
             user=self.user, project=self.project, entry_id=self.kwargs["word_id"]
         )
 

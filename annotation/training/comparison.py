@@ -28,7 +28,7 @@ class Comparison:
         return self.live.fp + self.live.fn
 
 
-def compare_with_starter(live: ModelVersion | None) -> Comparison | None:
+def held_out_comparison(live: ModelVersion | None) -> Comparison | None:
     if not (live and live.held_out and live.starter_held_out):
         return None
     return Comparison(live.summary["held_out"]["rows"], live.starter_held_out, live.held_out)

@@ -22,7 +22,7 @@ from extraction.text import detect_language, name_key
 SHARED = Q(project=None) | Q(project__trains=True)
 
 
-def require_keeper(user: User, project: Project | None) -> None:
+def require_dictionary_keeper(user: User, project: Project | None) -> None:
     if project:
         require_role(user, project, Role.EXPERT)
     else:
@@ -32,7 +32,7 @@ def require_keeper(user: User, project: Project | None) -> None:
 def list_entries(
     user: User, project: Project | None, *, kind: str = "", q: str = ""
 ) -> QuerySet[DictionaryEntry]:
-    require_keeper(user, project)
+    require_dictionary_keeper(user, project)
     entries = DictionaryEntry.objects.filter(
         Q(project=project) if project else SHARED, key__contains=name_key(q)
     )
@@ -66,14 +66,14 @@ def store_entries(
 
 
 @transaction.atomic
-def add_entries(*, user: User, project: Project | None, kind: str, texts: list[str]) -> None:
-    require_keeper(user, project)
+def add_to_dictionary(*, user: User, project: Project | None, kind: str, texts: list[str]) -> None:
+    require_dictionary_keeper(user, project)
     require_names(texts)
     store_entries(texts, kind=kind, project=project)
 
 
 @transaction.atomic
-def remove_entry(*, user: User, project: Project | None, entry_id: int) -> None:
+def remove_from_dictionary(*, user: User, project: Project | None, entry_id: int) -> None:
     entry = get_object_or_404(list_entries(user, project), pk=entry_id)
     entry.delete()
     if project is None or project.trains:

@@ -18,7 +18,7 @@ from annotation.training.models import EntryKind, ModelVersion
 from annotation.training.queries import recipe_of
 from annotation.training.services import locked_recipe, make_live
 from annotation.training.storage import delete_files, prune_versions, store_model, stored_model
-from annotation.training.suggesting import starter_model
+from annotation.training.suggesting import cached_starter_model
 from extraction.evaluation.scores import Score, score_rows
 from extraction.messages import InputError
 from extraction.progress import Progress, part
@@ -67,7 +67,9 @@ def is_clearly_worse(model: "Model", live: ModelVersion | None, held_out: Sequen
 
 def score_starter(held_out: Sequence[Record], progress: Progress) -> Score:
     """Scores the starter model on the rows, read together as a version's own are."""
-    return score_rows(held_out, starter_model().extract([row.text for row in held_out], progress))
+    return score_rows(
+        held_out, cached_starter_model().extract([row.text for row in held_out], progress)
+    )
 
 
 def retrain(run: Run) -> None:

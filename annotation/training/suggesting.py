@@ -55,7 +55,7 @@ def stale_rows(project: Project, language: str, live: ModelVersion | None) -> Re
     )
 
 
-def starter_model() -> "Model":
+def cached_starter_model() -> "Model":
     return starter_with(tuple(filter(has_encoder, LANGUAGES)))
 
 
@@ -67,7 +67,7 @@ def starter_with(encoders: tuple[str, ...]) -> "Model":
 
 def model_of(live: ModelVersion | None) -> "Model":
     if live is None:
-        return starter_model()
+        return cached_starter_model()
     try:
         return stored_model(live.file.name)
     except InputError:
@@ -83,10 +83,10 @@ def live_model(project: Project) -> "Model":
         version.language: model_of(version).pipelines[version.language]
         for version in ModelVersion.objects.filter(is_live=True, language__in=languages)
     }
-    return replace(starter_model(), pipelines=pipelines)
+    return replace(cached_starter_model(), pipelines=pipelines)
 
 
-def suggest(run: Run) -> None:
+def refresh_suggestions(run: Run) -> None:
     project = Project.objects.get(pk=run.job.subject)
     if project.closed_at:
         return

@@ -2,7 +2,7 @@ from annotation.accounts.endpoints import SignedIn
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.training.api import DictionaryQuery
-from annotation.training.comparison import compare_with_starter
+from annotation.training.comparison import held_out_comparison
 from annotation.training.dictionary import list_entries
 from annotation.training.models import EntryKind
 from annotation.training.queries import list_versions, trainings
@@ -31,7 +31,7 @@ def models(request: SignedIn) -> Context:
     return {
         "languages": list(by_language),
         "training": by_language[language],
-        "comparison": compare_with_starter(by_language[language].live),
+        "comparison": held_out_comparison(by_language[language].live),
         "page": paged(request, list_versions(request.user, language), 20),
         "lacks_encoder": lacks_encoder(language),
         "methods": METHODS,

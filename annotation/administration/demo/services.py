@@ -70,11 +70,11 @@ def build_demo(run: Run) -> None:
         return
     if not Project.objects.filter(is_demo=True).exists():
         for example in examples():
-            start(example)
+            start_example(example)
     enqueue("demo", PLAY, after_quiet=timedelta(seconds=1), language="en")
 
 
-def start(example: dict[str, Any]) -> None:
+def start_example(example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
     expert.is_lead = True  # Never saved: it only lets this account create its first project.
     project = create_project(

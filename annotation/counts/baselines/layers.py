@@ -21,7 +21,7 @@ from annotation.counts.baselines.reading import Known
 from annotation.projects.models import Application
 from annotation.projects.requests import request_links
 from annotation.review.functions.models import Function
-from annotation.review.functions.values import stem_of
+from annotation.review.functions.values import function_stem
 from extraction.text import name_key
 
 # The `function_id` of one that the application does not have yet.
@@ -65,7 +65,7 @@ def written(layer: BaselineLayer, statements: Sequence[Statement]) -> Iterator[B
 def name_rows(statement: Statement) -> list[tuple[str, str, str]]:
     known = statement.known
     return [
-        (text, name_key(text), stem_of(text, known.kind, known.modules))
+        (text, name_key(text), function_stem(text, known.kind, known.modules))
         for text in dict.fromkeys(statement.names)
     ]
 

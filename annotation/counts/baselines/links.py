@@ -10,7 +10,7 @@ from annotation.projects.models import Role
 from annotation.review.functions.editing import change_functions
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_although_judged
-from annotation.review.functions.making import function_named
+from annotation.review.functions.making import find_or_make_function
 from annotation.review.functions.models import Function, Origin
 from annotation.review.functions.steps import chosen_functions, undoable
 from counting.functions import Kind
@@ -38,7 +38,7 @@ def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = Fal
     row = linked.counted().first() or linked.first()
     if row is None:
         named = {"name": known.name, "kind": known.kind, "modules": known.modules}
-        row = function_named(journal, named, Origin.BASELINE)
+        row = find_or_make_function(journal, named, Origin.BASELINE)
         if row.baseline_id:
             message = _("This project's “%(name)s” is linked to another function of the baseline.")
             raise Refused(message % {"name": row.name})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from annotation.batches import batches
 from annotation.counts.baselines.reading import Known, View
 from annotation.review.functions.models import Function
-from annotation.review.functions.values import aliases_of, stem_of
+from annotation.review.functions.values import aliases_of, function_stem
 from counting.functions import Kind
 from counting.names import read_phrase
 from extraction.text import name_key
@@ -66,7 +66,7 @@ def of_names(view: View, rows: Sequence[Function]) -> Iterator[Likeness]:
     for row in rows:
         wanted[row.stem].append((row.pk, row.key, False))
         for text in [*aliases[row.pk], *reworded[row.pk]]:
-            wanted[stem_of(text, row.kind)].append((row.pk, name_key(text), True))
+            wanted[function_stem(text, row.kind)].append((row.pk, name_key(text), True))
     for stems in batches(wanted):
         names = view.names().filter(stem__in=stems)
         for function_id, known_key, stem in names.values_list("function", "key", "stem"):
@@ -77,7 +77,7 @@ def of_names(view: View, rows: Sequence[Function]) -> Iterator[Likeness]:
 def under_other_file_names(view: View, rows: Sequence[Function]) -> dict[int, list[str]]:
     """By id: "Add client" as "Add customer" too, if the baseline has both names for that file."""
     phrases = {row.pk: read_phrase(row.name) for row in rows if not row.is_file}
-    stems = {pk: stem_of(each.stem, Kind.ILF) for pk, each in phrases.items() if each.verb}
+    stems = {pk: function_stem(each.stem, Kind.ILF) for pk, each in phrases.items() if each.verb}
     known_as: dict[str, int] = {}
     for batch in batches(set(stems.values())):
         files = Function.objects.with_stems(batch).filter(project=rows[0].project_id)

@@ -49,7 +49,9 @@ class Sizings(KeysEndpoint):
 
         This confirms a transaction that is open.
         """
-        editing.edit(self.user, self.project, functions=ids_in([key]), confirms=True, **changes)
+        editing.edit_functions(
+            self.user, self.project, functions=ids_in([key]), confirms=True, **changes
+        )
 
 
 class SizingReset(KeysEndpoint):

@@ -13,7 +13,7 @@ from annotation.counts.document.viewer import Viewer
 from annotation.counts.questions.models import Outcome
 from annotation.counts.questions.raising import Question, questions_in
 from annotation.documents.models import Import, StoredPassage
-from annotation.documents.passages.display import Entry, outline_of
+from annotation.documents.passages.display import ScopedSection, outline_of
 from annotation.documents.passages.queries import earlier_versions
 from annotation.labelling.queries import LabelledRow, as_rows
 from annotation.projects.comments.services import list_comments
@@ -43,7 +43,7 @@ class Shown:
 
     passage: StoredPassage
     coverage: str
-    sections: list[Entry] = field(default_factory=list)
+    sections: list[ScopedSection] = field(default_factory=list)
     """Those that begin with it."""
     row: LabelledRow | None = None
     """Its labels and suggestions, if it is a requirement in scope."""
@@ -60,7 +60,7 @@ class Shown:
         return self.passage.kind == PassageKind.HEADING
 
     @property
-    def groups(self) -> list[Entry]:
+    def groups(self) -> list[ScopedSection]:
         """The sections that begin with it and have no heading, such as a sheet's.
 
         One that is only this row, and is named by a cell of it, would break its table for nothing.
@@ -75,7 +75,7 @@ class Shown:
         ]
 
     @property
-    def own_section(self) -> Entry | None:
+    def own_section(self) -> ScopedSection | None:
         return self.sections[-1] if self.is_heading and self.sections else None
 
     @property

@@ -18,7 +18,7 @@ from annotation.review.functions.models import (
     MODULE_SEPARATOR,
     Function,
     FunctionQuerySet,
-    module_path,
+    split_module,
 )
 from annotation.review.functions.parts import field_parts, verdict_parts
 from annotation.review.functions.queries import visible_functions
@@ -81,7 +81,7 @@ def ordered_ids(
     if module is not None:
         functions = functions.in_module(MODULE_SEPARATOR.join(module))
     places = [
-        Place(pk, module_path(text), row_kind in FILE_KINDS)
+        Place(pk, split_module(text), row_kind in FILE_KINDS)
         for pk, text, row_kind in functions.values_list("pk", "module", "kind")
     ]
     return [place.id for place in in_tree_order(places)]

@@ -17,7 +17,7 @@ from annotation.review.functions.models import (
     Function,
     FunctionQuerySet,
     Step,
-    module_path,
+    split_module,
 )
 from annotation.review.functions.queries import last_step
 from annotation.review.functions.values import SIZE_COLUMNS, as_value
@@ -98,7 +98,7 @@ def groups_in(counted: FunctionQuerySet, rules: RuleSet) -> Iterator[Group]:
         if (key := tuple(size)) not in sized:
             value = as_value(Function(**dict(zip(columns, size, strict=True))))
             sized[key] = (value.kind.is_data, value, float(rules.points(value)))
-        yield Group(module_path(module), *sized[key], rows, waiting)
+        yield Group(split_module(module), *sized[key], rows, waiting)
 
 
 def paths_to(modules: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.counts.reports.reading import report_of
-from annotation.projects.downloads import download
+from annotation.projects.downloads import file_download
 from annotation.projects.models import Project
 from counting.report.word import write_report
 from counting.report.workbook import write_report_workbook
@@ -26,4 +26,4 @@ def export_count(
         version = _("draft") if number is None else f"v{number}"
         name = "-".join([report.record.project, _("count"), version])
         write = partial(WRITERS[format], report, language=language)
-        return download(user, project, f"{name}.{format}", write)
+        return file_download(user, project, f"{name}.{format}", write)

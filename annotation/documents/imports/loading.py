@@ -36,7 +36,7 @@ from extraction.formats import FileReading, Passage
 from extraction.messages import InputError
 
 
-def passages_in(reading: FileReading) -> Iterator[Passage]:
+def passages_without_errors(reading: FileReading) -> Iterator[Passage]:
     for item in reading.passages():
         if isinstance(item, Passage):
             yield item
@@ -44,7 +44,7 @@ def passages_in(reading: FileReading) -> Iterator[Passage]:
             raise InputError(_("%(problem)s Nothing was imported.") % {"problem": item})
 
 
-def load(run: Run) -> None:
+def import_file(run: Run) -> None:
     """Reads an upload, stores it unseen, and switches its document to it."""
     upload = Import.objects.select_related("project", "document", "by").get(pk=run.job.subject)
     if upload.state != ImportState.DRAFT:
@@ -53,12 +53,12 @@ def load(run: Run) -> None:
     if upload.preview is None:
         take_earlier_choices(upload)
     with tempfile.TemporaryFile() as spool:
-        writer = read(run, upload, spool)
+        writer = read_into_spool(run, upload, spool)
         if guess_document(upload, writer.fingerprints):
             options = upload.options
             take_earlier_choices(upload)
             if upload.options != options:
-                writer = read(run, upload, spool)
+                writer = read_into_spool(run, upload, spool)
         based_on = latest_version(upload.document)
         plan = plan_for(upload, writer.fingerprints, writer.texts)
         if plan.only_repeats_the_project:
@@ -72,11 +72,11 @@ def load(run: Run) -> None:
     switch_to(run, upload, plan, writer.placements, based_on=based_on)
 
 
-def read(run: Run, upload: Import, spool: IO[bytes]) -> ImportWriter:
+def read_into_spool(run: Run, upload: Import, spool: IO[bytes]) -> ImportWriter:
     spool.seek(0)
     writer = ImportWriter(run, upload, spool)
     with reading_of(upload) as reading:
-        writer.read(passages_in(reading))
+        writer.read(passages_without_errors(reading))
     return writer
 
 

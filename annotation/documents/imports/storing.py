@@ -76,7 +76,7 @@ class ImportWriter:
         if record := row_of(passage):
             number = len(self.fingerprints)
             self.fingerprints.append(Fingerprint.of(record, passage.in_scope))
-            where = (record.id, record.module, record.place, columns_of(record))
+            where = (record.id, record.module, record.place, other_columns(record))
             row = (number, record.text, record.spans, where)
         return index, passage_values(passage, record), row
 
@@ -181,7 +181,7 @@ def row_number(passage: Values) -> int | None:
     return row[0] if row else None
 
 
-def columns_of(record: Record) -> dict[str, str]:
+def other_columns(record: Record) -> dict[str, str]:
     columns = dict(record.columns)
     if record.project:
         columns["project"] = record.project

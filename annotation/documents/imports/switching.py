@@ -80,7 +80,7 @@ def switch_to(
         earlier = Import.objects.defer("preview", "moves").get(pk=based_on)
         succession = Succession(earlier, upload, dict(changed.values_list("previous", "pk")))
     before = moved_from(placements)
-    moves = as_values({pk: placements[pk] for pk in before})
+    moves = placement_columns({pk: placements[pk] for pk in before})
     upload.moves = {str(pk): placement for pk, placement in before.items()}
     upload.save(update_fields=["moves"])
 
@@ -129,7 +129,9 @@ def prepare_switch_back(upload: Import) -> Callable[[], None]:
     if earlier and latest_version(upload.document) == upload.pk:
         successors = dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
         succession = Succession(upload, earlier, successors)
-    moves = as_values({int(pk): Placement(*placement) for pk, placement in upload.moves.items()})
+    moves = placement_columns(
+        {int(pk): Placement(*placement) for pk, placement in upload.moves.items()}
+    )
 
     def switch_back() -> None:
         if earlier and not succession:
@@ -196,7 +198,7 @@ def moved_from(placements: Mapping[int, Placement]) -> dict[int, Placement]:
     return before
 
 
-def as_values(placements: Mapping[int, Placement]) -> dict[int, Sequence[object]]:
+def placement_columns(placements: Mapping[int, Placement]) -> dict[int, Sequence[object]]:
     """Turns placements into the values of their columns."""
     return {
         pk: (*placement[:-1], json.dumps(placement.columns)) for pk, placement in placements.items()

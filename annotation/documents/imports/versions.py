@@ -125,7 +125,7 @@ def plan_for(upload: Import, new: Sequence[Fingerprint], new_texts: Texts) -> Pl
             [row._replace(text=texts[row.id]) for row in new_left],
         )
 
-    return compare(stored_fingerprints(upload.document), new, others=others, alike=alike)
+    return match_rows(stored_fingerprints(upload.document), new, others=others, alike=alike)
 
 
 def unmatched(
@@ -141,7 +141,7 @@ def unmatched(
     return found
 
 
-def compare(
+def match_rows(
     old: dict[int, Fingerprint],
     new: Sequence[Fingerprint],
     *,

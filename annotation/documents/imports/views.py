@@ -59,9 +59,9 @@ def options_to_show(upload: Import, job: Job | None) -> dict[str, Any]:
     """How the file was read. A choice that made it unreadable shows, so that it can be set back."""
     previewed = (upload.preview or {}).get("options", {})
     if job and job.state != JobState.DONE:
-        return without_blanks(previewed) | without_blanks(upload.options)
-    return without_blanks(upload.options) | without_blanks(previewed)
+        return without_unset(previewed) | without_unset(upload.options)
+    return without_unset(upload.options) | without_unset(previewed)
 
 
-def without_blanks(options: dict[str, Any]) -> dict[str, Any]:
+def without_unset(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}

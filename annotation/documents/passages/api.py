@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from annotation.documents.models import Import, StoredPassage
-from annotation.documents.passages.display import Entry, outline_of
+from annotation.documents.passages.display import ScopedSection, outline_of
 from annotation.documents.passages.parts import passage_parts, section_parts
 from annotation.documents.passages.queries import get_version, list_documents, passages_in
 from annotation.documents.passages.scope import Scope, ScopeChange, set_scope
@@ -84,7 +84,7 @@ class Documents(ProjectEndpoint):
 
 class DocumentOutline(ProjectEndpoint):
     @operation(lists=SectionSerializer)
-    def get(self) -> list[Entry]:
+    def get(self) -> list[ScopedSection]:
         """The sections of the document's latest version, in order."""
         version = get_version(self.user, self.project, self.kwargs["document_id"])
         return outline_of(version, version.sections.all())

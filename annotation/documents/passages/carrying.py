@@ -17,7 +17,7 @@ NUMBER = re.compile(
 )
 
 
-class Mark(NamedTuple):
+class ScopeMark(NamedTuple):
     pk: int
     index_in_version: int
     in_scope: bool
@@ -60,17 +60,17 @@ def has_marks(version: Import) -> bool:
     return version.passages.exclude(in_scope=F("read_in_scope")).exists()
 
 
-def marks_by_identity(version: Import, successors: Mapping[int, int]) -> dict[Hashable, Mark]:
+def marks_by_identity(version: Import, successors: Mapping[int, int]) -> dict[Hashable, ScopeMark]:
     """A requirement goes by its id, and any other passage by its text and how often it came."""
-    marks: dict[Hashable, Mark] = {}
+    marks: dict[Hashable, ScopeMark] = {}
     seen: Counter[str] = Counter()
     columns = ["requirement", "own_text", "pk", "index", "in_scope", "read_in_scope", "left_with"]
     for row_id, text, *mark in version.passages.values_list(*columns).iterator():
         if row_id:
-            marks[successors.get(row_id, row_id)] = Mark(*mark)
+            marks[successors.get(row_id, row_id)] = ScopeMark(*mark)
         else:
             seen[text] += 1
-            marks[text, seen[text]] = Mark(*mark)
+            marks[text, seen[text]] = ScopeMark(*mark)
     return marks
 
 

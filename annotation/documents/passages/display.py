@@ -13,7 +13,7 @@ DEEPEST_STYLE = 4
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScopedSection:
     """A section, and how much of it is in scope."""
 
     section: Section
@@ -35,14 +35,14 @@ class Entry:
         return min(self.section.depth, DEEPEST_STYLE)
 
 
-def outline_of(version: Import, sections: Iterable[Section]) -> list[Entry]:
+def outline_of(version: Import, sections: Iterable[Section]) -> list[ScopedSection]:
     out = list(version.passages.filter(in_scope=False).values_list("index", "left_with"))
     indexes = [index for index, _number in out]
     left_with = {number for _index, number in out}
     entries = []
     for section in sections:
         own = indexes[bisect_left(indexes, section.first) : bisect_right(indexes, section.last)]
-        entries.append(Entry(section, own, section.number in left_with))
+        entries.append(ScopedSection(section, own, section.number in left_with))
     return entries
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass
-class Entry:
+class OutlineEntry:
     depth: int
     title: str
     first: int
@@ -19,8 +19,8 @@ class Outline:
     """Takes the passages in order. A sheet's groups are sections too, with no heading."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self._open: list[Entry] = []
+        self.entries: list[OutlineEntry] = []
+        self._open: list[OutlineEntry] = []
 
     def add(self, index: int, headings: Sequence[str], *, title: str | None = None) -> None:
         """Adds one passage. `title` is its text, if it is a heading."""
@@ -47,6 +47,6 @@ class Outline:
 
     def _begin(self, index: int, title: str, *, has_heading: bool) -> None:
         name = None if has_heading else title
-        entry = Entry(len(self._open) + 1, title, index, index, name, has_heading)
+        entry = OutlineEntry(len(self._open) + 1, title, index, index, name, has_heading)
         self.entries.append(entry)
         self._open.append(entry)

@@ -4,7 +4,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from annotation.documents.models import StoredPassage
-from annotation.documents.passages.display import Entry
+from annotation.documents.passages.display import ScopedSection
 from annotation.documents.passages.scope import LONGEST_SUBJECT
 from annotation.web.revisions import EditablePart, Parts
 
@@ -15,7 +15,7 @@ def passage_parts(passage: StoredPassage) -> Parts:
     return {f"passage:{passage.pk}": EditablePart(label, [passage.in_scope], wording)}
 
 
-def section_parts(entry: Entry) -> Parts:
+def section_parts(entry: ScopedSection) -> Parts:
     section = entry.section
     wording = _("Passages out of scope: %(count)s of %(total)s") % {
         "count": entry.out_of_scope,

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from annotation.batches import batches, insert_rows
-from annotation.documents.export import record_of
+from annotation.documents.export import requirement_record
 from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Document, Import, Section, StoredPassage
-from annotation.documents.passages.outline import Entry
+from annotation.documents.passages.outline import OutlineEntry
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
 from extraction.formats import Part, Passage, PassageKind, Place
@@ -69,7 +69,7 @@ def write_passages(version: Import, passages: Iterable[tuple[int, int | None, Va
     insert_rows(StoredPassage, PASSAGE_COLUMNS, rows)
 
 
-def write_sections(version: Import, entries: Iterable[tuple[int, Entry]]) -> None:
+def write_sections(version: Import, entries: Iterable[tuple[int, OutlineEntry]]) -> None:
     """Stores each entry of the outline, given with its number."""
     rows = [
         (version.pk, number, entry.depth, entry.title, entry.first, entry.last)
@@ -108,5 +108,5 @@ def as_passages(batch: list[StoredPassage]) -> Iterator[Passage]:
             name=stored.name,
             parts=tuple(Part(*part) for part in stored.parts),
             in_scope=stored.in_scope,
-            record=record_of(row, labels[row.pk]) if row else None,
+            record=requirement_record(row, labels[row.pk]) if row else None,
         )

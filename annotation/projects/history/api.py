@@ -18,4 +18,4 @@ class EventSerializer(serializers.ModelSerializer):
 class History(ProjectEndpoint):
     @operation(lists=EventSerializer)
     def get(self) -> QuerySet[Event]:
-        return services.history(self.user, self.project)
+        return services.project_events(self.user, self.project)

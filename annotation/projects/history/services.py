@@ -6,6 +6,6 @@ from annotation.projects.access import require_reader
 from annotation.projects.models import Project
 
 
-def history(user: User, project: Project) -> QuerySet[Event]:
+def project_events(user: User, project: Project) -> QuerySet[Event]:
     require_reader(user, project)
     return project.events.select_related("by")

@@ -7,4 +7,4 @@ from annotation.web.pages import Context, paged
 
 @project_page("projects/history.html")
 def history(request: SignedIn, project: Project) -> Context:
-    return {"page": paged(request, services.history(request.user, project))}
+    return {"page": paged(request, services.project_events(request.user, project))}

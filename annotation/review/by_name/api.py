@@ -8,12 +8,12 @@ from annotation.projects.access import require_reader
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.review.by_name import serializers as schemas
 from annotation.review.by_name import services
-from annotation.review.by_name.items import Line, board_lines, visible_names
+from annotation.review.by_name.items import NamePair, name_pairs, visible_names
 from annotation.review.functions import deciding
 from annotation.review.functions.endpoints import FunctionsEndpoint
 from annotation.review.functions.queries import sees_blind_rows
 from annotation.review.models import Name
-from annotation.review.queries import Passage, passages_of
+from annotation.review.queries import MentioningRow, passages_of
 from annotation.review.serializers import PassageSerializer
 from annotation.web.api import operation
 from annotation.web.revisions import Parts
@@ -75,7 +75,7 @@ class Items(NamesEndpoint):
 
 class ItemEvidence(ProjectEndpoint):
     @operation(lists=PassageSerializer)
-    def get(self) -> list[Passage]:
+    def get(self) -> list[MentioningRow]:
         name = get_object_or_404(visible_names(self.user, self.project), pk=self.kwargs["item_id"])
         with_blind = sees_blind_rows(self.user, self.project)
         return passages_of([name], MAX_PASSAGES, with_blind=with_blind)[name.pk]
@@ -83,9 +83,9 @@ class ItemEvidence(ProjectEndpoint):
 
 class Board(ProjectEndpoint):
     @operation(lists=schemas.LineSerializer)
-    def get(self) -> list[Line]:
+    def get(self) -> list[NamePair]:
         require_reader(self.user, self.project)
-        return board_lines(visible_names(self.user, self.project))
+        return name_pairs(visible_names(self.user, self.project))
 
 
 class Verdicts(NamesEndpoint):

@@ -19,7 +19,7 @@ def visible_names(user: User, project: Project) -> QuerySet[Name]:
     names = project.names.exclude(file__support=Support.OUT_OF_SCOPE)
     in_sight = Q()
     if not sees_blind_rows(user, project):
-        names = names.exclude(only_in_blind_rows())
+        names = names.exclude(named_only_in_blind_rows())
         in_sight = Q(mentions__requirement__is_double=False)
     own_names = Name.objects.filter(file=OuterRef("file"), role=NameRole.NAME)
     decided = project.names.filter(text=OuterRef("file__decided_name"))
@@ -38,7 +38,7 @@ def visible_names(user: User, project: Project) -> QuerySet[Name]:
     return names.prefetch_related(*people).order_by("key")
 
 
-def only_in_blind_rows() -> Q:
+def named_only_in_blind_rows() -> Q:
     """Names that no person has put forward, and that stand only in blind rows."""
     mentions = Mention.objects.filter(name=OuterRef("pk"))
     in_sight = mentions.filter(requirement__is_double=False)
@@ -51,7 +51,7 @@ def function_of(name: Name) -> Function | None:
     return name.came_from or name.file
 
 
-class Group(models.TextChoices):
+class PairGroup(models.TextChoices):
     NEAR = "near"
     BOTH = "both"
     MODEL = "model"
@@ -60,15 +60,15 @@ class Group(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Line:
+class NamePair:
     """The model's name for a file beside the developers'."""
 
-    group: Group
+    group: PairGroup
     left: Name | None = None
     right: Name | None = None
 
 
-def board_lines(names: QuerySet[Name]) -> list[Line]:
+def name_pairs(names: QuerySet[Name]) -> list[NamePair]:
     """Every name stands on one line. A listed name is beside its file's own, if that is another."""
     by_id = {name.pk: name for name in names}
     beside: dict[int, Name] = {}
@@ -79,8 +79,8 @@ def board_lines(names: QuerySet[Name]) -> list[Line]:
         if name.is_listed and not is_suggested(name):
             beside.setdefault(own.pk, name)
     paired = set(beside.values())
-    lines = [line_of(name, beside.get(name.pk)) for name in by_id.values() if name not in paired]
-    return sorted(lines, key=lambda line: Group.values.index(line.group))
+    lines = [pair_of(name, beside.get(name.pk)) for name in by_id.values() if name not in paired]
+    return sorted(lines, key=lambda line: PairGroup.values.index(line.group))
 
 
 def is_suggested(name: Name) -> bool:
@@ -88,13 +88,13 @@ def is_suggested(name: Name) -> bool:
     return name.confidence is not None or bool(is_drafted)
 
 
-def line_of(name: Name, listed: Name | None) -> Line:
+def pair_of(name: Name, listed: Name | None) -> NamePair:
     if listed:
-        return Line(Group.NEAR, name, listed)
+        return NamePair(PairGroup.NEAR, name, listed)
     if name.is_listed:
         return (
-            Line(Group.BOTH, name, name)
+            NamePair(PairGroup.BOTH, name, name)
             if is_suggested(name)
-            else Line(Group.DEVELOPER, None, name)
+            else NamePair(PairGroup.DEVELOPER, None, name)
         )
-    return Line(Group.MODEL if is_suggested(name) else Group.EXPERT, name)
+    return NamePair(PairGroup.MODEL if is_suggested(name) else PairGroup.EXPERT, name)

@@ -16,13 +16,13 @@ from annotation.review.functions.judging import (
     confirm_although_judged,
     give_verdict,
 )
-from annotation.review.functions.making import function_named
+from annotation.review.functions.making import find_or_make_function
 from annotation.review.functions.merging import Relation, merge_into
 from annotation.review.functions.models import Function, Origin, Verdict
-from annotation.review.functions.placing import chosen_names, file_of_its_own, name_for
+from annotation.review.functions.placing import chosen_names, file_of_its_own, find_or_make_name
 from annotation.review.functions.renaming import rename
 from annotation.review.functions.steps import require_open, undoable
-from annotation.review.functions.undoing import ChangedSince, take_back
+from annotation.review.functions.undoing import ChangedSince, revert_step
 from annotation.review.models import RIGHT_ROLES, Name, NameRole
 from counting.checks import Reason
 from extraction.text import name_key
@@ -57,7 +57,7 @@ def judge_names(
     reason = checked_reason(verdict, reason, note)
     relation = RELATIONS.get(reason or verdict)
     if relation and name:
-        join(journal, names, name, relation, note=note, anyway=anyway)
+        merge_names(journal, names, name, relation, note=note, anyway=anyway)
     elif relation and relation != Relation.FIELD:
         raise Refused(_("Name the data function that it belongs to."))
     elif verdict or not undo_placing(journal, names):
@@ -93,25 +93,25 @@ def undo_placing(journal: Journal, names: Sequence[Name]) -> bool:
     written = len(journal.changes)
     try:
         with transaction.atomic():
-            take_back(journal, step)
+            revert_step(journal, step)
     except ChangedSince:
         del journal.changes[written:]
         return False
     return True
 
 
-def join(
+def merge_names(
     journal: Journal, names: Sequence[Name], text: str, relation: str, *, note: str, anyway: bool
 ) -> None:
     others = [name for name in names if name.key != name_key(text)]
     if not others:
         respell(journal, names[0], text)
         return
-    target = whole_file(journal, text, anyway=anyway)
+    target = find_or_confirm_file(journal, text, anyway=anyway)
     sources = [file_of_its_own(journal, name, Origin.EXPERT) for name in others]
     if target in sources:
         # The right name was only an alias of the wrong one.
-        target = file_of_its_own(journal, name_for(journal.project, text), Origin.EXPERT)
+        target = file_of_its_own(journal, find_or_make_name(journal.project, text), Origin.EXPERT)
     target.refresh_from_db()
     merge_into(journal, sources, target, relation, note=note, anyway=anyway)
 
@@ -125,12 +125,14 @@ def respell(journal: Journal, name: Name, text: str) -> None:
     give_verdict(journal, [file], Verdict.CONFIRMED)
 
 
-def whole_file(journal: Journal, text: str, *, anyway: bool) -> Function:
+def find_or_confirm_file(journal: Journal, text: str, *, anyway: bool) -> Function:
     """The file that this is a right name of, made if there is none."""
-    name = name_for(journal.project, text)
+    name = find_or_make_name(journal.project, text)
     if name.file and name.role in RIGHT_ROLES:
         return name.file
-    file = function_named(journal, {"name": text, "kind": name.file.kind if name.file else "ILF"})
+    file = find_or_make_function(
+        journal, {"name": text, "kind": name.file.kind if name.file else "ILF"}
+    )
     confirm_although_judged(journal, file, anyway=anyway)
     return file
 
@@ -139,7 +141,7 @@ def whole_file(journal: Journal, text: str, *, anyway: bool) -> Function:
 def add_name(journal: Journal, *, name: str, anyway: bool = False) -> None:
     """Confirms the file of this name, and makes it if nobody had proposed it."""
     require_open(journal)
-    file = whole_file(journal, name, anyway=anyway)
+    file = find_or_confirm_file(journal, name, anyway=anyway)
     confirm_although_judged(journal, file, anyway=anyway)
     journal.subjects.append(file.name)
     journal.outcome = [Verdict.CONFIRMED.value]

@@ -14,7 +14,7 @@ from annotation.review.functions.editing import change_each, change_functions
 from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_although_judged, confirm_if_open
-from annotation.review.functions.making import function_named, functions_named
+from annotation.review.functions.making import find_or_make_function, find_or_make_functions
 from annotation.review.functions.merging import copy_of
 from annotation.review.functions.models import Function, Support, Use, Verdict
 from annotation.review.functions.sections import module_of, position_of
@@ -46,7 +46,7 @@ def add(
     if passage is not None:
         stored = current_passage(journal.project, passage)
         position = position_of(journal.project, stored)
-    function = function_named(journal, row, position=position)
+    function = find_or_make_function(journal, row, position=position)
     if function.verdict == Verdict.CONFIRMED and function.is_counted:
         raise Refused(_("The count already has “%(name)s”.") % {"name": function.name})
     confirm_although_judged(journal, function, anyway=anyway)
@@ -70,7 +70,7 @@ def paste(journal: Journal, *, rows: Sequence[Row], anyway: bool = False) -> Non
     by_id = [row for row in rows if row.get("function")]
     by_name = [row for row in rows if not row.get("function")]
     chosen = {each.pk: each for each in chosen_functions(journal, [r["function"] for r in by_id])}
-    named = [chosen.setdefault(each.pk, each) for each in functions_named(journal, by_name)]
+    named = [chosen.setdefault(each.pk, each) for each in find_or_make_functions(journal, by_name)]
     journal.subjects += [function.name for function in named]
     for function in named:
         if function.verdict or function.support == Support.OUT_OF_SCOPE:
@@ -102,7 +102,7 @@ def split(journal: Journal, *, function: int, parts: Sequence[Row], anyway: bool
         row = {"kind": whole.kind, "modules": list(whole.modules), **part}
         if Kind(row["kind"]).is_data != whole.is_file:
             raise Refused(_("A file cannot become a transaction, nor the other way round."))
-        made = function_named(journal, row, position=whole.position)
+        made = find_or_make_function(journal, row, position=whole.position)
         confirm_although_judged(journal, made, anyway=anyway)
         change_functions(journal, [made], part)
         if not made.is_file and not made.evidence.exists():

@@ -64,7 +64,7 @@ class OneFunction(ProjectEndpoint):
         return details_of([function], with_blind=sees_blind_rows(self.user, self.project))[0]
 
 
-class Draft(ProjectEndpoint):
+class DraftRequests(ProjectEndpoint):
     @operation()
     def post(self) -> None:
         """Draft the count again. Rows that someone has acted on stay as they are."""
@@ -114,7 +114,7 @@ class Edits(Base):
     @operation(takes=schemas.EditSerializer, gives=STEP, edits=Base.edits)
     def post(self, **changes: Any) -> Step | None:
         """Make the same changes to each function. A new name or type confirms an open one."""
-        return editing.edit(self.user, self.project, **changes)
+        return editing.edit_functions(self.user, self.project, **changes)
 
 
 class Resets(Base):
@@ -168,4 +168,4 @@ class Undo(Base):
     @operation(gives=STEP)
     def post(self) -> Step | None:
         """Take back a step of your own. To redo it, undo the step that this gives."""
-        return undoing.undo(self.user, self.project, step=self.kwargs["step_id"])
+        return undoing.undo_step(self.user, self.project, step=self.kwargs["step_id"])

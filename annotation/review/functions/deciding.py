@@ -12,9 +12,9 @@ from annotation.projects.models import Role
 from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import for_history
-from annotation.review.functions.making import function_named
+from annotation.review.functions.making import find_or_make_function
 from annotation.review.functions.models import Decision, Function, Origin
-from annotation.review.functions.placing import name_for
+from annotation.review.functions.placing import find_or_make_name
 from annotation.review.functions.steps import chosen_functions, undoable
 from annotation.review.models import RIGHT_ROLES, Name, NameRole
 from counting.functions import Kind
@@ -32,10 +32,12 @@ def propose(journal: Journal, *, name: str, kind: str = Kind.ILF.value) -> None:
     """Puts a function on the developers' list, whether or not it was suggested."""
     function = None
     if Kind(kind).is_data:
-        known = name_for(journal.project, name)
+        known = find_or_make_name(journal.project, name)
         journal.update([known], is_listed=True)
         function = known.file if known.role in RIGHT_ROLES else None
-    function = function or function_named(journal, {"name": name, "kind": kind}, Origin.DEVELOPER)
+    function = function or find_or_make_function(
+        journal, {"name": name, "kind": kind}, Origin.DEVELOPER
+    )
     journal.update([function], is_listed=True)
     give_grounds(journal, [function])
     journal.subjects.append(name)
@@ -81,7 +83,7 @@ def change_decided_name(journal: Journal, file: Function, text: str) -> None:
             if name.role == NameRole.ALIAS and not name.is_placed:
                 journal.update([name], file_id=None, role="")
     if text:
-        name = name_for(journal.project, text)
+        name = find_or_make_name(journal.project, text)
         journal.update([name], is_listed=True)
         if name.file_id is None:
             journal.update([name], file_id=file.pk, role=NameRole.ALIAS)

@@ -11,8 +11,8 @@ from annotation.projects.models import Role
 from annotation.review.functions.elements import listed_references, subgroups_among
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_if_open
-from annotation.review.functions.models import FILE_KINDS, Function, Use, module_path
-from annotation.review.functions.placing import move_name, name_for
+from annotation.review.functions.models import FILE_KINDS, Function, Use, split_module
+from annotation.review.functions.placing import find_or_make_name, move_name
 from annotation.review.functions.renaming import rename
 from annotation.review.functions.steps import (
     chosen_functions,
@@ -20,7 +20,7 @@ from annotation.review.functions.steps import (
     require_open,
     undoable,
 )
-from annotation.review.functions.values import module_text, name_columns, stem_of
+from annotation.review.functions.values import function_stem, module_text, name_columns
 from annotation.review.models import Name, NameRole
 from counting.functions import Kind
 from extraction.text import name_key
@@ -36,7 +36,7 @@ RESTORED_SIZES = ("dets", "refs", "dets_are_listed", "refs_are_listed")
 
 
 @undoable(Action.SIZE, Role.EXPERT)
-def edit(
+def edit_functions(
     journal: Journal, *, functions: Sequence[int], confirms: bool = False, **changes: Any
 ) -> None:
     """Makes the same changes to each function. A new name or type confirms one that is open."""
@@ -46,10 +46,10 @@ def edit(
     change_functions(journal, chosen, changes)
     if confirms:
         confirm_if_open(journal, [function for function in chosen if not function.is_file])
-    journal.outcome = [f"{name}={written(value)}" for name, value in changes.items()]
+    journal.outcome = [f"{name}={value_for_history(value)}" for name, value in changes.items()]
 
 
-def written(value: Any) -> str:
+def value_for_history(value: Any) -> str:
     if isinstance(value, list):
         return " / ".join(each for each in value if isinstance(each, str)) or str(len(value))
     return "" if value is None else str(value)
@@ -77,7 +77,10 @@ def change_each(journal: Journal, edits: Sequence[Edit]) -> None:
             set_subgroups(journal, function, changes["subgroups"])
         if "uses" in changes:
             set_uses(journal, function, changes["uses"])
-    follow_lists(journal, [edit for edit in edits if takes_listed_references(*edit)])
+    follow_lists(
+        journal,
+        [edit for edit in edits if takes_listed_references(*edit)],
+    )
     for function, changes in edits:
         if changes.keys() & {"dets", "refs", "kind"}:
             require_possible_size(function)
@@ -98,7 +101,7 @@ def own_columns(function: Function, changes: Changes) -> dict[str, Any]:
     columns = with_first_values(function, columns | size_columns(function, changes))
     # A transaction that is called only 查询 is known by its module.
     if not function.is_file and columns.keys() & {"name", "module"}:
-        modules = module_path(columns.get("module", function.module))
+        modules = split_module(columns.get("module", function.module))
         columns |= name_columns(columns.get("name", function.name), function.kind, modules)
     return columns
 
@@ -159,7 +162,7 @@ def set_subgroups(journal: Journal, file: Function, texts: Sequence[str]) -> Non
         if subgroup.key not in wanted:
             remove_subgroup(journal, subgroup, names)
     for text in wanted.values():
-        name = name_for(journal.project, text)
+        name = find_or_make_name(journal.project, text)
         if name.role == NameRole.NAME:
             message = _("“%(name)s” is a file. Merge it, as a subgroup.")
             raise Refused(message % {"name": name.text})
@@ -218,15 +221,18 @@ def first_columns(function: Function) -> dict[str, Any]:
     first = function.proposed
     columns = {name: first[name] for name in (*RESTORED, *RESTORED_SIZES) if name in first}
     rest = {name: value for name, value in first.items() if name not in (*columns, "name")}
-    modules = module_path(columns.get("module", function.module))
-    return columns | {"proposed": rest, "stem": stem_of(function.name, function.kind, modules)}
+    modules = split_module(columns.get("module", function.module))
+    return columns | {
+        "proposed": rest,
+        "stem": function_stem(function.name, function.kind, modules),
+    }
 
 
 @undoable(Action.SIZE, Role.EXPERT)
 def move_module(journal: Journal, *, module: Sequence[str], to: Sequence[str]) -> None:
     """Renames or moves a module with all that is under it. An empty `to` dissolves it."""
     path = module_text(module)
-    depth = len(module_path(path))
+    depth = len(split_module(path))
     inside = journal.project.functions.in_module(path)
     change_each(journal, [(each, {"modules": [*to, *each.modules[depth:]]}) for each in inside])
     journal.subjects.append(" / ".join(module))

@@ -10,7 +10,7 @@ from annotation.projects.models import Project
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.models import Evidence, Function, Use
 from annotation.review.functions.support import follow_evidence, quotation
-from annotation.review.functions.values import stem_of
+from annotation.review.functions.values import function_stem
 from annotation.review.models import RIGHT_ROLES, Mention
 from counting.functions import Kind
 from counting.names import read_phrase, step_key
@@ -20,16 +20,16 @@ from extraction.text import fold
 MENTIONS_READ = 50
 
 
-class Grounds(NamedTuple):
+class ProposedGrounds(NamedTuple):
     uses: list[Use]
     evidence: list[Evidence]
 
 
-def grounds_of(project: Project, transactions: Iterable[Function]) -> Grounds:
+def grounds_of(project: Project, transactions: Iterable[Function]) -> ProposedGrounds:
     """New rows: a use of the file that each names, and a passage with that file and its verb."""
-    stems = {each: stem_of(read_phrase(each.name).stem, Kind.ILF) for each in transactions}
+    stems = {each: function_stem(read_phrase(each.name).stem, Kind.ILF) for each in transactions}
     files = {file.stem: file for file in project.functions.with_stems(stems.values())}
-    grounds = Grounds([], [])
+    grounds = ProposedGrounds([], [])
     for transaction, stem in stems.items():
         if file := files.get(stem):
             file_id = file.target_id or file.pk

@@ -17,14 +17,14 @@ Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
 
 
-def stored(value: Any) -> Any:
+def as_noted(value: Any) -> Any:
     """A column's value as JSON holds it."""
     return value.isoformat() if isinstance(value, datetime) else value
 
 
-def columns_of(row: models.Model) -> Values:
+def all_columns(row: models.Model) -> Values:
     fields = [field for field in row._meta.concrete_fields if not field.primary_key]
-    return {field.attname: stored(getattr(row, field.attname)) for field in fields}
+    return {field.attname: as_noted(getattr(row, field.attname)) for field in fields}
 
 
 def write_columns(
@@ -72,7 +72,7 @@ class Journal:
         if rows:
             type(rows[0])._base_manager.bulk_create(rows)
         for row in rows:
-            self.note(row, None, columns_of(row))
+            self.note(row, None, all_columns(row))
         return rows
 
     def update(self, rows: Iterable[models.Model], **columns: Any) -> None:
@@ -86,8 +86,8 @@ class Journal:
             differing = [name for name, value in columns.items() if getattr(row, name) != value]
             if not differing:
                 continue
-            before = {name: stored(getattr(row, name)) for name in differing}
-            self.note(row, before, {name: stored(columns[name]) for name in differing})
+            before = {name: as_noted(getattr(row, name)) for name in differing}
+            self.note(row, before, {name: as_noted(columns[name]) for name in differing})
             for name in differing:
                 setattr(row, name, columns[name])
             changed[type(row), tuple(differing)].append(row)
@@ -97,13 +97,13 @@ class Journal:
     def update_all(self, rows: models.QuerySet[Any], **columns: Any) -> None:
         """The same for thousands of rows that all change. It builds no model for each."""
         model = rows.model._meta.model_name
-        after = {name: stored(value) for name, value in columns.items()}
+        after = {name: as_noted(value) for name, value in columns.items()}
         # Rows that were alike share one pair.
         pairs: dict[tuple[Any, ...], tuple[Values, Values]] = {}
         for row in rows.values_list("pk", *columns):
             values = row[1:]
             if values not in pairs:
-                before = dict(zip(columns, map(stored, values), strict=True))
+                before = dict(zip(columns, map(as_noted, values), strict=True))
                 differing = [name for name in columns if before[name] != after[name]]
                 pairs[values] = only(before, differing), only(after, differing)
             self.changes.append([model, row[0], *pairs[values]])
@@ -113,7 +113,7 @@ class Journal:
         for _model, alike in groupby(rows, type):
             for batch in batches(alike):
                 for row in batch:
-                    self.note(row, columns_of(row), None)
+                    self.note(row, all_columns(row), None)
                 ids = [row.pk for row in batch]
                 type(batch[0])._base_manager.filter(pk__in=ids).delete()
 

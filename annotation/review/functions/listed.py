@@ -9,15 +9,15 @@ from annotation.batches import update_columns
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
-from annotation.review.functions.drafted.batch import assign
+from annotation.review.functions.drafted.batch import set_columns
 from annotation.review.functions.grounds import grounds_of
 from annotation.review.functions.matching import KnownTransactions, Wanted
 from annotation.review.functions.models import FILE_KINDS, Decision, Evidence, Function, Origin, Use
 from annotation.review.functions.placing import last_position
 from annotation.review.functions.support import first_mentions, quotation, update_support
-from annotation.review.functions.values import module_text, name_columns, stem_of
+from annotation.review.functions.values import function_stem, module_text, name_columns
 from annotation.review.models import IS_HANDED_IN, WHOLE_ROLES, ListEntry, Name, NameRole
-from annotation.review.naming import delete_functions, names_for, search_if_unseen
+from annotation.review.naming import delete_functions, find_or_make_names, search_if_unseen
 from annotation.review.signals import functions_named
 from counting import functions as counting
 from counting.functions import Change, Kind
@@ -48,9 +48,9 @@ def new_function(project: Project, entry: ListEntry, position: int) -> Function:
 
 def link_files(project: Project, entries: Sequence[ListEntry]) -> None:
     """Links one batch. Its caller holds the project's lock."""
-    names = names_for(project, [entry.name for entry in entries])
+    names = find_or_make_names(project, [entry.name for entry in entries])
     files = project.functions.in_bulk({name.file_id for name in names.values() if name.file_id})
-    stems = [stem_of(entry.name, Kind.ILF) for entry in entries]
+    stems = [function_stem(entry.name, Kind.ILF) for entry in entries]
     # One list's "shift" and "shift record" are two files, and a finding says that they are alike.
     this_list = project.entries.filter(handover=entries[0].handover_id)
     is_on_this_list = Exists(this_list.filter(function=OuterRef("pk")))
@@ -100,25 +100,27 @@ def stays_in_its_file(name: Name, files: dict[int | None, Function]) -> bool:
     return name.role in WHOLE_ROLES or name.is_placed or bool(files[name.file_id].verdict)
 
 
-def paired(project: Project, entries: Sequence[ListEntry]) -> list[tuple[ListEntry, int | None]]:
+def pair_entries(
+    project: Project, entries: Sequence[ListEntry]
+) -> list[tuple[ListEntry, int | None]]:
     """Gives each entry the id of the stored transaction that it is. It needs no lock."""
     wanted: dict[tuple[str, str], Wanted] = {}
     for entry in entries:
         claim = claim_of(entry)
-        wanted.setdefault(sameness(claim), Wanted(claim.name, claim.kind, claim.modules))
+        wanted.setdefault(claim_identity(claim), Wanted(claim.name, claim.kind, claim.modules))
     ids = dict(zip(wanted, KnownTransactions(project).pair_up(list(wanted.values())), strict=True))
-    return [(entry, ids[sameness(claim_of(entry))]) for entry in entries]
+    return [(entry, ids[claim_identity(claim_of(entry))]) for entry in entries]
 
 
-def sameness(claim: counting.Function) -> tuple[str, str]:
+def claim_identity(claim: counting.Function) -> tuple[str, str]:
     """Equal for a transaction that one list has twice, as under two modules. It counts once."""
-    return name_key(claim.name), stem_of(claim.name, claim.kind, claim.modules)
+    return name_key(claim.name), function_stem(claim.name, claim.kind, claim.modules)
 
 
 def link_transactions(project: Project, batch: Sequence[tuple[ListEntry, int | None]]) -> None:
     """Links one batch. Its caller holds the project's lock."""
     known = project.functions.in_bulk([pk for _entry, pk in batch if pk])
-    keys = [sameness(claim_of(entry)) for entry, _pk in batch]
+    keys = [claim_identity(claim_of(entry)) for entry, _pk in batch]
     same = project.functions.transactions().with_stems(stem for _key, stem in keys)
     homes = {(each.key, each.stem): known.setdefault(each.pk, each) for each in same}
     position = last_position(project)
@@ -144,10 +146,10 @@ def store_links(project: Project, linked: Sequence[Linked], *, speaking: Sequenc
     for entry, function in speaking:
         first_entries.setdefault(function, entry)
     for function, entry in first_entries.items():
-        if changed := assign(function, listed_columns(function, entry)):
+        if changed := set_columns(function, listed_columns(function, entry)):
             function.save(update_fields=changed)
     ids = [function.pk for function in first_entries]
-    Evidence.objects.bulk_create(cited_requirements(project, speaking))
+    Evidence.objects.bulk_create(evidence_cited_by_entries(project, speaking))
     Evidence.objects.bulk_create(first_mentions(project, ids))
     update_support(project, ids)
     functions_named.send(Function, project=project, function_ids=ids)
@@ -192,7 +194,7 @@ def is_known_interface(function: Function) -> bool:
     return function.drafted_kind == function.kind == Kind.EIF and bool(function.owner)
 
 
-def cited_requirements(project: Project, linked: Sequence[Linked]) -> list[Evidence]:
+def evidence_cited_by_entries(project: Project, linked: Sequence[Linked]) -> list[Evidence]:
     """The requirements that the developers cite, for functions that have no evidence."""
     cited = {(each.pk, entry.requirement_id) for entry, each in linked if entry.requirement_id}
     if not cited:
@@ -224,7 +226,7 @@ def withdraw(project: Project, function_ids: Sequence[int]) -> None:
     Name.objects.filter(file__in=ids).update(is_listed=False)
     unspoken = functions.filter(verdict="", decision="", proposed={}, sources=None)
     for function in unspoken.exclude(drafted_name=""):
-        function.save(update_fields=assign(function, drafted_columns(function)))
+        function.save(update_fields=set_columns(function, drafted_columns(function)))
 
     gone = list(unspoken.filter(drafted_name="", comments=None).values_list("pk", flat=True))
     delete_functions(project.functions.filter(pk__in=gone))

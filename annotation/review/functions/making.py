@@ -14,7 +14,7 @@ from annotation.review.functions.steps import require_open
 from annotation.review.functions.support import follow_evidence
 from annotation.review.functions.values import module_text, name_columns
 from annotation.review.models import Mention, Name, NameRole
-from annotation.review.naming import names_for
+from annotation.review.naming import find_or_make_names
 from extraction.text import name_key
 
 Row = Mapping[str, Any]
@@ -22,13 +22,13 @@ Row = Mapping[str, Any]
 Identity = tuple[bool, str, str]
 
 
-def function_named(
+def find_or_make_function(
     journal: Journal, row: Row, origin: Origin = Origin.EXPERT, *, position: int | None = None
 ) -> Function:
-    return functions_named(journal, [row], origin, position=position)[0]
+    return find_or_make_functions(journal, [row], origin, position=position)[0]
 
 
-def functions_named(
+def find_or_make_functions(
     journal: Journal,
     rows: Sequence[Row],
     origin: Origin = Origin.EXPERT,
@@ -46,22 +46,22 @@ def functions_named(
     wanted = [unsaved(journal, row, origin, position) for row in rows]
     files = [function for function in wanted if function.is_file]
     require_open(journal, files)
-    names = names_for(journal.project, [file.name for file in files])
+    names = find_or_make_names(journal.project, [file.name for file in files])
 
     found = known_transactions(journal, wanted)
     new = []
     for function in wanted:
-        if identity(function) in found:
+        if exact_identity(function) in found:
             continue
         name = names[function.key] if function.is_file else None
         if name and (name.file_id or name.came_from_id):
-            found[identity(function)] = file_named(journal, name, origin, function.kind)
+            found[exact_identity(function)] = file_named(journal, name, origin, function.kind)
         else:
-            found[identity(function)] = function
+            found[exact_identity(function)] = function
             new.append(function)
     journal.create_all(new)
-    give_names(journal, {file: names[file.key] for file in new if file.is_file})
-    return [found[identity(function)] for function in wanted]
+    give_own_names(journal, {file: names[file.key] for file in new if file.is_file})
+    return [found[exact_identity(function)] for function in wanted]
 
 
 def unsaved(journal: Journal, row: Row, origin: Origin, position: int) -> Function:
@@ -79,7 +79,7 @@ def unsaved(journal: Journal, row: Row, origin: Origin, position: int) -> Functi
     )
 
 
-def identity(function: Function) -> Identity:
+def exact_identity(function: Function) -> Identity:
     return function.is_file, function.stem, function.key
 
 
@@ -88,7 +88,7 @@ def known_transactions(journal: Journal, wanted: Sequence[Function]) -> dict[Ide
     for stems in batches({function.stem for function in wanted if not function.is_file}):
         alike = journal.project.functions.transactions().with_stems(stems)
         for known in sorted(alike, key=lambda each: (each.position, each.pk)):
-            found.setdefault(identity(known), known)
+            found.setdefault(exact_identity(known), known)
     return found
 
 
@@ -99,7 +99,7 @@ def file_named(journal: Journal, name: Name, origin: Origin, kind: str) -> Funct
     return file_of_its_own(journal, name, origin, kind=kind)
 
 
-def give_names(journal: Journal, names: Mapping[Function, Name]) -> None:
+def give_own_names(journal: Journal, names: Mapping[Function, Name]) -> None:
     """Makes each the own name of its new file. It was in no other."""
     if not names:
         return

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from annotation.projects.models import Project
 from annotation.review.functions.models import IS_UNTOUCHED, Evidence
-from annotation.review.functions.values import module_text, stem_of
+from annotation.review.functions.values import function_stem, module_text
 from counting.names import read_phrase, step_key
 from extraction.text import name_key
 
@@ -68,7 +68,7 @@ class KnownTransactions:
 def signs_of(wanted: Wanted) -> list[Hashable]:
     """From the surest to the loosest."""
     key = name_key(wanted.name)
-    stem = stem_of(wanted.name, wanted.kind, wanted.modules)
+    stem = function_stem(wanted.name, wanted.kind, wanted.modules)
     # A transaction that is called only 查询 is known by its module.
     by_name = ("name", key) if object_of(wanted.name) else None
     signs: Iterable[Hashable] = (

@@ -20,7 +20,7 @@ MODULE_SEPARATOR = "\n"
 CAME_WITH_A_MERGE = "The merged function that brought it, and would take it away again."
 
 
-def module_path(module: str) -> tuple[str, ...]:
+def split_module(module: str) -> tuple[str, ...]:
     return tuple(module.split(MODULE_SEPARATOR)) if module else ()
 
 
@@ -194,7 +194,7 @@ class Function(models.Model):
 
     @property
     def modules(self) -> tuple[str, ...]:
-        return module_path(self.module)
+        return split_module(self.module)
 
     @property
     def is_counted(self) -> bool:

@@ -69,7 +69,7 @@ class FieldWords(NamedTuple):
     value: Any
 
     def __str__(self) -> str:
-        return in_words(self.field, self.value)
+        return field_in_words(self.field, self.value)
 
 
 def field_parts(function: Function, fields: Iterable[str] = FIELD_LABELS) -> Parts:
@@ -81,7 +81,7 @@ def field_parts(function: Function, fields: Iterable[str] = FIELD_LABELS) -> Par
     return parts
 
 
-def in_words(field: str, value: Any) -> str:
+def field_in_words(field: str, value: Any) -> str:
     if value in (None, "", [], ()):
         return "–"
     if field in CHOICES:
@@ -100,7 +100,7 @@ def list_parts(details: Details) -> Parts:
         shown = [use.file.name for use in details.uses]
         value = sorted((use.file_id, use.writes) for use in details.uses)
     label = f"{function.name}: {LIST_LABELS[name]}"
-    return {f"{function.pk}:{name}": EditablePart(label, value, in_words(name, shown))}
+    return {f"{function.pk}:{name}": EditablePart(label, value, field_in_words(name, shown))}
 
 
 def place_parts(name: Name) -> Parts:

@@ -17,7 +17,7 @@ from annotation.review.functions.steps import functions_with_ids, require_open, 
 from annotation.review.functions.support import follow_evidence
 from annotation.review.functions.values import name_columns
 from annotation.review.models import WHOLE_ROLES, ListEntry, Name, NameRole
-from annotation.review.naming import names_for
+from annotation.review.naming import find_or_make_names
 from counting.functions import Kind
 from extraction.text import NameMatcher, name_key
 
@@ -47,7 +47,7 @@ def move_names(
     require_open(journal)
     chosen = chosen_names(journal, names)
     if text:
-        chosen.append(name_for(journal.project, text))
+        chosen.append(find_or_make_name(journal.project, text))
         journal.subjects.append(text)
     if to is None:
         for name in chosen:
@@ -76,8 +76,8 @@ def chosen_names(journal: Journal, ids: Sequence[int]) -> list[Name]:
     return names
 
 
-def name_for(project: Project, text: str) -> Name:
-    return names_for(project, [text])[name_key(text)]
+def find_or_make_name(project: Project, text: str) -> Name:
+    return find_or_make_names(project, [text])[name_key(text)]
 
 
 def move_name(journal: Journal, name: Name, file: Function, role: str) -> None:

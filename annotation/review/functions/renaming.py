@@ -6,7 +6,7 @@ from annotation.errors import Refused
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.merging import Relation, merge_into
 from annotation.review.functions.models import Function
-from annotation.review.functions.placing import move_name, name_for
+from annotation.review.functions.placing import find_or_make_name, move_name
 from annotation.review.functions.steps import require_open
 from annotation.review.functions.values import name_columns
 from annotation.review.models import Name, NameRole
@@ -17,7 +17,7 @@ def rename(journal: Journal, function: Function, text: str) -> None:
     if not name_key(text):
         raise Refused(_("Give a name."))
     if function.is_file and name_key(text) != function.key:
-        take_name(journal, function, name_for(journal.project, text))
+        take_name(journal, function, find_or_make_name(journal.project, text))
     proposed = {"name": function.name} | function.proposed
     columns = name_columns(text, function.kind, function.modules)
     journal.update([function], proposed=proposed, **columns)

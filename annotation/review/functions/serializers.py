@@ -30,7 +30,7 @@ def names(most: int, **options: Any) -> serializers.ListField:
     return serializers.ListField(child=child, max_length=most, **options)
 
 
-def elements() -> serializers.IntegerField:
+def element_count() -> serializers.IntegerField:
     return serializers.IntegerField(
         min_value=0, max_value=MOST_ELEMENTS, allow_null=True, required=False
     )
@@ -179,8 +179,8 @@ class ChangesSerializer(serializers.Serializer):
     change = choice(Change, required=False)
     reuse = choice(Reuse, required=False)
     complexity = choice(Complexity, allow_blank=True, required=False)
-    dets = elements()
-    refs = elements()
+    dets = element_count()
+    refs = element_count()
     subgroups = names(MOST_LISTED, required=False)
     uses = serializers.ListField(child=UseSerializer(), max_length=MOST_LISTED, required=False)
     owner = remark(200, required=False)

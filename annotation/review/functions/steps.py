@@ -49,16 +49,16 @@ def undoable(
         def service(
             user: User, project: Project, /, *args: Given.args, **given: Given.kwargs
         ) -> Step | None:
-            journal = begin(user, project, role)
+            journal = begin_step(user, project, role)
             write(journal, *args, **given)
-            return finish(journal, action)
+            return finish_step(journal, action)
 
         return service
 
     return decorate
 
 
-def begin(user: User, project: Project, role: Role) -> Journal:
+def begin_step(user: User, project: Project, role: Role) -> Journal:
     require_role(user, project, role)
     require_sight(user, project)
     lock(project)
@@ -75,7 +75,7 @@ def require_open(journal: Journal, functions: Collection[Function] | None = None
         raise Refused(_("This project's review is closed. Reopen it to make changes."))
 
 
-def finish(journal: Journal, action: Action) -> Step | None:
+def finish_step(journal: Journal, action: Action) -> Step | None:
     """Stores the step, tells history, and brings what follows from functions in line."""
     if not journal.changes:
         return None

@@ -55,7 +55,7 @@ class LatestPassages:
         if spot := self.successor_of(evidence.passage):
             if evidence.passage and spot.text == evidence.passage.text:
                 return spot, evidence.text
-            if words := reworded(evidence, spot.text):
+            if words := reworded_quotation(evidence, spot.text):
                 return spot, words
         if len(same := self.by_text.get(evidence.text, [])) == 1:
             return same[0], evidence.text
@@ -77,7 +77,7 @@ class LatestPassages:
         return next((spot for spot in same if spot.headings == old.headings), None)
 
 
-def reworded(evidence: Evidence, text: str) -> str:
+def reworded_quotation(evidence: Evidence, text: str) -> str:
     """The words of the text that the quotation has become, or none."""
     was_whole = evidence.passage and evidence.passage.text == evidence.text
     is_short = len(text) <= LONGEST_QUOTATION

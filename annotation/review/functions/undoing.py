@@ -17,9 +17,9 @@ from annotation.batches import batches
 from annotation.errors import Conflict, Forbidden
 from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
-from annotation.review.functions.journal import Journal, Values, stored
+from annotation.review.functions.journal import Journal, Values, as_noted
 from annotation.review.functions.models import IS_UNTOUCHED, Evidence, Function, Step, Use
-from annotation.review.functions.steps import begin, finish, require_open
+from annotation.review.functions.steps import begin_step, finish_step, require_open
 from annotation.review.functions.support import update_support
 from annotation.review.models import ListEntry, Name
 
@@ -40,10 +40,10 @@ class ChangedSince(Conflict):
 
 
 @transaction.atomic
-def undo(user: User, project: Project, /, *, step: int) -> Step | None:
+def undo_step(user: User, project: Project, /, *, step: int) -> Step | None:
     """Undoes one of the user's own steps. Doing so a second time changes nothing."""
     is_expert = Role.EXPERT in roles_of(user, project)
-    journal = begin(user, project, Role.EXPERT if is_expert else Role.DEVELOPER)
+    journal = begin_step(user, project, Role.EXPERT if is_expert else Role.DEVELOPER)
     taken = get_object_or_404(project.function_steps, pk=step)
     if taken.by_id != user.pk:
         raise Forbidden(_("Only the person who did this can undo it."))
@@ -52,12 +52,12 @@ def undo(user: User, project: Project, /, *, step: int) -> Step | None:
     if project.closed_at and taken.at < project.closed_at:
         require_open(journal)
     journal.subjects.append(taken.subject)
-    take_back(journal, taken)
+    revert_step(journal, taken)
     # What is redone is the next to be undone, which an undoing never is.
-    return finish(journal, Action.REDO if taken.action == Action.UNDO else Action.UNDO)
+    return finish_step(journal, Action.REDO if taken.action == Action.UNDO else Action.UNDO)
 
 
-def take_back(journal: Journal, step: Step) -> None:
+def revert_step(journal: Journal, step: Step) -> None:
     """Writes what each row was before the step, unless someone has changed it since."""
     rows = rows_written_by(step)
     for (name, is_made, is_deleted), run in groupby(step.changes[::-1], sort_of):
@@ -65,9 +65,9 @@ def take_back(journal: Journal, step: Step) -> None:
         changes = list(run)
         require_targets(model, changes)
         if is_deleted:
-            rows[name] |= {row.pk: row for row in restore(journal, model, changes)}
+            rows[name] |= {row.pk: row for row in restore_deleted_rows(journal, model, changes)}
         elif is_made:
-            remove(journal, model, changes)
+            remove_made_rows(journal, model, changes)
         else:
             journal.update_each(reverted(rows[name], changes))
     step.is_undone = True
@@ -93,7 +93,7 @@ def reverted(rows: Mapping[int, Any], changes: list[Change]) -> Iterator[tuple[A
     for _model, pk, before, after in changes:
         row = rows.get(pk)
         said = [name for name in after if name not in (*FOLLOWING, "proposed")]
-        if row is None or any(stored(getattr(row, name)) != after[name] for name in said):
+        if row is None or any(as_noted(getattr(row, name)) != after[name] for name in said):
             raise ChangedSince
         columns = as_columns(type(row), before)
         if "proposed" in columns:
@@ -104,7 +104,7 @@ def reverted(rows: Mapping[int, Any], changes: list[Change]) -> Iterator[tuple[A
         yield row, columns
 
 
-def remove(journal: Journal, model: Any, changes: list[Change]) -> None:
+def remove_made_rows(journal: Journal, model: Any, changes: list[Change]) -> None:
     if model is Name:
         # It may have been labelled or commented on since. If not, it goes when the step ends.
         return
@@ -132,7 +132,9 @@ def free_functions(journal: Journal, ids: list[int]) -> None:
     journal.update(Name.objects.filter(file__in=ids), file_id=None, role="")
 
 
-def restore(journal: Journal, model: Any, changes: list[Change]) -> Sequence[models.Model]:
+def restore_deleted_rows(
+    journal: Journal, model: Any, changes: list[Change]
+) -> Sequence[models.Model]:
     rows = [model(pk=pk, **as_columns(model, before)) for _model, pk, before, _after in changes]
     for batch in batches(rows):
         if model is Use:

@@ -9,7 +9,7 @@ FUNCTION = f"{FUNCTIONS}/<int:function_id>"
 pages: list[URLPattern] = []
 api = [
     path(FUNCTIONS, endpoints.Functions.as_view(), name="stored-functions"),
-    path(f"{FUNCTIONS}/draft", endpoints.Draft.as_view(), name="function-draft"),
+    path(f"{FUNCTIONS}/draft", endpoints.DraftRequests.as_view(), name="function-draft"),
     path(f"{FUNCTIONS}/verdicts", endpoints.FunctionVerdicts.as_view(), name="function-verdicts"),
     path(
         f"{FUNCTIONS}/decisions", endpoints.FunctionDecisions.as_view(), name="function-decisions"

@@ -30,7 +30,7 @@ def module_text(modules: Iterable[str]) -> str:
     return MODULE_SEPARATOR.join(filter(None, names))
 
 
-def stem_of(name: str, kind: str, modules: Sequence[str] = ()) -> str:
+def function_stem(name: str, kind: str, modules: Sequence[str] = ()) -> str:
     """A digest that is equal for likely names of one function. It only ever proposes a link."""
     value = counting.Function(name, Kind(kind), modules=tuple(modules))
     written = repr((value.kind.is_data, identity(value, name)))
@@ -40,7 +40,7 @@ def stem_of(name: str, kind: str, modules: Sequence[str] = ()) -> str:
 def name_columns(name: str, kind: str, modules: Sequence[str] = ()) -> dict[str, Any]:
     """The columns that follow from a function's name."""
     name = " ".join(name.split())
-    return {"name": name, "key": name_key(name), "stem": stem_of(name, kind, modules)}
+    return {"name": name, "key": name_key(name), "stem": function_stem(name, kind, modules)}
 
 
 def as_value(function: Function) -> counting.Function:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotation.documents.imports import loading
-from annotation.documents.imports.versions import Fingerprint, compare
+from annotation.documents.imports.versions import Fingerprint, match_rows
 from tests.annotation.cast import bracketed, import_rows, jsonl, labelled, save, work
 
 
@@ -170,13 +170,13 @@ prints = st.lists(
 @settings(derandomize=True)
 @given(prints, prints)
 def test_comparing_accounts_for_every_row_once(old, new):
-    plan = compare(dict(enumerate(old)), new)
+    plan = match_rows(dict(enumerate(old)), new)
     assert sorted([*plan.unchanged.values(), *plan.changed.values(), *plan.removed]) == list(
         range(len(old))
     )
     assert not plan.unchanged.keys() & plan.changed.keys()
     assert all(new[index].text == old[pk].text for index, pk in plan.unchanged.items())
-    assert compare(dict(enumerate(new)), new).unchanged == {
+    assert match_rows(dict(enumerate(new)), new).unchanged == {
         index: index for index in range(len(new))
     }
 

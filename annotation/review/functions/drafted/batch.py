@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from counting.draft.rows import DraftRow
 
 
-class Source(NamedTuple):
+class SourcePassage(NamedTuple):
     """A passage that the draft read."""
 
     passage_id: int
@@ -34,7 +34,7 @@ class Drafting:
     """One draft on its way into the database."""
 
     project: Project
-    sources: Sequence[Source]
+    sources: Sequence[SourcePassage]
     is_scored: bool
     """Nothing that people said of this project has shaped it."""
     adds_perhaps_only: bool
@@ -60,7 +60,7 @@ class Drafting:
                 new.append(function)
             if function.is_untouched or not (function.drafted_name or function.verdict):
                 fillable.append((function, candidate.row))
-            changed = assign(function, self.columns(candidate, function))
+            changed = set_columns(function, self.columns(candidate, function))
             if known and changed:
                 known.save(update_fields=changed)
             if "name" in changed:
@@ -143,7 +143,7 @@ class Drafting:
         return places
 
 
-def assign(function: Function, columns: Mapping[str, Any]) -> list[str]:
+def set_columns(function: Function, columns: Mapping[str, Any]) -> list[str]:
     """Sets the columns, and returns those that differed."""
     changed = [name for name, value in columns.items() if getattr(function, name) != value]
     for name in changed:

@@ -9,9 +9,9 @@ from annotation.documents.names import can_be_name
 from annotation.projects.models import Project
 from annotation.review.functions.drafted.batch import Candidate, Drafting
 from annotation.review.functions.models import Function
-from annotation.review.functions.values import stem_of
+from annotation.review.functions.values import function_stem
 from annotation.review.models import WHOLE_ROLES, Name, NameRole
-from annotation.review.naming import drop_idle_names, names_for, search_if_unseen
+from annotation.review.naming import drop_idle_names, find_or_make_names, search_if_unseen
 from extraction.text import name_key
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def store_files(drafting: Drafting, candidates: Sequence[Candidate]) -> None:
             taken.add(file.pk)
         pairs.append((candidate, file))
     rows = drafting.store(pairs)
-    give_names(drafting.project, rows)
+    give_drafted_names(drafting.project, rows)
     drafting.end_batch([drafting.file_ids[each.row.name] for each, _file in pairs])
 
 
@@ -53,7 +53,7 @@ class KnownFiles:
         keys = {name_key(text) for row in rows for text in (row.name, *row.names)}
         names = project.names.filter(key__in=keys).exclude(file=None)
         self.names = {name.key: name for name in names}
-        stems = [stem_of(row.name, row.kind) for row in rows]
+        stems = [function_stem(row.name, row.kind) for row in rows]
         self.files = project.functions.in_bulk({name.file_id for name in self.names.values()})
         self.by_stem = defaultdict(list)
         for file in project.functions.with_stems(stems).filter(target=None):
@@ -75,7 +75,7 @@ class KnownFiles:
         if holder := self.holder_of(row.name):
             yield holder
         yield from self.called(row.name)
-        yield from self.by_stem[stem_of(row.name, row.kind)]
+        yield from self.by_stem[function_stem(row.name, row.kind)]
         for alias in row.names[1:]:
             yield from self.called(alias)
 
@@ -85,11 +85,11 @@ class KnownFiles:
             yield self.files[name.file_id]
 
 
-def give_names(project: Project, rows: Mapping[int, "DraftRow"]) -> None:
+def give_drafted_names(project: Project, rows: Mapping[int, "DraftRow"]) -> None:
     """Gives each file its row's names, but for those that a person has a say in."""
     places = wanted_places(rows)
     texts = [text for text, _file_id, role in places.values() if role != NameRole.FIELD]
-    names_for(project, texts)
+    find_or_make_names(project, texts)
     wanted = project.names.filter(key__in=places)
     held = project.names.filter(file__in=rows)
     # A file that a developer listed goes by their name, and the draft's is an alias.

@@ -10,7 +10,7 @@ from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import in_batches, one_batch
 from annotation.review.functions.drafted.batch import Candidate, Drafting
 from annotation.review.functions.drafted.files import store_files
-from annotation.review.functions.drafted.transactions import paired, store_transactions
+from annotation.review.functions.drafted.transactions import pair_candidates, store_transactions
 from annotation.review.functions.elements import recount_references
 from annotation.review.functions.models import Use
 from annotation.review.naming import delete_functions, request_search
@@ -33,7 +33,7 @@ def store_draft(run: Run, drafting: Drafting, draft: "Draft") -> None:
         in_batches(run, items, lambda some: project.closed_at or store(some))
 
     while_open(files, store_files)
-    while_open(paired(drafting, transactions), store_transactions)
+    while_open(pair_candidates(drafting, transactions), store_transactions)
     drafted = project.functions.exclude(drafted_name="")
     # Transactions go first, so that their uses do not keep a file.
     for rows in (drafted.transactions(), drafted.files()):

@@ -8,7 +8,7 @@ from annotation.batches import insert_rows
 from annotation.review.functions.drafted.batch import Candidate, Drafting
 from annotation.review.functions.matching import KnownTransactions, Wanted
 from annotation.review.functions.models import Function, Use
-from annotation.review.functions.values import stem_of
+from annotation.review.functions.values import function_stem
 
 if TYPE_CHECKING:
     from counting.draft.rows import DraftRow
@@ -18,7 +18,7 @@ Paired = tuple[Candidate, int | None]
 PASSAGES_COMPARED = 2
 
 
-def paired(drafting: Drafting, candidates: Sequence[Candidate]) -> list[Paired]:
+def pair_candidates(drafting: Drafting, candidates: Sequence[Candidate]) -> list[Paired]:
     """Gives each candidate the id of the stored transaction that it is. It needs no lock."""
     wanted = []
     for row, _is_perhaps in candidates:
@@ -33,7 +33,7 @@ def store_transactions(drafting: Drafting, batch: Sequence[Paired]) -> None:
     functions = drafting.project.functions
     known = functions.in_bulk([pk for _candidate, pk in batch if pk])
     stems = {
-        at: stem_of(each.row.name, each.row.kind, each.row.module)
+        at: function_stem(each.row.name, each.row.kind, each.row.module)
         for at, (each, pk) in enumerate(batch)
         if pk not in known
     }
