@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404
 
 from annotation.counts import serializers as schemas
 from annotation.counts import signing
-from annotation.counts.draft import Draft
 from annotation.counts.models import Count, CountTerms
 from annotation.counts.parts import terms_parts
 from annotation.counts.terms import set_terms, terms_of
+from annotation.counts.unsigned import UnsignedCount
 from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
@@ -17,9 +17,9 @@ from annotation.web.revisions import EditablePart, Parts
 
 class DraftCount(ProjectEndpoint):
     @operation(gives=schemas.DraftSerializer)
-    def get(self) -> Draft:
+    def get(self) -> UnsignedCount:
         """The count as it would be signed now."""
-        return signing.draft_of(self.user, self.project)
+        return signing.unsigned_count(self.user, self.project)
 
     def stored(self, **given: Any) -> Parts:
         lock(self.project)

@@ -13,9 +13,9 @@ from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
 from annotation.counts.baselines.delivering import lay_count, layer_of_count
 from annotation.counts.baselines.layers import lock_baseline
-from annotation.counts.draft import Draft
 from annotation.counts.models import LARGE_COLUMNS, Count, CountTerms, EarlyFigure
 from annotation.counts.terms import terms_of, with_notes
+from annotation.counts.unsigned import UnsignedCount
 from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
 from annotation.projects.access import require_reader, require_role
@@ -28,9 +28,9 @@ from counting.prices import labelled
 from counting.stored import to_json
 
 
-def draft_of(user: User, project: Project) -> Draft:
+def unsigned_count(user: User, project: Project) -> UnsignedCount:
     require_reader(user, project)
-    return Draft(project)
+    return UnsignedCount(project)
 
 
 def signed_counts(user: User, project: Project) -> QuerySet[Count]:
@@ -48,7 +48,7 @@ def sign_count(
     """
     require_role(expert, project, Role.EXPERT)
     imports = imports_in(project)
-    draft = Draft(project)
+    draft = UnsignedCount(project)
     require_revision(draft.revision, baseline)
     is_as_seen = draft.fingerprint == fingerprint
     notes_seen = draft.terms.notes
@@ -91,7 +91,7 @@ def require_revision(revision: int, seen: int) -> None:
         )
 
 
-def count_from(draft: Draft, expert: User) -> Count:
+def count_from(draft: UnsignedCount, expert: User) -> Count:
     project = draft.project
     figures = {
         "unadjusted": draft.totals.unadjusted,
@@ -113,7 +113,7 @@ def count_from(draft: Draft, expert: User) -> Count:
     )
 
 
-def size_by_early_rules(draft: Draft) -> Fraction | None:
+def size_by_early_rules(draft: UnsignedCount) -> Fraction | None:
     """Gives the size to compare with the early one, whose rule set the expert may have left."""
     early = EarlyFigure.objects.filter(project=draft.project).first()
     if early is None:

@@ -6,8 +6,8 @@ from annotation.counts import review_views, views
 PROJECT = "projects/<int:project_id>"
 
 pages = [
-    path(f"{PROJECT}/count/", views.summary, name="project-count"),
-    path(f"{PROJECT}/count/terms/", views.terms, name="project-terms"),
+    path(f"{PROJECT}/count/", views.summary_page, name="project-count"),
+    path(f"{PROJECT}/count/terms/", views.terms_page, name="project-terms"),
     path(f"{PROJECT}/my-list/", review_views.own_list, name="project-list"),
 ]
 

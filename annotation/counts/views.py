@@ -8,7 +8,7 @@ from annotation.accounts.endpoints import SignedIn
 from annotation.counts.display import breakdown
 from annotation.counts.prices.forms import filled_fields
 from annotation.counts.prices.services import offered_prices
-from annotation.counts.signing import draft_of, signed_counts
+from annotation.counts.signing import signed_counts, unsigned_count
 from annotation.counts.terms import terms_of
 from annotation.projects.access import require_reader, roles_of
 from annotation.projects.endpoints import project_page
@@ -25,8 +25,8 @@ USUAL_RATING = 3
 
 
 @project_page("counts/summary.html")
-def summary(request: SignedIn, project: Project) -> Context:
-    draft = draft_of(request.user, project)
+def summary_page(request: SignedIn, project: Project) -> Context:
+    draft = unsigned_count(request.user, project)
     return {
         **drafting(project),
         **breakdown(draft.count),
@@ -39,7 +39,7 @@ def summary(request: SignedIn, project: Project) -> Context:
 
 
 @project_page("counts/terms.html")
-def terms(request: SignedIn, project: Project) -> Context:
+def terms_page(request: SignedIn, project: Project) -> Context:
     require_reader(request.user, project)
     chosen = terms_of(project)
     ratings = chosen.vaf or chosen.unused_vaf or [USUAL_RATING] * len(CHARACTERISTICS)

@@ -60,8 +60,10 @@ KINDS = {
         _("Finding data functions"), "annotation.training.suggesting.refresh_suggestions"
     ),
     "retrain": JobKind(_("Retraining"), "annotation.training.retraining.retrain", TRAINING),
-    "score": JobKind(_("Working out scores"), "annotation.scores.figures.score", TRAINING),
-    "draft": JobKind(_("Drafting the count"), "annotation.counts.drafting.draft", TRAINING),
+    "score": JobKind(_("Working out scores"), "annotation.scores.figures.score_review", TRAINING),
+    "draft": JobKind(
+        _("Drafting the count"), "annotation.counts.draft_job.draft_project", TRAINING
+    ),
     "compare": JobKind(
         _("Comparing the draft with the starter's"),
         "annotation.scores.starter.compare_with_starter",

@@ -7,9 +7,9 @@ from annotation.projects.endpoints import ProjectEndpoint
 from annotation.review.serializers import PassageSerializer
 from annotation.scores import queries
 from annotation.scores.export import export_glossary, export_scores
-from annotation.scores.glossary import Entry, glossary
+from annotation.scores.glossary import GlossaryEntry, glossary
 from annotation.scores.queries import Scorecard
-from annotation.scores.tallies import Basis, Miss, Side
+from annotation.scores.tallies import Basis, Miss, ScoredSide
 from annotation.web.api import operation
 
 
@@ -18,7 +18,7 @@ class BasisQuery(serializers.Serializer):
 
 
 class MissesQuery(BasisQuery):
-    side = serializers.ChoiceField(Side.choices, default=Side.MODEL)
+    side = serializers.ChoiceField(ScoredSide.choices, default=ScoredSide.MODEL)
 
 
 class ScoresExportQuery(BasisQuery, TableQuery):
@@ -39,7 +39,7 @@ class ScoreSerializer(serializers.Serializer):
 
 
 class SideScoreSerializer(serializers.Serializer):
-    side = serializers.ChoiceField(Side.choices)
+    side = serializers.ChoiceField(ScoredSide.choices)
     score = ScoreSerializer(allow_null=True, help_text="Null where there is nothing fair to score.")
     near = serializers.IntegerField(help_text="How many of the wrong names an expert corrected.")
 
@@ -109,7 +109,7 @@ class Misses(ProjectEndpoint):
 
 class Glossary(ProjectEndpoint):
     @operation(query=GlossaryQuery, lists=TermSerializer)
-    def get(self, q: str) -> list[Entry]:
+    def get(self, q: str) -> list[GlossaryEntry]:
         return glossary(self.user, self.project, q=q)
 
 

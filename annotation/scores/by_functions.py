@@ -8,7 +8,7 @@ from annotation.projects.models import Project
 from annotation.review.functions.models import SET_ASIDE, Evidence, Function, Verdict
 from annotation.review.models import NAMES_DATA, RIGHT_ROLES
 from annotation.scores.by_names import NameScoring
-from annotation.scores.tallies import Basis, Miss, Side, Tally
+from annotation.scores.tallies import Basis, Miss, ScoredSide, ScoreTally
 from counting.checks import Reason
 from extraction.text import name_key
 
@@ -22,24 +22,28 @@ class FunctionScoring:
         self.files = [each for each in self.functions.values() if each.is_file]
         self.transactions = [each for each in self.functions.values() if not each.is_file]
 
-    def tallies(self) -> dict[tuple[str, str], Tally]:
-        tallies: dict[tuple[str, str], Tally] = {}
+    def tallies(self) -> dict[tuple[str, str], ScoreTally]:
+        tallies: dict[tuple[str, str], ScoreTally] = {}
         has_verdicts = any(each.verdict for each in self.transactions)
         if self.project.scored_draft_at:
             later = self.only_in_later_documents()
-            tallies[Side.MODEL, Basis.DISTINCT] = self.draft_tally(self.files, later)
+            tallies[ScoredSide.MODEL, Basis.DISTINCT] = self.draft_tally(self.files, later)
             if has_verdicts:
-                tallies[Side.MODEL, Basis.TRANSACTIONS] = self.draft_tally(self.transactions, later)
+                tallies[ScoredSide.MODEL, Basis.TRANSACTIONS] = self.draft_tally(
+                    self.transactions, later
+                )
         if not has_verdicts:
             return tallies
 
         entries = self.project.entries.exclude(NAMES_DATA).filter(handover__is_blind=True)
         if listed := set(entries.exclude(function=None).values_list("function", flat=True)):
             alone = [each for each in self.transactions if each.pk in listed]
-            tallies[Side.ALONE, Basis.TRANSACTIONS] = self.tally(alone, self.transactions)
+            tallies[ScoredSide.ALONE, Basis.TRANSACTIONS] = self.tally(alone, self.transactions)
         if any(each.decision for each in self.transactions):
             claimed = [each for each in self.transactions if each.is_claimed]
-            tallies[Side.TOGETHER, Basis.TRANSACTIONS] = self.tally(claimed, self.transactions)
+            tallies[ScoredSide.TOGETHER, Basis.TRANSACTIONS] = self.tally(
+                claimed, self.transactions
+            )
         return tallies
 
     def only_in_later_documents(self) -> set[int]:
@@ -53,14 +57,14 @@ class FunctionScoring:
         later = self.project.functions.filter(Exists(evidence), ~Exists(earlier), is_scored=False)
         return set(later.values_list("pk", flat=True))
 
-    def draft_tally(self, functions: list[Function], out_of_reach: set[int]) -> Tally:
+    def draft_tally(self, functions: list[Function], out_of_reach: set[int]) -> ScoreTally:
         within_reach = [each for each in functions if each.pk not in out_of_reach]
         return self.tally([each for each in functions if each.is_scored], within_reach)
 
-    def tally(self, given: Iterable[Function], among: list[Function]) -> Tally:
+    def tally(self, given: Iterable[Function], among: list[Function]) -> ScoreTally:
         """A second row for one function is wrong. A row that waits for a verdict is nothing yet."""
         is_settled = not any(each.is_waiting for each in among)
-        tally = Tally()
+        tally = ScoreTally()
         hit = set()
         nearly = set()
         # The row that was confirmed is the hit, and not one that was merged into it.

@@ -9,7 +9,7 @@ from annotation.projects.models import Project
 from annotation.review.functions.models import Decision, Support, Verdict
 from annotation.review.models import NAMES_DATA, Name, NameRole
 from annotation.review.outcome import Outcome, names_of, outcomes
-from annotation.scores.tallies import Basis, Miss, Side, Tally
+from annotation.scores.tallies import Basis, Miss, ScoredSide, ScoreTally
 from extraction.records import Span
 from extraction.text import NameMatcher, data_stem, name_key
 from extraction.text.matching import without_overlaps
@@ -44,8 +44,8 @@ class NameScoring:
         }
         # Once no file waits, a name that is in no confirmed file has been passed over.
         self.is_settled = not project.functions.files().waiting().exists()
-        self.tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
-        self.by_version: dict[int | None, Tally] = defaultdict(Tally)
+        self.tallies: dict[tuple[str, str], ScoreTally] = defaultdict(ScoreTally)
+        self.by_version: dict[int | None, ScoreTally] = defaultdict(ScoreTally)
         self.unfair_rows = 0
 
     def stands(self, name: Name) -> bool:
@@ -57,7 +57,11 @@ class NameScoring:
         return self.is_settled and not is_reviewed(name)
 
     def add(
-        self, tally: Tally, given: Iterable[str], right: set[int], row: Requirement | None = None
+        self,
+        tally: ScoreTally,
+        given: Iterable[str],
+        right: set[int],
+        row: Requirement | None = None,
     ) -> None:
         """An alias is a hit, and a corrected name a near miss. One that waits is nothing yet."""
         hit = set()
@@ -125,7 +129,7 @@ class NameScoring:
             # A file that stands only in rows labelled before any suggestion was not the model's
             # to find.
             within_reach = in_fair_rows | found | (confirmed - placed_files)
-            self.add(self.tallies[Side.MODEL, Basis.DISTINCT], texts, within_reach)
+            self.add(self.tallies[ScoredSide.MODEL, Basis.DISTINCT], texts, within_reach)
         for side, listed in lists.items():
             # Names that no requirement holds are scored together, as if they had one of their own.
             loose = [
@@ -138,7 +142,7 @@ class NameScoring:
             self.add(self.tallies[side, Basis.DISTINCT], texts_of(everything), confirmed)
 
     def score_row(
-        self, outcome: Outcome, right: set[int], lists: Mapping[Side, Listed]
+        self, outcome: Outcome, right: set[int], lists: Mapping[ScoredSide, Listed]
     ) -> set[str] | None:
         """Returns what the model suggested in the row, if that may be scored."""
         row = outcome.row
@@ -150,7 +154,7 @@ class NameScoring:
         if not all(map(self.is_judged, here)):
             return texts
         if texts is not None:
-            self.add(self.tallies[Side.MODEL, Basis.ROWS], texts, right, row)
+            self.add(self.tallies[ScoredSide.MODEL, Basis.ROWS], texts, right, row)
             if texts or right:
                 self.add(self.by_version[row.suggestions.fair_version_id], texts, right, row)
 
@@ -190,7 +194,7 @@ def is_claimed(name: Name) -> bool:
     return name.is_listed and not function.decision
 
 
-def developers_lists(project: Project, by_key: Mapping[str, Name]) -> dict[Side, Listed]:
+def developers_lists(project: Project, by_key: Mapping[str, Name]) -> dict[ScoredSide, Listed]:
     alone: Listed = defaultdict(set)
     together: Listed = defaultdict(set)
     entries = project.entries.filter(NAMES_DATA).exclude(handover=None)
@@ -208,9 +212,9 @@ def developers_lists(project: Project, by_key: Mapping[str, Name]) -> dict[Side,
 
     lists = {}
     if alone:
-        lists[Side.ALONE] = alone
+        lists[ScoredSide.ALONE] = alone
     if project.functions.files().filter(decision__gt="").exists():
-        lists[Side.TOGETHER] = together
+        lists[ScoredSide.TOGETHER] = together
     return lists
 
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from annotation.scores.queries import Scorecard, pooled
 from annotation.scores.sizes.queries import Size
-from annotation.scores.tallies import Side
+from annotation.scores.tallies import ScoredSide
 
-Series = dict[Side, list[float | None]]
+Series = dict[ScoredSide, list[float | None]]
 
 LEFT = 70
 RIGHT = 690
@@ -30,7 +30,7 @@ class Point:
 
 @dataclass(frozen=True)
 class LineChart:
-    lines: dict[Side, list[Point]]
+    lines: dict[ScoredSide, list[Point]]
     across: list[Point]
     up: list[Point]
 
@@ -74,7 +74,7 @@ def trend(cards: list[Scorecard]) -> LineChart | None:
         periods = [(f"{when:%Y-%m-%d}", [card]) for when, card in dated]
     if not periods:
         return None
-    series: Series = {side: [] for side in Side}
+    series: Series = {side: [] for side in ScoredSide}
     for _label, own in periods:
         for total in pooled(own):
             series[total.side].append(total.score.f1 if total.score else None)
@@ -94,5 +94,5 @@ def size_trend(sizes: Sequence[Size]) -> LineChart | None:
     # Each of the four bands is then a whole number of tens per cent.
     reach = max(1, ceil(max(abs(error) for _when, error in errors) * 5)) / 5
     labels = [f"{when:%Y-%m-%d}" for when, _error in errors]
-    series: Series = {Side.MODEL: [error for _when, error in errors]}
+    series: Series = {ScoredSide.MODEL: [error for _when, error in errors]}
     return line_chart(labels, series, lowest=-reach, highest=reach)

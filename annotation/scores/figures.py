@@ -21,7 +21,7 @@ from annotation.scores.by_functions import FunctionScoring
 from annotation.scores.by_names import NameScoring
 from annotation.scores.models import KeptScores
 from annotation.scores.scoring import Scoring
-from annotation.scores.tallies import Basis, Tally
+from annotation.scores.tallies import Basis, ScoreTally
 from annotation.training.models import ModelVersion
 
 Figures = dict[str, Any]
@@ -42,7 +42,7 @@ def figures_of(project: Project) -> Figures:
     }
 
 
-def plain_tallies(tallies: Mapping[tuple[str, str], Tally]) -> dict[str, list[int]]:
+def plain_tallies(tallies: Mapping[tuple[str, str], ScoreTally]) -> dict[str, list[int]]:
     return {
         f"{side} {basis}": [*astuple(tally.score), tally.near]
         for (side, basis), tally in tallies.items()
@@ -96,7 +96,7 @@ def kept_figures(project: Project, stamp: str) -> Figures:
     return figures
 
 
-def score(run: Run) -> None:
+def score_review(run: Run) -> None:
     """Stores a review's scores, so that the page of all projects need not work them out."""
     for project, _figures in with_figures(Project.objects.filter(pk=run.job.subject)):
         if fixed_figures(project):

@@ -13,7 +13,7 @@ from extraction.text import name_key
 
 
 @dataclass
-class Entry:
+class GlossaryEntry:
     name: str
     is_confirmed: bool
     aliases: list[str] = field(default_factory=list)
@@ -27,20 +27,22 @@ class Entry:
         return sorted(self.places.values(), key=lambda passage: passage.requirement.position)
 
 
-def glossary(user: User, project: Project, *, q: str = "") -> list[Entry]:
+def glossary(user: User, project: Project, *, q: str = "") -> list[GlossaryEntry]:
     """Commonest first. Terms that an expert merged are one entry, under the confirmed name."""
     require_sight(user, project)
     names = names_of(project)
     right = [name for name in names.values() if name.counts_as]
     confirmed = {name.key: name.file.name for name in right if name.file}
     found = [outcome for batch in outcomes(project, names) for outcome in batch]
-    entries: dict[str, Entry] = {}
+    entries: dict[str, GlossaryEntry] = {}
     for term in build_glossary([Record(outcome.row.text, outcome.spans) for outcome in found]):
         spellings = [term.name, *term.aliases]
         name = next(
             (confirmed[name_key(each)] for each in spellings if name_key(each) in confirmed), None
         )
-        entry = entries.setdefault(name or term.name, Entry(name or term.name, name is not None))
+        entry = entries.setdefault(
+            name or term.name, GlossaryEntry(name or term.name, name is not None)
+        )
         entry.aliases += [each for each in spellings if name_key(each) != name_key(entry.name)]
         for index, span in term.occurrences:
             entry.places.setdefault(index, MentioningRow(found[index].row, [])).spans.append(span)

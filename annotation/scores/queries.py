@@ -6,13 +6,13 @@ from annotation.projects.access import projects_with_figures, require_reader
 from annotation.projects.models import Project
 from annotation.scores.figures import Figures, figures_of, fixed_figures, with_figures
 from annotation.scores.scoring import Scoring
-from annotation.scores.tallies import Miss, Side
+from annotation.scores.tallies import Miss, ScoredSide
 from extraction.evaluation.scores import Score
 
 
 @dataclass(frozen=True)
 class SideScore:
-    side: Side
+    side: ScoredSide
     score: Score | None
     near: int = 0
 
@@ -30,9 +30,9 @@ class Scorecard:
 
 def as_scorecard(project: Project, figures: Figures, basis: str) -> Scorecard:
     if not figures or not figures["judged_at"]:
-        return Scorecard(project, [SideScore(side, None) for side in Side])
+        return Scorecard(project, [SideScore(side, None) for side in ScoredSide])
     sides = []
-    for side in Side:
+    for side in ScoredSide:
         if counts := figures["tallies"].get(f"{side} {basis}"):
             *hits_and_misses, near = counts
             sides.append(SideScore(side, Score(*hits_and_misses), near))
@@ -64,7 +64,7 @@ def scorecards(user: User, basis: str) -> list[Scorecard]:
 def pooled(cards: list[Scorecard]) -> list[SideScore]:
     """All the projects' counts added up, so that a large project weighs more than a small one."""
     totals = []
-    for index, side in enumerate(Side):
+    for index, side in enumerate(ScoredSide):
         scored = [card.sides[index] for card in cards]
         scores = [each.score for each in scored if each.score]
         totals.append(

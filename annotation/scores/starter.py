@@ -5,7 +5,7 @@ It loads the models, so no page may import this module.
 
 from collections.abc import Iterable
 
-from annotation.counts.drafting import read_documents, without_labels
+from annotation.counts.draft_job import read_documents, without_labels
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import one_batch, project_of
 from annotation.scores.models import DraftSizes

@@ -11,7 +11,7 @@ from annotation.review.models import Name
 from extraction.evaluation.scores import Score
 
 
-class Side(models.TextChoices):
+class ScoredSide(models.TextChoices):
     MODEL = "model", _("Model")
     ALONE = "alone", _("Developers alone")
     TOGETHER = "together", _("Developers with the model")
@@ -36,7 +36,7 @@ class Miss:
 
 
 @dataclass
-class Tally:
+class ScoreTally:
     hits: int = 0
     misses: list[Miss] = field(default_factory=list)
 

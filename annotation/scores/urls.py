@@ -6,10 +6,10 @@ from annotation.scores import views
 PROJECT = "projects/<int:project_id>"
 
 pages = [
-    path("scores/", views.portfolio, name="scores"),
-    path(f"{PROJECT}/scores/", views.scores, name="project-scores"),
-    path(f"{PROJECT}/scores/misses/", views.misses, name="project-misses"),
-    path(f"{PROJECT}/glossary/", views.terms, name="project-glossary"),
+    path("scores/", views.portfolio_page, name="scores"),
+    path(f"{PROJECT}/scores/", views.scores_page, name="project-scores"),
+    path(f"{PROJECT}/scores/misses/", views.misses_page, name="project-misses"),
+    path(f"{PROJECT}/glossary/", views.glossary_page, name="project-glossary"),
 ]
 api = [
     path("scores", endpoints.AllScores.as_view(), name="all-scores"),

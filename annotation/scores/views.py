@@ -12,14 +12,14 @@ from annotation.scores import queries
 from annotation.scores.api import BasisQuery, GlossaryQuery, MissesQuery
 from annotation.scores.charts import line_chart, trend
 from annotation.scores.glossary import glossary
-from annotation.scores.tallies import Basis, Miss, Side
+from annotation.scores.tallies import Basis, Miss, ScoredSide
 from annotation.web.pages import Context, page, paged
 from annotation.web.validation import validated
 from extraction.text import spans_from_names
 
 
 @page("scores/portfolio.html")
-def portfolio(request: SignedIn) -> Context:
+def portfolio_page(request: SignedIn) -> Context:
     query = validated(BasisQuery, request.GET)
     cards = queries.scorecards(request.user, **query)
     return {
@@ -32,11 +32,11 @@ def portfolio(request: SignedIn) -> Context:
 
 
 @project_page("scores/scores.html")
-def scores(request: SignedIn, project: Project) -> Context:
+def scores_page(request: SignedIn, project: Project) -> Context:
     query = validated(BasisQuery, request.GET)
     card = queries.scorecard(request.user, project, **query)
     labels = [name or _("Starter model") for name, _score in card.by_version]
-    series = {Side.MODEL: [score.f1 for _name, score in card.by_version]}
+    series = {ScoredSide.MODEL: [score.f1 for _name, score in card.by_version]}
     return {
         **query,
         "bases": Basis.choices,
@@ -47,14 +47,20 @@ def scores(request: SignedIn, project: Project) -> Context:
 
 
 @project_page("scores/misses.html")
-def misses(request: SignedIn, project: Project) -> Context:
+def misses_page(request: SignedIn, project: Project) -> Context:
     query = validated(MissesQuery, request.GET)
     shown = paged(request, queries.misses(request.user, project, **query), 100)
     rows = []
     for miss, row in zip(shown.rows, examples_of(shown.rows), strict=True):
         spans = spans_from_names(row.text, [miss.name]) if row else ()
         rows.append((miss, row, spans))
-    return {**query, "bases": Basis.choices, "sides": Side.choices, "page": shown, "misses": rows}
+    return {
+        **query,
+        "bases": Basis.choices,
+        "sides": ScoredSide.choices,
+        "page": shown,
+        "misses": rows,
+    }
 
 
 def examples_of(misses: Sequence[Miss]) -> list[Requirement | None]:
@@ -81,6 +87,6 @@ def examples_of(misses: Sequence[Miss]) -> list[Requirement | None]:
 
 
 @project_page("scores/glossary.html")
-def terms(request: SignedIn, project: Project) -> Context:
+def glossary_page(request: SignedIn, project: Project) -> Context:
     query = validated(GlossaryQuery, request.GET)
     return {**query, "page": paged(request, glossary(request.user, project, **query))}

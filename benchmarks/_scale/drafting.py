@@ -28,10 +28,10 @@ def run_drafts(project_id: int, size: int) -> None:
     draft = Draft(china.ESTIMATED.id, tuple(drafted_rows(size)), (), (0.5, 1.5))
     waiting = Job.objects.filter(kind="draft", project=project_id, state=JobState.QUEUED)
     with (
-        patch("annotation.counts.drafting.draft_count", return_value=draft),
-        patch("annotation.counts.drafting.live_model"),
+        patch("annotation.counts.draft_job.draft_count", return_value=draft),
+        patch("annotation.counts.draft_job.live_model"),
         # A labelled project asks for a second draft, which the real models would make.
-        patch("annotation.counts.drafting.request_redraft"),
+        patch("annotation.counts.draft_job.request_redraft"),
     ):
         for job in waiting:
             waiting.update(due_at=job.created_at)

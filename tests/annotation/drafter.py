@@ -29,8 +29,8 @@ def drafting_with(make_rows):
         return Draft(rules, tuple(functions), tuple(perhaps), (0.5, 1.5))
 
     with (
-        patch("annotation.counts.drafting.draft_count", draft_count),
-        patch("annotation.counts.drafting.live_model"),
+        patch("annotation.counts.draft_job.draft_count", draft_count),
+        patch("annotation.counts.draft_job.live_model"),
     ):
         yield
 

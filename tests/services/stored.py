@@ -34,7 +34,7 @@ Worker.objects.all().delete()
 """
 DESCRIBE = """
 import json
-from annotation.counts.draft import Draft
+from annotation.counts.unsigned import UnsignedCount
 from annotation.counts.models import Count
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
@@ -48,7 +48,7 @@ for version in ModelVersion.objects.exclude(file=""):
 sizes = {}
 signed = []
 for project in Project.objects.order_by("pk"):
-    draft = Draft(project)
+    draft = UnsignedCount(project)
     if draft.is_signed:
         signed.append([project.name, draft.obstacle])
     sizes[project.name] = [

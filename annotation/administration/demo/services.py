@@ -11,9 +11,9 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from annotation.accounts.models import User
-from annotation.counts.draft import Draft
 from annotation.counts.signing import sign_count
 from annotation.counts.terms import set_terms
+from annotation.counts.unsigned import UnsignedCount
 from annotation.documents.imports.services import upload_requirements
 from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.running import Run
@@ -146,7 +146,7 @@ def sign(project: Project, example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
     judge_open(expert, project, among="transactions", verdict=Verdict.CONFIRMED)
     set_terms(expert=expert, project=project, **example["terms"])
-    draft = Draft(project)
+    draft = UnsignedCount(project)
     sign_count(
         expert=expert, project=project, baseline=draft.revision, fingerprint=draft.fingerprint
     )

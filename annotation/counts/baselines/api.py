@@ -9,7 +9,7 @@ from annotation.counts.baselines import links, sheets
 from annotation.counts.baselines.access import get_application, require_keeper
 from annotation.counts.baselines.models import BaselineSheet
 from annotation.counts.baselines.parts import verb_parts
-from annotation.counts.baselines.reading import Found, baseline_for, current_baseline
+from annotation.counts.baselines.reading import BaselineSearch, baseline_for, current_baseline
 from annotation.counts.baselines.verbs import set_meaning, verbs_of
 from annotation.counts.serializers import FunctionSerializer
 from annotation.projects.access import require_role
@@ -74,8 +74,8 @@ class KeeperEndpoint(Endpoint):
 
 class BaselineFunctions(KeeperEndpoint):
     @operation(query=BaselineQuery, lists=BaselineFunctionSerializer)
-    def get(self, q: str) -> Found:
-        return Found(current_baseline(self.application.pk), q)
+    def get(self, q: str) -> BaselineSearch:
+        return BaselineSearch(current_baseline(self.application.pk), q)
 
     @operation(takes=SheetSerializer, gives=BaselineSheetSerializer, status=201)
     def post(self, file: File, **choices: Any) -> BaselineSheet:
@@ -104,10 +104,10 @@ class OneBaselineSheet(KeeperEndpoint):
 
 class ProjectBaseline(FunctionsEndpoint):
     @operation(query=BaselineQuery, lists=BaselineFunctionSerializer)
-    def get(self, q: str) -> Found:
+    def get(self, q: str) -> BaselineSearch:
         """The baseline that the project is counted against. It is for its experts."""
         require_role(self.user, self.project, Role.EXPERT)
-        return Found(baseline_for(self.project), q)
+        return BaselineSearch(baseline_for(self.project), q)
 
     @operation(takes=BringingSerializer, gives=StepSerializer)
     def post(self, **function: Any) -> Step | None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
-from annotation.counts.baselines.layers import NO_ID, Statement, lay, written
+from annotation.counts.baselines.layers import NO_ID, PendingEntry, lay, written
 from annotation.counts.baselines.matching import propose_links
 from annotation.counts.baselines.models import Baseline, BaselineEntry, BaselineLayer
 from annotation.counts.baselines.reading import (
-    Known,
+    KnownFunction,
     baseline_for,
     current_baseline,
     first_revision,
@@ -46,7 +46,7 @@ def place_of(project: Project) -> int:
     return sheets.values_list("place", flat=True).last() or first
 
 
-def statements_of(project: Project, rows: Sequence[Function]) -> list[Statement]:
+def statements_of(project: Project, rows: Sequence[Function]) -> list[PendingEntry]:
     linked = baseline_for(project).with_ids({row.baseline_id for row in rows if row.baseline_id})
     own_layers = laid_layers(project.application_id).filter(project=project)
     added = BaselineEntry.objects.filter(layer__in=own_layers, is_new=True)
@@ -59,7 +59,7 @@ def statements_of(project: Project, rows: Sequence[Function]) -> list[Statement]
         own_ids |= {pk: known.function_id for pk, known in propose_links(view, new).items()}
 
     aliases = aliases_of(rows)
-    statements: dict[object, Statement] = {}
+    statements: dict[object, PendingEntry] = {}
     for row in sorted(rows, key=lambda row: PRECEDENCE.index(Change(row.change))):
         found = linked.get(row.baseline_id or NO_ID)
         function_id = found.function_id if found else own_ids.get(row.pk, NO_ID)
@@ -76,11 +76,11 @@ def statements_of(project: Project, rows: Sequence[Function]) -> list[Statement]
 
 
 def statement_of(
-    row: Function, function_id: int, found: Known | None, aliases: Sequence[str]
-) -> Statement:
+    row: Function, function_id: int, found: KnownFunction | None, aliases: Sequence[str]
+) -> PendingEntry:
     """The baseline keeps its own name for a function, unless an expert renamed the row."""
     first_name = row.proposed.get("name", row.name)
-    known = Known(
+    known = KnownFunction(
         function_id=function_id,
         name=found.name if found and first_name == row.name else row.name,
         kind=row.kind,
@@ -92,7 +92,7 @@ def statement_of(
     )
     # Later drafts will propose it under the name that it had at first.
     names = [row.name, *aliases] if row.is_file else [row.name, first_name]
-    return Statement(
+    return PendingEntry(
         known,
         names,
         source_id=row.pk,
@@ -102,7 +102,9 @@ def statement_of(
     )
 
 
-def leave_to_the_sheet(statements: Sequence[Statement], covered: Sequence[BaselineLayer]) -> None:
+def leave_to_the_sheet(
+    statements: Sequence[PendingEntry], covered: Sequence[BaselineLayer]
+) -> None:
     """A sheet stands for the project as it was then, so only what has changed since lies on it."""
     said = {}
     for layer in covered:

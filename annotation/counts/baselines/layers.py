@@ -17,7 +17,7 @@ from annotation.counts.baselines.models import (
     BaselineLayer,
     BaselineName,
 )
-from annotation.counts.baselines.reading import Known
+from annotation.counts.baselines.reading import KnownFunction
 from annotation.projects.models import Application
 from annotation.projects.requests import request_links
 from annotation.review.functions.models import Function
@@ -31,10 +31,10 @@ ABANDONED_AFTER = timedelta(days=1)
 
 
 @dataclass
-class Statement:
+class PendingEntry:
     """What a layer says of one function."""
 
-    known: Known
+    known: KnownFunction
     names: Sequence[str]
     source_id: int | None = None
     is_new: bool = False
@@ -48,7 +48,7 @@ def lock_baseline(application: Application) -> Baseline:
 
 
 @contextmanager
-def written(layer: BaselineLayer, statements: Sequence[Statement]) -> Iterator[BaselineLayer]:
+def written(layer: BaselineLayer, statements: Sequence[PendingEntry]) -> Iterator[BaselineLayer]:
     """Stores the layer unseen. It is removed again if the block fails to lay it."""
     layer.save()
     try:
@@ -62,7 +62,7 @@ def written(layer: BaselineLayer, statements: Sequence[Statement]) -> Iterator[B
         raise
 
 
-def name_rows(statement: Statement) -> list[tuple[str, str, str]]:
+def name_rows(statement: PendingEntry) -> list[tuple[str, str, str]]:
     known = statement.known
     return [
         (text, name_key(text), function_stem(text, known.kind, known.modules))
@@ -72,7 +72,7 @@ def name_rows(statement: Statement) -> list[tuple[str, str, str]]:
 
 def write(
     layer: BaselineLayer,
-    statements: Sequence[Statement],
+    statements: Sequence[PendingEntry],
     names: Sequence[Sequence[tuple[str, str, str]]],
 ) -> None:
     new = [each for each in statements if each.known.function_id == NO_ID]
@@ -86,7 +86,7 @@ def write(
         if not each.is_mention:
             entries.append((layer.pk, each.source_id, each.is_new, each.is_gone, *each.known))
         texts += [(layer.pk, each.known.function_id, *name) for name in own_names]
-    columns = ["layer", "source", "is_new", "is_gone", "function", *Known._fields[1:]]
+    columns = ["layer", "source", "is_new", "is_gone", "function", *KnownFunction._fields[1:]]
     insert_rows(BaselineEntry, columns, entries)
     insert_rows(BaselineName, ["layer", "function", "text", "key", "stem"], texts)
 

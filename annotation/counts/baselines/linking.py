@@ -6,7 +6,7 @@ from typing import Any
 from annotation.batches import batches, update_columns
 from annotation.counts.baselines.matching import propose_links
 from annotation.counts.baselines.models import BaselineEntry
-from annotation.counts.baselines.reading import Known, View, baseline_for
+from annotation.counts.baselines.reading import BaselineView, KnownFunction, baseline_for
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import in_batches, one_batch, project_of
 from annotation.projects.models import Project
@@ -67,7 +67,7 @@ def rows_with_ids(function_ids: Iterable[int]) -> list[Function]:
     return rows
 
 
-def changes_for(view: View, rows: Sequence[Function]) -> dict[Function, Columns]:
+def changes_for(view: BaselineView, rows: Sequence[Function]) -> dict[Function, Columns]:
     """The columns that differ from what they should be, for each row that has any."""
     linked = view.with_ids({row.baseline_id for row in rows if row.baseline_id})
     free = [row for row in rows if row.baseline_id not in linked and may_be_linked(row)]
@@ -97,7 +97,7 @@ def without_delivered(rows: Sequence[Function]) -> list[Function]:
     return [row for row in rows if row.pk not in delivered]
 
 
-def linked_columns(row: Function, known: Known) -> Columns:
+def linked_columns(row: Function, known: KnownFunction) -> Columns:
     """A row is as the baseline has it, but for what an expert or a developer's sheet has said."""
     link = {"baseline_id": known.function_id, "dets_before": known.dets, "refs_before": known.refs}
     sizes = {name: getattr(known, name) for name in SIZES}

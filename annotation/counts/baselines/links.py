@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
 from annotation.counts.baselines.linking import linked_columns, unlinked_columns
-from annotation.counts.baselines.reading import Known, baseline_for
+from annotation.counts.baselines.reading import KnownFunction, baseline_for
 from annotation.errors import Gone, Refused
 from annotation.projects.models import Role
 from annotation.review.functions.editing import change_functions
@@ -50,13 +50,13 @@ def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = Fal
     journal.outcome = [f"change={change}"]
 
 
-def known_function(journal: Journal, function_id: int) -> Known:
+def known_function(journal: Journal, function_id: int) -> KnownFunction:
     if known := baseline_for(journal.project).with_ids([function_id]).get(function_id):
         return known
     raise Gone(_("The baseline has no such function. Load the page again."))
 
 
-def set_link(journal: Journal, row: Function, known: Known) -> None:
+def set_link(journal: Journal, row: Function, known: KnownFunction) -> None:
     if Kind(known.kind).is_data != row.is_file:
         raise Refused(_("A file cannot become a transaction, nor the other way round."))
     linked = journal.project.functions.counted().filter(baseline=known.function_id)

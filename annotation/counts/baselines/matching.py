@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from annotation.batches import batches
-from annotation.counts.baselines.reading import Known, View
+from annotation.counts.baselines.reading import BaselineView, KnownFunction
 from annotation.review.functions.models import Function
 from annotation.review.functions.values import aliases_of, function_stem
 from counting.functions import Kind
@@ -24,7 +24,7 @@ class Likeness(NamedTuple):
     function_id: int
 
 
-def propose_links(view: View, rows: Sequence[Function]) -> dict[int, Known]:
+def propose_links(view: BaselineView, rows: Sequence[Function]) -> dict[int, KnownFunction]:
     """By the id of each row that has one. No function goes to two rows of the project's count.
 
     A row that an expert has unlinked gets none.
@@ -40,7 +40,7 @@ def propose_links(view: View, rows: Sequence[Function]) -> dict[int, Known]:
             ranked.append(each._replace(is_elsewhere=found.module != by_id[each.row_id].module))
 
     taken = taken_among(list(known), rows[0].project_id)
-    links: dict[int, Known] = {}
+    links: dict[int, KnownFunction] = {}
     for each in sorted(ranked):
         is_counted = by_id[each.row_id].is_counted
         if each.row_id not in links and not (is_counted and each.function_id in taken):
@@ -59,7 +59,7 @@ def of_merged_rows(row_ids: Sequence[int]) -> Iterator[Likeness]:
                 yield Likeness(False, False, False, False, row_id, function_id)
 
 
-def of_names(view: View, rows: Sequence[Function]) -> Iterator[Likeness]:
+def of_names(view: BaselineView, rows: Sequence[Function]) -> Iterator[Likeness]:
     aliases = aliases_of(rows)
     reworded = under_other_file_names(view, rows)
     wanted = defaultdict(list)
@@ -74,7 +74,7 @@ def of_names(view: View, rows: Sequence[Function]) -> Iterator[Likeness]:
                 yield Likeness(True, key != known_key, is_alias, False, row_id, function_id)
 
 
-def under_other_file_names(view: View, rows: Sequence[Function]) -> dict[int, list[str]]:
+def under_other_file_names(view: BaselineView, rows: Sequence[Function]) -> dict[int, list[str]]:
     """By id: "Add client" as "Add customer" too, if the baseline has both names for that file."""
     phrases = {row.pk: read_phrase(row.name) for row in rows if not row.is_file}
     stems = {pk: function_stem(each.stem, Kind.ILF) for pk, each in phrases.items() if each.verb}

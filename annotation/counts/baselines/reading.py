@@ -16,7 +16,7 @@ from counting.functions import Complexity, Function, Kind
 from extraction.text import name_key
 
 
-class Known(NamedTuple):
+class KnownFunction(NamedTuple):
     """A function of the baseline, as one entry has it."""
 
     function_id: int
@@ -46,12 +46,12 @@ class Known(NamedTuple):
         )
 
 
-def known_from(entries: QuerySet[BaselineEntry]) -> list[Known]:
-    return [Known(*columns) for columns in entries.values_list(*Known._fields)]
+def known_from(entries: QuerySet[BaselineEntry]) -> list[KnownFunction]:
+    return [KnownFunction(*columns) for columns in entries.values_list(*KnownFunction._fields)]
 
 
 @dataclass(frozen=True)
-class View:
+class BaselineView:
     """The functions that some layers leave, by the ids of those layers."""
 
     layers: Sequence[int]
@@ -86,7 +86,7 @@ class View:
                     texts[function_id].append(text)
         return texts
 
-    def with_ids(self, function_ids: Iterable[int]) -> dict[int, Known]:
+    def with_ids(self, function_ids: Iterable[int]) -> dict[int, KnownFunction]:
         found = {}
         for ids in batches(function_ids):
             for known in known_from(self.entries().filter(function__in=ids)):
@@ -103,16 +103,16 @@ class View:
             return entries.filter(function__in=names.values("function"))
         return entries
 
-    def values_of(self, functions: Collection[Known]) -> list[Function]:
+    def values_of(self, functions: Collection[KnownFunction]) -> list[Function]:
         """Gives each with its aliases, and with the id of its function as its `id`."""
         texts = self.names_of(known.function_id for known in functions)
         return [known.as_value(texts[known.function_id]) for known in functions]
 
 
-class Found:
+class BaselineSearch:
     """What a search finds. It reads only the page of it that is asked for."""
 
-    def __init__(self, view: View, words: str = "", like: Row | None = None) -> None:
+    def __init__(self, view: BaselineView, words: str = "", like: Row | None = None) -> None:
         self.view = view
         self.entries = view.search(words, like)
 
@@ -134,11 +134,11 @@ def from_last_sheet(layers: Iterable[BaselineLayer]) -> list[int]:
     return ids
 
 
-def current_baseline(application_id: int) -> View:
-    return View(from_last_sheet(laid_layers(application_id)))
+def current_baseline(application_id: int) -> BaselineView:
+    return BaselineView(from_last_sheet(laid_layers(application_id)))
 
 
-def baseline_for(project: Project) -> View:
+def baseline_for(project: Project) -> BaselineView:
     """What the project is counted against.
 
     Once it has a signed count, that is the baseline as it found it, and what later projects have
@@ -146,17 +146,17 @@ def baseline_for(project: Project) -> View:
     """
     layers = laid_layers(project.application_id)
     if (own := first_revision(project)) is None:
-        return View(from_last_sheet(layers))
+        return BaselineView(from_last_sheet(layers))
     later = layers.filter(place__gt=own, project__isnull=False).exclude(project=project)
     found = from_last_sheet(layers.filter(place__lt=own))
-    return View(found, list(later.values_list("pk", flat=True)))
+    return BaselineView(found, list(later.values_list("pk", flat=True)))
 
 
 def first_revision(project: Project) -> int | None:
     return project.counts.aggregate(first=Min("revision"))["first"]
 
 
-def revision_of(application_id: int) -> int:
+def baseline_revision(application_id: int) -> int:
     revisions = Baseline.objects.filter(pk=application_id).values_list("revision", flat=True)
     return revisions.first() or 0
 

@@ -9,14 +9,14 @@ from annotation.accounts.models import User
 from annotation.counts.baselines.access import require_keeper
 from annotation.counts.baselines.layers import (
     NO_ID,
-    Statement,
+    PendingEntry,
     lay,
     lock_baseline,
     take_off,
     written,
 )
 from annotation.counts.baselines.models import BaselineLayer, BaselineSheet
-from annotation.counts.baselines.reading import Found, Known, current_baseline
+from annotation.counts.baselines.reading import BaselineSearch, KnownFunction, current_baseline
 from annotation.counts.models import Count
 from annotation.errors import Refused
 from annotation.projects.models import Application
@@ -35,7 +35,7 @@ def import_baseline(
     functions, repeated = first_baseline(sheet.functions)
     message = _("%(place)s lists “%(name)s” again. It counts once.")
     warnings = [message % {"place": row.place, "name": row.name} for row in repeated]
-    earlier = Found(current_baseline(application.pk))[:]
+    earlier = BaselineSearch(current_baseline(application.pk))[:]
     statements = [statement_of(row, same) for row, same in pair_up(functions, earlier)]
     with written(BaselineLayer(application=application), statements) as layer, transaction.atomic():
         baseline = lock_baseline(application)
@@ -46,8 +46,8 @@ def import_baseline(
         )
 
 
-def statement_of(row: Function, same: Function | None) -> Statement:
-    known = Known(
+def statement_of(row: Function, same: Function | None) -> PendingEntry:
+    known = KnownFunction(
         function_id=int(same.id) if same else NO_ID,
         name=row.name,
         kind=row.kind.value,
@@ -57,7 +57,7 @@ def statement_of(row: Function, same: Function | None) -> Statement:
         refs=row.refs,
         owner=row.owner,
     )
-    return Statement(known, row.names)
+    return PendingEntry(known, row.names)
 
 
 @transaction.atomic

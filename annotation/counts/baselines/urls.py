@@ -7,8 +7,8 @@ APPLICATION = "applications/<int:application_id>"
 PROJECT = "projects/<int:project_id>"
 
 pages = [
-    path(f"{PROJECT}/count/baseline/", views.baseline, name="project-baseline"),
-    path(f"{APPLICATION}/verbs/", views.verbs, name="verbs"),
+    path(f"{PROJECT}/count/baseline/", views.baseline_page, name="project-baseline"),
+    path(f"{APPLICATION}/verbs/", views.verbs_page, name="verbs"),
 ]
 
 api = [

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import get_application, require_keeper
 from annotation.counts.baselines.api import BaselineQuery
-from annotation.counts.baselines.reading import Found, baseline_for
+from annotation.counts.baselines.reading import BaselineSearch, baseline_for
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.projects.access import require_role
 from annotation.projects.endpoints import project_page
@@ -24,7 +24,7 @@ class ChoiceQuery(BaselineQuery):
 
 
 @project_page("counts/baselines/baseline.html")
-def baseline(request: SignedIn, project: Project) -> Context:
+def baseline_page(request: SignedIn, project: Project) -> Context:
     """Lists the project's baseline. With a `function`, the expert chooses which one that is."""
     require_role(request.user, project, Role.EXPERT)
     query = validated(ChoiceQuery, request.GET)
@@ -32,7 +32,7 @@ def baseline(request: SignedIn, project: Project) -> Context:
     chosen = None
     if query.get("function"):
         chosen = get_object_or_404(functions, pk=query["function"])
-    shown = paged(request, Found(baseline_for(project), query["q"], like=chosen))
+    shown = paged(request, BaselineSearch(baseline_for(project), query["q"], like=chosen))
     linked = functions.counted().filter(baseline__in=[known.id for known in shown.rows])
     own = {str(row.baseline_id): row for row in linked.order_by()}
     rows = [(known, own.get(known.id)) for known in shown.rows]
@@ -40,7 +40,7 @@ def baseline(request: SignedIn, project: Project) -> Context:
 
 
 @page("counts/verbs.html")
-def verbs(request: SignedIn, application_id: int) -> Context:
+def verbs_page(request: SignedIn, application_id: int) -> Context:
     found = get_application(request.user, application_id)
     require_keeper(request.user, found)
     own = set(found.verbs.values_list("verb", flat=True))

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.access import keeps_application
-from annotation.counts.baselines.reading import Known, baseline_for
+from annotation.counts.baselines.reading import KnownFunction, baseline_for
 from annotation.counts.board import listing
 from annotation.counts.board.contexts import MOST_ROWS, asked_lines, one_page, panel, words
 from annotation.counts.board.lines import Line
@@ -111,7 +111,7 @@ def review_panel(request: SignedIn, project: Project, function_id: int) -> Conte
     }
 
 
-def known_as(request: SignedIn, project: Project, function: Function) -> Known | None:
+def known_as(request: SignedIn, project: Project, function: Function) -> KnownFunction | None:
     """The function as the baseline has it, for those who may read the baseline's names."""
     if function.baseline_id and keeps_application(request.user, project.application):
         return baseline_for(project).with_ids([function.baseline_id]).get(function.baseline_id)

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from annotation.counts.document.coverage import Coverage, with_coverage
 from annotation.counts.document.pieces import Mark, Piece, drawn, pieces_of
 from annotation.counts.document.viewer import Viewer
-from annotation.counts.questions.models import Outcome
-from annotation.counts.questions.raising import Question, questions_in
+from annotation.counts.questions.models import QuestionOutcome
+from annotation.counts.questions.raising import RaisedQuestion, questions_in
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.display import ScopedSection, outline_of
 from annotation.documents.passages.queries import earlier_versions
@@ -49,7 +49,7 @@ class Shown:
     """Its labels and suggestions, if it is a requirement in scope."""
     evidence: list[Evidence] = field(default_factory=list)
     """One for each function that rests on it."""
-    questions: list[Question] = field(default_factory=list)
+    questions: list[RaisedQuestion] = field(default_factory=list)
     """Those that are not dismissed."""
     comments: int = 0
     is_new: bool = False
@@ -172,7 +172,7 @@ def read_part(viewer: Viewer, version: Import, number: int) -> list[Shown]:
             viewer.project, version, with_blind=viewer.sees_blind_rows, reach=reach
         )
         for question in raised:
-            if question.outcome != Outcome.DISMISSED:
+            if question.outcome != QuestionOutcome.DISMISSED:
                 by_index[question.index].questions.append(question)
     return passages
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from annotation.accounts.models import User
 from annotation.counts.baselines.verbs import verbs_of
-from annotation.counts.draft import terms_of
 from annotation.counts.findings import linked
 from annotation.counts.findings.advice import RELATIONS, Advice, Adviser, Flag
+from annotation.counts.terms import terms_of
 from annotation.projects.access import require_reader
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
@@ -51,7 +51,7 @@ def flags_on(project: Project, functions: Sequence[Function]) -> list[Flag]:
     adviser = Adviser(rule_set(terms_of(project).rules))
     flags: list[Flag] = []
     for function in functions:
-        flags += linked.against_baseline(function, adviser)
+        flags += linked.baseline_flags(function, adviser)
     flags += linked.written_interfaces(functions, adviser)
     flags += by_names(project, functions, adviser)
     for function in functions:

@@ -11,7 +11,7 @@ from counting.checks import Reason, Rule
 from counting.functions import Change, Kind
 
 
-def against_baseline(function: Function, adviser: Adviser) -> Iterator[Flag]:
+def baseline_flags(function: Function, adviser: Adviser) -> Iterator[Flag]:
     def flag(message: str, change: Change | None = None) -> Flag:
         advice = adviser.mark(function, change) if change else None
         return Flag(function, Rule.BASELINE, message % {"name": function.name}, advice)

@@ -5,7 +5,7 @@ from annotation.counts.findings import views
 
 PROJECT = "projects/<int:project_id>"
 
-pages = [path(f"{PROJECT}/review/findings/", views.findings, name="project-findings")]
+pages = [path(f"{PROJECT}/review/findings/", views.findings_page, name="project-findings")]
 api = [
     path(f"{PROJECT}/findings", endpoints.Findings.as_view(), name="findings"),
     path(f"{PROJECT}/findings/keeps", endpoints.Keeps.as_view(), name="finding-keeps"),

@@ -1,7 +1,7 @@
 from annotation.accounts.endpoints import SignedIn
-from annotation.counts.draft import terms_of
 from annotation.counts.findings.advice import saving
 from annotation.counts.findings.checking import count_findings, list_findings
+from annotation.counts.terms import terms_of
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.review.claims import claimed_size
@@ -13,7 +13,7 @@ FINDINGS_PER_PAGE = 100
 
 
 @project_page("counts/findings/page.html")
-def findings(request: SignedIn, project: Project) -> Context:
+def findings_page(request: SignedIn, project: Project) -> Context:
     flags = count_findings(request.user, project)
     # Those that one click settles come first.
     flags.sort(key=lambda flag: flag.advice is None)

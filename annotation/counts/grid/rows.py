@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.counts.draft import terms_of
 from annotation.counts.findings import findings_of
 from annotation.counts.ordering import in_tree_order
+from annotation.counts.terms import terms_of
 from annotation.documents.lookups import contains
 from annotation.projects.access import require_reader
 from annotation.projects.models import Project

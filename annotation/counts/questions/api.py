@@ -4,9 +4,9 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.counts.questions import services
-from annotation.counts.questions.models import Outcome
+from annotation.counts.questions.models import QuestionOutcome
 from annotation.counts.questions.parts import question_parts
-from annotation.counts.questions.raising import Question
+from annotation.counts.questions.raising import RaisedQuestion
 from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
@@ -32,7 +32,7 @@ class OutcomeSerializer(serializers.Serializer):
     questions = serializers.ListField(
         child=serializers.CharField(max_length=40), min_length=1, max_length=MOST_CHOSEN
     )
-    outcome = serializers.ChoiceField(Outcome.choices, allow_blank=True)
+    outcome = serializers.ChoiceField(QuestionOutcome.choices, allow_blank=True)
     text = serializers.CharField(
         max_length=2000, allow_blank=True, default="", help_text="The answer, or a remark."
     )
@@ -40,7 +40,7 @@ class OutcomeSerializer(serializers.Serializer):
 
 class Questions(ProjectEndpoint):
     @operation(lists=QuestionSerializer)
-    def get(self) -> list[Question]:
+    def get(self) -> list[RaisedQuestion]:
         """What the documents say that cannot be counted as it is written, in reading order."""
         return services.list_questions(self.user, self.project)
 
@@ -54,4 +54,4 @@ class Questions(ProjectEndpoint):
     @operation(takes=OutcomeSerializer, edits=stored)
     def post(self, **outcome: Any) -> None:
         """Answer or dismiss questions, or put them to the developers as comments."""
-        services.settle(expert=self.user, project=self.project, **outcome)
+        services.settle_questions(expert=self.user, project=self.project, **outcome)

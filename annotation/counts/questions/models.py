@@ -5,7 +5,7 @@ from annotation.accounts.models import User
 from annotation.projects.models import Project
 
 
-class Outcome(models.TextChoices):
+class QuestionOutcome(models.TextChoices):
     ASKED = "asked", _("Put to the developers")
     ANSWERED = "answered", _("Answered")
     DISMISSED = "dismissed", _("Dismissed")
@@ -17,7 +17,7 @@ class Answer(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="answers", db_index=False)
     key = models.CharField(max_length=40, help_text="The question's.")
     outcome = models.CharField(
-        max_length=10, choices=Outcome.choices, blank=True, help_text="Empty once reopened."
+        max_length=10, choices=QuestionOutcome.choices, blank=True, help_text="Empty once reopened."
     )
     text = models.TextField(blank=True)
     by = models.ForeignKey(User, models.PROTECT, related_name="+")

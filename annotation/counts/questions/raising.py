@@ -9,7 +9,7 @@ from functools import lru_cache
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from annotation.batches import batches
-from annotation.counts.questions.models import Answer, Outcome
+from annotation.counts.questions.models import Answer, QuestionOutcome
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
@@ -27,7 +27,7 @@ SCANS_REMEMBERED = 16
 
 
 @dataclass(frozen=True)
-class Question:
+class RaisedQuestion:
     key: str
     """It stays the same in every version that has the same sentence, or the same file."""
     doubt: Doubt
@@ -52,22 +52,22 @@ class Question:
 
     @property
     def is_open(self) -> bool:
-        return self.outcome in ("", Outcome.ASKED)
+        return self.outcome in ("", QuestionOutcome.ASKED)
 
 
-def questions_of(project: Project, *, with_blind: bool = True) -> list[Question]:
+def questions_of(project: Project, *, with_blind: bool = True) -> list[RaisedQuestion]:
     """Those of all its documents, in reading order."""
     return questions_in(project, *latest_versions(project), with_blind=with_blind)
 
 
 def questions_in(
     project: Project, *versions: Import, with_blind: bool, reach: tuple[int, int] | None = None
-) -> list[Question]:
+) -> list[RaisedQuestion]:
     """Those of some versions, or of their passages from one index to another, that are in scope."""
     passages = StoredPassage.objects.filter(version__in=versions)
     if reach:
         passages = passages.filter(index__range=reach)
-        vague: Iterable[Question] = about_words(passages)
+        vague: Iterable[RaisedQuestion] = about_words(passages)
     else:
         vague = about_all_words(tuple((each.pk, each.created_at) for each in versions))
     out = set(passages.filter(in_scope=False).values_list("pk", flat=True))
@@ -83,13 +83,13 @@ def questions_in(
 
 
 @lru_cache(maxsize=SCANS_REMEMBERED)
-def about_all_words(versions: tuple[tuple[int, datetime], ...]) -> tuple[Question, ...]:
+def about_all_words(versions: tuple[tuple[int, datetime], ...]) -> tuple[RaisedQuestion, ...]:
     """A version's text never changes. Its time tells it from one that had its id before."""
     ids = [pk for pk, _created_at in versions]
     return tuple(about_words(StoredPassage.objects.filter(version__in=ids)))
 
 
-def about_words(passages: QuerySet[StoredPassage]) -> Iterator[Question]:
+def about_words(passages: QuerySet[StoredPassage]) -> Iterator[RaisedQuestion]:
     rows = passages.filter(own_text=None).exclude(kind=PassageKind.HEADING.value)
     columns = ("requirement", "requirement__text", "pk", "version", "index")
     for row_id, text, pk, version_id, index in rows.values_list(*columns):
@@ -99,12 +99,14 @@ def about_words(passages: QuerySet[StoredPassage]) -> Iterator[Question]:
             digest = hashlib.blake2s(name_key(sentence).encode(), digest_size=8).hexdigest()
             key = f"{vagueness}-{digest}"
             place = (pk, version_id, index)
-            yield Question(key, Doubt(vagueness), span.of(text), sentence, *place, span, row_id)
+            yield RaisedQuestion(
+                key, Doubt(vagueness), span.of(text), sentence, *place, span, row_id
+            )
 
 
 def about_files(
     project: Project, passages: QuerySet[StoredPassage], *, with_blind: bool
-) -> Iterator[Question]:
+) -> Iterator[RaisedQuestion]:
     """A new file that no counted transaction writes, or none reads, at its best evidence."""
     evidence = Evidence.objects.filter(is_detached=False, passage__in_scope=True)
     if not with_blind:
@@ -124,4 +126,4 @@ def about_files(
         doubt = Doubt.UNWRITTEN if file.kind == Kind.ILF and not each.is_written else Doubt.UNREAD
         place = (each.passage.pk, each.passage.version_id, each.passage.index)
         key = f"{doubt}-{file.pk}"
-        yield Question(key, doubt, file.name, each.text, *place, function_id=file.pk)
+        yield RaisedQuestion(key, doubt, file.name, each.text, *place, function_id=file.pk)

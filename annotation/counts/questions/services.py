@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.counts.questions.models import Answer, Outcome
-from annotation.counts.questions.raising import Question, questions_of
+from annotation.counts.questions.models import Answer, QuestionOutcome
+from annotation.counts.questions.raising import RaisedQuestion, questions_of
 from annotation.errors import Conflict, Refused
 from annotation.projects.access import lock, require_reader, require_role
 from annotation.projects.comments.services import add_comment
@@ -17,19 +17,19 @@ from annotation.review.functions.queries import sees_blind_rows
 from annotation.review.functions.steps import MOST_NAMED_IN_HISTORY
 
 ACTIONS = {
-    Outcome.ASKED.value: Action.ASK,
-    Outcome.ANSWERED.value: Action.ANSWER,
-    Outcome.DISMISSED.value: Action.DISMISS,
+    QuestionOutcome.ASKED.value: Action.ASK,
+    QuestionOutcome.ANSWERED.value: Action.ANSWER,
+    QuestionOutcome.DISMISSED.value: Action.DISMISS,
     "": Action.REOPEN_QUESTION,
 }
 
 
-def list_questions(user: User, project: Project) -> list[Question]:
+def list_questions(user: User, project: Project) -> list[RaisedQuestion]:
     require_reader(user, project)
     return questions_of(project, with_blind=sees_blind_rows(user, project))
 
 
-def questions_with_keys(user: User, project: Project, keys: Sequence[str]) -> list[Question]:
+def questions_with_keys(user: User, project: Project, keys: Sequence[str]) -> list[RaisedQuestion]:
     """A sentence that stands in two places is one question."""
     known = {each.key: each for each in reversed(list_questions(user, project))}
     if not known.keys() >= set(keys):
@@ -38,21 +38,21 @@ def questions_with_keys(user: User, project: Project, keys: Sequence[str]) -> li
 
 
 @transaction.atomic
-def settle(
+def settle_questions(
     *, expert: User, project: Project, questions: Sequence[str], outcome: str, text: str = ""
 ) -> None:
     """An empty `outcome` opens them again, and leaves the answer there to be edited."""
     require_role(expert, project, Role.EXPERT)
     lock(project)
-    if outcome == Outcome.ANSWERED and not text:
+    if outcome == QuestionOutcome.ANSWERED and not text:
         raise Refused(_("Write the answer first."))
     chosen = questions_with_keys(expert, project, questions)
     answers = []
     for question in chosen:
         kept = question.answer.text if question.answer else ""
-        if outcome == Outcome.ASKED:
+        if outcome == QuestionOutcome.ASKED:
             ask_developers(expert, project, question, text)
-        said = kept if outcome == Outcome.ASKED else text or kept
+        said = kept if outcome == QuestionOutcome.ASKED else text or kept
         answers.append(
             Answer(project=project, key=question.key, outcome=outcome, text=said, by=expert)
         )
@@ -67,7 +67,7 @@ def settle(
     record(ACTIONS[outcome], by=expert, project=project, subject=subject, after=after)
 
 
-def ask_developers(expert: User, project: Project, question: Question, remark: str) -> None:
+def ask_developers(expert: User, project: Project, question: RaisedQuestion, remark: str) -> None:
     add_comment(
         by=expert,
         project=project,

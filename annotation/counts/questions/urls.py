@@ -8,10 +8,10 @@ PROJECT = "projects/<int:project_id>"
 pages = [
     path(
         f"{PROJECT}/documents/<int:document_id>/questions/",
-        views.questions,
+        views.questions_page,
         name="project-document-questions",
     ),
-    path(f"{PROJECT}/question/", views.question, name="project-question"),
+    path(f"{PROJECT}/question/", views.question_dialog, name="project-question"),
 ]
 
 api = [path(f"{PROJECT}/questions", endpoints.Questions.as_view(), name="questions")]

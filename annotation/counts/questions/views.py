@@ -20,7 +20,7 @@ class Show(models.TextChoices):
     SETTLED = "settled", _("Answered or dismissed")
 
 
-class ListQuery(serializers.Serializer):
+class QuestionListQuery(serializers.Serializer):
     show = serializers.ChoiceField(Show.values, default=Show.OPEN.value)
 
 
@@ -29,10 +29,10 @@ class KeyQuery(serializers.Serializer):
 
 
 @project_page("counts/questions/page.html")
-def questions(request: SignedIn, project: Project, document_id: int) -> Context:
+def questions_page(request: SignedIn, project: Project, document_id: int) -> Context:
     require_reader(request.user, project)
     page = opened(request, project, document_id)
-    show = validated(ListQuery, request.GET)["show"]
+    show = validated(QuestionListQuery, request.GET)["show"]
     raised = questions_in(project, page["version"], with_blind=page["viewer"].sees_blind_rows)
     shown = paged(request, [each for each in raised if each.is_open == (show == Show.OPEN)])
     places = places_of({each.passage_id for each in shown.rows})
@@ -46,6 +46,6 @@ def questions(request: SignedIn, project: Project, document_id: int) -> Context:
 
 
 @project_page("counts/questions/dialog.html")
-def question(request: SignedIn, project: Project) -> Context:
+def question_dialog(request: SignedIn, project: Project) -> Context:
     key = validated(KeyQuery, request.GET)["key"]
     return {"question": questions_with_keys(request.user, project, [key])[0]}

@@ -11,7 +11,7 @@ from annotation.counts.differences import described
 from annotation.counts.models import Count
 from annotation.counts.reports.citations import cited_requirements
 from annotation.counts.reports.recording import record_of
-from annotation.counts.signing import draft_of, signed_counts
+from annotation.counts.signing import signed_counts, unsigned_count
 from annotation.errors import Refused
 from annotation.projects.models import Project
 from annotation.review.functions.queries import only_in_blind_rows, sees_blind_rows
@@ -38,7 +38,7 @@ def report_of(user: User, project: Project, number: int | None) -> Report:
 
 
 def _draft_report(user: User, project: Project) -> Report:
-    draft = draft_of(user, project)
+    draft = unsigned_count(user, project)
     with_blind = sees_blind_rows(user, project)
     if not with_blind and project.functions.counted().filter(only_in_blind_rows()).exists():
         raise Refused(

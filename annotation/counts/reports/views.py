@@ -1,6 +1,6 @@
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.reports.reading import report_of
-from annotation.counts.signing import draft_of, signed_counts
+from annotation.counts.signing import signed_counts, unsigned_count
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.web.pages import Context
@@ -34,7 +34,7 @@ def _whole_requirements(report: Report) -> list[Citation]:
 @project_page("counts/reports/audit.html")
 def audit(request: SignedIn, project: Project) -> Context:
     """Sets the claim against the latest signed version, or against the draft if that differs."""
-    draft = draft_of(request.user, project)
+    draft = unsigned_count(request.user, project)
     is_recorded = draft.latest and draft.is_signed and draft.latest.recorded.grounds
     number = draft.latest.number if draft.latest and is_recorded else None
     shown = report_of(request.user, project, number)

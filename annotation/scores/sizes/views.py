@@ -4,7 +4,7 @@ from annotation.counts.baselines.access import (
     keeps_application,
     visible_applications,
 )
-from annotation.counts.baselines.reading import Found, current_baseline, known_from
+from annotation.counts.baselines.reading import BaselineSearch, current_baseline, known_from
 from annotation.counts.display import breakdown
 from annotation.scores.charts import size_trend
 from annotation.scores.sizes.queries import sized_projects, sizes_of
@@ -14,7 +14,7 @@ from counting.rulesets import china
 
 
 @page("scores/sizes.html")
-def sizes(request: SignedIn) -> Context:
+def sizes_page(request: SignedIn) -> Context:
     projects = paged(request, sized_projects(request.user))
     shown = sizes_of(request.user, projects.rows)
     return {
@@ -29,12 +29,12 @@ FUNCTIONS_PER_PAGE = 100
 
 
 @page("scores/application.html")
-def application(request: SignedIn, application_id: int) -> Context:
+def application_page(request: SignedIn, application_id: int) -> Context:
     found = get_application(request.user, application_id)
     is_keeper = keeps_application(request.user, found)
     baseline = current_baseline(found.pk)
     functions = tuple(known.as_value() for known in known_from(baseline.entries()))
-    named = Found(baseline, request.GET.get("q", "")) if is_keeper else ()
+    named = BaselineSearch(baseline, request.GET.get("q", "")) if is_keeper else ()
     figures = breakdown(Count(china.ESTIMATED.id, functions))
     return {
         "application": found,

@@ -2,7 +2,7 @@
 
 from django.template.loader import render_to_string
 
-from annotation.counts.draft import Draft
+from annotation.counts.unsigned import UnsignedCount
 from tests.annotation.cast import (
     Api,
     make_project,
@@ -27,7 +27,7 @@ def test_a_removed_requirement_leaves_the_count(cast, expert):
     reviewed(expert, "A clerk can create a [loan].", "A clerk can create a [voucher].")
     new_version(cast, "A clerk can create a loan.")
     assert list(by_name(expert)) == ["loan", "Create loan"]
-    assert Draft(cast.project).obstacle == "1 file has no verdict yet."
+    assert UnsignedCount(cast.project).obstacle == "1 file has no verdict yet."
 
 
 def test_an_undone_import_leaves_the_count(project, expert):
@@ -59,7 +59,7 @@ def test_a_transaction_goes_with_its_requirement(cast, expert):
 def test_a_later_project_does_not_make_the_first_an_enhancement(cast, expert, project):
     sign(reviewed(expert, *LENDING))
     sign(follow_up(cast, "A clerk can create a [voucher]."))
-    draft = Draft(project)
+    draft = UnsignedCount(project)
     assert draft.is_signed
     assert not draft.count.has_baseline
 
@@ -68,7 +68,7 @@ def test_a_df_added_by_hand_counts_once(expert, project):
     specified(project, "A clerk can create a [voucher].")
     expert.ok("post", "count/functions", name="voucher", kind="ILF")
     verdict(expert, "voucher", "confirmed")
-    assert [function.name for function in Draft(project).functions].count("voucher") == 1
+    assert [function.name for function in UnsignedCount(project).functions].count("voucher") == 1
 
 
 def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, project):
@@ -82,7 +82,7 @@ def test_a_signature_waits_for_blind_and_disputed_rows(expert, colleague, projec
     work()
     verdict(expert, "loan", "confirmed")
     expert.ok("post", "transactions/verdicts", all_open=True, verdict="confirmed")
-    assert "dispute" in Draft(project).obstacle
+    assert "dispute" in UnsignedCount(project).obstacle
     assert "dispute" in expert.refused("post", "review/closure")
 
 

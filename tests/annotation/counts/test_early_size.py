@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from annotation.counts import drafting
+from annotation.counts import draft_job
 from annotation.counts.models import EarlyFigure
 from annotation.documents.passages.store import stored_documents
 from annotation.jobs.models import Job
@@ -58,7 +58,7 @@ def drafted(monkeypatch):
         progress("", 0)
         return Draft(rules, tuple(rows), (), (0.5, 2))
 
-    monkeypatch.setattr(drafting, "draft_count", draft_count)
+    monkeypatch.setattr(draft_job, "draft_count", draft_count)
     return rows
 
 
@@ -108,14 +108,14 @@ def test_the_draft_is_given_the_labels_the_verbs_and_the_live_model(project, exp
         given.update(options, documents=documents, model=model)
         return draft_count(documents, model, **options)
 
-    monkeypatch.setattr(drafting, "draft_count", spy)
+    monkeypatch.setattr(draft_job, "draft_count", spy)
     import_rows(project, labelled("Clerks void a [memo]."), "订单由用户创建。")
     expert.ok("post", f"/applications/{project.application_id}/verbs", verb="void", action="add")
     work(models=True)
     live = stored_model(ModelVersion.objects.get(is_live=True).file.name)
     assert given["model"].pipelines == live.pipelines
     assert list(given["documents"][0][0].record.names) == ["memo"]
-    assert given["verbs"] is drafting.verbs_of(project.application_id)
+    assert given["verbs"] is draft_job.verbs_of(project.application_id)
     assert live_model(make_project(project.memberships.first().user, "Empty")).pipelines == {}
 
 
@@ -174,7 +174,7 @@ def test_labels_share_one_draft_after_a_rest_that_grows_with_the_project(
 
 
 def test_a_draft_gives_way_to_a_retrain(project, expert, drafted, monkeypatch):
-    monkeypatch.setattr(drafting, "REPORT_EVERY_SECONDS", 0)
+    monkeypatch.setattr(draft_job, "REPORT_EVERY_SECONDS", 0)
     import_rows(project, *LENDING)
     request_redraft(project)
     request_retrain(["en"], after_quiet=timedelta())

@@ -3,8 +3,8 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from annotation.counts.draft import Draft
 from annotation.counts.models import CountTerms
+from annotation.counts.unsigned import UnsignedCount
 from counting.prices import money
 from tests.annotation.cast import Api
 from tests.annotation.counts.story import LENDING, follow_up, reviewed, shown, sign
@@ -86,6 +86,6 @@ def test_an_upgrade_keeps_the_price_that_a_draft_had(project, expert, terms, exp
     if terms:
         CountTerms.objects.create(project=project, **terms)
     import_module("annotation.migrations.0016_prices_of_earlier_counts").keep_prices(apps, None)
-    draft = Draft(project)
+    draft = UnsignedCount(project)
     estimate = draft.totals.estimate
     assert (estimate and money(estimate.likely.cost, draft.count.cost)) == expected

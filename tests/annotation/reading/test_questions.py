@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from annotation.counts.draft import Draft
+from annotation.counts.unsigned import UnsignedCount
 from annotation.labelling.double import set_double_share
 from counting.report.record import CountRecord
 from counting.stored import from_json, to_json
@@ -87,7 +87,7 @@ def test_the_report_has_what_is_open_or_answered_in_either_language(expert, proj
     assert "stand for" in page(expert, "questions/", show="settled")
     assert "stand for" not in page(expert, "questions/")
 
-    recorded = from_json(CountRecord, to_json(Draft(project).record)).questions
+    recorded = from_json(CountRecord, to_json(UnsignedCount(project).record)).questions
     assert [(each.text, each.answer) for each in recorded] == [
         ("manage", "Adding and changing."),
         ("tariff", ""),

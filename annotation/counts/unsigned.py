@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from annotation.counts import models
-from annotation.counts.baselines.reading import has_baseline, revision_of
+from annotation.counts.baselines.reading import baseline_revision, has_baseline
 from annotation.counts.differences import described
 from annotation.counts.ordering import in_tree_order
 from annotation.counts.reports.recording import record_of
@@ -22,10 +22,10 @@ from counting.rulesets import rule_set
 from counting.vaf import Vaf
 
 
-class Draft:
+class UnsignedCount:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.revision = revision_of(project.application_id)
+        self.revision = baseline_revision(project.application_id)
         self.terms = terms_of(project)
         self.rules = rule_set(self.terms.rules)
 

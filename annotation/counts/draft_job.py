@@ -36,7 +36,7 @@ class RetrainIsDue(Exception):
     """The worker is needed for the model that fresh suggestions wait for."""
 
 
-def draft(run: Run) -> None:
+def draft_project(run: Run) -> None:
     project = project_of(run)
     with one_batch(run):
         is_due = begin(project)
