@@ -1,3 +1,4 @@
+import inspect
 import os
 from datetime import timedelta
 
@@ -11,6 +12,7 @@ from annotation.administration.tidying import delete_orphan_files
 from annotation.jobs.heartbeat import beat
 from annotation.jobs.models import Job
 from annotation.jobs.services import enqueue
+from annotation.projects.endpoints import ProjectEndpoint
 from tests.annotation.cast import import_rows
 
 
@@ -92,3 +94,11 @@ def test_only_this_databases_old_files_that_no_row_names_are_removed(project):
         )
     delete_orphan_files()
     assert [default_storage.exists(name) for name in names] == [False, True, True, True]
+
+
+def test_the_api_reference_describes_a_route_in_its_own_words_or_not_at_all(client, db):
+    paths = client.get("/api/schema", headers={"Accept": "application/json"}).json()["paths"]
+    project = paths["/api/projects/{project_id}"]
+    assert "restore it" in project["delete"]["description"]
+    descriptions = [route.get("description", "") for route in project.values()]
+    assert inspect.getdoc(ProjectEndpoint) not in descriptions
