@@ -13,6 +13,8 @@ from extraction.messages import gettext as _
 BEIJING = CostParameters(
     profile=gettext_noop("Beijing, CSBMK benchmark"), date="2025-10", currency=gettext_noop("CNY")
 )
+PRESETS = {"beijing": BEIJING}
+"""The profiles that come with DEX, by the key that chooses each."""
 NEUTRAL_FACTORS = {
     **dict.fromkeys(("stage", *MULTIPLIERS), "1"),
     **{factor.key: "0" for factor in FACTORS if factor.is_rating},
@@ -27,7 +29,10 @@ def own_prices(values: Mapping[str, object]) -> CostParameters:
     prices = CostParameters.of({**NEUTRAL_FACTORS, **values})
     if not prices.point_price and not values.keys() >= {"productivity", "monthly_rate"}:
         raise InputError(
-            _("Give a price per function point, or else hours per point and a rate per month.")
+            _(
+                "Give a price per function point (point_price), or else hours per point"
+                " (productivity) and a rate per month (monthly_rate)."
+            )
         )
     return prices
 

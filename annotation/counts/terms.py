@@ -18,7 +18,7 @@ from annotation.projects.requests import request_redraft
 from counting.cost import CostParameters
 from counting.exact import written_exactly
 from counting.factors import FACTORS
-from counting.prices import profile_name
+from counting.prices import own_prices, profile_name
 from counting.report.record import NOTES
 from counting.stored import from_json, to_json
 from counting.vaf import Vaf
@@ -82,9 +82,9 @@ def _choose_prices(terms: CountTerms, key: str) -> None:
 
 
 def _set_factors(terms: CountTerms, factors: dict[str, str]) -> None:
+    """Changes factors of the chosen profile. With none chosen, they must make a whole price."""
     if terms.profile is None:
-        # Scripts have always been able to give some factors, and leave the rest at the defaults.
-        terms.profile = to_json(CostParameters())
+        terms.profile = to_json(own_prices(factors))
         terms.cost = {}
     assert terms.prices
     prices = terms.prices.with_own(factors)

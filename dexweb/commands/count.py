@@ -12,7 +12,7 @@ from counting.cost import EFFORT_LABELS, CostParameters, Estimate
 from counting.counts import Count, total
 from counting.exact import as_number
 from counting.functions import Function
-from counting.prices import profile_name
+from counting.prices import PRESETS, own_prices, profile_name
 from counting.rulesets import RULE_SETS
 from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet, write_workbook
 from counting.vaf import Vaf
@@ -53,10 +53,15 @@ Report = dict[str, Any]
 )
 @click.option("--vaf", metavar="RATINGS", help="IFPUG's 14 ratings, with commas between them.")
 @click.option(
+    "--prices",
+    type=click.Choice(list(PRESETS), case_sensitive=False),
+    help="Estimate cost with this price profile.",
+)
+@click.option(
     "--cost",
     multiple=True,
     metavar="FACTOR=VALUE",
-    help="Estimate cost, as with stage=1.21. Repeatable.",
+    help="A cost factor of your own, such as point_price=400. Repeatable.",
 )
 @workbook_option
 def command(
@@ -70,6 +75,7 @@ def command(
     preview: bool,
     baseline: Path | None,
     vaf: str | None,
+    prices: str | None,
     cost: tuple[str, ...],
     out: Path | None,
 ) -> None:
@@ -88,7 +94,7 @@ def command(
     count = Count(
         rules,
         listed.functions,
-        cost=CostParameters.of(named_values(cost)) if cost else None,
+        cost=_cost_parameters(prices, named_values(cost)),
         vaf=Vaf.of(vaf) if vaf else None,
     )
     warnings = [*listed.differences(rules), *listed.warnings]
@@ -100,6 +106,13 @@ def command(
         write_workbook(count, workbook, language=language)
         out.write_bytes(workbook.getvalue())
     _echo(format, {"warnings": warnings, **_report(count, findings)}, _lines)
+
+
+def _cost_parameters(preset: str | None, factors: dict[str, str]) -> CostParameters | None:
+    """Gives the preset with the user's factors, or those factors alone, or None for no price."""
+    if preset:
+        return PRESETS[preset].with_own(factors)
+    return own_prices(factors) if factors else None
 
 
 def _echo(format: str, report: Report, lines: Callable[[Report], Iterator[str]]) -> None:

@@ -45,11 +45,17 @@ def test_the_table(sheet):
 
 def test_vaf_cost_and_baseline(sheet):
     assert report(sheet, "--rules", "ifpug-4.3.1", "--vaf", "5," * 14)["adjusted"] == 27
-    result = report(
-        sheet, "--rules", "cn-estimated", "--cost", "stage=1", "--cost", "productivity=10"
-    )
+    factors = ["--cost", "monthly_rate=8700", "--cost", "productivity=10"]
+    result = report(sheet, "--rules", "cn-estimated", *factors)
+    assert result["estimate"]["cost"]["likely"] == 24 * 10 / 174 * 8700
     assert result["estimate"]["days"] == {"low": 24, "likely": 30, "high": 36}
     assert report(sheet, "--rules", "cn-estimated", "--baseline", sheet)["findings_effect"] == -24
+
+
+def test_the_beijing_prices_apply_when_they_are_asked_for(sheet):
+    result = report(sheet, "--rules", "cn-estimated", "--prices", "beijing", "--cost", "stage=1")
+    assert result["prices"] == "Beijing, CSBMK benchmark (2025-10)"
+    assert result["estimate"]["cost"]["likely"] == round(24 * 6.72 / 174 * 32198, 2)
 
 
 def test_its_workbook_names_its_rules(sheet, tmp_path):
@@ -63,6 +69,7 @@ def test_mistakes_get_one_message(sheet):
         ([], "Give --rules"),
         (["--rules", "cosmic"], "no rule set"),
         (["--rules", "cn-estimated", "--cost", "stage"], "not a number"),
+        (["--rules", "cn-estimated", "--cost", "stage=1.21"], "monthly_rate"),
         (["--rules", "sfp", "--out", sheet], "overwrite"),
     ]:
         result = run(sheet, *arguments)

@@ -13,9 +13,7 @@ from annotation.errors import Forbidden, Refused
 from annotation.projects.models import Role
 from counting.cost import CostParameters
 from counting.factors import FACTORS
-from counting.prices import BEIJING, own_prices, profile_name, written_factors
-
-PRESET = "beijing"
+from counting.prices import PRESETS, own_prices, profile_name, written_factors
 
 
 def profiles_for(user: User) -> QuerySet[PriceProfile]:
@@ -27,7 +25,7 @@ def profiles_for(user: User) -> QuerySet[PriceProfile]:
 def offered_prices() -> dict[str, CostParameters]:
     """Gives what a count can choose, by the key that chooses it."""
     offered = {str(profile.pk): profile.prices for profile in PriceProfile.objects.all()}
-    return offered | {PRESET: BEIJING}
+    return offered | PRESETS
 
 
 def locked_profile(lead: User, profile_id: int) -> PriceProfile:

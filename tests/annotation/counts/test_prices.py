@@ -62,6 +62,15 @@ def test_the_preset_is_named_and_so_is_a_figure_of_the_projects_own(expert):
     assert cost(expert) is None
 
 
+def test_factors_with_no_profile_owe_nothing_to_the_preset(expert):
+    reviewed(expert, *LENDING)
+    assert "monthly_rate" in expert.refused("patch", "count", stage="1.21")
+    assert cost(expert) is None
+    expert.ok("patch", "count", monthly_rate="8700", productivity="10")
+    assert cost(expert) == 25 * 10 / 174 * 8700
+    assert "Beijing" not in shown(expert, "count/report/")
+
+
 def test_a_profile_by_effort_owes_nothing_to_the_preset(expert, lead):
     named = {"name": "Own team", "date": "2026-03-01", "currency": "GBP"}
     assert "hours per point" in lead.refused("post", "/prices", **named, monthly_rate="8700")
