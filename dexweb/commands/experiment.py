@@ -7,7 +7,7 @@ from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options, records_in
 from dexweb.commands._table import table
 from extraction import METHODS
-from extraction.evaluation.experiments import make_splits, plot, run_study
+from extraction.evaluation.experiments import has_several_origins, make_splits, plot, run_study
 from extraction.evaluation.studies import STUDIES, Materials
 from extraction.formats import ReadOptions, write_table
 
@@ -21,6 +21,8 @@ _HEADER = [
     "Token F1",
     "p against the first",
 ]
+_BY_PROJECT = "Testing on whole projects or documents that training has not seen."
+_AT_RANDOM = "Testing on random rows. A new project will score lower, since its names are new."
 
 
 @click.command(
@@ -34,9 +36,10 @@ _HEADER = [
 @click.option("--method", type=click.Choice(METHODS, case_sensitive=False), default="dex")
 @click.option("--repeats", type=click.IntRange(1, 100), default=10, help="How many splits.")
 @click.option(
-    "--by-project",
-    is_flag=True,
-    help="Test on whole projects, not on a random tenth as the paper does.",
+    "--by-project/--at-random",
+    default=None,
+    help="Test on whole projects or documents, or on a random tenth as the paper does."
+    " By default, on whole ones if the rows name several.",
 )
 @click.option(
     "--out",
@@ -51,13 +54,16 @@ def command(
     dictionary: Path | None,
     method: str,
     repeats: int,
-    by_project: bool,
+    by_project: bool | None,
     out: Path | None,
     reading: ReadOptions,
 ) -> None:
     """Run one of the papers' studies on labelled requirements."""
     records = [record for record in labelled_in(labelled, reading) if record.spans is not None]
+    if by_project is None:
+        by_project = has_several_origins(records)
     splits = make_splits(records, repeats, across_projects=by_project)
+    click.echo(_BY_PROJECT if by_project else _AT_RANDOM, err=True)
     more_records = list(records_in(unlabelled)) if unlabelled else []
     materials = Materials(method, more_records, names_in(dictionary))
     if out:

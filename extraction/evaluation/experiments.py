@@ -1,7 +1,9 @@
 """Runs a study on repeated splits, and draws what came out."""
 
 import random
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean, pstdev
 from typing import Any, NamedTuple
@@ -11,11 +13,15 @@ from extraction.evaluation.scores import Found, score_rows, token_weighted_f1
 from extraction.evaluation.splits import Split, at_random, by_project
 from extraction.evaluation.statistics import mann_whitney
 from extraction.evaluation.studies import Materials, Study
+from extraction.formats.headers import header_key
 from extraction.messages import InputError
 from extraction.progress import Progress, part, silent
 from extraction.records import Record
 
 FEWEST_RECORDS = 10
+_DOCUMENT_COLUMN = re.compile(
+    r"(source)?(doc|document|file)(name|id)?|(所属|来源)?文[档件](名称?)?"
+)
 
 
 class Result(NamedTuple):
@@ -32,19 +38,35 @@ class Result(NamedTuple):
     """That its F1 scores and those of the study's first setting come from one distribution."""
 
 
+def origin_of(record: Record) -> str:
+    """Gives the project that a record names, or else its document, or else an empty string."""
+    if record.project:
+        return record.project
+    for header, cell in record.columns.items():
+        if _DOCUMENT_COLUMN.fullmatch(header_key(header)):
+            return cell
+    # A brat collection has a text file for each document, whose name is its rows' module.
+    is_from_brat = record.place.startswith(f"{record.module}.txt")
+    return record.module if is_from_brat else ""
+
+
+def has_several_origins(records: Sequence[Record]) -> bool:
+    return len(set(map(origin_of, records))) > 1
+
+
 def make_splits(records: Sequence[Record], repeats: int, *, across_projects: bool) -> list[Split]:
-    """Splits nine to one at random, as the paper does, or into folds of whole projects."""
+    """Splits into folds of whole projects or documents, or nine to one at random."""
     if len(records) < FEWEST_RECORDS:
         raise InputError(f"An experiment needs at least {FEWEST_RECORDS} labelled requirements.")
     if not across_projects:
         return [at_random(records, 0.1, seed) for seed in range(repeats)]
-    shuffled = random.Random(0).sample(list(records), len(records))
-    splits = by_project(shuffled, folds=max(2, repeats))
-    if not splits:
+    if not has_several_origins(records):
         raise InputError(
             "These requirements are all of one project, so they can only be split at random."
         )
-    return splits
+    with_origins = [replace(record, project=origin_of(record)) for record in records]
+    shuffled = random.Random(0).sample(with_origins, len(with_origins))
+    return by_project(shuffled, folds=max(2, repeats))
 
 
 class _SplitScores(NamedTuple):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -85,10 +86,45 @@ def test_prepare_works_on_a_light_install():
 def test_each_study_gives_a_table_and_a_plot(name, tmp_path):
     more = "--unlabelled plain.jsonl" if name == "unlabelled" else ""
     header, *rows = dex(
-        f"experiment {name} few.jsonl --repeats 1 --out results {more}"
+        f"experiment {name} few.jsonl --at-random --repeats 1 --out results {more}"
     ).stdout.splitlines()
     assert "F1" in header
     assert (
         len((tmp_path / "results" / f"{name}.csv").read_text().splitlines()) - 1 == len(rows) >= 3
     )
     assert ElementTree.parse(tmp_path / "results" / f"{name}.svg").getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize(
+    ("format", "origin", "option", "is_whole"),
+    [
+        ("jsonl", lambda name: {"project": name}, "", True),
+        ("csv", lambda name: {"columns": {"Document": name}}, "", True),
+        ("jsonl", lambda name: {"module": name}, "", False),
+        ("jsonl", lambda name: {"project": name}, "--at-random", False),
+    ],
+)
+def test_an_experiment_holds_out_whole_projects_where_rows_name_them(
+    format, origin, option, is_whole, tmp_path, monkeypatch
+):
+    records = []
+    group_of = {}
+    for number, record in enumerate(labelled("zh")):
+        group = group_of.setdefault(record.text, f"group-{number % 3}")
+        records.append(replace(record, **{"project": ""} | origin(group)))
+    with (tmp_path / f"named.{format}").open("wb") as file:
+        write_records(records, format, file)
+    splits = []
+
+    def run_study(study, made, materials, progress):
+        splits.extend(made)
+        return []
+
+    monkeypatch.setattr("dexweb.commands.experiment.run_study", run_study)
+    result = dex(f"experiment stages named.{format} {option}")
+    assert ("whole projects" in result.stderr) is is_whole
+    assert len(splits) == (3 if is_whole else 10)
+    for split in splits:
+        trained = {group_of[record.text] for record in split.train}
+        tested = {group_of[record.text] for record in split.test}
+        assert trained.isdisjoint(tested) is is_whole
