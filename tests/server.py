@@ -53,7 +53,12 @@ class Person:
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
         url = server.url + link if link else server.first_link
         self.opener.open(url).close()
-        form = {"username": username, "password1": PASSWORD, "password2": PASSWORD}
+        form = {
+            "username": username,
+            "full_name": username.title(),
+            "password1": PASSWORD,
+            "password2": PASSWORD,
+        }
         self.opener.open(
             url, urlencode({**form, "csrfmiddlewaretoken": self.cookie("dex_csrf")}).encode()
         ).close()

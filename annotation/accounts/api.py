@@ -7,9 +7,10 @@ from rest_framework import serializers
 from annotation.accounts import services
 from annotation.accounts.endpoints import Endpoint
 from annotation.accounts.models import Token, User
-from annotation.accounts.parts import account_parts
+from annotation.accounts.parts import account_parts, name_parts
 from annotation.web.api import operation
 from annotation.web.fields import Revision
+from annotation.web.revisions import Parts
 
 
 class UserSerializer(serializers.ModelSerializer):
@@ -17,8 +18,25 @@ class UserSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = User
-        fields = ["id", "username", "is_active", "is_admin", "is_lead", "is_portfolio", "revision"]
-        read_only_fields = ["username"]
+        fields = [
+            "id",
+            "username",
+            "full_name",
+            "is_active",
+            "is_admin",
+            "is_lead",
+            "is_portfolio",
+            "revision",
+        ]
+        read_only_fields = ["username", "full_name"]
+
+
+class MeSerializer(UserSerializer):
+    revision = Revision(name_parts)
+
+
+class FullNameSerializer(serializers.Serializer):
+    full_name = serializers.CharField(max_length=150, allow_blank=True)
 
 
 class TokenSerializer(serializers.ModelSerializer):
@@ -35,9 +53,17 @@ class TokenSerializer(serializers.ModelSerializer):
 
 
 class Me(Endpoint):
-    @operation(gives=UserSerializer)
+    @operation(gives=MeSerializer)
     def get(self) -> User:
         return self.user
+
+    def stored(self, full_name: str) -> Parts:
+        return name_parts(User.objects.select_for_update(no_key=True).get(pk=self.user.pk))
+
+    @operation(takes=FullNameSerializer, gives=MeSerializer, edits=stored)
+    def put(self, full_name: str) -> User:
+        """Set the name under which you sign reports."""
+        return services.set_full_name(user=self.user, full_name=full_name)
 
 
 class Tokens(Endpoint):

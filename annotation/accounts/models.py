@@ -26,6 +26,7 @@ class User(AbstractBaseUser):
     username = models.CharField(
         _("Username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
     )
+    full_name = models.CharField(_("Full name"), max_length=150, blank=True)
     is_active = models.BooleanField(default=True)
     is_admin = models.BooleanField(default=False)
     is_lead = models.BooleanField(
@@ -44,6 +45,11 @@ class User(AbstractBaseUser):
     class Meta:
         ordering = ["username"]
         constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
+
+    @property
+    def report_name(self) -> str:
+        """The name under which this person signs a report."""
+        return self.full_name or self.username
 
     def give_every_role(self) -> None:
         self.is_admin = self.is_lead = self.is_portfolio = True

@@ -1,4 +1,4 @@
-"""What an administrator edits in an account."""
+"""What an administrator edits in an account, and what its owner does."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -15,3 +15,7 @@ FLAGS = {
 
 def account_parts(user: User) -> Parts:
     return {flag: EditablePart(label, getattr(user, flag)) for flag, label in FLAGS.items()}
+
+
+def name_parts(user: User) -> Parts:
+    return {"full_name": EditablePart(_("Full name"), user.full_name)}

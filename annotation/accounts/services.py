@@ -22,6 +22,12 @@ def note_sign_in(user: User) -> None:
     record(Action.SIGN_IN, by=user)
 
 
+def set_full_name(*, user: User, full_name: str) -> User:
+    user.full_name = full_name
+    user.save(update_fields=["full_name"])
+    return user
+
+
 @transaction.atomic
 def create_token(
     *, user: User, name: str, expires_on: date | None = None, made_with: Token | None = None

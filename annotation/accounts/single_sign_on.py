@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User, digest_of
-from annotation.accounts.services import note_sign_in
+from annotation.accounts.services import note_sign_in, set_full_name
 from annotation.errors import Conflict, Forbidden, Refused
 
 log = logging.getLogger(__name__)
@@ -79,6 +79,8 @@ def finish(request: HttpRequest) -> HttpResponse:
     user = account_for(claims, signed_in)
     if not user.is_active:
         raise Forbidden(_("This account may not sign in."))
+    if not user.full_name:
+        set_full_name(user=user, full_name=as_username(claims.get("name")))
     login(request, user)
     note_sign_in(user)
     return redirect(started.get("next", "home"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from annotation.accounts.parts import account_parts
+from annotation.accounts.parts import account_parts, name_parts
 from annotation.counts.baselines.parts import verb_parts
 from annotation.counts.parts import terms_parts
 from annotation.counts.questions.parts import question_parts
@@ -30,6 +30,7 @@ PARTS_OF: dict[str, Callable[[Any], Parts]] = {
     "application": application_parts,
     "decision": decision_parts,
     "link": link_parts,
+    "full-name": name_parts,
     "function": function_parts,
     "guide": guide_parts,
     "name": place_parts,

@@ -5,12 +5,13 @@ from django.shortcuts import get_object_or_404
 
 from annotation.counts import serializers as schemas
 from annotation.counts import signing
-from annotation.counts.models import Count, CountTerms
+from annotation.counts.models import Count
 from annotation.counts.parts import terms_parts
 from annotation.counts.terms import set_terms, terms_of
 from annotation.counts.unsigned import UnsignedCount
 from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
+from annotation.projects.models import Project
 from annotation.web.api import operation
 from annotation.web.revisions import EditablePart, Parts
 
@@ -26,8 +27,9 @@ class DraftCount(ProjectEndpoint):
         parts = dict(terms_parts(terms_of(self.project)))
         if given:
             # To set a term to its default is a change, since it then no longer follows the default.
-            own = CountTerms.objects.filter(project=self.project).values_list("cost")
-            parts["own"] = EditablePart("", own.first())
+            project = Project.objects.filter(pk=self.project.pk)
+            own = project.values_list("count_terms__cost", "starting_rules").get()
+            parts["own"] = EditablePart("", own)
         return parts
 
     @operation(takes=schemas.TermsSerializer, edits=stored)

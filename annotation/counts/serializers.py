@@ -76,6 +76,17 @@ class NotesSerializer(serializers.Serializer):
 class SignatureSerializer(NotesSerializer):
     baseline = serializers.IntegerField(help_text="As the draft gives it.")
     fingerprint = serializers.CharField(max_length=64, help_text="As the draft gives it.")
+    analyst = serializers.CharField(
+        max_length=150,
+        required=False,
+        help_text="Your name for the report. By default your full name, or else your username.",
+    )
+    project_name = serializers.CharField(
+        max_length=200, required=False, help_text="Renames the project as you sign."
+    )
+    application_name = serializers.CharField(
+        max_length=200, required=False, help_text="Renames the application as you sign."
+    )
 
 
 class SignedSerializer(serializers.Serializer):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.accounts.services import set_full_name
 from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
 from annotation.counts.baselines.delivering import lay_count, layer_of_count
@@ -19,12 +20,15 @@ from annotation.counts.unsigned import UnsignedCount
 from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
 from annotation.projects.access import require_reader, require_role
+from annotation.projects.applications import require_say_over_name, store_application_name
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_comparison
+from annotation.projects.services import change_project
 from annotation.review.claims import claimed_size
 from counting import counts
 from counting.exact import shown
 from counting.prices import labelled
+from counting.report.record import CountRecord
 from counting.stored import to_json
 
 
@@ -39,12 +43,20 @@ def signed_counts(user: User, project: Project) -> QuerySet[Count]:
 
 
 def sign_count(
-    *, expert: User, project: Project, baseline: int, fingerprint: str, **notes: str
+    *,
+    expert: User,
+    project: Project,
+    baseline: int,
+    fingerprint: str,
+    analyst: str = "",
+    project_name: str = "",
+    application_name: str = "",
+    **notes: str,
 ) -> Count:
     """`baseline` and `fingerprint` are those of the draft that the expert looked at.
 
     The count is worked out with no lock, and the fingerprint shows that it is the one they saw.
-    `notes`, such as its purpose, are saved with the signature.
+    `notes`, such as its purpose, are saved with the signature, and so are the names for the cover.
     """
     require_role(expert, project, Role.EXPERT)
     imports = imports_in(project)
@@ -53,11 +65,21 @@ def sign_count(
     is_as_seen = draft.fingerprint == fingerprint
     notes_seen = draft.terms.notes
     draft.terms.notes = with_notes(notes_seen, notes)
+    record_seen = draft.record
+    draft.record = replace(
+        record_seen,
+        analyst=analyst or expert.report_name,
+        project=project_name or record_seen.project,
+        application=application_name or record_seen.application,
+    )
     if draft.obstacle:
         raise Refused(draft.obstacle)
     changed = Conflict(_("The count has changed. Load it again and check it before you sign."))
     if not is_as_seen:
         raise changed
+    if draft.record.application != record_seen.application:
+        # This comes first, since the signature gives the application a baseline.
+        require_say_over_name(expert, project.application)
     count = count_from(draft, expert)
     insert_count = prepare_insert([count])
     with layer_of_count(project, draft.functions) as layer, transaction.atomic():
@@ -66,6 +88,9 @@ def sign_count(
         require_revision(locked.revision, baseline)
         if imports_in(project) != imports or terms_of(project).notes != notes_seen:
             raise changed
+        if analyst and not expert.full_name:
+            set_full_name(user=expert, full_name=analyst)
+        save_corrected_names(expert, project, seen=record_seen, signed=draft.record)
         insert_count()
         CountTerms.objects.bulk_create(
             [draft.terms], update_conflicts=True, unique_fields=["project"], update_fields=["notes"]
@@ -75,6 +100,16 @@ def sign_count(
         after = [f"{shown(count.size)} FP"]
         record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=after)
     return project.counts.get(number=count.number)
+
+
+def save_corrected_names(
+    expert: User, project: Project, *, seen: CountRecord, signed: CountRecord
+) -> None:
+    """Renames the project and the application, if the expert corrected their names to sign."""
+    if signed.project != seen.project:
+        change_project(expert=expert, project=project, name=signed.project)
+    if signed.application != seen.application:
+        store_application_name(expert, project.application, signed.application)
 
 
 def imports_in(project: Project) -> list[int]:
@@ -109,7 +144,7 @@ def count_from(draft: UnsignedCount, expert: User) -> Count:
         figures={name: str(value) for name, value in figures.items() if value is not None},
         notes=draft.terms.notes,
         content=to_json(draft.count),
-        record=to_json(replace(draft.record, analyst=str(expert))),
+        record=to_json(draft.record),
     )
 
 

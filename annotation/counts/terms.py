@@ -20,14 +20,51 @@ from counting.exact import written_exactly
 from counting.factors import FACTORS
 from counting.prices import own_prices, profile_name
 from counting.report.record import NOTES
+from counting.rulesets.usual import ENOUGH_TEXTS, usual_rules
 from counting.stored import from_json, to_json
 from counting.vaf import Vaf
 
 
 def terms_of(project: Project) -> CountTerms:
-    """Until they are set, those of the application's last signed project."""
-    terms = CountTerms.objects.filter(project=project).first()
-    return terms or earlier_terms(project) or CountTerms(project=project)
+    """Gives the project's terms, or until it has any, those of its application's last signature."""
+    terms = CountTerms.objects.filter(project=project).first() or earlier_terms(project)
+    return terms or CountTerms(project=project, rules=_starting_rules(project))
+
+
+def _starting_rules(project: Project) -> str:
+    """Until the project has a document, its name tells its language."""
+    return (
+        project.starting_rules
+        or _application_rules(project.application_id)
+        or usual_rules([project.name]).id
+    )
+
+
+def _application_rules(application_id: int) -> str | None:
+    """Gives the rule set of the application's latest project that has settled on one."""
+    projects = Project.objects.filter(application=application_id)
+    latest = projects.exclude(starting_rules="").first()
+    return terms_of(latest).rules if latest else None
+
+
+def settle_starting_rules(project: Project) -> None:
+    """Fixes the rule set of a project that has just got its first requirements."""
+    if not Project.objects.filter(pk=project.pk, starting_rules="").exists():
+        return
+    if project.functions.exists() or earlier_terms(project):
+        rules = terms_of(project).rules  # It has a size already, or follows a signature.
+    else:
+        texts = project.requirements.current().values_list("text", flat=True)[:ENOUGH_TEXTS]
+        rules = _application_rules(project.application_id) or usual_rules(texts).id
+        # Prices or notes may have been saved already, with the rule set that its name suggested.
+        CountTerms.objects.filter(project=project).update(rules=rules)
+    _store_starting_rules(project, rules)
+
+
+def _store_starting_rules(project: Project, rules: str) -> None:
+    """Stores the rule set, unless the project has settled on one before."""
+    if Project.objects.filter(pk=project.pk, starting_rules="").update(starting_rules=rules):
+        project.starting_rules = rules
 
 
 def earlier_terms(project: Project) -> CountTerms | None:
@@ -53,6 +90,8 @@ def set_terms(*, expert: User, project: Project, **given: Any) -> None:
     """
     begin_counting(expert, project)
     terms = terms_of(project)
+    if "rules" in given:
+        _store_starting_rules(project, given["rules"])
     if given.get("rules", terms.rules) != terms.rules:
         terms.rules = given["rules"]
         request_redraft(project)

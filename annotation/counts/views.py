@@ -11,6 +11,7 @@ from annotation.counts.prices.services import offered_prices
 from annotation.counts.signing import signed_counts, unsigned_count
 from annotation.counts.terms import terms_of
 from annotation.projects.access import require_reader, roles_of
+from annotation.projects.applications import may_rename
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
 from annotation.review.claims import claimed_size
@@ -32,6 +33,7 @@ def summary_page(request: SignedIn, project: Project) -> Context:
         **breakdown(draft.count),
         **_note_fields(draft.terms.notes),
         "draft": draft,
+        "may_rename_application": may_rename(request.user, project.application),
         "standard": Report(draft.count).standard,
         "claimed": claimed_size(project, draft.rules),
         "versions": signed_counts(request.user, project),

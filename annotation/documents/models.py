@@ -41,6 +41,9 @@ class Import(models.Model):
     name = models.CharField(max_length=255)
     file = models.FileField(upload_to=upload_path)
     options = models.JSONField(default=dict, help_text="How to read the file.")
+    names_project = models.BooleanField(
+        default=False, help_text="Its project was made for it, and is to take its title."
+    )
     preview = OrderedJSONField(null=True)
     state = models.CharField(max_length=10, choices=ImportState.choices, default=ImportState.DRAFT)
     finished_at = models.DateTimeField(null=True)

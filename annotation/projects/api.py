@@ -1,14 +1,12 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation.accounts.access import require_lead
 from annotation.accounts.endpoints import Endpoint
 from annotation.projects import deleting, services, team
 from annotation.projects.access import applications_of, lock, require_member, visible_projects
-from annotation.projects.applications import rename_application
+from annotation.projects.applications import application_to_rename, rename_application
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.projects.models import Application, Project, Role
 from annotation.projects.parts import application_parts, guide_parts, project_parts, role_parts
@@ -84,14 +82,12 @@ class Applications(Endpoint):
 
 class OneApplication(Endpoint):
     def stored(self, name: str) -> Parts:
-        require_lead(self.user)
-        applications = Application.objects.select_for_update(no_key=True)
-        return application_parts(get_object_or_404(applications, pk=self.kwargs["application_id"]))
+        return application_parts(application_to_rename(self.user, self.kwargs["application_id"]))
 
     @operation(takes=ApplicationSerializer, gives=ApplicationSerializer, edits=stored)
     def put(self, name: str) -> Application:
         return rename_application(
-            lead=self.user, application_id=self.kwargs["application_id"], name=name
+            by=self.user, application_id=self.kwargs["application_id"], name=name
         )
 
 

@@ -6,13 +6,12 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from annotation.accounts.access import require_lead
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
-from annotation.errors import Refused
+from annotation.errors import Forbidden, Refused
 from annotation.projects.access import applications_of
-from annotation.projects.deleting import deleted_as_expert, is_unused
-from annotation.projects.models import Application, Project
+from annotation.projects.deleting import deleted_as_expert, is_unused, rows_that_name
+from annotation.projects.models import Application, Project, Role
 
 
 def is_left_to(expert: User, application: Application) -> bool:
@@ -60,14 +59,48 @@ def own_application(expert: User, name: str) -> Application:
     return Application.objects.create(name=free)
 
 
+def has_only(application: Application, project: Project) -> bool:
+    """Says whether the application holds this project and nothing else, not even a baseline."""
+    for _relation, rows in rows_that_name(application):
+        others = rows.exclude(pk=project.pk) if rows.model is Project else rows
+        if others.exists():
+            return False
+    return True
+
+
+def may_rename(user: User, application: Application) -> bool:
+    """A lead expert may, and so may an expert while it holds nothing but their one project."""
+    if user.is_lead:
+        return True
+    own = Project.objects.filter(memberships__user=user, memberships__role=Role.EXPERT)
+    project = own.filter(application=application).first()
+    return project is not None and has_only(application, project)
+
+
+def require_say_over_name(user: User, application: Application | None) -> None:
+    """Checks `may_rename`. Only a lead expert learns whether the application exists."""
+    if not user.is_lead and not (application and may_rename(user, application)):
+        raise Forbidden(_("Only a lead expert can rename an application that is in use."))
+
+
+def application_to_rename(user: User, application_id: int) -> Application:
+    """Locks and gives the application, if `user` may rename it."""
+    applications = Application.objects.select_for_update(no_key=True).filter(pk=application_id)
+    require_say_over_name(user, applications.first())
+    return get_object_or_404(applications)
+
+
 @transaction.atomic
-def rename_application(*, lead: User, application_id: int, name: str) -> Application:
-    require_lead(lead)
-    application = get_object_or_404(Application, pk=application_id)
+def rename_application(*, by: User, application_id: int, name: str) -> Application:
+    application = application_to_rename(by, application_id)
+    store_application_name(by, application, name)
+    return application
+
+
+def store_application_name(by: User, application: Application, name: str) -> None:
     if Application.objects.filter(name__iexact=name).exclude(pk=application.pk).exists():
         raise Refused(_("Another application is called “%(name)s”.") % {"name": name})
     if name != application.name:
-        record(Action.RENAME_APPLICATION, by=lead, subject=application.name, after=[name])
+        record(Action.RENAME_APPLICATION, by=by, subject=application.name, after=[name])
         application.name = name
         application.save(update_fields=["name"])
-    return application

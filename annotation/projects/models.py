@@ -48,6 +48,11 @@ class Project(models.Model):
     guide = models.TextField(
         blank=True, help_text="The labelling guide. Empty stands for the built-in one."
     )
+    starting_rules = models.CharField(
+        max_length=40,
+        blank=True,
+        help_text="The rule set that it has until it has terms. Empty until its first document.",
+    )
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     shared_out_at = models.DateTimeField(null=True, help_text="When its rows were last shared out.")

@@ -1,5 +1,6 @@
 from annotation.accounts.endpoints import SignedIn
 from annotation.projects.access import applications_of, may_organise, require_role
+from annotation.projects.applications import may_rename
 from annotation.projects.deleting import KEEP_DELETED
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
@@ -22,4 +23,8 @@ def settings(request: SignedIn, project: Project) -> Context:
     """An administrator who is not one of its experts can only delete the project here."""
     if not request.user.is_admin:
         require_role(request.user, project, Role.EXPERT)
-    return {"days": KEEP_DELETED.days, "applications": applications_of(request.user)}
+    return {
+        "days": KEEP_DELETED.days,
+        "applications": applications_of(request.user),
+        "may_rename_application": may_rename(request.user, project.application),
+    }

@@ -1,6 +1,6 @@
 """Drafts a count from whole documents: their logical files and their transactions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -13,6 +13,7 @@ from counting.draft.taught.actions import with_taught_actions
 from counting.draft.taught.lessons import Lesson
 from counting.draft.unmarked import rows_from_spans
 from counting.rulesets import rule_set
+from counting.rulesets.usual import usual_rules
 from counting.verbs import STANDARD_VERBS, Verbs
 from extraction import Model, starter_model
 from extraction.formats.passages import Passage
@@ -28,7 +29,7 @@ def draft_count(
     documents: Sequence[Sequence[Passage]],
     model: Model | None = None,
     *,
-    rules: str = "cn-estimated",
+    rules: str | None = None,
     verbs: Verbs = STANDARD_VERBS,
     lessons: Sequence[Lesson] = (),
     progress: Progress = silent,
@@ -36,6 +37,7 @@ def draft_count(
     """The draft count of one project's documents.
 
     Labels on their records outweigh the model, and so do the `lessons` of earlier reviews.
+    Without `rules`, it is sized by the usual rule set for the documents' language.
     """
     functions: list[DraftRow] = []
     perhaps: list[DraftRow] = []
@@ -49,7 +51,15 @@ def draft_count(
         perhaps += choice.perhaps
     if not all(map(has_marker, BY_CODE)):
         functions += unmarked_rows(documents, model, verbs)
-    return Draft(rule_set(rules).id, tuple(functions), tuple(perhaps), calibration.spread)
+    sized_by = rule_set(rules) if rules else usual_rules(requirement_texts(documents))
+    return Draft(sized_by.id, tuple(functions), tuple(perhaps), calibration.spread)
+
+
+def requirement_texts(documents: Sequence[Sequence[Passage]]) -> Iterator[str]:
+    """Gives the text of each requirement that is in scope."""
+    for passage in chain.from_iterable(documents):
+        if passage.in_scope and passage.record:
+            yield passage.text
 
 
 def unmarked_rows(

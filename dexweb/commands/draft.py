@@ -26,7 +26,10 @@ from extraction.text import detect_language
 @click.argument("files", type=FILE, nargs=-1, required=True)
 @model_option
 @click.option(
-    "--rules", metavar="ID", default="cn-estimated", help=f"One of {', '.join(RULE_SETS)}."
+    "--rules",
+    metavar="ID",
+    help=f"One of {', '.join(RULE_SETS)}."
+    " By default cn-estimated for Chinese documents, and nesma-estimated for others.",
 )
 @table_or_json_option
 @workbook_option
@@ -34,13 +37,14 @@ from extraction.text import detect_language
 def command(
     files: Sequence[Path],
     folder: Path | None,
-    rules: str,
+    rules: str | None,
     format: str,
     out: Path | None,
     reading: ReadOptions,
 ) -> None:
     """Draft the count of one project's documents: its logical files and transactions."""
-    rules = rule_set(rules).id
+    if rules:
+        rules = rule_set(rules).id  # A mistake shows before the long work.
     _check_out(out, files)
     documents = [list(passages_in(file, reading)) for file in files]
     model = open_model(folder)

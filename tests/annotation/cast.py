@@ -46,9 +46,13 @@ def make_cast():
 
 
 def make_project(expert, name, **fields):
+    """Makes a project that is sized by the Chinese rules, whatever the language of its text."""
     creator = User.objects.get(pk=expert.pk)
     creator.is_lead = True
-    return create_project(expert=creator, name=name, **fields)
+    project = create_project(expert=creator, name=name, **fields)
+    project.starting_rules = "cn-estimated@1"
+    project.save()
+    return project
 
 
 class Api:

@@ -18,7 +18,7 @@ def dex(tmp_path, monkeypatch, light_install):
 
 def test_the_json_has_the_size_its_range_and_the_rows(dex):
     draft = json.loads(dex("draft", "marina.md", "--format", "json").stdout)
-    weights = {"ILF": 10, "EIF": 7, "EI": 4, "EO": 5, "EQ": 4}
+    weights = {"ILF": 7, "EIF": 5, "EI": 4, "EO": 5, "EQ": 4}
     assert draft["unadjusted"] == sum(weights[row["type"]] for row in draft["functions"]) > 0
     assert draft["range"][0] < draft["unadjusted"] < draft["range"][1]
     shared = {"name", "type", "confidence", "module", "evidence"}
@@ -38,7 +38,13 @@ def test_its_workbook_counts_to_the_same_size(dex):
 def test_the_table_ends_with_the_size(dex):
     lines = dex("draft", "marina.md").stdout.splitlines()
     assert any("Cancel a reservation" in line for line in lines)
-    assert "FP by cn-estimated@1" in lines[-1]
+    assert "FP by nesma-estimated@1" in lines[-1]
+
+
+def test_a_chinese_document_is_sized_by_the_chinese_rules_unless_others_are_given(dex, tmp_path):
+    (tmp_path / "港口.md").write_text("管理员可以新增泊位。", encoding="utf-8")
+    assert "FP by cn-estimated@1" in dex("draft", "港口.md").stdout
+    assert "FP by sfp@1" in dex("draft", "港口.md", "--rules", "sfp").stdout
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,10 @@ class Imports(ProjectEndpoint):
 class ProjectFromFile(Endpoint):
     @operation(takes=FirstFileSerializer, gives=ProjectSerializer, status=201)
     def post(self, file: Sequence[File]) -> Project:
-        """Create a project that is named after a file, and import that. Its draft follows."""
+        """Create a project of a file, and import that. Its draft follows.
+
+        The project has the file's name, until the import finds a title in the document.
+        """
         return services.start_project(expert=self.user, file=as_one_file(file) or file[0])
 
 

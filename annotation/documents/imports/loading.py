@@ -11,6 +11,7 @@ from typing import IO
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from annotation.documents.imports.naming import name_after_title
 from annotation.documents.imports.reading import reading_of, take_earlier_choices
 from annotation.documents.imports.storing import ImportWriter
 from annotation.documents.imports.switching import finish_import, switch_to
@@ -69,6 +70,8 @@ def import_file(run: Run) -> None:
         upload.document = upload.document or upload.project.documents.create(name=upload.name)
         upload.save(update_fields=["document"])
         writer.store(plan)
+    if upload.names_project:
+        name_after_title(run, upload)
     switch_to(run, upload, plan, writer.placements, based_on=based_on)
 
 

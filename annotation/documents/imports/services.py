@@ -1,6 +1,5 @@
 """What experts do with a file: upload it, adjust how it is read, import it, and undo that."""
 
-from pathlib import PurePath
 from typing import Any
 
 from django.core.files import File
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
+from annotation.documents.imports.naming import name_from_file
 from annotation.documents.imports.switching import prepare_switch_back
 from annotation.documents.imports.versions import latest_version
 from annotation.documents.models import Document, Import, ImportState
@@ -26,7 +26,6 @@ from annotation.projects.models import Project, Role
 from annotation.projects.services import create_project
 from extraction.formats.limits import MAX_FILE_SIZE, check_size
 
-LONGEST_PROJECT_NAME = 200
 COLUMNS = [
     "text_column",
     "title_column",
@@ -71,12 +70,14 @@ def upload_requirements(
     text: str = "",
     document: int | None = None,
     at_once: bool = False,
+    names_project: bool = False,
 ) -> Import:
     """Stores the file and starts its preview, or with `at_once` its import."""
     require_role(expert, project, Role.EXPERT)
     if file:
         check_size(file.size, MAX_FILE_SIZE)
     upload = Import(project=project, by=expert, document=chosen_document(project, document))
+    upload.names_project = names_project
     upload.name = str(file.name) if file else _("Pasted text")
     upload.file.save("", file or ContentFile(text.encode()), save=False)
     try:
@@ -91,11 +92,13 @@ def upload_requirements(
 
 
 def start_project(*, expert: User, file: File) -> Project:
-    """Makes a project that is named after the file, and imports the file with no preview."""
+    """Makes a project of a file, and imports the file with no preview.
+
+    The project has the file's name until the import has found the document's title.
+    """
     check_size(file.size, MAX_FILE_SIZE)
-    name = PurePath(str(file.name)).stem.strip()[:LONGEST_PROJECT_NAME] or str(file.name)
-    project = create_project(expert=expert, name=name)
-    upload_requirements(expert=expert, project=project, file=file, at_once=True)
+    project = create_project(expert=expert, name=name_from_file(str(file.name)))
+    upload_requirements(expert=expert, project=project, file=file, at_once=True, names_project=True)
     return project
 
 

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.accounts.services import note_sign_in
@@ -14,7 +15,8 @@ from annotation.projects.invitations.services import accept_invitation, find_inv
 class AccountForm(UserCreationForm):
     class Meta:
         model = User
-        fields = ["username"]
+        fields = ["username", "full_name"]
+        labels = {"full_name": _("Full name, for the reports that you sign")}
 
 
 @login_not_required

@@ -72,6 +72,12 @@ def test_the_name_comes_from_userinfo_when_the_token_has_none(profile, name):
     assert name_after_sign_in(profile) == name
 
 
+def test_the_provider_gives_a_full_name_to_an_account_that_has_none():
+    name_after_sign_in({"preferred_username": "wei", "name": "张伟"})
+    name_after_sign_in({"preferred_username": "wei", "name": "Another"})
+    assert User.objects.get(username="wei").full_name == "张伟"
+
+
 def test_an_account_named_by_its_subject_gets_a_name_once():
     assert name_after_sign_in(None) == "5f0c-77"  # UserInfo is down.
     assert name_after_sign_in({"preferred_username": "admin"}) == "5f0c-77"

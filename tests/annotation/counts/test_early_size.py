@@ -73,7 +73,8 @@ def sized(project, drafted):
 def test_an_import_gets_the_size_and_range_of_its_draft(project, expert, developer):
     import_rows(project, *ORDERS)
     work(models=True)
-    draft = draft_count([stored.passages for stored in stored_documents(project)])
+    documents = [stored.passages for stored in stored_documents(project)]
+    draft = draft_count(documents, rules="cn-estimated")
     low, high = draft.range
     size = draft.unadjusted
     assert 0 < low < size < high

@@ -118,6 +118,7 @@ ROUTES = [
             "all-scores-export",
         ]
     ),
+    Route("put", "api:me", SIGNED_IN, {"full_name": "Ann Example"}),
     Route("post", "api:tokens", SIGNED_IN, {"name": "script"}),
     Route("delete", "api:token", SIGNED_IN),
     Route("get", "api:users", ADMIN),

@@ -37,6 +37,7 @@ EDITS = {
     ("put", "api:move-project"): Rivals("expert", "project", {"name": "A"}, {"name": "B"}),
     ("put", "api:guide"): Rivals("expert", "guide", {"guide": "A"}, {"guide": "B"}),
     ("put", "api:application"): Rivals("lead", "applications", {"name": "A"}, {"name": "B"}),
+    ("put", "api:me"): Rivals("expert", "me", {"full_name": "A"}, {"full_name": "B"}),
     ("patch", "api:user"): Rivals("admin", "users", {"is_active": False}, {"is_active": True}),
     ("post", "api:members"): Rivals(
         "expert",
