@@ -7,7 +7,7 @@ from itertools import chain
 from counting.draft.analysis import Analysis
 from counting.draft.candidates import Candidates
 from counting.draft.fitted import load_calibration, load_scorers
-from counting.draft.marking import mark, statements_by_language
+from counting.draft.marking import mark_statements, statements_by_language
 from counting.draft.rows import Draft, DraftRow
 from counting.draft.taught.actions import with_taught_actions
 from counting.draft.taught.lessons import Lesson
@@ -34,23 +34,24 @@ def draft_count(
     lessons: Sequence[Lesson] = (),
     progress: Progress = silent,
 ) -> Draft:
-    """The draft count of one project's documents.
+    """Drafts the count of one project's documents.
 
     Labels on their records outweigh the model, and so do the `lessons` of earlier reviews.
     Without `rules`, it is sized by the usual rule set for the documents' language.
     """
     functions: list[DraftRow] = []
     perhaps: list[DraftRow] = []
+    # This gives the range of a draft in which no marker runs.
     calibration = load_calibration(LinearMarker.name)
     model = model or starter_model()
     for analysis, marker in analyse(documents, model, verbs, progress):
         candidates = taught_candidates(analysis, marker, lessons)
         calibration = load_calibration(marker)
-        choice = candidates.choose(calibration)
-        functions += choice.functions
-        perhaps += choice.perhaps
+        selection = candidates.choose(calibration)
+        functions += selection.functions
+        perhaps += selection.perhaps
     if not all(map(has_marker, BY_CODE)):
-        functions += unmarked_rows(documents, model, verbs)
+        functions += _unmarked_rows(documents, model, verbs)
     sized_by = rule_set(rules) if rules else usual_rules(requirement_texts(documents))
     return Draft(sized_by.id, tuple(functions), tuple(perhaps), calibration.spread)
 
@@ -62,10 +63,10 @@ def requirement_texts(documents: Sequence[Sequence[Passage]]) -> Iterator[str]:
             yield passage.text
 
 
-def unmarked_rows(
+def _unmarked_rows(
     documents: Sequence[Sequence[Passage]], model: Model, verbs: Verbs
 ) -> list[DraftRow]:
-    """The rows of the documents in languages that have no marker."""
+    """Gives the rows of the documents in languages that have no marker."""
     passages = list(chain.from_iterable(documents))
     rows = []
     for language, statements in statements_by_language(documents).items():
@@ -75,6 +76,7 @@ def unmarked_rows(
 
 
 def taught_candidates(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> Candidates:
+    """Finds the candidates, with the marks and the rows corrected by the lessons."""
     marked = with_taught_actions(analysis.marked, lessons, analysis.language, analysis.verbs)
     return Candidates(replace(analysis, marked=marked), marker, lessons)
 
@@ -85,7 +87,7 @@ def analyse(
     verbs: Verbs = STANDARD_VERBS,
     progress: Progress = silent,
 ) -> list[tuple[Analysis, str]]:
-    """The marked statements of each language that has a marker, with that marker's name."""
+    """Marks each language that has a marker, and gives its analysis with that marker's name."""
     passages = list(chain.from_iterable(documents))
     by_language = statements_by_language(documents)
     found = []
@@ -94,7 +96,8 @@ def analyse(
         if marker is None:
             continue
         share = part(progress, done / len(by_language), (done + 1) / len(by_language))
-        marked = mark(statements, passages, language, marker, model, share)
-        analysis = Analysis(marked, BY_CODE[language], load_scorers(language, marker.name), verbs)
+        marked = mark_statements(statements, passages, language, marker, model, share)
+        scorers = load_scorers(language, marker.name)
+        analysis = Analysis(marked, BY_CODE[language], scorers, verbs)
         found.append((analysis, marker.name))
     return found

@@ -11,6 +11,7 @@ from counting.draft.calibration import Calibration, Scale
 from counting.draft.scorers import Scorer
 
 FOLDER = Path(__file__).parent / "weights"
+_DECIMALS = 3
 _MATRICES = ("direct", "hidden", "combine")
 
 
@@ -24,7 +25,7 @@ def _calibration_file(marker: str) -> Path:
 
 @cache
 def load_scorers(language: str, marker: str) -> dict[str, Scorer]:
-    """For each stage of the analysis, the scorer that was fitted on this marker's marks."""
+    """Reads, for each stage of the analysis, the scorer that was fitted on this marker's marks."""
     scorers = {}
     for stage, stored in json.loads(_scorers_file(language, marker).read_bytes()).items():
         matrices = [np.array(stored[name], dtype=np.float32) for name in _MATRICES]
@@ -35,9 +36,9 @@ def load_scorers(language: str, marker: str) -> dict[str, Scorer]:
 def save_scorers(language: str, marker: str, scorers: Mapping[str, Scorer]) -> None:
     stored = {}
     for stage, scorer in scorers.items():
-        matrices = {
-            name: getattr(scorer, name).astype(float).round(3).tolist() for name in _MATRICES
-        }
+        matrices = {}
+        for name in _MATRICES:
+            matrices[name] = getattr(scorer, name).astype(float).round(_DECIMALS).tolist()
         stored[stage] = {"features": scorer.features, **matrices}
     _scorers_file(language, marker).write_text(json.dumps(stored) + "\n")
 

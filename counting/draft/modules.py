@@ -3,69 +3,90 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from counting.draft.phrases import Phrase
+from counting.draft.phrases import LONGEST_TITLE, Phrase
 from extraction.formats.ids import bare_title
 from extraction.marking.statements import Role, Statement
-from extraction.text import tokenize
 from extraction.text.headings import is_stock_heading
+from extraction.text.tokens import count_tokens
 
+Headings = tuple[str, ...]
 _DEEPEST = 3
-_LONGEST = 12
 _NEARLY_ALL = 0.9
-_REPEATED = 3
-_FAIR_SHARE = 0.5
+_REPEATED = 3  # A title under this many different parents is a caption, such as "Main flow".
+_FAIR_SHARE = 0.5  # Of the leading phrase's chance.
+_LIKELY = 0.5
 
 
 class Modules:
     """Leaves out the headings that name no module: a title, "Requirements", a use case."""
 
     def __init__(
-        self, statements: Iterable[Statement], counted: Sequence[Sequence[Phrase]]
+        self, statements: Iterable[Statement], transactions: Sequence[Sequence[Phrase]]
     ) -> None:
-        """`counted` has the phrases of each likely transaction."""
-        parents: dict[str, set[tuple[str, ...]]] = defaultdict(set)
-        for headings in {statement.headings for statement in statements}:
-            for depth, heading in enumerate(headings):
-                parents[_title(heading)].add(headings[:depth])
-        repeated = {title for title, above in parents.items() if len(above) >= _REPEATED}
+        """`transactions` has the phrases of each likely transaction."""
+        self._skipped_titles = _repeated_titles(statements) | _titles_over_nearly_all(transactions)
+        self._transaction_headings: set[str] = set()
+        for phrases in transactions:
+            for phrase in filter(_makes_its_title_a_transaction, phrases):
+                self._transaction_headings.add(phrase.statement.text)
+        self._paths: dict[Headings, Headings] = {}
 
-        under: Counter[str] = Counter()
-        self._of_transactions: set[str] = set()
-        for phrases in counted:
-            under.update(
-                {_title(heading) for each in phrases for heading in each.statement.headings}
-            )
-            self._of_transactions.update(filter(None, map(_own_title, phrases)))
-        general = {title for title, count in under.items() if count >= _NEARLY_ALL * len(counted)}
-        self._no_modules = repeated | general
+    def of(self, phrases: Sequence[Phrase]) -> Headings:
+        """Gives the module of the first fair phrase that has one. A title is the surest place."""
+        least_chance = _FAIR_SHARE * phrases[0].chance
+        statements = [phrase.statement for phrase in phrases if phrase.chance >= least_chance]
+        statements.sort(key=lambda statement: not statement.role.is_title)
+        for statement in statements:
+            headings = statement.headings
+            if headings not in self._paths:
+                self._paths[headings] = self._path(headings)
+            if self._paths[headings]:
+                return self._paths[headings]
+        return ()
 
-    def of(self, phrases: Sequence[Phrase]) -> tuple[str, ...]:
-        """The path of the first fair phrase that has one. A title is the surest place."""
-        fair = [each for each in phrases if each.chance >= _FAIR_SHARE * phrases[0].chance]
-        fair.sort(key=lambda each: not each.statement.role.is_title)
-        paths = (self._path(each.statement.headings) for each in fair)
-        return next(filter(None, paths), ())
-
-    def _path(self, headings: Sequence[str]) -> tuple[str, ...]:
-        """It ends above a heading that is itself a transaction, or a sentence."""
+    def _path(self, headings: Headings) -> Headings:
+        """Gives the titles of modules, down to a heading that is a transaction or a sentence."""
         path: list[str] = []
         for heading in headings:
             title = _title(heading)
-            if title in self._no_modules or is_stock_heading(title):
+            if title in self._skipped_titles or is_stock_heading(title):
                 continue
-            if heading in self._of_transactions or len(tokenize(title)) > _LONGEST or "." in title:
+            is_sentence = count_tokens(title) > LONGEST_TITLE or "." in title
+            if is_sentence or heading in self._transaction_headings:
                 break
             if title not in path:
                 path.append(title)
         return tuple(path[:_DEEPEST])
 
 
-def _own_title(phrase: Phrase) -> str:
-    """The title that the phrase makes a transaction of. "X management" is a module as well."""
-    statement = phrase.statement
-    is_its_title = statement.role.is_title and statement.role is not Role.PARENT_CELL
-    return statement.text if is_its_title and phrase.chance > 0.5 and phrase.kinds[-1] < 0.5 else ""
+def _repeated_titles(statements: Iterable[Statement]) -> set[str]:
+    parents_of: dict[str, set[Headings]] = defaultdict(set)
+    for headings in {statement.headings for statement in statements}:
+        for depth, heading in enumerate(headings):
+            parents_of[_title(heading)].add(headings[:depth])
+    return {title for title, parents in parents_of.items() if len(parents) >= _REPEATED}
+
+
+def _titles_over_nearly_all(transactions: Sequence[Sequence[Phrase]]) -> set[str]:
+    """Gives the titles that tell no transactions apart, such as the document's own."""
+    transactions_under: Counter[str] = Counter()
+    for phrases in transactions:
+        titles: set[str] = set()
+        for phrase in phrases:
+            titles.update(map(_title, phrase.statement.headings))
+        transactions_under.update(titles)
+    least = _NEARLY_ALL * len(transactions)
+    return {title for title, count in transactions_under.items() if count >= least}
+
+
+def _makes_its_title_a_transaction(phrase: Phrase) -> bool:
+    """Says whether the phrase is in a title, and one transaction. "X management" is a module."""
+    role = phrase.statement.role
+    if not role.is_title or role is Role.PARENT_CELL:
+        return False
+    return phrase.chance > _LIKELY and phrase.manage_chance < _LIKELY
 
 
 def _title(heading: str) -> str:
+    """Gives a heading without its number, unless that is all there is."""
     return bare_title(heading) or heading

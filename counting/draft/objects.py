@@ -10,37 +10,61 @@ from extraction.text.folding import normalise
 from extraction.text.languages.base import Language
 
 LEAST_OBJECT = 0.15
-_LIKELY = 0.3
-_FURTHEST = 14
-_AS_NEAR = 2  # So that every verb of "add and delete" takes the second object too.
+LIKELY_MARK = 0.3
 _CLAUSE_MARKS = ",;:()"
 _LIST_MARKS = "、/&"
+_CHARACTERS_A_WORD = 2  # In a language without spaces.
+_LONGEST_GAP = 140  # In characters.
+
+# What adds to the distance between an action and an object.
+_FOR_A_WORD = 0.7
+_FOR_A_CLAUSE_MARK = 4
+_FOR_A_LIST_MARK = 3
+_FOR_A_LIST_OF_VERBS = 1
+_FOR_A_MARK_AMONG_VERBS = 0.5
+_FOR_DOUBT = 3
+# An object before its verb is usual in Chinese, and rarer in a language with spaces.
+_FOR_OBJECT_FIRST = 0.5
+_FOR_OBJECT_FIRST_WITH_SPACES = 1.5
+
+_FURTHEST = 14
+_AS_NEAR = 2  # So that every verb of "add and delete" takes the second object too.
 
 
 def likely_objects(marks: Marks, actions: Sequence[Suggestion]) -> list[Suggestion]:
-    """The objects that no likely action overlaps."""
-    taken = [action.span for action in actions if action.confidence > _LIKELY]
-    return likeliest([each for each in marks.objects if each.span.is_clear_of(taken)], LEAST_OBJECT)
+    """Gives the objects that no likely action overlaps."""
+    verbs = [action.span for action in actions if action.confidence > LIKELY_MARK]
+    clear = [found for found in marks.objects if found.span.is_clear_of(verbs)]
+    return likeliest(clear, LEAST_OBJECT)
 
 
 def objects_by_action(
     text: str, actions: Sequence[Suggestion], objects: Sequence[Suggestion], language: Language
 ) -> list[list[Suggestion]]:
-    """Each action takes its nearest object. One that is left over goes to its nearest action."""
+    """Gives each action its nearest object. One that is left over goes to its nearest actions."""
+    by_action: list[list[Suggestion]] = [[] for _action in actions]
     if not actions or not objects:
-        return [[] for _ in actions]
+        return by_action
     plain = normalise(text)
     distances = np.empty((len(actions), len(objects)))
-    for at, action in enumerate(actions):
-        distances[at] = [_distance(plain, action, each, actions, language) for each in objects]
+    for row, action in enumerate(actions):
+        distances[row] = [_distance(plain, action, data, actions, language) for data in objects]
 
-    owned = [[objects[int(row.argmin())]] if row.min() <= _FURTHEST else [] for row in distances]
-    taken = {own[0] for own in owned if own}
-    for each, column in zip(objects, distances.T, strict=True):
-        if each not in taken and each.confidence > _LIKELY and column.min() <= _FURTHEST:
-            for at in np.flatnonzero(column <= column.min() + _AS_NEAR).tolist():
-                owned[at].append(each)
-    return owned
+    taken = set()
+    for row, to_objects in enumerate(distances):
+        nearest = int(to_objects.argmin())
+        if to_objects[nearest] <= _FURTHEST:
+            by_action[row].append(objects[nearest])
+            taken.add(objects[nearest])
+
+    for data, to_actions in zip(objects, distances.T, strict=True):
+        if data in taken or data.confidence <= LIKELY_MARK:
+            continue
+        least = to_actions.min()
+        if least <= _FURTHEST:
+            for row in np.flatnonzero(to_actions <= least + _AS_NEAR).tolist():
+                by_action[row].append(data)
+    return by_action
 
 
 def _distance(
@@ -50,22 +74,36 @@ def _distance(
     actions: Sequence[Suggestion],
     language: Language,
 ) -> float:
-    """About how many words part an action from an object. Other verbs of a list count little."""
+    """Rates how far an object is from an action. The other verbs of a list count little."""
     start = min(action.end, data.end)
     end = max(action.start, data.start)
-    if end < start or end - start > 10 * _FURTHEST:
+    if not 0 <= end - start <= _LONGEST_GAP:
         return np.inf
-    gap = text[start:end]
-    is_in_list = False
-    for other in actions:
-        if start <= other.start and other.end <= end and other.confidence > _LIKELY:
-            gap = gap.replace(other.span.of(text), "", 1)
-            is_in_list = True
 
-    words = len(gap.split()) if language.has_spaces else len(gap.strip()) / 2
-    clauses = sum(map(gap.count, _CLAUSE_MARKS))
-    items = sum(map(gap.count, _LIST_MARKS))
-    breaks = 1 + (clauses + items) / 2 if is_in_list else 4 * clauses + 3 * items
-    # An object before its verb is usual in Chinese, and rarer in a language with spaces.
-    backwards = 0.5 + language.has_spaces if data.start < action.start else 0
-    return 0.7 * words + breaks + backwards + 3 * (1 - data.confidence)
+    gap = text[start:end]
+    has_verbs = False
+    for other in actions:
+        if start <= other.start and other.end <= end and other.confidence > LIKELY_MARK:
+            gap = gap.replace(other.span.of(text), "", 1)
+            has_verbs = True
+
+    distance = _FOR_A_WORD * _words_in(gap, language)
+    distance += _cost_of_marks(gap, is_among_verbs=has_verbs)
+    if data.start < action.start:
+        distance += _FOR_OBJECT_FIRST_WITH_SPACES if language.has_spaces else _FOR_OBJECT_FIRST
+    return distance + _FOR_DOUBT * (1 - data.confidence)
+
+
+def _words_in(gap: str, language: Language) -> float:
+    if language.has_spaces:
+        return len(gap.split())
+    return len(gap.strip()) / _CHARACTERS_A_WORD
+
+
+def _cost_of_marks(gap: str, *, is_among_verbs: bool) -> float:
+    """Rates the punctuation in a gap. In "add, edit and delete" a comma ends no clause."""
+    clause_marks = sum(map(gap.count, _CLAUSE_MARKS))
+    list_marks = sum(map(gap.count, _LIST_MARKS))
+    if is_among_verbs:
+        return _FOR_A_LIST_OF_VERBS + _FOR_A_MARK_AMONG_VERBS * (clause_marks + list_marks)
+    return _FOR_A_CLAUSE_MARK * clause_marks + _FOR_A_LIST_MARK * list_marks

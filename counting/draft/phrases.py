@@ -6,24 +6,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from counting.draft.objects import LEAST_OBJECT, likely_objects, objects_by_action
+from counting.draft.objects import LEAST_OBJECT, LIKELY_MARK, likely_objects, objects_by_action
 from counting.names import step_key
 from counting.verbs import VerbAction, Verbs
 from extraction.formats.ids import bare_title
-from extraction.marking.marks import Marks, likeliest
+from extraction.marking.marks import KINDS, Marks, likeliest
 from extraction.marking.statements import Role, Statement
 from extraction.records import Span, Suggestion
-from extraction.text import fold, name_key, tokenize
+from extraction.text import fold, name_key
 from extraction.text.actions import is_purpose, is_uncounted
+from extraction.text.folding import capitalised
 from extraction.text.languages.base import Language
 from extraction.text.languages.lexicon import TransactionWords
 from extraction.text.names import loose_stem
+from extraction.text.tokens import count_tokens
 
+LONGEST_TITLE = 12  # In tokens. A longer heading is a sentence, and names nothing.
 _LEAST_ACTION = 0.02
-_LIKELY = 0.3
-_AGAINST_THE_RULES = 0.05
-_LONGEST_TITLE = 12
-# For EI, EO, EQ and CRUD.
+_SHARE_IF_UNCOUNTED = 0.05  # What is left of the chance of logging out, or of a "so that" clause.
+_LONGEST_BARE_VERB = 2  # In words: "look up".
+_MANAGE = KINDS.index("CRUD")
+# What the marker's chances of EI, EO, EQ and CRUD are multiplied by, for a verb of known meaning.
 _KIND_WEIGHTS = {
     VerbAction.QUERY: (0.05, 1, 1, 0.05),
     VerbAction.LOG_IN: (0.05, 0.05, 1, 0.05),
@@ -34,6 +37,8 @@ _KIND_WEIGHTS = {
 
 
 class MarkedStatement(NamedTuple):
+    """A statement, with what the marker and the span tagger found in it."""
+
     statement: Statement
     marks: Marks
     data_functions: Sequence[Suggestion]
@@ -63,9 +68,12 @@ class Phrase:
     """Of its statement."""
     statement: Statement
     span: Span
+    """Of its verb."""
     chance: float
     kinds: np.ndarray
+    """The chance of each of `KINDS`."""
     meaning: np.ndarray | None
+    """The verb's vector, where there is an encoder."""
     verb: str
     """Folded, and in its dictionary form."""
     action: VerbAction
@@ -74,54 +82,78 @@ class Phrase:
     data: ActedOn
     name: str
 
+    @property
+    def is_upkeep(self) -> bool:
+        """Whether it adds, changes, deletes or queries, as "manage" does."""
+        return self.action in VerbAction.MAINTAIN.parts
+
+    @property
+    def manage_chance(self) -> float:
+        """The chance that it is a bare "manage", which stands for four transactions."""
+        return self.kinds[_MANAGE]
+
+
+class _NamedObject(NamedTuple):
+    data: ActedOn
+    name: str
+    """Of the transaction that acts on it."""
+
 
 def find_phrases(
     marked: Sequence[MarkedStatement], language: Language, verbs: Verbs
 ) -> list[Phrase]:
+    """Gives a phrase for each action and each of its objects, in the document's order."""
     topics = _Topics()
     phrases: list[Phrase] = []
-    for position, (statement, marks, _) in enumerate(marked):
-        actions = likeliest(marks.actions, _LEAST_ACTION) or _whole_name(statement)
+    for position, (statement, marks, _data_functions) in enumerate(marked):
+        actions = likeliest(marks.actions, _LEAST_ACTION) or _whole_name_as_action(statement)
         objects = likely_objects(marks, actions)
         if actions:
-            is_alone = sum(action.confidence > _LIKELY for action in actions) <= 1
-            title = short_title(statement) if statement.role.is_title and is_alone else None
-            source = _PhraseMaker(
-                position, statement, marks, title, topics.of(statement), language, verbs
-            )
-            owned = objects_by_action(statement.text, actions, objects, language)
-            for action, own in zip(actions, owned, strict=True):
-                phrases += source.phrases(action, own)
+            title = _title_of_one_action(statement, actions)
+            topic = topics.of(statement)
+            maker = _PhraseMaker(position, statement, marks, title, topic, language, verbs)
+            by_action = objects_by_action(statement.text, actions, objects, language)
+            for action, its_objects in zip(actions, by_action, strict=True):
+                phrases += maker.phrases(action, its_objects)
         topics.note(statement, marks, objects)
     return phrases
 
 
 def short_title(statement: Statement) -> Span | None:
-    """Where a title's own words are, after its number and id, if they are few enough for a name."""
+    """Finds a title's own words, after its number and id, if they are few enough for a name."""
     title = bare_title(statement.text)
     start = statement.text.find(title)
-    if title and start >= 0 and len(tokenize(title)) <= _LONGEST_TITLE:
+    if title and start >= 0 and count_tokens(title) <= LONGEST_TITLE:
         return Span(start, start + len(title))
     return None
 
 
-def _whole_name(statement: Statement) -> list[Suggestion]:
-    """A use case or a feature with no marked action is still a candidate, by its whole name."""
-    title = short_title(statement) if statement.role is Role.NAME else None
-    return [Suggestion(*title, _LEAST_ACTION)] if title else []
+def _title_of_one_action(statement: Statement, actions: Sequence[Suggestion]) -> Span | None:
+    """Finds a title's own words, unless it lists several actions."""
+    likely_actions = [action for action in actions if action.confidence > LIKELY_MARK]
+    if statement.role.is_title and len(likely_actions) <= 1:
+        return short_title(statement)
+    return None
 
 
-def _in_line_with(kinds: np.ndarray, does: VerbAction) -> np.ndarray:
-    """Where the lexicon knows that a verb only shows data, or changes it, the marker must yield."""
-    if does not in _KIND_WEIGHTS:
+def _whole_name_as_action(statement: Statement) -> list[Suggestion]:
+    """Makes a faint action of the name of a use case or a feature, in which none was marked."""
+    if statement.role is Role.NAME and (title := short_title(statement)):
+        return [Suggestion(*title, _LEAST_ACTION)]
+    return []
+
+
+def _corrected_kinds(kinds: np.ndarray, action: VerbAction) -> np.ndarray:
+    """Corrects the marker's chances of the kinds, where the lexicon knows what the verb does."""
+    if action not in _KIND_WEIGHTS:
         return kinds
-    weighed = kinds * _KIND_WEIGHTS[does]
+    weighed = kinds * _KIND_WEIGHTS[action]
     return weighed / weighed.sum()
 
 
 @dataclass(frozen=True)
 class _PhraseMaker:
-    """A statement that has actions."""
+    """Makes the phrases of one statement."""
 
     position: int
     statement: Statement
@@ -129,70 +161,77 @@ class _PhraseMaker:
     title: Span | None
     """Its words, if it is a title with one action, and so is already that action's name."""
     topic: ActedOn
+    """What a verb with no object of its own may act on."""
     language: Language
     verbs: Verbs
 
-    def phrases(self, action: Suggestion, objects: Sequence[Suggestion]) -> Iterator[Phrase]:
-        """One for each object, or one with none."""
-        span = action.span
+    def phrases(self, marked: Suggestion, objects: Sequence[Suggestion]) -> Iterator[Phrase]:
+        """Gives a phrase for each of a marked action's objects, or one with none."""
+        span = marked.span
         verb = self.language.plain_verb(name_key(span.of(self.statement.text)))
-        listed = self.verbs.within(verb)
-        does = self.verbs.action(listed or "")
-        chance = action.confidence
+        listed_verb = self.verbs.within(verb)
+        action = self.verbs.action(listed_verb or "")
+        chance = marked.confidence
         if is_uncounted(verb) or is_purpose(fold(self.statement.text), span):
-            chance *= _AGAINST_THE_RULES
+            chance *= _SHARE_IF_UNCOUNTED
 
-        if does is VerbAction.LOG_IN:
-            named = [(ActedOn(), self._name(self.language.verbs_for(does)[0]))]
+        if action is VerbAction.LOG_IN:
+            usual_verb = self.language.verbs_for(action)[0]
+            named_objects = [_NamedObject(ActedOn(), self._name(usual_verb))]
         elif objects:
-            named = list(self._with_objects(span, objects))
+            named_objects = list(self._with_objects(span, objects))
         else:
-            named = [self._without_object(span, is_plain_verb=listed == verb)]
-        for data, name in named:
+            named_objects = [self._without_object(span, is_plain_verb=listed_verb == verb)]
+        for data, name in named_objects:
             yield Phrase(
                 position=self.position,
                 statement=self.statement,
                 span=span,
                 chance=chance,
-                kinds=_in_line_with(self.marks.kinds(span), does),
+                kinds=_corrected_kinds(self.marks.kinds(span), action),
                 meaning=self.marks.meaning(span),
                 verb=verb,
-                action=does,
-                step=step_key(listed or verb, does),
+                action=action,
+                step=step_key(listed_verb or verb, action),
                 data=data,
-                name=name[0].upper() + name[1:],
+                name=capitalised(name),
             )
 
     def _name(self, verb: str, data: str = "", after: str = "") -> str:
         return self.language.transaction_name(TransactionWords(verb, data, after=after))
 
-    def _with_objects(
-        self, verb: Span, objects: Sequence[Suggestion]
-    ) -> Iterator[tuple[ActedOn, str]]:
+    def _with_objects(self, verb: Span, objects: Sequence[Suggestion]) -> Iterator[_NamedObject]:
         text = self.statement.text
-        for order, each in enumerate(objects):
-            span = each.span
-            data = ActedOn(span.of(text), each.confidence, self.marks.meaning(span), order=order)
+        end_of_words = self.title.end if self.title else len(text)
+        for order, found in enumerate(objects):
+            span = found.span
+            data = ActedOn(span.of(text), found.confidence, self.marks.meaning(span), order=order)
             data_first = span.start < verb.start
             if self.title and data_first and len(objects) == 1:
-                yield data, self.title.of(text)
-                continue
-            between = text[min(verb.end, span.end) : max(verb.start, span.start)]
-            after = text[max(verb.end, span.end) : self.title.end if self.title else None]
-            wording = TransactionWords(verb.of(text), data.text, between, after, data_first)
-            yield data, self.language.transaction_name(wording)
+                name = self.title.of(text)  # "Member registration" is a name as it stands.
+            else:
+                between = text[min(verb.end, span.end) : max(verb.start, span.start)]
+                after = text[max(verb.end, span.end) : end_of_words]
+                wording = TransactionWords(verb.of(text), data.text, between, after, data_first)
+                name = self.language.transaction_name(wording)
+            yield _NamedObject(data, name)
 
-    def _without_object(self, span: Span, *, is_plain_verb: bool) -> tuple[ActedOn, str]:
-        """A plain verb such as 查询 takes the topic, unless its own sentence says more."""
+    def _without_object(self, span: Span, *, is_plain_verb: bool) -> _NamedObject:
+        """Names a verb that has no marked object.
+
+        In a title it acts on the rest of the title. A plain verb such as 查询 takes the topic,
+        unless its own sentence says more.
+        """
         text = self.statement.text
         verb = span.of(text)
-        if self.title and self.title.of(text) != verb:
-            rest = self.title.of(text).replace(verb, "").strip()
-            return ActedOn(rest, is_borrowed=True), self.title.of(text)
+        title = self.title.of(text) if self.title else ""
+        if title and title != verb:
+            rest = title.replace(verb, "").strip()
+            return _NamedObject(ActedOn(rest, is_borrowed=True), title)
         name = self._name(verb, after=text[span.end :])
-        if is_plain_verb and self.topic.text and len(name.split()) <= 2:
-            return self.topic, self._name(verb, self.topic.text)
-        return ActedOn(), name
+        if is_plain_verb and self.topic.text and len(name.split()) <= _LONGEST_BARE_VERB:
+            return _NamedObject(self.topic, self._name(verb, self.topic.text))
+        return _NamedObject(ActedOn(), name)
 
 
 class _Topics:
@@ -203,10 +242,11 @@ class _Topics:
         self._of_passage: dict[int, ActedOn] = {}
 
     def note(self, statement: Statement, marks: Marks, objects: Sequence[Suggestion]) -> None:
+        """Takes the statement's likeliest object, or else file, as the topic from here on."""
         names = objects or likeliest(marks.files, LEAST_OBJECT)
         if not names:
             return
-        best = max(names, key=lambda each: each.confidence)
+        best = max(names, key=lambda name: name.confidence)
         meaning = marks.meaning(best.span)
         data = ActedOn(best.span.of(statement.text), best.confidence, meaning, is_borrowed=True)
         if statement.role.is_title:
@@ -215,7 +255,8 @@ class _Topics:
             self._of_passage[statement.passage] = data
 
     def of(self, statement: Statement) -> ActedOn:
-        for heading in reversed(statement.headings[-2:]):
+        """Gives the topic of the nearest title above, or else of an earlier sentence."""
+        for heading in reversed(statement.nearest_headings):
             if heading in self._of_title:
                 return self._of_title[heading]
         return self._of_passage.get(statement.passage, ActedOn())

@@ -14,6 +14,8 @@ MOST_EVIDENCE = 5
 
 
 class QuotedText(NamedTuple):
+    """One piece of a row's evidence."""
+
     text: str
     """A sentence, a cell or a heading, as written."""
     passage: int
@@ -21,7 +23,10 @@ class QuotedText(NamedTuple):
 
 
 class FileUse(NamedTuple):
+    """A file that a transaction reads or writes."""
+
     file: str
+    """The name of the file's row."""
     writes: bool
 
 
@@ -44,6 +49,7 @@ class DraftRow:
     uses: tuple[FileUse, ...] = ()
 
     def as_function(self) -> Function:
+        """Gives the row as the rules of counting read it."""
         return Function(
             self.name,
             self.kind,
@@ -77,19 +83,20 @@ class Draft:
 
     @property
     def range(self) -> tuple[int, int]:
-        """Where the reviewed size of about eight documents in ten has fallen."""
+        """The lowest and the highest size that a review is likely to arrive at."""
         size = self.unadjusted
         low, high = self.spread
         return round(size * low), round(size * high)
 
 
-def quote(statement: Statement, span: Span) -> QuotedText:
-    """The statement, or as much of a long one as stands round the span."""
+def quoted_round(statement: Statement, span: Span) -> QuotedText:
+    """Quotes the statement, or as much of a long one as stands round the span."""
     words = quotation_round(statement.text, span.start)
     return QuotedText(words.of(statement.text), statement.passage)
 
 
 def distinct_evidence(best_first: list[QuotedText]) -> tuple[QuotedText, ...]:
+    """Keeps the best few quotations, and each text once."""
     by_text: dict[str, QuotedText] = {}
     for evidence in best_first:
         by_text.setdefault(evidence.text, evidence)

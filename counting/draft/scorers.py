@@ -16,23 +16,32 @@ class Scorer:
     """A logistic regression plus one hidden layer, for what depends on two features at once."""
 
     features: tuple[str, ...]
+    """The names of the features that it reads, in the order of its weights."""
     direct: np.ndarray
+    """The weights from the features straight to the log odds."""
     hidden: np.ndarray
+    """The weights from the features to the hidden units."""
     combine: np.ndarray
-
-    def log_odds(self, features: Features) -> np.ndarray:
-        table = as_table(features, self.features)
-        return table @ self.direct + np.maximum(table @ self.hidden, 0) @ self.combine
+    """The weights from the hidden units to the log odds."""
 
     def chances(self, features: Features) -> np.ndarray:
-        return sigmoid(self.log_odds(features))
+        """Gives each candidate's chance."""
+        table = feature_table(features, self.features)
+        units = table @ self.hidden
+        np.maximum(units, 0, out=units)
+        return sigmoid(table @ self.direct + units @ self.combine)
 
 
-def as_table(features: Features, names: Sequence[str]) -> np.ndarray:
-    """A row for each candidate and a column for each name, with a last column of ones."""
+def feature_table(features: Features, names: Sequence[str]) -> np.ndarray:
+    """Gives a row for each candidate and a column for each name, with a last column of ones."""
     columns = [np.asarray(features[name], dtype=np.float32) for name in names]
-    return np.column_stack([*columns, np.ones(len(columns[0]), dtype=np.float32)])
+    ones = np.ones(len(columns[0]), dtype=np.float32)
+    return np.column_stack([*columns, ones])
 
 
-def columns_of(rows: Sequence[Mapping[str, float]]) -> dict[str, np.ndarray]:
-    return {name: np.array([row[name] for row in rows], dtype=np.float32) for name in rows[0]}
+def as_features(rows: Sequence[Mapping[str, float]]) -> dict[str, np.ndarray]:
+    """Turns a dictionary for each candidate into an array for each feature."""
+    features = {}
+    for name in rows[0]:
+        features[name] = np.array([row[name] for row in rows], dtype=np.float32)
+    return features

@@ -51,6 +51,11 @@ class Statement:
     """Of the name of a field table: the fields that the table lists."""
 
     @property
+    def nearest_headings(self) -> tuple[str, ...]:
+        """Its own heading and the one above, since its own may be a caption such as "Flow"."""
+        return self.headings[-2:]
+
+    @property
     def key(self) -> tuple:
         """Equal for a statement and its repeat: a merged cell's, or a whole document's."""
         return self.text, self.label, self.headings, self.fields

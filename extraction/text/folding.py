@@ -42,3 +42,8 @@ def normalise(text: str) -> str:
 def fold(text: str) -> str:
     """Normalises a text and puts it in lower case. The length stays, so offsets hold."""
     return text.translate(_FOLDED)
+
+
+def capitalised(name: str) -> str:
+    """Puts the first letter in upper case. Unlike `str.capitalize`, it leaves the rest alone."""
+    return name[:1].upper() + name[1:]

@@ -13,8 +13,17 @@ TOKEN = re.compile(rf"{LETTER}+|(?<={LETTER})'s(?!{LETTER})|\S")
 
 
 def tokenize(text: str) -> list[Span]:
-    """Each Chinese character, each run of other letters and digits, and each mark."""
+    """Finds each Chinese character, each run of other letters and digits, and each mark."""
     return [Span(*match.span()) for match in TOKEN.finditer(fold(text))]
+
+
+def token_offsets(folded: str) -> list[tuple[int, int]]:
+    """Gives the tokens of a folded text as plain pairs, which are quicker to make than spans."""
+    return [match.span() for match in TOKEN.finditer(folded)]
+
+
+def count_tokens(text: str) -> int:
+    return len(TOKEN.findall(fold(text)))
 
 
 def cut_at(tokens: Iterable[Span], spans: Iterable[Span]) -> list[Span]:

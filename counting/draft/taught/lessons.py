@@ -7,6 +7,8 @@ from counting.functions import Kind
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
+    """A function that an expert confirmed or rejected."""
+
     name: str
     kind: Kind
     is_right: bool

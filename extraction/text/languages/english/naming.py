@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
+from extraction.text.folding import capitalised
 from extraction.text.languages.english.lexicon import (
     BE,
     CONJUNCTIONS,
@@ -135,8 +136,7 @@ def _tidied(name: list[str]) -> str:
         kept = kept[: min([*breaks, _LONGEST_NAME])]
         while len(kept) > 2 and _leaves_open(kept[-1].lower()):
             kept.pop()
-    text = " ".join(kept)
-    return text[0].upper() + text[1:]
+    return capitalised(" ".join(kept))
 
 
 def _leaves_open(word: str) -> bool:
