@@ -11,41 +11,52 @@ from annotation.review.functions.models import (
     IS_FILE,
     SET_ASIDE,
     Decision,
-    Function,
     FunctionQuerySet,
 )
 from annotation.review.models import Name
 from annotation.review.overview.standings import ENTRIES, IS_UNDECIDED, IS_WAITING
-from annotation.web.paging import PAGE_SIZE
 from extraction.text import name_key
 
 
-class Section(models.IntegerChoices):
+class ListSection(models.IntegerChoices):
+    """The headings that a list's rows stand under, in their order."""
+
     FILES = 1, _("Logical files")
     TRANSACTIONS = 2, _("Transactions")
     PERHAPS = 3, _("Less likely")
     SET_ASIDE = 4, _("Set aside")
 
+    @property
+    def note(self) -> object:
+        if self is ListSection.PERHAPS:
+            return _("Not counted unless confirmed. They need no verdict.")
+        if self is ListSection.SET_ASIDE:
+            return _("Not counted: the documents in scope do not ask for them.")
+        return ""
+
 
 # A lapsed row waits for the expert, so it stays among the others.
 IS_SET_ASIDE = Q(support__in=SET_ASIDE) & ~IS_WAITING
 SECTION = Case(
-    When(IS_SET_ASIDE, then=Section.SET_ASIDE.value),
-    When(is_perhaps=True, then=Section.PERHAPS.value),
-    When(IS_FILE, then=Section.FILES.value),
-    default=Section.TRANSACTIONS.value,
+    When(IS_SET_ASIDE, then=ListSection.SET_ASIDE.value),
+    When(is_perhaps=True, then=ListSection.PERHAPS.value),
+    When(IS_FILE, then=ListSection.FILES.value),
+    default=ListSection.TRANSACTIONS.value,
 )
 
-IS_THE_MODELS = ~Q(drafted_name="") & Q(is_perhaps=False)
+IS_DRAFTED = ~Q(drafted_name="")
 IS_CLAIMED = Q(decision__in=[Decision.ACCEPTED, Decision.RENAMED]) | Q(decision="", is_listed=True)
-HAS_ANOTHER_TYPE = Exists(ENTRIES.exclude(kind="").exclude(kind=OuterRef("drafted_kind")))
-SIDES_DIFFER = (IS_THE_MODELS & ~IS_CLAIMED) | (
-    IS_CLAIMED & (Q(drafted_name="") | Q(decision=Decision.RENAMED) | Q(HAS_ANOTHER_TYPE))
-)
+IS_LISTED_AS_ANOTHER_TYPE = Exists(ENTRIES.exclude(kind="").exclude(kind=OuterRef("drafted_kind")))
+ONLY_THE_MODEL_HAS = IS_DRAFTED & Q(is_perhaps=False) & ~IS_CLAIMED
+ONLY_THE_DEVELOPERS_HAVE = IS_CLAIMED & ~IS_DRAFTED
+IS_CLAIMED_OTHERWISE = IS_CLAIMED & (Q(decision=Decision.RENAMED) | Q(IS_LISTED_AS_ANOTHER_TYPE))
+SIDES_DIFFER = ONLY_THE_MODEL_HAS | ONLY_THE_DEVELOPERS_HAVE | IS_CLAIMED_OTHERWISE
+
+LIKELIEST_FIRST = F("confidence").desc(nulls_last=True)
 
 
 class Tab(NamedTuple):
-    """A part of a list."""
+    """A filter that stands above a list. Its `value` is the address's `show`."""
 
     value: str
     label: object
@@ -64,24 +75,20 @@ DECLINED = Tab("rejected", _("Rejected"), Q(decision=Decision.REJECTED))
 
 @dataclass(frozen=True)
 class Listing:
-    """The functions that one person may go through, and the parts that they can choose from."""
+    """The functions that one person may go through, and the tabs that narrow them."""
 
     functions: FunctionQuerySet
     tabs: tuple[Tab, ...]
     waiting: Tab
+    """The tab of the rows that wait for this person."""
 
-    def rows(self, *, show: str, q: str, in_reading_order: bool) -> FunctionQuerySet:
+    def ordered(self, *, show: str, q: str, in_reading_order: bool) -> FunctionQuerySet:
+        """The functions of the tab `show` that have the words `q`, section by section."""
         tab = next((tab for tab in self.tabs if tab.value == show), ALL)
-        order = ["position", "pk"]
-        likeliest = [] if in_reading_order else [F("confidence").desc(nulls_last=True)]
-        chosen = self.functions.filter(tab.condition, has_words(q))
-        return chosen.order_by(SECTION, *likeliest, *order)
-
-    def read(self, ids: list[int]) -> list[Function]:
-        """These functions in this order, each with its `section` and whether it `waits`."""
-        waits = Case(When(self.waiting.condition, then=True), default=False)
-        found = self.functions.annotate(section=SECTION, waits=waits).in_bulk(ids)
-        return [found[pk] for pk in ids if pk in found]
+        functions = self.functions.filter(tab.condition, has_words(q))
+        if in_reading_order:
+            return functions.order_by(SECTION, "position", "pk")
+        return functions.order_by(SECTION, LIKELIEST_FIRST, "position", "pk")
 
     def sizes(self) -> dict[str, int]:
         """How many rows there are, how many of them wait, and the id of the newest."""
@@ -93,17 +100,10 @@ class Listing:
 
 
 def has_words(words: str) -> Q:
-    """In any of its names, on either side."""
+    """Matches a function that has the words in any name: its own, the draft's or a developer's."""
     key = name_key(words)
     if not key:
         return Q()
-    is_called = Exists(Name.objects.filter(file=OuterRef("pk"), key__contains=key))
-    is_a_sides = Q(drafted_name__icontains=words) | Q(decided_name__icontains=words)
-    return Q(key__contains=key) | is_called | is_a_sides
-
-
-def offset_of(rows: FunctionQuerySet, function_id: int) -> int:
-    """Where the page with this function begins. Without it, that is the first page."""
-    ids = list(rows.values_list("pk", flat=True))
-    at = ids.index(function_id) if function_id in ids else 0
-    return at - at % PAGE_SIZE
+    in_a_files_names = Exists(Name.objects.filter(file=OuterRef("pk"), key__contains=key))
+    in_a_sides_name = Q(drafted_name__icontains=words) | Q(decided_name__icontains=words)
+    return Q(key__contains=key) | in_a_files_names | in_a_sides_name

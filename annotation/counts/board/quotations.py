@@ -19,6 +19,8 @@ CONTEXT_LENGTH = 80
 
 
 class Quotation(NamedTuple):
+    """One piece of evidence, with some of its passage `before` and `after` it."""
+
     text: str
     spans: list[Span]
     """Where it names the file, or the transaction's files."""
@@ -28,28 +30,38 @@ class Quotation(NamedTuple):
 
     @property
     def place(self) -> str:
+        """Its nearest heading, and its requirement's id or else its place in the file."""
         if self.passage is None:
             return ""
-        row = self.passage.requirement
-        heading = self.passage.headings[-1] if self.passage.headings else ""
-        spot = (row and row.key) or in_words(Place(**self.passage.place))
-        return " · ".join(filter(None, [heading, spot])) or (row.title if row else "")
+        requirement = self.passage.requirement
+        words = list(self.passage.headings[-1:])
+        if requirement and requirement.key:
+            words.append(requirement.key)
+        else:
+            words.append(in_words(Place(**self.passage.place)))
+        if any(words):
+            return " · ".join(filter(None, words))
+        return requirement.title if requirement else ""
 
 
 def quotations_of(details: Details) -> list[Quotation]:
-    evidence = details.evidence[:MOST_QUOTED]
-    prefetch_related_objects([each.passage for each in evidence if each.passage], "requirement")
+    """Quotes a function's best evidence."""
+    best = details.evidence[:MOST_QUOTED]
+    passages = [evidence.passage for evidence in best if evidence.passage]
+    prefetch_related_objects(passages, "requirement")
     names = [name.text for name in details.names if name.role != NameRole.FIELD]
-    matcher = NameMatcher([*names, *(use.file.name for use in details.uses)])
-    return [quote(each, matcher) for each in evidence]
+    names += [use.file.name for use in details.uses]
+    matcher = NameMatcher(names)
+    return [_with_context(evidence, matcher) for evidence in best]
 
 
-def quote(evidence: Evidence, matcher: NameMatcher) -> Quotation:
-    before = after = ""
+def _with_context(evidence: Evidence, matcher: NameMatcher) -> Quotation:
+    before = ""
+    after = ""
     if evidence.passage and evidence.start is not None:
         before = evidence.passage.text[: evidence.start]
         after = evidence.passage.text[evidence.end :]
-    # No word is shown in part.
+    # The letters at a cut go too, so that no word is shown in part.
     if len(before) > CONTEXT_LENGTH:
         before = "…" + before[-CONTEXT_LENGTH:].lstrip(ascii_letters)
     if len(after) > CONTEXT_LENGTH:

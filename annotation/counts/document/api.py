@@ -9,11 +9,14 @@ from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
 
 
+def passage_index(**options: Any) -> serializers.IntegerField:
+    """A place in a document, where -1 is before the first passage."""
+    return serializers.IntegerField(min_value=-1, max_value=10**9, **options)
+
+
 class NextPassageQuery(serializers.Serializer):
     to = serializers.ChoiceField(["uncovered", "question", "words"], default="uncovered")
-    after = serializers.IntegerField(
-        min_value=-1, max_value=10**9, default=-1, help_text="A passage's index."
-    )
+    after = passage_index(default=-1, help_text="A passage's index.")
     backwards = serializers.BooleanField(default=False)
     q = serializers.CharField(max_length=200, default="", help_text="The words to find.")
 

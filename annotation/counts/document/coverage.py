@@ -1,13 +1,14 @@
 """Which passages the count rests on, and which it leaves untouched."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from annotation.counts.document.viewer import Viewer
@@ -17,6 +18,8 @@ from extraction.formats import PassageKind
 
 # A heading that is no requirement asks for nothing, so nothing need rest on it.
 IS_ONLY_A_TITLE = Q(kind=PassageKind.HEADING.value, requirement=None)
+BAR = '<svg class="bar" viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">{}</svg>'
+BAR_STRETCH = '<rect class="{}" x="{}" width="{}" height="1" />'
 
 
 class Coverage(models.TextChoices):
@@ -28,8 +31,11 @@ class Coverage(models.TextChoices):
 
 def with_coverage(viewer: Viewer, passages: QuerySet[StoredPassage]) -> QuerySet[Any]:
     """Gives each passage a `coverage`, which is empty for a title or if it may not be seen."""
-    is_out = Q(in_scope=False) & ~IS_ONLY_A_TITLE
-    cases = [When(is_out, then=Value(Coverage.OUT.value)), When(in_scope=False, then=Value(""))]
+    # The first that holds decides.
+    cases = [
+        When(Q(in_scope=False) & ~IS_ONLY_A_TITLE, then=Value(Coverage.OUT.value)),
+        When(in_scope=False, then=Value("")),
+    ]
     if viewer.sees_functions:
         if not viewer.sees_blind_rows:
             cases.append(When(requirement__is_double=True, then=Value(Coverage.BLIND.value)))
@@ -41,50 +47,58 @@ def with_coverage(viewer: Viewer, passages: QuerySet[StoredPassage]) -> QuerySet
     return passages.annotate(coverage=Case(*cases, default=Value("")))
 
 
-class Share(NamedTuple):
-    """One stretch of a bar of coverage, which is as long as its passages are many."""
-
-    coverage: Coverage
-    passages: int
-    start: int
-
-
 @dataclass(frozen=True)
-class Tally:
+class CoverageTally:
     """How many passages of a section or a document have each coverage."""
 
-    passages: Mapping[str, int]
+    passages: Mapping[Coverage, int]
 
     @property
     def total(self) -> int:
         return sum(self.passages.values())
 
     @property
-    def shares(self) -> list[Share]:
-        shares = []
+    def uncovered(self) -> int:
+        return self.passages[Coverage.UNCOVERED]
+
+    @property
+    def legend(self) -> list[tuple[Coverage, int]]:
+        """Each coverage with its passages. Blind rows are named only if there are any."""
+        return [
+            (coverage, passages)
+            for coverage, passages in self.passages.items()
+            if passages or coverage != Coverage.BLIND
+        ]
+
+    @property
+    def bar(self) -> SafeString:
+        """Draws a stretch for each coverage. A template is slow at the hundreds in an outline."""
+        stretches = []
         start = 0
-        for coverage in Coverage:
-            shares.append(Share(coverage, self.passages[coverage], start))
-            start += self.passages[coverage]
-        return shares
+        for coverage, passages in self.passages.items():
+            if passages:
+                stretches.append((coverage, start, passages))
+            start += passages
+        return format_html(BAR, self.total or 1, format_html_join("", BAR_STRETCH, stretches))
 
 
 class CoverageMap:
     """The coverage of a whole version, read in one query."""
 
     def __init__(self, viewer: Viewer, version: Import) -> None:
-        self.indexes: dict[str, list[int]] = defaultdict(list)
+        self.indexes: dict[Coverage, list[int]] = {coverage: [] for coverage in Coverage}
         passages = with_coverage(viewer, version.passages.all())
         for index, coverage in passages.values_list("index", "coverage"):
-            self.indexes[coverage].append(index)
+            if coverage:
+                self.indexes[coverage].append(index)
 
     @property
-    def whole(self) -> Tally:
-        return Tally({each: len(self.indexes[each]) for each in Coverage.values})
+    def whole(self) -> CoverageTally:
+        return CoverageTally({coverage: len(indexes) for coverage, indexes in self.indexes.items()})
 
-    def between(self, first: int, last: int) -> Tally:
-        return Tally({each: _among(self.indexes[each], first, last) for each in Coverage.values})
-
-
-def _among(indexes: Sequence[int], first: int, last: int) -> int:
-    return bisect_right(indexes, last) - bisect_left(indexes, first)
+    def between(self, first: int, last: int) -> CoverageTally:
+        """Tallies the passages from one index to another, both included."""
+        passages = {}
+        for coverage, indexes in self.indexes.items():
+            passages[coverage] = bisect_right(indexes, last) - bisect_left(indexes, first)
+        return CoverageTally(passages)

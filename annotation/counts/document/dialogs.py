@@ -6,6 +6,7 @@ from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.document.finding import functions_to_offer
 from annotation.counts.document.viewer import Viewer
+from annotation.documents.models import StoredPassage
 from annotation.projects.access import require_role
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project, Role
@@ -29,7 +30,7 @@ class WordsQuery(CitationSerializer):
 
 
 def chosen_words(request: SignedIn, project: Project) -> Context:
-    """A selection grows to the whole words that it touches. With none, the passage is meant."""
+    """Reads the selection, grown to the whole words that it touches, or else the whole passage."""
     require_role(request.user, project, Role.EXPERT)
     query = validated(WordsQuery, request.GET)
     passage = current_passage(project, query["passage"])
@@ -43,20 +44,29 @@ def chosen_words(request: SignedIn, project: Project) -> Context:
 @project_page("counts/document/adding.html")
 def adding(request: SignedIn, project: Project) -> Context:
     chosen = chosen_words(request, project)
-    passage = chosen["passage"]
-    if chosen["span"]:
-        name = " ".join(chosen["words"].split())
-    else:
-        name = bare_title(passage.text) if passage.kind == PassageKind.HEADING else passage.name
-    if len(name) > LONGEST_PROPOSED_NAME:
-        name = ""
+    name = proposed_name(chosen["passage"], chosen["span"])
     action = read_phrase(name, verbs_of(project.application_id)).action
+    kinds = [Kind.EI, Kind.EO, Kind.EQ]
+    # Closing the review fixes the files.
+    if not project.closed_at:
+        kinds += [Kind.ILF, Kind.EIF]
     return chosen | {
         "name": name[:1].upper() + name[1:],
-        "proposed": action.kind or Kind.EI,
-        "kinds": [Kind.EI, Kind.EO, Kind.EQ, *([] if project.closed_at else [Kind.ILF, Kind.EIF])],
-        "module": module_of(project, passage, name),
+        "proposed_kind": action.kind or Kind.EI,
+        "kinds": kinds,
+        "module": module_of(project, chosen["passage"], name),
     }
+
+
+def proposed_name(passage: StoredPassage, selected: Span | None) -> str:
+    """The selected words, or else the passage's title. It is empty if that is too long."""
+    if selected:
+        name = " ".join(selected.of(passage.text).split())
+    elif passage.kind == PassageKind.HEADING:
+        name = bare_title(passage.text)
+    else:
+        name = passage.name
+    return name if len(name) <= LONGEST_PROPOSED_NAME else ""
 
 
 @project_page("counts/document/attaching.html")

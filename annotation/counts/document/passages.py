@@ -1,59 +1,79 @@
-"""Reads one part of a document, with all that the page shows in and beside its passages."""
+"""A passage as the document's page shows it, with all that stands in it and beside it."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 
-from annotation.counts.document.coverage import Coverage, with_coverage
-from annotation.counts.document.pieces import Mark, Piece, drawn, pieces_of
-from annotation.counts.document.viewer import Viewer
-from annotation.counts.questions.models import QuestionOutcome
-from annotation.counts.questions.raising import RaisedQuestion, questions_in
-from annotation.documents.models import Import, StoredPassage
-from annotation.documents.passages.display import ScopedSection, outline_of
-from annotation.documents.passages.queries import earlier_versions
-from annotation.labelling.queries import LabelledRow, as_rows
-from annotation.projects.comments.services import list_comments
+from annotation.counts.document.coverage import Coverage
+from annotation.counts.document.pieces import Piece, TextMark, draw_piece, find_pieces
+from annotation.counts.questions.raising import RaisedQuestion
+from annotation.documents.models import Section, StoredPassage
+from annotation.documents.passages.display import ScopedSection
+from annotation.labelling.queries import LabelledRow
 from annotation.review.functions.models import Evidence, Function
-from extraction.formats import PassageKind, Place
-from extraction.formats.rows import in_words
+from extraction.formats import PassageKind
 from extraction.records import MAX_TEXT_LENGTH, Span
 from extraction.text.width import display_width
 
-PASSAGES_PER_PART = 50
 DEEPEST_INDENT = 4
 KINDS_WITH_CELLS = (PassageKind.ROW, PassageKind.FORM, PassageKind.FIELDS)
 WIDEST_UNBROKEN_CELL = 12
 
 
-class Cell(NamedTuple):
+class CellLayout(NamedTuple):
+    title: Piece
+    cells: list[Piece]
+
+
+class ShownCell(NamedTuple):
     """A cell of a row, or a field of a form."""
 
     label: str
     html: SafeString
     is_short: bool
+    """It is not to be broken over lines."""
 
 
 @dataclass
-class Shown:
+class RestingFunction:
+    """A function in the margin of a passage, with each piece of its evidence there."""
+
+    function: Function
+    evidence: list[Evidence] = field(default_factory=list)
+
+    @property
+    def evidence_ids(self) -> str:
+        """Detaching it from the passage detaches all of these."""
+        return " ".join(str(evidence.pk) for evidence in self.evidence)
+
+    @property
+    def quoted_span(self) -> str:
+        """The words of its latest evidence, which light up under the pointer, as JSON."""
+        latest = self.evidence[-1]
+        return "" if latest.start is None else f"[{latest.start}, {latest.end}]"
+
+
+@dataclass
+class ShownPassage:
     """A passage as one person sees it."""
 
     passage: StoredPassage
     coverage: str
     sections: list[ScopedSection] = field(default_factory=list)
-    """Those that begin with it."""
+    """The sections that begin with it, outermost first."""
     row: LabelledRow | None = None
     """Its labels and suggestions, if it is a requirement in scope."""
-    evidence: list[Evidence] = field(default_factory=list)
-    """One for each function that rests on it."""
+    functions: list[RestingFunction] = field(default_factory=list)
     questions: list[RaisedQuestion] = field(default_factory=list)
     """Those that are not dismissed."""
     comments: int = 0
     is_new: bool = False
     """The latest version brought its text."""
+
+    is_table: ClassVar[bool] = False
 
     @property
     def is_heading(self) -> bool:
@@ -67,20 +87,69 @@ class Shown:
         """
         if self.is_heading:
             return self.sections[:-1]
-        cells = {text for _label, text in self.passage.parts}
-        return [
-            entry
-            for entry in self.sections
-            if entry.section.last > entry.section.first or entry.section.title not in cells
-        ]
+        return [scoped for scoped in self.sections if not self._is_all_of(scoped.section)]
+
+    def _is_all_of(self, section: Section) -> bool:
+        cells = [text for _label, text in self.passage.parts]
+        return section.first == section.last and section.title in cells
 
     @property
-    def own_section(self) -> ScopedSection | None:
+    def headed_section(self) -> ScopedSection | None:
+        """The section whose heading it is."""
         return self.sections[-1] if self.is_heading and self.sections else None
 
     @property
-    def indent(self) -> int:
+    def depth(self) -> int:
+        """How deep a heading stands in the outline, or how far another passage is indented."""
+        if self.headed_section:
+            return self.headed_section.style
         return min(self.passage.level, DEEPEST_INDENT)
+
+    @property
+    def heading_level(self) -> int:
+        """For screen readers. The document's name is at level 1."""
+        return self.depth + 1 if self.headed_section else 2
+
+    @property
+    def key(self) -> str:
+        """Its requirement's id in the document, such as FR-12."""
+        return self.passage.requirement.key if self.passage.requirement else ""
+
+    @property
+    def separate_title(self) -> str:
+        """Its name, unless its text has that already."""
+        return "" if self.passage.name in self.passage.text else self.passage.name
+
+    @property
+    def is_labelled(self) -> bool:
+        return self.row is not None and self.row.labels.done
+
+    @property
+    def scope(self) -> str:
+        return "in" if self.passage.in_scope else "out"
+
+    @property
+    def other_scope(self) -> str:
+        return "out" if self.passage.in_scope else "in"
+
+    @property
+    def attributes(self) -> SafeString:
+        """The HTML attributes that tell the page's script about it."""
+        passage = self.passage
+        attributes = {
+            "id": f"passage-{passage.index}",
+            "tabindex": "-1",
+            "data-index": passage.index,
+            "data-passage": passage.pk,
+            "data-coverage": self.coverage,
+            "data-scope": self.scope,
+            "data-citable": passage.in_scope and self.coverage != Coverage.BLIND,
+        }
+        if self.row:
+            attributes["data-row"] = passage.requirement_id
+            attributes["data-labels"] = self.row.labels.revision
+            attributes["data-done"] = self.is_labelled
+        return flatatt(attributes)
 
     @property
     def is_too_long(self) -> bool:
@@ -88,18 +157,10 @@ class Shown:
         has_no_row = self.passage.kind in (PassageKind.HEADING, PassageKind.FIELDS)
         return not has_no_row and len(self.passage.text) > MAX_TEXT_LENGTH
 
-    @property
-    def may_be_cited(self) -> bool:
-        return self.passage.in_scope and self.coverage != Coverage.BLIND
-
-    @property
-    def place(self) -> str:
-        row = self.passage.requirement
-        return in_words(Place(**self.passage.place)) or (row.place if row else "")
-
     def has_room_for(self, function: Function) -> bool:
-        """What is not counted would push the text apart, so it is shown only where it helps.
+        """Whether its margin shows this function.
 
+        What is not counted would push the text apart, so it is shown only where it helps.
         An unlikely transaction may be a missed one. A rejection says why a passage is uncovered.
         """
         if function.is_counted:
@@ -109,97 +170,56 @@ class Shown:
         return self.coverage != Coverage.COUNTED
 
     @cached_property
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[TextMark]:
+        """Its labels and suggestions, and the vague words that are clear of them, in order."""
         marks = []
         if self.row:
-            marks += [Mark(*span, "labelled") for span in self.row.labels.spans]
-            marks += [Mark(*each.span, "suggested") for each in self.row.offered]
-        taken = [Span(each.start, each.end) for each in marks]
+            marks += [TextMark(*span, "labelled") for span in self.row.labels.spans]
+            marks += [TextMark(*offer.span, "suggested") for offer in self.row.offered]
+        taken = [Span(mark.start, mark.end) for mark in marks]
         for question in self.questions:
             if question.span and question.is_open and question.span.is_clear_of(taken):
-                marks.append(Mark(*question.span, "vague"))
+                marks.append(TextMark(*question.span, "vague"))
         return sorted(marks)
 
     @property
     def text(self) -> SafeString:
-        return drawn(Piece(self.passage.text, 0), self.marks)
+        return draw_piece(Piece(self.passage.text, 0), self.marks)
 
     @cached_property
-    def pieces(self) -> list[Piece]:
-        """Its name and then its cells, or none if only the plain text shows every mark."""
+    def layout(self) -> CellLayout | None:
+        """Finds its title and cells in its text. None if only the plain text shows every mark."""
         passage = self.passage
         if passage.kind not in KINDS_WITH_CELLS or not passage.parts:
-            return []
-        cells = [text for _label, text in passage.parts]
-        *pieces, name = pieces_of(passage.text, [*cells, passage.name])
-        pieces.insert(0, name)
-        shown = pieces[1:] if passage.kind == PassageKind.ROW else pieces
+            return None
+        texts = [text for _label, text in passage.parts]
+        *cells, title = find_pieces(passage.text, [*texts, passage.name])
+        drawn = cells if passage.kind == PassageKind.ROW else [title, *cells]
         for mark in self.marks:
-            if not any(piece.holds(mark) for piece in shown):
-                return []
-        is_found = any(piece.start is not None for piece in shown)
-        return pieces if is_found or passage.kind == PassageKind.FIELDS else []
-
-    @property
-    def name(self) -> SafeString | str:
-        """The title of a form, unless it would only repeat a field."""
-        name, *cells = self.pieces
-        is_repeated = name.start is None and any(cell.text == name.text for cell in cells)
-        return drawn(name, self.marks) if name.text and not is_repeated else ""
+            if not any(piece.overlaps(mark) for piece in drawn):
+                return None
+        is_found = any(piece.start is not None for piece in drawn)
+        if is_found or passage.kind == PassageKind.FIELDS:
+            return CellLayout(title, cells)
+        return None
 
     @cached_property
-    def cells(self) -> list[Cell]:
+    def form_title(self) -> SafeString | str:
+        """The title above a form's fields, unless it would only repeat one of them."""
+        if self.layout is None or self.passage.kind == PassageKind.ROW:
+            return ""
+        title, cells = self.layout
+        is_repeated = title.start is None and any(cell.text == title.text for cell in cells)
+        if not title.text or is_repeated:
+            return ""
+        return draw_piece(title, self.marks)
+
+    @cached_property
+    def cells(self) -> list[ShownCell]:
+        if self.layout is None:
+            return []
         cells = []
-        for (label, _text), piece in zip(self.passage.parts, self.pieces[1:], strict=False):
+        for (label, _text), piece in zip(self.passage.parts, self.layout.cells, strict=True):
             is_short = display_width(piece.text) <= WIDEST_UNBROKEN_CELL
-            cells.append(Cell(label, drawn(piece, self.marks), is_short))
+            cells.append(ShownCell(label, draw_piece(piece, self.marks), is_short))
         return cells
-
-
-def read_part(viewer: Viewer, version: Import, number: int) -> list[Shown]:
-    """It costs the same wherever the part stands, and however long the document is."""
-    first = number * PASSAGES_PER_PART
-    reach = (first, first + PASSAGES_PER_PART - 1)
-    stored = version.passages.filter(index__range=reach).select_related("requirement__suggestions")
-    by_index = {each.index: Shown(each, each.coverage) for each in with_coverage(viewer, stored)}
-    for entry in outline_of(version, version.sections.filter(first__range=reach)):
-        by_index[entry.section.first].sections.append(entry)
-    passages = list(by_index.values())
-    add_rows(viewer, version, passages)
-    add_evidence(viewer, passages)
-    if viewer.sees_count:
-        raised = questions_in(
-            viewer.project, version, with_blind=viewer.sees_blind_rows, reach=reach
-        )
-        for question in raised:
-            if question.outcome != QuestionOutcome.DISMISSED:
-                by_index[question.index].questions.append(question)
-    return passages
-
-
-def add_rows(viewer: Viewer, version: Import, passages: list[Shown]) -> None:
-    by_row = {}
-    for each in passages:
-        row = each.passage.requirement
-        if row and row.is_current and each.passage.own_text is None:
-            by_row[row] = each
-    comments = list_comments(viewer.user, viewer.project).filter(requirement__in=by_row)
-    remarks = Counter(comments.values_list("requirement", flat=True))
-    is_revised = earlier_versions(version).exists()
-    for shown_row in as_rows(viewer.user, viewer.project, list(by_row)):
-        row = shown_row.requirement
-        by_row[row].row = shown_row
-        by_row[row].comments = remarks[row.pk]
-        by_row[row].is_new = is_revised and row.added_by_id == version.pk
-
-
-def add_evidence(viewer: Viewer, passages: list[Shown]) -> None:
-    by_id = {each.passage.pk: each for each in passages}
-    latest = {}
-    for evidence in viewer.evidence.filter(passage__in=by_id).select_related("function"):
-        latest[evidence.passage_id or 0, evidence.function_id] = evidence
-    for (passage_id, _function_id), evidence in latest.items():
-        if by_id[passage_id].has_room_for(evidence.function):
-            by_id[passage_id].evidence.append(evidence)
-    for each in passages:
-        each.evidence.sort(key=lambda own: (not own.function.is_counted, own.function.is_file))

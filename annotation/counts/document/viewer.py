@@ -36,12 +36,15 @@ class Viewer:
 
     @property
     def may_mark(self) -> bool:
-        """Closing the review fixes labels and scope. Work on transactions goes on."""
+        """Whether they may change labels and scope, which closing the review fixes."""
         return self.is_expert and not self.project.closed_at
 
     @property
     def evidence(self) -> QuerySet[Evidence]:
-        """Filter it by passages of the project. A merged function has handed its evidence on."""
+        """The evidence that they may see, in any project: filter it by passages.
+
+        That of a merged function is left out, since its target has it.
+        """
         if not self.sees_functions:
             return Evidence.objects.none()
         evidence = Evidence.objects.filter(is_detached=False, function__target=None)

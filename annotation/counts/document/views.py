@@ -12,14 +12,16 @@ from django.views.decorators.http import require_safe
 from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
-from annotation.counts.document.changes import add_functions, changes_between
+from annotation.counts.document.api import passage_index
+from annotation.counts.document.changes import add_touched_functions, changes_between, successor_in
 from annotation.counts.document.coverage import CoverageMap
-from annotation.counts.document.passages import PASSAGES_PER_PART, read_part
+from annotation.counts.document.outline import outline_link
+from annotation.counts.document.reading import PASSAGES_PER_PART, read_part
 from annotation.counts.document.tables import with_tables
 from annotation.counts.document.viewer import Viewer
-from annotation.counts.grid.totals import totals_of
+from annotation.counts.grid.totals import grid_figures
 from annotation.counts.questions.raising import questions_in
-from annotation.documents.models import Import, StoredPassage
+from annotation.documents.models import StoredPassage
 from annotation.documents.passages.display import main_sections, outline_of
 from annotation.documents.passages.queries import earlier_versions, get_version
 from annotation.errors import Conflict
@@ -33,7 +35,7 @@ from annotation.web.validation import validated
 
 
 class PlaceQuery(serializers.Serializer):
-    at = serializers.IntegerField(min_value=-1, max_value=10**9, default=0)
+    at = passage_index(default=0)
     version = Id(required=False)
     function = Id(required=False)
 
@@ -42,8 +44,11 @@ class ChangesQuery(serializers.Serializer):
     since = Id(required=False)
 
 
-def opened(request: SignedIn, project: Project, document_id: int) -> Context:
-    """What every piece of the page starts from. An old tab must not mix two versions."""
+def document_context(request: SignedIn, project: Project, document_id: int) -> Context:
+    """What every piece of the page starts from.
+
+    It refuses a tab that shows an earlier version, which would mix the two.
+    """
     version = get_version(request.user, project, document_id)
     query = validated(PlaceQuery, request.GET)
     if query.get("version", version.pk) != version.pk:
@@ -57,6 +62,7 @@ def opened(request: SignedIn, project: Project, document_id: int) -> Context:
 
 
 def with_part(page: Context) -> Context:
+    """Adds the part of the document that holds the passage `at`."""
     number = page["at"] // PASSAGES_PER_PART
     passages = read_part(page["viewer"], page["version"], number)
     return page | {"number": number, "blocks": with_tables(passages)}
@@ -64,7 +70,7 @@ def with_part(page: Context) -> Context:
 
 @project_page("counts/document/page.html")
 def document(request: SignedIn, project: Project, document_id: int) -> Context:
-    page = opened(request, project, document_id)
+    page = document_context(request, project, document_id)
     last = page["version"].passages.aggregate(last=Max("index"))["last"] or 0
     page["at"] = min(page["at"], last)
     return with_part(page) | {"last": last, "part_size": PASSAGES_PER_PART}
@@ -72,44 +78,45 @@ def document(request: SignedIn, project: Project, document_id: int) -> Context:
 
 @project_page("counts/document/part.html")
 def part(request: SignedIn, project: Project, document_id: int) -> Context:
-    return with_part(opened(request, project, document_id))
+    return with_part(document_context(request, project, document_id))
 
 
 @project_page("counts/document/overview.html")
 def overview(request: SignedIn, project: Project, document_id: int) -> Context:
-    """The one piece that reads the whole document, so the page does not wait for it."""
-    page = opened(request, project, document_id)
+    """The outline and the coverage. They take the whole document, so the page loads them later."""
+    page = document_context(request, project, document_id)
     viewer = page["viewer"]
     version = page["version"]
     coverage = CoverageMap(viewer, version)
     page["tally"] = coverage.whole
-    page["outline"] = [
-        (entry, coverage.between(entry.section.first, entry.section.last))
-        for entry in outline_of(version, main_sections(version, page["at"]))
-    ]
+    sections = outline_of(version, main_sections(version, page["at"]))
+    page["outline"] = [outline_link(scoped, coverage) for scoped in sections]
     if viewer.sees_count:
-        page["totals"] = totals_of(request.user, project)
-        raised = questions_in(project, version, with_blind=viewer.sees_blind_rows)
-        page["open_questions"] = sum(question.is_open for question in raised)
+        page["totals"] = grid_figures(request.user, project)
+        questions = questions_in(project, version, with_blind=viewer.sees_blind_rows)
+        page["open_questions"] = sum(question.is_open for question in questions)
         page |= drafting(project)
     return page
 
 
 @project_page("counts/document/changes.html")
 def changes(request: SignedIn, project: Project, document_id: int) -> Context:
-    page = opened(request, project, document_id)
+    page = document_context(request, project, document_id)
     earlier = page["earlier_versions"]
     wanted = validated(ChangesQuery, request.GET).get("since")
     since = earlier.first() if wanted is None else get_object_or_404(earlier, pk=wanted)
     if since is None:
         return page
     found = changes_between(since, page["version"])
-    add_functions(page["viewer"], found, [page["version"], since])
+    add_touched_functions(page["viewer"], found, [page["version"], since])
+    touched = set()
+    for change in found:
+        touched.update(change.functions)
     return page | {
         "since": since,
         "page": paged(request, found),
         "counts": Counter(change.kind for change in found),
-        "touched": len(set().union(*(change.functions for change in found))),
+        "touched": len(touched),
     }
 
 
@@ -128,10 +135,3 @@ def passage(request: SignedIn, project_id: int, passage_id: int) -> HttpResponse
     if function := validated(PlaceQuery, request.GET).get("function"):
         place["function"] = function
     return redirect(f"{url}?{urlencode(place)}#passage-{found.index}")
-
-
-def successor_in(version: Import, old: StoredPassage) -> StoredPassage | None:
-    if old.requirement_id is None:
-        return version.passages.filter(own_text=old.text).first()
-    same = version.passages.filter(requirement=old.requirement_id).first()
-    return same or version.passages.filter(requirement__previous=old.requirement_id).first()

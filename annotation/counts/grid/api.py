@@ -3,9 +3,9 @@
 from typing import Any
 
 from annotation.counts.grid import serializers as schemas
-from annotation.counts.grid.pasting import Reading, read_paste
-from annotation.counts.grid.rows import Row, ordered_ids, rows_with_ids
-from annotation.counts.grid.totals import Totals, totals_of
+from annotation.counts.grid.pasting import Paste, read_paste
+from annotation.counts.grid.rows import GridRow, ordered_ids, rows_with_ids
+from annotation.counts.grid.totals import GridFigures, grid_figures
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
 
@@ -19,20 +19,20 @@ class GridOrder(ProjectEndpoint):
 
 class GridRows(ProjectEndpoint):
     @operation(query=schemas.GridRowsQuery, gives=schemas.GridRowsSerializer)
-    def get(self, id: list[int]) -> dict[str, list[Row]]:
+    def get(self, id: list[int]) -> dict[str, list[GridRow]]:
         """These functions with their points and findings. One that has gone is left out."""
         return {"rows": rows_with_ids(self.user, self.project, id)}
 
 
 class GridTotals(ProjectEndpoint):
     @operation(gives=schemas.GridTotalsSerializer)
-    def get(self) -> Totals:
+    def get(self) -> GridFigures:
         """The size of the count as it stands, and of each module."""
-        return totals_of(self.user, self.project)
+        return grid_figures(self.user, self.project)
 
 
 class Clipboard(ProjectEndpoint):
     @operation(takes=schemas.ClipboardSerializer, gives=schemas.ClipboardReadingSerializer)
-    def post(self, **pasted: Any) -> Reading:
+    def post(self, **pasted: Any) -> Paste:
         """Read cells that were copied from a spreadsheet. Nothing is stored."""
         return read_paste(self.user, self.project, **pasted)

@@ -11,7 +11,8 @@ from counting.functions import Change, Choice, Complexity, Kind, Reuse
 from counting.rulesets import RuleSet
 from counting.sheets import vocabulary
 
-CHOICES: dict[str, tuple[type[Choice], dict]] = {
+# For each column of choices: their type, and what count sheets call each of them.
+COLUMN_CHOICES: dict[str, tuple[type[Choice], dict]] = {
     "kind": (Kind, vocabulary.KINDS),
     "change": (Change, vocabulary.CHANGES),
     "reuse": (Reuse, vocabulary.REUSES),
@@ -21,15 +22,17 @@ CHOICES: dict[str, tuple[type[Choice], dict]] = {
 SHEET_ROLES = {"modules": "module1", "priced": "size"}
 
 
-class Option(NamedTuple):
+class CellOption(NamedTuple):
+    """One of the values that a cell offers."""
+
     value: str
     label: str
     hint: str
     words: str
-    """What may be typed for it, in either language."""
+    """What may be typed for it, in either language, with "|" between."""
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     field: str
     title: str
     hint: str = ""
@@ -45,17 +48,17 @@ class Column(NamedTuple):
         return term.written(get_language() or "")
 
     @property
-    def options(self) -> list[Option]:
-        if self.field not in CHOICES:
+    def options(self) -> list[CellOption]:
+        if self.field not in COLUMN_CHOICES:
             return []
-        choices, terms = CHOICES[self.field]
+        choices, terms = COLUMN_CHOICES[self.field]
         options = []
         for choice in choices:
             words = "|".join(terms[choice][:2])
             if choices is Kind:
-                options.append(Option(choice.value, choice.value, choice.label, words))
+                options.append(CellOption(choice.value, choice.value, choice.label, words))
             else:
-                options.append(Option(choice.value, choice.label, "", words))
+                options.append(CellOption(choice.value, choice.label, "", words))
         return options
 
     @property
@@ -63,14 +66,15 @@ class Column(NamedTuple):
         return json.dumps([option._asdict() for option in self.options])
 
 
-def columns_of(rules: RuleSet) -> list[Column]:
+def grid_columns(rules: RuleSet) -> list[GridColumn]:
+    """The columns that can be edited, and then those that DEX works out."""
     fields = ["name", "kind", "modules", "change"]
     if rules.takes_cost:
         fields.append("reuse")
     if rules.uses_complexity:
         fields += ["dets", "refs", "complexity"]
-    columns = [Column(field, str(FIELD_LABELS[field])) for field in fields]
-    columns.append(Column("points", "FP", _("Unadjusted function points")))
+    columns = [GridColumn(field, str(FIELD_LABELS[field])) for field in fields]
+    columns.append(GridColumn("points", "FP", _("Unadjusted function points")))
     if rules.takes_cost:
-        columns.append(Column("priced", "US", _("After reuse and change")))
+        columns.append(GridColumn("priced", "US", _("After reuse and change")))
     return columns

@@ -31,10 +31,13 @@ WRITES = {
 }
 
 
-class Cell(NamedTuple):
+class CrudCell(NamedTuple):
+    """The transactions that do one thing to one file."""
+
     column: Crud
     transactions: list[Function]
     is_missing: bool
+    """There is none, and there should be one."""
 
     @property
     def shown(self) -> list[Function]:
@@ -45,43 +48,63 @@ class Cell(NamedTuple):
         return len(self.transactions) - len(self.shown)
 
 
-def crud_rows(
-    files: Sequence[Function], counted: FunctionQuerySet, verbs: Verbs
-) -> list[tuple[Function, list[Cell]]]:
-    """`counted` holds the transactions that may appear."""
-    users = counted.filter(uses__file__in=files).exclude(change=Change.DELETED)
-    transactions = {each.pk: each for each in users.only("name", "kind", "project")}
-    uses = defaultdict(list)
-    of_counted = Use.objects.filter(transaction__in=users.values("pk"))
-    for use in of_counted.select_related("file"):
-        uses[use.transaction_id].append(use)
+class CrudRow(NamedTuple):
+    file: Function
+    cells: list[CrudCell]
 
-    found = defaultdict(list)
-    for pk, transaction in transactions.items():
-        for use in uses[pk]:
-            for column in columns_for(use, transaction, uses[pk], verbs):
-                found[use.file_id, column].append(transaction)
+
+def crud_rows(files: Sequence[Function], counted: FunctionQuerySet, verbs: Verbs) -> list[CrudRow]:
+    """Makes a row for each file. `counted` holds the transactions that may appear."""
+    transactions_in = _transactions_by_cell(files, counted, verbs)
     rows = []
     for file in files:
         cells = []
         for column in Crud:
-            doers = found[file.pk, column]
-            cells.append(Cell(column, doers, not doers and is_expected(file, column)))
-        rows.append((file, cells))
+            transactions = transactions_in[file.pk, column]
+            is_missing = not transactions and is_expected(file, column)
+            cells.append(CrudCell(column, transactions, is_missing))
+        rows.append(CrudRow(file, cells))
     return rows
 
 
-def columns_for(use: Use, transaction: Function, uses: Sequence[Use], verbs: Verbs) -> list[Crud]:
-    """The verb is about the file that it names: "Create order" only updates the stock."""
+def _transactions_by_cell(
+    files: Sequence[Function], counted: FunctionQuerySet, verbs: Verbs
+) -> defaultdict[tuple[int, Crud], list[Function]]:
+    """Sorts the transactions that use these files by the file's id and the column."""
+    transactions = counted.filter(uses__file__in=files).exclude(change=Change.DELETED)
+    uses_of = defaultdict(list)
+    for use in Use.objects.filter(transaction__in=transactions.values("pk")).select_related("file"):
+        uses_of[use.transaction_id].append(use)
+
+    by_cell = defaultdict(list)
+    # The join gives a transaction once for each of the files that it uses.
+    for transaction in dict.fromkeys(transactions.only("name", "kind", "project")):
+        uses = uses_of[transaction.pk]
+        for use in uses:
+            for column in crud_columns(use, transaction, uses, verbs):
+                by_cell[use.file_id, column].append(transaction)
+    return by_cell
+
+
+def crud_columns(use: Use, transaction: Function, uses: Sequence[Use], verbs: Verbs) -> list[Crud]:
+    """Says what a transaction does to the file of one of its `uses`.
+
+    The verb is about the file that the name has: "Create order" only updates the stock.
+    """
     if not use.writes:
         return [Crud.READ]
     phrase = read_phrase(transaction.name, verbs)
-    named = [each for each in uses if each.writes and data_stem(each.file.name) == phrase.stem]
+    named = [other for other in uses if other.writes and data_stem(other.file.name) == phrase.stem]
     if named and use not in named:
         return [Crud.UPDATE]
     return WRITES.get(phrase.action, [Crud.UPDATE])
 
 
 def is_expected(file: Function, column: Crud) -> bool:
-    """What the application already has was specified in an earlier project."""
-    return file.change == Change.ADDED and (file.kind == Kind.ILF or column is Crud.READ)
+    """Whether some transaction should do this to the file. An EIF need only be read.
+
+    Nothing is expected of a file that the application has: an earlier project specified it.
+    """
+    if file.change != Change.ADDED:
+        return False
+    return file.kind == Kind.ILF or column is Crud.READ

@@ -31,13 +31,17 @@ from counting.rulesets import RuleSet, rule_set
 CELLS = ("name", "kind", "modules", "change", "reuse", "dets", "refs", "complexity")
 
 
-class Place(NamedTuple):
+class TreePlace(NamedTuple):
+    """As much of a function as it takes to put it in order."""
+
     id: int
     modules: tuple[str, ...]
     is_file: bool
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
+    """A function, with the cells that DEX works out."""
+
     function: Function
     rating: str
     """The complexity that sizes it, whether or not someone stated one."""
@@ -49,7 +53,11 @@ class Row(NamedTuple):
     def revisions(self) -> dict[str, str]:
         """One for each cell, so that an edit of many rows sends only those of its column."""
         parts = {**field_parts(self.function, CELLS), **verdict_parts(self.function)}
-        return {name.partition(":")[2]: revision_of({name: part}) for name, part in parts.items()}
+        revisions = {}
+        for name, part in parts.items():
+            _function_id, field = name.split(":")
+            revisions[field] = revision_of({name: part})
+        return revisions
 
 
 def rules_of(project: Project) -> RuleSet:
@@ -57,6 +65,7 @@ def rules_of(project: Project) -> RuleSet:
 
 
 def readable_functions(user: User, project: Project) -> FunctionQuerySet:
+    """The functions that this person may see, if they may read the count at all."""
     require_reader(user, project)
     return visible_functions(user, project)
 
@@ -81,20 +90,26 @@ def ordered_ids(
     if module is not None:
         functions = functions.in_module(MODULE_SEPARATOR.join(module))
     places = [
-        Place(pk, split_module(text), row_kind in FILE_KINDS)
+        TreePlace(pk, split_module(text), row_kind in FILE_KINDS)
         for pk, text, row_kind in functions.values_list("pk", "module", "kind")
     ]
     return [place.id for place in in_tree_order(places)]
 
 
-def rows_with_ids(user: User, project: Project, ids: Sequence[int]) -> list[Row]:
+def rows_with_ids(user: User, project: Project, ids: Sequence[int]) -> list[GridRow]:
+    """Reads these functions with their points and findings. One that has gone is left out."""
     functions = list(readable_functions(user, project).filter(pk__in=ids))
     count = Count(rules_of(project).id, ())
     flags = findings_of(project, functions)
     rows = []
     for function in functions:
         value = as_value(function)
-        points = count.rule_set.points(value)
-        findings = [flag.message for flag in flags.get(function.pk, ())]
-        rows.append(Row(function, complexity_of(value), points, count.priced_size(value), findings))
+        row = GridRow(
+            function,
+            rating=complexity_of(value),
+            points=count.rule_set.points(value),
+            priced=count.priced_size(value),
+            findings=[flag.message for flag in flags.get(function.pk, ())],
+        )
+        rows.append(row)
     return rows

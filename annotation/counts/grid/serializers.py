@@ -7,12 +7,13 @@ from annotation.web.fields import texts
 from counting.functions import Kind
 from extraction.records import MAX_TEXT_LENGTH
 
-MOST_READ = 250
+MOST_ROWS_READ = 250
+LONGEST_SEARCH = 200
 LONGEST_PASTE = 2_000_000
 
 
 class GridOrderQuery(serializers.Serializer):
-    q = remark(200, default="")
+    q = remark(LONGEST_SEARCH, default="")
     kind = choice(Kind, allow_blank=True, default="")
     module = serializers.ListField(
         child=remark(MAX_TEXT_LENGTH),
@@ -28,7 +29,7 @@ class GridOrderSerializer(serializers.Serializer):
 
 
 class GridRowsQuery(serializers.Serializer):
-    id = ids(MOST_READ, min_length=1)
+    id = ids(MOST_ROWS_READ, min_length=1)
 
 
 class GridRowSerializer(serializers.Serializer):

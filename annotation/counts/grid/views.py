@@ -1,15 +1,27 @@
+"""The Count page, the panel beside its grid, and the CRUD matrix."""
+
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.findings import findings_of
-from annotation.counts.grid.columns import columns_of
+from annotation.counts.grid.columns import grid_columns
 from annotation.counts.grid.matrix import Crud, crud_rows
-from annotation.counts.grid.panel import as_options, passages_to_cite, revisions_of
+from annotation.counts.grid.panel import (
+    as_options,
+    det_list,
+    panel_text,
+    passages_to_cite,
+    ref_list,
+)
 from annotation.counts.grid.rows import ordered_ids, readable_functions, rows_with_ids, rules_of
-from annotation.counts.grid.serializers import GridRowSerializer, GridTotalsSerializer
-from annotation.counts.grid.totals import totals_of
+from annotation.counts.grid.serializers import (
+    LONGEST_SEARCH,
+    GridRowSerializer,
+    GridTotalsSerializer,
+)
+from annotation.counts.grid.totals import grid_figures
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.review.functions.models import HAS_LAPSED, REASON_CHOICES
@@ -19,13 +31,15 @@ from annotation.review.functions.serializers import remark
 from annotation.web.pages import Context, paged
 from annotation.web.validation import validated
 from counting.functions import Kind
+from extraction.records import MAX_NAME_LENGTH
 
+# These come with the page, so that it opens filled.
 FIRST_ROWS = 40
 USERS_SHOWN = 100
 
 
 class PassageQuery(serializers.Serializer):
-    q = remark(200, default="")
+    q = remark(LONGEST_SEARCH, default="")
 
 
 @project_page("counts/grid/page.html")
@@ -36,14 +50,14 @@ def grid(request: SignedIn, project: Project) -> Context:
     return {
         **drafting(project),
         "rules": rules,
-        "columns": columns_of(rules),
+        "columns": grid_columns(rules),
         "kinds": list(Kind),
         "reasons": REASON_CHOICES,
         "lapsed": project.functions.filter(HAS_LAPSED).count(),
         "start": {
             "ids": ids,
             "rows": GridRowSerializer(rows, many=True).data,
-            "totals": GridTotalsSerializer(totals_of(request.user, project)).data,
+            "totals": GridTotalsSerializer(grid_figures(request.user, project)).data,
         },
     }
 
@@ -58,10 +72,12 @@ def panel(request: SignedIn, project: Project, function_id: int) -> Context:
     return {
         "function": function,
         "details": details,
-        "revisions": revisions_of(details),
         "flags": findings_of(project, [function]).get(function.pk, []),
-        "fields": "\n".join(function.fields),
-        "subgroups": "\n".join(name.text for name in details.subgroups),
+        "det_list": det_list(function),
+        "ref_list": ref_list(details),
+        "description": panel_text(function, "description"),
+        "remarks": panel_text(function, "remarks"),
+        "owner": panel_text(function, "owner", MAX_NAME_LENGTH),
         "users": counted.filter(uses__file=function).values("pk", "name", "kind")[:USERS_SHOWN],
         "other_files": "" if function.is_file else as_options(other_files),
     }

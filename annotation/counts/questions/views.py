@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
-from annotation.counts.document.views import opened
+from annotation.counts.document.views import document_context
 from annotation.counts.questions.raising import questions_in
 from annotation.counts.questions.services import questions_with_keys
 from annotation.counts.reports.citations import places_of
@@ -31,7 +31,7 @@ class KeyQuery(serializers.Serializer):
 @project_page("counts/questions/page.html")
 def questions_page(request: SignedIn, project: Project, document_id: int) -> Context:
     require_reader(request.user, project)
-    page = opened(request, project, document_id)
+    page = document_context(request, project, document_id)
     show = validated(QuestionListQuery, request.GET)["show"]
     raised = questions_in(project, page["version"], with_blind=page["viewer"].sees_blind_rows)
     shown = paged(request, [each for each in raised if each.is_open == (show == Show.OPEN)])

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from annotation.counts.document.pieces import Mark, Piece, drawn, pieces_of
+from annotation.counts.document.pieces import Piece, TextMark, draw_piece, find_pieces
 from annotation.labelling.double import set_double_share
 from tests.annotation.cast import save
 from tests.annotation.documents.story import (
@@ -110,6 +110,11 @@ def test_an_old_tab_and_an_old_link_after_a_new_version(expert, project):
     link = expert.client.get(f"/projects/{project.pk}/passages/{old}/", {"function": 7})
     assert f"?at={index_of(expert, 'new storage box')}&function=7#" in link.url
 
+    reworded_again = edited.replace("a new storage box", "a new red storage box")
+    import_text(expert, reworded_again, document=first["document"])
+    link = expert.client.get(f"/projects/{project.pk}/passages/{old}/")
+    assert link.url.endswith(f"#passage-{index_of(expert, 'red storage box')}")
+
 
 @pytest.mark.parametrize(
     ("text", "cells", "starts"),
@@ -121,11 +126,13 @@ def test_an_old_tab_and_an_old_link_after_a_new_version(expert, project):
     ],
 )
 def test_each_cell_is_found_in_its_rows_text(text, cells, starts):
-    assert [piece.start for piece in pieces_of(text, cells)] == starts
+    assert [piece.start for piece in find_pieces(text, cells)] == starts
 
 
 def test_a_drawn_piece_keeps_every_code_point():
-    html = drawn(Piece("a\r\n<b>\0", 10), [Mark(0, 11, "labelled"), Mark(13, 16, "suggested")])
+    html = draw_piece(
+        Piece("a\r\n<b>\0", 10), [TextMark(0, 11, "labelled"), TextMark(13, 16, "suggested")]
+    )
     assert html == (
         '<span class="text" data-start="10"><mark class="labelled" data-span="[0, 11]">a</mark>'
         '&#13;\n<mark class="suggested" data-span="[13, 16]">&lt;b&gt;</mark>\ufffd</span>'

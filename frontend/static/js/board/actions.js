@@ -127,7 +127,7 @@ function ask(id, some, button) {
  */
 export function prepare(id, some) {
   const form = /** @type {HTMLFormElement} */ (dialog(id).querySelector("form"));
-  const { name = "", kind, sort } = some[0]?.dataset ?? {};
+  const { name = "", kind, category } = some[0]?.dataset ?? {};
   subject = { ids: some.map(idOf) };
   form.reset();
   for (const extra of form.querySelectorAll("#parts > :nth-child(n + 3)")) extra.remove();
@@ -136,7 +136,7 @@ export function prepare(id, some) {
   form.querySelector("[data-subject]")?.replaceChildren(names.join(" · "));
   for (const part of form.querySelectorAll("[data-for]")) {
     for (const state of ["hidden", "disabled"]) {
-      part.toggleAttribute(state, part.getAttribute("data-for") !== sort);
+      part.toggleAttribute(state, part.getAttribute("data-for") !== category);
     }
   }
   const nameField = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=name]"));

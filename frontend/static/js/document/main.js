@@ -130,11 +130,8 @@ on("click", "[data-confirms]", (button) => {
   act(`${given.api}/functions/verdicts`, verdict);
 });
 on("click", "[data-detaches]", (button) => {
-  act(
-    `${given.api}/functions/${functionOf(button)}/evidence/${button.dataset.detaches}`,
-    {},
-    "DELETE",
-  );
+  const url = `${given.api}/functions/${functionOf(button)}/evidence`;
+  for (const id of button.dataset.detaches?.split(" ") ?? []) act(`${url}/${id}`, {}, "DELETE");
 });
 on("submit", "#find", (_, event) => {
   event.preventDefault();

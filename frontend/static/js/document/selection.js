@@ -86,7 +86,7 @@ function pointIn(piece, offset) {
 
 /** @param {Element | null} resting a function in the margin, whose words light up */
 function lightUp(resting) {
-  const [start, end] = JSON.parse(resting?.getAttribute("data-quotes") ?? "[0, 0]");
+  const [start, end] = JSON.parse(resting?.getAttribute("data-quotes") || "[0, 0]");
   const passage = resting?.closest(".passage");
   const ranges = (passage ? piecesIn(passage) : []).map((piece) => {
     const range = new Range();
