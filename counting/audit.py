@@ -13,11 +13,11 @@ from typing import NamedTuple, Self
 from counting.checks.findings import Reason
 from counting.cost import reuse_factor
 from counting.counts import Count
-from counting.exact import figure
+from counting.exact import exact_sum, figure
 from counting.functions import Change, Choice, Function
 from counting.grids import complexity_of
 from counting.rulesets import RuleSet
-from counting.subtotals import ModulePath, grouped, main_modules
+from counting.subtotals import ModulePath, by_main_module
 from extraction.messages import gettext as _
 from extraction.messages import gettext_noop
 from extraction.text import name_key
@@ -61,14 +61,18 @@ class Balance:
 
     @property
     def cut(self) -> Worth:
-        """Negative where more was approved than claimed."""
+        """What was claimed less what was approved. It is negative for an addition."""
         return Worth(
-            self.claimed.points - self.approved.points, self.claimed.priced - self.approved.priced
+            points=self.claimed.points - self.approved.points,
+            priced=self.claimed.priced - self.approved.priced,
         )
 
     @classmethod
     def of(cls, lines: Sequence["Balance"]) -> Self:
-        return cls(_sum([line.claimed for line in lines]), _sum([line.approved for line in lines]))
+        """Adds several balances up."""
+        claimed = _total_worth([line.claimed for line in lines])
+        approved = _total_worth([line.approved for line in lines])
+        return cls(claimed, approved)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,19 +103,31 @@ class Audit:
         return any(worth.points != worth.priced for worth in worths)
 
     def by_module(self) -> dict[ModulePath, list[AuditLine]]:
-        """By the claim's own modules, so that its subtotals can be recognised."""
-        groups = {}
-        for path, positions in grouped(main_modules([line.modules for line in self.lines])).items():
-            groups[path] = [self.lines[at] for at in positions]
-        return groups
+        """Groups the lines by the claim's own modules, so that its subtotals can be recognised."""
+        return by_main_module(self.lines)
 
     def by_cause(self) -> dict[Cause | Reason, list[AuditLine]]:
-        """The largest cut first."""
+        """Groups the lines that were corrected by their cause, with the largest cut first."""
         groups: dict[Cause | Reason, list[AuditLine]] = {}
         for line in self.lines:
             if line.cause:
                 groups.setdefault(line.cause, []).append(line)
-        return dict(sorted(groups.items(), key=lambda pair: Balance.of(pair[1]).cut, reverse=True))
+        causes = sorted(groups, key=lambda cause: Balance.of(groups[cause]).cut, reverse=True)
+        return {cause: groups[cause] for cause in causes}
+
+
+class _Correction(NamedTuple):
+    cause: Cause
+    explanation: str
+
+
+class _Candidate(NamedTuple):
+    """A line that claims a function. Sorted, the line that is most like the function is first."""
+
+    is_rejected: bool
+    has_other_name: bool
+    has_other_kind: bool
+    line_index: int
 
 
 def claimed_points(claim: Function, rules: RuleSet) -> Fraction:
@@ -119,11 +135,19 @@ def claimed_points(claim: Function, rules: RuleSet) -> Fraction:
     return rules.points(claim) if claim.claimed is None else claim.claimed
 
 
+def counted_under(name: str) -> str:
+    """Says which function covers a rejected line, or nothing if the name is empty."""
+    if not name:
+        return ""
+    return _("Counted under “%(name)s”") % {"name": name}
+
+
 def audit(count: Count, claim: Sequence[ClaimLine]) -> Audit:
+    """Sets each line of a claim against the count, then adds the functions that nobody claimed."""
     paid_for = _paying_lines(count, claim)
     lines = []
-    for at, line in enumerate(claim):
-        if line.position is not None and paid_for[line.position] == at:
+    for index, line in enumerate(claim):
+        if line.position is not None and paid_for[line.position] == index:
             lines.append(_approved(count, line, line.position))
         else:
             lines.append(_cut_whole(count, line))
@@ -134,24 +158,28 @@ def audit(count: Count, claim: Sequence[ClaimLine]) -> Audit:
 
 
 def _paying_lines(count: Count, claim: Sequence[ClaimLine]) -> dict[int, int]:
-    """Gives the one line that is paid for each function: of several, the one most like it."""
-    candidates: dict[int, list[tuple[bool, bool, bool, int]]] = {}
-    for at, line in enumerate(claim):
+    """Maps each claimed function's position to the index of the one line that is paid for it."""
+    candidates: dict[int, list[_Candidate]] = {}
+    for index, line in enumerate(claim):
         if line.position is None:
             continue
         function = count.functions[line.position]
-        has_other_name = name_key(line.claim.name) != name_key(function.name)
-        rank = (bool(line.reason), has_other_name, line.claim.kind != function.kind, at)
-        candidates.setdefault(line.position, []).append(rank)
-    return {position: min(ranks)[-1] for position, ranks in candidates.items()}
+        candidate = _Candidate(
+            is_rejected=bool(line.reason),
+            has_other_name=name_key(line.claim.name) != name_key(function.name),
+            has_other_kind=line.claim.kind != function.kind,
+            line_index=index,
+        )
+        candidates.setdefault(line.position, []).append(candidate)
+    return {position: min(rivals).line_index for position, rivals in candidates.items()}
 
 
 def _approved(count: Count, line: ClaimLine, position: int) -> AuditLine:
     function = count.functions[position]
-    claimed = _claimed(count, line.claim)
-    approved = _counted(count, function)
+    claimed = _claimed_worth(count, line.claim)
+    approved = _counted_worth(count, function)
     corrections = [] if claimed == approved else _corrections(count, line.claim, function)
-    notes = [text for _cause, text in corrections]
+    notes = [correction.explanation for correction in corrections]
     if corrections:
         notes.append(line.note)
     return AuditLine(
@@ -162,7 +190,7 @@ def _approved(count: Count, line: ClaimLine, position: int) -> AuditLine:
         claim=line.claim,
         position=position,
         function=function,
-        cause=corrections[0][0] if corrections else None,
+        cause=corrections[0].cause if corrections else None,
         explanation=_joined(notes),
     )
 
@@ -175,9 +203,8 @@ def _cut_whole(count: Count, line: ClaimLine) -> AuditLine:
         cause = line.reason or Reason.DUPLICATE
         part_of = count.functions[line.position].name
         modules = modules or count.functions[line.position].modules
-    where = part_of and _("Counted under “%(name)s”") % {"name": part_of}
     return AuditLine(
-        _claimed(count, line.claim),
+        _claimed_worth(count, line.claim),
         Worth(),
         name=line.claim.name,
         modules=modules,
@@ -185,7 +212,7 @@ def _cut_whole(count: Count, line: ClaimLine) -> AuditLine:
         position=None,
         function=None,
         cause=cause,
-        explanation=_joined([where, line.note]),
+        explanation=_joined([counted_under(part_of), line.note]),
     )
 
 
@@ -193,7 +220,7 @@ def _unclaimed(count: Count, position: int) -> AuditLine:
     function = count.functions[position]
     return AuditLine(
         Worth(),
-        _counted(count, function),
+        _counted_worth(count, function),
         name=function.name,
         modules=function.modules,
         claim=None,
@@ -204,41 +231,44 @@ def _unclaimed(count: Count, position: int) -> AuditLine:
     )
 
 
-def _corrections(count: Count, claim: Function, function: Function) -> list[tuple[Cause, str]]:
-    """Says what the expert set otherwise, of all that bears on the worth. The gravest is first."""
-    rules = count.rule_set
-    found = []
+def _corrections(count: Count, claim: Function, function: Function) -> list[_Correction]:
+    """Lists the expert's changes to a claimed line that affect its worth, the gravest first."""
     if function.change is Change.UNCHANGED:
-        return [(Cause.IN_BASELINE, "")]
+        return [_Correction(Cause.IN_BASELINE, "")]
+    rules = count.rule_set
+    corrections = []
     if claim.kind != function.kind:
-        found.append((Cause.TYPE, f"{claim.kind} → {function.kind}"))
+        corrections.append(_Correction(Cause.TYPE, f"{claim.kind} → {function.kind}"))
     if rules.uses_complexity and complexity_of(claim) != complexity_of(function):
         levels = f"{complexity_of(claim).label} → {complexity_of(function).label}"
-        found.append((Cause.COMPLEXITY, levels))
-    if (stated := claimed_points(claim, rules)) != rules.points(claim):
+        corrections.append(_Correction(Cause.COMPLEXITY, levels))
+    stated = claimed_points(claim, rules)
+    if stated != rules.points(claim):
+        message = _("Claimed at %(claimed)s; the rules give %(ours)s")
         weights = {"claimed": figure(stated), "ours": figure(rules.points(claim))}
-        found.append((Cause.WEIGHT, _("Claimed at %(claimed)s; the rules give %(ours)s") % weights))
+        corrections.append(_Correction(Cause.WEIGHT, message % weights))
     if claim.change != function.change:
-        found.append((Cause.CHANGE, f"{claim.change.label} → {function.change.label}"))
+        changes = f"{claim.change.label} → {function.change.label}"
+        corrections.append(_Correction(Cause.CHANGE, changes))
     if rules.takes_cost and reuse_factor(claim) != reuse_factor(function):
         factors = f"{figure(reuse_factor(claim))} → {figure(reuse_factor(function))}"
-        found.append((Cause.REUSE, f"{_('Reuse')} {factors}"))
-    return found
+        corrections.append(_Correction(Cause.REUSE, f"{_('Reuse')} {factors}"))
+    return corrections
 
 
-def _claimed(count: Count, claim: Function) -> Worth:
+def _claimed_worth(count: Count, claim: Function) -> Worth:
     points = claimed_points(claim, count.rule_set)
     return Worth(points, points * count.adjustment(claim))
 
 
-def _counted(count: Count, function: Function) -> Worth:
+def _counted_worth(count: Count, function: Function) -> Worth:
     return Worth(count.rule_set.points(function), count.priced_size(function))
 
 
-def _sum(worths: Sequence[Worth]) -> Worth:
+def _total_worth(worths: Sequence[Worth]) -> Worth:
     return Worth(
-        sum((worth.points for worth in worths), Fraction(0)),
-        sum((worth.priced for worth in worths), Fraction(0)),
+        points=exact_sum(worth.points for worth in worths),
+        priced=exact_sum(worth.priced for worth in worths),
     )
 
 

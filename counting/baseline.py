@@ -5,18 +5,21 @@ from dataclasses import replace
 from fractions import Fraction
 
 from counting.counts import Count, total
-from counting.functions import Change, Function, Kind
+from counting.functions import Change, Function
 from counting.grids import is_sized
-from counting.matching import pair_up
-from counting.names import data_stem
+from counting.matching import pair_up, with_eifs_last
 from extraction.messages import InputError
 from extraction.messages import gettext as _
+from extraction.text import data_stem
 
 
 def against_baseline(
     functions: Iterable[Function], baseline: Iterable[Function]
 ) -> tuple[Function, ...]:
-    """Starts a project's list: what the application already has is unchanged, and so worth 0."""
+    """Marks as unchanged each added function that the application already has.
+
+    Every function that the baseline has also gets its DETs and RETs or FTRs from before.
+    """
     result = []
     for function, known in pair_up(functions, baseline):
         if known and function.change is Change.ADDED:
@@ -44,13 +47,14 @@ def update_baseline(
     Data conversion never enters it.
     """
     functions = list(functions)
-    # By `id`, since two functions may be equal and still be two.
+    # Keyed by the object's identity, since a baseline may hold two equal functions.
     current = {id(old): old for old in baseline}
 
     # Deletions go first, so that a function that is deleted and added again stays.
     deleted = [row for row in functions if row.change is Change.DELETED]
     for _row, old in pair_up(deleted, current.values()):
-        current.pop(id(old), None)
+        if old:
+            del current[id(old)]
 
     built = [row for row in functions if row.change in (Change.ADDED, Change.CHANGED)]
     for row, old in pair_up(built, current.values()):
@@ -67,42 +71,41 @@ def update_baseline(
 
 def _as_delivered(row: Function, old: Function | None) -> Function:
     """Gives what the baseline keeps of a row, with the id and the names that it had before."""
-    names = row.aliases + old.names if old else row.aliases
-    old_id = old.id if old else ""
-    return Function(
+    delivered = Function(
         row.name,
         row.kind,
         dets=row.dets,
         refs=row.refs,
         complexity=row.complexity,
-        id=row.id or old_id,
-        aliases=tuple(name for name in dict.fromkeys(names) if name != row.name),
+        id=row.id,
         uses=row.uses,
         owner=row.owner,
         modules=row.modules,
         description=row.description,
         reference=row.reference,
     )
+    if old is None:
+        return _also_named(delivered, row.aliases)
+    return _also_named(replace(delivered, id=row.id or old.id), row.aliases + old.names)
 
 
 def _also_named(function: Function, names: tuple[str, ...]) -> Function:
+    """Adds names to a function's aliases, each once."""
     aliases = dict.fromkeys(name for name in function.aliases + names if name != function.name)
     return replace(function, aliases=tuple(aliases))
 
 
 def first_baseline(listed: Iterable[Function]) -> tuple[tuple[Function, ...], list[Function]]:
-    """Gives the application that a list describes.
+    """Makes a baseline from a list of an application's functions.
 
-    With it come the rows that were left out because they name a data function again.
+    It also gives the rows that were left out because they name a data function again.
     """
     kept: dict[Hashable, Function] = {}
     repeated = []
-    # Data that is both read and maintained is an ILF, so that is the one to keep.
-    rows = sorted(enumerate(listed), key=lambda pair: pair[1].kind is Kind.EIF)
-    for at, row in rows:
+    for position, row in with_eifs_last(listed):
         if row.change in (Change.DELETED, Change.CONVERSION):
             continue
-        key = data_stem(row.name) if row.kind.is_data else at
+        key = data_stem(row.name) if row.kind.is_data else position
         if first := kept.get(key):
             repeated.append(row)
             kept[key] = replace(first, aliases=(*first.aliases, row.name))
@@ -112,7 +115,7 @@ def first_baseline(listed: Iterable[Function]) -> tuple[tuple[Function, ...], li
 
 
 def size_before_change(count: Count) -> Fraction:
-    """CHGB: the changed functions as they were."""
+    """Gives the size that the changed functions had before the change: IFPUG's CHGB."""
     size = Fraction(0)
     for row in count.functions:
         if row.change is not Change.CHANGED:
@@ -124,7 +127,8 @@ def size_before_change(count: Count) -> Fraction:
                 "and its RETs or FTRs from before."
             )
             raise InputError(message % {"name": row.name})
-        size += count.rule_set.weight(replace(row, dets=row.dets_before, refs=row.refs_before))
+        before = replace(row, dets=row.dets_before, refs=row.refs_before)
+        size += count.rule_set.weight(before)
     return size
 
 

@@ -64,11 +64,10 @@ class CostParameters:
 
     def __post_init__(self) -> None:
         for factor in FACTORS:
-            if not factor.allows(value := getattr(self, factor.key)):
-                raise InputError(
-                    _("“%(factor)s” cannot be %(value)g.")
-                    % {"factor": factor.label, "value": float(value)}
-                )
+            value = getattr(self, factor.key)
+            if not factor.allows(value):
+                message = _("“%(factor)s” cannot be %(value)g.")
+                raise InputError(message % {"factor": factor.label, "value": float(value)})
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> Self:
@@ -78,24 +77,24 @@ class CostParameters:
         """
         known = [factor.key for factor in FACTORS]
         if unknown := values.keys() - known:
-            raise InputError(
-                _("There is no cost factor “%(key)s”. Choose from: %(known)s.")
-                % {"key": min(unknown), "known": ", ".join(known)}
-            )
-        return cls(**{key: parse_number(value) for key, value in values.items()})  # type: ignore[arg-type]
+            message = _("There is no cost factor “%(key)s”. Choose from: %(known)s.")
+            raise InputError(message % {"key": min(unknown), "known": ", ".join(known)})
+        numbers: dict[str, Any] = {key: parse_number(value) for key, value in values.items()}
+        return cls(**numbers)
 
     def with_own(self, values: Mapping[str, object]) -> Self:
         """Gives a profile's figures with a project's own in place of some."""
         given = self.of(values)
-        own: dict[str, Any] = {}
+        changed: dict[str, Any] = {}
         for key in values:
             if getattr(given, key) != getattr(self, key):
-                own[key] = getattr(given, key)
-        return replace(self, own=tuple(sorted({*self.own, *own})), **own)
+                changed[key] = getattr(given, key)
+        own_keys = sorted({*self.own, *changed})
+        return replace(self, own=tuple(own_keys), **changed)
 
     @property
     def factors(self) -> tuple[Factor, ...]:
-        """Those that bear on the cost."""
+        """The factors that bear on the cost."""
         return POINT_FACTORS if self.point_price else EFFORT_FACTORS
 
     @property
@@ -108,12 +107,15 @@ class CostParameters:
 
     @property
     def non_functional(self) -> Fraction:
+        """The factor that the four ratings of non-functional needs come to."""
         ratings = self.distribution + self.performance + self.reliability + self.sites
         return 1 + RATING_STEP * ratings
 
     @property
     def combined_factor(self) -> Fraction:
-        return prod((getattr(self, key) for key in MULTIPLIERS), start=self.non_functional)
+        """The product of the non-functional factor and the MULTIPLIERS."""
+        multipliers = [getattr(self, key) for key in MULTIPLIERS]
+        return self.non_functional * prod(multipliers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +130,7 @@ class Effort:
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    adjusted_size: Fraction
+    adjusted_size: Fraction  # the priced size, times the factor for the stage
     low: Effort
     likely: Effort
     high: Effort
@@ -141,29 +143,34 @@ def nearest_reuse(factor: Fraction) -> Reuse:
 def own_reuse_factor(function: Function) -> Fraction | None:
     """Gives the factor from the function's sheet, unless someone has since chosen another level."""
     factor = function.reuse_factor
-    return factor if factor is not None and nearest_reuse(factor) is function.reuse else None
+    if factor is None or nearest_reuse(factor) is not function.reuse:
+        return None
+    return factor
 
 
 def reuse_factor(function: Function) -> Fraction:
-    own = own_reuse_factor(function)
-    return REUSE_FACTORS[function.reuse] if own is None else own
+    """Gives the function's own factor for reuse, or else the usual one for its level."""
+    factor = own_reuse_factor(function)
+    return REUSE_FACTORS[function.reuse] if factor is None else factor
 
 
 def estimate(size: Fraction, parameters: CostParameters) -> Estimate:
     """Works out the low, likely and high cost of a count's priced size."""
     if parameters.point_price:
-        price = Effort(None, None, None, size * parameters.point_price + parameters.other_costs)
-        return Estimate(size, price, price, price)
-    adjusted = size * parameters.stage
-    likely = adjusted * parameters.productivity * parameters.combined_factor
+        cost = size * parameters.point_price + parameters.other_costs
+        price = Effort(hours=None, days=None, months=None, cost=cost)
+        return Estimate(size, low=price, likely=price, high=price)
+    adjusted_size = size * parameters.stage
+    hours = adjusted_size * parameters.productivity * parameters.combined_factor
+    return Estimate(
+        adjusted_size,
+        low=_effort(hours * LOW, parameters),
+        likely=_effort(hours, parameters),
+        high=_effort(hours * HIGH, parameters),
+    )
 
-    def effort(hours: Fraction) -> Effort:
-        months = hours / parameters.hours_per_month
-        return Effort(
-            hours,
-            hours / HOURS_PER_DAY,
-            months,
-            months * parameters.monthly_rate + parameters.other_costs,
-        )
 
-    return Estimate(adjusted, effort(likely * LOW), effort(likely), effort(likely * HIGH))
+def _effort(hours: Fraction, parameters: CostParameters) -> Effort:
+    months = hours / parameters.hours_per_month
+    cost = months * parameters.monthly_rate + parameters.other_costs
+    return Effort(hours=hours, days=hours / HOURS_PER_DAY, months=months, cost=cost)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from counting.cost import CHANGE_FACTORS, CostParameters, Estimate, estimate, reuse_factor
+from counting.exact import exact_sum
 from counting.functions import Change, Choice, Function, Kind
 from counting.grids import complexity_of
 from counting.rulesets import RULE_SETS, RuleSet, rule_set
@@ -48,10 +49,9 @@ class Count:
     @property
     def type(self) -> CountType:
         """An enhancement if the application, or a function that it holds, was there before."""
-        is_new = all(
-            function.change in (Change.ADDED, Change.CONVERSION) for function in self.functions
-        )
-        return CountType.DEVELOPMENT if is_new and not self.has_baseline else CountType.ENHANCEMENT
+        if self.has_baseline or not are_all_new(self.functions):
+            return CountType.ENHANCEMENT
+        return CountType.DEVELOPMENT
 
     def adjustment(self, function: Function) -> Fraction:
         """Gives what turns a function's points into its priced size, under this rule set."""
@@ -78,7 +78,13 @@ class Totals:
     estimate: Estimate | None
 
 
+def are_all_new(functions: Iterable[Function]) -> bool:
+    """Says whether the application had none of these functions before the project."""
+    return all(function.change in (Change.ADDED, Change.CONVERSION) for function in functions)
+
+
 def total(count: Count) -> Totals:
+    """Adds a count up by type and by kind of change, and prices it if it has prices."""
     rules = count.rule_set
     by_kind = dict.fromkeys(Kind, Fraction(0))
     by_change = dict.fromkeys(Change, Fraction(0))
@@ -89,7 +95,7 @@ def total(count: Count) -> Totals:
         by_change[function.change] += points
         priced += points * count.adjustment(function)
     return Totals(
-        unadjusted=sum(by_kind.values(), Fraction(0)),
+        unadjusted=exact_sum(by_kind.values()),
         by_kind=by_kind,
         by_change=by_change,
         adjusted=priced if count.vaf else None,
@@ -107,13 +113,14 @@ def _tally_alike(functions: Iterable[Function]) -> list[tuple[Function, int]]:
     sorts = Counter(
         (row.kind, row.change, row.reuse, complexity_of(row), row.reuse_factor) for row in functions
     )
-    return [
-        (Function("", kind, change, reuse, complexity=complexity, reuse_factor=factor), times)
-        for (kind, change, reuse, complexity, factor), times in sorts.items()
-    ]
+    tallies = []
+    for (kind, change, reuse, complexity, factor), times in sorts.items():
+        example = Function("", kind, change, reuse, complexity=complexity, reuse_factor=factor)
+        tallies.append((example, times))
+    return tallies
 
 
 def side_by_side(functions: Iterable[Function]) -> dict[str, Totals]:
-    """The same functions under every rule set, by its id."""
+    """Totals the same functions under every rule set, by its id."""
     rows = tuple(functions)
     return {id: total(Count(id, rows)) for id in RULE_SETS}

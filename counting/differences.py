@@ -1,10 +1,13 @@
 """What changed from one version of a count to the next."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from counting.counts import Count
+from counting.exact import exact_sum
 from counting.functions import Function
 from counting.matching import pair_up
 from counting.prices import profile_name
@@ -25,7 +28,7 @@ _COMPARED = (
 
 
 class RowDifference(NamedTuple):
-    """`before` is None for a new row, and `after` for a row that is gone."""
+    """How one function differs. `before` is None if it is new, and `after` if it is gone."""
 
     before: Function | None
     after: Function | None
@@ -54,33 +57,47 @@ class Differences:
 
     @property
     def effect(self) -> Fraction:
-        """On the unadjusted size."""
-        return sum((row.effect for row in self.rows), Fraction(0))
+        """How much the unadjusted size has changed."""
+        return exact_sum(row.effect for row in self.rows)
 
 
 def compare(before: Count, after: Count) -> Differences:
-    pairs: list[tuple[Function | None, Function | None]] = []
-    gone = dict(enumerate(before.functions))
-    places: dict[int, list[int]] = {}
-    for place, row in gone.items():
-        places.setdefault(id(row), []).append(place)
-    for row, partner in pair_up(after.functions, before.functions):
-        pairs.append((gone.pop(places[id(partner)].pop()) if partner else None, row))
-    pairs += [(row, None) for row in gone.values()]
-
-    rows = []
-    for old, new in pairs:
-        fields = _changed_fields(old, new) if old and new else ()
-        effect = _points(after, new) - _points(before, old)
-        if fields or effect or not (old and new):
-            rows.append(RowDifference(old, new, fields, effect))
-    was = _parameters(before)
-    now = _parameters(after)
-    shared = [key for key in was if key in now]
-    parameters = (
-        ParameterDifference(key, was[key], now[key]) for key in shared if was[key] != now[key]
-    )
+    """Finds the functions, the rules and the prices in which two versions of a count differ."""
+    rows = _row_differences(before, after)
+    parameters = _parameter_differences(before, after)
     return Differences(tuple(rows), tuple(parameters))
+
+
+def _row_differences(before: Count, after: Count) -> Iterator[RowDifference]:
+    for old, new in _old_and_new(before, after):
+        effect = _points(after, new) - _points(before, old)
+        if old is None or new is None:
+            yield RowDifference(old, new, (), effect)
+            continue
+        fields = _changed_fields(old, new)
+        if fields or effect:
+            yield RowDifference(old, new, fields, effect)
+
+
+def _old_and_new(before: Count, after: Count) -> Iterator[tuple[Function | None, Function | None]]:
+    """Pairs each function with its earlier version, then gives those that are gone."""
+    # By the object's identity, since a count may hold two equal functions.
+    unpaired = Counter(map(id, before.functions))
+    for new, old in pair_up(after.functions, before.functions):
+        if old:
+            unpaired[id(old)] -= 1
+        yield old, new
+    for old in before.functions:
+        if unpaired[id(old)]:
+            unpaired[id(old)] -= 1
+            yield old, None
+
+
+def _parameter_differences(before: Count, after: Count) -> Iterator[ParameterDifference]:
+    new_values = _parameters(after)
+    for key, old_value in _parameters(before).items():
+        if key in new_values and new_values[key] != old_value:
+            yield ParameterDifference(key, old_value, new_values[key])
 
 
 def _changed_fields(old: Function, new: Function) -> tuple[str, ...]:
@@ -96,8 +113,10 @@ def _parameters(count: Count) -> dict[str, object]:
         "rules": count.rules,
         "vaf": count.vaf,
         "vaf_before": count.vaf_before,
-        "prices": count.cost and profile_name(count.cost),
+        "prices": None,
     }
-    for factor in count.cost.factors if count.cost else ():
-        parameters[factor.key] = getattr(count.cost, factor.key)
+    if count.cost:
+        parameters["prices"] = profile_name(count.cost)
+        for factor in count.cost.factors:
+            parameters[factor.key] = getattr(count.cost, factor.key)
     return parameters

@@ -58,13 +58,17 @@ def early_size(
     size) pairs.
     """
     size = total(Count(nesma.INDICATIVE.id, tuple(functions))).unadjusted
-    early = EarlySize(size, RangeBasis.UNMEASURED, size)
+    early = EarlySize(size, RangeBasis.UNMEASURED, likely=size)
     if precision and recall:
-        right = Fraction(precision).limit_denominator(10**6)
-        found = Fraction(recall).limit_denominator(10**6)
-        # At least the suggestions that are right; at most all of them, and the share that the
-        # model misses.
-        early = EarlySize(size, RangeBasis.MODEL, size * right / found, size * right, size / found)
+        share_right = Fraction(precision).limit_denominator(10**6)
+        share_found = Fraction(recall).limit_denominator(10**6)
+        early = EarlySize(
+            size,
+            RangeBasis.MODEL,
+            likely=size * share_right / share_found,
+            low=size * share_right,  # only the suggestions that are right
+            high=size / share_found,  # all of them, and those that the model misses
+        )
     return by_history(early, history)
 
 

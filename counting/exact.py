@@ -1,6 +1,7 @@
 """Sizes and money stay fractions; they are rounded, half up, only to be shown."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
@@ -14,34 +15,43 @@ _MOST_PLACES = 20
 
 
 def parse_number(value: object) -> Fraction:
+    """Reads a whole number, a decimal or a fraction such as 1/3, and refuses anything else."""
     text = f"{value:f}" if isinstance(value, Decimal) else str(value).strip()
     if not _NUMBER.fullmatch(text):
         raise InputError(_("“%(value)s” is not a number. Write it like 1234.5.") % {"value": text})
     return Fraction(text)
 
 
+def exact_sum(values: Iterable[Fraction]) -> Fraction:
+    """Adds fractions up. The sum of none is a fraction too."""
+    return sum(values, Fraction(0))
+
+
 def rounded(value: Fraction, places: int = 2) -> Decimal:
+    """Rounds to this many decimal places, and a half away from zero."""
     digits = floor(abs(value) * 10**places + Fraction(1, 2))
-    return Decimal(f"{digits if value >= 0 else -digits}e-{places}")
+    if value < 0:
+        digits = -digits
+    return Decimal(f"{digits}e-{places}")
 
 
 def shown(value: Fraction, places: int = 2) -> str:
-    """57.33, 4.6 or 67: rounded, with no trailing zeros."""
+    """Writes a number rounded, with no trailing zeros: 57.33, 4.6 or 67."""
     return f"{rounded(value, places).normalize():f}"
 
 
 def figure(value: Fraction, places: int = 2) -> str:
-    """As `shown`, with its thousands set apart: 1,234.5."""
+    """Writes a number as `shown` does, with its thousands set apart: 1,234.5."""
     return f"{rounded(value, places).normalize():,f}"
 
 
 def written_exactly(value: Fraction) -> str:
-    """6.72 or 1/3: text that `parse_number` reads as the same number."""
+    """Writes a number so that `parse_number` reads it back unchanged: 6.72 or 1/3."""
     decimal = shown(value, _MOST_PLACES)
     return decimal if Fraction(decimal) == value else str(value)
 
 
 def as_number(value: Fraction, places: int = 2) -> int | float:
-    """For JSON: rounded, and an int where it is whole."""
+    """Rounds a number for JSON. A whole one becomes an int."""
     number = rounded(value, places)
     return int(number) if number == int(number) else float(number)

@@ -19,7 +19,7 @@ class FactorOption(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Factor:
-    """`key` is its field in CostParameters.
+    """One number of the cost model, with its usual values. `key` is its field in CostParameters.
 
     Local practice varies, so only a rating must be one of its options.
     """
@@ -35,13 +35,13 @@ class Factor:
         return gettext(self.name)
 
     def option(self, value: Fraction) -> FactorOption | None:
-        """None for a value of the team's own."""
+        """Gives the option that has this value, or None for a value of the team's own."""
         return next((option for option in self.options if option.value == value), None)
 
     def allows(self, value: Fraction) -> bool:
         if self.is_rating:
             return self.option(value) is not None
-        return value > 0 or (value == 0 and self.is_money)
+        return value >= 0 if self.is_money else value > 0
 
 
 def _options(names: dict[str, str], date: str = "") -> tuple[FactorOption, ...]:

@@ -85,9 +85,7 @@ class Function:
     refs_before: int | None = None
     id: str = ""  # the caller's own key, which follows a function through a change of name
     aliases: tuple[str, ...] = ()
-    uses: tuple[
-        str, ...
-    ] = ()  # of a transaction: the names of its data functions, where they are known
+    uses: tuple[str, ...] = ()  # of a transaction: the names of its data functions, if known
     owner: str = ""  # of an EIF: the application that maintains it
     modules: tuple[str, ...] = ()  # the subsystem, then its modules, outermost first
     description: str = ""

@@ -26,7 +26,7 @@ DIAGONALS = (Complexity.LOW, Complexity.LOW, Complexity.AVERAGE, Complexity.HIGH
 
 
 def assumed_complexity(kind: Kind) -> Complexity:
-    """NESMA's estimate, for a function that nobody has sized."""
+    """Gives NESMA's estimate for a function that nobody has sized."""
     return Complexity.LOW if kind.is_data else Complexity.AVERAGE
 
 
@@ -36,6 +36,7 @@ def is_sized(function: Function) -> bool:
 
 
 def complexity_of(function: Function) -> Complexity:
+    """Looks a sized function up in its grid. Any other has its stated or assumed complexity."""
     if function.dets is None or function.refs is None:
         return function.complexity or assumed_complexity(function.kind)
     grid = GRIDS[function.kind]

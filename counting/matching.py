@@ -1,22 +1,14 @@
-"""Which function of one list is which of another."""
+"""Pairs the functions of one list with those of another."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from counting.functions import Function
+from counting.functions import Function, Kind
 from counting.names import transaction_key
 from counting.verbs import STANDARD_VERBS, Verbs
 from extraction.text import data_stem, name_key
 
-Keys = Callable[[Function], list[Hashable]]
-
-# From the surest sign to the loosest.
-_SIGNS: tuple[Keys, ...] = (
-    lambda row: [row.id] if row.id else [],
-    lambda row: [(row.kind, row.modules, name_key(row.name))],
-    lambda row: [(row.kind.is_data, identity(row, name, key=name_key(name))) for name in row.names],
-    lambda row: [(row.kind.is_data, identity(row, name)) for name in row.names],
-)
+KeysOf = Callable[[Function], list[Hashable]]
 
 
 def identity(
@@ -24,7 +16,8 @@ def identity(
 ) -> Hashable:
     """Gives a key that is equal for likely names of one function.
 
-    A transaction called only 新增 is known by its module.
+    `key` is a stricter one to give instead. It is ignored for a transaction whose name is only a
+    verb, such as 新增, since that is known by its module.
     """
     if function.kind.is_data:
         return key or data_stem(name)
@@ -34,32 +27,68 @@ def identity(
     return key or (verb, data)
 
 
+def with_eifs_last(functions: Iterable[Function]) -> list[tuple[int, Function]]:
+    """Gives each function with its position, in the order in which to keep the first of a name.
+
+    Data that is both read and maintained is an ILF, so an EIF must not be the one that is kept.
+    """
+    return sorted(enumerate(functions), key=lambda pair: pair[1].kind is Kind.EIF)
+
+
 def pair_up(
     rows: Iterable[Function], others: Iterable[Function]
 ) -> list[tuple[Function, Function | None]]:
-    """Each row with the one of `others` that it is, if any. None of those is taken twice."""
+    """Gives each row with the function among `others` that it is, or None. None is given twice."""
     rows = list(rows)
     free = dict(enumerate(others))
     partners: dict[int, Function] = {}
-    for keys in _SIGNS:
+    # From the surest sign to the loosest.
+    for keys_of in (_id_keys, _type_module_and_name_keys, _exact_name_keys, _likely_name_keys):
         if not free or len(partners) == len(rows):
             break
-        candidates = defaultdict(list)
-        for place, other in reversed(free.items()):
-            for key in keys(other):
-                candidates[key].append(place)
-        for at, row in enumerate(rows):
-            if at in partners:
-                continue
-            for key in keys(row):
-                waiting = candidates[key]
-                while waiting and waiting[-1] not in free:
-                    waiting.pop()
-                if waiting and not _have_other_ids(row, free[waiting[-1]]):
-                    partners[at] = free.pop(waiting.pop())
-                    break
-    return [(row, partners.get(at)) for at, row in enumerate(rows)]
+        _pair_by(keys_of, rows, free, partners)
+    return [(row, partners.get(position)) for position, row in enumerate(rows)]
 
 
-def _have_other_ids(one: Function, other: Function) -> bool:
+def _pair_by(
+    keys_of: KeysOf,
+    rows: Sequence[Function],
+    free: dict[int, Function],
+    partners: dict[int, Function],
+) -> None:
+    """Moves to `partners` the first free function that shares a key with each unpaired row."""
+    # Each key has a stack of places in `free`, with the first on top.
+    stacks = defaultdict(list)
+    for place, other in reversed(free.items()):
+        for key in keys_of(other):
+            stacks[key].append(place)
+    for position, row in enumerate(rows):
+        if position in partners:
+            continue
+        for key in keys_of(row):
+            stack = stacks[key]
+            while stack and stack[-1] not in free:
+                stack.pop()
+            if stack and not _have_different_ids(row, free[stack[-1]]):
+                partners[position] = free.pop(stack.pop())
+                break
+
+
+def _id_keys(row: Function) -> list[Hashable]:
+    return [row.id] if row.id else []
+
+
+def _type_module_and_name_keys(row: Function) -> list[Hashable]:
+    return [(row.kind, row.modules, name_key(row.name))]
+
+
+def _exact_name_keys(row: Function) -> list[Hashable]:
+    return [(row.kind.is_data, identity(row, name, key=name_key(name))) for name in row.names]
+
+
+def _likely_name_keys(row: Function) -> list[Hashable]:
+    return [(row.kind.is_data, identity(row, name)) for name in row.names]
+
+
+def _have_different_ids(one: Function, other: Function) -> bool:
     return bool(one.id and other.id and one.id != other.id)

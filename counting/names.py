@@ -13,6 +13,10 @@ from extraction.text.languages import language_of
 from extraction.text.names import without_articles
 
 _MOST_CUTS = 20
+# Each verb with one of these meanings is a step of its own: to approve is not to reject.
+_A_STEP_FOR_EACH_VERB = (VerbAction.IMPORT, VerbAction.PROCESS, VerbAction.OUTPUT, VerbAction.NONE)
+# All verbs with one of these meanings name the same transaction: to add is to create.
+_SYNONYMOUS = (VerbAction.ADD, VerbAction.CHANGE, VerbAction.DELETE, VerbAction.MAINTAIN)
 
 
 class VerbPhrase(NamedTuple):
@@ -27,11 +31,19 @@ class VerbPhrase(NamedTuple):
         return data_stem(self.data)
 
 
+class _Split(NamedTuple):
+    """A name cut into what may be a verb, at its start or its end, and the rest."""
+
+    verb: str
+    rest: str
+    leads: bool
+
+
 def shortenings(stem: str) -> list[str]:
     """Gives each start and each end of a name: "card bill" is one of "credit card bill"."""
     cuts = list(range(1, len(stem)))
     if language_of(stem).has_spaces:
-        cuts = [at for at in cuts if stem[at] == " "]
+        cuts = [cut for cut in cuts if stem[cut] == " "]
     parts = []
     for cut in cuts[:_MOST_CUTS]:
         parts += [stem[:cut], stem[cut:].lstrip()]
@@ -42,31 +54,40 @@ def shortenings(stem: str) -> list[str]:
 def read_phrase(name: str, verbs: Verbs = STANDARD_VERBS) -> VerbPhrase:
     """Splits a name into its verb and the data that the verb acts on."""
     key = name_key(name)
-    words = key.split(" ")
-    first = [(" ".join(words[:size]), " ".join(words[size:])) for size in (2, 1)]
-    last = [(words[-1], " ".join(words[:-1]))]
-    for match in verbs.unspaced.finditer(key):
-        if match.start() == 0:
-            first.append((match[0], key[match.end() :]))
-        elif match.end() == len(key):
-            last.append((match[0], key[: match.start()]))
-    # In 审批记录查询 the closing verb is the real one; in 查询审批记录 it is a noun.
-    ends = [(verb, rest, False) for verb, rest in last if verb not in NOUN_LIKE]
-    starts = [(verb, rest, True) for verb, rest in first]
-    opening_actions = [verbs.actions.get(verb) for verb, _rest in first if verb not in NOUN_LIKE]
-    opens_with_upkeep = any(action in VerbAction.MAINTAIN.parts for action in opening_actions)
-    readings = starts + ends if opens_with_upkeep or key.isascii() else ends + starts
-    for verb, rest, leads in readings:
+    for verb, rest, leads in _splits(key, verbs):
         if verb in verbs.actions:
             return VerbPhrase(verb, verbs.actions[verb], name_stem(without_articles(rest)), leads)
     return VerbPhrase("", VerbAction.NONE, name_stem(key))
 
 
+def _splits(key: str, verbs: Verbs) -> list[_Split]:
+    """Gives the ways to take a verb off either end of a name, the likeliest first."""
+    words = key.split(" ")
+    opening = [
+        _Split(" ".join(words[:2]), " ".join(words[2:]), leads=True),
+        _Split(words[0], " ".join(words[1:]), leads=True),
+    ]
+    closing = [_Split(words[-1], " ".join(words[:-1]), leads=False)]
+    for match in verbs.unspaced.finditer(key):
+        if match.start() == 0:
+            opening.append(_Split(match[0], key[match.end() :], leads=True))
+        elif match.end() == len(key):
+            closing.append(_Split(match[0], key[: match.start()], leads=False))
+    # In 审批记录查询 the closing verb is the real one; in 查询审批记录 it is a noun.
+    closing = [split for split in closing if split.verb not in NOUN_LIKE]
+    if key.isascii() or any(_is_upkeep(split.verb, verbs) for split in opening):
+        return opening + closing
+    return closing + opening
+
+
+def _is_upkeep(verb: str, verbs: Verbs) -> bool:
+    """Says whether a word is plainly a verb that adds, changes, deletes or queries."""
+    return verb not in NOUN_LIKE and verbs.actions.get(verb) in VerbAction.MAINTAIN.parts
+
+
 def step_key(verb: str, action: VerbAction) -> str:
     """Gives a key that is equal for verbs of one step: add and create, not approve and reject."""
-    if action in (VerbAction.IMPORT, VerbAction.PROCESS, VerbAction.OUTPUT, VerbAction.NONE):
-        return verb
-    return action.value
+    return verb if action in _A_STEP_FOR_EACH_VERB else action.value
 
 
 def transaction_key(name: str, verbs: Verbs = STANDARD_VERBS) -> tuple[str, str]:
@@ -74,11 +95,6 @@ def transaction_key(name: str, verbs: Verbs = STANDARD_VERBS) -> tuple[str, str]
 
     A list and a view of one row are two, so queries keep their verb.
     """
-    verb, action, data, _ = read_phrase(name, verbs)
-    is_synonym = action in (
-        VerbAction.ADD,
-        VerbAction.CHANGE,
-        VerbAction.DELETE,
-        VerbAction.MAINTAIN,
-    )
-    return (action.value if is_synonym else verb), data
+    phrase = read_phrase(name, verbs)
+    verb = phrase.action.value if phrase.action in _SYNONYMOUS else phrase.verb
+    return verb, phrase.data

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from counting.cost import MULTIPLIERS, CostParameters
 from counting.exact import rounded, written_exactly
-from counting.factors import FACTORS
+from counting.factors import FACTORS, Factor
 from extraction.messages import InputError, gettext_noop
 from extraction.messages import gettext as _
 
@@ -25,9 +25,10 @@ NEUTRAL_FACTORS = {
 
 
 def own_prices(values: Mapping[str, object]) -> CostParameters:
-    """Makes prices that owe nothing to the Beijing preset."""
+    """Makes a team's own prices. A factor that is left out is neutral, not the preset's."""
     prices = CostParameters.of({**NEUTRAL_FACTORS, **values})
-    if not prices.point_price and not values.keys() >= {"productivity", "monthly_rate"}:
+    prices_effort = "productivity" in values and "monthly_rate" in values
+    if not (prices.point_price or prices_effort):
         raise InputError(
             _(
                 "Give a price per function point (point_price), or else hours per point"
@@ -43,7 +44,7 @@ def written_factors(cost: CostParameters) -> dict[str, str]:
 
 
 def labelled(cost: CostParameters) -> CostParameters:
-    """Names figures that came with no profile, if they rest on the Beijing preset's rate.
+    """Gives prices that name no profile the Beijing preset's name, if they have its monthly rate.
 
     With any other rate, nobody has said what the currency is.
     """
@@ -54,27 +55,41 @@ def labelled(cost: CostParameters) -> CostParameters:
 
 
 def profile_name(cost: CostParameters) -> str:
+    """Names the profile that the prices came from, with the date of its figures."""
     cost = labelled(cost)
     if not cost.profile:
         return _("The project's own figures")
     name = _(cost.profile) if cost.profile == BEIJING.profile else cost.profile
-    return _("%(name)s (%(note)s)") % {"name": name, "note": cost.date} if cost.date else name
+    return _with_note(name, cost.date)
 
 
 def currency_name(currency: str) -> str:
+    """Translates the preset's currency. Any other stays as the team wrote it."""
     return _(currency) if currency == BEIJING.currency else currency
 
 
 def amount(value: Fraction) -> str:
+    """Writes money without its currency: 1,234.50."""
     return f"{rounded(value):,f}"
 
 
 def money(value: Fraction, cost: CostParameters) -> str:
+    """Writes money with its currency, if that is known: CNY 1,234.50."""
     parts = {"currency": currency_name(labelled(cost).currency), "amount": amount(value)}
     return (_("%(currency)s %(amount)s") % parts).strip()
 
 
 def with_currency(label: str, cost: CostParameters) -> str:
     """Gives the title of a column of money."""
-    currency = currency_name(labelled(cost).currency)
-    return _("%(name)s (%(note)s)") % {"name": label, "note": currency} if currency else label
+    return _with_note(label, currency_name(labelled(cost).currency))
+
+
+def factor_title(factor: Factor, cost: CostParameters) -> str:
+    """Gives a factor's label, with the currency if the factor is money."""
+    return with_currency(factor.label, cost) if factor.is_money else factor.label
+
+
+def _with_note(name: str, note: str) -> str:
+    if not note:
+        return name
+    return _("%(name)s (%(note)s)") % {"name": name, "note": note}

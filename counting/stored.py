@@ -39,6 +39,7 @@ def to_json(value: Any) -> dict[str, Any]:
 
 
 def from_json(cls: type[T], data: dict[str, Any]) -> T:
+    """Reads what `to_json` wrote, in this release or an earlier one."""
     content = dict(data)
     if content.pop("format", FORMAT) > FORMAT:
         raise InputError(_("This count was saved by a later release of DEX. Upgrade to open it."))

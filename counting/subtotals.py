@@ -1,13 +1,21 @@
 """The modules by which a list of functions is added up."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
 
-from counting.functions import Function
 from extraction.formats.rows import PATH_SEPARATOR
 from extraction.messages import gettext as _
 
 ModulePath = tuple[str, ...]
 DEEPEST_LEVEL = 3
+
+
+class _InModules(Protocol):
+    @property
+    def modules(self) -> ModulePath: ...
+
+
+T = TypeVar("T", bound=_InModules)
 
 
 def main_level(paths: Sequence[ModulePath]) -> int:
@@ -16,7 +24,8 @@ def main_level(paths: Sequence[ModulePath]) -> int:
     A list that is all in one subsystem is so added up by that subsystem's modules.
     """
     named = [path for path in paths if path]
-    last = min(max(map(len, named), default=1) - 1, DEEPEST_LEVEL)
+    longest = max(map(len, named), default=1)
+    last = min(longest - 1, DEEPEST_LEVEL)
     for level in range(last):
         if len({path[: level + 1] for path in named}) > 1:
             return level
@@ -47,9 +56,10 @@ def grouped(paths: Iterable[ModulePath]) -> dict[ModulePath, list[int]]:
     return groups
 
 
-def by_main_module(functions: Sequence[Function]) -> dict[ModulePath, list[Function]]:
-    modules = main_modules([function.modules for function in functions])
+def by_main_module(rows: Sequence[T]) -> dict[ModulePath, list[T]]:
+    """Groups functions, or the lines of an audit, by their modules down to the main level."""
+    modules = main_modules([row.modules for row in rows])
     groups = {}
     for path, positions in grouped(modules).items():
-        groups[path] = [functions[at] for at in positions]
+        groups[path] = [rows[position] for position in positions]
     return groups

@@ -38,6 +38,7 @@ class VerbAction(Choice):
 
     @property
     def parts(self) -> tuple["VerbAction", ...]:
+        """The actions that it stands for: four for MAINTAIN, and otherwise itself."""
         if self is VerbAction.MAINTAIN:
             return VerbAction.ADD, VerbAction.CHANGE, VerbAction.DELETE, VerbAction.QUERY
         return (self,)
@@ -69,28 +70,37 @@ class Verbs:
             for verb in language.verbs_for(action):
                 self.actions[verb] = action
                 self._languages[verb] = language
-        self.listed = lru_cache(maxsize=10_000)(self._listed)
         for verb, meaning in (overrides or {}).items():
-            if not name_key(verb) or meaning not in list(VerbAction):
-                message = _("The verb “%(verb)s” needs one of these meanings: %(known)s.")
-                raise InputError(message % {"verb": verb, "known": ", ".join(VerbAction)})
-            self.actions[name_key(verb)] = VerbAction(meaning)
+            self._override(verb, meaning)
+        self.listed = lru_cache(maxsize=10_000)(self._listed)
+
+    def _override(self, verb: str, meaning: str) -> None:
+        if not name_key(verb) or meaning not in list(VerbAction):
+            message = _("The verb “%(verb)s” needs one of these meanings: %(known)s.")
+            raise InputError(message % {"verb": verb, "known": ", ".join(VerbAction)})
+        self.actions[name_key(verb)] = VerbAction(meaning)
 
     def _listed(self, verb: str) -> str | None:
-        """The form in the lists of a verb as written: "cancel" for "Cancelled"."""
+        """Gives the form in which the lists have a verb: "cancel" for "Cancelled"."""
         first, space, particle = name_key(verb).partition(" ")
         forms: list[str] = []
         for language in BY_CODE.values():
             forms += language.base_forms(first)
         with_particle = [form + space + particle for form in forms]
-        return next((form for form in with_particle + forms if form in self.actions), None)
+        for form in with_particle + forms:
+            if form in self.actions:
+                return form
+        return None
 
     def within(self, phrase: str) -> str | None:
-        """The listed verb of an action of several words: 导入 for 批量导入."""
+        """Finds the listed verb in an action of several words: 导入 in 批量导入."""
         if listed := self.listed(phrase):
             return listed
         words = [*phrase.split(), *self.unspaced.findall(phrase)]
-        return next(filter(None, map(self.listed, reversed(words))), None)
+        for word in reversed(words):
+            if listed := self.listed(word):
+                return listed
+        return None
 
     def action(self, verb: str) -> VerbAction:
         return self.actions.get(self.listed(verb) or "", VerbAction.NONE)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from counting.checks import duplicates, not_data, sizes, sources, transactions, usage
 from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import CheckedList
+from counting.exact import exact_sum
 from counting.functions import Function, Kind
 from counting.rulesets import rule_set
 from counting.verbs import STANDARD_VERBS, Verbs
@@ -18,21 +19,21 @@ __all__ = ["Finding", "Reason", "Rule", "check", "combined_effect"]
 # The surest first: once one suggests rejecting a function, those below it say no more about that
 # function.
 _CHECKS: tuple[Callable[[CheckedList], Iterator[Finding]], ...] = (
-    sizes.weights,
-    sources.baseline,
+    sizes.wrong_weights,
+    sources.baseline_conflicts,
     duplicates.same_name,
-    not_data.hinted,
+    not_data.names_of_other_things,
     not_data.code_data_upkeep,
-    not_data.parts,
+    not_data.parts_of_files,
     duplicates.similar_names,
     duplicates.truncated_names,
-    transactions.elementary,
-    transactions.types,
-    sizes.elements,
-    sources.types,
-    usage.owners,
+    transactions.not_elementary,
+    transactions.types_against_names,
+    sizes.missing_elements,
+    sources.types_against_requirements,
+    usage.missing_owners,
     usage.use_of_data,
-    sources.evidence,
+    sources.missing_evidence,
 )
 
 
@@ -46,23 +47,31 @@ def check(
     baseline: Sequence[Function] | None = None,
     verbs: Verbs = STANDARD_VERBS,
 ) -> list[Finding]:
-    """The findings, in the order of the list. A check whose input is left out does not run.
+    """Checks a list of functions, and gives the findings in the order of the list.
 
     `evidenced` names the listed functions that a requirement supports. `found_names` are the data
     functions that the model found in the requirements. `used_as` is the type that the requirements
-    show for a listed data function. `baseline` is what the application already has.
+    show for a listed data function. `baseline` is what the application already has. A check whose
+    input is left out does not run.
     """
     listing = CheckedList(
-        list(functions), rule_set(rules), verbs, evidenced, found_names, baseline, used_as or {}
+        functions=list(functions),
+        rules=rule_set(rules),
+        verbs=verbs,
+        evidenced=evidenced,
+        found_names=found_names,
+        baseline=baseline,
+        used_as=used_as or {},
     )
     findings = []
     rejected: set[int] = set()
-    for run in _CHECKS:
-        for finding in run(listing):
-            if finding.rows[0] not in rejected or finding.rule is Rule.NO_EVIDENCE:
+    for find in _CHECKS:
+        for finding in find(listing):
+            if finding.position not in rejected or finding.rule is Rule.NO_EVIDENCE:
                 findings.append(finding)
             if finding.reason:
-                rejected.add(finding.rows[0])
+                rejected.add(finding.position)
+    return sorted(findings, key=lambda finding: finding.position)
     return sorted(findings, key=lambda finding: finding.rows[0])
 
 
@@ -71,9 +80,8 @@ def combined_effect(findings: Iterable[Finding]) -> Fraction:
 
     Of several for one function, the lowest counts.
     """
-    effects: dict[int, Fraction] = {}
+    effects: dict[int, list[Fraction]] = {}
     for finding in findings:
         if finding.effect:
-            row = finding.rows[0]
-            effects[row] = min(finding.effect, effects.get(row, finding.effect))
-    return sum(effects.values(), Fraction(0))
+            effects.setdefault(finding.position, []).append(finding.effect)
+    return exact_sum(map(min, effects.values()))

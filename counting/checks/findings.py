@@ -24,7 +24,7 @@ class Reason(Choice):
 
 
 class Rule(Choice):
-    """Its label states the rule."""
+    """The rule of counting that a finding rests on. Its label states the rule."""
 
     DUPLICATE = (
         "duplicate",
@@ -84,3 +84,8 @@ class Finding:
     reason: Reason | None = None  # the suggestion is to reject it, for this reason
     kind: Kind | None = None  # or to give it this type
     name: str = ""  # or this name
+
+    @property
+    def position(self) -> int:
+        """The place in the checked list of the function in question."""
+        return self.rows[0]

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from counting.checks.findings import Finding, Reason, Rule
-from counting.functions import Change, Function, Kind
+from counting.counts import are_all_new
+from counting.functions import Function, Kind
 from counting.names import VerbPhrase, read_phrase
 from counting.rulesets import RuleSet
 from counting.verbs import Verbs
@@ -25,58 +26,65 @@ class CheckedList:
 
     @cached_property
     def data(self) -> dict[int, Function]:
-        return {at: row for at, row in enumerate(self.functions) if row.kind.is_data}
+        """The data functions, by their positions in the list."""
+        return {position: row for position, row in enumerate(self.functions) if row.kind.is_data}
 
     @cached_property
     def transactions(self) -> dict[int, Function]:
-        return {at: row for at, row in enumerate(self.functions) if not row.kind.is_data}
+        """The transactions, by their positions in the list."""
+        return {
+            position: row for position, row in enumerate(self.functions) if not row.kind.is_data
+        }
 
     @cached_property
     def by_stem(self) -> dict[str, int]:
-        """The first data function that goes by each name."""
-        places = {}
-        for at, row in reversed(self.data.items()):
+        """The position of the first data function that goes by each name, by the name's stem."""
+        positions = {}
+        for position, row in reversed(self.data.items()):
             for name in row.names:
-                places[data_stem(name)] = at
-        return places
+                positions[data_stem(name)] = position
+        return positions
 
     @cached_property
     def is_whole_application(self) -> bool:
         """False for an enhancement, which lists only what it touches."""
-        is_new = all(row.change in (Change.ADDED, Change.CONVERSION) for row in self.functions)
-        return is_new and not self.baseline
+        return are_all_new(self.functions) and not self.baseline
 
     @cached_property
     def _matcher(self) -> NameMatcher:
         return NameMatcher(stem for stem in self.by_stem if stem)
 
-    def phrase(self, at: int) -> VerbPhrase:
-        return read_phrase(self.functions[at].name, self.verbs)
+    def phrase(self, position: int) -> VerbPhrase:
+        """Splits the name of the function at this position into its verb and its data."""
+        return read_phrase(self.functions[position].name, self.verbs)
 
     def named_in(self, text: str) -> Iterator[int]:
-        """The data functions whose names the text holds."""
+        """Gives the positions of the data functions whose names the text holds."""
         plain = name_stem(text + " .")  # The full stop keeps a closing 信息 or "data".
         for span in self._matcher.find_all(plain):
-            if (at := self.by_stem.get(span.of(plain))) is not None:
-                yield at
+            stem = span.of(plain)
+            if stem in self.by_stem:
+                yield self.by_stem[stem]
 
-    def flag(self, rule: Rule, message: str, at: int, *others: int, **values: object) -> Finding:
+    def flag(
+        self, rule: Rule, message: str, position: int, *others: int, **values: object
+    ) -> Finding:
         """Makes a finding about one row. `message` may hold %(name)s and %(other)s."""
-        rows = (at, *others)
+        rows = (position, *others)
         names = tuple(self.functions[place].name for place in rows)
-        return Finding(
-            rule, message % {"name": names[0], "other": names[-1], **values}, rows, names
-        )
+        details = {"name": names[0], "other": names[-1], **values}
+        return Finding(rule, message % details, rows, names)
 
     def rejecting(self, finding: Finding, reason: Reason) -> Finding:
         """Adds the suggestion to reject the function, and what that would save."""
-        row = self.functions[finding.rows[0]]
+        row = self.functions[finding.position]
         return replace(finding, reason=reason, effect=-self.rules.points(row))
 
     def retyping(self, finding: Finding, kind: Kind) -> Finding:
         """Adds the suggestion to give the function another type, and its effect on the size."""
-        row = self.functions[finding.rows[0]]
-        return replace(finding, kind=kind, effect=self.gain(row, replace(row, kind=kind)))
+        row = self.functions[finding.position]
+        retyped = replace(row, kind=kind)
+        return replace(finding, kind=kind, effect=self.gain(row, retyped))
 
     def gain(self, before: Function, after: Function) -> Fraction:
         return self.rules.points(after) - self.rules.points(before)

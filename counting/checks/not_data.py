@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from counting.checks.findings import Finding, Reason, Rule
@@ -17,6 +16,8 @@ from extraction.text.not_data import wholes_of_attribute, wholes_of_subgroup, wh
 
 
 class Hint(NamedTuple):
+    """What to report about a name that suggests one sort of thing that is not data."""
+
     rule: Rule
     reason: Reason
     message: str
@@ -61,37 +62,41 @@ _STEPS = (
 )
 
 
-def hinted(listing: CheckedList) -> Iterator[Finding]:
+def names_of_other_things(listing: CheckedList) -> Iterator[Finding]:
     """Finds data functions whose names say that they are something else."""
-    for at, row in listing.data.items():
+    for position, row in listing.data.items():
         hint = _HINTS.get(_sure_reason(row.name))
-        if hint is None and _is_step_on_listed_data(listing, at):
+        if hint is None and _is_step_on_listed_data(listing, position):
             hint = _HINTS[NotData.PROCESS_OR_SYSTEM]
         if hint:
-            yield listing.rejecting(listing.flag(hint.rule, _(hint.message), at), hint.reason)
+            finding = listing.flag(hint.rule, _(hint.message), position)
+            yield listing.rejecting(finding, hint.reason)
 
 
 def code_data_upkeep(listing: CheckedList) -> Iterator[Finding]:
-    for at, row in listing.transactions.items():
-        used = row.uses or [listing.phrase(at).data]
+    """Finds transactions that use nothing but code data."""
+    for position, row in listing.transactions.items():
+        used = row.uses or [listing.phrase(position).data]
         if all(_sure_reason(name) is NotData.CODE_DATA for name in used):
-            message = _("“%(name)s” only looks after code data.")
-            yield listing.rejecting(listing.flag(Rule.CODE_DATA, message, at), Reason.CODE_DATA)
+            finding = listing.flag(
+                Rule.CODE_DATA, _("“%(name)s” only looks after code data."), position
+            )
+            yield listing.rejecting(finding, Reason.CODE_DATA)
 
 
-def parts(listing: CheckedList) -> Iterator[Finding]:
+def parts_of_files(listing: CheckedList) -> Iterator[Finding]:
     """Finds data functions that are a subgroup or a field of another."""
-    for at, row in listing.data.items():
+    for position, row in listing.data.items():
         parent = _first_listed(listing, wholes_of_subgroup(row.name))
         owner = _first_listed(listing, wholes_of_attribute(row.name))
         if parent is not None:
-            yield _subgroup(listing, at, parent)
+            yield _subgroup(listing, position, parent)
         elif owner is not None:
             message = _("“%(name)s” looks like a field of “%(other)s”.")
-            finding = listing.flag(Rule.ATTRIBUTE, message, at, owner)
+            finding = listing.flag(Rule.ATTRIBUTE, message, position, owner)
             yield listing.rejecting(finding, Reason.ATTRIBUTE)
         elif _sure_reason(row.name) is NotData.ATTRIBUTE:
-            finding = listing.flag(Rule.ATTRIBUTE, _("“%(name)s” looks like a field."), at)
+            finding = listing.flag(Rule.ATTRIBUTE, _("“%(name)s” looks like a field."), position)
             yield listing.rejecting(finding, Reason.ATTRIBUTE)
 
 
@@ -100,12 +105,13 @@ def _sure_reason(name: str) -> NotData | None:
     return doubt.reason if doubt and doubt.is_sure else None
 
 
-def _is_step_on_listed_data(listing: CheckedList, at: int) -> bool:
-    phrase = listing.phrase(at)
+def _is_step_on_listed_data(listing: CheckedList, position: int) -> bool:
+    """Says whether a name is an action on another listed file, as "Add order" is on "Order"."""
+    phrase = listing.phrase(position)
     if not phrase.leads or phrase.action not in _STEPS or phrase.verb in NOUN_LIKE:
         return False
-    acts_on_listed = listing.by_stem.get(phrase.stem, at) != at
-    return acts_on_listed and not ends_as_data(name_key(listing.functions[at].name))
+    acts_on_another = listing.by_stem.get(phrase.stem) not in (None, position)
+    return acts_on_another and not ends_as_data(name_key(listing.functions[position].name))
 
 
 def _first_listed(listing: CheckedList, stems: list[str]) -> int | None:
@@ -115,13 +121,14 @@ def _first_listed(listing: CheckedList, stems: list[str]) -> int | None:
     return None
 
 
-def _subgroup(listing: CheckedList, at: int, parent: int) -> Finding:
+def _subgroup(listing: CheckedList, position: int, parent: int) -> Finding:
+    """Suggests merging a file into its parent, which may then weigh more."""
     message = _("“%(name)s” looks like a subgroup (RET) of “%(other)s”.")
-    finding = listing.rejecting(listing.flag(Rule.SUBGROUP, message, at, parent), Reason.SUBGROUP)
-    part = listing.functions[at]
+    finding = listing.flag(Rule.SUBGROUP, message, position, parent)
+    finding = listing.rejecting(finding, Reason.SUBGROUP)
+    part = listing.functions[position]
     whole = listing.functions[parent]
-    gain = Fraction(0)
-    if whole.dets is not None and whole.refs is not None:
-        merged = replace(whole, dets=whole.dets + (part.dets or 0), refs=whole.refs + 1)
-        gain = listing.gain(whole, merged)
-    return replace(finding, effect=finding.effect + gain)
+    if whole.dets is None or whole.refs is None:
+        return finding
+    merged = replace(whole, dets=whole.dets + (part.dets or 0), refs=whole.refs + 1)
+    return replace(finding, effect=finding.effect + listing.gain(whole, merged))

@@ -11,37 +11,48 @@ from counting.grids import complexity_of
 from counting.rulesets import RULE_SETS, RuleSet
 from extraction.messages import gettext as _
 
+# Fewer claimed weights than this may fit another rule set by chance.
+_FEWEST_TO_TELL_RULES = 3
 
-def elements(listing: CheckedList) -> Iterator[Finding]:
-    for at, row in enumerate(listing.functions):
+
+def missing_elements(listing: CheckedList) -> Iterator[Finding]:
+    """Finds functions with no DET, data functions with no RET, and EQs with no FTR."""
+    for position, row in enumerate(listing.functions):
         if row.dets == 0:
-            yield listing.flag(Rule.ELEMENTS, _("“%(name)s” has no DET."), at)
+            yield listing.flag(Rule.ELEMENTS, _("“%(name)s” has no DET."), position)
         elif row.refs == 0 and row.kind.is_data:
-            yield listing.flag(Rule.ELEMENTS, _("“%(name)s” has no RET."), at)
+            yield listing.flag(Rule.ELEMENTS, _("“%(name)s” has no RET."), position)
         elif row.refs == 0 and row.kind is Kind.EQ:
-            yield listing.flag(
-                Rule.ELEMENTS, _("“%(name)s” is an EQ that reads no data function."), at
-            )
+            message = _("“%(name)s” is an EQ that reads no data function.")
+            yield listing.flag(Rule.ELEMENTS, message, position)
 
 
-def weights(listing: CheckedList) -> Iterator[Finding]:
+def wrong_weights(listing: CheckedList) -> Iterator[Finding]:
     """Finds claimed weights and complexities that the rules do not give.
 
     The total already uses the right weight, so these have no effect on it.
     """
     rules = listing.rules
-    claims = {
-        at: row.claimed for at, row in enumerate(listing.functions) if row.claimed is not None
-    }
-    wrong = [at for at in claims if _is_wrong_claim(claims[at], listing.functions[at], rules)]
-    if wrong and (other := _fitting_rules(listing, claims)):
+    claims = {}
+    for position, row in enumerate(listing.functions):
+        if row.claimed is not None:
+            claims[position] = row.claimed
+    wrong = [
+        position
+        for position in claims
+        if _is_wrong_claim(claims[position], listing.functions[position], rules)
+    ]
+    other_rules = _fitting_rules(listing, claims) if wrong else None
+    if other_rules:
         message = _("The sheet's weights are those of %(theirs)s; this total uses %(ours)s.")
-        yield listing.flag(Rule.WEIGHT, message, *wrong, theirs=other, ours=rules.id)
+        yield listing.flag(Rule.WEIGHT, message, *wrong, theirs=other_rules, ours=rules.id)
         return
-    for at in wrong:
+    for position in wrong:
         message = _("“%(name)s” is given %(claimed)s points, but is counted as %(points)s.")
-        points = shown(rules.weight(listing.functions[at]))
-        yield listing.flag(Rule.WEIGHT, message, at, claimed=shown(claims[at]), points=points)
+        points = shown(rules.weight(listing.functions[position]))
+        yield listing.flag(
+            Rule.WEIGHT, message, position, claimed=shown(claims[position]), points=points
+        )
     if rules.uses_complexity:
         yield from _complexities(listing, reported=set(wrong))
 
@@ -52,16 +63,19 @@ def _is_wrong_claim(claimed: Fraction, row: Function, rules: RuleSet) -> bool:
 
 def _complexities(listing: CheckedList, reported: set[int]) -> Iterator[Finding]:
     message = _("The DETs and the RETs or FTRs of “%(name)s” make its complexity “%(complexity)s”.")
-    for at, row in enumerate(listing.functions):
-        if at not in reported and row.complexity not in (None, complexity_of(row)):
-            yield listing.flag(Rule.WEIGHT, message, at, complexity=complexity_of(row).label)
+    for position, row in enumerate(listing.functions):
+        if position not in reported and row.complexity not in (None, complexity_of(row)):
+            yield listing.flag(Rule.WEIGHT, message, position, complexity=complexity_of(row).label)
 
 
 def _fitting_rules(listing: CheckedList, claims: dict[int, Fraction]) -> str | None:
     """Names a rule set that gives every claimed weight, if there are enough to tell."""
-    if len(claims) < 3:
+    if len(claims) < _FEWEST_TO_TELL_RULES:
         return None
     for rules in RULE_SETS.values():
-        if all(rules.points(listing.functions[at]) == claimed for at, claimed in claims.items()):
+        if all(
+            rules.points(listing.functions[position]) == claimed
+            for position, claimed in claims.items()
+        ):
             return rules.id
     return None

@@ -25,13 +25,13 @@ class _Usage(NamedTuple):
 
 
 def _usage(listing: CheckedList) -> _Usage:
-    usage = _Usage(set(), set(), {})
+    usage = _Usage(used=set(), maybe_written=set(), writers={})
     short_for: dict[str, list[int]] = {}
-    for stem, at in listing.by_stem.items():
+    for stem, position in listing.by_stem.items():
         for part in shortenings(stem):
-            short_for.setdefault(part, []).append(at)
-    for at, row in listing.transactions.items():
-        phrase = listing.phrase(at)
+            short_for.setdefault(part, []).append(position)
+    for position, row in listing.transactions.items():
+        phrase = listing.phrase(position)
         named = _data_named_by(row, listing)
         named.update(short_for.get(phrase.stem, ())[:_MOST_MEANINGS])
         usage.used.update(named)
@@ -40,7 +40,7 @@ def _usage(listing: CheckedList) -> _Usage:
             usage.maybe_written.update(named)
         surely_writes = row.kind is Kind.EI and phrase.action.writes
         if surely_writes and row.change is not Change.DELETED and phrase.stem in listing.by_stem:
-            usage.writers.setdefault(listing.by_stem[phrase.stem], at)
+            usage.writers.setdefault(listing.by_stem[phrase.stem], position)
     return usage
 
 
@@ -57,31 +57,33 @@ def use_of_data(listing: CheckedList) -> Iterator[Finding]:
     """Finds data functions that no transaction uses or writes, and EIFs that one writes."""
     used, maybe_written, writers = _usage(listing)
     # Where most data functions go unnamed, that is the list's style of naming, and tells nothing.
-    can_tell = listing.is_whole_application and 2 * len(used) >= len(set(listing.by_stem.values()))
-    for at, row in listing.data.items():
+    distinct_files = set(listing.by_stem.values())
+    can_tell = listing.is_whole_application and len(used) >= len(distinct_files) / 2
+    for position, row in listing.data.items():
         first = listing.by_stem[data_stem(row.name)]
         if row.name in listing.used_as:
             continue  # The requirements tell more than the list does.
         if row.kind is Kind.EIF and first in writers:
             message = _("“%(name)s” is listed as an EIF, but “%(other)s” writes it.")
-            yield listing.retyping(
-                listing.flag(Rule.WRONG_TYPE, message, at, writers[first]), Kind.ILF
-            )
+            finding = listing.flag(Rule.WRONG_TYPE, message, position, writers[first])
+            yield listing.retyping(finding, Kind.ILF)
         elif can_tell and first not in used:
             message = _("No listed transaction names “%(name)s”.")
-            yield listing.rejecting(listing.flag(Rule.UNUSED, message, at), Reason.NOT_USED)
+            finding = listing.flag(Rule.UNUSED, message, position)
+            yield listing.rejecting(finding, Reason.NOT_USED)
         elif can_tell and row.kind is Kind.ILF and first not in maybe_written:
             message = _(
                 "No listed transaction writes “%(name)s”. "
                 "It is an EIF, or a transaction is missing."
             )
-            yield listing.retyping(listing.flag(Rule.UNWRITTEN, message, at), Kind.EIF)
+            finding = listing.flag(Rule.UNWRITTEN, message, position)
+            yield listing.retyping(finding, Kind.EIF)
 
 
-def owners(listing: CheckedList) -> Iterator[Finding]:
-    for at, row in listing.data.items():
-        said = " ".join((row.name, row.description, row.remarks))
-        if row.kind is Kind.EIF and not row.owner and not speaks_of_owner(said):
-            yield listing.flag(
-                Rule.NO_OWNER, _("Nothing says which application maintains “%(name)s”."), at
-            )
+def missing_owners(listing: CheckedList) -> Iterator[Finding]:
+    """Finds EIFs of which nothing says what application maintains them."""
+    for position, row in listing.data.items():
+        text = " ".join((row.name, row.description, row.remarks))
+        if row.kind is Kind.EIF and not row.owner and not speaks_of_owner(text):
+            message = _("Nothing says which application maintains “%(name)s”.")
+            yield listing.flag(Rule.NO_OWNER, message, position)

@@ -1,6 +1,10 @@
-"""The parts that a report is made of. They hold finished text, and leave the looks to a writer."""
+"""The blocks that a report is made of.
 
-from collections.abc import Sequence
+They hold finished text, which the web page and the Word writer each lay out. A block's `sort` tells
+a template which class it has.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -8,6 +12,8 @@ from typing import ClassVar, NamedTuple
 
 
 class Look(StrEnum):
+    """How prominent a piece of text is."""
+
     PLAIN = "plain"
     STRONG = "strong"
     QUIET = "quiet"
@@ -55,7 +61,7 @@ class ReportTable:
 
     @property
     def has_header(self) -> bool:
-        """One with none is a list of facts, whose first column names them."""
+        """Whether any column has a title. If none has, the first cell of each row is its label."""
         return any(column.title for column in self.columns)
 
     def is_strong(self, row: ReportRow, position: int) -> bool:
@@ -102,8 +108,13 @@ class Chapter:
 
 
 def cell_lines(cell: CellContent) -> Sequence[CellLine]:
-    return [CellLine(cell)] if isinstance(cell, str) else [line for line in cell if line.text]
+    """Gives a cell's paragraphs. Of several, the empty ones are left out."""
+    if isinstance(cell, str):
+        return [CellLine(cell)]
+    return [line for line in cell if line.text]
 
 
-def facts(id: str, pairs: Sequence[tuple[str, str]]) -> ReportTable:
-    return ReportTable(id, [Column("", 3.6), Column("", 6.4)], [ReportRow(pair) for pair in pairs])
+def facts_table(id: str, facts: Iterable[tuple[str, str]]) -> ReportTable:
+    """Makes a table with no header, and a row for each label and its value."""
+    columns = [Column("", 3.6), Column("", 6.4)]
+    return ReportTable(id, columns, [ReportRow(fact) for fact in facts])

@@ -13,11 +13,14 @@ from counting.grids import is_sized
 from counting.report.record import Citation, CountRecord, Grounds
 from extraction.messages import gettext as _
 
-MORE_THAN_A_NAME = 6
+# A quotation explains a function only if it is longer than its name by more characters than this.
+NAME_MARGIN = 6
 
 
 @dataclass(frozen=True)
 class Report:
+    """A count with its record and the analyst's notes, and what the chapters derive from them."""
+
     count: Count
     record: CountRecord = field(default_factory=CountRecord)
     notes: Mapping[str, str] = field(default_factory=dict)  # by the keys of NOTES
@@ -62,7 +65,7 @@ class Report:
 
     @property
     def standard(self) -> str:
-        """Names the rule set, and never calls a count detailed if some of it is not."""
+        """The rule set's name, with how many functions are estimated if a detailed one has any."""
         rules = self.count.rule_set
         name = _(rules.standard or rules.name)
         if not self.estimated:
@@ -85,21 +88,30 @@ class Report:
         return self.record.grounds[position] if self.record.grounds else Grounds()
 
     def place(self, citation: Citation, *, is_brief: bool = False) -> str:
+        """Says where a citation stands. It names the document only if there are several."""
         place = citation.brief_place if is_brief else citation.place
         return f"{citation.document} · {place}" if len(self.record.documents) > 1 else place
 
     def best_citation(self, position: int) -> Citation | None:
-        """Gives the first that says more than the function's name, and is no heading."""
+        """Gives a function's first citation that is more than its name or a heading.
+
+        If it has none of those, it gives the first.
+        """
         citations = self.grounds(position).citations
-        least = len(self.count.functions[position].name) + MORE_THAN_A_NAME
+        name = self.count.functions[position].name
         for citation in citations:
-            if len(citation.quotation) > least and citation.quotation not in citation.section:
+            says_more = len(citation.quotation) > len(name) + NAME_MARGIN
+            is_heading = citation.quotation in citation.section
+            if says_more and not is_heading:
                 return citation
         return citations[0] if citations else None
 
     def other_places(self, position: int) -> list[str]:
-        """Gives, briefly, where else than in its best citation a function is asked for."""
+        """Gives the brief places of a function's citations, other than that of the best one."""
         best = self.best_citation(position)
-        citations = [best, *self.grounds(position).citations] if best else []
+        if best is None:
+            return []
+        best_place = self.place(best, is_brief=True)
+        citations = self.grounds(position).citations
         places = dict.fromkeys(self.place(citation, is_brief=True) for citation in citations)
-        return list(places)[1:]
+        return [place for place in places if place != best_place]

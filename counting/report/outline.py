@@ -1,5 +1,6 @@
 """A report's cover, and its chapters in order."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -16,25 +17,32 @@ _CHAPTERS = (
     size.chapter,
     cost.chapter,
     claim.chapter,
-    remainder.differences,
+    remainder.changes_since_signing,
 )
 _APPENDICES = (functions.appendix, claim.appendix, remainder.rejections)
 
 
 def chapters(report: Report) -> list[Chapter]:
-    """Gives those that apply, numbered."""
+    """Gives the chapters that apply with their numbers, then the appendices with their letters."""
     numbered = []
-    for number, chapter in enumerate(filter(None, (make(report) for make in _CHAPTERS)), 1):
+    for number, chapter in enumerate(_applicable(_CHAPTERS, report), 1):
         numbered.append(replace(chapter, title=f"{number}  {chapter.title}"))
-    appendices = filter(None, (make(report) for make in _APPENDICES))
-    for letter, appendix in zip(ascii_uppercase, appendices, strict=False):
+    for letter, appendix in zip(ascii_uppercase, _applicable(_APPENDICES, report), strict=False):
         title = _("Appendix %(letter)s  %(title)s") % {"letter": letter, "title": appendix.title}
         numbered.append(replace(appendix, title=title, is_appendix=True))
     return numbered
 
 
+def _applicable(
+    makers: Iterable[Callable[[Report], Chapter | None]], report: Report
+) -> Iterator[Chapter]:
+    for make in makers:
+        if chapter := make(report):
+            yield chapter
+
+
 def cover(report: Report) -> list[tuple[str, str]]:
-    """Gives the facts on the cover. A name that nobody gave is left for the pen."""
+    """Gives the facts on the cover. A name that nobody gave is blank, to be filled in by hand."""
     return [
         (_("Client"), report.notes.get("client", "")),
         (_("Application"), report.record.application),

@@ -9,6 +9,8 @@ MOST_WRITERS = 3
 
 
 class Reasons:
+    """Gives one sentence for each function of a report, by the function's position."""
+
     def __init__(self, report: Report) -> None:
         self._report = report
         self._writers: dict[str, list[str]] = {}

@@ -1,4 +1,4 @@
-"""What a signature keeps beside the count, so that its report reads the same for good.
+"""What a signature keeps beside the count, so that its report never changes.
 
 These are stored by `counting.stored`: a field may be added, with a default, but never renamed.
 """
@@ -42,24 +42,29 @@ class Citation:
     @property
     def place(self) -> str:
         """Says where a reader finds it: "FR-12 · 3.2 Orders · page 14"."""
-        return " · ".join(filter(None, [self.key, self.section, self._position])) or self._count
+        parts = filter(None, [self.key, self.section, self._page_row_or_line])
+        return " · ".join(parts) or self._passage_number
 
     @property
     def brief_place(self) -> str:
-        return self.key or self._position or self.section or self._count
+        return self.key or self._page_row_or_line or self.section or self._passage_number
 
     @property
-    def _position(self) -> str:
+    def _page_row_or_line(self) -> str:
         if self.page:
             return _("page %(number)s") % {"number": self.page}
         if self.row:
             where = _("row %(number)s") % {"number": self.row}
             return f"{self.sheet} {where}" if self.sheet else where
-        return _("line %(number)s") % {"number": self.line} if self.line else ""
+        if self.line:
+            return _("line %(number)s") % {"number": self.line}
+        return ""
 
     @property
-    def _count(self) -> str:
-        return "" if self.index is None else _("passage %(number)s") % {"number": self.index + 1}
+    def _passage_number(self) -> str:
+        if self.index is None:
+            return ""
+        return _("passage %(number)s") % {"number": self.index + 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +116,8 @@ class SourceDocument:
 
 @dataclass(frozen=True, slots=True)
 class CountRecord:
+    """The documents, grounds, rejections, questions and claim behind one count."""
+
     project: str = ""
     application: str = ""
     analyst: str = field(default="", compare=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import islice
 
 from counting.exact import figure, rounded
 from counting.report.blocks import CellLine, Look
@@ -20,6 +19,7 @@ def points(size: Fraction) -> str:
 
 
 def share(part: Fraction, whole: Fraction) -> str:
+    """Writes a part of a whole as a percentage."""
     return f"{rounded(100 * part / whole, 1)}%" if whole else NOTHING
 
 
@@ -28,26 +28,32 @@ def listed(names: Iterable[str]) -> str:
 
 
 def some_of(names: Sequence[str], most: int) -> str:
+    """Lists `most` names at most, and says how many more there are."""
     if len(names) <= most:
         return listed(names)
-    first = listed(islice(names, most))
+    first = listed(names[:most])
     return _("%(names)s and %(number)s more") % {"names": first, "number": len(names) - most}
 
 
 def titled(label: str, text: str) -> str:
     """Gives "Label: text", or nothing if there is no text."""
-    return text and _("%(label)s: %(text)s") % {"label": label, "text": text}
+    if not text:
+        return ""
+    return _("%(label)s: %(text)s") % {"label": label, "text": text}
 
 
 def quoted(text: str) -> str:
+    """Puts a text in quotation marks. A long one is cut short, between words if it can be."""
     words = " ".join(text.split())
     if len(words) <= LONGEST_QUOTATION:
         return f"“{words}”"
     space = words.find(" ", LONGEST_QUOTATION - LONGEST_WORD, LONGEST_QUOTATION)
-    return f"“{words[: space if space > 0 else LONGEST_QUOTATION]}…”"
+    end = space if space > 0 else LONGEST_QUOTATION
+    return f"“{words[:end]}…”"
 
 
 def cited(report: Report, citation: Citation | None) -> list[CellLine]:
+    """Gives a citation as two lines of a cell: its place, and its words."""
     if citation is None:
         return []
     place = CellLine(report.place(citation), passage=citation.passage)

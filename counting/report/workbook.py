@@ -13,7 +13,9 @@ from extraction.messages import gettext as _
 
 
 def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = "en") -> None:
-    functions = [_cited(report, at) for at in range(len(report.count.functions))]
+    """Writes the count's workbook, with the report's citations, notes and audit."""
+    positions = range(len(report.count.functions))
+    functions = [_with_citations(report, position) for position in positions]
     notes = {_("Project"): report.record.project, **dict(cover(report))}
     for key, label in NOTES.items():
         notes[_(label)] = report.notes.get(key, "")
@@ -27,8 +29,8 @@ def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = 
     )
 
 
-def _cited(report: Report, position: int) -> Function:
-    """Gives it its places. The document's own words describe one that nobody has described."""
+def _with_citations(report: Report, position: int) -> Function:
+    """Fills in a function's blank reference and description from the passages that it cites."""
     function = report.count.functions[position]
     citation = report.best_citation(position)
     if citation is None:

@@ -24,9 +24,8 @@ def rule_set(id: str) -> RuleSet:
     """Finds a rule set by its id. Without the @version, it is the latest."""
     wanted = id.strip().lower()
     for rules in reversed(RULE_SETS.values()):
-        if wanted in (rules.id, rules.id.partition("@")[0]):
+        unversioned_id = rules.id.partition("@")[0]
+        if wanted in (rules.id, unversioned_id):
             return rules
-    raise InputError(
-        _("There is no rule set “%(id)s”. Choose one of: %(known)s.")
-        % {"id": id, "known": ", ".join(RULE_SETS)}
-    )
+    message = _("There is no rule set “%(id)s”. Choose one of: %(known)s.")
+    raise InputError(message % {"id": id, "known": ", ".join(RULE_SETS)})

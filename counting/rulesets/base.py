@@ -13,7 +13,7 @@ Weights = Mapping[Kind, Mapping[Complexity, Fraction]]
 
 
 def weights(**by_kind: str) -> Weights:
-    """From ILF="7/10/15" for low, average and high, or ILF="35" for all three."""
+    """Makes a table of weights: ILF="7/10/15" is low, average and high, and ILF="35" all three."""
     table = {}
     for kind, text in by_kind.items():
         values = [Fraction(part) for part in text.split("/")]
@@ -25,7 +25,10 @@ def weights(**by_kind: str) -> Weights:
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    """Signed counts name it by `id`, so a changed number needs a new version beside the old one."""
+    """The weights of one method of counting, and the adjustments that it allows.
+
+    Signed counts name it by `id`, so a changed number needs a new version beside the old one.
+    """
 
     id: str
     name: str
@@ -48,9 +51,9 @@ class RuleSet:
         return any(row[Complexity.LOW] != row[Complexity.HIGH] for row in self.weights.values())
 
     def weight(self, function: Function) -> Fraction:
-        """Its size in an application."""
+        """Gives a function's size in an application."""
         return self.weights[function.kind][complexity_of(function)]
 
     def points(self, function: Function) -> Fraction:
-        """What it adds to a project's unadjusted size."""
+        """Gives what a function adds to a project's unadjusted size: 0 if it is unchanged."""
         return Fraction(0) if function.change is Change.UNCHANGED else self.weight(function)

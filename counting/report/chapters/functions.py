@@ -1,10 +1,9 @@
 """Every function by module, with why it is counted and where the documents ask for it."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from counting.cost import own_reuse_factor
-from counting.exact import figure
+from counting.exact import exact_sum, figure
 from counting.functions import Change, Function, Reuse
 from counting.grids import complexity_of
 from counting.report.blocks import (
@@ -29,28 +28,31 @@ MOST_OTHER_PLACES = 20
 
 def appendix(report: Report) -> Chapter:
     functions = report.count.functions
-    sizes = [Column("FP", 0.9, True)]
+    size_columns = [Column("FP", 0.9, is_number=True)]
     if report.is_adjusted:
-        sizes.append(Column(_("Adjusted") if report.count.vaf else "US", 1.1, True))
+        title = _("Adjusted") if report.count.vaf else "US"
+        size_columns.append(Column(title, 1.1, is_number=True))
     columns = [
         Column(_("No."), 0.9),
         Column(_("Function"), 3.6),
         Column(_("Type"), 1.7),
-        *sizes,
+        *size_columns,
         Column(_("Reason and elements"), 4.6),
         Column(_("Source"), 6.8),
     ]
     reasons = Reasons(report)
     rows = []
     for path, positions in grouped(function.modules for function in functions).items():
-        sums = _sizes(report, [functions[at] for at in positions])
-        rows.append(ReportRow([module_path(path), *sums, "", ""], RowRole.GROUP, 3))
-        rows += [_row(report, at, reasons.of(at)) for at in positions]
-    rows.append(ReportRow([_("Total"), *_sizes(report, functions), "", ""], RowRole.TOTAL, 3))
+        subtotals = _size_cells(report, [functions[position] for position in positions])
+        rows.append(ReportRow([module_path(path), *subtotals, "", ""], RowRole.GROUP, span=3))
+        for position in positions:
+            rows.append(_function_row(report, position, reasons.of(position)))
+    totals = _size_cells(report, functions)
+    rows.append(ReportRow([_("Total"), *totals, "", ""], RowRole.TOTAL, span=3))
     return Chapter("functions-counted", _("Functions"), [ReportTable("functions", columns, rows)])
 
 
-def _row(report: Report, position: int, reason: str) -> ReportRow:
+def _function_row(report: Report, position: int, reason: str) -> ReportRow:
     function = report.count.functions[position]
     grounds = report.grounds(position)
     name = [
@@ -62,23 +64,23 @@ def _row(report: Report, position: int, reason: str) -> ReportRow:
     cells: Sequence[CellContent] = [
         str(position + 1),
         name,
-        list(_sizing(report, function)),
-        *_sizes(report, [function]),
-        [CellLine(reason), CellLine(grounds.note), *_elements(function, grounds)],
-        _source(report, position),
+        list(_type_lines(report, function)),
+        *_size_cells(report, [function]),
+        [CellLine(reason), CellLine(grounds.note), *_element_lines(function, grounds)],
+        _source_lines(report, position),
     ]
     return ReportRow(cells)
 
 
-def _sizes(report: Report, functions: Sequence[Function]) -> list[str]:
-    sizes = [sum(map(report.count.rule_set.points, functions), Fraction(0))]
+def _size_cells(report: Report, functions: Sequence[Function]) -> list[str]:
+    sizes = [exact_sum(map(report.count.rule_set.points, functions))]
     if report.is_adjusted:
-        sizes.append(sum(map(report.count.priced_size, functions), Fraction(0)))
+        sizes.append(exact_sum(map(report.count.priced_size, functions)))
     return [figure(size) for size in sizes]
 
 
-def _sizing(report: Report, function: Function) -> Iterator[CellLine]:
-    """Gives its type, and all else that sets its size."""
+def _type_lines(report: Report, function: Function) -> Iterator[CellLine]:
+    """Gives a function's type, and whatever else sets its size."""
     rules = report.count.rule_set
     yield CellLine(function.kind.value, Look.STRONG)
     if rules.uses_complexity:
@@ -87,37 +89,43 @@ def _sizing(report: Report, function: Function) -> Iterator[CellLine]:
         yield CellLine(_("Estimated"), Look.QUIET)
     if function.change is not Change.ADDED:
         yield CellLine(function.change.label)
-    if rules.takes_cost and (factor := own_reuse_factor(function)) is not None:
+    if not rules.takes_cost:
+        return
+    factor = own_reuse_factor(function)
+    if factor is not None:
         yield CellLine(titled(_("Reuse"), figure(factor)))
-    elif rules.takes_cost and function.reuse is not Reuse.LOW:
+    elif function.reuse is not Reuse.LOW:
         yield CellLine(titled(_("Reuse"), function.reuse.label))
 
 
-def _elements(function: Function, grounds: Grounds) -> Iterator[CellLine]:
-    yield _element("DET", function.dets, grounds.dets)
+def _element_lines(function: Function, grounds: Grounds) -> Iterator[CellLine]:
+    yield _element_line("DET", function.dets, grounds.dets)
     if function.kind.is_data:
         # The file itself is its first RET.
         names = (function.name, *grounds.subgroups) if grounds.subgroups else ()
-        yield _element("RET", function.refs, names)
+        yield _element_line("RET", function.refs, names)
     else:
-        yield _element("FTR", function.refs, function.uses)
+        yield _element_line("FTR", function.refs, function.uses)
 
 
-def _element(label: str, number: int | None, names: Sequence[str]) -> CellLine:
-    """The number is the one that was counted, which the names may fall short of."""
-    if number is not None:
-        label = f"{label} ({number})" if names else titled(label, str(number))
-    elif not names:
+def _element_line(label: str, number: int | None, names: Sequence[str]) -> CellLine:
+    """Writes "DET (3): a, b", "DET: 3" or "DET: a, b". Fewer may be named than were counted."""
+    if number is None and not names:
         return CellLine("")
-    return CellLine(titled(label, listed(names)) or label, Look.QUIET)
+    if not names:
+        text = titled(label, str(number))
+    elif number is None:
+        text = titled(label, listed(names))
+    else:
+        text = titled(f"{label} ({number})", listed(names))
+    return CellLine(text, Look.QUIET)
 
 
-def _source(report: Report, position: int) -> list[CellLine]:
+def _source_lines(report: Report, position: int) -> list[CellLine]:
     citation = report.best_citation(position)
     if citation is None:
-        reference = report.count.functions[position].reference
-        return [
-            CellLine(reference) if reference else CellLine(_("No passage is cited."), Look.QUIET)
-        ]
+        if reference := report.count.functions[position].reference:
+            return [CellLine(reference)]
+        return [CellLine(_("No passage is cited."), Look.QUIET)]
     others = some_of(report.other_places(position), MOST_OTHER_PLACES)
     return [*cited(report, citation), CellLine(titled(_("Also in"), others), Look.QUIET)]

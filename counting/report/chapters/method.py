@@ -1,10 +1,9 @@
 """The one standard that was applied, its weights, and how much of the count is estimated."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from counting.cost import CHANGE_FACTORS, REUSE_FACTORS
-from counting.exact import figure
+from counting.exact import exact_sum, figure
 from counting.functions import Change, Complexity, Kind
 from counting.report.blocks import Block, Chapter, Column, ReportParagraph, ReportRow, ReportTable
 from counting.report.content import Report
@@ -18,14 +17,14 @@ def chapter(report: Report) -> Chapter:
     names = {"standard": _(rules.standard or rules.name), "id": rules.id}
     blocks: list[Block] = [
         ReportParagraph(_("One standard is applied: %(standard)s (rule set %(id)s).") % names),
-        ReportParagraph(_detail(report)),
-        _weights(rules),
+        ReportParagraph(_how_detailed(report)),
+        _weights_table(rules),
         *_adjustments(report),
     ]
     return Chapter("method", _("Standard and method"), blocks)
 
 
-def _detail(report: Report) -> str:
+def _how_detailed(report: Report) -> str:
     rules = report.count.rule_set
     if not rules.uses_complexity:
         return _(
@@ -34,7 +33,7 @@ def _detail(report: Report) -> str:
         )
     if not report.estimated:
         return _("Every function is counted in detail, from its DETs and its RETs or FTRs.")
-    size = sum(map(rules.points, report.estimated), Fraction(0))
+    size = exact_sum(map(rules.points, report.estimated))
     message = _(
         "%(some)s of %(all)s functions are estimated, not counted in detail: %(size)s FP, or"
         " %(share)s of the size. Their DETs, or their RETs or FTRs, were not counted. Unless the"
@@ -49,7 +48,7 @@ def _detail(report: Report) -> str:
     }
 
 
-def _weights(rules: RuleSet) -> ReportTable:
+def _weights_table(rules: RuleSet) -> ReportTable:
     titles = {Complexity.AVERAGE: _("Weight")}
     if rules.uses_complexity:
         titles = {level: level.label for level in Complexity}
@@ -65,14 +64,17 @@ def _weights(rules: RuleSet) -> ReportTable:
 def _adjustments(report: Report) -> Iterator[Block]:
     if report.count.rule_set.takes_cost:
         reuse = listed(f"{level.label} {factor}" for level, factor in REUSE_FACTORS.items())
-        changes = (Change.ADDED, Change.CHANGED, Change.DELETED)
-        change = listed(f"{each.label} {figure(CHANGE_FACTORS[each])}" for each in changes)
+        changes = listed(
+            f"{change.label} {figure(CHANGE_FACTORS[change])}"
+            for change in (Change.ADDED, Change.CHANGED, Change.DELETED)
+        )
         message = _(
             "A function's size after reuse and change (US) is its weight, times a factor for reuse"
             " (%(reuse)s), times a factor for the kind of change (%(change)s)."
         )
-        yield ReportParagraph(message % {"reuse": reuse, "change": change})
-    if unchanged := len(report.count.functions) - len(report.counted):
+        yield ReportParagraph(message % {"reuse": reuse, "change": changes})
+    unchanged = len(report.count.functions) - len(report.counted)
+    if unchanged:
         message = _(
             "Functions that the application already has, and that this project does not change,"
             " are listed at 0. Their number is %(number)s."

@@ -1,5 +1,6 @@
 """What the count assumes, leaves open, leaves out, and changes from its last version."""
 
+from counting.audit import counted_under
 from counting.exact import rounded
 from counting.report.blocks import (
     Block,
@@ -19,16 +20,18 @@ from extraction.messages import gettext as _
 
 
 def assumptions(report: Report) -> Chapter:
+    answered = [question for question in report.record.questions if question.answer]
+    unanswered = [question for question in report.record.questions if not question.answer]
     blocks: list[Block] = [Heading(_("Assumptions"))]
     if text := report.notes.get("assumptions"):
         blocks.append(ReportParagraph(text))
     else:
         blocks.append(ReportParagraph(_("None are recorded."), Look.QUIET))
-    if answered := [question for question in report.record.questions if question.answer]:
+    if answered:
         blocks.append(Heading(_("Answered questions")))
         blocks.append(_questions(report, "answers", answered))
     blocks.append(Heading(_("Open questions")))
-    if unanswered := [question for question in report.record.questions if not question.answer]:
+    if unanswered:
         blocks.append(ReportParagraph(_("The answers to these may change the size.")))
         blocks.append(_questions(report, "questions", unanswered))
     else:
@@ -45,13 +48,14 @@ def _questions(report: Report, key: str, questions: list[RecordedQuestion]) -> R
     return ReportTable(key, columns, rows)
 
 
-def differences(report: Report) -> Chapter | None:
+def changes_since_signing(report: Report) -> Chapter | None:
     if not report.differences:
         return None
     rows = []
     for what, how, effect in report.differences:
-        rows.append(ReportRow([what, how, f"{rounded(effect).normalize():+,f}" if effect else ""]))
-    columns = [Column(_("What"), 3.5), Column(_("Difference"), 6), Column("FP", 1, True)]
+        signed_effect = f"{rounded(effect).normalize():+,f}" if effect else ""
+        rows.append(ReportRow([what, how, signed_effect]))
+    columns = [Column(_("What"), 3.5), Column(_("Difference"), 6), Column("FP", 1, is_number=True)]
     title = _("Differences from the last signed version")
     return Chapter("changes", title, [ReportTable("differences", columns, rows)])
 
@@ -67,16 +71,20 @@ def rejections(report: Report) -> Chapter | None:
         Column(_("Source"), 6),
     ]
     rows = []
-    for number, item in enumerate(report.record.rejections, 1):
-        source = cited(report, item.citation)
-        rows.append(ReportRow([str(number), item.name, item.kind.value, _reason(item), source]))
+    for number, rejection in enumerate(report.record.rejections, 1):
+        source = cited(report, rejection.citation)
+        rows.append(
+            ReportRow(
+                [str(number), rejection.name, rejection.kind.value, _reason(rejection), source]
+            )
+        )
     return Chapter("rejected", _("Rejected items"), [ReportTable("rejections", columns, rows)])
 
 
-def _reason(item: Rejection) -> list[CellLine]:
-    part_of = item.part_of and _("Counted under “%(name)s”") % {"name": item.part_of}
+def _reason(rejection: Rejection) -> list[CellLine]:
+    part_of = counted_under(rejection.part_of)
     return [
-        CellLine(item.reason.label),
+        CellLine(rejection.reason.label),
         CellLine(part_of, Look.QUIET),
-        CellLine(item.note, Look.QUIET),
+        CellLine(rejection.note, Look.QUIET),
     ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from counting.exact import figure
+from counting.exact import exact_sum, figure
 from counting.prices import money, profile_name
-from counting.report.blocks import Block, Chapter, Look, ReportParagraph, facts
+from counting.report.blocks import Block, Chapter, Look, ReportParagraph, facts_table
 from counting.report.content import Report
 from counting.report.wording import points, share
 from extraction.messages import gettext as _
@@ -16,7 +16,7 @@ def chapter(report: Report) -> Chapter:
     if report.version is None:
         warning = _("This is a draft. Nobody has signed it, and its figures may change.")
         blocks.insert(0, ReportParagraph(warning, Look.STRONG))
-    blocks.append(facts("key-figures", list(_key_figures(report))))
+    blocks.append(facts_table("key-figures", _key_figures(report)))
     return Chapter("result", _("Conclusion"), blocks)
 
 
@@ -30,12 +30,11 @@ def _conclusions(report: Report) -> Iterator[str]:
         cuts = [line.cut.points for line in report.audit.lines]
         sizes = {
             "claimed": figure(report.audit.total.claimed.points),
-            "cut": figure(sum((cut for cut in cuts if cut > 0), Fraction(0))),
-            "added": figure(sum((-cut for cut in cuts if cut < 0), Fraction(0))),
+            "cut": figure(exact_sum(cut for cut in cuts if cut > 0)),
+            "added": figure(exact_sum(-cut for cut in cuts if cut < 0)),
         }
-        yield (
-            _("%(claimed)s FP were claimed. The audit cuts %(cut)s FP and adds %(added)s.") % sizes
-        )
+        message = _("%(claimed)s FP were claimed. The audit cuts %(cut)s FP and adds %(added)s.")
+        yield message % sizes
 
 
 def _key_figures(report: Report) -> Iterator[tuple[str, str]]:
@@ -53,12 +52,14 @@ def _key_figures(report: Report) -> Iterator[tuple[str, str]]:
         yield _("Claimed size"), points(claimed)
         yield _("Net cut"), _cut(claimed, totals.unadjusted)
     if report.count.cost and totals.estimate:
-        if (days := totals.estimate.likely.days) is not None:
+        days = totals.estimate.likely.days
+        if days is not None:
             yield _("Person-days"), figure(days)
         yield _("Cost"), money(totals.estimate.likely.cost, report.count.cost)
         yield _("Prices"), profile_name(report.count.cost)
 
 
 def _cut(claimed: Fraction, approved: Fraction) -> str:
-    parts = {"size": points(claimed - approved), "share": share(claimed - approved, claimed)}
+    cut = claimed - approved
+    parts = {"size": points(cut), "share": share(cut, claimed)}
     return _("%(size)s, or %(share)s of the claim") % parts

@@ -1,6 +1,6 @@
 """What was counted and why, from which documents, and what was left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from counting.functions import Kind
 from counting.report.blocks import (
@@ -30,7 +30,9 @@ def chapter(report: Report) -> Chapter:
         else:
             blocks.append(ReportParagraph(_("The analyst has not stated this."), Look.QUIET))
     blocks += _outside_files(report)
-    blocks += _documents(report)
+    if report.record.documents:
+        blocks += _documents_counted(report.record.documents)
+        blocks += _left_out(report.record.documents)
     return Chapter("scope", _("Purpose, scope and boundary"), blocks)
 
 
@@ -38,17 +40,15 @@ def _outside_files(report: Report) -> Iterator[Block]:
     by_owner: dict[str, list[str]] = {}
     for function in report.count.functions:
         if function.kind is Kind.EIF:
-            by_owner.setdefault(function.owner or _("Not named"), []).append(function.name)
+            owner = function.owner or _("Not named")
+            by_owner.setdefault(owner, []).append(function.name)
     if by_owner:
         columns = [Column(_("Owning system"), 3), Column(_("Data that is read from it (EIF)"), 7)]
         rows = [ReportRow([owner, listed(names)]) for owner, names in by_owner.items()]
         yield ReportTable("outside-files", columns, rows)
 
 
-def _documents(report: Report) -> Iterator[Block]:
-    documents = report.record.documents
-    if not documents:
-        return
+def _documents_counted(documents: Sequence[SourceDocument]) -> Iterator[Block]:
     yield Heading(_("Documents counted"))
     columns = [
         Column(_("Document"), 5),
@@ -58,6 +58,9 @@ def _documents(report: Report) -> Iterator[Block]:
         Column(_("Left out"), 1.4, is_number=True),
     ]
     yield ReportTable("documents", columns, [_document_row(document) for document in documents])
+
+
+def _left_out(documents: Sequence[SourceDocument]) -> Iterator[Block]:
     yield Heading(_("What was left out"))
     if not any(document.passages_left_out for document in documents):
         yield ReportParagraph(_("Every passage of the documents is in scope."))

@@ -1,11 +1,12 @@
 """The size by type, by module and by kind of change."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from counting.counts import CountType
-from counting.exact import figure
+from counting.exact import exact_sum, figure
 from counting.functions import Function, Kind
 from counting.report.blocks import (
     Block,
@@ -25,7 +26,22 @@ from counting.vaf import CHARACTERISTICS, LEAST, STEP, Vaf
 from extraction.messages import gettext as _
 
 MOST_BARS = 12
-Sizes = dict[Kind, Fraction]
+SizeByKind = Mapping[Kind, Fraction]
+
+
+class _Subtotal(NamedTuple):
+    name: str
+    functions: int
+    size: Fraction
+
+
+class _ModuleSize(NamedTuple):
+    name: str
+    by_kind: SizeByKind
+
+    @property
+    def size(self) -> Fraction:
+        return exact_sum(self.by_kind.values())
 
 
 def chapter(report: Report) -> Chapter:
@@ -39,76 +55,82 @@ def chapter(report: Report) -> Chapter:
 
 def _by_type(report: Report) -> ReportTable:
     numbers = Counter(function.kind for function in report.counted)
-    parts = []
+    subtotals = []
     for kind, size in report.totals.by_kind.items():
-        parts.append((f"{kind.label} ({kind})", numbers[kind], size))
-    return _shares(report, "by-type", _("Type"), parts)
+        subtotals.append(_Subtotal(f"{kind.label} ({kind})", numbers[kind], size))
+    return _subtotals_table(report, "by-type", _("Type"), subtotals)
 
 
 def _by_change(report: Report) -> ReportTable:
     numbers = Counter(function.change for function in report.counted)
-    parts = []
+    subtotals = []
     for change, size in report.totals.by_change.items():
         if numbers[change]:
-            parts.append((change.label, numbers[change], size))
-    return _shares(report, "by-change", _("Change"), parts)
+            subtotals.append(_Subtotal(change.label, numbers[change], size))
+    return _subtotals_table(report, "by-change", _("Change"), subtotals)
 
 
-def _shares(
-    report: Report, id: str, title: str, parts: list[tuple[str, int, Fraction]]
+def _subtotals_table(
+    report: Report, id: str, title: str, subtotals: Sequence[_Subtotal]
 ) -> ReportTable:
-    whole = report.totals.unadjusted
+    total = _Subtotal(_("Total"), len(report.counted), report.totals.unadjusted)
 
-    def cells(name: str, number: int, size: Fraction) -> list[str]:
-        return [name, f"{number:,}", figure(size), share(size, whole)]
+    def cells(part: _Subtotal) -> list[str]:
+        return [part.name, f"{part.functions:,}", figure(part.size), share(part.size, total.size)]
 
     columns = [Column(title, 5)]
     columns += [Column(name, 1.6, is_number=True) for name in (_("How many"), "FP", _("Share"))]
-    rows = [ReportRow(cells(*part)) for part in parts]
-    rows.append(ReportRow(cells(_("Total"), len(report.counted), whole), RowRole.TOTAL))
+    rows = [ReportRow(cells(subtotal)) for subtotal in subtotals]
+    rows.append(ReportRow(cells(total), RowRole.TOTAL))
     return ReportTable(id, columns, rows)
 
 
 def _by_module(report: Report) -> Iterator[Block]:
+    total = _ModuleSize(_("Total"), report.totals.by_kind)
     modules = []
     for path, functions in by_main_module(report.count.functions).items():
-        modules.append((module_name(path), _sizes(report, functions)))
+        modules.append(_ModuleSize(module_name(path), _size_by_kind(report, functions)))
 
-    def cells(name: str, sizes: Sizes) -> list[str]:
-        size = sum(sizes.values(), Fraction(0))
-        by_kind = [figure(part) if part else NOTHING for part in sizes.values()]
-        return [name, *by_kind, figure(size), share(size, report.totals.unadjusted)]
+    def cells(module: _ModuleSize) -> list[str]:
+        by_kind = [figure(size) if size else NOTHING for size in module.by_kind.values()]
+        return [module.name, *by_kind, figure(module.size), share(module.size, total.size)]
 
     columns = [Column(_("Module"), 4.2)]
     columns += [Column(kind.value, 0.9, is_number=True) for kind in Kind]
     columns += [Column("FP", 1.1, is_number=True), Column(_("Share"), 1.2, is_number=True)]
-    rows = [ReportRow(cells(name, sizes)) for name, sizes in modules]
-    rows.append(ReportRow(cells(_("Total"), dict(report.totals.by_kind)), RowRole.TOTAL))
+    rows = [ReportRow(cells(module)) for module in modules]
+    rows.append(ReportRow(cells(total), RowRole.TOTAL))
     yield Heading(_("By module"))
     yield ReportTable("by-module", columns, rows)
-    if report.totals.unadjusted:
+    if total.size:
         yield _chart(modules)
 
 
-def _sizes(report: Report, functions: Sequence[Function]) -> Sizes:
+def _size_by_kind(report: Report, functions: Sequence[Function]) -> SizeByKind:
     sizes = dict.fromkeys(Kind, Fraction(0))
     for function in functions:
         sizes[function.kind] += report.count.rule_set.points(function)
     return sizes
 
 
-def _chart(modules: list[tuple[str, Sizes]]) -> Chart:
-    """The largest module is first, and the smallest share one bar."""
-    bars = sorted(modules, key=lambda bar: -sum(bar[1].values()))
+def _chart(modules: Sequence[_ModuleSize]) -> Chart:
+    """Makes a bar for each module, the largest first. Of too many, the smallest share one bar."""
+    bars = sorted(modules, key=lambda module: module.size, reverse=True)
     if len(bars) > MOST_BARS:
-        rest = dict.fromkeys(Kind, Fraction(0))
-        for _name, sizes in bars[MOST_BARS - 1 :]:
-            rest = {kind: size + sizes[kind] for kind, size in rest.items()}
-        bars = [*bars[: MOST_BARS - 1], (_("All other modules"), rest)]
+        largest = bars[: MOST_BARS - 1]
+        smallest = bars[MOST_BARS - 1 :]
+        bars = [*largest, _merged(_("All other modules"), smallest)]
     series = {}
     for kind in Kind:
-        series[kind.value] = [sizes[kind] for _name, sizes in bars]
-    return Chart(_("Function points by module and type"), [name for name, _sizes in bars], series)
+        series[kind.value] = [bar.by_kind[kind] for bar in bars]
+    return Chart(_("Function points by module and type"), [bar.name for bar in bars], series)
+
+
+def _merged(name: str, modules: Sequence[_ModuleSize]) -> _ModuleSize:
+    sizes = {}
+    for kind in Kind:
+        sizes[kind] = exact_sum(module.by_kind[kind] for module in modules)
+    return _ModuleSize(name, sizes)
 
 
 def _vaf(vaf: Vaf, before: Vaf | None) -> Iterator[Block]:
@@ -116,12 +138,12 @@ def _vaf(vaf: Vaf, before: Vaf | None) -> Iterator[Block]:
     columns = [Column(_("General system characteristic"), 6)]
     columns += [Column(title, 1.6, is_number=True) for title in factors]
     rows = []
-    for at, name in enumerate(CHARACTERISTICS):
-        rows.append(ReportRow([_(name), *(str(each.ratings[at]) for each in factors.values())]))
+    for index, name in enumerate(CHARACTERISTICS):
+        ratings = [str(factor.ratings[index]) for factor in factors.values()]
+        rows.append(ReportRow([_(name), *ratings]))
     formula = f"VAF = {figure(LEAST)} + {figure(STEP)} × Σ"
-    rows.append(
-        ReportRow([formula, *(figure(each.value) for each in factors.values())], RowRole.TOTAL)
-    )
+    values = [figure(factor.value) for factor in factors.values()]
+    rows.append(ReportRow([formula, *values], RowRole.TOTAL))
     yield Heading(_("Value adjustment factor"))
     yield ReportParagraph(
         _("The adjusted size is the unadjusted size times the VAF. It is not the ISO size.")

@@ -6,6 +6,7 @@ is embedded as the chart's data.
 
 import io
 import zipfile
+from typing import Any
 
 import xlsxwriter
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
@@ -32,7 +33,8 @@ LONGEST_LABEL = 44
 
 
 def add_chart(paragraph: Paragraph, chart: Chart, width: Length) -> None:
-    link = paragraph.part.relate_to(_part(paragraph, chart), RELATIONSHIP_TYPE.CHART)
+    """Puts the chart in a paragraph. A document can have only one."""
+    link = paragraph.part.relate_to(_chart_part(paragraph, chart), RELATIONSHIP_TYPE.CHART)
     height = Length(FRAME_HEIGHT + BAR_HEIGHT * len(chart.categories))
     # The frame is that of a picture, with the chart in the picture's place.
     frame = CT_Inline.new_pic_inline(paragraph.part.next_id, link, "", width, height)
@@ -44,7 +46,7 @@ def add_chart(paragraph: Paragraph, chart: Chart, width: Length) -> None:
     paragraph.add_run()._r.add_drawing(frame)
 
 
-def _part(paragraph: Paragraph, chart: Chart) -> Part:
+def _chart_part(paragraph: Paragraph, chart: Chart) -> Part:
     package = paragraph.part.package
     workbook = _workbook(chart)
     data = Part(PackURI("/word/embeddings/chart1.xlsx"), CONTENT_TYPE.SML_SHEET, workbook, package)
@@ -60,9 +62,9 @@ def _part(paragraph: Paragraph, chart: Chart) -> Part:
 
 
 def _workbook(chart: Chart) -> bytes:
+    """Makes a workbook with a row for each category, a column for each series, and their chart."""
     stream = io.BytesIO()
-    font = {"name": "Calibri", "size": 9, "color": f"#{GREY}"}
-    last = len(chart.categories)
+    last_row = len(chart.categories)
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet()
         bars = workbook.add_chart({"type": "bar", "subtype": "stacked"})
@@ -72,21 +74,28 @@ def _workbook(chart: Chart) -> bytes:
             sheet.write_column(0, column, [name, *map(float, sizes)])
             series = {
                 "name": [sheet.name, 0, column],
-                "categories": [sheet.name, 1, 0, last, 0],
-                "values": [sheet.name, 1, column, last, column],
+                "categories": [sheet.name, 1, 0, last_row, 0],
+                "values": [sheet.name, 1, column, last_row, column],
                 "fill": {"color": COLOURS[column - 1]},
                 "gap": 50,
             }
             bars.add_series(series)
-        rule = {"color": f"#{RULE}", "width": 0.5}
-        bars.set_y_axis({"reverse": True, "num_font": font, "line": rule, "interval_unit": 1})
-        grid = {"visible": True, "line": rule}
-        bars.set_x_axis({"num_font": font, "line": {"none": True}, "major_gridlines": grid})
-        bars.set_legend({"position": "bottom", "font": font})
-        bars.set_chartarea({"border": {"none": True}})
+        _style_axes_and_legend(bars)
         sheet.insert_chart(0, len(chart.series) + 2, bars)
     return stream.getvalue()
 
 
+def _style_axes_and_legend(bars: Any) -> None:
+    font = {"name": "Calibri", "size": 9, "color": f"#{GREY}"}
+    rule = {"color": f"#{RULE}", "width": 0.5}
+    grid = {"visible": True, "line": rule}
+    bars.set_y_axis({"reverse": True, "num_font": font, "line": rule, "interval_unit": 1})
+    bars.set_x_axis({"num_font": font, "line": {"none": True}, "major_gridlines": grid})
+    bars.set_legend({"position": "bottom", "font": font})
+    bars.set_chartarea({"border": {"none": True}})
+
+
 def _label(name: str) -> str:
-    return writable(name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…")
+    if len(name) > LONGEST_LABEL:
+        name = f"{name[: LONGEST_LABEL - 1]}…"
+    return writable(name)

@@ -1,4 +1,4 @@
-"""Lays a report out on pages: the cover, the contents, the chapters, and the appendices across."""
+"""Lays a report out on pages: the cover, the contents, the chapters, and landscape appendices."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -7,6 +7,7 @@ from typing import IO
 from docx.enum.section import WD_ORIENT
 from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_TAB_ALIGNMENT
+from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.section import Section
 from docx.shared import Length, Mm, Pt
 from docx.text.paragraph import Paragraph
@@ -20,13 +21,13 @@ from counting.report.blocks import (
     ReportParagraph,
     ReportRow,
     ReportTable,
-    facts,
+    facts_table,
 )
 from counting.report.content import Report
 from counting.report.outline import chapters, cover
 from counting.report.word.chart import add_chart
 from counting.report.word.styles import Styles
-from counting.report.word.tables import Tables
+from counting.report.word.tables import TableWriter
 from extraction.formats.word.output import A4, WordFile, element, writable
 from extraction.messages import gettext as _
 
@@ -37,54 +38,48 @@ SIGNATURE_HEIGHT = Mm(15)
 
 
 def write_report(report: Report, stream: IO[bytes], *, language: str = "en") -> None:
-    writer = _Writer(report, language)
+    """Writes a report as docx. `language` tells Word how to break its lines."""
+    writer = _ReportWriter(report, language)
     outline = chapters(report)
     writer.add_cover()
-    writer.start_section(is_across=False)
+    writer.start_section(is_landscape=False)
     writer.add_contents(outline)
-    is_across = False
+    in_appendices = False
     for number, chapter in enumerate(outline):
-        starts_page = chapter.is_appendix and is_across
-        if chapter.is_appendix and not is_across:
-            writer.start_section(is_across=True)
-            is_across = True
-        writer.add_chapter(number, chapter, starts_page)
+        if chapter.is_appendix and not in_appendices:
+            writer.start_section(is_landscape=True)
+        # The first appendix needs no page break, since its section starts a page.
+        writer.add_chapter(number, chapter, starts_page=in_appendices)
+        in_appendices = chapter.is_appendix
     writer.file.save(stream)
 
 
-class _Writer:
+class _ReportWriter:
     def __init__(self, report: Report, language: str) -> None:
         self.report = report
         self.file = WordFile(f"{report.title}: {report.record.project}", report.record.analyst)
         self.styles = Styles(self.file, language)
-        self.tables = Tables(self.file, self.styles)
-        self.width = _set_page(self.file.document.sections[0], is_across=False)
+        self.tables = TableWriter(self.file, self.styles)
+        self.width = _set_page(self.file.document.sections[0], is_landscape=False)
 
     def add_cover(self) -> None:
         self.file.paragraph(self.styles.title, self.report.title)
         self.file.paragraph(self.styles.subtitle, self.report.record.project)
-        self._add_roomy(facts("cover", cover(self.report)), COVER_ROW_HEIGHT)
+        self._add_roomy(facts_table("cover", cover(self.report)), COVER_ROW_HEIGHT)
         self.file.paragraph(self.styles.gap).paragraph_format.space_after = Pt(60)
-        titles = {_("Role"): 2, _("Signer"): 3, _("Signature or seal"): 3.5, _("Date"): 1.5}
-        signers = {
-            _("Counted by"): self.report.record.analyst,
-            _("Reviewed by"): self.report.notes.get("reviewer", ""),
-            _("Accepted for the client"): "",
-        }
-        columns = [Column(title, width) for title, width in titles.items()]
-        rows = [ReportRow([role, name, "", ""]) for role, name in signers.items()]
-        self._add_roomy(ReportTable("signatures", columns, rows), SIGNATURE_HEIGHT)
+        self._add_roomy(_signatures(self.report), SIGNATURE_HEIGHT)
 
     def _add_roomy(self, table: ReportTable, height: Length) -> None:
+        """Adds a table whose rows, but for the header, have this height."""
         rows = list(self.tables.add(table, self.width).rows)
         for row in rows[-len(table.rows) :]:
             row.height = height
             for cell in row.cells:
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
 
-    def start_section(self, *, is_across: bool) -> None:
+    def start_section(self, *, is_landscape: bool) -> None:
         section = self.file.document.add_section()
-        self.width = _set_page(section, is_across)
+        self.width = _set_page(section, is_landscape)
         section.footer.is_linked_to_previous = False
         footer = section.footer.paragraphs[0]
         footer.style = self.styles.margin
@@ -96,21 +91,21 @@ class _Writer:
         _add_field(footer, "NUMPAGES")
 
     def add_contents(self, outline: Sequence[Chapter]) -> None:
-        """Its entries are links. Only Word knows their pages: it adds them on Update Field."""
+        """Adds a table of contents made of links. Word adds the page numbers on Update Field."""
         self.file.paragraph(self.styles.front_heading, _("Contents"))
         entries = [self.file.paragraph(self.styles.contents) for _chapter in outline]
         instruction = element("instrText")
         instruction.text = r'TOC \o "1-1" \h'
-        entries[0].add_run()._r.append(element("fldChar", fldCharType="begin"))
-        entries[0].add_run()._r.append(instruction)
-        entries[0].add_run()._r.append(element("fldChar", fldCharType="separate"))
+        _add_in_run(entries[0], element("fldChar", fldCharType="begin"))
+        _add_in_run(entries[0], instruction)
+        _add_in_run(entries[0], element("fldChar", fldCharType="separate"))
         for number, (entry, chapter) in enumerate(zip(entries, outline, strict=True)):
             link = element("hyperlink", anchor=_bookmark(number))
             entry._p.append(link)
             link.append(entry.add_run(chapter.title)._r)
-        entries[-1].add_run()._r.append(element("fldChar", fldCharType="end"))
+        _add_in_run(entries[-1], element("fldChar", fldCharType="end"))
 
-    def add_chapter(self, number: int, chapter: Chapter, starts_page: bool) -> None:
+    def add_chapter(self, number: int, chapter: Chapter, *, starts_page: bool) -> None:
         heading = self.file.paragraph(self.styles.chapter)
         if starts_page:
             heading.paragraph_format.page_break_before = True
@@ -127,7 +122,8 @@ class _Writer:
             case ReportParagraph():
                 for text in filter(str.strip, block.text.splitlines()):
                     paragraph = self.file.paragraph(self.styles.text[block.look], text)
-                    paragraph.paragraph_format.keep_with_next = leads_to_table or None
+                    if leads_to_table:
+                        paragraph.paragraph_format.keep_with_next = True
             case ReportTable():
                 self.tables.add(block, self.width)
             case Chart():
@@ -135,16 +131,36 @@ class _Writer:
                 add_chart(self.file.paragraph(self.styles.gap), block, self.width)
 
 
-def _set_page(section: Section, is_across: bool) -> Length:
-    """Gives the width of its text."""
-    width, height = reversed(A4) if is_across else A4
-    margin = APPENDIX_MARGIN if is_across else MARGIN
-    section.orientation = WD_ORIENT.LANDSCAPE if is_across else WD_ORIENT.PORTRAIT
+def _signatures(report: Report) -> ReportTable:
+    columns = [
+        Column(_("Role"), 2),
+        Column(_("Signer"), 3),
+        Column(_("Signature or seal"), 3.5),
+        Column(_("Date"), 1.5),
+    ]
+    signers = {
+        _("Counted by"): report.record.analyst,
+        _("Reviewed by"): report.notes.get("reviewer", ""),
+        _("Accepted for the client"): "",
+    }
+    rows = [ReportRow([role, name, "", ""]) for role, name in signers.items()]
+    return ReportTable("signatures", columns, rows)
+
+
+def _set_page(section: Section, is_landscape: bool) -> Length:
+    """Sets a section's paper and margins, and gives the width that is left for text."""
+    width, height = reversed(A4) if is_landscape else A4
+    margin = APPENDIX_MARGIN if is_landscape else MARGIN
+    section.orientation = WD_ORIENT.LANDSCAPE if is_landscape else WD_ORIENT.PORTRAIT
     section.page_width = width
     section.page_height = height
     section.left_margin = section.right_margin = section.top_margin = margin
     section.bottom_margin = MARGIN
     return Length(width - 2 * margin)
+
+
+def _add_in_run(paragraph: Paragraph, content: BaseOxmlElement) -> None:
+    paragraph.add_run()._r.append(content)
 
 
 def _add_field(paragraph: Paragraph, name: str) -> None:

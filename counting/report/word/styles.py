@@ -3,7 +3,6 @@
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
-from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Pt
 from docx.styles.style import ParagraphStyle
 
@@ -15,10 +14,15 @@ GREY = "595959"
 RULE = "BFC7D5"
 TINT = "EAEEF5"
 WHITE = "FFFFFF"
+BLACK = "000000"
+RUST = "9C2A00"
 CHINESE_HEADINGS = "Microsoft YaHei"
+_CELL_COLOURS = {None: WHITE, Look.QUIET: GREY}
 
 
 class Styles:
+    """Defines the report's styles in a file, and holds them."""
+
     def __init__(self, file: WordFile, language: str) -> None:
         self._file = file
         _set_language(file, language)
@@ -26,7 +30,7 @@ class Styles:
         normal.paragraph_format.line_spacing = 1
         self.text = {
             Look.PLAIN: file.style("Body Text", 10.5, before=3, after=6),
-            Look.STRONG: file.style("Report Warning", 10.5, colour="9C2A00", is_bold=True, after=6),
+            Look.STRONG: file.style("Report Warning", 10.5, colour=RUST, is_bold=True, after=6),
             Look.QUIET: file.style("Report Note", 9, colour=GREY, before=3, after=6),
         }
         self.text[Look.PLAIN].paragraph_format.line_spacing = 1.15
@@ -47,20 +51,23 @@ class Styles:
     def cell(self, look: Look | None, is_number: bool) -> ParagraphStyle:
         """Gives the style of a paragraph in a table. With no `look`, it is in the header."""
         if (look, is_number) not in self._cells:
-            name = "Header" if look is None else look.title()
-            colours = {None: WHITE, Look.QUIET: GREY}
-            style = self._file.style(
-                f"Table {name} {'Number' if is_number else 'Text'}",
-                8.5 if look is Look.QUIET else 9,
-                colour=colours.get(look, "000000"),
-                is_bold=look in (None, Look.STRONG),
-                after=1,
-            )
-            if is_number:
-                style.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-                style.paragraph_format.right_indent = Pt(3)
-            self._cells[look, is_number] = style
+            self._cells[look, is_number] = self._new_cell_style(look, is_number)
         return self._cells[look, is_number]
+
+    def _new_cell_style(self, look: Look | None, is_number: bool) -> ParagraphStyle:
+        name = "Header" if look is None else look.title()
+        content = "Number" if is_number else "Text"
+        style = self._file.style(
+            f"Table {name} {content}",
+            8.5 if look is Look.QUIET else 9,
+            colour=_CELL_COLOURS.get(look, BLACK),
+            is_bold=look in (None, Look.STRONG),
+            after=1,
+        )
+        if is_number:
+            style.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+            style.paragraph_format.right_indent = Pt(3)
+        return style
 
     def _heading(
         self, name: str, size: float, before: float = 0, after: float = 0
@@ -72,7 +79,7 @@ class Styles:
 
 
 def _set_language(file: WordFile, language: str) -> None:
-    """Word breaks lines, and picks the font of quotation marks, by the language of the text."""
+    """Sets the language, by which Word breaks lines and picks the font of quotation marks."""
     for setting in file.document.styles.element.xpath("w:docDefaults//w:lang"):
         setting.set(qn("w:val"), "en-GB")
         setting.set(qn("w:eastAsia"), "zh-CN" if language.startswith("zh") else "en-GB")
@@ -85,12 +92,6 @@ def _table_style(file: WordFile) -> str:
     borders = [element(side, val="single", sz=4, color=RULE) for side in sides]
     twips = {"top": 45, "left": 85, "bottom": 30, "right": 85}
     margins = [element(side, w=width, type="dxa") for side, width in twips.items()]
-    settings = [holding("tblBorders", *borders), holding("tblCellMar", *margins)]
-    style.element.append(holding("tblPr", *settings))
+    settings = [element("tblBorders", *borders), element("tblCellMar", *margins)]
+    style.element.append(element("tblPr", *settings))
     return style.style_id
-
-
-def holding(tag: str, *children: BaseOxmlElement) -> BaseOxmlElement:
-    parent = element(tag)
-    parent.extend(children)
-    return parent

@@ -1,6 +1,6 @@
 """Writes a report's tables."""
 
-from copy import deepcopy
+from copy import copy
 from itertools import zip_longest
 
 from docx.oxml.table import CT_Row, CT_Tbl
@@ -8,49 +8,48 @@ from docx.shared import Emu, Length
 from docx.table import Table, _Cell
 
 from counting.report.blocks import CellLine, Look, ReportRow, ReportTable, RowRole, cell_lines
-from counting.report.word.styles import NAVY, TINT, Styles, holding
+from counting.report.word.styles import NAVY, TINT, Styles
 from extraction.formats.word.output import WordFile, element
 
 LONGEST_ON_ONE_PAGE = 18
 
 
-class Tables:
+class TableWriter:
     def __init__(self, file: WordFile, styles: Styles) -> None:
         self._file = file
         self._styles = styles
 
     def add(self, table: ReportTable, width: Length) -> Table:
-        """Its header repeats on each page, and a short table is kept on one."""
-        grid = self._empty(table, width)
+        """Adds a table. Its header repeats on each page, and a short table is kept on one."""
+        grid = self._add_empty(table, width)
         if table.has_header:
             self._add_header(grid, table)
-        is_short = len(table.rows) <= LONGEST_ON_ONE_PAGE
-        blanks = {}
+        blank_rows = {}
         for row, following in zip_longest(table.rows, table.rows[1:]):
-            if (row.role, row.span) not in blanks:
-                blanks[row.role, row.span] = _blank_row(grid, table, row)
-            made = deepcopy(blanks[row.role, row.span])
-            is_tied = following and (is_short or following.role is RowRole.TOTAL)
-            self._fill(made, table, row, stays_with_next=bool(is_tied) or row.role is RowRole.GROUP)
-            grid._tbl.append(made)
+            shape = (row.role, row.span)
+            if shape not in blank_rows:
+                blank_rows[shape] = _blank_row(grid, table, row)
+            word_row = copy(blank_rows[shape])  # lxml copies an element with all its children.
+            self._fill(word_row, table, row, _stays_with_next(table, row, following))
+            grid._tbl.append(word_row)
         # Word would join the table to one that follows it.
         self._file.paragraph(self._styles.gap)
         return grid
 
-    def _empty(self, table: ReportTable, width: Length) -> Table:
+    def _add_empty(self, table: ReportTable, width: Length) -> Table:
         block = CT_Tbl.new_tbl(0, len(table.columns), width)
         block.tblStyle_val = self._styles.table
         self._file.append(block)
         grid = Table(block, self._file.document)
         grid.autofit = False
         whole = sum(column.width for column in table.columns)
-        for made, column in zip(grid.columns, table.columns, strict=True):
-            made.width = Emu(int(width * column.width / whole))
+        for word_column, column in zip(grid.columns, table.columns, strict=True):
+            word_column.width = Emu(int(width * column.width / whole))
         return grid
 
     def _add_header(self, grid: Table, table: ReportTable) -> None:
         row = grid.add_row()
-        row._tr.insert(0, holding("trPr", element("cantSplit"), element("tblHeader")))
+        row._tr.insert(0, element("trPr", element("cantSplit"), element("tblHeader")))
         for cell, column in zip(row.cells, table.columns, strict=True):
             cell._tc.clear_content()
             _shade(cell, NAVY)
@@ -59,31 +58,41 @@ class Tables:
             title.paragraph_format.keep_with_next = True
 
     def _fill(
-        self, made: CT_Row, table: ReportTable, row: ReportRow, stays_with_next: bool
+        self, word_row: CT_Row, table: ReportTable, row: ReportRow, stays_with_next: bool
     ) -> None:
-        cells = zip(made.tc_lst, row.cells, table.columns_of(row), strict=True)
-        for at, (cell, content, column) in enumerate(cells):
-            is_strong = table.is_strong(row, at)
-            for line in cell_lines(content) or [CellLine("")]:
-                style = self._styles.cell(Look.STRONG if is_strong else line.look, column.is_number)
+        cells = zip(word_row.tc_lst, row.cells, table.columns_of(row), strict=True)
+        for position, (cell, content, column) in enumerate(cells):
+            is_strong = table.is_strong(row, position)
+            for line in cell_lines(content) or [CellLine("")]:  # Word needs one in each cell.
+                look = Look.STRONG if is_strong else line.look
+                style = self._styles.cell(look, column.is_number)
                 paragraph = self._file.paragraph(style, line.text, cell)
                 if stays_with_next:
                     paragraph.paragraph_format.keep_with_next = True
 
 
+def _stays_with_next(table: ReportTable, row: ReportRow, following: ReportRow | None) -> bool:
+    """Says whether a page break is forbidden after the row."""
+    if row.role is RowRole.GROUP:
+        return True
+    if following is None:
+        return False
+    return len(table.rows) <= LONGEST_ON_ONE_PAGE or following.role is RowRole.TOTAL
+
+
 def _blank_row(grid: Table, table: ReportTable, like: ReportRow) -> CT_Row:
     """Makes a row with no paragraphs, for all rows of one sort to copy."""
-    made = grid.add_row()
-    made._tr.insert(0, holding("trPr", element("cantSplit")))
-    cells = made.cells
+    word_row = grid.add_row()
+    word_row._tr.insert(0, element("trPr", element("cantSplit")))
+    cells = word_row.cells
     if like.span > 1:
         cells = (cells[0].merge(cells[like.span - 1]), *cells[like.span :])
-    for at, cell in enumerate(cells):
+    for position, cell in enumerate(cells):
         cell._tc.clear_content()
-        if table.is_strong(like, at):
+        if table.is_strong(like, position):
             _shade(cell, TINT)
-    grid._tbl.remove(made._tr)
-    return made._tr
+    grid._tbl.remove(word_row._tr)
+    return word_row._tr
 
 
 def _shade(cell: _Cell, colour: str) -> None:

@@ -3,7 +3,9 @@
 import io
 import re
 import zipfile
-from copy import deepcopy
+from collections.abc import Iterable
+from copy import copy
+from enum import StrEnum
 from typing import IO, cast
 
 import docx
@@ -13,7 +15,6 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.oxml.text.paragraph import CT_P
-from docx.oxml.text.run import CT_R
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Mm, Pt, RGBColor
 from docx.styles.style import ParagraphStyle
@@ -24,8 +25,19 @@ from extraction.formats.archives import add_member
 A4 = (Mm(210), Mm(297))
 _FONTS = {"ascii": "Calibri", "hAnsi": "Calibri", "cs": "Calibri", "eastAsia": "SimSun"}
 _WORD_2013 = "15"
+_LONGEST_PROPERTY = 255
+_TEXT = qn("w:t")
 _BREAK_OR_TAB = re.compile("[\t\n\r]")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Emphasis(StrEnum):
+    NONE = "none"
+    BOLD = "bold"
+    HIGHLIGHT = "highlight"
+
+
+TextRun = tuple[str, Emphasis]
 
 
 def writable(text: str) -> str:
@@ -33,41 +45,19 @@ def writable(text: str) -> str:
     return _NOT_XML.sub(" ", text).replace("\r\n", "\n")
 
 
-def element(tag: str, **attributes: object) -> BaseOxmlElement:
+def element(tag: str, *children: BaseOxmlElement, **attributes: object) -> BaseOxmlElement:
     """Makes an element for which python-docx has no call."""
     named = {qn(f"w:{name}"): str(value) for name, value in attributes.items()}
-    return OxmlElement(f"w:{tag}", named)
-
-
-def run_format(*, is_bold: bool = False, is_highlighted: bool = False) -> CT_R:
-    """Makes a run for `add_text` to copy."""
-    run = Paragraph(cast(CT_P, element("p")), None).add_run(" ")  # type: ignore[arg-type]
-    if is_bold:
-        run.bold = True
-    if is_highlighted:
-        run.font.highlight_color = WD_COLOR_INDEX.YELLOW
-    return run._r
-
-
-_PLAIN = run_format()
-
-
-def add_text(paragraph: Paragraph, text: str, like: CT_R = _PLAIN) -> None:
-    if not text:
-        return
-    run = deepcopy(like)
-    text = writable(text)
-    if _BREAK_OR_TAB.search(text):
-        run.text = text
-    else:
-        run[-1].text = text
-    paragraph._p.append(run)
+    made = OxmlElement(f"w:{tag}", named)
+    made.extend(children)
+    return made
 
 
 class WordFile:
     """An A4 document that is written from the top, in time proportional to its length.
 
-    Each sort of paragraph and run is made once and then copied, which is many times faster.
+    python-docx makes one blank paragraph for each style and sequence of emphases. Copying that and
+    filling in its texts is many times faster than making each paragraph anew.
     """
 
     def __init__(self, title: str = "", author: str = "") -> None:
@@ -75,15 +65,15 @@ class WordFile:
         section = self.document.sections[0]
         section.page_width, section.page_height = A4
         self._end = self.document.element.body.sectPr
-        self._empty_paragraphs: dict[BaseOxmlElement, CT_P] = {}
+        self._blank_paragraphs: dict[tuple[object, ...], CT_P] = {}
         self._replace_template_settings()
         properties = self.document.core_properties
-        properties.title = writable(title)[:255]
-        properties.author = writable(author)[:255]
+        properties.title = writable(title)[:_LONGEST_PROPERTY]
+        properties.author = writable(author)[:_LONGEST_PROPERTY]
         properties.comments = ""
 
     def _replace_template_settings(self) -> None:
-        """python-docx's template has no Chinese font, and opens in compatibility mode."""
+        """Sets a Chinese font, turns compatibility mode off, and drops the template's thumbnail."""
         default, *others = self.document.styles.element.xpath(".//w:rFonts")
         default.getparent().replace(default, element("rFonts", **_FONTS))
         for fonts in others:
@@ -126,24 +116,59 @@ class WordFile:
     def paragraph(
         self, style: ParagraphStyle, text: str = "", within: BaseOxmlElement | None = None
     ) -> Paragraph:
-        """Adds a paragraph to the document, or to a cell of a table."""
-        if style.element not in self._empty_paragraphs:
-            empty = Paragraph(cast(CT_P, element("p")), self.document)
-            empty.style = style
-            self._empty_paragraphs[style.element] = empty._p
-        block = deepcopy(self._empty_paragraphs[style.element])
+        """Adds a paragraph of plain text to the document, or to a cell of a table."""
+        block = self.new_paragraph(style, [(text, Emphasis.NONE)])
         if within is None:
             self.append(block)
         else:
             within.append(block)
-        paragraph = Paragraph(block, self.document)
-        add_text(paragraph, text)
-        return paragraph
+        return Paragraph(block, self.document)
+
+    def new_paragraph(self, style: ParagraphStyle, runs: Iterable[TextRun]) -> CT_P:
+        """Makes a paragraph for `append`. Empty runs are left out."""
+        texts = []
+        emphases = []
+        for text, emphasis in runs:
+            if text:
+                texts.append(text)
+                emphases.append(emphasis)
+        key = (style.element, *emphases)
+        if key not in self._blank_paragraphs:
+            self._blank_paragraphs[key] = self._blank_paragraph(style, emphases)
+        block = copy(self._blank_paragraphs[key])  # lxml copies an element with all its children.
+        for placeholder, text in zip(list(block.iter(_TEXT)), texts, strict=True):
+            if text.isprintable():
+                placeholder.text = text
+            else:
+                _set_special_text(placeholder, text)
+        return block
+
+    def _blank_paragraph(self, style: ParagraphStyle, emphases: Iterable[Emphasis]) -> CT_P:
+        paragraph = Paragraph(cast(CT_P, element("p")), self.document)
+        paragraph.style = style
+        for emphasis in emphases:
+            # Given a space, python-docx marks the run's white space as significant.
+            run = paragraph.add_run(" ")
+            if emphasis is Emphasis.BOLD:
+                run.bold = True
+            elif emphasis is Emphasis.HIGHLIGHT:
+                run.font.highlight_color = WD_COLOR_INDEX.YELLOW
+        return paragraph._p
 
     def save(self, stream: IO[bytes]) -> None:
-        """The same content gives the same bytes."""
+        """Writes the file with no dates in its archive, so that equal content gives equal bytes."""
         saved = io.BytesIO()
         self.document.save(saved)
         with zipfile.ZipFile(saved) as dated, zipfile.ZipFile(stream, "w") as archive:
             for name in dated.namelist():
                 add_member(archive, name, dated.read(name))
+
+
+def _set_special_text(placeholder: BaseOxmlElement, text: str) -> None:
+    """Fills in a text that may hold tabs, line breaks or characters that XML forbids."""
+    text = writable(text)
+    if _BREAK_OR_TAB.search(text):
+        run = placeholder.getparent()
+        run.text = text  # python-docx makes an element of each tab and line break.
+    else:
+        placeholder.text = text

@@ -3,14 +3,9 @@
 from collections.abc import Iterable
 from typing import IO
 
-from docx.text.paragraph import Paragraph
-
-from extraction.formats.word.output import WordFile, add_text, run_format
+from extraction.formats.word.output import Emphasis, TextRun, WordFile
 from extraction.messages import gettext as _
 from extraction.records import Record
-
-_BOLD = run_format(is_bold=True)
-_HIGHLIGHTED = run_format(is_highlighted=True)
 
 
 def write(records: Iterable[Record], stream: IO[bytes]) -> None:
@@ -18,26 +13,28 @@ def write(records: Iterable[Record], stream: IO[bytes]) -> None:
     plain = file.style("Normal", 11, before=8)
     heading = file.style("Heading 1", 14, is_bold=True, before=18)
     note = file.style("DEX Note", 8.5, colour="595959", before=1)
-    above = ""
+    last_title = ""
     for record in records:
         title = " / ".join(filter(None, [record.project, record.module]))
-        if title != above:
+        if title != last_title:
             file.paragraph(heading, title or _("Other requirements"))
-            above = title
-        _write_text(file.paragraph(plain), record)
+            last_title = title
+        file.append(file.new_paragraph(plain, _runs(record)))
         if notes := _notes(record):
             file.paragraph(note, " · ".join(notes))
     file.save(stream)
 
 
-def _write_text(paragraph: Paragraph, record: Record) -> None:
-    add_text(paragraph, record.id and f"{record.id}  ", _BOLD)
+def _runs(record: Record) -> list[TextRun]:
+    """Gives the requirement's id in bold, then its text with each DF highlighted."""
+    runs = [(f"{record.id}  ", Emphasis.BOLD)] if record.id else []
     position = 0
-    for span in record.spans or ():
-        add_text(paragraph, record.text[position : span.start])
-        add_text(paragraph, span.of(record.text), _HIGHLIGHTED)
-        position = span.end
-    add_text(paragraph, record.text[position:])
+    for start, end in record.spans or ():
+        runs.append((record.text[position:start], Emphasis.NONE))
+        runs.append((record.text[start:end], Emphasis.HIGHLIGHT))
+        position = end
+    runs.append((record.text[position:], Emphasis.NONE))
+    return runs
 
 
 def _notes(record: Record) -> list[str]:
