@@ -1,80 +1,100 @@
 """The workbook's sheet that sets a claim against the count. It follows edits to the functions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 
 from counting.audit import Audit, AuditLine, Balance
 from counting.cost import CostParameters
 from counting.prices import with_currency
-from counting.sheets.cells import Cell, CellFormat, Formula, Page
+from counting.sheets.cells import CellFormat, CellValue, Formula, SheetWriter
 from counting.subtotals import module_name
 from extraction.messages import gettext as _
 
-_FIGURES = "EFGHIJK"
-"""The columns of claimed, approved and cut points, of the same once adjusted, and of money."""
+# E, F and G hold the claimed, approved and cut points, and H, I and J the same once adjusted.
+_MONEY_COLUMN = "K"
+_FIGURE_COLUMNS = "EFGHIJ" + _MONEY_COLUMN
+_WIDTHS = (8, 38, *[14] * 8, 19, 30, 36)
+_FIRST_ROW = 2
 
 
 class AuditSheet:
-    def __init__(self, page: Page, audit: Audit, prices: CostParameters | None) -> None:
-        self._page = page
+    def __init__(self, writer: SheetWriter, audit: Audit, prices: CostParameters | None) -> None:
+        self._writer = writer
         self._audit = audit
         self._prices = prices
 
     def write(self) -> None:
-        page = self._page
-        page.set_widths([8, 38, *[14] * 8, 19, 30, 36])
-        titles = [_("Claimed FP"), _("Approved FP"), _("Cut FP")]
-        titles += [_("Claimed, adjusted"), _("Approved, adjusted"), _("Cut, adjusted")]
-        titles.append(with_currency(_("Worth"), self._prices) if self._prices else _("Worth"))
-        names = [_("No."), _("Claimed item"), _("Claimed as"), _("Approved as")]
-        page.add_header([*names, *titles, _("Reason"), _("Explanation")], [0, *range(4, 11)])
-        page.keep_in_view(header=1, columns=2)
+        writer = self._writer
+        writer.set_widths(_WIDTHS)
+        self._add_header()
+        writer.keep_in_view(header=1, columns=2)
         for path, lines in self._audit.by_module().items():
-            rows = (page.rows + 2, page.rows + 1 + len(lines))
-            self._add_sums(module_name(path), Balance.of(lines), rows)
+            # A module's sums stand above its lines.
+            first = writer.next_row + 1
+            last = writer.next_row + len(lines)
+            self._add_sums(module_name(path), Balance.of(lines), first, last)
             for line in lines:
                 self._add_line(line)
-        self._add_sums(_("Total"), self._audit.total, (2, page.rows))
+        self._add_sums(_("Total"), self._audit.total, _FIRST_ROW, writer.rows)
         if not self._audit.is_adjusted:
-            page.sheet.set_column("H:J", 12, None, {"hidden": True})
+            writer.sheet.set_column("H:J", 12, None, {"hidden": True})
         if not self._prices:
-            page.sheet.set_column("K:K", 16, None, {"hidden": True})
+            writer.sheet.set_column("K:K", 16, None, {"hidden": True})
 
-    def _add_sums(self, name: str, balance: Balance, rows: tuple[int, int]) -> None:
+    def _add_header(self) -> None:
+        names = [_("No."), _("Claimed item"), _("Claimed as"), _("Approved as")]
+        figures = [
+            _("Claimed FP"),
+            _("Approved FP"),
+            _("Cut FP"),
+            _("Claimed, adjusted"),
+            _("Approved, adjusted"),
+            _("Cut, adjusted"),
+            with_currency(_("Worth"), self._prices) if self._prices else _("Worth"),
+        ]
+        figure_columns = range(len(names), len(names) + len(figures))
+        titles = [*names, *figures, _("Reason"), _("Explanation")]
+        self._writer.add_header(titles, number_columns=[0, *figure_columns])
+
+    def _add_sums(self, name: str, balance: Balance, first: int, last: int) -> None:
         # SUBTOTAL leaves out the subtotals within its range.
-        formulas = [f"SUBTOTAL(9,{column}{rows[0]}:{column}{rows[1]})" for column in _FIGURES]
-        self._page.add(
-            [None, name, None, None, *self._cells(formulas, balance), "", ""], CellFormat.TOTAL
-        )
+        formulas = {
+            column: f"SUBTOTAL(9,{column}{first}:{column}{last})" for column in _FIGURE_COLUMNS
+        }
+        figures = self._figures(balance, formulas)
+        self._writer.add([None, name, None, None, *figures, "", ""], CellFormat.TOTAL)
 
     def _add_line(self, line: AuditLine) -> None:
-        row = self._page.rows + 1
-        number = None if line.position is None else line.position + 1
-        formulas = [
-            None,
-            f"INDEX(Points,{number})" if number else None,
-            f"E{row}-F{row}",
-            None,
-            f"INDEX(PricedSizes,{number})" if number else None,
-            f"H{row}-I{row}",
-            f"J{row}*PricePerPoint" if self._prices else None,
-        ]
+        row = self._writer.next_row
+        formulas = {"G": f"E{row}-F{row}", "J": f"H{row}-I{row}"}
+        if self._prices:
+            formulas[_MONEY_COLUMN] = f"J{row}*PricePerPoint"
+        number = None
+        approved_kind = None
+        if line.function and line.position is not None:
+            number = line.position + 1
+            approved_kind = Formula(f"INDEX(Types,{number})", line.function.kind.value)
+            formulas["F"] = f"INDEX(Points,{number})"
+            formulas["I"] = f"INDEX(PricedSizes,{number})"
         claimed_kind = line.claim.kind.value if line.claim else None
-        kind = (
-            Formula(f"INDEX(Types,{number})", line.function.kind.value) if line.function else None
-        )
-        figures = self._cells(formulas, line)
         reason = line.cause.label if line.cause else None
-        self._page.add([number, line.name, claimed_kind, kind, *figures, reason, line.explanation])
+        figures = self._figures(line, formulas)
+        self._writer.add(
+            [number, line.name, claimed_kind, approved_kind, *figures, reason, line.explanation]
+        )
 
-    def _cells(self, formulas: Sequence[str | None], balance: Balance) -> list[Cell]:
+    def _figures(self, balance: Balance, formulas: Mapping[str, str]) -> list[CellValue]:
+        """Gives the cell of each column of figures: its formula, or else its plain value."""
         worths = (balance.claimed, balance.approved, balance.cut)
         rate = self._prices.per_point if self._prices else Fraction(0)
-        values = [*(each.points for each in worths), *(each.priced for each in worths)]
+        values = [worth.points for worth in worths]
+        values += [worth.priced for worth in worths]
         values.append(balance.cut.priced * rate)
-        cells: list[Cell] = []
-        for column, formula, value in zip(_FIGURES, formulas, values, strict=True):
-            cells.append(
-                Formula(formula, value, 2 if column == "K" else None) if formula else value
-            )
+        cells: list[CellValue] = []
+        for column, value in zip(_FIGURE_COLUMNS, values, strict=True):
+            if column in formulas:
+                places = 2 if column == _MONEY_COLUMN else None
+                cells.append(Formula(formulas[column], value, places))
+            else:
+                cells.append(value)
         return cells

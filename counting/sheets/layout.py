@@ -33,6 +33,8 @@ _REPEATABLE = ("module", *ELEMENTS)
 
 @dataclass(slots=True)
 class SheetColumn:
+    """One column of a block. Its role says what it holds, and is a key of COLUMNS or "module"."""
+
     index: int
     letter: str
     titles: list[str]
@@ -47,11 +49,20 @@ class SheetColumn:
     def title(self) -> str:
         return " ".join(" ".join(self.titles).split())
 
+    @property
+    def label(self) -> str:
+        """What a message calls it."""
+        return self.title or self.letter
+
     def cell(self, row: SheetRow) -> str:
         return row.cells[self.index] if self.index < len(row.cells) else ""
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        return sum(bool(test(cell)) for cell in self.sample) > _MOSTLY * len(self.sample)
+        """Says whether most of its cells pass a test."""
+        return self.count(test) > _MOSTLY * len(self.sample)
+
+    def count(self, test: Callable[[str], object]) -> int:
+        return sum(1 for cell in self.sample if test(cell))
 
     def is_called(self, name: str) -> bool:
         key = header_key(name)
@@ -59,6 +70,8 @@ class SheetColumn:
 
 
 class SheetLayout(NamedTuple):
+    """What the columns of one block hold."""
+
     columns: list[SheetColumn]
     by_role: dict[str, list[SheetColumn]]
     marked: list[SheetColumn]
@@ -73,7 +86,8 @@ class SheetLayout(NamedTuple):
         for role, columns in self.by_role.items():
             for column in columns:
                 cell = column.cell(row)
-                if not is_blank(cell) and not (role in cells and is_number(cells[role])):
+                has_count = role in cells and is_number(cells[role])
+                if not has_count and not is_blank(cell):
                     cells[role] = cell
         return cells
 
@@ -99,17 +113,23 @@ def find_layout(block: SheetBlock, chosen: Mapping[str, str]) -> SheetLayout:
     if "name" not in settled:
         _find_names(free, columns)
     _drop_repeats(columns)
+    return _layout_of(columns)
 
+
+def _layout_of(columns: list[SheetColumn]) -> SheetLayout:
     by_role: dict[str, list[SheetColumn]] = {}
     for column in columns:
         if column.role:
             by_role.setdefault(column.role, []).append(column)
-    marked = [column for column in columns if column.marks]
     kinds = {heading_kind(column.title) for column in columns} - {None}
-    group = ""
-    if "kind" in by_role and role_of(by_role["kind"][0].title) in (None, *MODULES):
-        group = by_role["kind"][0].title
-    return SheetLayout(columns, by_role, marked, kinds.pop() if len(kinds) == 1 else None, group)
+    title_of_types = by_role["kind"][0].title if "kind" in by_role else ""
+    return SheetLayout(
+        columns,
+        by_role,
+        marked=[column for column in columns if column.marks],
+        kind=kinds.pop() if len(kinds) == 1 else None,
+        group=title_of_types if role_of(title_of_types) in (None, *MODULES) else "",
+    )
 
 
 def _columns(block: SheetBlock) -> list[SheetColumn]:
@@ -145,11 +165,13 @@ def _spread_merged_titles(lines: list[list[str]]) -> None:
 
 
 def _read_title(column: SheetColumn) -> None:
+    """Gives a column the role or the marks that its titles suggest."""
     if not column.titles:
         return
     *upper, lowest = column.titles
     above = role_of(upper[-1]) if upper else None
     role = role_of(column.title) or role_of(lowest)
+    # Under "DET", a column called "Name" or "Number" lists or counts DETs.
     if above in ELEMENTS and role in (None, "name", "description", "quantity", "number"):
         role = above
     if not role or role == "quantity":
@@ -160,6 +182,7 @@ def _read_title(column: SheetColumn) -> None:
 
 
 def _marks(titles: list[str]) -> dict[str, str]:
+    """Says what a tick under these titles means: under "ILF" and "Low", a low ILF."""
     roles = set(map(role_of, titles))
     marks = {}
     for title in titles:
@@ -175,7 +198,7 @@ def _marks(titles: list[str]) -> dict[str, str]:
 
 
 def _apply_choices(columns: list[SheetColumn], chosen: Mapping[str, str]) -> set[str]:
-    """Gives the roles that the choices settle for this block."""
+    """Gives roles to the columns that a person chose, and returns the roles that are settled."""
     settled = set()
     for role, name in chosen.items():
         found = [column for column in columns if column.is_called(name)]
@@ -198,11 +221,11 @@ def _find_types(columns: list[SheetColumn]) -> None:
     candidates = titled + [column for column in columns if column.mostly(kind_of)]
     if not candidates:
         return
-    best = max(candidates, key=lambda column: sum(map(bool, map(kind_of, column.sample))))
+    best = max(candidates, key=lambda column: column.count(kind_of))
     for column in titled:
         column.role = None
-    has_type_columns = sum("kind" in column.marks for column in columns) > 1
-    if not has_type_columns or any(map(kind_of, best.sample)):
+    ticked_by_type = [column for column in columns if "kind" in column.marks]
+    if len(ticked_by_type) < 2 or any(map(kind_of, best.sample)):
         best.role = "kind"
         best.marks = {}
 
@@ -218,9 +241,9 @@ def _settle_marks(columns: list[SheetColumn]) -> None:
         if column.marks in seen or (has_types and "kind" in column.marks):
             column.marks = {}
         seen.append(column.marks)
-    sets = Counter(frozenset(column.marks) for column in columns)
+    set_sizes = Counter(frozenset(column.marks) for column in columns)
     for column in columns:
-        if sets[frozenset(column.marks)] == 1:
+        if set_sizes[frozenset(column.marks)] == 1:
             column.marks = {}
 
 
@@ -236,8 +259,10 @@ def _find_names(free: list[SheetColumn], columns: list[SheetColumn]) -> None:
             if is_text:
                 candidates.append(column)
     if not any(column.sample for column in candidates):
-        height = max((len(column.sample) for column in columns if column.role == "kind"), default=0)
-        candidates = [column for column in free if _could_be_names(column, height)] or candidates
+        type_columns = [column for column in columns if column.role == "kind"]
+        typed_rows = max((len(column.sample) for column in type_columns), default=0)
+        untitled = [column for column in free if _could_be_names(column, typed_rows)]
+        candidates = untitled or candidates
     if candidates:
         max(candidates, key=_fitness_for_names).role = "name"
 
@@ -254,12 +279,13 @@ def _is_words(cell: str) -> bool:
     return not cell.startswith(("=", "#")) and sum(map(str.isalpha, cell)) > 1
 
 
-def _could_be_names(column: SheetColumn, height: int) -> bool:
+def _could_be_names(column: SheetColumn, typed_rows: int) -> bool:
+    """Says whether a column with no role has different words in most rows."""
     if column.role or column.marks or not column.mostly(_is_words):
         return False
     if any(map(kind_of, column.sample)) or column.mostly(COMPLEXITIES.find):
         return False
-    return len(set(column.sample)) > _MOSTLY * max(height, len(column.sample))
+    return len(set(column.sample)) > _MOSTLY * max(typed_rows, len(column.sample))
 
 
 def _has_title_of(column: SheetColumn, role: str | None) -> bool:
@@ -270,12 +296,12 @@ def _has_title_of(column: SheetColumn, role: str | None) -> bool:
 
 
 def _fitness_for_names(column: SheetColumn) -> tuple[bool, bool, int]:
-    has_own_title = _has_title_of(column, "name") and bool(column.sample)
-    return has_own_title, _heads_its_functions(column), len(set(column.sample))
+    has_our_title = _has_title_of(column, "name") and bool(column.sample)
+    return has_our_title, _heads_its_functions(column), len(set(column.sample))
 
 
 def _drop_repeats(columns: list[SheetColumn]) -> None:
-    """Of two columns for one role, keeps the one with our own title, or else the first."""
+    """Keeps one column for each role: a filled one, then one with DEX's title, then the first."""
 
     def preference(column: SheetColumn) -> tuple[bool, bool]:
         return not column.sample, not _has_title_of(column, column.role)

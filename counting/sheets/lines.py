@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
+from fractions import Fraction
 from itertools import pairwise
 
 from counting.functions import Kind
@@ -27,7 +27,7 @@ from extraction.text import fold
 
 _HINT = re.compile(vocabulary.HINT, re.DOTALL)
 _EXAMPLE = re.compile(vocabulary.EXAMPLE)
-_LONGEST_TYPO = 20
+_LONGEST_TYPO = 20  # in bytes; anything longer in the column of types is a hint
 _SIZING = (*vocabulary.ELEMENTS, "complexity", "tick")
 
 
@@ -45,6 +45,8 @@ _NAMED = (LineType.FUNCTION, LineType.HEADING)
 
 @dataclass(slots=True)
 class SheetLine:
+    """A row of a block, with what it was taken for."""
+
     row: SheetRow
     variants: list[Cells]
     """Its cells by role, once for each function or set of like functions that it holds."""
@@ -52,6 +54,7 @@ class SheetLine:
     continues_type: bool = False
     """Whether it was given the type of the named function above it."""
     continues_name: bool = False
+    """Whether it was given the name of the row above it."""
     holds_weights: bool = False
     """Whether what looked like a number of functions was their weight."""
 
@@ -65,6 +68,7 @@ class SheetLine:
 
     @property
     def label(self) -> str:
+        """Its first cell of text."""
         return next(iter(self.texts), "")
 
     @property
@@ -85,14 +89,17 @@ class SheetLine:
 
 
 def classified_lines(rows: list[SheetRow], layout: SheetLayout) -> list[SheetLine]:
+    """Classifies each row by itself, then corrects that by the rows around it."""
     lines = [SheetLine(row, marked_cells(layout, row)) for row in rows]
-    has_types = "kind" in layout.by_role or any("kind" in each.marks for each in layout.marked)
+    has_ticked_types = any("kind" in column.marks for column in layout.marked)
+    has_types = "kind" in layout.by_role or has_ticked_types
     # Where nothing but a name is known of any function, a name alone is no heading.
     is_bare = not has_types and not any(line.is_sized for line in lines)
     for line in lines:
         line.type = _classify(line, layout, is_bare=is_bare)
     _set_hints_aside(lines, layout)
     _join_listed_elements(lines)
+    _find_type_headings(lines)
     _continue_types(lines, layout)
     _set_footer_aside(lines)
     if layout.is_left_of("name", "kind"):
@@ -133,12 +140,14 @@ def _is_sum_of_type(line: SheetLine) -> bool:
 
 
 def _type_of_sum(line: SheetLine) -> LineType | None:
+    """Says whether a row is a total, a subtotal or another figure. For any other it gives None."""
     if "tick" in line.cells and not is_number(line.cells["tick"]):
         return None
     for label in line.texts[:2]:
         match SUMS.find(label):
             case "total":
-                return LineType.SUBTOTAL if kinds_named_in(" ".join(line.texts)) else LineType.TOTAL
+                is_of_one_type = bool(kinds_named_in(" ".join(line.texts)))
+                return LineType.SUBTOTAL if is_of_one_type else LineType.TOTAL
             case "subtotal" if "complexity" not in line.cells or len(line.texts) == 1:
                 return LineType.SUBTOTAL
             case "figure" if not line.kind and "dets" not in line.cells:
@@ -163,6 +172,7 @@ def _set_hints_aside(lines: list[SheetLine], layout: SheetLayout) -> None:
 
 
 def _is_hint(line: SheetLine, layout: SheetLayout) -> bool:
+    """Says whether a row tells how to fill a template in."""
     if "kind" in layout.by_role and line.kind:
         return False
     if layout.marked and "name" in layout.by_role and not line.name:
@@ -170,12 +180,17 @@ def _is_hint(line: SheetLine, layout: SheetLayout) -> bool:
     if len(kinds_named_in(line.cells.get("kind", ""))) > 1:
         return True
     filled = list(filter(None, line.row.cells))
-    if len(filled) > 2 and filled == [str(number + 1) for number in range(len(filled))]:
-        return True  # The columns' own numbers.
+    column_numbers = [str(number) for number in range(1, len(filled) + 1)]
+    if len(filled) > 2 and filled == column_numbers:
+        return True
     if any(map(is_number, filled)) or "tick" in line.cells:
         return False
-    hints = sum(bool(_HINT.search(fold(text))) for text in line.texts)
-    if hints >= min(2, len(line.texts)):
+    return _reads_like_instructions(line)
+
+
+def _reads_like_instructions(line: SheetLine) -> bool:
+    hints = [text for text in line.texts if _HINT.search(fold(text))]
+    if len(hints) >= min(2, len(line.texts)):
         return True
     kind = fold(line.cells.get("kind", ""))
     is_wordy = len(kind.encode()) > _LONGEST_TYPO and len(line.texts) > 1
@@ -202,13 +217,17 @@ def _join_listed_elements(lines: list[SheetLine]) -> None:
             cells[role] = "\n".join([cells[role], *names])
 
 
-def _continue_types(lines: list[SheetLine], layout: SheetLayout) -> None:
-    """Fills in a type that is given once for a group, in a row of its own or a merged cell."""
+def _find_type_headings(lines: list[SheetLine]) -> None:
+    """Takes a row that holds only a type for a heading, if a name with no type follows it."""
     for line, following in pairwise(lines):
         if "kind" in following.cells or not following.name:
             continue
         if line.kind and len(line.texts) == 1 and "dets" not in line.cells:
             line.type = LineType.HEADING
+
+
+def _continue_types(lines: list[SheetLine], layout: SheetLayout) -> None:
+    """Fills in a type that is given once for a group, in a row of its own or a merged cell."""
     has_names = "name" in layout.by_role
     if not layout.is_left_of("kind", "name" if has_names else "complexity"):
         return
@@ -216,12 +235,14 @@ def _continue_types(lines: list[SheetLine], layout: SheetLayout) -> None:
     if any(one.kind and one.kind is other.kind for one, other in pairwise(named)):
         return  # Each row has its own, so a blank was forgotten.
     has_sizes = any(line.is_sized for line in named)
-    above = None
+    kind_above = None
     for line in named:
         if "kind" in line.cells:
-            above = line.kind
-        elif above and (line.name or not has_names) and (line.is_sized or not has_sizes):
-            line.cells["kind"] = above.value
+            kind_above = line.kind
+            continue
+        lacks_name = has_names and not line.name
+        if kind_above and not lacks_name and (line.is_sized or not has_sizes):
+            line.cells["kind"] = kind_above.value
             line.continues_type = has_names
             line.type = LineType.FUNCTION
 
@@ -229,10 +250,8 @@ def _continue_types(lines: list[SheetLine], layout: SheetLayout) -> None:
 def _continue_names(lines: list[SheetLine]) -> None:
     """Fills in the name of a feature that is merged beside the rows of its functions."""
     for above, line in pairwise(lines):
-        is_nameless = line.type is LineType.FUNCTION and not line.cells.keys() & {
-            "name",
-            "description",
-        }
+        has_words = "name" in line.cells or "description" in line.cells
+        is_nameless = line.type is LineType.FUNCTION and not has_words
         if is_nameless and line.is_sized and above.name and above.type in _NAMED:
             line.cells["name"] = above.name
             line.continues_name = True
@@ -250,6 +269,7 @@ def _set_footer_aside(lines: list[SheetLine]) -> None:
 
 
 def _is_like(line: SheetLine, function: SheetLine) -> bool:
+    """Says whether a line is filled in as a function of the list is."""
     if function.name and (not line.name or is_number(line.name) or kind_of(line.name)):
         return False
     if line.kind or not line.cells.keys().isdisjoint(_SIZING):
@@ -258,7 +278,7 @@ def _is_like(line: SheetLine, function: SheetLine) -> bool:
 
 
 def _tell_weights_from_quantities(lines: list[SheetLine], layout: SheetLayout) -> None:
-    """Reads quantities as points if they are. Some sheets put those under "ILF" or "Count"."""
+    """Takes quantities for points if all are weights, which some sheets put under "ILF"."""
     functions = [line for line in lines if line.type is LineType.FUNCTION]
     typed = [line for line in functions if line.kind]
     if len({line.kind for line in typed}) > 1 and all(map(_may_hold_weights, typed)):
@@ -272,7 +292,11 @@ def _tell_weights_from_quantities(lines: list[SheetLine], layout: SheetLayout) -
 
 
 def _have_weights_of_one_type(lines: list[SheetLine]) -> bool:
-    return any(all(map(partial(_has_weight_of, kind), lines)) for kind in Kind)
+    return any(_all_have_weight_of(kind, lines) for kind in Kind)
+
+
+def _all_have_weight_of(kind: Kind, lines: list[SheetLine]) -> bool:
+    return all(_has_weight_of(kind, line) for line in lines)
 
 
 def _has_weight_of(kind: Kind, line: SheetLine) -> bool:
@@ -281,18 +305,21 @@ def _has_weight_of(kind: Kind, line: SheetLine) -> bool:
     if not complexity or not line.name or len(line.variants) > 1 or line.kind not in (kind, None):
         return False
     quantity = number_in(line.cells.get("quantity", ""))
-    has_other_points = number_in(line.cells.get("points", "")) not in (None, quantity)
-    if has_other_points or "weight" in line.cells:
+    if _has_other_points(line.cells, quantity):
         return False
     return quantity == ifpug.DETAILED.weights[kind][complexity]
 
 
 def _may_hold_weights(line: SheetLine) -> bool:
+    """Says whether each of a row's quantities is a weight of its type."""
     for cells in line.variants:
         kind = kind_of(cells["kind"])
         quantity = number_in(cells.get("quantity", ""))
-        if not kind or not is_weight(quantity, kind):
-            return False
-        if "weight" in cells or number_in(cells.get("points", "")) not in (None, quantity):
+        if not kind or not is_weight(quantity, kind) or _has_other_points(cells, quantity):
             return False
     return True
+
+
+def _has_other_points(cells: Cells, quantity: Fraction | None) -> bool:
+    """Says whether a row gives its points apart from its quantity."""
+    return "weight" in cells or number_in(cells.get("points", "")) not in (None, quantity)

@@ -20,6 +20,10 @@ from extraction.formats.tables.sheets import filled_down
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
+_LONGEST_QUOTATION = 80
+_MOST_LISTED = 10
+_MOST_VARIANTS_COMPARED = 20
+
 
 class ListLikeness(IntEnum):
     """How much a block looks like a list of functions. Only the best in a file are counted."""
@@ -28,7 +32,9 @@ class ListLikeness(IntEnum):
     UNTITLED = 1
     """It has types, but little else of a list: a legend may look so."""
     NUMBERS = 2
+    """It says how many functions of each type there are."""
     NAMES = 3
+    """It names each function."""
 
 
 class CountedRow(NamedTuple):
@@ -56,21 +62,22 @@ class FunctionList:
             return ListLikeness.NONE
         if not self.has_names:
             return ListLikeness.NUMBERS
-        functions = [line for line in self.lines if line.type is LineType.FUNCTION]
-        titles = chain.from_iterable(column.titles for column in self.layout.columns if column.role)
-        is_titled = self.layout.marked or any(map(role_of, titles))
-        typed_or_sized = sum(bool(line.kind or line.is_sized) for line in functions)
+        functions = _function_lines(self.lines)
+        typed_or_sized = [line for line in functions if line.kind or line.is_sized]
+        is_mostly_filled = len(typed_or_sized) > len(functions) / 2
         has_functions = self.entries or "name" in self.layout.by_role
-        if is_titled and has_functions and 2 * typed_or_sized > len(functions):
+        if _has_known_titles(self.layout) and has_functions and is_mostly_filled:
             return ListLikeness.NAMES
         return ListLikeness.UNTITLED
 
 
 class ListReader:
-    def __init__(self, sheet: Worksheet, options: SheetOptions, *, names_sheet: bool) -> None:
+    """Reads one worksheet. It keeps the type, group and modules that apply to the next row."""
+
+    def __init__(self, sheet: Worksheet, options: SheetOptions, *, with_sheet_name: bool) -> None:
         self.sheet = sheet
         self.options = options
-        self.names_sheet = names_sheet
+        self.with_sheet_name = with_sheet_name
         self.headings = [_lone_text(row.cells) for row in sheet.above[-2:]]
         """Those since the last function. They may belong to the next block."""
         self.kind: Kind | None = None
@@ -79,60 +86,65 @@ class ListReader:
 
     def place(self, number: int) -> str:
         place = _("Row %(row)s") % {"row": number}
-        return f"{self.sheet.name}: {place}" if self.names_sheet else place
+        return f"{self.sheet.name}: {place}" if self.with_sheet_name else place
 
     def lists(self) -> Iterator[FunctionList]:
-        titles = None
+        last_titles = None
         for block in self.sheet.blocks:
             layout = find_layout(block, self.options.columns)
             lines = classified_lines(block.rows, layout)
-            found = FunctionList(block, layout, lines, _has_names(layout, lines))
-            # A header is often repeated for each printed page.
-            if titles != [column.title for column in layout.columns] or any(self.headings):
-                self._start(found)
+            listing = FunctionList(block, layout, lines, _has_names(layout, lines))
             titles = [column.title for column in layout.columns]
-            self._read(found)
-            yield found
+            # A header that is only repeated for a printed page starts nothing new.
+            if titles != last_titles or any(self.headings):
+                self._start(listing)
+            last_titles = titles
+            self._read(listing)
+            yield listing
 
-    def _start(self, found: FunctionList) -> None:
-        headings = list(filter(None, self.headings))
-        announced = map(heading_kind, [*reversed(headings), self.sheet.name])
-        self.kind = found.layout.kind or next(filter(None, announced), None)
+    def _start(self, listing: FunctionList) -> None:
+        """Starts a new list, with the type and the group that its header or headings announce."""
+        nearest_first = [heading for heading in reversed(self.headings) if heading]
+        announced = filter(None, map(heading_kind, [*nearest_first, self.sheet.name]))
+        self.kind = listing.layout.kind or next(announced, None)
         self.group = ""
-        if not found.has_names:
-            self.group = found.layout.group or next(reversed(headings), "")
-        self.modules = [""] * len(found.layout.by_role.get("module", ()))
+        if not listing.has_names:
+            self.group = listing.layout.group or next(iter(nearest_first), "")
+        self.modules = [""] * len(listing.layout.by_role.get("module", ()))
         self.headings = []
 
-    def _read(self, found: FunctionList) -> None:
+    def _read(self, listing: FunctionList) -> None:
         is_below_total = False
         # A type from outside the list does not fill a gap in its own column of types.
-        if any(line.kind for line in found.lines if line.type is LineType.FUNCTION):
+        if any(line.kind for line in _function_lines(listing.lines)):
             self.kind = None
-        for line in found.lines:
+        for line in listing.lines:
             place = self.place(line.row.number)
             if line.type is LineType.TOTAL:
-                is_below_total = bool(found.entries)
+                is_below_total = bool(listing.entries)
             elif line.type is LineType.EXAMPLE:
                 message = _("%(place)s looks like an example, so it was not counted.")
-                found.warnings.append(message % {"place": place})
+                listing.warnings.append(message % {"place": place})
             elif line.type is LineType.HEADING:
-                self._read_heading(found, line, is_below_total=is_below_total)
+                self._read_heading(listing, line, is_below_total=is_below_total)
             elif line.type is LineType.FUNCTION:
-                self._read_functions(found, line, place)
-        self._warn_of_guesses(found)
+                self._read_functions(listing, line, place)
+        self._warn_of_guesses(listing)
 
-    def _warn_of_guesses(self, found: FunctionList) -> None:
-        continued = [self.place(line.row.number) for line in found.lines if line.continues_type]
-        if continued:
+    def _warn_of_guesses(self, listing: FunctionList) -> None:
+        untyped = [self.place(line.row.number) for line in listing.lines if line.continues_type]
+        if untyped:
             message = _("These rows have no type, and were given the one above them: %(places)s.")
-            found.warnings.append(message % {"places": _first_few(continued)})
-        if renamed := [self.place(line.row.number) for line in found.lines if line.continues_name]:
+            listing.warnings.append(message % {"places": _first_few(untyped)})
+        unnamed = [self.place(line.row.number) for line in listing.lines if line.continues_name]
+        if unnamed:
             message = _("These rows have no name, and were given the one above them: %(places)s.")
-            found.warnings.append(message % {"places": _first_few(renamed)})
-        found.warnings += _unread_columns(found)
+            listing.warnings.append(message % {"places": _first_few(unnamed)})
+        listing.warnings += _unread_columns(listing)
 
-    def _read_heading(self, found: FunctionList, line: SheetLine, *, is_below_total: bool) -> None:
+    def _read_heading(
+        self, listing: FunctionList, line: SheetLine, *, is_below_total: bool
+    ) -> None:
         text = line.name or line.label
         self.headings.append(text)
         if kind := heading_kind(text):
@@ -140,21 +152,21 @@ class ListReader:
             return
         self.group = text
         if "module" in line.cells:
-            self._fill_modules(found, line)
+            self._fill_modules(listing, line)
         if line.name and not is_below_total:
             message = _(
                 "%(place)s holds only “%(name)s”, so it was taken for a heading and not counted."
             )
-            details = {"place": self.place(line.row.number), "name": text[:80]}
-            found.warnings.append(message % details)
+            details = {"place": self.place(line.row.number), "name": text[:_LONGEST_QUOTATION]}
+            listing.warnings.append(message % details)
 
-    def _fill_modules(self, found: FunctionList, line: SheetLine) -> None:
-        columns = found.layout.by_role.get("module", ())
+    def _fill_modules(self, listing: FunctionList, line: SheetLine) -> None:
+        columns = listing.layout.by_role.get("module", ())
         self.modules = filled_down([column.cell(line.row) for column in columns], self.modules)
 
-    def _read_functions(self, found: FunctionList, line: SheetLine, place: str) -> None:
+    def _read_functions(self, listing: FunctionList, line: SheetLine, place: str) -> None:
         self.headings = []
-        self._fill_modules(found, line)
+        self._fill_modules(listing, line)
         modules = tuple(module for module in self.modules if not is_blank(module))
         outer = line.cells.get("package") or self.group
         if outer and not modules:
@@ -162,19 +174,28 @@ class ListReader:
         for cells in line.variants:
             if self.kind:
                 cells.setdefault("kind", self.kind.value)
-            if not found.has_names and (line.holds_weights or not _counts_something(cells)):
+            if not listing.has_names and (line.holds_weights or not _counts_something(cells)):
                 continue
-            found.has_types |= bool(kind_of(cells.get("kind", "")))
+            listing.has_types |= bool(kind_of(cells.get("kind", "")))
             row = FunctionRow(cells, place)
             try:
-                function = row.function(_name(found, cells, modules), modules)
-                entry = CountedRow(function, row.quantity())
+                function = row.function(_name(listing, cells, modules), modules)
+                quantity = row.quantity()
             except InputError as error:
-                found.errors.append(str(error))
+                listing.errors.append(str(error))
                 return
-            if not found.has_names or line.continues_name or _shares_name(cells, line):
-                entry = entry._replace(function=_named_by_type(function))
-            found.entries.append(entry)
+            if not listing.has_names or line.continues_name or _shares_name(cells, line):
+                function = _named_by_type(function)
+            listing.entries.append(CountedRow(function, quantity))
+
+
+def _function_lines(lines: list[SheetLine]) -> list[SheetLine]:
+    return [line for line in lines if line.type is LineType.FUNCTION]
+
+
+def _has_known_titles(layout: SheetLayout) -> bool:
+    titles = chain.from_iterable(column.titles for column in layout.columns if column.role)
+    return bool(layout.marked) or any(map(role_of, titles))
 
 
 def _lone_text(cells: list[str]) -> str:
@@ -183,7 +204,8 @@ def _lone_text(cells: list[str]) -> str:
 
 
 def _has_names(layout: SheetLayout, lines: list[SheetLine]) -> bool:
-    functions = [line for line in lines if line.type is LineType.FUNCTION]
+    """Says whether a block lists functions one by one, by a name, a description or a module."""
+    functions = _function_lines(lines)
     if "name" in layout.by_role or any(line.name for line in functions):
         return True
     variants = chain.from_iterable(line.variants for line in functions)
@@ -202,20 +224,21 @@ def _counts_something(cells: Cells) -> bool:
     return bool(cells.keys() & {"quantity", "tick", "dets"})
 
 
-def _name(found: FunctionList, cells: Cells, modules: tuple[str, ...]) -> str:
-    if not found.has_names:
+def _name(listing: FunctionList, cells: Cells, modules: tuple[str, ...]) -> str:
+    if not listing.has_names:
         return modules[-1] if modules else _("Function")
     if name := cells.get("name") or cells.get("description"):
         return name
-    if "name" not in found.layout.by_role:
+    if "name" not in listing.layout.by_role:
         return modules[-1] if modules else ""
     return ""
 
 
 def _shares_name(cells: Cells, line: SheetLine) -> bool:
+    """Says whether another function in the same row has this one's name."""
     if len(line.variants) == 1:
         return False
-    names = [other.get("name") for other in line.variants[:20]]
+    names = [other.get("name") for other in line.variants[:_MOST_VARIANTS_COMPARED]]
     return names.count(cells.get("name")) > 1
 
 
@@ -224,21 +247,23 @@ def _named_by_type(function: Function) -> Function:
 
 
 def _first_few(texts: list[str]) -> str:
-    return ", ".join(texts[:10]) + ("…" if len(texts) > 10 else "")
+    listed = ", ".join(texts[:_MOST_LISTED])
+    return f"{listed}…" if len(texts) > _MOST_LISTED else listed
 
 
-def _unread_columns(found: FunctionList) -> Iterator[str]:
+def _unread_columns(listing: FunctionList) -> Iterator[str]:
     """Tells of columns that may matter, but whose titles are not known."""
-    columns = found.layout.columns
+    columns = listing.layout.columns
     unknown = [
         column
         for column in columns[1:]
         if not column.role and not column.marks and not any(map(role_of, column.titles))
     ]
-    if numbers := [each.title or each.letter for each in unknown if each.mostly(is_number)]:
+    numbers = [column.label for column in unknown if column.mostly(is_number)]
+    if numbers:
         message = _("These columns hold numbers that were not read: %(columns)s.")
         yield message % {"columns": _first_few(numbers)}
-    levels = [each.title or each.letter for each in unknown if each.mostly(COMPLEXITIES.find)]
+    levels = [column.label for column in unknown if column.mostly(COMPLEXITIES.find)]
     filled = {column.role for column in columns if column.sample}
     if levels and filled.isdisjoint({"complexity", "reuse", "dets"}):
         message = _("These columns may give complexity or reuse, but were not read: %(columns)s.")

@@ -9,6 +9,7 @@ from extraction.formats.tables.sheets import SheetRow
 from extraction.text import fold
 
 Cells = dict[str, str]
+"""The texts of a row's cells, by role."""
 
 _PRODUCT = re.compile(r"(\d*)[\s_]*[x×*]\s*\d+(?:\s*=[\s\d_]*)?")
 _BETWEEN_NAMES = re.compile(r"[\n;；、,，]")
@@ -20,10 +21,7 @@ def marked_cells(layout: SheetLayout, row: SheetRow) -> list[Cells]:
     if not layout.marked:
         return variants
     for role in ("kind", "complexity", "change", "reuse"):
-        readings = []
-        for column in layout.marked:
-            if role == _main_role(column.marks):
-                readings += [column.marks | more for more in _read(column.cell(row), role)]
+        readings = _marks_for(role, layout, row)
         has_quantity = "quantity" in layout.by_role and "quantity" in variants[0]
         if has_quantity and len(readings) > 1:
             readings = _weight_used(readings, variants[0])
@@ -32,6 +30,15 @@ def marked_cells(layout: SheetLayout, row: SheetRow) -> list[Cells]:
             readings = [{role: " + ".join(marks[role] for marks in readings)}]
         variants = _combined(variants, readings) or variants
     return variants
+
+
+def _marks_for(role: str, layout: SheetLayout, row: SheetRow) -> list[Cells]:
+    """Gives what each of a row's marks for one role says, by its column and by its own cell."""
+    readings = []
+    for column in layout.marked:
+        if role == _main_role(column.marks):
+            readings += [column.marks | more for more in _read_mark(column.cell(row), role)]
+    return readings
 
 
 def _weight_used(readings: list[Cells], cells: Cells) -> list[Cells]:
@@ -51,18 +58,18 @@ def _main_role(marks: Cells) -> str:
 
 
 def _combined(variants: list[Cells], readings: list[Cells]) -> list[Cells]:
+    """Adds one reading to each of a row's functions, or makes a function of each of several."""
     if len(readings) == 1:
-        return [readings[0] | cells | _own_name(readings[0]) for cells in variants]
+        (marks,) = readings
+        # The row's own cells overrule its marks, except for the name and the type.
+        name_and_kind = {role: cell for role, cell in marks.items() if role in ("name", "kind")}
+        return [marks | cells | name_and_kind for cells in variants]
     # The row's points are those of all its functions together.
     shared = {role: cell for role, cell in variants[0].items() if role not in ("points", "weight")}
     return [shared | marks for marks in readings]
 
 
-def _own_name(marks: Cells) -> Cells:
-    return {role: cell for role, cell in marks.items() if role in ("name", "kind")}
-
-
-def _read(cell: str, role: str) -> list[Cells]:
+def _read_mark(cell: str, role: str) -> list[Cells]:
     """Gives what one cell adds to what its column says. It is empty if the cell is no mark."""
     folded = fold(cell)
     if product := _PRODUCT.fullmatch(folded):  # As in "2 x 3 = 6".

@@ -58,6 +58,7 @@ def read_list(rows: Sequence[SheetRow], *, levels: str) -> CountSheet:
 
 
 def _columns_by_content(rows: list[SheetRow], levels: str) -> dict[str, str]:
+    """Gives, by role, the letters of the columns that hold only changes or only levels."""
     lookups = {"change": CHANGES, levels: REUSES if levels == "reuse" else COMPLEXITIES}
     letters: dict[str, str] = {}
     for column in find_layout(SheetBlock([], rows), {}).columns:

@@ -11,8 +11,9 @@ from counting.functions import Function, Kind
 from counting.rulesets import RULE_SETS, RuleSet, china
 from counting.sheets import totals
 from counting.sheets.blocks import MAX_FUNCTIONS, Worksheet, cut_into_blocks, too_many_functions
+from counting.sheets.layout import SheetColumn
 from counting.sheets.lines import LineType
-from counting.sheets.lists import FunctionList, ListLikeness, ListReader
+from counting.sheets.lists import CountedRow, FunctionList, ListLikeness, ListReader
 from counting.sheets.options import SheetOptions
 from counting.sheets.terms import role_of
 from counting.sheets.vocabulary import METHODS
@@ -46,6 +47,8 @@ class HowRead(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CountSheet:
+    """The functions that a file lists, with how it was read and what was wrong with it."""
+
     functions: tuple[Function, ...]
     rules: str | None
     """The rule set that the sheet says it uses."""
@@ -65,19 +68,19 @@ class CountSheet:
         has_complexity = any(row.dets or row.complexity for row in sample)
 
         def fit(rules: RuleSet) -> tuple[int, bool, bool]:
-            claims = sum(row.claimed == rules.weight(row) for row in sample)
-            agrees = not self.stated or not self.differences(rules.id)
+            fitting = [row for row in sample if row.claimed == rules.weight(row)]
+            total_agrees = not self.stated or not self.differences(rules.id)
             is_usual = rules.uses_complexity if has_complexity else rules is china.ESTIMATED
-            return claims, agrees, is_usual
+            return len(fitting), total_agrees, is_usual
 
         return max(RULE_SETS.values(), key=fit).id
 
     def differences(self, rules: str) -> list[str]:
         """Says so if the sheet states another total than its functions have by these rules."""
-        return totals.differences(self.stated, Count(rules, self.functions))
+        return totals.disagreements(self.stated, Count(rules, self.functions))
 
 
-class _ReadSheet(NamedTuple):
+class _SheetLists(NamedTuple):
     """One worksheet, with those of its blocks that are lists of functions."""
 
     reader: ListReader
@@ -86,6 +89,13 @@ class _ReadSheet(NamedTuple):
     @property
     def sheet(self) -> Worksheet:
         return self.reader.sheet
+
+
+class _Selection(NamedTuple):
+    """The lists that are counted, and warnings about the tables that are not."""
+
+    sheets: list[_SheetLists]
+    warnings: list[str]
 
 
 def read_count_sheet(
@@ -109,8 +119,8 @@ def preview_count_sheet(
     path: FilePath, options: SheetOptions, *, name: str | None = None
 ) -> CountSheet:
     """Reads what it can. What other options or another cell would mend is in `errors`."""
-    found, used = sheets_of(Source.at(path, name), ReadOptions(encoding=options.encoding))
-    rows = {storable(sheet.name): sheet.rows for sheet in found}
+    sheets, used = sheets_of(Source.at(path, name), ReadOptions(encoding=options.encoding))
+    rows = {storable(sheet.name): sheet.rows for sheet in sheets}
     return preview_rows(rows, options, encoding=used.encoding)
 
 
@@ -119,97 +129,112 @@ def preview_rows(
 ) -> CountSheet:
     """Does what `preview_count_sheet` does, given the rows of each worksheet by its name."""
     how = HowRead(tuple(rows), encoding=encoding)
-    if missing := [title for title in options.sheets if title not in rows]:
+    missing = [title for title in options.sheets if title not in rows]
+    if missing:
         message = _("There is no sheet “%(name)s”. Choose from: %(sheets)s.")
         return _failed(message % {"name": missing[0], "sheets": ", ".join(rows)}, how)
-    titles = [title for title in rows if title in (options.sheets or rows)]
-    others = {title: rows[title] for title in rows if title not in titles}
+    titles = [title for title in rows if not options.sheets or title in options.sheets]
     worksheets = [cut_into_blocks(title, rows[title], options) for title in titles]
-    everything = [_read_sheet(sheet, options, names_sheet=False) for sheet in worksheets]
+    everything = [_read_sheet(sheet, options, with_sheet_name=False) for sheet in worksheets]
     chosen, warnings = _choose_lists(everything)
     if not chosen:
         return _nothing_found(everything, how)
+
     how = _described(how, chosen)
-    if len(chosen) > 1 and not options.sheets and not _differ_in_type(chosen):
-        message = _("Say which sheets to count. These hold a list of functions: %(sheets)s.")
-        return _failed(message % {"sheets": ", ".join(how.sheets)}, how._replace(sheets=()))
     if len(chosen) > 1:
-        again = [_read_sheet(read.sheet, options, names_sheet=True) for read in chosen]
-        chosen = _choose_lists(again)[0]
+        if not options.sheets and not _differ_in_type(chosen):
+            message = _("Say which sheets to count. These hold a list of functions: %(sheets)s.")
+            return _failed(message % {"sheets": ", ".join(how.sheets)}, how._replace(sheets=()))
+        # With several sheets, each place must name its sheet as well as its row.
+        again = [
+            _read_sheet(sheet_lists.sheet, options, with_sheet_name=True) for sheet_lists in chosen
+        ]
+        chosen = _choose_lists(again).sheets
 
     lists = _lists_in(chosen)
-    errors = list(_missing_columns(lists, options))
-    for found in lists:
-        errors += found.errors
-    errors += _empty_choices(options, how)
     functions = _functions(lists)
+    errors = _errors(lists, options, how)
     if not functions and not errors:
         errors.append(_("The list has a header but no functions."))
-    if not lists[0].has_names:
-        warnings.append(
-            _("The sheet says how many functions there are, but does not name them one by one.")
-        )
-    for found in lists:
-        warnings += found.warnings
+    warnings += _warnings(lists)
+    covers = _covers({title: rows[title] for title in rows if title not in titles})
     return CountSheet(
         functions,
         rules=_rules_named(chosen[0].sheet),
         warnings=tuple(dict.fromkeys(warnings))[:_MAX_PROBLEMS],
         errors=tuple(errors[:_MAX_PROBLEMS]),
-        stated=tuple(_stated(chosen, everything + _covers(others))),
+        stated=(*_totals_below(chosen), *_labelled_totals(chosen, everything + covers)),
         has_names=lists[0].has_names,
         how=how,
     )
 
 
+def _errors(lists: list[FunctionList], options: SheetOptions, how: HowRead) -> list[str]:
+    errors = list(_missing_columns(lists, options))
+    for listing in lists:
+        errors += listing.errors
+    for name in options.sheets:
+        if name not in how.sheets:
+            errors.append(
+                _("The sheet “%(name)s” has no list of named functions.") % {"name": name}
+            )
+    return errors
+
+
+def _warnings(lists: list[FunctionList]) -> Iterator[str]:
+    if not lists[0].has_names:
+        yield _("The sheet says how many functions there are, but does not name them one by one.")
+    for listing in lists:
+        yield from listing.warnings
+
+
 def _failed(error: str, how: HowRead) -> CountSheet:
-    return CountSheet((), None, (), (error,), how=how)
+    return CountSheet(functions=(), rules=None, warnings=(), errors=(error,), how=how)
 
 
-def _read_sheet(sheet: Worksheet, options: SheetOptions, *, names_sheet: bool) -> _ReadSheet:
-    reader = ListReader(sheet, options, names_sheet=names_sheet)
-    return _ReadSheet(reader, list(reader.lists()))
+def _read_sheet(sheet: Worksheet, options: SheetOptions, *, with_sheet_name: bool) -> _SheetLists:
+    reader = ListReader(sheet, options, with_sheet_name=with_sheet_name)
+    return _SheetLists(reader, list(reader.lists()))
 
 
-def _lists_in(sheets: list[_ReadSheet]) -> list[FunctionList]:
+def _lists_in(sheets: list[_SheetLists]) -> list[FunctionList]:
     return list(chain.from_iterable(sheet.lists for sheet in sheets))
 
 
-def _choose_lists(everything: list[_ReadSheet]) -> tuple[list[_ReadSheet], list[str]]:
-    """Leaves out covers, parameters and summaries. Also gives warnings about what is left out."""
-    likenesses = [found.likeness for found in _lists_in(everything)]
+def _choose_lists(everything: list[_SheetLists]) -> _Selection:
+    """Keeps the blocks that are most like lists, and so leaves out covers and summaries."""
+    likenesses = [listing.likeness for listing in _lists_in(everything)]
     best = max([ListLikeness.UNTITLED, *likenesses])
-    chosen = []
-    warnings = []
-    for read in everything:
+    selection = _Selection(sheets=[], warnings=[])
+    for sheet_lists in everything:
         kept = []
-        for each in read.lists:
-            if each.likeness is best:
-                kept.append(each)
-            elif _may_be_missed(each):
+        for listing in sheet_lists.lists:
+            if listing.likeness is best:
+                kept.append(listing)
+            elif _may_be_missed(listing):
                 message = _("The table at row %(row)s of “%(sheet)s” was not counted.")
-                row = (each.block.header or each.block.rows)[0].number
-                warnings.append(message % {"row": row, "sheet": read.sheet.name})
+                row = (listing.block.header or listing.block.rows)[0].number
+                selection.warnings.append(message % {"row": row, "sheet": sheet_lists.sheet.name})
         if kept:
-            chosen.append(_ReadSheet(read.reader, kept))
-    return chosen, warnings
+            selection.sheets.append(_SheetLists(sheet_lists.reader, kept))
+    return selection
 
 
-def _may_be_missed(found: FunctionList) -> bool:
+def _may_be_missed(listing: FunctionList) -> bool:
     """Says whether a table that is not counted sizes functions as a list does."""
-    roles = found.layout.by_role.keys()
-    has_rows = any(line.type is LineType.FUNCTION for line in found.lines)
-    if found.has_types:
-        has_name_title = any(role_of(each.title) == "name" for each in found.layout.columns)
-        return "dets" in roles or (found.has_names and has_name_title)
-    return has_rows and found.has_names and bool(roles & {"dets", "complexity", "kind"})
+    roles = listing.layout.by_role.keys()
+    has_rows = any(line.type is LineType.FUNCTION for line in listing.lines)
+    if listing.has_types:
+        has_name_title = any(role_of(column.title) == "name" for column in listing.layout.columns)
+        return "dets" in roles or (listing.has_names and has_name_title)
+    return has_rows and listing.has_names and bool(roles & {"dets", "complexity", "kind"})
 
 
-def _nothing_found(everything: list[_ReadSheet], how: HowRead) -> CountSheet:
-    """Explains by the table that comes nearest to a list, if there is one."""
+def _nothing_found(everything: list[_SheetLists], how: HowRead) -> CountSheet:
+    """Says why nothing is counted, by the table that comes nearest to a list if there is one."""
     tables = []
-    for read in everything:
-        tables += [_ReadSheet(read.reader, [found]) for found in read.lists]
+    for sheet_lists in everything:
+        tables += [_SheetLists(sheet_lists.reader, [listing]) for listing in sheet_lists.lists]
     for table in tables:
         if table.lists[0].layout.by_role.keys() >= {"name", "kind"}:
             errors = table.lists[0].errors or [_("The list has a header but no functions.")]
@@ -218,48 +243,55 @@ def _nothing_found(everything: list[_ReadSheet], how: HowRead) -> CountSheet:
         "No list of functions was found. It needs a name and a type (ILF, EIF, EI, EO or EQ) for "
         "each. If it has those, choose its sheet, header row and columns."
     )
-    return _failed(message, _described(how, tables[:1]) if tables else how)
+    if tables:
+        how = _described(how, tables[:1])
+    return _failed(message, how)
 
 
-def _described(how: HowRead, chosen: list[_ReadSheet]) -> HowRead:
+def _described(how: HowRead, chosen: list[_SheetLists]) -> HowRead:
+    """Adds the sheets that were chosen, and the header and columns of their first list."""
     first = chosen[0].lists[0]
-    columns = []
-    for column in first.layout.columns:
-        role = "marks" if column.marks else column.role or ""
-        columns.append(ReadColumn(column.letter, column.title, "" if role == "number" else role))
     return how._replace(
-        sheets=tuple(read.sheet.name for read in chosen),
+        sheets=tuple(sheet_lists.sheet.name for sheet_lists in chosen),
         header_row=first.block.header[0].number if first.block.header else 0,
-        columns=tuple(columns),
+        columns=tuple(map(_read_column, first.layout.columns)),
     )
 
 
-def _differ_in_type(chosen: list[_ReadSheet]) -> bool:
+def _read_column(column: SheetColumn) -> ReadColumn:
+    if column.marks:
+        role = "marks"
+    elif column.role is None or column.role == "number":
+        role = ""
+    else:
+        role = column.role
+    return ReadColumn(column.letter, column.title, role)
+
+
+def _differ_in_type(chosen: list[_SheetLists]) -> bool:
     """Says whether no two sheets share a type: then they are parts of one count, not versions."""
     sheets_with: Counter[Kind] = Counter()
-    for read in chosen:
-        entries = chain(*(each.entries for each in read.lists))
-        sheets_with.update({entry.function.kind for entry in entries})
+    for sheet_lists in chosen:
+        sheets_with.update({entry.function.kind for entry in _entries_in(sheet_lists.lists)})
     return all(count == 1 for count in sheets_with.values())
 
 
 def _missing_columns(lists: list[FunctionList], options: SheetOptions) -> Iterator[str]:
-    columns = list(chain.from_iterable(found.layout.columns for found in lists))
+    columns = list(chain.from_iterable(listing.layout.columns for listing in lists))
     for name in filter(None, options.columns.values()):
         if not any(column.is_called(name) or column.letter == name.upper() for column in columns):
-            titles = dict.fromkeys(column.title or column.letter for column in columns)
+            titles = dict.fromkeys(column.label for column in columns)
             message = _("The list has no column “%(name)s”. Choose from: %(columns)s.")
             yield message % {"name": name, "columns": ", ".join(titles)}
 
 
-def _empty_choices(options: SheetOptions, how: HowRead) -> list[str]:
-    message = _("The sheet “%(name)s” has no list of named functions.")
-    return [message % {"name": name} for name in options.sheets if name not in how.sheets]
+def _entries_in(lists: list[FunctionList]) -> list[CountedRow]:
+    return list(chain.from_iterable(listing.entries for listing in lists))
 
 
 def _functions(lists: list[FunctionList]) -> tuple[Function, ...]:
     """Lists the functions. A row with a quantity gives that many, told apart by a number."""
-    entries = list(chain(*(each.entries for each in lists)))
+    entries = _entries_in(lists)
     if sum(entry.quantity for entry in entries) > MAX_FUNCTIONS:
         raise too_many_functions()
     has_names = lists[0].has_names
@@ -276,40 +308,55 @@ def _functions(lists: list[FunctionList]) -> tuple[Function, ...]:
 
 
 def _rules_named(sheet: Worksheet) -> str | None:
-    known = {id: id for id in RULE_SETS} | {name: id for id, name in METHODS.items()}
-    cells = chain(*(row.cells for row in sheet.above))
-    return next((known[cell] for cell in cells if cell in known), None)
+    """Finds a rule set's id, or the Chinese name of its method, above the sheet's first list."""
+    ids = {name: id for id, name in METHODS.items()}
+    for cell in chain.from_iterable(row.cells for row in sheet.above):
+        if cell in RULE_SETS:
+            return cell
+        if cell in ids:
+            return ids[cell]
+    return None
 
 
-def _covers(others: Mapping[str, Iterable[SheetRow]]) -> list[_ReadSheet]:
-    """Reads the tops of the sheets that were not chosen. With a list among them, gives none.
+def _covers(others: Mapping[str, Iterable[SheetRow]]) -> list[_SheetLists]:
+    """Reads the tops of the sheets that were not chosen, where a total may be stated.
 
-    Their totals may then be of that list.
+    If one of them has a list too it gives none, since their totals may be of that list.
     """
     options = SheetOptions()
     covers = []
     for title, rows in others.items():
         sheet = cut_into_blocks(title, islice(rows, _SAMPLE_SIZE), options)
-        covers.append(_read_sheet(sheet, options, names_sheet=True))
-    has_list = any(found.likeness is ListLikeness.NAMES for found in _lists_in(covers))
+        covers.append(_read_sheet(sheet, options, with_sheet_name=True))
+    has_list = any(listing.likeness is ListLikeness.NAMES for listing in _lists_in(covers))
     return [] if has_list else covers
 
 
-def _stated(chosen: list[_ReadSheet], everything: list[_ReadSheet]) -> Iterator[totals.StatedTotal]:
-    """Finds the totals that the file states: below the lists, then beside a label."""
-    below = list(chain(*(totals.totals_below(read.reader, read.lists) for read in chosen)))
+def _totals_below(chosen: list[_SheetLists]) -> Iterator[totals.StatedTotal]:
+    """Adds up the total rows of the counted sheets, if every one of them has some."""
+    below = []
+    for sheet_lists in chosen:
+        below += totals.totals_below(sheet_lists.reader, sheet_lists.lists)
     for is_after_reuse in (False, True):
-        parts = [each for each in below if each.is_after_reuse == is_after_reuse]
+        parts = [stated for stated in below if stated.is_after_reuse == is_after_reuse]
         if len(parts) == len(chosen):
             yield totals.added_up(parts)
-    counted = {read.sheet.name for read in chosen}
-    for read in everything:
-        is_counted = read.sheet.name in counted
+
+
+def _labelled_totals(
+    chosen: list[_SheetLists], everything: list[_SheetLists]
+) -> Iterator[totals.StatedTotal]:
+    """Finds the totals that stand beside a label, outside the lists that are counted."""
+    counted = {sheet_lists.sheet.name for sheet_lists in chosen}
+    for sheet_lists in everything:
+        is_counted = sheet_lists.sheet.name in counted
         if is_counted and len(chosen) > 1:
-            continue
-        rows = list(read.sheet.above)
-        for each in read.lists:
-            if not (is_counted and each.has_types):
-                rows += each.block.rows
-        reader = ListReader(read.sheet, read.reader.options, names_sheet=not is_counted)
+            continue  # Its total would be that of only a part.
+        rows = list(sheet_lists.sheet.above)
+        for listing in sheet_lists.lists:
+            if not (is_counted and listing.has_types):
+                rows += listing.block.rows
+        reader = ListReader(
+            sheet_lists.sheet, sheet_lists.reader.options, with_sheet_name=not is_counted
+        )
         yield from totals.labelled_totals(reader, rows)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from counting.cost import CHANGE_FACTORS, REUSE_FACTORS, nearest_reuse
 from counting.functions import Change, Function, Kind, Reuse
-from counting.grids import complexity_of
+from counting.grids import complexity_of, is_sized
 from counting.sheets.terms import (
     CHANGES,
     COMPLEXITIES,
@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 _WHOLE_NUMBERS = "0, 1, 2, 3…"
 _MAX_NUMBER = 999_999
+_LONGEST_QUOTATION = 80
 _COUNT_WITH_NOTE = re.compile(
     r"(\d{1,6})\s*(?:个|项|[(:].*|(?:det|ret|ftr|field|file)s?)", re.DOTALL
 )
@@ -90,13 +91,14 @@ class FunctionRow:
         return " ".join(self.cells[role].split())
 
     def quantity(self) -> int:
-        return self._whole("quantity", self.cells["quantity"]) if "quantity" in self.cells else 1
+        """Gives how many like functions the row stands for."""
+        return self._whole_number("quantity") if "quantity" in self.cells else 1
 
     def _refusal(self, role: str, expected: str) -> InputError:
         message = _("%(place)s has “%(value)s” under “%(column)s”. Write one of: %(expected)s.")
         details = {
             "place": self.place,
-            "value": self.cells[role][:80],
+            "value": self.cells[role][:_LONGEST_QUOTATION],
             "column": f"{COLUMNS[role].en} ({COLUMNS[role].zh})",
             "expected": expected,
         }
@@ -115,7 +117,7 @@ class FunctionRow:
         kind = kind_of(self.cells.get("kind", "")) or self._choice("kind", KINDS)
         if not kind:
             message = _("%(place)s: “%(name)s” has no type. Write ILF, EIF, EI, EO or EQ.")
-            raise InputError(message % {"place": self.place, "name": name[:80]})
+            raise InputError(message % {"place": self.place, "name": name[:_LONGEST_QUOTATION]})
         return kind
 
     def _change(self) -> Change:
@@ -126,22 +128,23 @@ class FunctionRow:
                     return change
         return self._choice("change", CHANGES) or Change.ADDED
 
-    def _whole(self, role: str, text: str) -> int:
-        number = number_in(text)
+    def _whole_number(self, role: str) -> int:
+        number = number_in(self.cells[role])
         if number is None or number.denominator != 1 or number.numerator > _MAX_NUMBER:
             raise self._refusal(role, _WHOLE_NUMBERS)
         return int(number)
 
     def _refs(self, kind: Kind) -> int | None:
-        own = "rets" if kind.is_data else "ftrs"
-        return self._elements("refs" if "refs" in self.cells else own)
+        if "refs" in self.cells:
+            return self._elements("refs")
+        return self._elements("rets" if kind.is_data else "ftrs")
 
     def _elements(self, role: str) -> int | None:
         """Reads DETs, RETs or FTRs that are given as a number or listed by name."""
         if role not in self.cells:
             return None
         if is_number(self.cells[role]):
-            return self._whole(role, self.cells[role])
+            return self._whole_number(role)
         text = fold(self.cells[role])
         if text in _UNKNOWN:
             return None
@@ -149,9 +152,12 @@ class FunctionRow:
             return 0
         if counted := _COUNT_WITH_NOTE.fullmatch(text):
             return int(counted[1])
-        has_complexity = "complexity" in self.cells
-        if has_complexity and _BAND.fullmatch(text):
+        if "complexity" in self.cells and _BAND.fullmatch(text):
             return None
+        return self._count_of_names(role, text)
+
+    def _count_of_names(self, role: str, text: str) -> int | None:
+        """Counts the names that a cell lists. None leaves the size to the row's complexity."""
         parts = _BETWEEN_NAMES.split(_NOTE.sub("", text))
         names = {part.strip() for part in parts if any(map(str.isalpha, part))}
         if len(names) > 1:
@@ -159,10 +165,10 @@ class FunctionRow:
         if not names or _FAILED_NUMBER.search(text):
             raise self._refusal(role, _WHOLE_NUMBERS)
         # What looks like one name may be "many", or a list with no separators.
-        is_file = not role.startswith("dets")
-        if has_complexity and not (is_file and text.isalnum()):
+        is_dets = role.startswith("dets")
+        if "complexity" in self.cells and (is_dets or not text.isalnum()):
             return None
-        if not is_file:
+        if is_dets:
             raise self._refusal(role, _WHOLE_NUMBERS)
         return 1
 
@@ -190,14 +196,17 @@ class FunctionRow:
         if points is None:
             return number_in(self.cells.get("weight", ""))
         quantity = self.quantity()
-        if quantity < 2 or (is_weight(points, kind) and not is_weight(points / quantity, kind)):
+        if quantity < 2:
             return points
-        return points / quantity
+        # The points are those of all its functions, unless they fit only as those of one.
+        is_for_one = is_weight(points, kind) and not is_weight(points / quantity, kind)
+        return points if is_for_one else points / quantity
 
     def _with_stated_complexity(self, function: Function) -> Function:
         """Keeps the row's complexity if it differs from the one that the rules would give."""
         text = self.cells.get("complexity", "")
-        if None not in (function.dets, function.refs) or text.startswith(("=", "#")):
+        is_formula_or_error = text.startswith(("=", "#"))
+        if is_sized(function) or is_formula_or_error:
             stated = COMPLEXITIES.find(text)
         else:
             stated = self._choice("complexity", COMPLEXITIES)

@@ -15,7 +15,11 @@ from extraction.text import fold
 
 T = TypeVar("T")
 
+# Longer cells are prose, which is not worth searching.
 _LONGEST_TERM = 80
+_LONGEST_GROUP_TITLE = 19
+_LONGEST_HEADING = 400
+_LONGEST_NUMBER = 40
 _TWO_LANGUAGES = re.compile(r"([a-z]+)([^a-z]+)|([^a-z]+)([a-z]+)")
 _BETWEEN_PARTS = re.compile(r"[/\n:]|\s[-–—]\s")
 _NUMBER = re.compile(r"\d{1,12}(?:(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?|/[1-9]\d{0,3})")
@@ -40,7 +44,8 @@ class Lookup(Generic[T]):
         if not text or len(text) > _LONGEST_TERM:
             return None
         key = header_key(text)
-        if (value := self._by_key(key)) is not None:
+        value = self._by_key(key)
+        if value is not None:
             return value
         if halves := _TWO_LANGUAGES.fullmatch(key):
             first, second = map(self._by_key, filter(None, halves.groups()))
@@ -49,7 +54,10 @@ class Lookup(Generic[T]):
 
     def _by_key(self, key: str) -> T | None:
         match = self._pattern.fullmatch(key)
-        return self._values[match.lastindex - 1] if match and match.lastindex else None
+        if match is None or match.lastindex is None:
+            return None
+        # The pattern has one group for each term, in their order.
+        return self._values[match.lastindex - 1]
 
 
 def _spellings(term: SheetTerm) -> str:
@@ -82,9 +90,9 @@ def role_of(title: str) -> str | None:
     return COLUMNS.find(title) or COLUMNS.find(_BETWEEN_PARTS.split(folded)[0])
 
 
-def says_when(title: str) -> bool:
+def means_before_change(title: str) -> bool:
     """Says whether a title marks the columns below it as those from before a change."""
-    return len(title) < 20 and bool(_BEFORE.match(fold(title)))
+    return len(title) <= _LONGEST_GROUP_TITLE and bool(_BEFORE.match(fold(title)))
 
 
 @lru_cache(maxsize=4096)
@@ -92,14 +100,19 @@ def kind_of(text: str) -> Kind | None:
     """Gives the type that is all that a cell says, as in "EI" or "EI - External input"."""
     if kind := KINDS.find(text):
         return kind
-    kinds = set(map(KINDS.find, re.split(r"[-–—/:\n]", text[:_LONGEST_TERM])))
+    parts = re.split(r"[-–—/:\n]", text[:_LONGEST_TERM])
+    kinds = set(map(KINDS.find, parts))
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def kinds_named_in(text: str) -> set[Kind]:
-    folded = fold(text[:400])
+    """Gives every type that a text mentions, by its name or its abbreviation."""
+    folded = fold(text[:_LONGEST_HEADING])
     kinds = {kind for kind, names in _KIND_NAMES.items() if names.search(folded)}
-    return kinds.union(filter(None, map(KINDS.find, _ABBREVIATION.findall(folded))))
+    for abbreviation in _ABBREVIATION.findall(folded):
+        if kind := KINDS.find(abbreviation):
+            kinds.add(kind)
+    return kinds
 
 
 def heading_kind(text: str) -> Kind | None:
@@ -111,7 +124,7 @@ def heading_kind(text: str) -> Kind | None:
 @lru_cache(maxsize=4096)
 def number_in(text: str) -> Fraction | None:
     """Reads 7, 4.6, 4,6, 1,250, 1/3 or 2.5E+01."""
-    text = fold(text[:40])
+    text = fold(text[:_LONGEST_NUMBER])
     if _THOUSANDS.fullmatch(text):
         return Fraction(re.sub("[, ]", "", text))
     return Fraction(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
@@ -127,6 +140,6 @@ def is_blank(text: str) -> bool:
 
 def is_weight(number: Fraction | None, kind: Kind) -> bool:
     """Says whether any rule set gives this weight to this type."""
-    return bool(number) and any(
-        number in rules.weights[kind].values() for rules in RULE_SETS.values()
-    )
+    if not number:
+        return False
+    return any(number in rules.weights[kind].values() for rules in RULE_SETS.values())

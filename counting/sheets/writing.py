@@ -8,11 +8,11 @@ from typing import IO
 from counting.audit import Audit
 from counting.cost import own_reuse_factor
 from counting.counts import Count, Totals, total
-from counting.functions import Change, Function, Reuse
-from counting.grids import complexity_of
+from counting.functions import Function, Reuse
 from counting.sheets.audit import AuditSheet
-from counting.sheets.cells import Cell, CellFormat, Formula, Page
-from counting.sheets.summary import write_rules, write_summary
+from counting.sheets.cells import CellFormat, CellValue, Formula, SheetWriter
+from counting.sheets.rules import size_formulas, write_rules
+from counting.sheets.summary import write_summary
 from counting.sheets.vocabulary import (
     CHANGES,
     COLUMNS,
@@ -44,11 +44,9 @@ _WIDTHS = {
     "remarks": 18,
 }
 _USUAL_WIDTH = 13
-_SHEETS = (
-    SheetTerm("Functions", "规模估算"),
-    SheetTerm("Summary", "汇总"),
-    SheetTerm("Rules", "基础参数"),
-)
+_FUNCTIONS_SHEET = SheetTerm("Functions", "规模估算")
+_SUMMARY_SHEET = SheetTerm("Summary", "汇总")
+_RULES_SHEET = SheetTerm("Rules", "基础参数")
 _AUDIT_SHEET = SheetTerm("Audit", "审核对照")
 _PICK_LISTS = {
     "kind": [*KINDS.values()],
@@ -56,6 +54,8 @@ _PICK_LISTS = {
     "reuse": [*REUSES.values()],
 }
 _HEADER_ROW = 3
+_DEEPER_MODULES = MODULES[2:]
+_NO_MODULE = "-"
 
 
 def write_workbook(
@@ -71,60 +71,85 @@ def write_workbook(
 
     totals = total(count)
     with xlsxwriter.Workbook(stream, {"in_memory": True}) as workbook:
-        functions, summary, rules = (Page(workbook, name.written(language)) for name in _SHEETS)
-        _write_functions(functions, count, totals, language)
-        write_summary(summary, count, totals, language, notes or {})
-        write_rules(rules, count, language)
+
+        def new_sheet(name: SheetTerm) -> SheetWriter:
+            return SheetWriter(workbook, name.written(language))
+
+        _write_functions(new_sheet(_FUNCTIONS_SHEET), count, totals, language)
+        write_summary(new_sheet(_SUMMARY_SHEET), count, totals, language, notes or {})
+        write_rules(new_sheet(_RULES_SHEET), count.rule_set, language)
         if audit:
-            AuditSheet(Page(workbook, _AUDIT_SHEET.written(language)), audit, count.cost).write()
+            AuditSheet(new_sheet(_AUDIT_SHEET), audit, count.cost).write()
 
 
-def _write_functions(page: Page, count: Count, totals: Totals, language: str) -> None:
+def _write_functions(writer: SheetWriter, count: Count, totals: Totals, language: str) -> None:
     rows = [_plain_cells(function, language) for function in count.functions]
-    for above, row in pairwise(rows):
-        for role in MODULES:
-            # A blank would read back as "the same as above".
-            if above.get(role) not in (None, "", "-") and not row.get(role):
-                row[role] = "-"
-    roles = _roles(count, rows)
+    _mark_missing_modules(rows)
+    roles = _column_roles(count, rows)
     letters = dict(zip(roles, ascii_uppercase, strict=False))
 
-    page.set_widths([_WIDTHS.get(role, _USUAL_WIDTH) for role in roles])
-    page.add([_("Rule set"), count.rules], CellFormat.NOTE)
-    page.add()
-    numbers = [at for at, role in enumerate(roles) if role in _NUMBERS]
-    page.add_header([COLUMNS[role].written(language) for role in roles], numbers)
+    _write_header(writer, count, roles, language)
     for function, cells in zip(count.functions, rows, strict=True):
-        addresses = {role: f"${at}{page.rows + 1}" for role, at in letters.items()}
-        cells |= _formulas(function, count, addresses, language)
-        cells["number"] = Formula(f"ROW()-{_HEADER_ROW}", page.rows + 1 - _HEADER_ROW)
-        page.add([cells.get(role) for role in roles])
-    last = page.add()  # A row inserted above this empty one falls inside every sum.
+        row = writer.next_row
+        addresses = {role: f"${letter}{row}" for role, letter in letters.items()}
+        cells.update(size_formulas(function, count, addresses, language))
+        cells["number"] = Formula(f"ROW()-{_HEADER_ROW}", row - _HEADER_ROW)
+        writer.add([cells.get(role) for role in roles])
+    last_row = writer.add()  # A row inserted above this empty one falls inside every sum.
 
-    names = {
+    sums: dict[str, CellValue] = {
+        "number": TOTAL.written(language),
+        "points": Formula("SUM(Points)", totals.unadjusted),
+        "size": Formula("SUM(PricedSizes)", totals.priced),
+    }
+    writer.add([sums.get(role) for role in roles], CellFormat.TOTAL)
+    _name_columns(writer, count, letters, last_row)
+    _add_pick_lists(writer, roles, last_row, language)
+
+
+def _write_header(writer: SheetWriter, count: Count, roles: list[str], language: str) -> None:
+    writer.set_widths([_WIDTHS.get(role, _USUAL_WIDTH) for role in roles])
+    writer.add([_("Rule set"), count.rules], CellFormat.NOTE)
+    writer.add()
+    titles = [COLUMNS[role].written(language) for role in roles]
+    numbers = [column for column, role in enumerate(roles) if role in _NUMBERS]
+    writer.add_header(titles, number_columns=numbers)
+    writer.keep_in_view(_HEADER_ROW)
+
+
+def _name_columns(
+    writer: SheetWriter, count: Count, letters: Mapping[str, str], last_row: int
+) -> None:
+    """Defines the names by which the formulas of the other sheets refer to this one's columns."""
+    roles_by_name = {
         "Types": "kind",
         "Changes": "change",
         "Points": "points",
         "PricedSizes": "size" if "size" in letters else "points",
         "Modules": MODULES[main_level([function.modules for function in count.functions])],
     }
-    for name, role in names.items():
-        page.name(name, f"${letters[role]}${_HEADER_ROW + 1}:${letters[role]}${last}")
-    sums: dict[str, Cell] = {
-        roles[0]: TOTAL.written(language),
-        "points": Formula("SUM(Points)", totals.unadjusted),
-        "size": Formula("SUM(PricedSizes)", totals.priced),
-    }
-    page.add([sums.get(role) for role in roles], CellFormat.TOTAL)
+    for name, role in roles_by_name.items():
+        letter = letters[role]
+        writer.define_name(name, f"${letter}${_HEADER_ROW + 1}:${letter}${last_row}")
 
-    page.keep_in_view(_HEADER_ROW)
+
+def _add_pick_lists(writer: SheetWriter, roles: list[str], last_row: int, language: str) -> None:
     for column, role in enumerate(roles):
         if terms := _PICK_LISTS.get(role):
             options = {"validate": "list", "source": [term.written(language) for term in terms]}
-            page.sheet.data_validation(_HEADER_ROW, column, last - 1, column, options)
+            # XlsxWriter counts rows from 0, so these run from just below the header.
+            writer.sheet.data_validation(_HEADER_ROW, column, last_row - 1, column, options)
 
 
-def _roles(count: Count, rows: list[dict[str, Cell]]) -> list[str]:
+def _mark_missing_modules(rows: list[dict[str, CellValue]]) -> None:
+    """Puts a dash in a blank below a module, which would read back as "the same as above"."""
+    for above, row in pairwise(rows):
+        for role in MODULES:
+            if above.get(role) not in (None, "", _NO_MODULE) and not row.get(role):
+                row[role] = _NO_MODULE
+
+
+def _column_roles(count: Count, rows: list[dict[str, CellValue]]) -> list[str]:
     """Gives the columns: the layout's, less the deeper modules that no function has."""
     filled: set[str] = set()
     for row in rows:
@@ -134,77 +159,32 @@ def _roles(count: Count, rows: list[dict[str, Cell]]) -> list[str]:
     if count.vaf:
         filled.add("size")
     layout = _CHINESE_LAYOUT if count.rule_set.takes_cost else _IFPUG_LAYOUT
-    roles = [role for role in layout if role in filled or role not in MODULES[2:]]
+    roles = [role for role in layout if role in filled or role not in _DEEPER_MODULES]
     # What the layout has no column for goes to its right, so that nothing is lost.
     return roles + [role for role in COLUMNS if role in filled and role not in roles]
 
 
-def _plain_cells(function: Function, language: str) -> dict[str, Cell]:
-    deepest = len(MODULES) - 1
-    modules = (*function.modules[:deepest], " / ".join(function.modules[deepest:]))
-    plain = (
-        "name",
-        "description",
-        "dets",
-        "refs",
-        "dets_before",
-        "refs_before",
-        "owner",
-        "reference",
-        "remarks",
-    )
-    return {
-        **dict(zip(MODULES, modules, strict=False)),
-        **{role: getattr(function, role) for role in plain},
+def _plain_cells(function: Function, language: str) -> dict[str, CellValue]:
+    """Gives, by role, the cells of a function that are not formulas."""
+    cells: dict[str, CellValue] = {
+        "name": function.name,
+        "description": function.description,
         "kind": function.kind.value,
         "change": CHANGES[function.change].written(language),
         "reuse": REUSES[function.reuse].written(language),
         "reuse_factor": own_reuse_factor(function),
-        "complexity": COMPLEXITIES[function.complexity].written(language)
-        if function.complexity
-        else None,
+        "dets": function.dets,
+        "refs": function.refs,
+        "dets_before": function.dets_before,
+        "refs_before": function.refs_before,
+        "owner": function.owner,
+        "reference": function.reference,
+        "remarks": function.remarks,
     }
-
-
-def _formulas(
-    function: Function, count: Count, at: Mapping[str, str], language: str
-) -> dict[str, Cell]:
-    rules, kind, change = count.rule_set, at["kind"], at["change"]
-    formulas: dict[str, Cell] = {}
-
-    def rule(column: int | str) -> str:
-        return f"VLOOKUP({kind},Weights,{column},0)"
-
-    column = "2"
-    if rules.uses_complexity:
-        dets, refs = at["dets"], at["refs"]
-        steps = f"({refs}>={rule(5)})+({refs}>={rule(6)})+({dets}>={rule(7)})+({dets}>={rule(8)})"
-        unsized = (
-            f'"{COMPLEXITIES[function.complexity].written(language)}"'
-            if function.complexity
-            else rule(9)
-        )
-        formulas["complexity"] = Formula(
-            f"IF(COUNT({dets},{refs})<2,{unsized},INDEX(Complexities,MEDIAN(1,{steps},3)))",
-            COMPLEXITIES[complexity_of(function)].written(language),
-        )
-        column = f"1+MATCH({at['complexity']},Complexities,0)"
-    unchanged = CHANGES[Change.UNCHANGED].written(language)
-    formulas["points"] = Formula(
-        f'IF({change}="{unchanged}",0,{rule(column)})', rules.points(function)
-    )
-    if rules.takes_cost:
-        reuse = _looked_up(at["reuse"], "ReuseFactors")
-        if own := at.get("reuse_factor"):
-            reuse = f'IF({own}="",{reuse},{own})'
-        size = "*".join((at["points"], reuse, _looked_up(change, "ChangeFactors")))
-        formulas["size"] = Formula(size, count.priced_size(function))
-    elif count.vaf:
-        deleted = CHANGES[Change.DELETED].written(language)
-        size = f'{at["points"]}*IF({change}="{deleted}",FactorBefore,FactorAfter)'
-        formulas["size"] = Formula(size, count.priced_size(function))
-    return formulas
-
-
-def _looked_up(cell: str, table: str) -> str:
-    return f'IF({cell}="",1,VLOOKUP({cell},{table},2,0))'
+    if function.complexity:
+        cells["complexity"] = COMPLEXITIES[function.complexity].written(language)
+    # The last column of modules takes all the levels that are left.
+    deepest = len(MODULES) - 1
+    modules = (*function.modules[:deepest], " / ".join(function.modules[deepest:]))
+    cells.update(zip(MODULES, modules, strict=False))
+    return cells
