@@ -11,6 +11,7 @@ from annotation.projects.models import Application
 
 
 def visible_applications(user: User) -> QuerySet[Application]:
+    """Gives the applications whose figures `user` may see."""
     if user.is_portfolio or user.is_lead:
         return Application.objects.all()
     return Application.objects.filter(
@@ -23,7 +24,7 @@ def get_application(user: User, application_id: int) -> Application:
 
 
 def keeps_application(user: User, application: Application) -> bool:
-    """Its experts, who alone see the names in its baseline. Everyone else sees its figures."""
+    """Says whether `user` is one of its experts, who alone see the names in its baseline."""
     return applications_of(user).filter(pk=application.pk).exists()
 
 

@@ -1,13 +1,13 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.files import File
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from annotation.accounts.endpoints import Endpoint
-from annotation.counts.baselines import links, sheets
+from annotation.counts.baselines import services, sheets
 from annotation.counts.baselines.access import get_application, require_keeper
-from annotation.counts.baselines.models import BaselineSheet
+from annotation.counts.baselines.models import BaselineSheet, VerbMeaning
 from annotation.counts.baselines.parts import verb_parts
 from annotation.counts.baselines.reading import BaselineSearch, baseline_for, current_baseline
 from annotation.counts.baselines.verbs import set_meaning, verbs_of
@@ -26,13 +26,20 @@ from counting.functions import Change
 from counting.verbs import VerbAction
 
 
+class ListedMeaning(NamedTuple):
+    verb: str
+    action: VerbAction
+    stored: list[VerbMeaning]
+    """The team's own meaning, or nothing if the verb has its standard one."""
+
+
 class MeaningSerializer(serializers.Serializer):
     verb = serializers.CharField(max_length=40)
-    action = serializers.ChoiceField([each.value for each in VerbAction], allow_blank=True)
+    action = serializers.ChoiceField([action.value for action in VerbAction], allow_blank=True)
 
 
 class ListedMeaningSerializer(MeaningSerializer):
-    revision = Revision(lambda meaning: verb_parts(meaning["own"]))
+    revision = Revision(lambda meaning: verb_parts(meaning.stored))
 
 
 class BaselineSheetSerializer(serializers.ModelSerializer):
@@ -112,26 +119,26 @@ class ProjectBaseline(FunctionsEndpoint):
     @operation(takes=BringingSerializer, gives=StepSerializer)
     def post(self, **function: Any) -> Step | None:
         """Count one of its functions as changed or deleted."""
-        return links.bring_in(self.user, self.project, **function)
+        return services.bring_in(self.user, self.project, **function)
 
 
 class Links(FunctionsEndpoint):
-    def link(self, function: int = 0, **given: Any) -> Parts:
+    def stored_link(self, function: int = 0, **given: Any) -> Parts:
         return self.parts_of([function], link_parts)
 
-    @operation(takes=BaselineLinkSerializer, gives=StepSerializer, edits=link)
+    @operation(takes=BaselineLinkSerializer, gives=StepSerializer, edits=stored_link)
     def post(self, **link: Any) -> Step | None:
         """Say which function of the baseline a row is."""
-        return links.link(self.user, self.project, **link)
+        return services.set_baseline_link(self.user, self.project, **link)
 
 
 class Meanings(KeeperEndpoint):
     @operation(lists=ListedMeaningSerializer)
-    def get(self) -> list[dict[str, Any]]:
-        own = {each.verb: [each] for each in self.application.verbs.all()}
+    def get(self) -> list[ListedMeaning]:
+        stored = {meaning.verb: [meaning] for meaning in self.application.verbs.all()}
+        actions = verbs_of(self.application.pk).actions
         return [
-            {"verb": verb, "action": action, "own": own.get(verb, [])}
-            for verb, action in verbs_of(self.application.pk).actions.items()
+            ListedMeaning(verb, action, stored.get(verb, [])) for verb, action in actions.items()
         ]
 
     def stored(self, **meaning: Any) -> Parts:

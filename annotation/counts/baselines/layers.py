@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -30,12 +31,18 @@ ROWS_PER_WRITE = 2000
 ABANDONED_AFTER = timedelta(days=1)
 
 
+class EntryName(NamedTuple):
+    text: str
+    key: str
+    stem: str
+
+
 @dataclass
 class PendingEntry:
-    """What a layer says of one function."""
+    """What a layer that is being written says of one function."""
 
     known: KnownFunction
-    names: Sequence[str]
+    names: Sequence[EntryName]
     source_id: int | None = None
     is_new: bool = False
     is_gone: bool = False
@@ -43,56 +50,59 @@ class PendingEntry:
     """It leaves the function as it is, and gives it only the names."""
 
 
+def entry_name(text: str, known: KnownFunction) -> EntryName:
+    return EntryName(text, name_key(text), function_stem(text, known.kind, known.modules))
+
+
 def lock_baseline(application: Application) -> Baseline:
-    return Baseline.objects.select_for_update().get_or_create(application=application)[0]
+    baseline, _is_new = Baseline.objects.select_for_update().get_or_create(application=application)
+    return baseline
 
 
 @contextmanager
-def written(layer: BaselineLayer, statements: Sequence[PendingEntry]) -> Iterator[BaselineLayer]:
-    """Stores the layer unseen. It is removed again if the block fails to lay it."""
+def unseen_layer(layer: BaselineLayer, entries: Sequence[PendingEntry]) -> Iterator[BaselineLayer]:
+    """Stores the layer unseen, for the block to lay. It is removed again if the block fails."""
     layer.save()
     try:
-        for batch in batches(statements, ROWS_PER_WRITE):
-            names = [name_rows(statement) for statement in batch]
+        for batch in batches(entries, ROWS_PER_WRITE):
             with transaction.atomic():
-                write(layer, batch, names)
+                add_new_functions(layer.application_id, batch)
+                write_entries(layer, batch)
         yield layer
     except Exception:
-        remove([layer.pk])
+        remove_layers([layer.pk])
         raise
 
 
-def name_rows(statement: PendingEntry) -> list[tuple[str, str, str]]:
-    known = statement.known
-    return [
-        (text, name_key(text), function_stem(text, known.kind, known.modules))
-        for text in dict.fromkeys(statement.names)
-    ]
+def add_new_functions(application_id: int, entries: Sequence[PendingEntry]) -> None:
+    """Gives an id to each function that the application does not have yet."""
+    new_entries = [entry for entry in entries if entry.known.function_id == NO_ID]
+    functions = [BaselineFunction(application_id=application_id) for _entry in new_entries]
+    BaselineFunction.objects.bulk_create(functions)
+    for entry, function in zip(new_entries, functions, strict=True):
+        entry.known = entry.known._replace(function_id=function.pk)
 
 
-def write(
-    layer: BaselineLayer,
-    statements: Sequence[PendingEntry],
-    names: Sequence[Sequence[tuple[str, str, str]]],
-) -> None:
-    new = [each for each in statements if each.known.function_id == NO_ID]
-    made = [BaselineFunction(application_id=layer.application_id) for _each in new]
-    for statement, function in zip(new, BaselineFunction.objects.bulk_create(made), strict=True):
-        statement.known = statement.known._replace(function_id=function.pk)
-
-    entries = []
-    texts = []
-    for each, own_names in zip(statements, names, strict=True):
-        if not each.is_mention:
-            entries.append((layer.pk, each.source_id, each.is_new, each.is_gone, *each.known))
-        texts += [(layer.pk, each.known.function_id, *name) for name in own_names]
-    columns = ["layer", "source", "is_new", "is_gone", "function", *KnownFunction._fields[1:]]
-    insert_rows(BaselineEntry, columns, entries)
-    insert_rows(BaselineName, ["layer", "function", "text", "key", "stem"], texts)
+def write_entries(layer: BaselineLayer, entries: Sequence[PendingEntry]) -> None:
+    layer_id = layer.pk
+    entry_rows = []
+    name_rows = []
+    for entry in entries:
+        known = entry.known
+        if not entry.is_mention:
+            entry_rows.append((layer_id, entry.source_id, entry.is_new, entry.is_gone, *known))
+        for name in dict.fromkeys(entry.names):
+            name_rows.append((layer_id, known.function_id, *name))
+    entry_fields = ["layer", "source", "is_new", "is_gone", "function", *KnownFunction._fields[1:]]
+    insert_rows(BaselineEntry, entry_fields, entry_rows)
+    insert_rows(BaselineName, ["layer", "function", *EntryName._fields], name_rows)
 
 
 def lay(baseline: Baseline, layer: BaselineLayer, *, place: int) -> None:
-    """Call it with the baseline locked. The layer replaces its project's earlier one there."""
+    """Lays a layer on the pile, in place of its project's earlier one there.
+
+    Call it with the baseline locked.
+    """
     take_off(baseline, place=place, project_id=layer.project_id)
     layer.place = place
     layer.revision = baseline.revision
@@ -105,17 +115,20 @@ def take_off(baseline: Baseline, *, place: int, project_id: int | None) -> None:
     layers = application.layers.filter(place=place, project=project_id)
     ids = list(layers.values_list("pk", flat=True))
     layers.update(place=None)
-    transaction.on_commit(lambda: remove(ids), robust=True)
+    transaction.on_commit(lambda: remove_layers(ids), robust=True)
     baseline.revision += 1
     baseline.save()
 
     has_functions = Exists(Function.objects.filter(project=OuterRef("pk")))
     projects = application.projects.filter(has_functions)
-    # A signed project is counted against no later sheet.
-    request_links(projects.exclude(pk=project_id) if project_id else projects.filter(counts=None))
+    if project_id:
+        request_links(projects.exclude(pk=project_id))
+    else:
+        # A signed project is counted against no later sheet.
+        request_links(projects.filter(counts=None))
 
 
-def remove(layer_ids: Sequence[int]) -> None:
+def remove_layers(layer_ids: Sequence[int]) -> None:
     """Deletes layers that are not on the pile, a batch at a time."""
     for model in (BaselineName, BaselineEntry):
         rows = model.objects.filter(layer__in=layer_ids)
@@ -126,6 +139,6 @@ def remove(layer_ids: Sequence[int]) -> None:
 
 
 def remove_abandoned_layers() -> None:
-    """A process that is killed while it writes or deletes a layer leaves some of it behind."""
+    """Deletes what a process left behind, if it was killed while it wrote or deleted a layer."""
     old = BaselineLayer.objects.filter(place=None, begun_at__lt=timezone.now() - ABANDONED_AFTER)
-    remove(list(old.values_list("pk", flat=True)))
+    remove_layers(list(old.values_list("pk", flat=True)))

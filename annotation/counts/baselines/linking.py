@@ -17,11 +17,11 @@ from annotation.review.functions.models import Function
 from counting.functions import Change
 
 Columns = dict[str, Any]
-SIZES = ("complexity", "dets", "refs")
-LINK = ("baseline_id", "dets_before", "refs_before")
-FOLLOWING = (*LINK, "change", "kind", *SIZES)
-# A row that says one of these has no word of its own on the baseline's function.
-UNSAID = (Change.ADDED, Change.UNCHANGED)
+SIZE_COLUMNS = ("complexity", "dets", "refs")
+LINK_COLUMNS = ("baseline_id", "dets_before", "refs_before")
+FOLLOWING_COLUMNS = (*LINK_COLUMNS, "change", "kind", *SIZE_COLUMNS)
+# A row has one of these unless someone has said that the project changes or deletes its function.
+DEFAULT_CHANGES = (Change.ADDED, Change.UNCHANGED)
 
 
 def link_functions(
@@ -31,19 +31,19 @@ def link_functions(
 
     With a journal, that is a part of the step, and is undone with it.
     """
-    changes = changes_for(baseline_for(project), rows_with_ids(function_ids))
+    changes = changes_for(baseline_for(project), read_rows(function_ids))
     if journal:
         for row, columns in changes.items():
             journal.update([row], **columns)
         return
     values = {}
     for row, columns in changes.items():
-        values[row.pk] = [columns.get(name, getattr(row, name)) for name in FOLLOWING]
-    update_columns(Function, FOLLOWING, values)
+        values[row.pk] = [columns.get(name, getattr(row, name)) for name in FOLLOWING_COLUMNS]
+    update_columns(Function, FOLLOWING_COLUMNS, values)
 
 
 def link_again(run: Run) -> None:
-    """The job that follows a move of the baseline, or of the project to another application."""
+    """Links all of a project's rows again, after its baseline or its application has changed."""
     project = project_of(run)
     view = baseline_for(project)
     stale: list[int] = []
@@ -51,8 +51,8 @@ def link_again(run: Run) -> None:
     counted = set(project.functions.counted().values_list("pk", flat=True))
     others = set(project.functions.values_list("pk", flat=True)) - counted
     for ids in batches([*sorted(counted), *sorted(others)]):
-        stale += [row.pk for row in changes_for(view, rows_with_ids(ids))]
-    in_batches(run, stale, lambda some: link_functions(project, some))
+        stale += [row.pk for row in changes_for(view, read_rows(ids))]
+    in_batches(run, stale, lambda ids: link_functions(project, ids))
     with one_batch(run):
         run.finish()
         # Until the first verdict, the early size follows what the baseline has.
@@ -60,7 +60,7 @@ def link_again(run: Run) -> None:
             request_redraft(project)
 
 
-def rows_with_ids(function_ids: Iterable[int]) -> list[Function]:
+def read_rows(function_ids: Iterable[int]) -> list[Function]:
     rows: list[Function] = []
     for ids in batches(function_ids):
         rows += Function.objects.filter(pk__in=ids).order_by("pk")
@@ -68,18 +68,20 @@ def rows_with_ids(function_ids: Iterable[int]) -> list[Function]:
 
 
 def changes_for(view: BaselineView, rows: Sequence[Function]) -> dict[Function, Columns]:
-    """The columns that differ from what they should be, for each row that has any."""
-    linked = view.with_ids({row.baseline_id for row in rows if row.baseline_id})
-    free = [row for row in rows if row.baseline_id not in linked and may_be_linked(row)]
-    proposed = propose_links(view, without_delivered(free))
+    """Gives the columns that differ from what they should be, for each row that has any."""
+    links = view.linked_to(rows)
+    unlinked = [row for row in rows if row.pk not in links and may_be_linked(row)]
+    links |= propose_links(view, without_delivered(unlinked))
     changes = {}
     for row in rows:
-        known = linked.get(row.baseline_id or 0) or proposed.get(row.pk)
-        if known:
-            columns = linked_columns(row, known)
+        if row.pk in links:
+            columns = linked_columns(row, links[row.pk])
+        elif row.baseline_id:
+            columns = unlinked_columns(row)
         else:
-            columns = unlinked_columns(row) if row.baseline_id else {}
-        if differing := {key: new for key, new in columns.items() if getattr(row, key) != new}:
+            continue
+        differing = {name: value for name, value in columns.items() if getattr(row, name) != value}
+        if differing:
             changes[row] = differing
     return changes
 
@@ -89,7 +91,7 @@ def may_be_linked(row: Function) -> bool:
 
 
 def without_delivered(rows: Sequence[Function]) -> list[Function]:
-    """What a project has signed as its own stays so, whatever later projects add."""
+    """Leaves out the rows that the project has signed as its own, whatever later projects add."""
     delivered: set[int] = set()
     for ids in batches(row.pk for row in rows):
         entries = BaselineEntry.objects.filter(source__in=ids, layer__place__isnull=False)
@@ -98,40 +100,58 @@ def without_delivered(rows: Sequence[Function]) -> list[Function]:
 
 
 def linked_columns(row: Function, known: KnownFunction) -> Columns:
-    """A row is as the baseline has it, but for what an expert or a developer's sheet has said."""
+    """Gives the columns of a row that is this function of the baseline.
+
+    The row is as the baseline has it, but for what an expert or a developer's sheet has said.
+    """
     link = {"baseline_id": known.function_id, "dets_before": known.dets, "refs_before": known.refs}
-    sizes = {name: getattr(known, name) for name in SIZES}
-    if row.change in UNSAID and "change" not in row.proposed:
-        return link | unsaid(row, {"change": Change.UNCHANGED.value, "kind": known.kind, **sizes})
-    columns = {} if row.is_listed else {"kind": known.kind}
+    sizes = {name: getattr(known, name) for name in SIZE_COLUMNS}
+    if row.change in DEFAULT_CHANGES and "change" not in row.proposed:
+        unchanged = {"change": Change.UNCHANGED.value, "kind": known.kind, **sizes}
+        return link | without_experts_edits(row, unchanged)
+
+    columns: Columns = {}
+    if not row.is_listed:
+        columns["kind"] = known.kind
     if row.dets is None and row.refs is None and not row.complexity:
         columns |= sizes
     elif row.baseline_id and not row.is_listed:
         # What it took from the baseline goes on following that.
-        before = {"dets": row.dets_before, "refs": row.refs_before}
-        columns |= {name: sizes[name] for name in before if getattr(row, name) == before[name]}
-    return link | unsaid(row, columns)
+        if row.dets == row.dets_before:
+            columns["dets"] = known.dets
+        if row.refs == row.refs_before:
+            columns["refs"] = known.refs
+    return link | without_experts_edits(row, columns)
 
 
 def unlinked_columns(row: Function) -> Columns:
-    """A row that was unchanged is new again, as its developer's sheet or its draft had it."""
-    link = dict.fromkeys(LINK)
+    """Gives the columns of a row that loses its link.
+
+    A row that was unchanged is new again, as its developer's sheet or its draft had it.
+    """
+    no_link = dict.fromkeys(LINK_COLUMNS)
     if row.change != Change.UNCHANGED or "change" in row.proposed:
-        return link
-    columns: Columns = {"kind": row.drafted_kind or row.kind, "complexity": ""}
-    columns |= {"change": Change.ADDED.value, "dets": None, "refs": None}
+        return no_link
+    columns: Columns = {
+        "change": Change.ADDED.value,
+        "kind": row.drafted_kind or row.kind,
+        "complexity": "",
+        "dets": None,
+        "refs": None,
+    }
     if entry := row.entries.filter(is_replaced=False, claim__isnull=False).first():
         claim = claim_of(entry)
         columns |= {"kind": claim.kind.value, "dets": claim.dets, "refs": claim.refs}
-        columns["complexity"] = claim.complexity.value if claim.complexity else ""
-    return link | unsaid(row, columns)
+        if claim.complexity:
+            columns["complexity"] = claim.complexity.value
+    return no_link | without_experts_edits(row, columns)
 
 
-def unsaid(row: Function, columns: Mapping[str, Any]) -> Columns:
+def without_experts_edits(row: Function, columns: Mapping[str, Any]) -> Columns:
     """Leaves out what an expert has set, and sizes that follow the row's own lists."""
-    said = set(row.proposed)
+    fixed = set(row.proposed)
     if row.dets_are_listed:
-        said.add("dets")
+        fixed.add("dets")
     if row.refs_are_listed:
-        said.add("refs")
-    return {name: value for name, value in columns.items() if name not in said}
+        fixed.add("refs")
+    return {name: value for name, value in columns.items() if name not in fixed}

@@ -8,93 +8,132 @@ from annotation.batches import batches
 from annotation.counts.baselines.reading import BaselineView, KnownFunction
 from annotation.review.functions.models import Function
 from annotation.review.functions.values import aliases_of, function_stem
+from counting.checks import Reason
 from counting.functions import Kind
 from counting.names import read_phrase
 from extraction.text import name_key
 
 
-class Likeness(NamedTuple):
-    """Why a row may be a function of the baseline. The surest sorts first."""
+class Doubts(NamedTuple):
+    """What speaks against a link, the weightiest first. The surest link therefore sorts first."""
 
-    is_by_name: bool
-    is_by_stem_only: bool
-    is_by_alias: bool
-    is_elsewhere: bool
+    is_by_name: bool = False
+    """It rests on a name, and not on the link of a row that was merged into this one."""
+    is_by_stem_only: bool = False
+    is_by_alias: bool = False
+    is_in_another_module: bool = False
+
+
+class PossibleLink(NamedTuple):
+    doubts: Doubts
     row_id: int
     function_id: int
 
 
+class SoughtName(NamedTuple):
+    row_id: int
+    key: str
+    is_alias: bool
+
+
 def propose_links(view: BaselineView, rows: Sequence[Function]) -> dict[int, KnownFunction]:
-    """By the id of each row that has one. No function goes to two rows of the project's count.
+    """Gives the likeliest function of the baseline for each row that has one, by the row's id.
 
-    A row that an expert has unlinked gets none.
+    No function goes to two rows of the project's count. A row that an expert has unlinked gets
+    none.
     """
-    by_id = {row.pk: row for row in rows if "baseline" not in row.proposed}
-    if not by_id or view.is_empty:
+    rows_by_id = {row.pk: row for row in rows if "baseline" not in row.proposed}
+    if not rows_by_id or view.is_empty:
         return {}
-    likenesses = [*of_merged_rows(list(by_id)), *of_names(view, list(by_id.values()))]
-    known = view.with_ids({each.function_id for each in likenesses})
+    possible = [
+        *links_of_merged_rows(list(rows_by_id)),
+        *links_by_name(view, list(rows_by_id.values())),
+    ]
+    known = view.with_ids({link.function_id for link in possible})
     ranked = []
-    for each in likenesses:
-        if found := known.get(each.function_id):
-            ranked.append(each._replace(is_elsewhere=found.module != by_id[each.row_id].module))
+    for doubts, row_id, function_id in possible:
+        if function_id in known:
+            is_elsewhere = known[function_id].module != rows_by_id[row_id].module
+            doubts = doubts._replace(is_in_another_module=is_elsewhere)
+            ranked.append(PossibleLink(doubts, row_id, function_id))
 
-    taken = taken_among(list(known), rows[0].project_id)
+    taken = already_linked(list(known), rows[0].project_id)
     links: dict[int, KnownFunction] = {}
-    for each in sorted(ranked):
-        is_counted = by_id[each.row_id].is_counted
-        if each.row_id not in links and not (is_counted and each.function_id in taken):
-            links[each.row_id] = known[each.function_id]
-            if is_counted:
-                taken.add(each.function_id)
+    for _doubts, row_id, function_id in sorted(ranked):
+        is_counted = rows_by_id[row_id].is_counted
+        if row_id in links or (is_counted and function_id in taken):
+            continue
+        links[row_id] = known[function_id]
+        if is_counted:
+            taken.add(function_id)
     return links
 
 
-def of_merged_rows(row_ids: Sequence[int]) -> Iterator[Likeness]:
-    """A row is what the rows that were merged into it were, unless they became parts of it."""
+def links_of_merged_rows(row_ids: Sequence[int]) -> Iterator[PossibleLink]:
+    """Gives each row the links of the rows that were merged into it, but not of its parts."""
     for ids in batches(row_ids):
         merged = Function.objects.filter(target__in=ids).order_by()
         for row_id, function_id, reason in merged.values_list("target", "baseline", "reason"):
-            if function_id and reason in ("", "duplicate"):
-                yield Likeness(False, False, False, False, row_id, function_id)
+            if function_id and reason in ("", Reason.DUPLICATE):
+                yield PossibleLink(Doubts(), row_id, function_id)
 
 
-def of_names(view: BaselineView, rows: Sequence[Function]) -> Iterator[Likeness]:
+def links_by_name(view: BaselineView, rows: Sequence[Function]) -> Iterator[PossibleLink]:
+    """Gives each row every function that has a name with the stem of one of its own."""
     aliases = aliases_of(rows)
     reworded = under_other_file_names(view, rows)
-    wanted = defaultdict(list)
+    sought = defaultdict(list)
     for row in rows:
-        wanted[row.stem].append((row.pk, row.key, False))
+        sought[row.stem].append(SoughtName(row.pk, row.key, is_alias=False))
         for text in [*aliases[row.pk], *reworded[row.pk]]:
-            wanted[function_stem(text, row.kind)].append((row.pk, name_key(text), True))
-    for stems in batches(wanted):
+            alias = SoughtName(row.pk, name_key(text), is_alias=True)
+            sought[function_stem(text, row.kind)].append(alias)
+
+    for stems in batches(sought):
         names = view.names().filter(stem__in=stems)
         for function_id, known_key, stem in names.values_list("function", "key", "stem"):
-            for row_id, key, is_alias in wanted[stem]:
-                yield Likeness(True, key != known_key, is_alias, False, row_id, function_id)
+            for name in sought[stem]:
+                doubts = Doubts(
+                    is_by_name=True,
+                    is_by_stem_only=name.key != known_key,
+                    is_by_alias=name.is_alias,
+                )
+                yield PossibleLink(doubts, name.row_id, function_id)
 
 
 def under_other_file_names(view: BaselineView, rows: Sequence[Function]) -> dict[int, list[str]]:
-    """By id: "Add client" as "Add customer" too, if the baseline has both names for that file."""
-    phrases = {row.pk: read_phrase(row.name) for row in rows if not row.is_file}
-    stems = {pk: function_stem(each.stem, Kind.ILF) for pk, each in phrases.items() if each.verb}
-    known_as: dict[str, int] = {}
-    for batch in batches(set(stems.values())):
-        files = Function.objects.with_stems(batch).filter(project=rows[0].project_id)
-        known_as.update(files.exclude(baseline=None).values_list("stem", "baseline"))
-    file_names = defaultdict(list)
-    for function_id, texts in view.names_of(set(known_as.values())).items():
-        file_names[function_id] = [name_key(text) for text in texts]
+    """Rewords each transaction with the baseline's names for its file, and gives them by its id.
+
+    "Add client" is also "Add customer", if the baseline has both names for that file.
+    """
+    verbs = {}
+    file_stems = {}
+    for row in rows:
+        if row.is_file:
+            continue
+        phrase = read_phrase(row.name)
+        if phrase.verb:
+            verbs[row.pk] = phrase.verb
+            file_stems[row.pk] = function_stem(phrase.stem, Kind.ILF)
+
+    linked_files: dict[str, int] = {}
+    for stems in batches(set(file_stems.values())):
+        files = Function.objects.with_stems(stems).filter(project=rows[0].project_id)
+        linked_files.update(files.exclude(baseline=None).values_list("stem", "baseline"))
+    file_names = view.names_of(set(linked_files.values()))
 
     reworded = defaultdict(list)
-    for pk, stem in stems.items():
-        verb = phrases[pk].verb
+    for row_id, stem in file_stems.items():
+        if stem not in linked_files:
+            continue
+        verb = verbs[row_id]
         opening = f"{verb} " if verb.isascii() else verb
-        reworded[pk] = [opening + name for name in file_names[known_as.get(stem, 0)]]
+        reworded[row_id] = [opening + name_key(name) for name in file_names[linked_files[stem]]]
     return reworded
 
 
-def taken_among(function_ids: Sequence[int], project_id: int) -> set[int]:
+def already_linked(function_ids: Sequence[int], project_id: int) -> set[int]:
+    """Gives those of the baseline's functions that a row of the project's count is linked to."""
     taken: set[int] = set()
     for ids in batches(function_ids):
         linked = Function.objects.counted().filter(project=project_id, baseline__in=ids)

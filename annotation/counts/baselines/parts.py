@@ -8,10 +8,9 @@ from counting.verbs import VerbAction
 
 
 def verb_parts(meanings: Iterable[VerbMeaning]) -> Parts:
-    """A verb that has its standard meaning, or none, has no part."""
+    """Gives a part for each verb to which the team has given a meaning of its own."""
     parts = {}
-    for each in meanings:
-        parts[f"verb:{each.verb}"] = EditablePart(
-            each.verb, each.action, VerbAction(each.action).label
-        )
+    for meaning in meanings:
+        label = VerbAction(meaning.action).label
+        parts[f"verb:{meaning.verb}"] = EditablePart(meaning.verb, meaning.action, label)
     return parts | NOTHING_ELSE

@@ -10,9 +10,9 @@ from django.db.models import Min, OuterRef, Q, QuerySet, Subquery
 from annotation.batches import batches
 from annotation.counts.baselines.models import Baseline, BaselineEntry, BaselineLayer, BaselineName
 from annotation.projects.models import Project
-from annotation.review.functions.models import IS_FILE, MODULE_SEPARATOR
-from annotation.review.functions.models import Function as Row
-from counting.functions import Complexity, Function, Kind
+from annotation.review.functions.models import IS_FILE, Function, split_module
+from counting import functions as counting
+from counting.functions import Complexity, Kind
 from extraction.text import name_key
 
 
@@ -30,10 +30,11 @@ class KnownFunction(NamedTuple):
 
     @property
     def modules(self) -> tuple[str, ...]:
-        return tuple(self.module.split(MODULE_SEPARATOR)) if self.module else ()
+        return split_module(self.module)
 
-    def as_value(self, names: Iterable[str] = ()) -> Function:
-        return Function(
+    def as_value(self, names: Iterable[str] = ()) -> counting.Function:
+        """Its other `names` become its aliases, and the id of its function its `id`."""
+        return counting.Function(
             self.name,
             Kind(self.kind),
             dets=self.dets,
@@ -52,7 +53,7 @@ def known_from(entries: QuerySet[BaselineEntry]) -> list[KnownFunction]:
 
 @dataclass(frozen=True)
 class BaselineView:
-    """The functions that some layers leave, by the ids of those layers."""
+    """The baseline that some layers make together. It holds their ids."""
 
     layers: Sequence[int]
     later_layers: Sequence[int] = ()
@@ -63,13 +64,13 @@ class BaselineView:
         return not (self.layers or self.later_layers)
 
     def entries(self) -> QuerySet[BaselineEntry]:
-        """The topmost entry of each function that is not gone."""
+        """Gives the topmost entry of each function that is not gone."""
         is_seen = Q(layer__in=self.layers) | Q(layer__in=self.later_layers, is_new=True)
         entries = BaselineEntry.objects.filter(is_seen)
         if len(self.layers) + len(self.later_layers) > 1:
-            own = entries.filter(function=OuterRef("function"))
-            topmost = own.order_by("-layer__place", "-layer__revision").values("pk")[:1]
-            entries = entries.filter(pk=Subquery(topmost))
+            same_function = entries.filter(function=OuterRef("function"))
+            from_the_top = same_function.order_by("-layer__place", "-layer__revision")
+            entries = entries.filter(pk=Subquery(from_the_top.values("pk")[:1]))
         return entries.filter(is_gone=False)
 
     def names(self) -> QuerySet[BaselineName]:
@@ -93,8 +94,19 @@ class BaselineView:
                 found[known.function_id] = known
         return found
 
-    def search(self, words: str = "", like: Row | None = None) -> QuerySet[BaselineEntry]:
-        """With `like`, it finds only files, or only transactions."""
+    def with_id(self, function_id: int) -> KnownFunction | None:
+        return self.with_ids([function_id]).get(function_id)
+
+    def linked_to(self, rows: Collection[Function]) -> dict[int, KnownFunction]:
+        """Gives the function that each row is linked to, if it is here, by the row's id."""
+        known = self.with_ids({row.baseline_id for row in rows if row.baseline_id})
+        return {row.pk: known[row.baseline_id] for row in rows if row.baseline_id in known}
+
+    def search(self, words: str = "", like: Function | None = None) -> QuerySet[BaselineEntry]:
+        """Finds the functions with these words in a name.
+
+        With `like`, it finds only files if that is a file, and otherwise only transactions.
+        """
         entries = self.entries().order_by("function_id")
         if like:
             entries = entries.filter(IS_FILE if like.is_file else ~IS_FILE)
@@ -103,8 +115,8 @@ class BaselineView:
             return entries.filter(function__in=names.values("function"))
         return entries
 
-    def values_of(self, functions: Collection[KnownFunction]) -> list[Function]:
-        """Gives each with its aliases, and with the id of its function as its `id`."""
+    def values_of(self, functions: Collection[KnownFunction]) -> list[counting.Function]:
+        """Gives each as a value of the `counting` package, with its aliases."""
         texts = self.names_of(known.function_id for known in functions)
         return [known.as_value(texts[known.function_id]) for known in functions]
 
@@ -112,20 +124,21 @@ class BaselineView:
 class BaselineSearch:
     """What a search finds. It reads only the page of it that is asked for."""
 
-    def __init__(self, view: BaselineView, words: str = "", like: Row | None = None) -> None:
+    def __init__(self, view: BaselineView, words: str = "", like: Function | None = None) -> None:
         self.view = view
         self.entries = view.search(words, like)
 
-    def __getitem__(self, part: slice) -> list[Function]:
+    def __getitem__(self, part: slice) -> list[counting.Function]:
         return self.view.values_of(known_from(self.entries[part]))
 
 
 def laid_layers(application_id: int) -> QuerySet[BaselineLayer]:
+    """Gives the layers that are on the pile, the lowest first."""
     return BaselineLayer.objects.filter(application=application_id, place__isnull=False)
 
 
 def from_last_sheet(layers: Iterable[BaselineLayer]) -> list[int]:
-    """A sheet replaces all that lies under it."""
+    """Gives the ids of the last sheet and the layers on it. A sheet replaces all under it."""
     ids: list[int] = []
     for layer in layers:
         if layer.project_id is None:
@@ -139,20 +152,22 @@ def current_baseline(application_id: int) -> BaselineView:
 
 
 def baseline_for(project: Project) -> BaselineView:
-    """What the project is counted against.
+    """Gives the baseline that the project is counted against.
 
     Once it has a signed count, that is the baseline as it found it, and what later projects have
     added: its own functions must not turn unchanged, and theirs must not be added a second time.
     """
     layers = laid_layers(project.application_id)
-    if (own := first_revision(project)) is None:
+    first = first_revision(project)
+    if first is None:
         return BaselineView(from_last_sheet(layers))
-    later = layers.filter(place__gt=own, project__isnull=False).exclude(project=project)
-    found = from_last_sheet(layers.filter(place__lt=own))
-    return BaselineView(found, list(later.values_list("pk", flat=True)))
+    later = layers.filter(place__gt=first, project__isnull=False).exclude(project=project)
+    earlier = from_last_sheet(layers.filter(place__lt=first))
+    return BaselineView(earlier, list(later.values_list("pk", flat=True)))
 
 
 def first_revision(project: Project) -> int | None:
+    """Gives the baseline's revision that the project's first signature made."""
     return project.counts.aggregate(first=Min("revision"))["first"]
 
 

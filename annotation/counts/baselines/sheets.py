@@ -10,10 +10,11 @@ from annotation.counts.baselines.access import require_keeper
 from annotation.counts.baselines.layers import (
     NO_ID,
     PendingEntry,
+    entry_name,
     lay,
     lock_baseline,
     take_off,
-    written,
+    unseen_layer,
 )
 from annotation.counts.baselines.models import BaselineLayer, BaselineSheet
 from annotation.counts.baselines.reading import BaselineSearch, KnownFunction, current_baseline
@@ -30,25 +31,32 @@ from counting.sheets import CountSheet
 def import_baseline(
     *, expert: User, application: Application, name: str, sheet: CountSheet
 ) -> BaselineSheet:
-    """A function that the application already has keeps its id, and so its links."""
+    """Replaces the baseline with the sheet's functions.
+
+    A function that the application already has keeps its id, and so its links.
+    """
     require_keeper(expert, application)
     functions, repeated = first_baseline(sheet.functions)
+    warnings = list(sheet.warnings)
     message = _("%(place)s lists “%(name)s” again. It counts once.")
-    warnings = [message % {"place": row.place, "name": row.name} for row in repeated]
+    warnings += [message % {"place": row.place, "name": row.name} for row in repeated]
+
     earlier = BaselineSearch(current_baseline(application.pk))[:]
-    statements = [statement_of(row, same) for row, same in pair_up(functions, earlier)]
-    with written(BaselineLayer(application=application), statements) as layer, transaction.atomic():
+    entries = [entry_of_sheet_row(row, before) for row, before in pair_up(functions, earlier)]
+    layer = BaselineLayer(application=application)
+    with unseen_layer(layer, entries), transaction.atomic():
         baseline = lock_baseline(application)
         lay(baseline, layer, place=baseline.revision + 1)
         record(Action.IMPORT_BASELINE, by=expert, subject=application.name)
         return application.sheets.create(
-            revision=layer.revision, name=name, by=expert, warnings=[*sheet.warnings, *warnings]
+            revision=layer.revision, name=name, by=expert, warnings=warnings
         )
 
 
-def statement_of(row: Function, same: Function | None) -> PendingEntry:
+def entry_of_sheet_row(row: Function, before: Function | None) -> PendingEntry:
+    """`before` is the function of the baseline that the row is, if any."""
     known = KnownFunction(
-        function_id=int(same.id) if same else NO_ID,
+        function_id=int(before.id) if before else NO_ID,
         name=row.name,
         kind=row.kind.value,
         module=module_text(row.modules),
@@ -57,11 +65,12 @@ def statement_of(row: Function, same: Function | None) -> PendingEntry:
         refs=row.refs,
         owner=row.owner,
     )
-    return PendingEntry(known, row.names)
+    return PendingEntry(known, [entry_name(text, known) for text in row.names])
 
 
 @transaction.atomic
 def undo_baseline(*, expert: User, application: Application, sheet_id: int) -> None:
+    """Takes an imported sheet off the baseline, unless a count has been signed since."""
     require_keeper(expert, application)
     baseline = lock_baseline(application)
     sheet = get_object_or_404(application.sheets, pk=sheet_id)

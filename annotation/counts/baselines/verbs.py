@@ -18,24 +18,22 @@ MAX_VERBS = 2000
 
 
 def verbs_of(application_id: int) -> Verbs:
-    return _verbs(
-        tuple(VerbMeaning.objects.filter(application=application_id).values_list("verb", "action"))
-    )
+    meanings = VerbMeaning.objects.filter(application=application_id)
+    return _verbs(tuple(meanings.values_list("verb", "action")))
 
 
 @lru_cache(maxsize=32)
 def _verbs(meanings: tuple[tuple[str, str], ...]) -> Verbs:
-    """One object for one set of lists, since the library remembers each name that it has read with
-    it.
-    """
+    """Gives the same object for the same meanings, since `read_phrase` caches by that object."""
     return Verbs(dict(meanings)) if meanings else STANDARD_VERBS
 
 
 @transaction.atomic
 def set_meaning(*, expert: User, application: Application, verb: str, action: str) -> None:
-    """An empty `action` gives the verb its standard meaning again."""
+    """Says what a verb does. An empty `action` gives it its standard meaning again."""
     require_keeper(expert, application)
-    if not (verb := name_key(verb)):
+    verb = name_key(verb)
+    if not verb:
         raise Refused(_("Give a verb."))
     if not action:
         application.verbs.filter(verb=verb).delete()

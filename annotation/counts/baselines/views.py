@@ -34,20 +34,22 @@ def baseline_page(request: SignedIn, project: Project) -> Context:
         chosen = get_object_or_404(functions, pk=query["function"])
     shown = paged(request, BaselineSearch(baseline_for(project), query["q"], like=chosen))
     linked = functions.counted().filter(baseline__in=[known.id for known in shown.rows])
-    own = {str(row.baseline_id): row for row in linked.order_by()}
-    rows = [(known, own.get(known.id)) for known in shown.rows]
+    linked_by_id = {str(row.baseline_id): row for row in linked.order_by()}
+    rows = [(known, linked_by_id.get(known.id)) for known in shown.rows]
     return {"page": shown, "rows": rows, "function": chosen}
 
 
 @page("counts/verbs.html")
 def verbs_page(request: SignedIn, application_id: int) -> Context:
-    found = get_application(request.user, application_id)
-    require_keeper(request.user, found)
-    own = set(found.verbs.values_list("verb", flat=True))
-    lists = defaultdict(list)
-    for verb, action in verbs_of(found.pk).actions.items():
-        lists[action, verb in own].append(verb)
+    application = get_application(request.user, application_id)
+    require_keeper(request.user, application)
+    teams_verbs = set(application.verbs.values_list("verb", flat=True))
+    teams_lists = defaultdict(list)
+    standard_lists = defaultdict(list)
+    for verb, action in verbs_of(application.pk).actions.items():
+        lists = teams_lists if verb in teams_verbs else standard_lists
+        lists[action].append(verb)
     return {
-        "application": found,
-        "lists": [(action, lists[action, True], lists[action, False]) for action in VerbAction],
+        "application": application,
+        "lists": [(action, teams_lists[action], standard_lists[action]) for action in VerbAction],
     }

@@ -4,20 +4,24 @@ from typing import Any
 from django.db.models import Q
 
 from annotation.counts.by_key import serializers as schemas
-from annotation.counts.by_key.lines import Lines, ids_in
+from annotation.counts.by_key.keys import ids_in
 from annotation.counts.by_key.services import reset_or_remove
 from annotation.projects.access import require_reader
 from annotation.projects.requests import request_draft
 from annotation.projects.sight import require_sight
 from annotation.review.functions import adding, deciding, editing, judging
+from annotation.review.functions.api import DetailsList
 from annotation.review.functions.endpoints import FunctionsEndpoint
-from annotation.review.functions.models import IS_COUNTED, SET_ASIDE
-from annotation.review.functions.queries import visible_functions
+from annotation.review.functions.models import IS_COUNTED, SET_ASIDE, FunctionQuerySet
+from annotation.review.functions.queries import sees_blind_rows, visible_functions
 from annotation.web.api import operation
 from annotation.web.revisions import Parts
 
 
 class KeysEndpoint(FunctionsEndpoint):
+    def with_details(self, functions: FunctionQuerySet) -> DetailsList:
+        return DetailsList(functions, with_blind=sees_blind_rows(self.user, self.project))
+
     def keyed_verdicts(self, keys: Sequence[str] = (), **given: Any) -> Parts:
         return self.verdicts(ids_in(keys))
 
@@ -30,9 +34,9 @@ class KeysEndpoint(FunctionsEndpoint):
 
 class DraftFunctions(KeysEndpoint):
     @operation(lists=schemas.CountLineSerializer)
-    def get(self) -> Lines:
+    def get(self) -> DetailsList:
         require_reader(self.user, self.project)
-        return Lines(visible_functions(self.user, self.project).counted())
+        return self.with_details(visible_functions(self.user, self.project).counted())
 
     @operation(takes=schemas.NewFunctionSerializer)
     def post(self, change: str, **function: Any) -> None:
@@ -63,11 +67,11 @@ class SizingReset(KeysEndpoint):
 
 class Transactions(KeysEndpoint):
     @operation(lists=schemas.CountLineSerializer)
-    def get(self) -> Lines:
+    def get(self) -> DetailsList:
         """Those that are counted or have a verdict. `functions` has the less likely ones too."""
         transactions = visible_functions(self.user, self.project).transactions()
         in_review = transactions.filter(IS_COUNTED | Q(verdict__gt=""))
-        return Lines(in_review.exclude(support__in=SET_ASIDE))
+        return self.with_details(in_review.exclude(support__in=SET_ASIDE))
 
     @operation()
     def post(self) -> None:

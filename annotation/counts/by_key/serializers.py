@@ -1,8 +1,12 @@
+from dataclasses import replace
+from typing import Any, NamedTuple
+
 from rest_framework import serializers
 
 from annotation.counts.serializers import FunctionSerializer
 from annotation.review.functions.models import REASON_CHOICES, Decision, Verdict
 from annotation.review.functions.parts import function_parts
+from annotation.review.functions.queries import Details
 from annotation.review.functions.serializers import (
     MOST_CHOSEN,
     AnswerSerializer,
@@ -10,9 +14,31 @@ from annotation.review.functions.serializers import (
     choice,
     remark,
 )
+from annotation.review.functions.values import as_value
 from annotation.web.fields import Revision, texts
-from counting.functions import Change, Kind
+from counting.functions import Change, Function, Kind
 from extraction.records import MAX_NAME_LENGTH
+
+
+class KeyedFunction(NamedTuple):
+    """A function as these routes list it."""
+
+    details: Details
+
+    @property
+    def function(self) -> Function:
+        names = sorted(self.details.aliases, key=lambda name: name.key)
+        aliases = tuple(name.text for name in names)
+        return replace(as_value(self.details.function), aliases=aliases)
+
+    @property
+    def requirement_ids(self) -> list[int]:
+        """Those of its evidence, the best first."""
+        ids = []
+        for evidence in self.details.evidence:
+            if evidence.passage and evidence.passage.requirement_id:
+                ids.append(evidence.passage.requirement_id)
+        return list(dict.fromkeys(ids))
 
 
 class CountLineSerializer(serializers.Serializer):
@@ -20,8 +46,11 @@ class CountLineSerializer(serializers.Serializer):
     function = FunctionSerializer()
     decision = serializers.CharField(source="details.function.decision")
     verdict = serializers.CharField(source="details.function.verdict")
-    requirements = serializers.ListField(child=serializers.IntegerField(), source="row_ids")
-    revision = Revision(lambda line: function_parts(line.details))
+    requirements = serializers.ListField(child=serializers.IntegerField(), source="requirement_ids")
+    revision = Revision(lambda keyed: function_parts(keyed.details))
+
+    def to_representation(self, instance: Details) -> dict[str, Any]:
+        return super().to_representation(KeyedFunction(instance))
 
 
 class KeySerializer(serializers.Serializer):

@@ -33,6 +33,8 @@ class Advice:
 
 @dataclass(frozen=True)
 class Flag:
+    """What one rule says about one stored function."""
+
     function: Function
     rule: Rule
     message: str
@@ -40,13 +42,18 @@ class Flag:
 
 
 class Adviser:
+    """Makes advice, with its effect under one rule set."""
+
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
+
+    def effect_of_removing(self, function: Function) -> Fraction:
+        return -self.rules.points(as_value(function))
 
     def reject(self, function: Function, reason: Reason) -> Advice:
         body = {"verdict": Verdict.REJECTED.value, "reason": reason.value}
         label = _("Reject it: %(reason)s") % {"reason": reason.label}
-        return Advice(label, "api:function-verdicts", body, -self.rules.points(as_value(function)))
+        return Advice(label, "api:function-verdicts", body, self.effect_of_removing(function))
 
     def merge(self, function: Function, target: Function, reason: Reason) -> Advice:
         labels = {
@@ -56,7 +63,7 @@ class Adviser:
         }
         body = {"into": target.pk, "relation": RELATIONS[reason].value}
         label = labels[reason] % {"name": target.name}
-        return Advice(label, "api:function-merges", body, -self.rules.points(as_value(function)))
+        return Advice(label, "api:function-merges", body, self.effect_of_removing(function))
 
     def rename(self, name: str) -> Advice:
         label = _("Rename it “%(name)s”") % {"name": name}
@@ -72,11 +79,12 @@ class Adviser:
 
     def edit(self, function: Function, label: str, **changes: Any) -> Advice:
         before = as_value(function)
-        effect = self.rules.points(replace(before, **changes)) - self.rules.points(before)
+        after = replace(before, **changes)
+        effect = self.rules.points(after) - self.rules.points(before)
         body = {name: choice.value for name, choice in changes.items()}
         return Advice(label, "api:function-edits", body, effect)
 
 
-def saving(flags: list[Flag]) -> Fraction:
-    """What taking all the advice does to the size."""
+def total_effect(flags: list[Flag]) -> Fraction:
+    """Gives what taking all the advice would do to the size."""
     return sum((flag.advice.effect for flag in flags if flag.advice), Fraction(0))

@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from annotation.counts.findings.advice import Flag
 from annotation.counts.findings.checking import count_findings
-from annotation.counts.findings.services import keep
+from annotation.counts.findings.services import keep_despite_rule
 from annotation.counts.serializers import Figure
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.review.functions.models import Step
@@ -24,10 +24,14 @@ class FindingSerializer(serializers.Serializer):
     body = serializers.SerializerMethodField()
 
     def get_url(self, flag: Flag) -> str | None:
-        return reverse(flag.advice.route, args=[flag.function.project_id]) if flag.advice else None
+        if flag.advice is None:
+            return None
+        return reverse(flag.advice.route, args=[flag.function.project_id])
 
     def get_body(self, flag: Flag) -> dict[str, Any] | None:
-        return {"functions": [flag.function.pk], **flag.advice.body} if flag.advice else None
+        if flag.advice is None:
+            return None
+        return {"functions": [flag.function.pk], **flag.advice.body}
 
 
 class KeepSerializer(ChosenSerializer):
@@ -45,4 +49,4 @@ class Keeps(ProjectEndpoint):
     @operation(takes=KeepSerializer, gives=StepSerializer)
     def post(self, **kept: Any) -> Step | None:
         """Keep functions as they are, in spite of a rule. This confirms those that are open."""
-        return keep(self.user, self.project, **kept)
+        return keep_despite_rule(self.user, self.project, **kept)

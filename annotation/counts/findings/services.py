@@ -8,7 +8,7 @@ from annotation.review.functions.steps import chosen_functions, undoable
 
 
 @undoable(Action.KEEP, Role.EXPERT)
-def keep(journal: Journal, *, functions: Sequence[int], rule: str) -> None:
+def keep_despite_rule(journal: Journal, *, functions: Sequence[int], rule: str) -> None:
     """Confirms the functions as they are, so that this rule flags them no more."""
     chosen = chosen_functions(journal, functions)
     for function in chosen:

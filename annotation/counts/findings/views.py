@@ -1,5 +1,5 @@
 from annotation.accounts.endpoints import SignedIn
-from annotation.counts.findings.advice import saving
+from annotation.counts.findings.advice import total_effect
 from annotation.counts.findings.checking import count_findings, list_findings
 from annotation.counts.terms import terms_of
 from annotation.projects.endpoints import project_page
@@ -22,7 +22,7 @@ def findings_page(request: SignedIn, project: Project) -> Context:
         **drafting(project),
         "page": paged(request, flags, FINDINGS_PER_PAGE),
         "total": len(flags),
-        "effect": saving(flags),
+        "effect": total_effect(flags),
         "of_lists": list_findings(request.user, project)[:FINDINGS_PER_PAGE],
         "claimed": claimed_size(project, rules),
         "rules": rules,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from annotation.accounts.models import User
-from annotation.counts.findings import findings_of
+from annotation.counts.findings.checking import findings_of
 from annotation.counts.ordering import in_tree_order
 from annotation.counts.terms import terms_of
 from annotation.documents.lookups import contains

@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.baselines.verbs import verbs_of
-from annotation.counts.findings import findings_of
+from annotation.counts.findings.checking import findings_of
 from annotation.counts.grid.columns import grid_columns
 from annotation.counts.grid.matrix import Crud, crud_rows
 from annotation.counts.grid.panel import (

@@ -7,11 +7,11 @@ from annotation.web.revisions import EditablePart, Parts
 
 def question_parts(question: RaisedQuestion) -> Parts:
     answer = question.answer
-    if answer is None or not answer.outcome:
-        return {f"question:{question.key}": EditablePart(question.text, None)}
-    wording = ": ".join(filter(None, [str(QuestionOutcome(answer.outcome).label), answer.text]))
-    return {
-        f"question:{question.key}": EditablePart(
-            question.text, [answer.outcome, answer.text], wording
-        )
-    }
+    if answer and answer.outcome:
+        wording = str(QuestionOutcome(answer.outcome).label)
+        if answer.text:
+            wording += f": {answer.text}"
+        part = EditablePart(question.text, [answer.outcome, answer.text], wording)
+    else:
+        part = EditablePart(question.text, None)
+    return {f"question:{question.key}": part}

@@ -1,7 +1,7 @@
 """Raises the questions of a project's documents, and gives each what was said to it."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
@@ -28,10 +28,13 @@ SCANS_REMEMBERED = 16
 
 @dataclass(frozen=True)
 class RaisedQuestion:
+    """A question, with the passage at which it arises."""
+
     key: str
     """It stays the same in every version that has the same sentence, or the same file."""
     doubt: Doubt
     words: str
+    """The vague words, or the name of the file."""
     quotation: str
     passage_id: int
     version_id: int
@@ -56,74 +59,119 @@ class RaisedQuestion:
 
 
 def questions_of(project: Project, *, with_blind: bool = True) -> list[RaisedQuestion]:
-    """Those of all its documents, in reading order."""
+    """Gives the questions of all its documents, in reading order."""
     return questions_in(project, *latest_versions(project), with_blind=with_blind)
 
 
 def questions_in(
     project: Project, *versions: Import, with_blind: bool, reach: tuple[int, int] | None = None
 ) -> list[RaisedQuestion]:
-    """Those of some versions, or of their passages from one index to another, that are in scope."""
+    """Gives the questions in the passages of these versions that are in scope, in reading order.
+
+    `reach` keeps to the passages from one index to another.
+    """
     passages = StoredPassage.objects.filter(version__in=versions)
+    vague: Iterable[RaisedQuestion]
     if reach:
         passages = passages.filter(index__range=reach)
-        vague: Iterable[RaisedQuestion] = about_words(passages)
+        vague = about_words(passages)
     else:
-        vague = about_all_words(tuple((each.pk, each.created_at) for each in versions))
-    out = set(passages.filter(in_scope=False).values_list("pk", flat=True))
-    questions = [each for each in vague if each.passage_id not in out]
+        vague = about_all_words(tuple((version.pk, version.created_at) for version in versions))
+    out_of_scope = set(passages.filter(in_scope=False).values_list("pk", flat=True))
+    questions = [question for question in vague if question.passage_id not in out_of_scope]
     questions += about_files(project, passages, with_blind=with_blind)
-    order = {version.pk: at for at, version in enumerate(versions)}
-    questions.sort(key=lambda each: (order[each.version_id], each.index))
+
+    version_order = {version.pk: index for index, version in enumerate(versions)}
+    questions.sort(key=lambda question: (version_order[question.version_id], question.index))
+    return with_answers(project, questions)
+
+
+def first_of_each(questions: Iterable[RaisedQuestion]) -> dict[str, RaisedQuestion]:
+    """Gives each question by its key, at the first place where it arises."""
+    by_key: dict[str, RaisedQuestion] = {}
+    for question in questions:
+        by_key.setdefault(question.key, question)
+    return by_key
+
+
+def with_answers(project: Project, questions: Sequence[RaisedQuestion]) -> list[RaisedQuestion]:
     answers: dict[str, Answer] = {}
-    for keys in batches(each.key for each in questions):
+    for keys in batches(question.key for question in questions):
         stored = project.answers.filter(key__in=keys).select_related("by")
         answers |= {answer.key: answer for answer in stored}
-    return [replace(each, answer=answers.get(each.key)) for each in questions]
+    return [replace(question, answer=answers.get(question.key)) for question in questions]
 
 
 @lru_cache(maxsize=SCANS_REMEMBERED)
 def about_all_words(versions: tuple[tuple[int, datetime], ...]) -> tuple[RaisedQuestion, ...]:
-    """A version's text never changes. Its time tells it from one that had its id before."""
+    """Scans whole versions, whose text never changes.
+
+    Each is given with the time of its import, which tells it from one that had its id before.
+    """
     ids = [pk for pk, _created_at in versions]
     return tuple(about_words(StoredPassage.objects.filter(version__in=ids)))
 
 
 def about_words(passages: QuerySet[StoredPassage]) -> Iterator[RaisedQuestion]:
-    rows = passages.filter(own_text=None).exclude(kind=PassageKind.HEADING.value)
-    columns = ("requirement", "requirement__text", "pk", "version", "index")
-    for row_id, text, pk, version_id, index in rows.values_list(*columns):
+    """Raises a question for the vague words in each passage that is a requirement."""
+    requirements = passages.filter(own_text=None).exclude(kind=PassageKind.HEADING.value)
+    rows = requirements.values_list("requirement", "requirement__text", "pk", "version", "index")
+    for requirement_id, text, passage_id, version_id, index in rows:
         for vagueness, span in find_vague_words(text):
-            around = next(each for each in split_sentences(text) if each.overlaps(span))
-            sentence, _start = quotation(around.of(text), span.start - around.start)
+            sentence = sentence_around(text, span)
             digest = hashlib.blake2s(name_key(sentence).encode(), digest_size=8).hexdigest()
-            key = f"{vagueness}-{digest}"
-            place = (pk, version_id, index)
             yield RaisedQuestion(
-                key, Doubt(vagueness), span.of(text), sentence, *place, span, row_id
+                key=f"{vagueness}-{digest}",
+                doubt=Doubt(vagueness),
+                words=span.of(text),
+                quotation=sentence,
+                passage_id=passage_id,
+                version_id=version_id,
+                index=index,
+                span=span,
+                requirement_id=requirement_id,
             )
+
+
+def sentence_around(text: str, words: Span) -> str:
+    """Quotes the sentence that the words are in, or as much of it as a quotation may have."""
+    sentence = next(sentence for sentence in split_sentences(text) if sentence.overlaps(words))
+    quoted, _start = quotation(sentence.of(text), words.start - sentence.start)
+    return quoted
 
 
 def about_files(
     project: Project, passages: QuerySet[StoredPassage], *, with_blind: bool
 ) -> Iterator[RaisedQuestion]:
-    """A new file that no counted transaction writes, or none reads, at its best evidence."""
-    evidence = Evidence.objects.filter(is_detached=False, passage__in_scope=True)
+    """Raises a question for each new file that no counted transaction writes, or none reads.
+
+    It arises at the file's best evidence. Nothing need write an EIF.
+    """
+    in_scope = Evidence.objects.filter(is_detached=False, passage__in_scope=True)
     if not with_blind:
-        evidence = evidence.exclude(IN_A_BLIND_ROW)
-    best = evidence.filter(function=OuterRef("function")).values("pk")[:1]
-    users = Function.objects.counted()
+        in_scope = in_scope.exclude(IN_A_BLIND_ROW)
+    best = in_scope.filter(function=OuterRef("function")).values("pk")[:1]
     new_files = project.functions.files().counted().filter(change=Change.ADDED.value)
-    cited = evidence.filter(passage__in=passages, function__in=new_files, pk=Subquery(best))
-    cited = cited.annotate(
-        is_written=Exists(users.filter(uses__file=OuterRef("function"), uses__writes=True)),
-        is_read=Exists(users.filter(uses__file=OuterRef("function"), uses__writes=False)),
-    )
+    cited = in_scope.filter(passage__in=passages, function__in=new_files, pk=Subquery(best))
+
+    transactions = Function.objects.counted()
+    writers = transactions.filter(uses__file=OuterRef("function"), uses__writes=True)
+    readers = transactions.filter(uses__file=OuterRef("function"), uses__writes=False)
+    cited = cited.annotate(is_written=Exists(writers), is_read=Exists(readers))
     doubtful = cited.filter(Q(is_written=False, function__kind=Kind.ILF.value) | Q(is_read=False))
-    for each in doubtful.select_related("function", "passage"):
-        assert each.passage
-        file = each.function
-        doubt = Doubt.UNWRITTEN if file.kind == Kind.ILF and not each.is_written else Doubt.UNREAD
-        place = (each.passage.pk, each.passage.version_id, each.passage.index)
-        key = f"{doubt}-{file.pk}"
-        yield RaisedQuestion(key, doubt, file.name, each.text, *place, function_id=file.pk)
+    for evidence in doubtful.select_related("function", "passage"):
+        file = evidence.function
+        passage = evidence.passage
+        assert passage
+        is_unwritten = file.kind == Kind.ILF and not evidence.is_written
+        doubt = Doubt.UNWRITTEN if is_unwritten else Doubt.UNREAD
+        yield RaisedQuestion(
+            key=f"{doubt}-{file.pk}",
+            doubt=doubt,
+            words=file.name,
+            quotation=evidence.text,
+            passage_id=passage.pk,
+            version_id=passage.version_id,
+            index=passage.index,
+            function_id=file.pk,
+        )

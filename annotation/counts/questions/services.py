@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.counts.questions.models import Answer, QuestionOutcome
-from annotation.counts.questions.raising import RaisedQuestion, questions_of
+from annotation.counts.questions.raising import RaisedQuestion, first_of_each, questions_of
 from annotation.errors import Conflict, Refused
 from annotation.projects.access import lock, require_reader, require_role
 from annotation.projects.comments.services import add_comment
@@ -30,18 +30,21 @@ def list_questions(user: User, project: Project) -> list[RaisedQuestion]:
 
 
 def questions_with_keys(user: User, project: Project, keys: Sequence[str]) -> list[RaisedQuestion]:
-    """A sentence that stands in two places is one question."""
-    known = {each.key: each for each in reversed(list_questions(user, project))}
-    if not known.keys() >= set(keys):
+    """Gives these questions. One that arises in several places is given at the first."""
+    by_key = first_of_each(list_questions(user, project))
+    if any(key not in by_key for key in keys):
         raise Conflict(_("This question no longer arises. Load the page again."))
-    return [known[key] for key in dict.fromkeys(keys)]
+    return [by_key[key] for key in dict.fromkeys(keys)]
 
 
 @transaction.atomic
 def settle_questions(
     *, expert: User, project: Project, questions: Sequence[str], outcome: str, text: str = ""
 ) -> None:
-    """An empty `outcome` opens them again, and leaves the answer there to be edited."""
+    """Gives questions an outcome. `text` is the answer, or a remark.
+
+    An empty `outcome` opens them again, and leaves the answer there to be edited.
+    """
     require_role(expert, project, Role.EXPERT)
     lock(project)
     if outcome == QuestionOutcome.ANSWERED and not text:
@@ -49,12 +52,13 @@ def settle_questions(
     chosen = questions_with_keys(expert, project, questions)
     answers = []
     for question in chosen:
-        kept = question.answer.text if question.answer else ""
+        answer_text = question.answer.text if question.answer else ""
         if outcome == QuestionOutcome.ASKED:
             ask_developers(expert, project, question, text)
-        said = kept if outcome == QuestionOutcome.ASKED else text or kept
+        elif text:
+            answer_text = text
         answers.append(
-            Answer(project=project, key=question.key, outcome=outcome, text=said, by=expert)
+            Answer(project=project, key=question.key, outcome=outcome, text=answer_text, by=expert)
         )
     Answer.objects.bulk_create(
         answers,

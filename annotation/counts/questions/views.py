@@ -15,13 +15,13 @@ from annotation.web.validation import validated
 from counting.report.record import Citation
 
 
-class Show(models.TextChoices):
+class QuestionTab(models.TextChoices):
     OPEN = "open", _("Open questions")
     SETTLED = "settled", _("Answered or dismissed")
 
 
 class QuestionListQuery(serializers.Serializer):
-    show = serializers.ChoiceField(Show.values, default=Show.OPEN.value)
+    show = serializers.ChoiceField(QuestionTab.values, default=QuestionTab.OPEN.value)
 
 
 class KeyQuery(serializers.Serializer):
@@ -34,18 +34,24 @@ def questions_page(request: SignedIn, project: Project, document_id: int) -> Con
     page = document_context(request, project, document_id)
     show = validated(QuestionListQuery, request.GET)["show"]
     raised = questions_in(project, page["version"], with_blind=page["viewer"].sees_blind_rows)
-    shown = paged(request, [each for each in raised if each.is_open == (show == Show.OPEN)])
-    places = places_of({each.passage_id for each in shown.rows})
+    shows_open = show == QuestionTab.OPEN
+    shown = paged(request, [question for question in raised if question.is_open == shows_open])
+    places = places_of({question.passage_id for question in shown.rows})
+    listed = []
+    for question in shown.rows:
+        citation = Citation(question.quotation, **places[question.passage_id])
+        listed.append((question, citation.place))
     return page | {
         "show": show,
-        "choices": Show.choices,
+        "choices": QuestionTab.choices,
         "page": shown,
-        "listed": [(each, Citation("", **places[each.passage_id]).place) for each in shown.rows],
-        "untouched": [each for each in shown.rows if not each.outcome],
+        "listed": listed,
+        "untouched": [question for question in shown.rows if not question.outcome],
     }
 
 
 @project_page("counts/questions/dialog.html")
 def question_dialog(request: SignedIn, project: Project) -> Context:
     key = validated(KeyQuery, request.GET)["key"]
-    return {"question": questions_with_keys(request.user, project, [key])[0]}
+    (question,) = questions_with_keys(request.user, project, [key])
+    return {"question": question}

@@ -1,7 +1,7 @@
 """Each piece of advice does what it says."""
 
 from annotation.counts.baselines.models import BaselineFunction
-from annotation.counts.findings import findings_of
+from annotation.counts.findings.checking import findings_of
 from tests.annotation.counts.story import csv, shown
 
 

@@ -17,14 +17,17 @@ from counting.functions import Kind
 
 
 @undoable(Action.LINK, Role.EXPERT)
-def link(journal: Journal, *, function: int, baseline: int | None) -> None:
-    """With no `baseline`, the row is a new function, and no link is proposed for it again."""
+def set_baseline_link(journal: Journal, *, function: int, baseline: int | None) -> None:
+    """Links a row to a function of the baseline.
+
+    With no `baseline`, the row is a new function, and no link is proposed for it again.
+    """
     (row,) = chosen_functions(journal, [function])
     if baseline is None and row.baseline_id:
         journal.touch([row], "baseline")
         journal.update([row], **unlinked_columns(row))
     elif baseline and baseline != row.baseline_id:
-        set_link(journal, row, known_function(journal, baseline))
+        link_row(journal, row, known_function(journal, baseline))
 
 
 @undoable(Action.SIZE, Role.EXPERT)
@@ -43,7 +46,7 @@ def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = Fal
             message = _("This project's “%(name)s” is linked to another function of the baseline.")
             raise Refused(message % {"name": row.name})
         journal.update([row], module=row.module or known.module)
-        set_link(journal, row, known)
+        link_row(journal, row, known)
     confirm_although_judged(journal, row, anyway=anyway)
     change_functions(journal, [row], {"change": change})
     journal.subjects.append(row.name)
@@ -51,16 +54,18 @@ def bring_in(journal: Journal, *, baseline: int, change: str, anyway: bool = Fal
 
 
 def known_function(journal: Journal, function_id: int) -> KnownFunction:
-    if known := baseline_for(journal.project).with_ids([function_id]).get(function_id):
-        return known
-    raise Gone(_("The baseline has no such function. Load the page again."))
+    known = baseline_for(journal.project).with_id(function_id)
+    if known is None:
+        raise Gone(_("The baseline has no such function. Load the page again."))
+    return known
 
 
-def set_link(journal: Journal, row: Function, known: KnownFunction) -> None:
+def link_row(journal: Journal, row: Function, known: KnownFunction) -> None:
     if Kind(known.kind).is_data != row.is_file:
         raise Refused(_("A file cannot become a transaction, nor the other way round."))
     linked = journal.project.functions.counted().filter(baseline=known.function_id)
-    if row.is_counted and (other := linked.order_by("pk").first()):
+    other = linked.order_by("pk").first()
+    if other and row.is_counted:
         message = _("“%(name)s” is that function already. Merge the two, or unlink it first.")
         raise Refused(message % {"name": other.name})
     journal.touch([row], "baseline")
