@@ -4,6 +4,6 @@ from annotation.projects.models import Project, Role
 
 
 def begin_counting(expert: User, project: Project) -> None:
-    """Unlike the review of files, counting goes on after that review is closed."""
+    """Checks the role and locks the project. Counting goes on after the review is closed."""
     require_role(expert, project, Role.EXPERT)
     lock(project)

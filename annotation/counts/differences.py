@@ -28,27 +28,43 @@ FIELD_LABELS = {
 def described(
     before: models.Count | None, count: Count, record: CountRecord, notes: Mapping[str, str]
 ) -> list[Described]:
-    """Gives nothing only if a new version would say the same as the one before."""
+    """Lists what differs. It is empty only if a new version would say the same as `before`."""
     if before is None:
         return []
-    differences = compare(before.signed, count)
-    labels = {"rules": _("Rule set"), "vaf": "VAF", "vaf_before": _("VAF before")}
-    labels |= {"prices": _("Prices"), **{factor.key: factor.label for factor in FACTORS}}
-    found = [Described(labels[key], _arrow(was, now)) for key, was, now in differences.parameters]
-    found += map(_of_function, differences.rows)
+    found = [
+        *_of_count(before.signed, count),
+        *_of_notes(before.notes, notes),
+        *_of_record(before.recorded, record),
+    ]
+    # A count from before release 0.3 has no grounds, and kept too little to tell more.
+    if found or not before.recorded.grounds:
+        return found
+    if before.signed == count and before.recorded == record:
+        return []
+    details = _("Descriptions, modules, lists, sources, rejected items or the claim")
+    return [Described(details, _("Changed"))]
+
+
+def _of_count(before: Count, after: Count) -> Iterator[Described]:
+    if before == after:
+        return  # Pairing the functions up would take many times as long.
+    labels = {
+        "rules": _("Rule set"),
+        "vaf": "VAF",
+        "vaf_before": _("VAF before"),
+        "prices": _("Prices"),
+        **{factor.key: factor.label for factor in FACTORS},
+    }
+    differences = compare(before, after)
+    for parameter in differences.parameters:
+        yield Described(labels[parameter.key], _arrow(parameter.before, parameter.after))
+    yield from map(_of_function, differences.rows)
+
+
+def _of_notes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[Described]:
     for key, label in NOTES.items():
-        if before.notes.get(key, "") != notes.get(key, ""):
-            found.append(Described(_(label), _("Reworded")))
-    found += _of_record(before.recorded, record)
-    # A count from before release 0.3 kept too little to tell.
-    if (
-        not found
-        and before.recorded.grounds
-        and (before.signed, before.recorded) != (count, record)
-    ):
-        details = _("Descriptions, modules, lists, sources, rejected items or the claim")
-        found.append(Described(details, _("Changed")))
-    return found
+        if before.get(key, "") != after.get(key, ""):
+            yield Described(_(label), _("Reworded"))
 
 
 def _of_function(difference: RowDifference) -> Described:
@@ -88,4 +104,6 @@ def _written(value: Any) -> str:
         return written_exactly(value)
     if value is None or value == "":
         return "–"
-    return str(value if isinstance(value, Kind) else getattr(value, "label", value))
+    if isinstance(value, Kind):
+        return value.value
+    return str(getattr(value, "label", value))

@@ -9,19 +9,19 @@ from counting.rulesets import RULE_SETS
 
 
 def breakdown(count: Count) -> Context:
+    """Gives a count's totals: by type, by change, and under every rule set."""
     totals = total(count)
-    beside = side_by_side(count.functions)
-    numbers = Counter(
+    kinds = Counter(
         function.kind for function in count.functions if function.change is not Change.UNCHANGED
     )
+    beside = []
+    for rules, its_totals in side_by_side(count.functions).items():
+        beside.append((RULE_SETS[rules], list(its_totals.by_kind.values()), its_totals.unadjusted))
     return {
         "count": count,
         "totals": totals,
-        "kinds": [(kind, numbers[kind]) for kind in Kind],
+        "kinds": [(kind, kinds[kind]) for kind in Kind],
         "changes": [(change, size) for change, size in totals.by_change.items() if size],
-        "unchanged": len(count.functions) - numbers.total(),
-        "beside": [
-            (RULE_SETS[id], list(each.by_kind.values()), each.unadjusted)
-            for id, each in beside.items()
-        ],
+        "unchanged": len(count.functions) - kinds.total(),
+        "beside": beside,
     }

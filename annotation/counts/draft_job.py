@@ -39,15 +39,19 @@ class RetrainIsDue(Exception):
 def draft_project(run: Run) -> None:
     project = project_of(run)
     with one_batch(run):
-        is_due = begin(project)
-    if project.closed_at or (project.counts.exists() and not is_due):
+        documents_changed = begin_draft(project)
+    if project.closed_at or (project.counts.exists() and not documents_changed):
         return
+
     began = timezone.now()
     has_labels = Annotation.objects.filter(requirement__project=project).exists()
     is_scored = may_be_scored(project, has_labels=has_labels)
+    ignores_labels = is_scored and has_labels
     documents, sources = read_documents(project)
-    if is_scored and has_labels:
+    if ignores_labels:
         documents = [without_labels(passages) for passages in documents]
+    # People wait for the draft of new documents, so that one gives way to nothing.
+    progress = run.progress if documents_changed else partial(report_or_give_way, run)
     try:
         drafted = draft_count(
             documents,
@@ -55,7 +59,7 @@ def draft_project(run: Run) -> None:
             rules=terms_of(project).rules,
             verbs=verbs_of(project.application_id),
             lessons=lessons_for(project),
-            progress=run.progress if is_due else partial(report_or_give_way, run),
+            progress=progress,
         )
     except RetrainIsDue:
         with one_batch(run):
@@ -63,25 +67,27 @@ def draft_project(run: Run) -> None:
             request_redraft(project)
         return
 
-    is_finished = has_verdicts(project) and not project.functions.waiting().exists()
-    drafting = Drafting(project, sources, is_scored, adds_perhaps_only=is_finished and not is_due)
+    is_reviewed = has_verdicts(project) and not project.functions.waiting().exists()
+    adds_perhaps_only = is_reviewed and not documents_changed
+    drafting = Drafting(project, sources, is_scored, adds_perhaps_only=adds_perhaps_only)
     store_draft(run, drafting, drafted)
     with one_batch(run):
         run.finish()
-        end(project, drafted, scored_at=began if is_scored else None)
-        if is_scored and has_labels:
+        end_draft(project, drafted, scored_at=began if is_scored else None)
+        if ignores_labels:
             request_redraft(project)
 
 
-def begin(project: Project) -> bool:
-    """Notes that the documents are being read as they now are. True if they had changed."""
+def begin_draft(project: Project) -> bool:
+    """Marks the draft as running, and says whether the documents changed since the last one."""
     changed = Project.objects.filter(
         pk=project.pk, draft_state__in=[DraftState.DUE, DraftState.RUNNING]
     )
     return bool(changed.update(draft_state=DraftState.RUNNING))
 
 
-def end(project: Project, drafted: Draft, *, scored_at: datetime | None) -> None:
+def end_draft(project: Project, drafted: Draft, *, scored_at: datetime | None) -> None:
+    """Marks the draft as current, and updates the figures that follow from it."""
     stored = Project.objects.filter(pk=project.pk)
     stored.filter(draft_state=DraftState.RUNNING).update(draft_state=DraftState.CURRENT)
     if project.closed_at:
@@ -94,7 +100,7 @@ def end(project: Project, drafted: Draft, *, scored_at: datetime | None) -> None
 
 
 def may_be_scored(project: Project, *, has_labels: bool) -> bool:
-    """Whether this draft can show what the model finds by itself.
+    """Says whether this draft can show what the model finds by itself.
 
     If labels come before the first draft, that draft leaves them out, and the next takes them in.
     """
@@ -107,31 +113,40 @@ def may_be_scored(project: Project, *, has_labels: bool) -> bool:
 
 
 def read_documents(project: Project) -> tuple[list[list[Passage]], list[SourcePassage]]:
+    """Gives the passages of each document, and the stored passage behind each of them."""
     documents = []
     sources: list[SourcePassage] = []
     for stored in stored_documents(project):
         documents.append(stored.passages)
-        sources += map(SourcePassage, stored.passage_ids, (each.text for each in stored.passages))
+        texts = [passage.text for passage in stored.passages]
+        sources += map(SourcePassage, stored.passage_ids, texts)
     return documents, sources
 
 
 def without_labels(passages: Sequence[Passage]) -> list[Passage]:
-    return [
-        replace(each, record=replace(each.record, spans=None)) if each.record else each
-        for each in passages
-    ]
+    unlabelled = []
+    for passage in passages:
+        if passage.record and passage.record.spans is not None:
+            passage = replace(passage, record=replace(passage.record, spans=None))
+        unlabelled.append(passage)
+    return unlabelled
 
 
 def report_or_give_way(run: Run, step: str, done: float) -> None:
+    """Reports a job's progress, or raises `RetrainIsDue` if a retrain waits for the worker."""
     if time.monotonic() - run.reported < REPORT_EVERY_SECONDS:
         return
-    if Job.objects.filter(kind="retrain", state=JobState.QUEUED, due_at__lte=timezone.now()):
+    retrains = Job.objects.filter(kind="retrain", state=JobState.QUEUED)
+    if retrains.filter(due_at__lte=timezone.now()).exists():
         raise RetrainIsDue
     run.progress(step, done)
 
 
 def keep_early_size(project: Project, drafted: Draft) -> None:
-    """It stays as it was at the first verdict, unless that came before any draft."""
+    """Stores the size of the drafted functions, with its range.
+
+    It stays as it was at the first verdict, unless that came before any draft.
+    """
     kept = EarlyFigure.objects.filter(project=project)
     if project.counts.exists() or (has_verdicts(project) and kept.exists()):
         return

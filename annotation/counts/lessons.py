@@ -25,7 +25,10 @@ MOST_LESSONS = 5000
 
 
 def lessons_for(project: Project) -> list[Lesson]:
-    """The latest last. A project that has opted out of training teaches only its own draft."""
+    """Gives the most recent lessons, the latest last.
+
+    A project that has opted out of training teaches only its own draft.
+    """
     siblings = Project.objects.filter(application=project.application_id, trains=True)
     judged = Function.objects.filter(Q(project=project) | Q(project__in=siblings), target=None)
     teaching = judged.filter(Q(verdict=Verdict.CONFIRMED) | Q(reason__in=LASTING_REASONS))
@@ -36,19 +39,21 @@ def lessons_for(project: Project) -> list[Lesson]:
 def lesson_of(details: Details) -> Lesson:
     function = details.function
 
-    def named(*roles: str) -> tuple[str, ...]:
+    def names_in(*roles: str) -> tuple[str, ...]:
         return tuple(name.text for name in details.names if name.role in roles)
 
-    # A later draft will propose a transaction under its drafted name, whatever it was renamed to.
-    drafted = (function.drafted_name,) if function.drafted_name and not function.is_file else ()
+    other_names = names_in(NameRole.ALIAS, NameRole.MISNOMER)
+    if function.drafted_name and not function.is_file:
+        # A later draft will propose it under its drafted name, whatever it was renamed to.
+        other_names += (function.drafted_name,)
     fields = [name.text for name in details.names if name.role == NameRole.FIELD and name.is_placed]
     return Lesson(
         function.name,
         Kind(function.kind),
         is_right=function.verdict == Verdict.CONFIRMED,
         confidence=function.confidence,
-        names=(*named(NameRole.ALIAS, NameRole.MISNOMER), *drafted),
-        subgroups=named(NameRole.SUBGROUP),
+        names=other_names,
+        subgroups=names_in(NameRole.SUBGROUP),
         fields=tuple(fields),
-        quotations=tuple(each.text for each in details.evidence),
+        quotations=tuple(evidence.text for evidence in details.evidence),
     )

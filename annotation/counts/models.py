@@ -1,5 +1,6 @@
-"""Fields that hold the `counting` package's values keep them as `counting.stored` writes them:
-exact and versioned.
+"""A project's terms, its early size and its signed counts.
+
+Values of the `counting` package are kept as `counting.stored` writes them: exact and versioned.
 """
 
 from fractions import Fraction
@@ -101,17 +102,26 @@ class Count(models.Model):
     def recorded(self) -> CountRecord:
         return from_json(CountRecord, self.record)
 
+    def _figure(self, name: str) -> Fraction | None:
+        return Fraction(self.figures[name]) if name in self.figures else None
+
     @property
     def size(self) -> Fraction:
         return Fraction(self.figures["unadjusted"])
 
     @property
     def claimed(self) -> Fraction | None:
-        return Fraction(self.figures["claimed"]) if "claimed" in self.figures else None
+        """The size of the developers' lists, if they had types."""
+        return self._figure("claimed")
+
+    @property
+    def size_by_early_rules(self) -> Fraction | None:
+        """Its size by the rule set of the project's early size, if there was one at signing."""
+        return self._figure("by_early_rules")
 
     @property
     def cost(self) -> Fraction | None:
-        return Fraction(self.figures["cost"]) if "cost" in self.figures else None
+        return self._figure("cost")
 
     @property
     def currency(self) -> str:
@@ -120,6 +130,6 @@ class Count(models.Model):
     @property
     def overclaim(self) -> float | None:
         """How far the developers' size was above the signed one, as a share of it."""
-        return (
-            float(self.claimed / self.size - 1) if self.claimed is not None and self.size else None
-        )
+        if self.claimed is None or not self.size:
+            return None
+        return float(self.claimed / self.size - 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
 
-class Placed(Protocol):
+class InModule(Protocol):
     @property
     def modules(self) -> tuple[str, ...]: ...
 
@@ -12,18 +12,20 @@ class Placed(Protocol):
     def is_file(self) -> bool: ...
 
 
-Row = TypeVar("Row", bound=Placed)
+T = TypeVar("Row", bound=InModule)
 
 
-def in_tree_order(functions: Iterable[Row]) -> list[Row]:
+def in_tree_order(functions: Iterable[T]) -> list[T]:
     """Takes functions in the documents' order, and gathers those of each module, files first.
 
     Modules stand in the order in which they first occur.
     """
     rows = list(functions)
-    first_seen: dict[tuple[str, ...], int] = {}
-    places: dict[tuple[str, ...], list[int]] = {}
+    # Each module gets a number, and sorts by the numbers of its path, as 2.1 does before 3.
+    numbers: dict[tuple[str, ...], int] = {}
+    paths: dict[tuple[str, ...], list[int]] = {}
     for modules in dict.fromkeys(row.modules for row in rows):
-        path = [modules[:depth] for depth in range(1, len(modules) + 1)]
-        places[modules] = [first_seen.setdefault(step, len(first_seen)) for step in path]
-    return sorted(rows, key=lambda row: (places[row.modules], not row.is_file))
+        paths[modules] = []
+        for depth in range(1, len(modules) + 1):
+            paths[modules].append(numbers.setdefault(modules[:depth], len(numbers)))
+    return sorted(rows, key=lambda row: (paths[row.modules], not row.is_file))

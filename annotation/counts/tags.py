@@ -18,13 +18,14 @@ NEAR_NAMES_SHOWN = 3
 
 @register.simple_tag
 def baseline_link(project: Project, function: Function) -> dict[str, object]:
-    """For experts only: the baseline's function that this is, or else some that it may be."""
+    """Gives the baseline's function that this is, or else some that it may be. For experts only."""
     view = baseline_for(project)
     if view.is_empty:
         return {}
-    if known := view.with_ids([function.baseline_id or 0]).get(function.baseline_id or 0):
+    if known := view.linked_to([function]).get(function.pk):
         return {"known": known}
-    return {"near": known_from(view.search(function.name, like=function)[:NEAR_NAMES_SHOWN])}
+    near = view.search(function.name, like=function)
+    return {"near": known_from(near[:NEAR_NAMES_SHOWN])}
 
 
 @register.filter
@@ -54,6 +55,7 @@ def profile_name(cost: CostParameters) -> str:
 
 @register.filter
 def effect(value: Fraction | None) -> str:
+    """Writes a change of size with its sign. No change is left blank."""
     return f"{exact.rounded(value).normalize():+,f}" if value else ""
 
 
@@ -62,11 +64,9 @@ def signed_percent(share: float | None) -> str:
     return "–" if share is None else f"{share:+.0%}"
 
 
-@register.filter
-def edit(change: str) -> str:
-    """The history has an edit as "change=deleted", so that each reader gets it in their own
-    language.
-    """
+@register.filter(name="edit")
+def edit_in_words(change: str) -> str:
+    """Words an edit that the history has as "change=deleted", in the reader's language."""
     name, _, value = change.partition("=")
     if name not in FIELD_LABELS:
         return change

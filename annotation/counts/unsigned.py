@@ -21,8 +21,16 @@ from counting.report.record import CountRecord
 from counting.rulesets import rule_set
 from counting.vaf import Vaf
 
+# No count needs these, and they are slow to read.
+UNUSED_COLUMNS = ("judged_at", "decided_at", "kept_despite")
+
 
 class UnsignedCount:
+    """A project's count as it stands, which the pages call the draft.
+
+    Each part is read when it is first needed, and then stays as it was.
+    """
+
     def __init__(self, project: Project) -> None:
         self.project = project
         self.revision = baseline_revision(project.application_id)
@@ -32,23 +40,41 @@ class UnsignedCount:
     @cached_property
     def functions(self) -> list[stored.Function]:
         """The rows of the count, in the order of its modules, and then those with none."""
-        ordered = in_tree_order(self.project.functions.counted())
+        ordered = in_tree_order(self.project.functions.counted().defer(*UNUSED_COLUMNS))
         return sorted(ordered, key=lambda function: not function.module)
 
     @cached_property
     def count(self) -> Count:
-        vaf = vaf_before = None
+        vaf = self.vaf
+        return Count(
+            rules=self.rules.id,
+            functions=tuple(as_values(self.functions)),
+            vaf=vaf,
+            vaf_before=self.vaf_before if vaf else None,
+            cost=self.terms.prices,
+            has_baseline=self.has_baseline,
+        )
+
+    @property
+    def vaf(self) -> Vaf | None:
         if self.rules.takes_vaf and self.terms.vaf:
-            vaf = Vaf(tuple(self.terms.vaf))
-            if (earlier := earlier_terms(self.project)) and earlier.vaf:
-                vaf_before = Vaf(tuple(earlier.vaf))
+            return Vaf(tuple(self.terms.vaf))
+        return None
+
+    @property
+    def vaf_before(self) -> Vaf | None:
+        """That of the application's previous project."""
+        earlier = earlier_terms(self.project)
+        if earlier and earlier.vaf:
+            return Vaf(tuple(earlier.vaf))
+        return None
+
+    @property
+    def has_baseline(self) -> bool:
         # What later projects add does not turn an application's first project into an enhancement.
         if self.latest:
-            enhances = self.latest.signed.has_baseline
-        else:
-            enhances = has_baseline(self.project.application_id)
-        functions = tuple(as_values(self.functions))
-        return Count(self.rules.id, functions, vaf, vaf_before, self.terms.prices, enhances)
+            return self.latest.signed.has_baseline
+        return has_baseline(self.project.application_id)
 
     @cached_property
     def record(self) -> CountRecord:
@@ -60,12 +86,13 @@ class UnsignedCount:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A signature names it, so that nobody signs what they have not seen."""
+        """A digest of all that a signature covers, so that nobody signs what they have not seen."""
         seen = (self.count, self.record, sorted(self.terms.notes.items()))
         return hashlib.sha256(repr(seen).encode()).hexdigest()
 
     @cached_property
     def latest(self) -> models.Count | None:
+        """The last signed version."""
         return self.project.counts.first()
 
     @cached_property
@@ -74,10 +101,12 @@ class UnsignedCount:
 
     @property
     def is_signed(self) -> bool:
+        """Whether the last signed version says just the same."""
         return self.latest is not None and not self.differences
 
     @cached_property
     def waiting(self) -> int:
+        """How many functions need a verdict."""
         return self.project.functions.waiting().count()
 
     @cached_property
@@ -85,4 +114,6 @@ class UnsignedCount:
         """Why it cannot be signed yet, if anything stands in the way."""
         if uncounted := why_uncounted(self.project):
             return uncounted
-        return _("Nothing has changed since the last signed version.") if self.is_signed else ""
+        if self.is_signed:
+            return _("Nothing has changed since the last signed version.")
+        return ""

@@ -1,14 +1,14 @@
 from django.urls import path
 
 from annotation.counts import api as endpoints
-from annotation.counts import review_views, views
+from annotation.counts import own_list, views
 
 PROJECT = "projects/<int:project_id>"
 
 pages = [
     path(f"{PROJECT}/count/", views.summary_page, name="project-count"),
     path(f"{PROJECT}/count/terms/", views.terms_page, name="project-terms"),
-    path(f"{PROJECT}/my-list/", review_views.own_list, name="project-list"),
+    path(f"{PROJECT}/my-list/", own_list.own_list_page, name="project-list"),
 ]
 
 api = [

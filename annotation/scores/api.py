@@ -79,13 +79,8 @@ class AllScores(Endpoint):
 class AllScoresExport(Endpoint):
     @operation(query=ScoresExportQuery, file=True)
     def get(self, basis: str, format: str) -> FileResponse:
-        return export_scores(
-            self.user,
-            queries.scorecards(self.user, basis),
-            basis=basis,
-            format=format,
-            project=None,
-        )
+        cards = queries.scorecards(self.user, basis)
+        return export_scores(self.user, cards, basis=basis, format=format, project=None)
 
 
 class Scores(ProjectEndpoint):

@@ -13,11 +13,16 @@ from annotation.scores.tallies import ScoredSide
 
 Series = dict[ScoredSide, list[float | None]]
 
+# The edges of the plot, in the SVG's units.
 LEFT = 70
 RIGHT = 690
 TOP = 15
 BOTTOM = 195
 MOST_LABELS = 8
+BANDS = 4
+# With this many projects, the trend has a point for each month.
+MANY_PROJECTS = 2 * MOST_LABELS + 1
+FEWEST_MONTHS = 3
 
 
 @dataclass(frozen=True)
@@ -32,21 +37,23 @@ class Point:
 class LineChart:
     lines: dict[ScoredSide, list[Point]]
     across: list[Point]
+    """The labels of the horizontal axis."""
     up: list[Point]
+    """The labels of the vertical axis."""
 
 
 def line_chart(
     labels: Sequence[str], series: Series, *, lowest: float = 0, highest: float = 1
 ) -> LineChart:
-    """The values are shares. Those that are None leave a gap."""
+    """Places a line for each side. Its values are shares, and one that is None has no point."""
 
     def height(share: float) -> int:
         return round(BOTTOM - (share - lowest) / (highest - lowest) * (BOTTOM - TOP))
 
     step = (RIGHT - LEFT) / len(labels)
-    across = [
-        Point(round(LEFT + step * (at + 0.5)), BOTTOM, label) for at, label in enumerate(labels)
-    ]
+    across = []
+    for index, label in enumerate(labels):
+        across.append(Point(round(LEFT + step * (index + 0.5)), BOTTOM, label))
     lines = {}
     for side, values in series.items():
         points = [
@@ -56,33 +63,34 @@ def line_chart(
         ]
         if points:
             lines[side] = points
-    shares = [lowest + (highest - lowest) * quarter / 4 for quarter in range(5)]
+    shares = [lowest + (highest - lowest) * band / BANDS for band in range(BANDS + 1)]
     up = [Point(LEFT, height(share), f"{share:.0%}") for share in shares]
-    return LineChart(lines, across[:: len(labels) // MOST_LABELS + 1], up)
+    stride = len(labels) // MOST_LABELS + 1
+    return LineChart(lines, across[::stride], up)
 
 
 def trend(cards: list[Scorecard]) -> LineChart | None:
-    """F1 by the date of the last verdict: a point for each project, or for each month of many."""
+    """Charts F1 by the date of the last verdict, with a point for each project or each month."""
     dated = [(timezone.localtime(card.judged_at), card) for card in cards if card.judged_at]
     dated.sort(key=lambda pair: pair[0])
     months = defaultdict(list)
     for when, card in dated:
         months[f"{when:%Y-%m}"].append(card)
-    if len(dated) > 2 * MOST_LABELS and len(months) > 2:
+    if len(dated) >= MANY_PROJECTS and len(months) >= FEWEST_MONTHS:
         periods = list(months.items())
     else:
         periods = [(f"{when:%Y-%m-%d}", [card]) for when, card in dated]
     if not periods:
         return None
     series: Series = {side: [] for side in ScoredSide}
-    for _label, own in periods:
-        for total in pooled(own):
+    for _label, cards_of_period in periods:
+        for total in pooled(cards_of_period):
             series[total.side].append(total.score.f1 if total.score else None)
     return line_chart([label for label, _cards in periods], series)
 
 
 def size_trend(sizes: Sequence[Size]) -> LineChart | None:
-    """Each draft's size against the signed one, by the date of signing."""
+    """Charts each draft's size against the signed one, by the date of signing."""
     errors = [
         (timezone.localtime(size.count.signed_at), size.draft_error)
         for size in sizes
@@ -91,8 +99,10 @@ def size_trend(sizes: Sequence[Size]) -> LineChart | None:
     if len(errors) < 2:
         return None
     errors.sort()
-    # Each of the four bands is then a whole number of tens per cent.
-    reach = max(1, ceil(max(abs(error) for _when, error in errors) * 5)) / 5
+    # The axis reaches a multiple of 20% each way, so that its labels are multiples of 10%.
+    largest = max(abs(error) for _when, error in errors)
+    fifths = max(1, ceil(largest * 5))
+    reach = fifths / 5
     labels = [f"{when:%Y-%m-%d}" for when, _error in errors]
     series: Series = {ScoredSide.MODEL: [error for _when, error in errors]}
     return line_chart(labels, series, lowest=-reach, highest=reach)

@@ -1,4 +1,7 @@
+"""Scores and the glossary, as tables to download."""
+
 from django.http import FileResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -10,18 +13,26 @@ from annotation.scores.queries import Scorecard, SideScore, pooled
 from annotation.scores.tallies import Basis
 
 CITED_AT_MOST = 500
+SCORE_COLUMNS = 7
 
 
-def figures(each: SideScore) -> list[float | None]:
-    if (score := each.score) is None:
-        return [None] * 7
-    ratios = [ratio and round(ratio, 4) for ratio in (score.precision, score.recall, score.f1)]
-    return [*ratios, score.tp, score.fp, score.fn, each.near]
+def score_cells(scored: SideScore) -> list[object]:
+    """Gives who was scored, and then the cells from precision to near misses."""
+    score = scored.score
+    if score is None:
+        return [scored.side.label, *[None] * SCORE_COLUMNS]
+    ratios = [rounded_ratio(ratio) for ratio in (score.precision, score.recall, score.f1)]
+    return [scored.side.label, *ratios, score.tp, score.fp, score.fn, scored.near]
+
+
+def rounded_ratio(ratio: float | None) -> float | None:
+    return None if ratio is None else round(ratio, 4)
 
 
 def export_scores(
     user: User, cards: list[Scorecard], *, basis: str, format: str, project: Project | None
 ) -> FileResponse:
+    """Exports one project's scores, or with no `project` those of all, with their totals."""
     header = [
         _("Project"),
         _("Application"),
@@ -31,17 +42,22 @@ def export_scores(
         _("Precision"),
         _("Recall"),
         "F1",
+        _("Right"),
+        _("Wrong"),
+        _("Missed"),
+        _("Near misses"),
     ]
-    header += [_("Right"), _("Wrong"), _("Missed"), _("Near misses")]
     label = Basis(basis).label
     rows = []
     for card in cards:
-        judged = f"{card.judged_at:%Y-%m-%d}" if card.judged_at else _("No verdicts yet")
+        judged = _("No verdicts yet")
+        if card.judged_at:
+            judged = str(timezone.localdate(card.judged_at))
         about = [card.project.name, card.project.application.name, judged, label]
-        rows += [[*about, each.side.label, *figures(each)] for each in card.sides]
+        rows += [[*about, *score_cells(scored)] for scored in card.sides]
     if project is None:
         about = [_("All projects"), "", "", label]
-        rows += [[*about, each.side.label, *figures(each)] for each in pooled(cards)]
+        rows += [[*about, *score_cells(scored)] for scored in pooled(cards)]
     name = "-".join([project.name, _("scores")]) if project else _("scores")
     return table_download(user, project, name, header, rows, format)
 

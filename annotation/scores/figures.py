@@ -3,7 +3,6 @@
 They are kept, so that the page of all projects need not work them out again.
 """
 
-from collections.abc import Mapping
 from dataclasses import astuple
 from typing import Any
 
@@ -17,74 +16,88 @@ from annotation.jobs.running import Run
 from annotation.projects.access import lock
 from annotation.projects.models import Project
 from annotation.review.functions.models import Function
+from annotation.scores.answer_key import AnswerKey
 from annotation.scores.by_functions import FunctionScoring
-from annotation.scores.by_names import NameScoring
 from annotation.scores.models import KeptScores
-from annotation.scores.scoring import Scoring
-from annotation.scores.tallies import Basis, ScoreTally
+from annotation.scores.scoring import Scoring, last_verdict_at
+from annotation.scores.tallies import Basis, ScoredSide, Tallies
 from annotation.training.models import ModelVersion
 
+CHANGING_JOBS = (*FOLLOWING_KINDS, "suggest", "draft")
+
 Figures = dict[str, Any]
+"""As `figures_of` gives them. They are stored, so their keys stay."""
 
 
 def figures_of(project: Project) -> Figures:
+    """Works out the project's scores as it stands."""
     scoring = Scoring(project)
     versions = ModelVersion.objects.defer("summary").in_bulk(scoring.by_version.keys() - {None})
     by_version = []
-    for pk in sorted(scoring.by_version, key=lambda pk: pk or 0):
-        name = f"{versions[pk].language} v{versions[pk].number}" if pk else ""
-        by_version.append([name, *astuple(scoring.by_version[pk].score)])
+    # The starter model has no id and no name, and comes first.
+    for version_id in sorted(scoring.by_version, key=lambda version_id: version_id or 0):
+        name = ""
+        if version_id:
+            name = f"{versions[version_id].language} v{versions[version_id].number}"
+        by_version.append([name, *astuple(scoring.by_version[version_id].score)])
     return {
-        "judged_at": scoring.judged_at and scoring.judged_at.isoformat(),
+        "judged_at": scoring.judged_at.isoformat() if scoring.judged_at else None,
         "unfair_rows": scoring.unfair_rows,
         "tallies": plain_tallies(scoring.tallies),
         "by_version": by_version,
     }
 
 
-def plain_tallies(tallies: Mapping[tuple[str, str], ScoreTally]) -> dict[str, list[int]]:
+def tally_key(side: str, basis: str) -> str:
+    return f"{side} {basis}"
+
+
+def plain_tallies(tallies: Tallies) -> dict[str, list[int]]:
+    """Writes each tally as its numbers of right, wrong, missed and near answers."""
     return {
-        f"{side} {basis}": [*astuple(tally.score), tally.near]
+        tally_key(side, basis): [*astuple(tally.score), tally.near]
         for (side, basis), tally in tallies.items()
     }
 
 
 def fix_figures(project: Project) -> None:
-    """For closing, which changes the labels that they were worked out from."""
+    """Keeps a review's figures for good, before closing changes the labels that they rest on."""
     if not KeptScores.objects.filter(project=project).exists():
         KeptScores(project=project, figures=figures_of(project)).save()
 
 
 def fixed_figures(project: Project) -> Figures | None:
-    """Those of a closed review, once its closing has kept them."""
+    """Gives the figures of a closed review, once its closing has kept them."""
     if project.closed_at and hasattr(project, "kept_scores"):
         return project.kept_scores.figures
     return None
 
 
 def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
-    """An open project's figures hold until a person or a job next changes it."""
-    events = Event.objects.filter(project=OuterRef("pk")).exclude(
-        action__in=[Action.EXPORT, Action.INVITE]
-    )
-    jobs = Job.objects.filter(
-        project=OuterRef("pk"), kind__in=[*FOLLOWING_KINDS, "suggest", "draft"]
-    )
+    """Gives each project with its figures, which are empty if it has no verdict.
+
+    An open project's kept figures hold until a person or a job next changes it.
+    """
+    events = Event.objects.filter(project=OuterRef("pk"))
+    changes = events.exclude(action__in=[Action.EXPORT, Action.INVITE])
+    jobs = Job.objects.filter(project=OuterRef("pk"), kind__in=CHANGING_JOBS)
+    finished_jobs = jobs.exclude(finished_at=None)
     stamped = projects.select_related("kept_scores").annotate(
-        last_event=Subquery(events.order_by("-pk").values("pk")[:1]),
-        last_job=Subquery(
-            jobs.exclude(finished_at=None).order_by("-finished_at").values("finished_at")[:1]
-        ),
+        last_event=Subquery(changes.order_by("-pk").values("pk")[:1]),
+        last_job=Subquery(finished_jobs.order_by("-finished_at").values("finished_at")[:1]),
         has_verdicts=Exists(Function.objects.filter(project=OuterRef("pk"), verdict__gt="")),
     )
-    figures: list[tuple[Project, Figures]] = []
+    found = []
     for project in stamped:
-        stamp = f"{project.last_event} {project.last_job}"
-        figures.append((project, kept_figures(project, stamp) if project.has_verdicts else {}))
-    return figures
+        figures: Figures = {}
+        if project.has_verdicts:
+            figures = kept_figures(project, stamp=f"{project.last_event} {project.last_job}")
+        found.append((project, figures))
+    return found
 
 
 def kept_figures(project: Project, stamp: str) -> Figures:
+    """Gives the kept figures if they are fixed or have this stamp, and else keeps new ones."""
     kept = project.kept_scores.figures if hasattr(project, "kept_scores") else {}
     if fixed_figures(project) or kept.get("stamp") == stamp:
         return kept
@@ -104,12 +117,19 @@ def score_review(run: Run) -> None:
 
 
 def score_later_transactions(project: Project) -> None:
-    """Closing fixes the scores of files. Transactions can still be judged after it."""
-    tallies = FunctionScoring(project, NameScoring(project)).tallies()
-    later = {key: tally for key, tally in tallies.items() if key[1] == Basis.TRANSACTIONS}
+    """Updates a closed review's scores for transactions, which can be judged after closing."""
+    judged_at = last_verdict_at(project)
+    tallies = plain_tallies(FunctionScoring(project, AnswerKey(project)).tallies())
     with transaction.atomic():
         lock(project)
         kept = KeptScores.objects.filter(project=project).first()
-        if kept and project.closed_at:
-            kept.figures["tallies"] |= plain_tallies(later)
-            kept.save()
+        if kept is None or not project.closed_at:
+            return
+        for side in ScoredSide:
+            key = tally_key(side, Basis.TRANSACTIONS)
+            kept.figures["tallies"].pop(key, None)
+            if key in tallies:
+                kept.figures["tallies"][key] = tallies[key]
+        if judged_at:
+            kept.figures["judged_at"] = judged_at.isoformat()
+        kept.save()

@@ -4,8 +4,9 @@ from annotation.projects.models import Project
 
 
 class KeptScores(models.Model):
-    """A closed review's figures, which cannot change, or an open one's with a `stamp` of the state
-    that they are of.
+    """A review's scores, as `figures.py` writes them.
+
+    A closed review's are fixed. An open one's have a `stamp` of the state that they are of.
     """
 
     project = models.OneToOneField(

@@ -1,10 +1,13 @@
+"""Reads scores for pages and the API."""
+
 from dataclasses import dataclass
 from datetime import datetime
 
 from annotation.accounts.models import User
 from annotation.projects.access import projects_with_figures, require_reader
 from annotation.projects.models import Project
-from annotation.scores.figures import Figures, figures_of, fixed_figures, with_figures
+from annotation.review.functions.queries import sees_blind_rows
+from annotation.scores.figures import Figures, figures_of, fixed_figures, tally_key, with_figures
 from annotation.scores.scoring import Scoring
 from annotation.scores.tallies import Miss, ScoredSide
 from extraction.evaluation.scores import Score
@@ -33,17 +36,17 @@ def as_scorecard(project: Project, figures: Figures, basis: str) -> Scorecard:
         return Scorecard(project, [SideScore(side, None) for side in ScoredSide])
     sides = []
     for side in ScoredSide:
-        if counts := figures["tallies"].get(f"{side} {basis}"):
-            *hits_and_misses, near = counts
-            sides.append(SideScore(side, Score(*hits_and_misses), near))
+        if numbers := figures["tallies"].get(tally_key(side, basis)):
+            right, wrong, missed, near = numbers
+            sides.append(SideScore(side, Score(right, wrong, missed), near))
         else:
             sides.append(SideScore(side, None))
     return Scorecard(
         project,
         sides,
-        datetime.fromisoformat(figures["judged_at"]),
-        figures["unfair_rows"],
-        tuple((name, Score(*each)) for name, *each in figures["by_version"]),
+        judged_at=datetime.fromisoformat(figures["judged_at"]),
+        unfair_rows=figures["unfair_rows"],
+        by_version=tuple((name, Score(*numbers)) for name, *numbers in figures["by_version"]),
     )
 
 
@@ -62,19 +65,19 @@ def scorecards(user: User, basis: str) -> list[Scorecard]:
 
 
 def pooled(cards: list[Scorecard]) -> list[SideScore]:
-    """All the projects' counts added up, so that a large project weighs more than a small one."""
+    """Adds up the projects' answers, so that a large project weighs more than a small one."""
     totals = []
     for index, side in enumerate(ScoredSide):
-        scored = [card.sides[index] for card in cards]
-        scores = [each.score for each in scored if each.score]
-        totals.append(
-            SideScore(
-                side, sum(scores, Score()) if scores else None, sum(each.near for each in scored)
-            )
-        )
+        of_side = [card.sides[index] for card in cards]
+        scores = [scored.score for scored in of_side if scored.score]
+        total = sum(scores, Score()) if scores else None
+        totals.append(SideScore(side, total, near=sum(scored.near for scored in of_side)))
     return totals
 
 
 def misses(user: User, project: Project, *, side: str, basis: str) -> list[Miss]:
     require_reader(user, project)
-    return Scoring(project).tallies[side, basis].misses
+    found = Scoring(project).tallies[side, basis].misses
+    if sees_blind_rows(user, project):
+        return found
+    return [miss for miss in found if not (miss.row and miss.row.is_double)]

@@ -9,17 +9,18 @@ from annotation.jobs.models import UNFINISHED, Job
 from annotation.projects.jobs.services import visible_jobs
 from annotation.scores.models import DraftSizes
 from annotation.scores.sizes.queries import Size, sized_projects, sizes_of
+from annotation.scores.sizes.ranges import IN_TEAMS_RECORD
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def project_size(context: template.RequestContext) -> Size | None:
-    """None for those who may not see it."""
+    """Gives the size of the page's project, or None for those who may not see it."""
     user = context["user"]
-    return next(
-        iter(sizes_of(user, list(sized_projects(user).filter(pk=context["project"].pk)))), None
-    )
+    projects = sized_projects(user).filter(pk=context["project"].pk)
+    sizes = sizes_of(user, list(projects))
+    return sizes[0] if sizes else None
 
 
 @register.simple_tag(takes_context=True)
@@ -35,12 +36,12 @@ def early_size_job(context: template.RequestContext, size: Size) -> Job | None:
 
 @register.simple_tag
 def draft_errors() -> dict[str, float] | None:
-    """The mean size errors of the first drafts and of the starter's, over the signed projects."""
-    sizes = list(DraftSizes.objects.filter(project__purge_at=None, signed__gt=0))
+    """Gives the mean size errors of the first drafts and of the starter's, in signed projects."""
+    sizes = list(DraftSizes.objects.filter(IN_TEAMS_RECORD, signed__gt=0))
     if not sizes:
         return None
     return {
         "projects": len(sizes),
-        "drafted": mean(abs(each.drafted / each.signed - 1) for each in sizes),
-        "starter": mean(abs(each.starter / each.signed - 1) for each in sizes),
+        "drafted": mean(abs(size.drafted / size.signed - 1) for size in sizes),
+        "starter": mean(abs(size.starter / size.signed - 1) for size in sizes),
     }

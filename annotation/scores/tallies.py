@@ -30,8 +30,10 @@ class Miss:
     name: str
     is_missed: bool
     item: Name | None = None
+    """The stored name, if the project has it."""
     row: Requirement | None = None
     is_near: bool = False
+    """It is a wrong name for a right function, or the function that such a name meant."""
     function: Function | None = None
 
 
@@ -41,10 +43,19 @@ class ScoreTally:
     misses: list[Miss] = field(default_factory=list)
 
     @property
+    def wrong(self) -> list[Miss]:
+        return [miss for miss in self.misses if not miss.is_missed]
+
+    @property
     def score(self) -> Score:
-        missed = sum(miss.is_missed for miss in self.misses)
-        return Score(self.hits, len(self.misses) - missed, missed)
+        wrong = len(self.wrong)
+        return Score(tp=self.hits, fp=wrong, fn=len(self.misses) - wrong)
 
     @property
     def near(self) -> int:
-        return sum(miss.is_near and not miss.is_missed for miss in self.misses)
+        """How many of the wrong names an expert corrected."""
+        return len([miss for miss in self.wrong if miss.is_near])
+
+
+Tallies = dict[tuple[str, str], ScoreTally]
+"""By side and basis."""

@@ -9,6 +9,8 @@ from annotation.accounts.models import User
 from annotation.projects.models import Application, Project
 from annotation.review.functions.models import Function
 
+LONGEST_VERB = 50
+
 
 class BaselineFunction(models.Model):
     """A function that an application has or had. Its topmost entry says what it is."""
@@ -98,6 +100,8 @@ class BaselineSheet(models.Model):
 
 
 class Baseline(models.Model):
+    """An application's pile as a whole. Whoever moves the pile locks this row."""
+
     application = models.OneToOneField(
         Application, models.CASCADE, primary_key=True, related_name="baseline"
     )
@@ -110,7 +114,7 @@ class VerbMeaning(models.Model):
     """A team's own meaning for a verb, in place of the standard lists'."""
 
     application = models.ForeignKey(Application, models.CASCADE, related_name="verbs")
-    verb = models.CharField(max_length=50)
+    verb = models.CharField(max_length=LONGEST_VERB)
     action = models.CharField(max_length=10)
 
     class Meta:

@@ -27,11 +27,11 @@ class Size:
         if self.count is None or not hasattr(self.project, "early_figure"):
             return None
         draft = self.project.early_figure
-        signed = Fraction(self.count.figures.get("by_early_rules", 0))
+        signed = self.count.size_by_early_rules
         # A figure with no range is release 0.1's, which sized names and was no draft.
-        return (
-            float(Fraction(draft.size) / signed - 1) if signed and draft.low is not None else None
-        )
+        if not signed or draft.low is None:
+            return None
+        return float(Fraction(draft.size) / signed - 1)
 
 
 def sized_projects(user: User) -> QuerySet[Project]:
@@ -46,9 +46,9 @@ def sizes_of(user: User, projects: list[Project]) -> list[Size]:
     return [
         Size(
             project,
-            early.of(project),
-            latest.get(project.pk),
-            project.pk in readable,
+            early=early.of(project),
+            count=latest.get(project.pk),
+            is_readable=project.pk in readable,
         )
         for project in projects
     ]

@@ -3,32 +3,31 @@
 from fractions import Fraction
 from functools import cached_property
 
+from django.db.models import Q
+
 from annotation.counts.models import Count
 from annotation.projects.models import Project
 from counting.early import EarlySize, RangeBasis, by_history
 
+# For rows with a project. The demo and deleted projects say nothing of the team's drafts.
+IN_TEAMS_RECORD = Q(project__is_demo=False, project__purge_at=None)
+
 
 class EarlySizes:
-    """Ranges for any number of projects, from one reading of the team's record.
-
-    The demo is no part of that.
-    """
+    """Gives ranges for any number of projects, from one reading of the team's record."""
 
     @cached_property
     def history(self) -> list[tuple[Fraction, Fraction]]:
         """Each project's drafted size and its last signed one, by the same rule set."""
-        counts = Count.objects.filter(
-            project__is_demo=False, project__early_figure__low__isnull=False
-        )
+        counts = Count.objects.filter(IN_TEAMS_RECORD, project__early_figure__low__isnull=False)
         rows = counts.order_by("pk").values_list(
             "project", "project__early_figure__size", "figures"
         )
-        latest = {
-            project_id: (Fraction(drafted), Fraction(figures["by_early_rules"]))
-            for project_id, drafted, figures in rows
+        latest = {}
+        for project_id, drafted, figures in rows:
             # A project's first draft may have been stored while it was being signed.
-            if "by_early_rules" in figures
-        }
+            if "by_early_rules" in figures:
+                latest[project_id] = (Fraction(drafted), Fraction(figures["by_early_rules"]))
         return list(latest.values())
 
     def of(self, project: Project) -> EarlySize | None:
@@ -37,9 +36,10 @@ class EarlySizes:
         figure = project.early_figure
         size = Fraction(figure.size)
         if figure.low is None or figure.high is None:
-            return EarlySize(size, RangeBasis.UNMEASURED, size, rules=figure.rules)
+            return EarlySize(size, RangeBasis.UNMEASURED, likely=size, rules=figure.rules)
         low = Fraction(figure.low)
         high = Fraction(figure.high)
-        return by_history(
-            EarlySize(size, RangeBasis.DRAFT, size, low, high, figure.rules), self.history
+        by_draft = EarlySize(
+            size, RangeBasis.DRAFT, likely=size, low=low, high=high, rules=figure.rules
         )
+        return by_history(by_draft, self.history)

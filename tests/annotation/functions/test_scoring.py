@@ -1,5 +1,13 @@
 """The draft's and the developers' files and transactions, against the verdicts."""
 
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+
+from annotation.jobs.models import Job
+from annotation.jobs.running import run_job
+from annotation.projects.models import Project
+from annotation.projects.requests import request_retrain
 from annotation.scores.models import DraftSizes
 from tests.annotation.cast import Api, draft, import_rows, labelled, make_project, work
 from tests.annotation.counts.story import shown, sign
@@ -86,3 +94,51 @@ def test_transactions_that_are_judged_after_closing_are_scored(shop, manager):
     work(only=["score"])
     assert counts(manager, "transactions") == {"model": (3, 1, 0)}
     assert "A clerk can add an order line" in shown(manager, "scores/misses/?basis=transactions")
+
+
+def test_a_closed_review_loses_the_scores_of_verdicts_that_are_taken_back(shop, manager):
+    shop.api.ok("post", "functions/verdicts", all_open="files", verdict="confirmed")
+    shop.api.ok("post", "review/closure")
+    closed = manager.ok("get", "scores")
+    step = shop.confirm_all()
+    work(only=["score"])
+    assert manager.ok("get", "scores")["judged_at"] > closed["judged_at"]
+    shop.undo(step)
+    work(only=["score"])
+    assert counts(manager, "transactions") == {}
+    assert manager.ok("get", "scores") == closed
+
+
+def test_the_export_dates_a_verdict_in_the_sites_time_zone(shop, manager, settings):
+    settings.TIME_ZONE = "Asia/Shanghai"
+    shop.confirm_all()
+    shop.project.functions.update(judged_at=datetime(2026, 3, 1, 20, tzinfo=UTC))
+    assert "2026-03-02" in manager.ok("get", "scores/export", format="csv").decode()
+
+
+def test_the_demo_is_left_out_of_the_comparison_with_the_starter(project, lead):
+    DraftSizes.objects.create(project=project, signed=100, drafted=110, starter=150)
+    assert "On signed counts" in shown(lead, "/models/")
+    Project.objects.update(is_demo=True)
+    assert "On signed counts" not in shown(lead, "/models/")
+
+
+def test_a_later_version_is_compared_without_drafting_again(shop):
+    DraftSizes.objects.create(project=shop.project, signed=1, drafted=1, starter=12345)
+    shop.confirm_all()
+    sign(shop.api)
+    work(models=True, only=["compare"])
+    sizes = DraftSizes.objects.get()
+    assert (sizes.drafted, sizes.signed, sizes.starter) == (63, 63, 12345)
+
+
+def test_the_comparison_gives_way_to_a_retrain(shop, monkeypatch):
+    monkeypatch.setattr("annotation.counts.draft_job.REPORT_EVERY_SECONDS", 0)
+    shop.confirm_all()
+    sign(shop.api)
+    request_retrain(["en"], after_quiet=timedelta())
+    comparisons = Job.objects.filter(kind="compare", state="queued")
+    comparisons.update(due_at=timezone.now())
+    run_job(comparisons.get().pk)
+    assert comparisons.exists()
+    assert not DraftSizes.objects.exists()
