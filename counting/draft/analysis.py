@@ -80,7 +80,7 @@ class Analysis:
         if not self.names:
             return []
         same = self.scorers["same_file"].chances(self.same_file_features)
-        same[are_two_files(self.same_file_features)] = 0
+        same[are_two_files(self.names, self.name_pairs, self.same_file_features)] = 0
         return group_alike(self.name_chances, self.name_pairs, same)
 
     @cached_property

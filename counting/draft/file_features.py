@@ -20,7 +20,7 @@ from extraction.marking.statements import Role, Statement
 from extraction.odds import logit
 from extraction.text import name_key
 from extraction.text.languages.lexicon import NotData
-from extraction.text.names import loose_stem, names_people
+from extraction.text.names import ends_in_upkeep, loose_stem, names_people
 from extraction.text.not_data import broken_rule, why_not_data
 from extraction.text.tokens import TOKEN
 
@@ -244,15 +244,20 @@ def _share_of_union(one: set, other: set) -> float:
     return shared / (len(one) + len(other) - shared)
 
 
-def are_two_files(of_pairs: Features) -> np.ndarray:
+def are_two_files(names: Sequence[CandidateName], pairs: Pairs, of_pairs: Features) -> np.ndarray:
     """Says of each pair whether it is plainly two files, whatever the scorer makes of it.
 
-    That is two likely files with like names, such as loan rules and request rules. Kinds of people
-    are excepted, since they are often one file.
+    That is two likely files whose names share one word and differ in another, such as loan rules
+    and request rules. Kinds of people are excepted, since they are often one file.
     """
     are_likely = np.maximum(of_pairs["lower chance"], of_pairs["both CRUD"]) > _LIKELY_FILE
-    are_siblings = np.asarray(of_pairs["siblings"])
     are_people = np.asarray(of_pairs["both people"]) > 0
+
+    # The stems of "vehicle records" and "payment records" have lost the word that they share. Their
+    # vectors have not, so the scorer takes them to mean much the same.
+    are_stores = pairs.both([ends_in_upkeep(name.spelling) for name in names])
+    share_no_other_word = np.asarray(of_pairs["shared"]) == 0
+    are_siblings = np.asarray(of_pairs["siblings"]) | (are_stores & share_no_other_word)
     return are_likely & are_siblings & ~are_people
 
 

@@ -65,6 +65,11 @@ def loose_stem(name: str) -> str:
     return stem
 
 
+def ends_in_upkeep(name: str) -> bool:
+    """Says whether a name calls data after its store or its upkeep: "payment records", 客户管理."""
+    return bool(_UPKEEP.search(name_stem(name)))
+
+
 def names_people(name: str) -> bool:
     """Says whether a name is of some of the system's users, or of their accounts."""
     return bool(_PEOPLE.search(loose_stem(name)))
