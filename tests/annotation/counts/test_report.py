@@ -115,7 +115,7 @@ def test_an_ifpug_count_with_no_dets_says_so_and_its_scope_is_asked_for(shop, ex
     shop.edit("order", dets=25, refs=2)
     expert.ok("patch", "count", rules="ifpug-4.3.1@1")
     asked = html.fromstring(shown(expert, "count/")).xpath("//dialog//*[@required]/@name")
-    assert asked == list(NOTES)
+    assert asked == ["project_name", "application_name", "analyst", *NOTES]
     expert.ok("post", "counts", **seen(expert), **NOTES)
     page = shown(expert, "counts/1/")
     assert "4.3.1, with 8 of 9 functions estimated" in page
