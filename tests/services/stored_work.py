@@ -1,5 +1,6 @@
 """The work that people leave in a stored installation: every kind of thing that they can say."""
 
+from benchmarks._programs import wait_for
 from extraction.text import parse_brackets
 
 APPLICATION = "Lending"
@@ -68,6 +69,17 @@ CLINIC_BILLING = [
     "A clerk can create a [reminder].",
     "A clerk can view the [dunning letter].",
 ]
+FRAME_CONTRACT = {"name": "Frame", "date": "2026-03-01", "currency": "EUR", "point_price": "400"}
+MARINA = """# Marina requirements
+
+## Berths
+
+The harbour master can add, change and search berths.
+
+## Bookings
+
+A skipper can create a booking. A skipper can cancel the booking.
+"""
 
 
 class Work:
@@ -88,10 +100,10 @@ class Work:
             for number, record in enumerate(records, 1)
         ]
         self.expert.upload(self.path, rows)
-        self.expert.site.wait_for_jobs()
+        wait_until_idle(self.expert.site)
 
     def sign(self):
-        self.expert.site.wait_for_jobs()
+        wait_until_idle(self.expert.site)
         draft = self.expert.call("GET", f"{self.path}/count")
         self.post("counts", baseline=draft["baseline"], fingerprint=draft["fingerprint"])
 
@@ -104,25 +116,23 @@ class Work:
         return self.expert.call("POST", f"{self.path}/{path}", **body)
 
     def listed(self, path):
-        self.expert.site.wait_for_jobs()
+        wait_until_idle(self.expert.site)
         return self.expert.call("GET", f"{self.path}/{path}?limit=1000")["results"]
 
     def item(self, name):
-        return next(item["id"] for item in self.listed("items") if item["name"] == name)
+        return id_of(name, self.listed("items"))
 
-    def key(self, name):
-        lines = self.listed("count/functions") + self.listed("transactions")
-        keys = {line["function"]["name"].lower(): line["key"] for line in lines}
-        return keys[name.lower()]
+    def function(self, name):
+        return id_of(name, self.listed("functions"))
 
     def judge(self, item, verdict, **more):
         self.post("review/verdicts", items=[self.item(item)], verdict=verdict, **more)
 
     def judge_transaction(self, name, verdict, **more):
-        self.post("transactions/verdicts", keys=[self.key(name)], verdict=verdict, **more)
+        self.post("functions/verdicts", functions=[self.function(name)], verdict=verdict, **more)
 
     def edit(self, function, **fields):
-        self.post("count/sizings", key=self.key(function), **fields)
+        self.post("functions/edits", functions=[self.function(function)], **fields)
 
     def decide(self, path, **decision):
         self.developer.call("POST", f"{self.path}/{path}", **decision)
@@ -132,16 +142,33 @@ class Work:
         self.developer.call("POST", f"{self.path}/list/hand-in")
 
 
+def wait_until_idle(site):
+    """Waits for a resting draft too: labels reach only a project's second one."""
+    unfinished = "SELECT 1 FROM annotation_job WHERE state IN ('queued', 'running')"
+    wait_for(lambda: not site.query(unfinished), seconds=600)
+
+
+def id_of(name, rows):
+    """Finds the first row of this name, whatever capitals and articles the draft gave it."""
+
+    def words(text):
+        return [word for word in text.lower().split() if word not in ("a", "an", "the")]
+
+    ids = [row["id"] for row in rows if words(row["name"]) == words(name)]
+    assert ids, f"{name} is not among {[row['name'] for row in rows]}."
+    return ids[0]
+
+
 def as_labels(record):
     return [[span.start, span.end, "DF"] for span in record.spans]
 
 
 def sign_first_release(expert, developer):
     work = Work(expert, developer, "Lending, first release", APPLICATION, FIRST_RELEASE)
-    for item in work.listed("items"):
-        work.judge(item["name"], "confirmed")
+    work.post("functions/verdicts", all_open="all", verdict="confirmed")
     work.edit("loan application", dets=24, refs=2)
-    work.post("transactions/verdicts", all_open=True, verdict="confirmed")
+    profile = expert.call("POST", "prices", **FRAME_CONTRACT)
+    expert.call("PATCH", f"{work.path}/count", prices=profile["id"], other_costs="50")
     work.post("review/closure")
     work.sign()
 
@@ -151,8 +178,8 @@ def draft_second_release(expert, developer):
     work = Work(expert, developer, "Lending, second release", APPLICATION, SECOND_RELEASE)
     work.hand_in(SECOND_SHEET)
     work.decide("decisions", items=[work.item("session cache")], decision="rejected")
-    accepted = work.key("Export audit opinion")
-    work.decide("transactions/decisions", keys=[accepted], decision="accepted")
+    accepted = work.function("Export audit opinion")
+    work.decide("functions/decisions", functions=[accepted], decision="accepted")
     for name in ("loan application", "arrears notice", "exchange rate"):
         work.judge(name, "confirmed")
     work.judge("sureties", "merged", name="guarantor")
@@ -197,7 +224,7 @@ def sign_clinic_visits(expert, developer):
     work.judge("consultation", "rejected", reason="duplicate", name="visit")
     work.judge_transaction("Print waiting list", "confirmed")
     work.judge("waiting list", "rejected", reason="not-data")
-    work.edit("Patient master", change="changed", dets=28)
+    work.edit("patients", change="changed", dets=28)
     work.post("count/functions", name="Delete patient", kind="EI", change="deleted")
     work.post("transactions/verdicts", all_open=True, verdict="confirmed")
     work.sign()
@@ -224,10 +251,16 @@ def draft_clinic_billing(expert, developer):
     work.take_out_of_scope("refund")
 
 
+def drop_marina(expert):
+    """An untouched draft of a whole document, whose terms nobody has chosen."""
+    expert.post_file("projects/from-file", "Marina.md", MARINA)
+
+
 def do_work(expert, developer):
     sign_first_release(expert, developer)
     draft_second_release(expert, developer)
     draft_warehouse(expert, developer)
     sign_clinic_visits(expert, developer)
     draft_clinic_billing(expert, developer)
-    expert.site.wait_for_jobs()
+    drop_marina(expert)
+    wait_until_idle(expert.site)
