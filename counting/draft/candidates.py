@@ -9,6 +9,7 @@ import numpy as np
 from counting.draft.analysis import Analysis
 from counting.draft.calibration import Calibration, Scale
 from counting.draft.files import CandidateFile, CountedFiles, find_files
+from counting.draft.modules import grouped_by_file
 from counting.draft.rows import DraftRow
 from counting.draft.taught.lessons import Lesson
 from counting.draft.taught.rows import LessonIndex
@@ -50,6 +51,7 @@ class Candidates:
         functions = counted_files.file_rows(other_files, transaction_rows) + transaction_rows
         other_file_rows = [file.row for file in other_files]
         functions = self._lessons.applied_to(functions, other_file_rows)
+        functions = grouped_by_file(functions)
 
         most = len(functions)
         rest = other_file_rows[:most]

@@ -209,5 +209,5 @@ class CountedFiles:
 
 
 def _commonest_module(transactions: Sequence[DraftRow]) -> tuple[str, ...]:
-    modules = Counter(transaction.module for transaction in transactions)
+    modules = Counter(transaction.module for transaction in transactions if transaction.module)
     return max(modules, key=modules.__getitem__, default=())

@@ -1,11 +1,14 @@
-"""Gives each transaction its module, from the headings that it stands under."""
+"""Gives each row its module, from the headings that it stands under or else from its file."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from counting.draft.phrases import LONGEST_TITLE, Phrase
+from counting.draft.rows import DraftRow
 from extraction.formats.ids import bare_title
 from extraction.marking.statements import Role, Statement
+from extraction.text import name_key
 from extraction.text.headings import is_stock_heading
 from extraction.text.tokens import count_tokens
 
@@ -15,6 +18,7 @@ _NEARLY_ALL = 0.9
 _REPEATED = 3  # A title under this many different parents is a caption, such as "Main flow".
 _FAIR_SHARE = 0.5  # Of the leading phrase's chance.
 _LIKELY = 0.5
+_SEVERAL = 3
 
 
 class Modules:
@@ -29,6 +33,11 @@ class Modules:
         for phrases in transactions:
             for phrase in filter(_makes_its_title_a_transaction, phrases):
                 self._transaction_headings.add(phrase.statement.text)
+        leads_under: Counter[str] = Counter()
+        for phrases in transactions:
+            leads_under.update(self._transaction_headings.intersection(_titles_of(phrases[0])))
+        # These are transactions themselves, but hold others too.
+        self._features = {heading for heading, count in leads_under.items() if count >= _SEVERAL}
         self._paths: dict[Headings, Headings] = {}
 
     def of(self, phrases: Sequence[Phrase]) -> Headings:
@@ -36,13 +45,23 @@ class Modules:
         least_chance = _FAIR_SHARE * phrases[0].chance
         statements = [phrase.statement for phrase in phrases if phrase.chance >= least_chance]
         statements.sort(key=lambda statement: not statement.role.is_title)
-        for statement in statements:
-            headings = statement.headings
-            if headings not in self._paths:
-                self._paths[headings] = self._path(headings)
-            if self._paths[headings]:
-                return self._paths[headings]
+        paths = map(self._path_of, statements)
+        return next(filter(None, paths), ()) or self._feature_of(phrases[0])
+
+    def _feature_of(self, phrase: Phrase) -> Headings:
+        """Gives the outermost heading at or above the phrase that holds several transactions."""
+        for heading in _titles_of(phrase):
+            title = _title(heading)
+            is_a_name = title not in self._skipped_titles and not _is_sentence(title)
+            if heading in self._features and is_a_name:
+                return (title,)
         return ()
+
+    def _path_of(self, statement: Statement) -> Headings:
+        headings = statement.headings
+        if headings not in self._paths:
+            self._paths[headings] = self._path(headings)
+        return self._paths[headings]
 
     def _path(self, headings: Headings) -> Headings:
         """Gives the titles of modules, down to a heading that is a transaction or a sentence."""
@@ -51,12 +70,35 @@ class Modules:
             title = _title(heading)
             if title in self._skipped_titles or is_stock_heading(title):
                 continue
-            is_sentence = count_tokens(title) > LONGEST_TITLE or "." in title
-            if is_sentence or heading in self._transaction_headings:
+            if _is_sentence(title) or heading in self._transaction_headings:
                 break
             if title not in path:
                 path.append(title)
         return tuple(path[:_DEEPEST])
+
+
+def grouped_by_file(rows: Sequence[DraftRow]) -> list[DraftRow]:
+    """Puts each transaction that has no module with the file that it is named after.
+
+    Where headings place under half of the transactions, as in a list of user stories, such a file
+    becomes a module if it has none.
+    """
+    files = {row.name: row for row in rows if row.kind.is_data}
+    transactions = [row for row in rows if not row.kind.is_data]
+    unplaced = [row for row in transactions if not row.module]
+    has_outline = 2 * len(unplaced) <= len(transactions)
+
+    modules: dict[DraftRow, Headings] = {}
+    for transaction in unplaced:
+        used = [files[use.file] for use in transaction.uses if use.file in files]
+        file = next((file for file in used if _is_named_after(transaction, file)), None)
+        if file and (file.module or not has_outline):
+            modules[transaction] = modules[file] = file.module or (file.name,)
+    return [replace(row, module=modules[row]) if row in modules else row for row in rows]
+
+
+def _is_named_after(transaction: DraftRow, file: DraftRow) -> bool:
+    return any(name_key(name) in name_key(transaction.name) for name in file.names)
 
 
 def _repeated_titles(statements: Iterable[Statement]) -> set[str]:
@@ -85,6 +127,16 @@ def _makes_its_title_a_transaction(phrase: Phrase) -> bool:
     if not role.is_title or role is Role.PARENT_CELL:
         return False
     return phrase.chance > _LIKELY and phrase.manage_chance < _LIKELY
+
+
+def _titles_of(phrase: Phrase) -> Headings:
+    """Gives the headings above a phrase, and the one that it is in."""
+    statement = phrase.statement
+    return (*statement.headings, statement.text) if statement.role.is_title else statement.headings
+
+
+def _is_sentence(title: str) -> bool:
+    return count_tokens(title) > LONGEST_TITLE or "." in title
 
 
 def _title(heading: str) -> str:
