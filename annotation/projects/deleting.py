@@ -23,7 +23,7 @@ from annotation.jobs.queries import unfinished_jobs
 from annotation.jobs.services import enqueue
 from annotation.projects.access import lock, require_role
 from annotation.projects.models import Membership, Project, Role
-from annotation.projects.requests import request_retrain, request_suggestions
+from annotation.projects.requests import request_links, request_retrain, request_suggestions
 from annotation.projects.signals import opted_out
 from extraction.text import LANGUAGES
 
@@ -102,6 +102,7 @@ def restore_project(*, admin: User, project_id: int) -> None:
     if project.trains:
         request_retrain(LANGUAGES)
     request_suggestions([project])
+    request_links([project])  # The baseline may have moved meanwhile.
     record(Action.RESTORE, by=admin, project=project)
 
 

@@ -19,7 +19,7 @@ from annotation.counts.baselines.models import (
     BaselineName,
 )
 from annotation.counts.baselines.reading import KnownFunction
-from annotation.projects.models import Application
+from annotation.projects.models import Application, Project
 from annotation.projects.requests import request_links
 from annotation.review.functions.models import Function
 from annotation.review.functions.values import function_stem
@@ -120,7 +120,7 @@ def take_off(baseline: Baseline, *, place: int, project_id: int | None) -> None:
     baseline.save()
 
     has_functions = Exists(Function.objects.filter(project=OuterRef("pk")))
-    projects = application.projects.filter(has_functions)
+    projects = Project.objects.filter(has_functions, application=application)
     if project_id:
         request_links(projects.exclude(pk=project_id))
     else:

@@ -3,6 +3,7 @@
 import pytest
 
 from annotation.counts.baselines.models import BaselineEntry, BaselineLayer
+from annotation.jobs.queries import unfinished_jobs
 from annotation.projects.team import grant_roles
 from tests.annotation.cast import Api, make_project, work
 from tests.annotation.counts.story import (
@@ -56,6 +57,18 @@ def sized(hands, name):
 def shop(expert):
     import_sheet(expert, "Customers,EIF,30,2", "purchase,ILF,12,1", "View order,EQ,5,1")
     return open_shop(expert)
+
+
+def test_a_deleted_project_follows_the_baseline_only_once_it_is_restored(cast, expert, admin):
+    hands = open_shop(expert)
+    other = Api(cast.expert, make_project(cast.expert, "Next", application="Lending"))
+    expert.ok("delete", "")
+    import_sheet(other, "Customers,EIF,30,2")
+    assert not unfinished_jobs(kind="link").exists()
+
+    admin.ok("post", f"/deleted-projects/{expert.project.pk}/restore")
+    work(only=["link"])
+    assert sized(hands, "customer") == ("unchanged", "EIF", 30, 2)
 
 
 def test_in_an_enhancement_what_the_baseline_has_is_worth_0_until_it_is_changed(cast, expert):
