@@ -3,10 +3,10 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from annotation.documents.models import Import, StoredPassage
+from annotation.documents.models import Import
 from annotation.documents.passages.display import ScopedSection, outline_of
 from annotation.documents.passages.parts import passage_parts, section_parts
-from annotation.documents.passages.queries import get_version, list_documents, passages_in
+from annotation.documents.passages.queries import PassageList, get_version, list_documents
 from annotation.documents.passages.scope import Scope, ScopeChange, set_scope
 from annotation.projects.access import lock
 from annotation.projects.endpoints import ProjectEndpoint
@@ -92,9 +92,9 @@ class DocumentOutline(ProjectEndpoint):
 
 class DocumentPassages(ProjectEndpoint):
     @operation(lists=DocumentPassageSerializer)
-    def get(self) -> QuerySet[StoredPassage]:
+    def get(self) -> PassageList:
         """The whole of the document's latest version, in order, in scope or not."""
-        return passages_in(get_version(self.user, self.project, self.kwargs["document_id"]))
+        return PassageList(get_version(self.user, self.project, self.kwargs["document_id"]))
 
 
 class DocumentScope(ProjectEndpoint):

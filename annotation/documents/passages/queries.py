@@ -43,6 +43,15 @@ def earlier_versions(version: Import) -> QuerySet[Import]:
     return imported.exclude(pk=version.pk).defer("preview", "moves").order_by("-finished_at")
 
 
-def passages_in(version: Import) -> QuerySet[StoredPassage]:
-    # A join would be made for each passage that a later page skips, too.
-    return version.passages.prefetch_related("requirement")
+class PassageList:
+    """A version's passages, with the requirements only of the page that is asked for.
+
+    A plain join would be made for each passage that a later page skips, too.
+    """
+
+    def __init__(self, version: Import) -> None:
+        self.passages = version.passages.all()
+
+    def __getitem__(self, part: slice) -> QuerySet[StoredPassage]:
+        on_page = StoredPassage.objects.filter(pk__in=self.passages.values("pk")[part])
+        return on_page.select_related("requirement").order_by("index")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import models
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Count, Exists, Max, OuterRef, Q, QuerySet, Subquery, When
 
 from annotation.accounts.models import User
 from annotation.projects.models import Project
@@ -27,7 +27,10 @@ def visible_names(user: User, project: Project) -> QuerySet[Name]:
         confidence=Max("mentions__confidence", filter=in_sight),
         mentioned_in=Count("mentions__requirement", distinct=True, filter=in_sight),
         own_name_id=Subquery(own_names.values("pk")[:1]),
-        decided_name_id=Subquery(decided.values("pk")[:1]),
+        # No index has the text, so it is looked for only where a developer renamed the file.
+        decided_name_id=Case(
+            When(file__decided_name__gt="", then=Subquery(decided.values("pk")[:1]))
+        ),
     )
     people = [
         "file__judged_by",
@@ -35,7 +38,8 @@ def visible_names(user: User, project: Project) -> QuerySet[Name]:
         "came_from__judged_by",
         "came_from__decided_by",
     ]
-    return names.prefetch_related(*people).order_by("key")
+    # On SQLite, `prefetch_related` fails once a foreign key has about 1,000 values.
+    return names.select_related(*people).order_by("key")
 
 
 def named_only_in_blind_rows() -> Q:
