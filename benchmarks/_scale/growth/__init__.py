@@ -1,0 +1,1 @@
+"""Times each feature through each interface, at the usual size and at ten times it."""
