@@ -19,9 +19,7 @@ GROWTH = 10
 # Linear is about 10, but a seed does not give exactly ten times as many functions.
 WORST_RATIO = 20
 # Drafting this loads both languages' models, so that no timed action includes that.
-WARM_UP = (
-    "A clerk can add and cancel a berth booking.\n\n管理员可以新增和删除泊位预订。"
-)
+WARM_UP = "A clerk can add and cancel a berth booking.\n\n管理员可以新增和删除泊位预订。"
 
 
 def measure_growth(seed: int) -> list[str]:
