@@ -60,7 +60,7 @@ def prepare_insert(objects: Sequence[models.Model]) -> Callable[[], None]:
         return lambda: None
     model = type(objects[0])
     database = connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     rows = []
     for each in objects:
         rows.append(

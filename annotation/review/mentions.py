@@ -19,69 +19,91 @@ from extraction.records import Span
 from extraction.text import name_key
 
 
-class Marked(NamedTuple):
-    """A span that is labelled or suggested."""
+class MarkedSpan(NamedTuple):
+    """A span that is labelled or suggested, with the columns of its mention."""
 
     row_id: int
-    span: Span
+    start: int
+    end: int
     is_labelled: bool
     confidence: float | None
 
 
-def marked_spans(row: Requirement, labels: Labels) -> Iterator[Marked]:
+MARKED_COLUMNS = ("requirement", "start", "end", "is_labelled", "confidence")
+
+
+def marked_spans(row: Requirement, labels: Labels) -> Iterator[MarkedSpan]:
     """Gives the row's labels and, until an expert has finished it, its suggestions."""
-    fair = fair_suggestions_of(row)
-    shown = list(fair or ())
-    if fair is None or not labels.done:
-        # What people saw and judged stays; a later model may add to it.
-        taken = [each.span for each in shown]
-        shown += [each for each in suggestions_of(row) if each.span.is_clear_of(taken)]
-    suggested = {each.span: each.confidence for each in shown}
+    suggested = suggested_spans(row, is_finished=labels.done)
     for span in labels.spans:
-        yield Marked(row.pk, span, True, suggested.get(span))
+        yield MarkedSpan(row.pk, span.start, span.end, True, suggested.get(span))
+    if labels.done:
+        return
     for span, confidence in suggested.items():
-        if not labels.done and span not in labels.dismissed and span.is_clear_of(labels.spans):
-            yield Marked(row.pk, span, False, confidence)
+        if span not in labels.dismissed and span.is_clear_of(labels.spans):
+            yield MarkedSpan(row.pk, span.start, span.end, False, confidence)
+
+
+def suggested_spans(row: Requirement, *, is_finished: bool) -> dict[Span, float]:
+    """The confidence of each suggestion that people saw and judged, and of any later one.
+
+    A later model may add spans beside the earlier ones, until the row is finished.
+    """
+    fair = fair_suggestions_of(row)
+    confidences = {found.span: found.confidence for found in fair or ()}
+    latest = suggestions_of(row)
+    if fair is not None and (is_finished or latest == fair):
+        return confidences
+    taken = list(confidences)
+    for found in latest:
+        if found.span.is_clear_of(taken):
+            confidences[found.span] = found.confidence
+    return confidences
+
+
+def wanted_mentions(
+    rows: Collection[Requirement], labels: Mapping[int, Labels]
+) -> dict[MarkedSpan, str]:
+    """The text of each span in the current rows that is marked and can be a name."""
+    texts = {}
+    for row in rows:
+        if row.is_current:
+            for marked in marked_spans(row, labels[row.pk]):
+                texts[marked] = row.text[marked.start : marked.end]
+    names = set(filter(can_be_name, set(texts.values())))
+    return {marked: text for marked, text in texts.items() if text in names}
 
 
 def gather_mentions(
     project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels]
 ) -> None:
     """Makes the stored mentions in these rows match their labels and suggestions."""
-    wanted = {}
-    for row in rows:
-        if row.is_current:
-            for marked in marked_spans(row, labels[row.pk]):
-                if can_be_name(text := marked.span.of(row.text)):
-                    wanted[marked] = text
-    outdated = []
-    stored = Mention.objects.filter(requirement__in=[row.pk for row in rows])
-    for each in stored.exclude(FROM_SEARCH):
-        marked = Marked(each.requirement_id, each.span, each.is_labelled, each.confidence)
-        if not wanted.pop(marked, None):
-            outdated.append(each)
+    missing = wanted_mentions(rows, labels)
+    outdated = {}
+    stored = Mention.objects.filter(requirement__in=[row.pk for row in rows]).exclude(FROM_SEARCH)
+    for pk, name_id, *columns in stored.values_list("pk", "name", *MARKED_COLUMNS):
+        is_wanted = missing.pop(MarkedSpan(*columns), None)
+        if not is_wanted:
+            outdated[pk] = name_id
 
-    names = find_or_make_names(project, dict.fromkeys(wanted.values()))
-    name_ids = {text: names[name_key(text)].pk for text in set(wanted.values())}
-    insert_rows(
-        Mention,
-        ["name", "requirement", "start", "end", "is_labelled", "confidence"],
-        [
-            (name_ids[text], each.row_id, *each.span, each.is_labelled, each.confidence)
-            for each, text in wanted.items()
-        ],
-    )
+    texts = dict.fromkeys(missing.values())
+    names = find_or_make_names(project, texts)
+    name_ids = {text: names[name_key(text)].pk for text in texts}
+    new = [(name_ids[text], *marked) for marked, text in missing.items()]
+    insert_rows(Mention, ["name", *MARKED_COLUMNS], new)
     stop_searching([name.pk for name in names.values() if name.is_bare])
     bring_back_files(names.values())
     if outdated:
-        Mention.objects.filter(pk__in=[each.pk for each in outdated]).delete()
-        follow_bare_names(project, {each.name_id for each in outdated} - set(name_ids.values()))
+        Mention.objects.filter(pk__in=outdated).delete()
+        follow_bare_names(project, set(outdated.values()) - set(name_ids.values()))
 
 
 def bring_back_files(mentioned: Collection[Name]) -> None:
-    """A file that was set aside counts again as soon as a row in scope names it."""
-    if ids := {name.file_id for name in mentioned if name.file_id and name.role in WHOLE_ROLES}:
-        Function.objects.filter(pk__in=ids, support__in=SET_ASIDE).update(support=Support.PRESENT)
+    """Counts again the files that were set aside, now that a row in scope names them."""
+    file_ids = {name.file_id for name in mentioned if name.file_id and name.role in WHOLE_ROLES}
+    if file_ids:
+        set_aside = Function.objects.filter(pk__in=file_ids, support__in=SET_ASIDE)
+        set_aside.update(support=Support.PRESENT)
 
 
 def stop_searching(name_ids: Collection[int]) -> None:
@@ -97,7 +119,8 @@ def follow_bare_names(project: Project, name_ids: Collection[int]) -> None:
     if not name_ids:
         return
     lost = Name.objects.filter(pk__in=name_ids, mentions=None)
-    if not (bare := list(lost.values_list("pk", flat=True))):
+    bare = list(lost.values_list("pk", flat=True))
+    if not bare:
         return
     drop_idle_names(bare)
     kept = Name.objects.filter(pk__in=bare)
@@ -107,7 +130,7 @@ def follow_bare_names(project: Project, name_ids: Collection[int]) -> None:
 
 
 def regather(project: Project, rows: RequirementQuerySet) -> None:
-    """Follows rows that an import or a change of scope has just shown or hidden."""
+    """Updates the mentions in rows that an import or a change of scope has just shown or hidden."""
     shown = list(rows.select_related("suggestions"))
     matches = Mention.objects.filter(FROM_SEARCH, requirement__in=rows)
     matched = set(matches.values_list("name", flat=True))

@@ -1,6 +1,6 @@
 """The job that brings a project's suggestions up to the live models."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, Subquery
 
 import extraction
-from annotation.batches import batches
+from annotation.batches import batches, prepare_insert
 from annotation.documents.labels.store import read_labels
 from annotation.documents.models import Requirement, RequirementQuerySet, State
 from annotation.documents.signals import spans_changed
@@ -56,6 +56,7 @@ def stale_rows(project: Project, language: str, live: ModelVersion | None) -> Re
 
 
 def cached_starter_model() -> "Model":
+    """The starter model, which is loaded again only when an encoder has come or gone."""
     return starter_with(tuple(filter(has_encoder, LANGUAGES)))
 
 
@@ -66,6 +67,7 @@ def starter_with(encoders: tuple[str, ...]) -> "Model":
 
 
 def model_of(live: ModelVersion | None) -> "Model":
+    """Loads a live version's model. With no live version, it gives the starter model."""
     if live is None:
         return cached_starter_model()
     try:
@@ -87,6 +89,7 @@ def live_model(project: Project) -> "Model":
 
 
 def refresh_suggestions(run: Run) -> None:
+    """The job that has the live models read a project's stale rows. It may queue a remainder."""
     project = Project.objects.get(pk=run.job.subject)
     if project.closed_at:
         return
@@ -95,17 +98,18 @@ def refresh_suggestions(run: Run) -> None:
         language: stale_rows(project, language, versions.get(language)) for language in LANGUAGES
     }
     total = project.requirements.current().count()
-    left = waiting = sum(rows.count() for rows in stale.values())
+    stale_at_first = sum(rows.count() for rows in stale.values())
+    left = stale_at_first
     for language, rows in stale.items():
         live = versions.get(language)
         for batch in batches(list(rows.values_list("pk", "text")[:ROWS_PER_TURN]), BATCH):
+            texts = dict(batch)
             done = 1 - left / total
             run.confirm(step=steps.EXTRACTING, progress=done)
             had_encoder = has_encoder(language)
-            readings = model_of(live).read(
-                [text for _pk, text in batch], progress=part(run.progress, done, done)
-            )
-            by_row = dict(zip(dict(batch), readings, strict=True))
+            progress = part(run.progress, done, done)
+            readings = model_of(live).read(list(texts.values()), progress=progress)
+            by_row = dict(zip(texts, readings, strict=True))
             if not store_readings(run, project, live, by_row, had_encoder=had_encoder):
                 return
             left -= len(batch)
@@ -117,16 +121,15 @@ def refresh_suggestions(run: Run) -> None:
             request_suggestions([project])
             return
         follow_suggestions(project)
-        if waiting and has_verdicts(project):
+        if stale_at_first and has_verdicts(project):
             request_scores(project)
 
 
-@transaction.atomic
 def store_readings(
     run: Run,
     project: Project,
     version: ModelVersion | None,
-    readings: dict[int, "Reading"],
+    readings: Mapping[int, "Reading"],
     *,
     had_encoder: bool = False,
 ) -> bool:
@@ -134,59 +137,73 @@ def store_readings(
 
     Returns False if the project was closed meanwhile.
     """
-    lock(project)
-    run.confirm()
-    if project.closed_at:
-        return False
+    # Only this job writes a project's suggestions, so they are prepared with no lock.
+    rows = rows_with_new_suggestions(readings, version, had_encoder=had_encoder)
+    insert = prepare_insert([row.suggestions for row in rows])
     chosen = Requirement.objects.filter(pk__in=readings)
-    rows = list(chosen.select_related("suggestions").prefetch_related("previous__suggestions"))
-    for row in rows:
-        stored = getattr(row, "suggestions", None) or inherited(row)
-        stored.spans = as_triples(readings[row.pk].suggestions)
-        stored.runners_up = as_triples(readings[row.pk].runners_up)
-        stored.confidence = min((each[2] for each in stored.spans), default=None)
-        stored.version = version
-        stored.priority = readings[row.pk].priority
-        stored.had_encoder = had_encoder
-        if not row.is_touched:
-            stored.fair_version = version
-            stored.fair_spans = stored.spans
-        row.suggestions = stored
-    Suggestions.objects.bulk_create(
-        [row.suggestions for row in rows],
-        update_conflicts=True,
-        unique_fields=["requirement"],
-        update_fields=[
-            "version",
-            "had_encoder",
-            "spans",
-            "runners_up",
-            "confidence",
-            "priority",
-            "fair_version",
-            "fair_spans",
-        ],
-    )
-    chosen.update(
-        priority=Subquery(Suggestions.objects.filter(requirement=OuterRef("pk")).values("priority"))
-    )
-    spans_changed.send(Requirement, project=project, rows=rows, labels=read_labels(rows))
+    with transaction.atomic():
+        lock(project)
+        run.confirm()
+        if project.closed_at:
+            return False
+        if have_changed(rows):
+            rows = rows_with_new_suggestions(readings, version, had_encoder=had_encoder)
+            insert = prepare_insert([row.suggestions for row in rows])
+        Suggestions.objects.filter(requirement__in=readings).delete()
+        insert()
+        of_the_row = Suggestions.objects.filter(requirement=OuterRef("pk"))
+        chosen.update(priority=Subquery(of_the_row.values("priority")))
+        spans_changed.send(Requirement, project=project, rows=rows, labels=read_labels(rows))
     return True
 
 
+def rows_with_new_suggestions(
+    readings: Mapping[int, "Reading"], version: ModelVersion | None, *, had_encoder: bool
+) -> list[Requirement]:
+    """Reads the rows, and gives each the suggestions of its reading. It stores nothing."""
+    chosen = Requirement.objects.filter(pk__in=readings)
+    rows = list(chosen.select_related("suggestions").prefetch_related("previous__suggestions"))
+    for row in rows:
+        reading = readings[row.pk]
+        suggestions = getattr(row, "suggestions", None) or inherited_suggestions(row)
+        suggestions.spans = as_triples(reading.suggestions)
+        suggestions.runners_up = as_triples(reading.runners_up)
+        confidences = [confidence for _start, _end, confidence in suggestions.spans]
+        suggestions.confidence = min(confidences, default=None)
+        suggestions.version = version
+        suggestions.priority = reading.priority
+        suggestions.had_encoder = had_encoder
+        if not row.is_touched:
+            suggestions.fair_version = version
+            suggestions.fair_spans = suggestions.spans
+        row.suggestions = suggestions
+    return rows
+
+
+def have_changed(rows: Sequence[Requirement]) -> bool:
+    """Whether any of the rows was first labelled or judged, shown or hidden since it was read."""
+    as_read = {(row.pk, row.is_touched, row.is_current) for row in rows}
+    stored = Requirement.objects.filter(pk__in=[row.pk for row in rows]).order_by()
+    return set(stored.values_list("pk", "is_touched", "is_current")) != as_read
+
+
 def as_triples(found: Sequence[Suggestion]) -> list[list[float]]:
-    return [[each.start, each.end, round(each.confidence, 3)] for each in found]
+    """Writes suggestions as they are stored."""
+    return [[start, end, round(confidence, 3)] for start, end, confidence in found]
 
 
-def inherited(row: Requirement) -> Suggestions:
+def inherited_suggestions(row: Requirement) -> Suggestions:
     """Starts a row's suggestions with the fair ones of its earlier wording, if it has any.
 
     It is scored on those, since the model may have learned from that wording.
     """
     old = row.previous
-    if old is None or (fair := fair_suggestions_of(old)) is None:
+    if old is None:
         return Suggestions()
-    confidences = {name_key(each.span.of(old.text)): each.confidence for each in fair}
+    fair = fair_suggestions_of(old)
+    if fair is None:
+        return Suggestions()
+    confidences = {name_key(found.span.of(old.text)): found.confidence for found in fair}
     spans = []
     for span in spans_from_names(row.text, confidences):
         key = name_key(span.of(row.text))

@@ -1,3 +1,5 @@
+from annotation.batches import prepare_insert
+from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
 from annotation.scores.scoring import Scoring
 from tests.annotation.cast import (
     import_rows,
@@ -67,3 +69,20 @@ def test_a_new_version_keeps_the_models_past_mistakes(cast, expert, project):
     suggest(project, "A clerk opens the page of a [loan]!")
     save(expert, project.requirements.current().get(), "A clerk opens the page of a [loan]!")
     assert tallies(project) == before
+
+
+def test_a_row_labelled_while_its_suggestions_are_prepared_keeps_its_fair_ones(
+    expert, project, monkeypatch
+):
+    (row,) = import_suggested(project, "[Clerks] add a memo.")
+
+    def label_meanwhile(suggestions):
+        monkeypatch.setattr("annotation.training.suggesting.prepare_insert", prepare_insert)
+        save(expert, row, "Clerks add a [memo].")
+        return prepare_insert(suggestions)
+
+    monkeypatch.setattr("annotation.training.suggesting.prepare_insert", label_meanwhile)
+    suggest(project, "Clerks add a [memo].", drafts=False)
+    row = project.requirements.get()
+    assert [found.span.of(row.text) for found in fair_suggestions_of(row)] == ["Clerks"]
+    assert [found.span.of(row.text) for found in suggestions_of(row)] == ["memo"]
