@@ -24,6 +24,7 @@ def locate_names(rows: RequirementQuerySet, names: Iterable[str]) -> dict[int, d
 def find_names(
     rows: RequirementQuerySet, names: Iterable[str]
 ) -> Iterator[tuple[Requirement, tuple[Span, ...]]]:
+    """Gives each row that holds any of the names, with its suggestions, and where they stand."""
     found = locate_names(rows, names)
     for ids in batches(found):
         for row in Requirement.objects.filter(pk__in=ids).select_related("suggestions"):

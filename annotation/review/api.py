@@ -44,7 +44,7 @@ class OwnList(ProjectEndpoint):
 
 class SheetEndpoint(ProjectEndpoint):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        """The role comes first, so that nobody else can have a file read."""
+        """Checks the role first, so that only a developer can have a file read."""
         super().initial(request, *args, **kwargs)
         require_role(self.user, self.project, Role.DEVELOPER)
 

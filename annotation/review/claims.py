@@ -1,7 +1,7 @@
 """What developers' lists say beyond names: types and sizes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -24,18 +24,19 @@ def linked_claims(
     Given `rules`, a sheet that names another rule set loses its weights.
     """
     claims: list[tuple[Function, int | None]] = []
-    seen = defaultdict[int | None, Counter](Counter)
-    most: Counter = Counter()
+    times_on_list: Counter[Hashable] = Counter()
+    times_taken: Counter[Hashable] = Counter()
     rows = entries.exclude(kind="").values_list("handover", "claim", "sheet__rules", "function")
-    for handover, claim, its_rules, function_id in rows:
-        function = from_json(Function, claim or {})
-        key = function.kind.is_data, name_key(function.name), function.modules
-        seen[handover][key] += 1
-        if seen[handover][key] > most[key]:
-            most[key] += 1
-            if rules and its_rules and its_rules != rules:
-                function = replace(function, claimed=None)
-            claims.append((function, function_id))
+    for handover, stored_claim, sheet_rules, function_id in rows:
+        claim = from_json(Function, stored_claim or {})
+        identity = (claim.kind.is_data, name_key(claim.name), claim.modules)
+        times_on_list[handover, identity] += 1
+        if times_on_list[handover, identity] <= times_taken[identity]:
+            continue
+        times_taken[identity] += 1
+        if rules and sheet_rules and sheet_rules != rules:
+            claim = replace(claim, claimed=None)
+        claims.append((claim, function_id))
     return claims
 
 
@@ -48,6 +49,7 @@ def handed_in_claims(project: Project, rules: str = "") -> list[Function]:
 
 
 def size_of_claims(claims: Iterable[Function], rules: RuleSet) -> Fraction:
+    """Adds up the points that each claims. One that claims none is weighed by the rules."""
     size = Fraction(0)
     for claim in claims:
         size += rules.points(claim) if claim.claimed is None else claim.claimed
@@ -55,6 +57,6 @@ def size_of_claims(claims: Iterable[Function], rules: RuleSet) -> Fraction:
 
 
 def claimed_size(project: Project, rules: RuleSet) -> Fraction | None:
-    """None where the lists hold names alone, which claim no size."""
+    """The size that the handed-in lists claim. None if they hold only names."""
     claims = handed_in_claims(project, rules.id)
     return size_of_claims(claims, rules) if claims else None

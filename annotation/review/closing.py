@@ -1,5 +1,6 @@
 """Closing a review turns its verdicts into labels and dictionary entries."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.documents.labels.store import Labels
+from annotation.documents.models import Requirement
 from annotation.errors import Conflict, Refused
 from annotation.jobs.models import Job
 from annotation.jobs.queries import unfinished_jobs
@@ -35,10 +37,10 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
     labels = outcome.labels
     if not (labels.done or outcome.is_decisive):
         # The row stays unfinished, but what the verdicts do say of it is kept.
-        standing = outcome.confirmed.union(labels.spans)
-        return replace(labels, spans=tuple(span for span in outcome.spans if span in standing))
-    # Nobody has said whether such a mention is data or, say, an actor; finishing the row would
-    # teach that it is not.
+        vouched_for = outcome.confirmed.union(labels.spans)
+        return replace(labels, spans=tuple(span for span in outcome.spans if span in vouched_for))
+    # A confirmed name may stand here unmarked. Nobody has said whether it is data here or, say, an
+    # actor, and finishing the row would teach that it is not.
     judged = (*outcome.spans, *labels.dismissed)
     has_unjudged_mention = any(span.is_clear_of(judged) for span in confirmed.find(row.text))
     return replace(labels, spans=outcome.spans, done=labels.done or not has_unjudged_mention)
@@ -46,7 +48,7 @@ def labels_from(outcome: Outcome, confirmed: NameMatcher) -> Labels:
 
 @transaction.atomic
 def close_review(*, expert: User, project: Project) -> Job | None:
-    """The review is closed at once. In a large project, a job then makes the labels."""
+    """Closes the review at once. In a large project, a job then makes the labels."""
     begin_work(expert, project, Role.EXPERT)
     if obstacle := why_unreviewed(project):
         raise Refused(obstacle)
@@ -72,18 +74,20 @@ def close(run: Run) -> None:
     names = names_of(project)
     confirmed = [name.text for name in names.values() if name.counts_as]
     matcher = NameMatcher(confirmed)
+    # An earlier attempt may have stored some rows.
     written = set(edit.steps.values_list("requirement", flat=True))
     # Nothing else changes a closed project's labels, so they are worked out with no lock.
-    changes = []
+    changes = {}
     for batch in outcomes(project, names):
-        for each in batch:
-            labels = labels_from(each, matcher)
-            if labels != each.labels and each.row.pk not in written:
-                changes.append((each.row, (each.labels, labels)))
+        for outcome in batch:
+            labels = labels_from(outcome, matcher)
+            if labels != outcome.labels and outcome.row.pk not in written:
+                changes[outcome.row] = (outcome.labels, labels)
 
-    in_batches(
-        run, changes, lambda some: store_shared(project, dict(some), author=edit.by, edit=edit)
-    )
+    def store(rows: Sequence[Requirement]) -> None:
+        store_shared(project, {row: changes[row] for row in rows}, author=edit.by, edit=edit)
+
+    in_batches(run, list(changes), store)
     in_batches(run, confirmed, lambda some: add_reviewed_names(project, some))
 
 

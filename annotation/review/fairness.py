@@ -25,6 +25,7 @@ def follow_judging(file_ids: Collection[int] = (), name_ids: Collection[int] = (
 
 
 def mark_judged(name_ids: Collection[int]) -> None:
+    """Fixes the suggestions that are scored in the rows that mention these names."""
     if name_ids:
         named = Mention.objects.filter(name__in=name_ids).values("requirement")
         Requirement.objects.filter(pk__in=named, is_touched=False).update(is_touched=True)

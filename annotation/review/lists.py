@@ -31,10 +31,10 @@ MAX_LIST_LENGTH = 20_000
 
 
 def own_entries(developer: User, project: Project) -> QuerySet[ListEntry]:
+    """The developer's list as it stands, handed in or not."""
     require_role(developer, project, Role.DEVELOPER)
-    return project.entries.filter(developer=developer, is_replaced=False).select_related(
-        "requirement"
-    )
+    entries = project.entries.filter(developer=developer, is_replaced=False)
+    return entries.select_related("requirement")
 
 
 def add_entries(
@@ -54,16 +54,18 @@ def add_entries(
     draft = own_entries(developer, project).filter(handover=None)
     drafted = list(draft.values_list("name", "requirement"))
     seen: set[tuple[str, int | None]] = {(name_key(name), row_id) for name, row_id in drafted}
+    cited_ids = cited_rows(project, [listed.requirement_id for listed in names])
     entries = []
-    for listed, cited in zip(
-        names, cited_rows(project, [listed.requirement_id for listed in names]), strict=True
-    ):
-        row_id = requirement_id or cited
-        if (name_key(listed.name), row_id) not in seen:
-            seen.add((name_key(listed.name), row_id))
-            entry = ListEntry(name=listed.name, requirement_id=row_id, kind=listed.type)
-            entry.claim = to_json(Function(listed.name, Kind(listed.type))) if listed.type else None
-            entries.append(entry)
+    for listed, cited_id in zip(names, cited_ids, strict=True):
+        row_id = requirement_id or cited_id
+        identity = (name_key(listed.name), row_id)
+        if identity in seen:
+            continue
+        seen.add(identity)
+        entry = ListEntry(name=listed.name, requirement_id=row_id, kind=listed.type)
+        if listed.type:
+            entry.claim = to_json(Function(listed.name, Kind(listed.type)))
+        entries.append(entry)
     insert = prepare_entries(developer, project, entries)
     with transaction.atomic():
         begin_work(developer, project, Role.DEVELOPER)
@@ -75,9 +77,9 @@ def add_entries(
 def add_sheet(
     *, developer: User, project: Project, name: str, sheet: CountSheet, adds: bool = False
 ) -> ClaimSheet:
-    """Every row goes into the draft as it stands, in place of any sheet not yet handed in.
+    """Puts a sheet's rows in the developer's draft, in place of any sheet not yet handed in.
 
-    Once it is handed in, it replaces the developer's earlier sheets too, unless it `adds` to them.
+    Once it is handed in, it replaces their earlier sheets too, unless it `adds` to them.
     """
     require_role(developer, project, Role.DEVELOPER)
     cited = cited_rows(project, [row.reference for row in sheet.functions])
@@ -90,7 +92,7 @@ def add_sheet(
         begin_work(developer, project, Role.DEVELOPER)
         handed_in = project.entries.exclude(handover=None).exclude(sheet=None).values("sheet")
         project.claim_sheets.filter(developer=developer).exclude(pk__in=handed_in).delete()
-        kept = project.claim_sheets.create(
+        stored = project.claim_sheets.create(
             developer=developer,
             name=name,
             rules=sheet.rules or "",
@@ -99,16 +101,17 @@ def add_sheet(
         )
         last = project.entries.aggregate(last=Max("pk", default=0))["last"]
         insert()
-        project.entries.filter(pk__gt=last).update(sheet=kept)
-    return kept
+        project.entries.filter(pk__gt=last).update(sheet=stored)
+    return stored
 
 
-def cited_rows(project: Project, ids: Sequence[str]) -> list[int | None]:
-    rows = (
-        project.requirements.current().exclude(key="").values_list("key", "pk") if any(ids) else ()
-    )
-    by_key = {name_key(key): pk for key, pk in rows}
-    return [by_key.get(name_key(id)) for id in ids]
+def cited_rows(project: Project, keys: Sequence[str]) -> list[int | None]:
+    """The id of the requirement that each key, such as "FR-01", names. None if there is none."""
+    if not any(keys):
+        return [None] * len(keys)
+    rows = project.requirements.current().exclude(key="")
+    by_key = {name_key(key): pk for key, pk in rows.values_list("key", "pk")}
+    return [by_key.get(name_key(key)) for key in keys]
 
 
 def prepare_entries(
@@ -142,7 +145,7 @@ def remove_entry(*, developer: User, project: Project, entry_id: int) -> None:
 
 @transaction.atomic
 def hand_in(*, developer: User, project: Project) -> Handover:
-    """The draft may be empty: that is how a developer goes straight to the suggestions."""
+    """Hands in the draft. With an empty one, a developer goes straight to the suggestions."""
     begin_work(developer, project, Role.DEVELOPER)
     handover = project.handovers.create(
         developer=developer, is_blind=not has_ever_seen_suggestions(developer, project)
@@ -173,9 +176,10 @@ def take_in(run: Run) -> None:
 
 
 def replaced_by(handover: Handover) -> QuerySet[ListEntry]:
-    """A developer's corrected sheet stands in the place of their earlier ones."""
+    """The entries of the developer's earlier sheets, if this handover's sheet replaces them."""
+    if not handover.entries.filter(sheet__adds=False).exists():
+        return ListEntry.objects.none()
     earlier = ListEntry.objects.filter(
         project=handover.project_id, developer=handover.developer_id, handover__lt=handover.pk
     )
-    replaces = handover.entries.filter(sheet__adds=False).exists()
-    return earlier.exclude(sheet=None) if replaces else earlier.none()
+    return earlier.exclude(sheet=None)

@@ -10,7 +10,9 @@ from annotation.review.functions.models import CAME_WITH_A_MERGE, Function, Step
 from counting.checks import Reason
 from extraction.records import MAX_NAME_LENGTH, Span
 
+# Mentions that only a search of the text found.
 FROM_SEARCH = Q(is_labelled=False, confidence=None)
+# Entries of the developers' lists as these now stand, and entries that name a file.
 IS_HANDED_IN = Q(handover__isnull=False, is_replaced=False)
 NAMES_DATA = Q(kind__in=["", "ILF", "EIF"])
 
@@ -75,13 +77,14 @@ class Name(models.Model):
 
     @property
     def verdict(self) -> str:
-        """What the expert's word on its file says of this name."""
+        """The verdict that follows for this name from its file's, and from its role there."""
         file = self.file
         if file is None or file.has_lapsed:
             return ""
         if self.role in PART_REASONS:
-            is_said = self.is_placed or (self.role == NameRole.SUBGROUP and file.verdict)
-            return Verdict.REJECTED if is_said else ""
+            # A verdict on a file takes in its drafted subgroups, but not its drafted fields.
+            is_judged = self.is_placed or (self.role == NameRole.SUBGROUP and file.verdict)
+            return Verdict.REJECTED if is_judged else ""
         if self.role == NameRole.MISNOMER:
             return Verdict.CORRECTED
         if self.role == NameRole.ALIAS and file.verdict != Verdict.REJECTED:
@@ -93,6 +96,13 @@ class Name(models.Model):
         if self.file is None or self.verdict != Verdict.REJECTED:
             return ""
         return PART_REASONS.get(self.role, self.file.reason)
+
+    @property
+    def merged_file(self) -> Function | None:
+        """The file whose own name this was, until that file was merged into another."""
+        if self.came_from and self.came_from.key == self.key:
+            return self.came_from
+        return None
 
     @property
     def counts_as(self) -> int | None:
@@ -127,7 +137,7 @@ class Mention(models.Model):
 
 
 def is_mentioned() -> Exists:
-    """A filter for names."""
+    """A filter that keeps the names with any mention."""
     return Exists(Mention.objects.filter(name=OuterRef("pk")))
 
 

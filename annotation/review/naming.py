@@ -18,6 +18,7 @@ from extraction.text import name_key
 
 
 def require_name(text: str) -> None:
+    """Refuses a text that cannot be a name."""
     if not can_be_name(" ".join(text.split())):
         raise Refused(_("A name must have 1 to %(limit)s characters.") % {"limit": MAX_NAME_LENGTH})
 
@@ -30,13 +31,19 @@ def find_or_make_names(project: Project, texts: Iterable[str]) -> dict[str, Name
         wanted.setdefault(name_key(text), " ".join(text.split()))
     names = {}
     for keys in batches(wanted):
-        names.update({name.key: name for name in project.names.filter(key__in=keys)})
-    new = [
-        Name(project=project, text=text, key=key)
-        for key, text in wanted.items()
-        if key not in names
-    ]
-    return names | {name.key: name for name in Name.objects.bulk_create(new)}
+        for name in project.names.filter(key__in=keys):
+            names[name.key] = name
+    new = []
+    for key, text in wanted.items():
+        if key not in names:
+            names[key] = Name(project_id=project.pk, text=text, key=key)
+            new.append(names[key])
+    Name.objects.bulk_create(new)
+    return names
+
+
+def find_or_make_name(project: Project, text: str) -> Name:
+    return find_or_make_names(project, [text])[name_key(text)]
 
 
 def search_if_unseen(name_ids: Collection[int]) -> None:
@@ -51,6 +58,11 @@ def request_search(project: Project) -> None:
     do_or_enqueue("search", project.pk, project=project)
 
 
+def request_search_if_due(project: Project) -> None:
+    if project.names.filter(is_search_due=True).exists():
+        request_search(project)
+
+
 def search_for(names: Collection[Name], rows: RequirementQuerySet) -> None:
     """Stores where these rows hold the names. To search a whole project, use `request_search`."""
     if names:
@@ -59,6 +71,7 @@ def search_for(names: Collection[Name], rows: RequirementQuerySet) -> None:
 
 
 def store_matches(found: Mapping[int, Mapping[Span, str]], name_ids: Mapping[str, int]) -> None:
+    """Stores as mentions what `locate_names` found. `name_ids` goes by key."""
     matches = []
     for row_id, keys in found.items():
         for span, key in keys.items():

@@ -27,11 +27,14 @@ FILE_COLUMNS = (
 
 @dataclass(frozen=True)
 class Outcome:
+    """What the verdicts make of one requirement."""
+
     row: Requirement
     labels: Labels
     names: set[int]
     """The names that the row mentions."""
     spans: tuple[Span, ...]
+    """Its spans, as the labels and the verdicts together have them."""
     confirmed: set[Span]
     """Those of its spans that a verdict stands behind."""
     unplaced: set[int]
@@ -55,47 +58,58 @@ def names_of(project: Project) -> dict[int, Name]:
 def outcome_of(
     row: Requirement, labels: Labels, mentions: Sequence[Mention], names: Mapping[int, Name]
 ) -> Outcome:
+    """Applies the verdict on each mentioned name to the row's labels and suggestions."""
     kept: list[Span] = []
     corrected: list[Span] = []
     added: list[Span] = []
-    confirmed = set()
+    judged = set()
     unplaced = set()
-    is_decisive = False
     has_unjudged_suggestion = False
     for mention in mentions:
         name = names[mention.name_id]
-        is_labelled = mention.span in labels.spans
+        span = mention.span
+        is_labelled = span in labels.spans
         if not is_labelled and is_overruled(mention, name, labels):
             continue
         if name.verdict == Verdict.CORRECTED and name.file:
-            spans = spans_from_names(row.text, [name.file.name])
-            right = [span for span in spans if span.overlaps(mention.span)]
-            corrected += right
-            if not right and is_labelled:
-                kept.append(mention.span)
-            if not right and not mention.is_searched:
+            if right_spans := spans_over(span, name.file.name, row.text):
+                corrected += right_spans
+                continue
+            if is_labelled:
+                kept.append(span)
+            if not mention.is_searched:
                 unplaced.add(name.pk)
-            is_decisive |= bool(right)
             continue
-        is_decisive |= bool(name.verdict)
         if name.verdict:
-            confirmed.add(mention.span)
-        has_unjudged_suggestion |= not (name.verdict or is_labelled)
-        if name.reason not in SPAN_REMOVING_REASONS:
-            (kept if is_labelled else added).append(mention.span)
+            judged.add(span)
+        elif not is_labelled:
+            has_unjudged_suggestion = True
+        if name.reason in SPAN_REMOVING_REASONS:
+            continue
+        if is_labelled:
+            kept.append(span)
+        else:
+            added.append(span)
 
     mentioned = {mention.span for mention in mentions}
-    unlisted = [span for span in labels.spans if span not in mentioned]
-    longest_first = sorted(added, key=lambda span: span.start - span.end)
+    # A label that is too long for a name has no mention.
+    nameless = [span for span in labels.spans if span not in mentioned]
+    added.sort(key=lambda span: span.end - span.start, reverse=True)
+    confirmed = judged.union(corrected)
     return Outcome(
-        row,
-        labels,
-        {mention.name_id for mention in mentions},
-        without_overlaps([*corrected, *kept, *unlisted, *longest_first]),
-        confirmed.union(corrected),
-        unplaced,
-        is_decisive and not unplaced and not has_unjudged_suggestion,
+        row=row,
+        labels=labels,
+        names={mention.name_id for mention in mentions},
+        spans=without_overlaps([*corrected, *kept, *nameless, *added]),
+        confirmed=confirmed,
+        unplaced=unplaced,
+        is_decisive=bool(confirmed) and not unplaced and not has_unjudged_suggestion,
     )
+
+
+def spans_over(span: Span, name: str, text: str) -> list[Span]:
+    """The places where the text has the name that overlap this span."""
+    return [found for found in spans_from_names(text, [name]) if found.overlaps(span)]
 
 
 def is_overruled(mention: Mention, name: Name, labels: Labels) -> bool:
@@ -104,12 +118,14 @@ def is_overruled(mention: Mention, name: Name, labels: Labels) -> bool:
         return True
     if not mention.is_searched:
         return False
+    if name.verdict in ("", Verdict.REJECTED):
+        return True
     # A bare text match must not overrule a finished row, unless an expert added that very name.
-    return (labels.done and not name.is_added) or name.verdict in ("", Verdict.REJECTED)
+    return labels.done and not name.is_added
 
 
 def outcomes(project: Project, names: Mapping[int, Name]) -> Iterator[list[Outcome]]:
-    """In batches, for every current requirement."""
+    """Gives the outcome of every current requirement, in batches."""
     for ids in batches(list(project.requirements.current().values_list("pk", flat=True))):
         chosen = Requirement.objects.filter(pk__in=ids)
         rows = list(chosen.select_related("suggestions").defer("columns"))

@@ -29,10 +29,11 @@ def passages_of(
     if not with_blind:
         in_sight = in_sight.filter(requirement__is_double=False)
     mentions = in_sight.annotate(rank=rank).filter(rank__lte=at_most)
-    passages: dict[int, dict[int, MentioningRow]] = defaultdict(dict)
-    for each in mentions.select_related("requirement").order_by("rank"):
-        found = passages[each.name_id]
-        passage = found.setdefault(each.requirement_id, MentioningRow(each.requirement, []))
-        if each.span not in passage.spans:
-            passage.spans.append(each.span)
-    return defaultdict(list, {pk: list(found.values()) for pk, found in passages.items()})
+    by_name: dict[int, list[MentioningRow]] = defaultdict(list)
+    for mention in mentions.select_related("requirement").order_by("rank", "requirement"):
+        rows = by_name[mention.name_id]
+        if not rows or rows[-1].requirement != mention.requirement:
+            rows.append(MentioningRow(mention.requirement, []))
+        if mention.span not in rows[-1].spans:
+            rows[-1].spans.append(mention.span)
+    return by_name

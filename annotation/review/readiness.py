@@ -32,7 +32,7 @@ def why_unreviewed(project: Project) -> str:
 
 
 def has_undrafted_names(project: Project) -> bool:
-    """Until a project from before stored drafts has one, nothing has weighed its open names."""
+    """Whether a project from before stored drafts has open names that no draft has weighed."""
     if project.draft_state != DraftState.ON_REQUEST:
         return False
     unjudged = project.functions.files().filter(verdict="", is_perhaps=True)
@@ -58,6 +58,7 @@ def why_uncounted(project: Project) -> str:
 
 
 def why_hidden(project: Project, waiting: FunctionQuerySet) -> str:
+    """Says so if any of the waiting functions is hidden from experts by double labelling."""
     if project.double_share and waiting.filter(only_in_blind_rows()).exists():
         return _(
             "Some functions are hidden, since their requirements are labelled blind."

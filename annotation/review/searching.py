@@ -17,12 +17,16 @@ from extraction.text.names import other_spellings
 
 
 def search(run: Run) -> None:
+    """Finds the names that are due in the text, and gives their files evidence and support."""
     project = project_of(run)
-    if due := list(project.names.filter(is_search_due=True)):
-        store_mentions(run, due)
-        if aliases := add_spellings(run):
-            store_mentions(run, [alias for alias in aliases if alias.is_search_due])
-        in_batches(run, [*due, *aliases], lambda names: follow_search(project, names))
+    due = list(project.names.filter(is_search_due=True))
+    if not due:
+        return
+    store_mentions(run, due)
+    aliases = add_spellings(run)
+    if aliases:
+        store_mentions(run, [alias for alias in aliases if alias.is_search_due])
+    in_batches(run, [*due, *aliases], lambda names: follow_search(project, names))
 
 
 def add_spellings(run: Run) -> list[Name]:
@@ -37,15 +41,16 @@ def add_spellings(run: Run) -> list[Name]:
     # With the other names, so that "box" is not found in "storage box".
     known = project.names.values_list("text", flat=True)
     found = locate_names(project.requirements.current(), [*file_ids, *known])
-    written = {key for keys in found.values() for key in keys.values()}
+    written: set[str] = set()
+    for keys_by_span in found.values():
+        written.update(keys_by_span.values())
     aliases: list[Name] = []
 
     def write(keys: Sequence[str]) -> None:
         files = project.functions.filter(target=None).in_bulk([file_ids[key] for key in keys])
         wanted = [key for key in keys if file_ids[key] in files]
-        loose = [
-            name for name in find_or_make_names(project, wanted).values() if name.file_id is None
-        ]
+        names = find_or_make_names(project, wanted).values()
+        loose = [name for name in names if name.file_id is None]
         places = {name.pk: [file_ids[name.key], NameRole.ALIAS.value] for name in loose}
         update_columns(Name, ["file_id", "role"], places)
         search_if_unseen(places)
@@ -56,6 +61,7 @@ def add_spellings(run: Run) -> list[Name]:
 
 
 def store_mentions(run: Run, names: Sequence[Name]) -> None:
+    """Stores a mention wherever the text has one of the names, unless a search has already."""
     found = locate_names(project_of(run).requirements.current(), [name.text for name in names])
     name_ids = {name.key: name.pk for name in names}
 
@@ -63,9 +69,10 @@ def store_mentions(run: Run, names: Sequence[Name]) -> None:
         # Rows and names may have changed since they were read.
         rows = Requirement.objects.filter(pk__in=ids).current()
         wanted = {pk: dict(found[pk]) for pk in rows.values_list("pk", flat=True)}
-        for each in Mention.objects.filter(FROM_SEARCH, requirement__in=wanted):
-            if name_ids.get(wanted[each.requirement_id].get(each.span, "")) == each.name_id:
-                del wanted[each.requirement_id][each.span]
+        for mention in Mention.objects.filter(FROM_SEARCH, requirement__in=wanted):
+            keys = wanted[mention.requirement_id]
+            if mention.span in keys and name_ids.get(keys[mention.span]) == mention.name_id:
+                del keys[mention.span]
         named: set[int] = set()
         for keys in wanted.values():
             named.update(name_ids[key] for key in keys.values() if key in name_ids)
@@ -76,6 +83,7 @@ def store_mentions(run: Run, names: Sequence[Name]) -> None:
 
 
 def follow_search(project: Project, searched: Sequence[Name]) -> None:
+    """Marks the names as searched, and updates what follows from their new mentions."""
     name_ids = [name.pk for name in searched]
     names = Name.objects.filter(pk__in=name_ids)
     names.update(is_search_due=False)

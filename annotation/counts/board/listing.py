@@ -9,12 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.review.functions.models import (
     IS_FILE,
+    IS_WAITING,
     SET_ASIDE,
     Decision,
     FunctionQuerySet,
 )
+from annotation.review.functions.queries import ENTRIES
 from annotation.review.models import Name
-from annotation.review.overview.standings import ENTRIES, IS_UNDECIDED, IS_WAITING
+from annotation.review.overview.standings import IS_UNDECIDED
 from extraction.text import name_key
 
 

@@ -23,13 +23,13 @@ class KeysEndpoint(FunctionsEndpoint):
         return DetailsList(functions, with_blind=sees_blind_rows(self.user, self.project))
 
     def keyed_verdicts(self, keys: Sequence[str] = (), **given: Any) -> Parts:
-        return self.verdicts(ids_in(keys))
+        return self.stored_verdicts(ids_in(keys))
 
     def keyed_decisions(self, keys: Sequence[str] = (), **given: Any) -> Parts:
-        return self.decisions(ids_in(keys))
+        return self.stored_decisions(ids_in(keys))
 
     def keyed_edits(self, key: str = "0", **changes: Any) -> Parts:
-        return self.edits(ids_in([key]), **changes)
+        return self.stored_for_edit(ids_in([key]), **changes)
 
 
 class DraftFunctions(KeysEndpoint):

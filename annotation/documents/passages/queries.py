@@ -19,6 +19,11 @@ def latest_versions(project: Project) -> QuerySet[Import]:
     return versions.select_related("document").defer("preview", "moves").order_by("document")
 
 
+def latest_passages(project: Project) -> QuerySet[StoredPassage]:
+    """The passages of each document's latest version."""
+    return StoredPassage.objects.filter(version__in=latest_versions(project))
+
+
 def list_documents(user: User, project: Project) -> QuerySet[Import]:
     require_member(user, project)
     return with_sizes(latest_versions(project))
@@ -33,6 +38,7 @@ def with_sizes(versions: QuerySet[Import]) -> QuerySet[Any]:
 
 
 def get_version(user: User, project: Project, document_id: int) -> Import:
+    """The document's latest version, for a member of the project."""
     require_member(user, project)
     return get_object_or_404(latest_versions(project), document=document_id)
 

@@ -27,8 +27,8 @@ class NamesEndpoint(FunctionsEndpoint):
         """The chosen names, and the one that they are pointed at."""
         parts = self.last_step()
         chosen = self.project.names.filter(Q(pk__in=items) | Q(key=name_key(name)))
-        for each in chosen.select_related("file", "came_from"):
-            parts |= schemas.item_parts(each)
+        for stored in chosen.select_related("file", "came_from"):
+            parts |= schemas.item_parts(stored)
         return parts
 
     def item(self, name: str) -> Name:

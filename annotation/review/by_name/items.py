@@ -14,7 +14,10 @@ from annotation.review.models import Mention, Name, NameRole
 
 
 def visible_names(user: User, project: Project) -> QuerySet[Name]:
-    """Each has its `confidence`, the number of rows that mention it, and its file's own name."""
+    """The names that the user may see, with the model's `confidence` in each.
+
+    Each also has `mentioned_in`, a number of rows, and the ids of its file's own and decided names.
+    """
     require_sight(user, project)
     names = project.names.exclude(file__support=Support.OUT_OF_SCOPE)
     in_sight = Q()
@@ -56,6 +59,8 @@ def function_of(name: Name) -> Function | None:
 
 
 class PairGroup(models.TextChoices):
+    """Who put the names of a pair forward. The board lists the groups in this order."""
+
     NEAR = "near"
     BOTH = "both"
     MODEL = "model"
@@ -73,32 +78,38 @@ class NamePair:
 
 
 def name_pairs(names: QuerySet[Name]) -> list[NamePair]:
-    """Every name stands on one line. A listed name is beside its file's own, if that is another."""
+    """Puts every name in one pair. A listed alias goes beside its file's own name."""
     by_id = {name.pk: name for name in names}
-    beside: dict[int, Name] = {}
+    listed_aliases: dict[int, Name] = {}
     for name in by_id.values():
-        own = by_id.get(name.own_name_id or 0)
-        if own is None or own.is_listed or name.role != NameRole.ALIAS:
+        own_name = by_id.get(name.own_name_id or 0)
+        if own_name is None or own_name.is_listed or name.role != NameRole.ALIAS:
             continue
         if name.is_listed and not is_suggested(name):
-            beside.setdefault(own.pk, name)
-    paired = set(beside.values())
-    lines = [pair_of(name, beside.get(name.pk)) for name in by_id.values() if name not in paired]
-    return sorted(lines, key=lambda line: PairGroup.values.index(line.group))
+            listed_aliases.setdefault(own_name.pk, name)
+    paired = set(listed_aliases.values())
+    pairs = [
+        pair_of(name, listed_aliases.get(name.pk)) for name in by_id.values() if name not in paired
+    ]
+    return sorted(pairs, key=lambda pair: PairGroup.values.index(pair.group))
 
 
 def is_suggested(name: Name) -> bool:
-    is_drafted = name.file and name.role == NameRole.NAME and name.file.drafted_name == name.text
-    return name.confidence is not None or bool(is_drafted)
+    """Whether the model marked the name in the text, or a draft gave it to a file."""
+    if name.confidence is not None:
+        return True
+    if name.file is None or name.role != NameRole.NAME:
+        return False
+    return name.file.drafted_name == name.text
 
 
-def pair_of(name: Name, listed: Name | None) -> NamePair:
-    if listed:
-        return NamePair(PairGroup.NEAR, name, listed)
+def pair_of(name: Name, listed_alias: Name | None) -> NamePair:
+    if listed_alias:
+        return NamePair(PairGroup.NEAR, left=name, right=listed_alias)
+    if name.is_listed and is_suggested(name):
+        return NamePair(PairGroup.BOTH, left=name, right=name)
     if name.is_listed:
-        return (
-            NamePair(PairGroup.BOTH, name, name)
-            if is_suggested(name)
-            else NamePair(PairGroup.DEVELOPER, None, name)
-        )
-    return NamePair(PairGroup.MODEL if is_suggested(name) else PairGroup.EXPERT, name)
+        return NamePair(PairGroup.DEVELOPER, right=name)
+    if is_suggested(name):
+        return NamePair(PairGroup.MODEL, left=name)
+    return NamePair(PairGroup.EXPERT, left=name)

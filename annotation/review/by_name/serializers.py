@@ -21,7 +21,9 @@ def item_parts(name: Name) -> Parts:
     return parts
 
 
-class SaidSerializer(serializers.Serializer):
+class ReviewColumnsSerializer(serializers.Serializer):
+    """The columns that an item takes from the function that it stands for."""
+
     decision = serializers.CharField()
     decided_by = serializers.CharField(allow_null=True)
     decided_at = serializers.DateTimeField(allow_null=True)
@@ -51,24 +53,27 @@ class ItemSerializer(serializers.Serializer):
 
     def get_name(self, name: Name) -> str:
         """A file's own name is spelt as the file is."""
-        return name.file.name if name.file and name_key(name.file.name) == name.key else name.text
+        if name.file and name_key(name.file.name) == name.key:
+            return name.file.name
+        return name.text
 
     def get_target(self, name: Any) -> int | None:
         belongs = name.verdict and name.role != NameRole.NAME
         return name.own_name_id if belongs else None
 
     def get_fields(self) -> dict[str, serializers.Field]:
-        said = SaidSerializer().get_fields()
-        for name, field in said.items():
-            field.source = f"said.{name}"
-        return super().get_fields() | said
+        columns = ReviewColumnsSerializer().get_fields()
+        for name, field in columns.items():
+            field.source = f"stands_for.{name}"
+        return super().get_fields() | columns
 
     def to_representation(self, name: Any) -> Any:
-        name.said = function_of(name) or Function()
+        function = function_of(name) or Function()
+        name.stands_for = function
         item = super().to_representation(name)
-        # A duplicate is one more name of its file, as a merged one is.
-        if name.said.reason == Reason.DUPLICATE and name.said.key == name.key:
-            item |= {"verdict": name.said.verdict, "reason": name.said.reason}
+        # A duplicate is only an alias of its file, so its own row has the rejection.
+        if function.reason == Reason.DUPLICATE and function.key == name.key:
+            item |= {"verdict": function.verdict, "reason": function.reason}
         return item
 
 

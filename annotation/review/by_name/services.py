@@ -19,14 +19,17 @@ from annotation.review.functions.judging import (
 from annotation.review.functions.making import find_or_make_function
 from annotation.review.functions.merging import Relation, merge_into
 from annotation.review.functions.models import Function, Origin, Verdict
-from annotation.review.functions.placing import chosen_names, file_of_its_own, find_or_make_name
+from annotation.review.functions.placing import chosen_names, file_of_its_own
 from annotation.review.functions.renaming import rename
 from annotation.review.functions.steps import require_open, undoable
 from annotation.review.functions.undoing import ChangedSince, revert_step
 from annotation.review.models import RIGHT_ROLES, Name, NameRole
+from annotation.review.naming import find_or_make_name
 from counting.checks import Reason
+from counting.functions import Kind
 from extraction.text import name_key
 
+# The merge that a verdict or a reason asks for.
 RELATIONS: dict[str, str] = {
     Verdict.MERGED: Relation.SAME,
     Verdict.CORRECTED: Relation.MISNAMED,
@@ -52,21 +55,30 @@ def judge_names(
     note: str = "",
     anyway: bool = False,
 ) -> None:
-    """An empty `verdict` takes the last one back. `name` is the file that the items belong to."""
+    """Gives names a verdict. An empty one takes the last one back.
+
+    `name` is the file that the items belong to, for a verdict that merges them.
+    """
     names = chosen_items(journal, items)
     reason = checked_reason(verdict, reason, note)
     relation = RELATIONS.get(reason or verdict)
     if relation and name:
         merge_names(journal, names, name, relation, note=note, anyway=anyway)
-    elif relation and relation != Relation.FIELD:
+        return
+    # Only an attribute can be rejected without saying whose it is.
+    if relation and relation != Relation.FIELD:
         raise Refused(_("Name the data function that it belongs to."))
-    elif verdict or not undo_placing(journal, names):
-        files = files_for(journal, names, verdict)
-        give_verdict(journal, files, verdict, reason=reason, note=note, anyway=anyway)
+    if not verdict and undo_placing(journal, names):
+        return
+    files = files_for(journal, names, verdict)
+    give_verdict(journal, files, verdict, reason=reason, note=note, anyway=anyway)
 
 
 def files_for(journal: Journal, names: Sequence[Name], verdict: str) -> list[Function]:
-    """An alias shares its file's verdict. To give it another is to make it a file of its own."""
+    """The files that get a verdict on these names.
+
+    An alias shares its file's verdict. To give it another is to make it a file of its own.
+    """
     chosen_files = {name.file_id for name in names if name.role == NameRole.NAME}
     ids = []
     for name in names:
@@ -79,23 +91,28 @@ def files_for(journal: Journal, names: Sequence[Name], verdict: str) -> list[Fun
 
 
 def shares_verdict(name: Name, verdict: str) -> bool:
+    """Whether this is a drafted alias whose file takes the verdict, as neither is a rejection."""
     if name.file is None or name.is_placed or name.role != NameRole.ALIAS:
         return False
     return not verdict or Verdict.REJECTED not in (verdict, name.file.verdict)
 
 
 def undo_placing(journal: Journal, names: Sequence[Name]) -> bool:
-    """Undoes the step that placed just these names, so that a file made for them goes too."""
+    """Undoes the verdict that placed just these names, so that a file made for them goes too.
+
+    Returns False if there is no such step, or it can no longer be undone.
+    """
     step = names[0].placed_in
-    is_theirs = all(name.placed_in_id == names[0].placed_in_id for name in names)
-    if not (step and is_theirs and step.size == len(names)) or step.action != Action.VERDICT:
+    if step is None or step.action != Action.VERDICT or step.size != len(names):
         return False
-    written = len(journal.changes)
+    if any(name.placed_in_id != step.pk for name in names):
+        return False
+    changes_before = len(journal.changes)
     try:
         with transaction.atomic():
             revert_step(journal, step)
     except ChangedSince:
-        del journal.changes[written:]
+        del journal.changes[changes_before:]
         return False
     return True
 
@@ -103,6 +120,7 @@ def undo_placing(journal: Journal, names: Sequence[Name]) -> bool:
 def merge_names(
     journal: Journal, names: Sequence[Name], text: str, relation: str, *, note: str, anyway: bool
 ) -> None:
+    """Merges the names into the file that is called `text`."""
     others = [name for name in names if name.key != name_key(text)]
     if not others:
         respell(journal, names[0], text)
@@ -126,13 +144,12 @@ def respell(journal: Journal, name: Name, text: str) -> None:
 
 
 def find_or_confirm_file(journal: Journal, text: str, *, anyway: bool) -> Function:
-    """The file that this is a right name of, made if there is none."""
+    """The file that this is a right name of. If there is none, it is made and confirmed."""
     name = find_or_make_name(journal.project, text)
     if name.file and name.role in RIGHT_ROLES:
         return name.file
-    file = find_or_make_function(
-        journal, {"name": text, "kind": name.file.kind if name.file else "ILF"}
-    )
+    kind = name.file.kind if name.file else Kind.ILF.value
+    file = find_or_make_function(journal, {"name": text, "kind": kind})
     confirm_although_judged(journal, file, anyway=anyway)
     return file
 
@@ -149,13 +166,13 @@ def add_name(journal: Journal, *, name: str, anyway: bool = False) -> None:
 
 @undoable(Action.DECIDE, Role.DEVELOPER)
 def decide_names(journal: Journal, *, items: Sequence[int], decision: str, name: str = "") -> None:
-    """An empty `decision` takes the last one back. `name` is the new name when renaming."""
+    """Gives names a decision. An empty one takes the last back, and `name` is for renaming."""
     ids = []
-    for each in chosen_items(journal, items):
-        if each.came_from or each.role in RIGHT_ROLES or each.is_placed:
-            function = function_of(each)
-        else:
-            function = file_of_its_own(journal, each, Origin.DEVELOPER) if decision else None
-        if function:
-            ids.append(function.pk)
-    store_decision(journal, list(journal.project.functions.in_bulk(ids).values()), decision, name)
+    for item in chosen_items(journal, items):
+        if item.came_from or item.role in RIGHT_ROLES or item.is_placed:
+            if function := function_of(item):
+                ids.append(function.pk)
+        elif decision:
+            ids.append(file_of_its_own(journal, item, Origin.DEVELOPER).pk)
+    functions = journal.project.functions.in_bulk(ids)
+    store_decision(journal, list(functions.values()), decision, name)

@@ -10,7 +10,7 @@ from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
 from annotation.review.functions.citing import cite, current_passage
-from annotation.review.functions.editing import change_each, change_functions
+from annotation.review.functions.editing import change_each, change_functions, require_same_family
 from annotation.review.functions.grounds import give_grounds
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_although_judged, confirm_if_open
@@ -67,24 +67,36 @@ def paste(journal: Journal, *, rows: Sequence[Row], anyway: bool = False) -> Non
 
     A row with a `function` changes that one. Any other adds one, or changes the one of its name.
     """
-    by_id = [row for row in rows if row.get("function")]
-    by_name = [row for row in rows if not row.get("function")]
-    chosen = {each.pk: each for each in chosen_functions(journal, [r["function"] for r in by_id])}
-    named = [chosen.setdefault(each.pk, each) for each in find_or_make_functions(journal, by_name)]
-    journal.subjects += [function.name for function in named]
-    for function in named:
-        if function.verdict or function.support == Support.OUT_OF_SCOPE:
-            confirm_although_judged(journal, function, anyway=anyway)
-    if len(named) <= MOST_GROUNDED:
-        pairs = zip(named, by_name, strict=True)
-        give_grounds(journal, [function for function, row in pairs if "uses" not in row])
-    confirm_if_open(journal, list(dict.fromkeys(named)))
+    rows_with_id = [row for row in rows if row.get("function")]
+    named_rows = [row for row in rows if not row.get("function")]
+    chosen = chosen_functions(journal, [row["function"] for row in rows_with_id])
+    # Each function must be one object, however many rows name it.
+    by_id = {function.pk: function for function in chosen}
+    named = []
+    for function in find_or_make_functions(journal, named_rows):
+        named.append(by_id.setdefault(function.pk, function))
+    confirm_pasted(journal, named, named_rows, anyway=anyway)
 
     changes: dict[Function, dict[str, Any]] = defaultdict(dict)
-    functions = [*(chosen[row["function"]] for row in by_id), *named]
-    for function, row in zip(functions, [*by_id, *by_name], strict=True):
+    for row in rows_with_id:
+        changes[by_id[row["function"]]].update(row)
+    for function, row in zip(named, named_rows, strict=True):
         changes[function].update(row)
     change_each(journal, list(changes.items()))
+
+
+def confirm_pasted(
+    journal: Journal, functions: Sequence[Function], rows: Sequence[Row], *, anyway: bool
+) -> None:
+    """Confirms the functions that these pasted rows name, and looks for their grounds."""
+    journal.subjects += [function.name for function in functions]
+    for function in functions:
+        if function.verdict or function.support == Support.OUT_OF_SCOPE:
+            confirm_although_judged(journal, function, anyway=anyway)
+    if len(functions) <= MOST_GROUNDED:
+        pairs = zip(functions, rows, strict=True)
+        give_grounds(journal, [function for function, row in pairs if "uses" not in row])
+    confirm_if_open(journal, list(dict.fromkeys(functions)))
 
 
 @undoable(Action.SPLIT, Role.EXPERT)
@@ -94,14 +106,14 @@ def split(journal: Journal, *, function: int, parts: Sequence[Row], anyway: bool
     The others stand in its module. A transaction's parts start with its evidence and its uses.
     """
     (whole,) = chosen_functions(journal, [function])
-    if len({name_key(part["name"]) for part in parts}) < max(len(parts), 2):
+    keys = {name_key(part["name"]) for part in parts}
+    if len(parts) < 2 or len(keys) < len(parts):
         raise Refused(_("Give two or more different names."))
     confirm_although_judged(journal, whole, anyway=anyway)
     change_functions(journal, [whole], parts[0])
     for part in parts[1:]:
         row = {"kind": whole.kind, "modules": list(whole.modules), **part}
-        if Kind(row["kind"]).is_data != whole.is_file:
-            raise Refused(_("A file cannot become a transaction, nor the other way round."))
+        require_same_family(whole, row["kind"])
         made = find_or_make_function(journal, row, position=whole.position)
         confirm_although_judged(journal, made, anyway=anyway)
         change_functions(journal, [made], part)
@@ -111,14 +123,14 @@ def split(journal: Journal, *, function: int, parts: Sequence[Row], anyway: bool
 
 
 def copy_grounds(journal: Journal, whole: Function, part: Function) -> None:
-    evidence = whole.evidence.filter(is_detached=False)
-    journal.create_all([copy_of(each, part) for each in evidence])
+    """Gives a part of a split transaction the whole's evidence, and its uses if it has none."""
+    cited = whole.evidence.filter(is_detached=False)
+    journal.create_all([copy_of(evidence, part) for evidence in cited])
     if not part.uses.exists():
-        writes = part.kind == Kind.EI
-        journal.create_all(
-            [
-                Use(transaction=part, file_id=use.file_id, writes=use.writes and writes)
-                for use in whole.uses.all()
-            ]
-        )
+        may_write = part.kind == Kind.EI
+        uses = [
+            Use(transaction=part, file_id=use.file_id, writes=use.writes and may_write)
+            for use in whole.uses.all()
+        ]
+        journal.create_all(uses)
     follow_evidence(journal, [part])

@@ -72,18 +72,16 @@ class DraftRequests(ProjectEndpoint):
 
 
 class FunctionVerdicts(Base):
-    @operation(takes=schemas.FunctionVerdictSerializer, gives=STEP, edits=Base.verdicts)
-    def post(
-        self, functions: Sequence[int], anyway: bool, all_open: str = "", **verdict: Any
-    ) -> Step | None:
+    @operation(takes=schemas.FunctionVerdictSerializer, gives=STEP, edits=Base.stored_verdicts)
+    def post(self, functions: Sequence[int], all_open: str = "", **verdict: Any) -> Step | None:
         """Confirm or reject, as an expert. An empty verdict takes it back, or a merge."""
         if all_open:
             return judging.judge_open(self.user, self.project, among=all_open, **verdict)
-        return judging.judge(self.user, self.project, functions=functions, anyway=anyway, **verdict)
+        return judging.judge(self.user, self.project, functions=functions, **verdict)
 
 
 class FunctionDecisions(Base):
-    @operation(takes=schemas.FunctionDecisionSerializer, gives=STEP, edits=Base.decisions)
+    @operation(takes=schemas.FunctionDecisionSerializer, gives=STEP, edits=Base.stored_decisions)
     def post(self, **decision: Any) -> Step | None:
         """Accept, reject or rename, as a developer. An empty decision takes it back."""
         return deciding.decide(self.user, self.project, **decision)
@@ -97,35 +95,35 @@ class Proposals(Base):
 
 
 class Merges(Base):
-    @operation(takes=schemas.MergeSerializer, gives=STEP, edits=Base.verdicts)
+    @operation(takes=schemas.MergeSerializer, gives=STEP, edits=Base.stored_verdicts)
     def post(self, **merge: Any) -> Step | None:
         """Merge functions into another, which is confirmed."""
         return merging.merge(self.user, self.project, **merge)
 
 
 class Splits(Base):
-    @operation(takes=schemas.SplitSerializer, gives=STEP, edits=Base.split_up)
+    @operation(takes=schemas.SplitSerializer, gives=STEP, edits=Base.stored_for_split)
     def post(self, **split: Any) -> Step | None:
         """Make several confirmed functions of one, which becomes the first of the parts."""
         return adding.split(self.user, self.project, **split)
 
 
 class Edits(Base):
-    @operation(takes=schemas.EditSerializer, gives=STEP, edits=Base.edits)
+    @operation(takes=schemas.EditSerializer, gives=STEP, edits=Base.stored_for_edit)
     def post(self, **changes: Any) -> Step | None:
         """Make the same changes to each function. A new name or type confirms an open one."""
         return editing.edit_functions(self.user, self.project, **changes)
 
 
 class Resets(Base):
-    @operation(takes=schemas.EditedSerializer, gives=STEP, edits=Base.edits)
+    @operation(takes=schemas.EditedSerializer, gives=STEP, edits=Base.stored_for_edit)
     def post(self, functions: Sequence[int]) -> Step | None:
         """Give the functions back the values that they had before any edit."""
         return editing.reset(self.user, self.project, functions=functions)
 
 
 class Pastes(Base):
-    @operation(takes=schemas.PasteSerializer, gives=STEP, edits=Base.pasted)
+    @operation(takes=schemas.PasteSerializer, gives=STEP, edits=Base.stored_for_paste)
     def post(self, **pasted: Any) -> Step | None:
         """Change or add many functions, each in its own way, as one step."""
         return adding.paste(self.user, self.project, **pasted)
@@ -139,7 +137,7 @@ class ModuleMoves(Base):
 
 
 class NameMoves(Base):
-    @operation(takes=schemas.NameMoveSerializer, gives=STEP, edits=Base.places)
+    @operation(takes=schemas.NameMoveSerializer, gives=STEP, edits=Base.stored_places)
     def post(self, **move: Any) -> Step | None:
         """Put names in a file as aliases, subgroups or fields, or make each a file of its own."""
         return placing.move_names(self.user, self.project, **move)

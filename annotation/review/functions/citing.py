@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
 from annotation.documents.models import StoredPassage
-from annotation.documents.passages.queries import latest_versions
+from annotation.documents.passages.queries import latest_passages
 from annotation.errors import Gone, Refused
 from annotation.projects.models import Project, Role
 from annotation.review.functions.journal import Journal
@@ -24,10 +24,11 @@ def attach(journal: Journal, *, function: int, **place: Any) -> None:
 
 
 def current_passage(project: Project, passage_id: int) -> StoredPassage:
-    current = StoredPassage.objects.filter(version__in=latest_versions(project))
-    if (stored := current.filter(pk=passage_id).first()) is None:
+    """The passage with this id, which must be in a document's latest version."""
+    passage = latest_passages(project).filter(pk=passage_id).first()
+    if passage is None:
         raise Gone(_("The document has changed. Load the page again."))
-    return stored
+    return passage
 
 
 def cite(
@@ -38,6 +39,7 @@ def cite(
     start: int | None = None,
     end: int | None = None,
 ) -> None:
+    """Attaches the words as evidence. With no `start` and `end`, it quotes the opening."""
     stored = current_passage(journal.project, passage)
     if start is None or end is None:
         text, start = quotation(stored.text, 0)
@@ -61,6 +63,7 @@ def cite(
 
 @undoable(Action.CITE, Role.EXPERT)
 def detach(journal: Journal, *, function: int, evidence: int) -> None:
+    """Takes evidence away. Its row stays, so that no draft proposes it again."""
     (chosen,) = chosen_functions(journal, [function])
     cited = get_object_or_404(chosen.evidence, pk=evidence)
     if not cited.is_detached:

@@ -14,9 +14,9 @@ from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import for_history
 from annotation.review.functions.making import find_or_make_function
 from annotation.review.functions.models import Decision, Function, Origin
-from annotation.review.functions.placing import find_or_make_name
 from annotation.review.functions.steps import chosen_functions, undoable
 from annotation.review.models import RIGHT_ROLES, Name, NameRole
+from annotation.review.naming import find_or_make_name
 from counting.functions import Kind
 from extraction.text import name_key
 
@@ -34,10 +34,10 @@ def propose(journal: Journal, *, name: str, kind: str = Kind.ILF.value) -> None:
     if Kind(kind).is_data:
         known = find_or_make_name(journal.project, name)
         journal.update([known], is_listed=True)
-        function = known.file if known.role in RIGHT_ROLES else None
-    function = function or find_or_make_function(
-        journal, {"name": name, "kind": kind}, Origin.DEVELOPER
-    )
+        if known.role in RIGHT_ROLES:
+            function = known.file
+    if function is None:
+        function = find_or_make_function(journal, {"name": name, "kind": kind}, Origin.DEVELOPER)
     journal.update([function], is_listed=True)
     give_grounds(journal, [function])
     journal.subjects.append(name)
@@ -47,13 +47,12 @@ def propose(journal: Journal, *, name: str, kind: str = Kind.ILF.value) -> None:
 def store_decision(
     journal: Journal, functions: Sequence[Function], decision: str, name: str = ""
 ) -> None:
-    name = " ".join(name.split()) if decision == Decision.RENAMED else ""
-    if decision == Decision.RENAMED and not name_key(name):
-        raise Refused(_("Give a name."))
-    if name and all(function.name == name for function in functions):
-        raise Refused(_("That is the name that it has already."))
+    """Stores the decision on each function that lacks it. Only a renaming keeps `name`."""
+    name = checked_new_name(functions, name) if decision == Decision.RENAMED else ""
     changing = [
-        each for each in functions if (each.decision, each.decided_name) != (decision, name)
+        function
+        for function in functions
+        if function.decision != decision or function.decided_name != name
     ]
     for function in changing:
         if function.is_file:
@@ -65,6 +64,15 @@ def store_decision(
     journal.outcome = for_history(decision, target=name)
 
 
+def checked_new_name(functions: Sequence[Function], name: str) -> str:
+    name = " ".join(name.split())
+    if not name_key(name):
+        raise Refused(_("Give a name."))
+    if all(function.name == name for function in functions):
+        raise Refused(_("That is the name that it has already."))
+    return name
+
+
 def decision_columns(journal: Journal, decision: str) -> dict[str, Any]:
     return {
         "decision": decision,
@@ -74,7 +82,7 @@ def decision_columns(journal: Journal, decision: str) -> dict[str, Any]:
 
 
 def change_decided_name(journal: Journal, file: Function, text: str) -> None:
-    """The developers' name for a file joins its names, and leaves them when they take it back."""
+    """Makes the developers' name for a file one of its aliases, in place of any earlier one."""
     if file.decided_name:
         listed = {name_key(name) for name in file.entries.values_list("name", flat=True)}
         earlier = Name.objects.filter(file=file, key=name_key(file.decided_name))

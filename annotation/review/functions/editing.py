@@ -12,7 +12,7 @@ from annotation.review.functions.elements import listed_references, subgroups_am
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_if_open
 from annotation.review.functions.models import FILE_KINDS, Function, Use, split_module
-from annotation.review.functions.placing import find_or_make_name, move_name
+from annotation.review.functions.placing import move_name
 from annotation.review.functions.renaming import rename
 from annotation.review.functions.steps import (
     chosen_functions,
@@ -22,6 +22,7 @@ from annotation.review.functions.steps import (
 )
 from annotation.review.functions.values import function_stem, module_text, name_columns
 from annotation.review.models import Name, NameRole
+from annotation.review.naming import find_or_make_name
 from counting.functions import Kind
 from extraction.text import name_key
 
@@ -31,8 +32,11 @@ Edit = tuple[Function, Changes]
 # Stored as they are given.
 PLAIN = ("kind", "description", "change", "reuse", "complexity", "owner", "remarks")
 # What `reset` restores, besides the name.
-RESTORED = (*PLAIN, "module", "reuse_factor", "fields")
-RESTORED_SIZES = ("dets", "refs", "dets_are_listed", "refs_are_listed")
+RESTORED = (
+    *PLAIN,
+    *("module", "reuse_factor", "fields"),
+    *("dets", "refs", "dets_are_listed", "refs_are_listed"),
+)
 
 
 @undoable(Action.SIZE, Role.EXPERT)
@@ -50,9 +54,13 @@ def edit_functions(
 
 
 def value_for_history(value: Any) -> str:
+    """Writes an edited value for history. A list of uses is given by its length."""
+    if value is None:
+        return ""
     if isinstance(value, list):
-        return " / ".join(each for each in value if isinstance(each, str)) or str(len(value))
-    return "" if value is None else str(value)
+        texts = [item for item in value if isinstance(item, str)]
+        return " / ".join(texts) or str(len(value))
+    return str(value)
 
 
 def change_functions(journal: Journal, functions: Sequence[Function], changes: Changes) -> None:
@@ -60,34 +68,45 @@ def change_functions(journal: Journal, functions: Sequence[Function], changes: C
 
 
 def change_each(journal: Journal, edits: Sequence[Edit]) -> None:
-    """Takes each function once. Only a file's name, subgroups and uses cost queries for each."""
+    """Makes each function's own changes. No function may come twice.
+
+    Only a file's name, subgroups and uses cost queries for each.
+    """
     corrected = []
     for function, changes in edits:
         kind = changes.get("kind", function.kind)
-        if (kind in FILE_KINDS) != function.is_file:
-            raise Refused(_("A file cannot become a transaction, nor the other way round."))
-        if kind != function.kind or changes.get("name", function.name) != function.name:
+        require_same_family(function, kind)
+        if kind != function.kind or is_renamed(function, changes):
             corrected.append(function)
 
-    journal.update_each((function, own_columns(function, changes)) for function, changes in edits)
+    journal.update_each(
+        (function, edited_columns(function, changes)) for function, changes in edits
+    )
     for function, changes in edits:
-        if function.is_file and changes.get("name", function.name) != function.name:
+        if function.is_file and is_renamed(function, changes):
             rename(journal, function, changes["name"])
         if "subgroups" in changes:
             set_subgroups(journal, function, changes["subgroups"])
         if "uses" in changes:
             set_uses(journal, function, changes["uses"])
-    follow_lists(
-        journal,
-        [edit for edit in edits if takes_listed_references(*edit)],
-    )
+    take_references_from_lists(journal, [edit for edit in edits if takes_listed_references(*edit)])
     for function, changes in edits:
         if changes.keys() & {"dets", "refs", "kind"}:
             require_possible_size(function)
     confirm_if_open(journal, corrected)
 
 
-def own_columns(function: Function, changes: Changes) -> dict[str, Any]:
+def is_renamed(function: Function, changes: Changes) -> bool:
+    return changes.get("name", function.name) != function.name
+
+
+def require_same_family(function: Function, kind: str) -> None:
+    """Refuses a type that would make a transaction of a file, or a file of a transaction."""
+    if (kind in FILE_KINDS) != function.is_file:
+        raise Refused(_("A file cannot become a transaction, nor the other way round."))
+
+
+def edited_columns(function: Function, changes: Changes) -> dict[str, Any]:
     """What the changes make of the function's own row."""
     columns = {name: changes[name] for name in PLAIN if name in changes}
     if "modules" in changes:
@@ -107,11 +126,13 @@ def own_columns(function: Function, changes: Changes) -> dict[str, Any]:
 
 
 def size_columns(function: Function, changes: Changes) -> dict[str, Any]:
-    """A bare number takes the place of a list, and a list that of a number."""
+    """What the changes make of DETs and refs. A number replaces a list, and a list a number."""
     columns: dict[str, Any] = {}
     if "fields" in changes:
         fields = list(dict.fromkeys(changes["fields"]))
-        columns |= {"fields": fields, "dets": len(fields) or None, "dets_are_listed": bool(fields)}
+        columns["fields"] = fields
+        columns["dets"] = len(fields) or None
+        columns["dets_are_listed"] = bool(fields)
     if "dets" in changes and changes["dets"] != columns.get("dets", function.dets):
         columns |= {"dets": changes["dets"], "dets_are_listed": False}
     if "refs" in changes and changes["refs"] != function.refs:
@@ -131,7 +152,10 @@ def gives_list(changes: Changes) -> bool:
 
 
 def takes_listed_references(function: Function, changes: Changes) -> bool:
-    """DETs say nothing of complexity without RETs or FTRs, so the list then gives those too."""
+    """Whether the function's RETs or FTRs are to be counted from its list.
+
+    DETs say nothing of complexity without them, so giving DETs alone has this effect too.
+    """
     if changes.get("refs") is not None:
         return False
     gives_dets = "dets" in changes or "fields" in changes
@@ -139,7 +163,7 @@ def takes_listed_references(function: Function, changes: Changes) -> bool:
     return gives_list(changes) or (gives_dets and lacks_references)
 
 
-def follow_lists(journal: Journal, edits: Sequence[Edit]) -> None:
+def take_references_from_lists(journal: Journal, edits: Sequence[Edit]) -> None:
     references = listed_references([function for function, _changes in edits])
     listed = []
     for function, changes in edits:
@@ -150,6 +174,7 @@ def follow_lists(journal: Journal, edits: Sequence[Edit]) -> None:
 
 
 def set_subgroups(journal: Journal, file: Function, texts: Sequence[str]) -> None:
+    """Leaves the file with exactly these subgroups."""
     if not file.is_file:
         raise Refused(_("Only a file has subgroups and fields."))
     wanted = {name_key(text): text for text in texts}
@@ -171,7 +196,10 @@ def set_subgroups(journal: Journal, file: Function, texts: Sequence[str]) -> Non
 
 
 def remove_subgroup(journal: Journal, subgroup: Name, names: Sequence[Name]) -> None:
-    """A subgroup that was a file stays merged, and becomes one more name of the whole."""
+    """Takes a subgroup out of its file, in all its spellings among `names`.
+
+    One that was a file stays merged, and becomes an alias of the whole.
+    """
     spellings = [name for name in names if len(subgroups_among([subgroup, name])) == 1]
     if subgroup.came_from_id:
         journal.update(spellings, role=NameRole.ALIAS)
@@ -180,21 +208,23 @@ def remove_subgroup(journal: Journal, subgroup: Name, names: Sequence[Name]) -> 
 
 
 def set_uses(journal: Journal, transaction: Function, uses: Sequence[Changes]) -> None:
-    """`uses` hold a `file` and whether it `writes`. Uses of files that do not count stay."""
-    writes = {use["file"]: use["writes"] for use in uses}
-    files = functions_with_ids(journal.project, list(writes))
+    """Leaves the transaction with these uses, each a `file` and whether it `writes`.
+
+    Its uses of files that do not count stay too.
+    """
+    wanted = {use["file"]: use["writes"] for use in uses}
+    files = functions_with_ids(journal.project, list(wanted))
     if transaction.is_file or not all(file.is_file for file in files):
         raise Refused(_("Only a transaction uses files, and it uses nothing else."))
-    written_before = len(journal.changes)
+    changes_before = len(journal.changes)
     for use in Use.objects.filter(transaction=transaction).select_related("file"):
-        if use.file_id in writes:
-            journal.update([use], writes=writes.pop(use.file_id))
+        if use.file_id in wanted:
+            journal.update([use], writes=wanted.pop(use.file_id))
         elif use.file.is_counted:
             journal.delete([use])
-    journal.create_all(
-        [Use(transaction=transaction, file_id=pk, writes=each) for pk, each in writes.items()]
-    )
-    if len(journal.changes) > written_before:
+    new = [Use(transaction=transaction, file_id=pk, writes=writes) for pk, writes in wanted.items()]
+    journal.create_all(new)
+    if len(journal.changes) > changes_before:
         journal.touch([transaction], "uses")
 
 
@@ -218,14 +248,18 @@ def reset(journal: Journal, *, functions: Sequence[int]) -> None:
 
 
 def first_columns(function: Function) -> dict[str, Any]:
-    first = function.proposed
-    columns = {name: first[name] for name in (*RESTORED, *RESTORED_SIZES) if name in first}
-    rest = {name: value for name, value in first.items() if name not in (*columns, "name")}
+    """The columns as they were before any edit. What cannot be restored stays in `proposed`."""
+    columns = {}
+    still_edited = {}
+    for name, first_value in function.proposed.items():
+        if name in RESTORED:
+            columns[name] = first_value
+        elif name != "name":
+            still_edited[name] = first_value
     modules = split_module(columns.get("module", function.module))
-    return columns | {
-        "proposed": rest,
-        "stem": function_stem(function.name, function.kind, modules),
-    }
+    columns["stem"] = function_stem(function.name, function.kind, modules)
+    columns["proposed"] = still_edited
+    return columns
 
 
 @undoable(Action.SIZE, Role.EXPERT)
@@ -233,7 +267,10 @@ def move_module(journal: Journal, *, module: Sequence[str], to: Sequence[str]) -
     """Renames or moves a module with all that is under it. An empty `to` dissolves it."""
     path = module_text(module)
     depth = len(split_module(path))
-    inside = journal.project.functions.in_module(path)
-    change_each(journal, [(each, {"modules": [*to, *each.modules[depth:]]}) for each in inside])
+    edits = []
+    for function in journal.project.functions.in_module(path):
+        inner_modules = function.modules[depth:]
+        edits.append((function, {"modules": [*to, *inner_modules]}))
+    change_each(journal, edits)
     journal.subjects.append(" / ".join(module))
     journal.outcome = [f"modules={' / '.join(to)}"]

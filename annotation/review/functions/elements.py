@@ -1,13 +1,26 @@
-"""The named lists that size a function: a file's subgroups, and the files of a transaction."""
+"""The named lists that size a function: its fields, a file's subgroups, a transaction's files."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from annotation.batches import batches, update_column
+from annotation.review.functions.journal import Journal
 from annotation.review.functions.models import Function, Use
 from annotation.review.functions.values import counted_uses
 from annotation.review.models import Name, NameRole
 from extraction.text import data_stem
+
+
+def add_fields(journal: Journal, function: Function, fields: Sequence[str]) -> None:
+    set_fields(journal, function, [*function.fields, *fields])
+
+
+def set_fields(journal: Journal, function: Function, fields: Sequence[str]) -> None:
+    """Stores the names of a function's DETs, each once. Their number follows if it is listed."""
+    distinct = list(dict.fromkeys(fields))
+    journal.update([function], fields=distinct)
+    if function.dets_are_listed:
+        journal.update([function], dets=len(distinct) or None)
 
 
 def subgroups_among(names: Iterable[Name]) -> list[Name]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from annotation.documents.models import StoredPassage
-from annotation.documents.passages.queries import latest_versions
+from annotation.documents.passages.queries import latest_passages
 from annotation.projects.models import Project
 from annotation.review.functions.journal import Journal
+from annotation.review.functions.matching import object_of, step_of
 from annotation.review.functions.models import Evidence, Function, Use
-from annotation.review.functions.support import follow_evidence, quotation
+from annotation.review.functions.support import evidence_at, follow_evidence
 from annotation.review.functions.values import function_stem
 from annotation.review.models import RIGHT_ROLES, Mention
 from counting.functions import Kind
@@ -21,33 +21,39 @@ MENTIONS_READ = 50
 
 
 class ProposedGrounds(NamedTuple):
+    """Rows that are not stored yet."""
+
     uses: list[Use]
     evidence: list[Evidence]
 
 
 def grounds_of(project: Project, transactions: Iterable[Function]) -> ProposedGrounds:
-    """New rows: a use of the file that each names, and a passage with that file and its verb."""
-    stems = {each: function_stem(read_phrase(each.name).stem, Kind.ILF) for each in transactions}
-    files = {file.stem: file for file in project.functions.with_stems(stems.values())}
-    grounds = ProposedGrounds([], [])
-    for transaction, stem in stems.items():
-        if file := files.get(stem):
-            file_id = file.target_id or file.pk
-            writes = transaction.kind == Kind.EI
-            grounds.uses.append(Use(transaction=transaction, file_id=file_id, writes=writes))
-            if evidence := passage_asking_for(project, transaction, file_id):
-                grounds.evidence.append(evidence)
+    """Proposes for each a use of the file that it names, and a passage with that and its verb."""
+    file_stems = {
+        transaction: function_stem(object_of(transaction.name), Kind.ILF)
+        for transaction in transactions
+    }
+    files = {file.stem: file for file in project.functions.with_stems(file_stems.values())}
+    grounds = ProposedGrounds(uses=[], evidence=[])
+    for transaction, stem in file_stems.items():
+        if stem not in files:
+            continue
+        file_id = files[stem].target_id or files[stem].pk
+        writes = transaction.kind == Kind.EI
+        grounds.uses.append(Use(transaction=transaction, file_id=file_id, writes=writes))
+        if evidence := passage_asking_for(project, transaction, file_id):
+            grounds.evidence.append(evidence)
     return grounds
 
 
 def give_grounds(
     journal: Journal, functions: Sequence[Function], *, with_evidence: bool = True
 ) -> None:
-    """For functions that a person has just added. Those that have some already are left alone."""
+    """Stores the proposed grounds of those functions that are transactions and have none."""
     ids = [function.pk for function in functions if not function.is_file]
     bare = Function.objects.filter(pk__in=ids, evidence=None, uses=None)
     bare_ids = set(bare.order_by().values_list("pk", flat=True))
-    transactions = [each for each in dict.fromkeys(functions) if each.pk in bare_ids]
+    transactions = [function for function in dict.fromkeys(functions) if function.pk in bare_ids]
     if not transactions:
         return
     grounds = grounds_of(journal.project, transactions)
@@ -58,22 +64,27 @@ def give_grounds(
 
 
 def passage_asking_for(project: Project, transaction: Function, file_id: int) -> Evidence | None:
-    phrase = read_phrase(transaction.name)
-    step = step_key(phrase.verb, phrase.action)
-    verbs = [
-        verb for verb, action in STANDARD_VERBS.actions.items() if step_key(verb, action) == step
-    ]
-    if not phrase.verb or not verbs:
+    """Quotes a passage that names the file and has a verb for what the transaction does."""
+    verbs = verbs_like_that_of(transaction.name)
+    if not verbs:
         return None
     # A verb in a sentence may have an ending, and lose its last "e" to it.
     starts = "|".join(re.escape(verb.removesuffix("e")) for verb in verbs)
-    has_verb = re.compile(f"(?<![a-z])(?:{starts})").search
+    any_verb = re.compile(f"(?<![a-z])(?:{starts})")
     mentions = Mention.objects.filter(name__file=file_id, name__role__in=RIGHT_ROLES)
     places = mentions.values_list("requirement", "requirement__text", "start")[:MENTIONS_READ]
     for row_id, text, start in places:
-        if has_verb(fold(text)):
-            current = StoredPassage.objects.filter(version__in=latest_versions(project))
-            if passage := current.filter(requirement=row_id).first():
-                words, begins = quotation(passage.text, start)
-                return Evidence(function=transaction, passage=passage, text=words, start=begins)
+        if not any_verb.search(fold(text)):
+            continue
+        if passage := latest_passages(project).filter(requirement=row_id).first():
+            return evidence_at(transaction.pk, passage, start)
     return None
+
+
+def verbs_like_that_of(name: str) -> list[str]:
+    """The standard verbs for what a transaction of this name does."""
+    if not read_phrase(name).verb:
+        return []
+    step = step_of(name)
+    actions = STANDARD_VERBS.actions
+    return [verb for verb, action in actions.items() if step_key(verb, action) == step]

@@ -1,6 +1,7 @@
 """Finds the functions that people name, and makes those that the project lacks."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -25,6 +26,7 @@ Identity = tuple[bool, str, str]
 def find_or_make_function(
     journal: Journal, row: Row, origin: Origin = Origin.EXPERT, *, position: int | None = None
 ) -> Function:
+    """The project's function of exactly that name, made if there is none."""
     return find_or_make_functions(journal, [row], origin, position=position)[0]
 
 
@@ -43,7 +45,7 @@ def find_or_make_functions(
         return []
     if position is None:
         position = last_position(journal.project)
-    wanted = [unsaved(journal, row, origin, position) for row in rows]
+    wanted = [unsaved_function(journal, row, origin, position) for row in rows]
     files = [function for function in wanted if function.is_file]
     require_open(journal, files)
     names = find_or_make_names(journal.project, [file.name for file in files])
@@ -51,20 +53,23 @@ def find_or_make_functions(
     found = known_transactions(journal, wanted)
     new = []
     for function in wanted:
-        if exact_identity(function) in found:
+        identity = exact_identity(function)
+        if identity in found:
             continue
         name = names[function.key] if function.is_file else None
         if name and (name.file_id or name.came_from_id):
-            found[exact_identity(function)] = file_named(journal, name, origin, function.kind)
+            # A merged file stays merged, until the caller has asked about it.
+            file = name.merged_file or file_of_its_own(journal, name, origin, kind=function.kind)
+            found[identity] = file
         else:
-            found[exact_identity(function)] = function
+            found[identity] = function
             new.append(function)
     journal.create_all(new)
     give_own_names(journal, {file: names[file.key] for file in new if file.is_file})
     return [found[exact_identity(function)] for function in wanted]
 
 
-def unsaved(journal: Journal, row: Row, origin: Origin, position: int) -> Function:
+def unsaved_function(journal: Journal, row: Row, origin: Origin, position: int) -> Function:
     if not name_key(row.get("name", "")) or not row.get("kind"):
         raise Refused(_("A new function needs a name and a type."))
     modules = row.get("modules", ())
@@ -84,23 +89,17 @@ def exact_identity(function: Function) -> Identity:
 
 
 def known_transactions(journal: Journal, wanted: Sequence[Function]) -> dict[Identity, Function]:
+    """The stored transactions that may be wanted. Of two with one identity, the first stands."""
     found: dict[Identity, Function] = {}
     for stems in batches({function.stem for function in wanted if not function.is_file}):
         alike = journal.project.functions.transactions().with_stems(stems)
-        for known in sorted(alike, key=lambda each: (each.position, each.pk)):
+        for known in sorted(alike, key=attrgetter("position", "pk")):
             found.setdefault(exact_identity(known), known)
     return found
 
 
-def file_named(journal: Journal, name: Name, origin: Origin, kind: str) -> Function:
-    """For a name that belongs to a file already."""
-    if (merged := name.came_from) and merged.key == name.key:
-        return merged
-    return file_of_its_own(journal, name, origin, kind=kind)
-
-
 def give_own_names(journal: Journal, names: Mapping[Function, Name]) -> None:
-    """Makes each the own name of its new file. It was in no other."""
+    """Makes each name, which is in no file yet, the own name of its new file."""
     if not names:
         return
     mentioned = set(Mention.objects.filter(name__in=names.values()).values_list("name", flat=True))

@@ -1,7 +1,8 @@
 """Proposes which stored transaction a drafted or listed one is. The link is then stored."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from annotation.projects.models import Project
@@ -11,7 +12,7 @@ from counting.names import read_phrase, step_key
 from extraction.text import name_key
 
 
-class Wanted(NamedTuple):
+class WantedTransaction(NamedTuple):
     """A transaction to look for."""
 
     name: str
@@ -21,60 +22,58 @@ class Wanted(NamedTuple):
 
 
 def step_of(name: str) -> str:
+    """What a transaction of this name does, such that "Add" and "Create" are the same."""
     phrase = read_phrase(name)
     return step_key(phrase.verb, phrase.action)
 
 
 def object_of(name: str) -> str:
+    """The stem of what a transaction of this name acts on. It is empty for a bare verb."""
     return read_phrase(name).stem
 
 
 class KnownTransactions:
-    """A project's transactions, by all that they can be known by. It is read with no lock."""
+    """A project's transactions, by each sign that they can be known by. It needs no lock."""
 
     def __init__(self, project: Project) -> None:
-        self.ids: dict[Hashable, list[int]] = defaultdict(list)
-        names = {}
-        rows = project.functions.transactions()
-        for pk, name, drafted, module, stem in rows.values_list(
-            "pk", "name", "drafted_name", "module", "stem"
-        ):
-            names[pk] = drafted or name
-            for key in dict.fromkeys([name_key(drafted or name), name_key(name)]):
-                self.ids["name in module", key, module].append(pk)
-                self.ids["name", key].append(pk)
-            self.ids["stem", stem].append(pk)
+        self.ids_by_sign: dict[Hashable, list[int]] = defaultdict(list)
+        transactions = project.functions.transactions()
+        first_names = {}
+        columns = transactions.values_list("pk", "name", "drafted_name", "module", "stem")
+        for pk, name, drafted_name, module, stem in columns:
+            first_names[pk] = drafted_name or name
+            for key in {name_key(first_names[pk]), name_key(name)}:
+                self.ids_by_sign["name in module", key, module].append(pk)
+                self.ids_by_sign["name", key].append(pk)
+            self.ids_by_sign["stem", stem].append(pk)
         # Only a row that someone has acted on must be found again under a wholly new name.
-        acted_on = rows.exclude(IS_UNTOUCHED)
-        cited = Evidence.objects.filter(function__in=acted_on)
+        cited = Evidence.objects.filter(function__in=transactions.exclude(IS_UNTOUCHED))
         for pk, passage_id in cited.values_list("function", "passage"):
-            if pk in names:
-                self.ids["step in passage", step_of(names[pk]), passage_id].append(pk)
+            if pk in first_names:
+                self.ids_by_sign["step in passage", step_of(first_names[pk]), passage_id].append(pk)
 
-    def pair_up(self, wanted: Sequence[Wanted]) -> list[int | None]:
-        """The id of each, if it is stored. None is given twice, and surer signs go first."""
-        signs = [signs_of(each) for each in wanted]
+    def pair_up(self, wanted: Sequence[WantedTransaction]) -> list[int | None]:
+        """The id of each, if it is stored. No id is given twice, and surer signs go first."""
         found: list[int | None] = [None] * len(wanted)
         taken = set()
-        for rank in range(max(map(len, signs), default=0)):
-            for at, own in enumerate(signs):
-                if found[at] is None and rank < len(own):
-                    free = (pk for pk in self.ids.get(own[rank], ()) if pk not in taken)
-                    found[at] = next(free, None)
-                    taken.add(found[at])
+        for signs_of_one_rank in zip_longest(*map(signs_of, wanted)):
+            for index, sign in enumerate(signs_of_one_rank):
+                if found[index] is None:
+                    free = (pk for pk in self.ids_by_sign.get(sign, ()) if pk not in taken)
+                    found[index] = next(free, None)
+                    taken.add(found[index])
         return found
 
 
-def signs_of(wanted: Wanted) -> list[Hashable]:
-    """From the surest to the loosest."""
+def signs_of(wanted: WantedTransaction) -> list[Hashable]:
+    """The signs to look it up by, from the surest to the loosest. None finds nothing."""
     key = name_key(wanted.name)
-    stem = function_stem(wanted.name, wanted.kind, wanted.modules)
-    # A transaction that is called only 查询 is known by its module.
-    by_name = ("name", key) if object_of(wanted.name) else None
-    signs: Iterable[Hashable] = (
+    signs: list[Hashable] = [
         ("name in module", key, module_text(wanted.modules)),
-        by_name,
-        ("stem", stem),
-        *(("step in passage", step_of(wanted.name), pk) for pk in wanted.passage_ids),
-    )
-    return list(signs)
+        # A transaction that is called only 查询 is known by its module.
+        ("name", key) if object_of(wanted.name) else None,
+        ("stem", function_stem(wanted.name, wanted.kind, wanted.modules)),
+    ]
+    for passage_id in wanted.passage_ids:
+        signs.append(("step in passage", step_of(wanted.name), passage_id))
+    return signs

@@ -1,6 +1,8 @@
 """Makes one function of several. Each merged row is kept, and points at the one that counts."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
+from typing import NamedTuple
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -9,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from annotation.accounts.events import Action
 from annotation.errors import Refused
 from annotation.projects.models import Role
+from annotation.review.functions.elements import add_fields
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import (
     confirm_although_judged,
@@ -16,7 +19,7 @@ from annotation.review.functions.judging import (
     verdict_columns,
 )
 from annotation.review.functions.models import Evidence, Function, Use, Verdict
-from annotation.review.functions.parting import leave_target
+from annotation.review.functions.parting import MergeNotes, fields_given_by, leave_target, use_sides
 from annotation.review.functions.steps import (
     chosen_functions,
     functions_with_ids,
@@ -38,13 +41,20 @@ class Relation(models.TextChoices):
     FIELD = "field", gettext_lazy("A field of it (DET)")
 
 
-# For each relation: the merged row's verdict and reason, and the role that its own name gets.
-OUTCOMES: dict[str, tuple[str, str, str]] = {
-    Relation.SAME: (Verdict.MERGED, "", NameRole.ALIAS),
-    Relation.MISNAMED: (Verdict.CORRECTED, "", NameRole.MISNOMER),
-    Relation.DUPLICATE: (Verdict.REJECTED, Reason.DUPLICATE.value, NameRole.ALIAS),
-    Relation.SUBGROUP: (Verdict.REJECTED, Reason.SUBGROUP.value, NameRole.SUBGROUP),
-    Relation.FIELD: (Verdict.REJECTED, Reason.ATTRIBUTE.value, NameRole.FIELD),
+class MergeEffect(NamedTuple):
+    """The merged row's verdict and reason, and the role that its own name gets in the target."""
+
+    verdict: str
+    reason: str
+    role: str
+
+
+EFFECTS: dict[str, MergeEffect] = {
+    Relation.SAME: MergeEffect(Verdict.MERGED, "", NameRole.ALIAS),
+    Relation.MISNAMED: MergeEffect(Verdict.CORRECTED, "", NameRole.MISNOMER),
+    Relation.DUPLICATE: MergeEffect(Verdict.REJECTED, Reason.DUPLICATE.value, NameRole.ALIAS),
+    Relation.SUBGROUP: MergeEffect(Verdict.REJECTED, Reason.SUBGROUP.value, NameRole.SUBGROUP),
+    Relation.FIELD: MergeEffect(Verdict.REJECTED, Reason.ATTRIBUTE.value, NameRole.FIELD),
 }
 PARTS = (Relation.SUBGROUP, Relation.FIELD)
 
@@ -74,10 +84,11 @@ def merge_into(
     note: str = "",
     anyway: bool = False,
 ) -> None:
+    """Confirms the target, and merges each source into it. One merged elsewhere leaves there."""
     require_mergeable(sources, target, relation)
     require_open(journal, sources)
     confirm_although_judged(journal, target, anyway=anyway)
-    verdict, reason, _role = OUTCOMES[relation]
+    verdict, reason, _role = EFFECTS[relation]
     for source in sources:
         source.refresh_from_db()
         if (source.target_id, source.verdict, source.reason) == (target.pk, verdict, reason):
@@ -85,11 +96,9 @@ def merge_into(
         if source.target_id:
             leave_target(journal, source)
             target.refresh_from_db()
-        hand_over_names(journal, source, target, relation)
-        hand_over_uses(journal, source, target)
-        hand_over_evidence(journal, source, target)
-        journal.update(source.sources.all(), target_id=target.pk)
-        columns = verdict_columns(journal, verdict, reason, note) | {"target_id": target.pk}
+        notes = hand_over(journal, source, target, relation)
+        columns = verdict_columns(journal, verdict, reason, note)
+        columns |= {"target_id": target.pk, "merge_notes": asdict(notes)}
         journal.update([source], **columns)
         # Its size may follow its lists, which have grown.
         journal.touch([target], "names")
@@ -106,63 +115,78 @@ def require_mergeable(sources: Sequence[Function], target: Function, relation: s
         raise Refused(_("Only a file has subgroups and fields."))
 
 
-def hand_over_names(journal: Journal, source: Function, target: Function, relation: str) -> None:
-    _verdict, _reason, role = OUTCOMES[relation]
+def hand_over(journal: Journal, source: Function, target: Function, relation: str) -> MergeNotes:
+    """Gives the target all that the source has, and notes what it takes to give that back."""
+    earlier_sources = list(source.sources.all())
+    notes = MergeNotes(sources=[function.pk for function in earlier_sources])
+    hand_over_names(journal, source, target, relation, notes)
+    hand_over_uses(journal, source, target, notes)
+    hand_over_evidence(journal, source, target, notes)
+
+    fields = fields_given_by(source, EFFECTS[relation].reason)
+    notes.fields = [name for name in fields if name not in target.fields]
+    add_fields(journal, target, fields)
+    journal.update(earlier_sources, target_id=target.pk)
+    return notes
+
+
+def hand_over_names(
+    journal: Journal, source: Function, target: Function, relation: str, notes: MergeNotes
+) -> None:
+    """Moves the names. The own name takes the relation's role, and so do a part's other names."""
     for name in Name.objects.filter(file=source):
-        takes_role = name.role == NameRole.NAME or (relation in PARTS and name.role in WHOLE_ROLES)
-        journal.update(
-            [name],
-            file_id=target.pk,
-            role=role if takes_role else name.role,
-            is_placed=name.is_placed or takes_role,
-            came_from_id=name.came_from_id or source.pk,
-        )
-    add_fields(journal, target, [source.name] if relation == Relation.FIELD else source.fields)
+        notes.places[name.key] = [name.role, name.is_placed]
+        columns = {"file_id": target.pk, "came_from_id": name.came_from_id or source.pk}
+        names_a_part = relation in PARTS and name.role in WHOLE_ROLES
+        if name.role == NameRole.NAME or names_a_part:
+            journal.update([name], **columns, role=EFFECTS[relation].role, is_placed=True)
+        else:
+            journal.update([name], **columns)
 
 
-def add_fields(journal: Journal, function: Function, fields: Sequence[str]) -> None:
-    set_fields(journal, function, [*function.fields, *fields])
-
-
-def set_fields(journal: Journal, function: Function, fields: Sequence[str]) -> None:
-    """Stores the names of a function's DETs, each once. Their number follows if it is listed."""
-    distinct = list(dict.fromkeys(fields))
-    journal.update([function], fields=distinct)
-    if function.dets_are_listed:
-        journal.update([function], dets=len(distinct) or None)
-
-
-def hand_over_uses(journal: Journal, source: Function, target: Function) -> None:
-    """The merged row keeps its own. They count for nothing while it is merged."""
-    side = "file" if source.is_file else "transaction"
-    other_side = "transaction_id" if source.is_file else "file_id"
-    known = {getattr(use, other_side): use for use in Use.objects.filter(**{side: target})}
+def hand_over_uses(journal: Journal, source: Function, target: Function, notes: MergeNotes) -> None:
+    """Copies the uses. The merged row keeps its own, which count for nothing while it is merged."""
+    side, other_side = use_sides(source)
+    known = {getattr(use, other_side): use for use in Use.objects.filter(**{side: target.pk})}
     copies = []
-    for use in Use.objects.filter(**{side: source}):
-        other = getattr(use, other_side)
-        if other not in known:
-            ends = {side: target, other_side: other}
-            copies.append(Use(**ends, writes=use.writes, came_from=source))
-        elif use.writes:
-            journal.update([known[other]], writes=True)
+    for use in Use.objects.filter(**{side: source.pk}):
+        other_end = getattr(use, other_side)
+        twin = known.get(other_end)
+        if twin is None:
+            ends = {side: target.pk, other_side: other_end}
+            came_from_id = first_bringer(use, source, notes)
+            copies.append(Use(**ends, writes=use.writes, came_from_id=came_from_id))
+        elif use.writes and not twin.writes:
+            journal.update([twin], writes=True)
+            notes.writes.append(twin.pk)
     journal.create_all(copies)
 
 
-def hand_over_evidence(journal: Journal, source: Function, target: Function) -> None:
+def hand_over_evidence(
+    journal: Journal, source: Function, target: Function, notes: MergeNotes
+) -> None:
     known = set(Evidence.objects.filter(function=target).values_list("passage", "text"))
     copies = []
-    for each in Evidence.objects.filter(function=source, is_detached=False):
-        if (each.passage_id, each.text) not in known:
-            copies.append(copy_of(each, target, came_from=source))
+    for evidence in Evidence.objects.filter(function=source, is_detached=False):
+        if (evidence.passage_id, evidence.text) not in known:
+            copies.append(copy_of(evidence, target, first_bringer(evidence, source, notes)))
     journal.create_all(copies)
 
 
-def copy_of(evidence: Evidence, function: Function, came_from: Function | None = None) -> Evidence:
+def first_bringer(row: Use | Evidence, source: Function, notes: MergeNotes) -> int:
+    """The id of the function that first had the row: the source, or one merged into it."""
+    if row.came_from_id and row.came_from_id in notes.sources:
+        return row.came_from_id
+    return source.pk
+
+
+def copy_of(evidence: Evidence, function: Function, came_from_id: int | None = None) -> Evidence:
+    """The same evidence for another function, not yet stored."""
     return Evidence(
         function=function,
         passage_id=evidence.passage_id,
         text=evidence.text,
         start=evidence.start,
         is_attached=evidence.is_attached,
-        came_from=came_from,
+        came_from_id=came_from_id,
     )

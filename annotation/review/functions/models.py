@@ -21,16 +21,21 @@ CAME_WITH_A_MERGE = "The merged function that brought it, and would take it away
 
 
 def split_module(module: str) -> tuple[str, ...]:
+    """Splits the `module` column into its names, outermost first."""
     return tuple(module.split(MODULE_SEPARATOR)) if module else ()
 
 
 class Decision(models.TextChoices):
+    """What the developers say of a function."""
+
     ACCEPTED = "accepted", _("Accepted")
     REJECTED = "rejected", _("Rejected")
     RENAMED = "renamed", _("Renamed")
 
 
 class Verdict(models.TextChoices):
+    """What an expert says of a function."""
+
     CONFIRMED = "confirmed", _("Confirmed")
     REJECTED = "rejected", _("Rejected")
     CORRECTED = "corrected", _("Corrected")
@@ -63,7 +68,12 @@ IS_COUNTED = ~Q(support__in=SET_ASIDE) & (
 HAS_LAPSED = Q(verdict=Verdict.CONFIRMED, support=Support.LOST)
 # What the baseline has and the project only mentions is worth 0, and needs no verdict.
 IS_OPEN = IS_COUNTED & Q(verdict="") & ~Q(change=Change.UNCHANGED.value)
+IS_WAITING = IS_OPEN | HAS_LAPSED
 IS_UNTOUCHED = Q(origin=Origin.DRAFT, verdict="", decision="", is_listed=False, proposed={})
+
+
+# An expert has set or counted the files that the transaction uses.
+HAS_GIVEN_USES = Q(refs_are_listed=True) | Q(proposed__has_key="uses")
 
 
 class FunctionQuerySet(models.QuerySet["Function"]):
@@ -74,7 +84,10 @@ class FunctionQuerySet(models.QuerySet["Function"]):
         return self.exclude(IS_FILE)
 
     def with_stems(self, stems: Iterable[str]) -> "FunctionQuerySet":
-        """They come by id. For the documents' order, SQLite would read the whole project."""
+        """Those with any of these stems, by id.
+
+        For the documents' order, SQLite would read the whole project.
+        """
         return self.filter(stem__in=list(stems)).order_by("pk")
 
     def counted(self) -> "FunctionQuerySet":
@@ -83,7 +96,7 @@ class FunctionQuerySet(models.QuerySet["Function"]):
 
     def waiting(self) -> "FunctionQuerySet":
         """Those that need a verdict before the count can be signed."""
-        return self.filter(IS_OPEN | HAS_LAPSED)
+        return self.filter(IS_WAITING)
 
     def in_module(self, module: str) -> "FunctionQuerySet":
         """Those in a module, as the column writes it, or in one under it."""
@@ -161,6 +174,9 @@ class Function(models.Model):
         related_name="sources",
         help_text="The function that it was merged into, or is a part of.",
     )
+    merge_notes = models.JSONField(
+        null=True, help_text="While it is merged: what else changed, as `MergeNotes` has it."
+    )
     judged_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     judged_at = models.DateTimeField(null=True)
     kept_despite = models.JSONField(
@@ -215,8 +231,8 @@ class Function(models.Model):
 
     @property
     def is_untouched(self) -> bool:
-        is_said = self.verdict or self.decision or self.is_listed or self.proposed
-        return self.origin == Origin.DRAFT and not is_said
+        is_acted_on = self.verdict or self.decision or self.is_listed or self.proposed
+        return self.origin == Origin.DRAFT and not is_acted_on
 
     @property
     def is_claimed(self) -> bool:

@@ -31,31 +31,36 @@ LIST_LABELS = {"subgroups": gettext_lazy("Subgroups"), "uses": gettext_lazy("Fil
 CHOICES: dict[str, Any] = {"change": Change, "reuse": Reuse, "complexity": Complexity}
 
 
+def verdict_in_words(function: Function) -> str:
+    """Such as "Rejected · Not data · An actor": the verdict, its reason and the note."""
+    words = [function.get_verdict_display(), function.get_reason_display(), function.note]
+    return " · ".join(filter(None, words))
+
+
 def verdict_parts(function: Function) -> Parts:
+    key = f"{function.pk}:verdict"
     if not function.verdict:
-        return {f"{function.pk}:verdict": EditablePart(function.name, None, _("No verdict"))}
-    said = [function.get_verdict_display(), function.get_reason_display(), function.note]
+        return {key: EditablePart(function.name, None, _("No verdict"))}
     value = [function.verdict, function.reason, function.note, function.target_id]
-    return {
-        f"{function.pk}:verdict": EditablePart(function.name, value, " · ".join(filter(None, said)))
-    }
+    return {key: EditablePart(function.name, value, verdict_in_words(function))}
 
 
 def decision_parts(function: Function) -> Parts:
+    key = f"{function.pk}:decision"
     if not function.decision:
-        return {f"{function.pk}:decision": EditablePart(function.name, None, _("No decision"))}
-    said = " → ".join(filter(None, [function.get_decision_display(), function.decided_name]))
+        return {key: EditablePart(function.name, None, _("No decision"))}
+    wording = " → ".join(filter(None, [function.get_decision_display(), function.decided_name]))
     value = [function.decision, function.decided_name]
-    return {f"{function.pk}:decision": EditablePart(function.name, value, said)}
+    return {key: EditablePart(function.name, value, wording)}
 
 
 def link_parts(function: Function) -> Parts:
-    said = _("In the baseline") if function.baseline_id else _("Not in the baseline")
-    return {f"{function.pk}:baseline": EditablePart(function.name, function.baseline_id, said)}
+    wording = _("In the baseline") if function.baseline_id else _("Not in the baseline")
+    return {f"{function.pk}:baseline": EditablePart(function.name, function.baseline_id, wording)}
 
 
 class FieldLabel(NamedTuple):
-    """It is translated only if it is shown. Few parts of an edit of many rows are."""
+    """The label of a function's field, translated only when it is shown, which few are."""
 
     function: str
     field: str
@@ -65,6 +70,8 @@ class FieldLabel(NamedTuple):
 
 
 class FieldWords(NamedTuple):
+    """The value of a function's field, put into words only when it is shown."""
+
     field: str
     value: Any
 
@@ -90,6 +97,7 @@ def field_in_words(field: str, value: Any) -> str:
 
 
 def list_parts(details: Details) -> Parts:
+    """A file's subgroups, or the files that a transaction uses."""
     function = details.function
     if function.is_file:
         name = "subgroups"
@@ -104,12 +112,13 @@ def list_parts(details: Details) -> Parts:
 
 
 def place_parts(name: Name) -> Parts:
+    """The file and the role that an expert has given a name."""
     value = [name.file_id, name.role] if name.is_placed else None
     return {f"name {name.pk}": EditablePart(name.text, value, name.get_role_display())}
 
 
 def function_parts(details: Details) -> Parts:
-    """All of them. A page that edits only some sends the revision of those."""
+    """All the parts of a function. A page that edits only some sends the revision of those."""
     function = details.function
     parts = {**verdict_parts(function), **decision_parts(function), **link_parts(function)}
     return {**parts, **field_parts(function), **list_parts(details)}

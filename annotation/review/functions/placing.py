@@ -6,18 +6,24 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
-from annotation.errors import Gone, Refused
+from annotation.errors import Refused
 from annotation.projects.models import Project, Role
+from annotation.review.functions.elements import add_fields, set_fields
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_if_open, for_history, verdict_columns
-from annotation.review.functions.merging import Relation, add_fields, merge_into, set_fields
-from annotation.review.functions.models import Evidence, Function, Origin
+from annotation.review.functions.merging import Relation, merge_into
+from annotation.review.functions.models import Function, Origin
 from annotation.review.functions.parting import leave_target
-from annotation.review.functions.steps import functions_with_ids, require_open, undoable
+from annotation.review.functions.steps import (
+    functions_with_ids,
+    require_open,
+    rows_with_ids,
+    undoable,
+)
 from annotation.review.functions.support import follow_evidence
-from annotation.review.functions.values import name_columns
+from annotation.review.functions.values import name_columns, set_columns
 from annotation.review.models import WHOLE_ROLES, ListEntry, Name, NameRole
-from annotation.review.naming import find_or_make_names
+from annotation.review.naming import find_or_make_name
 from counting.functions import Kind
 from extraction.text import NameMatcher, name_key
 
@@ -68,45 +74,45 @@ def move_names(
 
 
 def chosen_names(journal: Journal, ids: Sequence[int]) -> list[Name]:
-    found = journal.project.names.select_related("file", "came_from").in_bulk(ids)
-    if len(found) < len(set(ids)):
-        raise Gone(_("The list of functions has changed. Load the page again."))
-    names = [found[pk] for pk in dict.fromkeys(ids)]
+    """Finds the names that an action gives, and names them in its history."""
+    names = rows_with_ids(journal.project.names.select_related("file", "came_from"), ids)
     journal.subjects += [name.text for name in names]
     return names
 
 
-def find_or_make_name(project: Project, text: str) -> Name:
-    return find_or_make_names(project, [text])[name_key(text)]
-
-
 def move_name(journal: Journal, name: Name, file: Function, role: str) -> None:
     """Moves a name that is not a file's own, and the quotations that hold no other name."""
-    if (name.file_id, name.role, name.is_placed) == (file.pk, role, True):
+    stays_in_file = name.file_id == file.pk
+    if stays_in_file and name.role == role and name.is_placed:
         return
-    left = file if name.file_id == file.pk else name.file
+    old_file = file if stays_in_file else name.file
     was_a_field = name.role == NameRole.FIELD
-    came_from = name.came_from_id if left is file else None
-    journal.update([name], file_id=file.pk, role=role, is_placed=True, came_from_id=came_from)
-    if left and was_a_field:
-        set_fields(journal, left, [each for each in left.fields if name_key(each) != name.key])
+    # A name that a merge brought would leave with it, unless the file now goes by that name.
+    came_from_id = name.came_from_id if stays_in_file and role != NameRole.NAME else None
+    journal.update([name], file_id=file.pk, role=role, is_placed=True, came_from_id=came_from_id)
+
+    if old_file and was_a_field:
+        other_fields = [text for text in old_file.fields if name_key(text) != name.key]
+        set_fields(journal, old_file, other_fields)
     if role == NameRole.FIELD:
         add_fields(journal, file, [name.text])
     changed = [file]
-    if left and left is not file:
-        move_quotations(journal, name, left, file)
-        changed.append(left)
+    if old_file and not stays_in_file:
+        move_quotations(journal, name, old_file, file)
+        changed.append(old_file)
     journal.touch(changed, "names")
     follow_evidence(journal, changed)
 
 
-def move_quotations(journal: Journal, name: Name, left: Function, file: Function) -> None:
-    staying = Name.objects.filter(file=left, role__in=WHOLE_ROLES).values_list("text", flat=True)
-    matcher = NameMatcher([name.text, *staying])
+def move_quotations(journal: Journal, name: Name, old_file: Function, file: Function) -> None:
+    """Moves the drafted evidence that holds this name and no other of the old file's."""
+    staying = Name.objects.filter(file=old_file, role__in=WHOLE_ROLES)
+    matcher = NameMatcher([name.text, *staying.values_list("text", flat=True)])
     moving = []
-    for each in Evidence.objects.filter(function=left, is_attached=False, is_detached=False):
-        if {name_key(span.of(each.text)) for span in matcher.find(each.text)} == {name.key}:
-            moving.append(each)
+    for evidence in old_file.evidence.filter(is_attached=False, is_detached=False):
+        keys = {name_key(span.of(evidence.text)) for span in matcher.find(evidence.text)}
+        if keys == {name.key}:
+            moving.append(evidence)
     journal.update(moving, function_id=file.pk, came_from_id=None)
 
 
@@ -115,30 +121,31 @@ def file_of_its_own(journal: Journal, name: Name, origin: Origin, *, kind: str =
     name.refresh_from_db()
     if name.file and name.role == NameRole.NAME:
         return name.file
-    if (merged := name.came_from) and merged.key == name.key:
+    if merged := name.merged_file:
         leave_target(journal, merged)
         journal.update([merged], **verdict_columns(journal, ""))
         return merged
-    left = name.file
-    kind = kind or (left.kind if left else Kind.ILF.value)
-    file = Function(
-        project=journal.project,
-        kind=kind,
-        module=left.module if left else "",
-        position=left.position if left else last_position(journal.project),
-        origin=origin,
-        is_listed=name.is_listed,
-        **name_columns(name.text, kind),
-    )
+
+    old_file = name.file
+    file = Function(project=journal.project, origin=origin, is_listed=name.is_listed)
+    if old_file:
+        file.kind = kind or old_file.kind
+        file.module = old_file.module
+        file.position = old_file.position
+    else:
+        file.kind = kind or Kind.ILF.value
+        file.position = last_position(journal.project)
+    set_columns(file, name_columns(name.text, file.kind))
     journal.create(file)
     move_name(journal, name, file, NameRole.NAME)
-    journal.update(file_entries(name, left), function_id=file.pk)
+    if old_file:
+        journal.update(entries_naming(old_file, name), function_id=file.pk)
     return file
 
 
-def file_entries(name: Name, left: Function | None) -> list[ListEntry]:
-    """The developers' entries that give this name for the file that it has left."""
-    entries = left.entries.only("name", "function") if left else ()
+def entries_naming(file: Function, name: Name) -> list[ListEntry]:
+    """The developers' entries that list the file under this name."""
+    entries = file.entries.only("name", "function")
     return [entry for entry in entries if name_key(entry.name) == name.key]
 
 

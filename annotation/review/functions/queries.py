@@ -20,13 +20,19 @@ from annotation.review.functions.models import (
     Use,
 )
 from annotation.review.functions.values import counted_uses
-from annotation.review.models import ListEntry, Name, NameRole
+from annotation.review.models import IS_HANDED_IN, ListEntry, Name, NameRole
 
+# A filter for evidence.
 IN_A_BLIND_ROW = Q(passage__requirement__is_double=True)
+# A subquery for functions: the handed-in entries that list each.
+ENTRIES = ListEntry.objects.filter(IS_HANDED_IN, function=OuterRef("pk"))
 
 
 def sees_blind_rows(user: User, project: Project) -> bool:
-    """Experts must not learn what the model suggests in a row that they may yet label blind."""
+    """Whether the user may see what is suggested in rows that wait for blind labels.
+
+    Experts may not, since they may yet label those rows.
+    """
     return not project.double_share or Role.EXPERT not in roles_of(user, project)
 
 
@@ -37,9 +43,12 @@ def only_in_blind_rows() -> Q:
 
 
 def visible_functions(user: User, project: Project) -> FunctionQuerySet:
+    """The project's functions that this user may see."""
     require_sight(user, project)
     functions = project.functions.all()
-    return functions if sees_blind_rows(user, project) else functions.exclude(only_in_blind_rows())
+    if sees_blind_rows(user, project):
+        return functions
+    return functions.exclude(only_in_blind_rows())
 
 
 def last_step(user: User, project: Project) -> Step | None:
@@ -77,11 +86,11 @@ def details_of(functions: Sequence[Function], *, with_blind: bool = True) -> lis
             found[name.file_id or 0].names.append(name)
         for use in counted_uses(ids).select_related("file"):
             found[use.transaction_id].uses.append(use)
-        evidence = Evidence.objects.filter(function__in=ids, is_detached=False)
+        cited = Evidence.objects.filter(function__in=ids, is_detached=False)
         if not with_blind:
-            evidence = evidence.exclude(IN_A_BLIND_ROW)
-        for each in evidence.select_related("passage"):
-            found[each.function_id].evidence.append(each)
+            cited = cited.exclude(IN_A_BLIND_ROW)
+        for evidence in cited.select_related("passage"):
+            found[evidence.function_id].evidence.append(evidence)
         for entry in ListEntry.objects.filter(function__in=ids, is_replaced=False):
             found[entry.function_id or 0].entries.append(entry)
     return list(found.values())

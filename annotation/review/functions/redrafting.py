@@ -16,8 +16,10 @@ from annotation.web.pages import Context
 
 @transaction.atomic
 def ask_for_draft(*, expert: User, project: Project) -> None:
+    """Asks for a draft now. From then on the project's draft follows its changes."""
     begin_work(expert, project, Role.EXPERT)
-    # An upgrade leaves out of the count what had no verdict. No draft brings in the developers'.
+    # An upgrade leaves out of the count all that had no verdict. What the developers claim comes
+    # back here, since a draft changes no row that someone has acted on.
     is_claimed = Q(is_listed=True, decision="") | Q(decision=Decision.ACCEPTED)
     project.functions.filter(is_claimed, is_perhaps=True).update(is_perhaps=False)
     Project.objects.filter(pk=project.pk).update(draft_state=DraftState.DUE)

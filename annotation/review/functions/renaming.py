@@ -6,10 +6,11 @@ from annotation.errors import Refused
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.merging import Relation, merge_into
 from annotation.review.functions.models import Function
-from annotation.review.functions.placing import find_or_make_name, move_name
+from annotation.review.functions.placing import move_name
 from annotation.review.functions.steps import require_open
 from annotation.review.functions.values import name_columns
 from annotation.review.models import Name, NameRole
+from annotation.review.naming import find_or_make_name
 from extraction.text import name_key
 
 
@@ -24,10 +25,12 @@ def rename(journal: Journal, function: Function, text: str) -> None:
 
 
 def take_name(journal: Journal, file: Function, name: Name) -> None:
+    """Makes this the file's own name, and its old one an alias."""
     require_open(journal)
     if file.target_id:
         raise Refused(_("It has been merged. Take that back first."))
-    if name.role == NameRole.NAME and (other := name.file):
+    other = name.file
+    if other and name.role == NameRole.NAME:
         if other.is_counted or not other.is_untouched:
             message = _("“%(name)s” is another file. Merge the two instead.")
             raise Refused(message % {"name": other.name})

@@ -9,11 +9,11 @@ from extraction.records import MAX_NAME_LENGTH
 from extraction.text import name_key
 from extraction.text.headings import is_stock_heading
 
-DEEPEST = 3
+MOST_LEVELS = 3
 
 
 def position_of(project: Project, passage: StoredPassage) -> int:
-    """Counts through the project's documents, as the draft does."""
+    """The passage's number, counted through all the project's documents as the draft does."""
     earlier = latest_versions(project).filter(document__lt=passage.version.document_id)
     return StoredPassage.objects.filter(version__in=earlier).count() + passage.index
 
@@ -26,6 +26,7 @@ def module_of(project: Project, passage: StoredPassage, name: str) -> list[str]:
     sections = passage.version.sections
     around = sections.filter(first__lte=passage.index, last__gte=passage.index)
     headings = list(around.values_list("title", flat=True))
+    # A lone section of the first level is the document's title.
     if len(headings) > 1 and sections.filter(depth=1).count() == 1:
         del headings[0]
     titles = []
@@ -35,5 +36,5 @@ def module_of(project: Project, passage: StoredPassage, name: str) -> list[str]:
             titles.append(title)
     modules = project.functions.order_by().values_list("module", flat=True).distinct()
     outermost = {module.partition(MODULE_SEPARATOR)[0] for module in modules}
-    first = next((at for at, title in enumerate(titles) if title in outermost), 0)
-    return list(dict.fromkeys(titles[first:]))[:DEEPEST]
+    first = next((index for index, title in enumerate(titles) if title in outermost), 0)
+    return list(dict.fromkeys(titles[first:]))[:MOST_LEVELS]

@@ -18,29 +18,36 @@ MOST_MERGED = 100
 MOST_ELEMENTS = 9999
 MOST_LISTED = 500
 DEEPEST_MODULE = 10
+LONGEST_REMARK = 2000
+LONGEST_OWNER = 200
 LONGEST_FUNCTION_NAME = 2 * MAX_NAME_LENGTH
 
 
 def ids(most: int = MOST_CHOSEN, **options: Any) -> serializers.ListField:
+    """A field for a list of at most `most` ids."""
     return serializers.ListField(child=Id(), max_length=most, **options)
 
 
 def names(most: int, **options: Any) -> serializers.ListField:
+    """A field for a list of at most `most` names."""
     child = serializers.CharField(max_length=MAX_NAME_LENGTH)
     return serializers.ListField(child=child, max_length=most, **options)
 
 
 def element_count() -> serializers.IntegerField:
+    """A field for a number of DETs, RETs or FTRs."""
     return serializers.IntegerField(
         min_value=0, max_value=MOST_ELEMENTS, allow_null=True, required=False
     )
 
 
 def choice(values: Any, **options: Any) -> serializers.ChoiceField:
-    return serializers.ChoiceField([each.value for each in values], **options)
+    """A field for one of the members of an enum."""
+    return serializers.ChoiceField([member.value for member in values], **options)
 
 
-def remark(longest: int = 2000, **options: Any) -> serializers.CharField:
+def remark(longest: int = LONGEST_REMARK, **options: Any) -> serializers.CharField:
+    """A field for free text, which may be empty."""
     return serializers.CharField(max_length=longest, allow_blank=True, **options)
 
 
@@ -183,7 +190,7 @@ class ChangesSerializer(serializers.Serializer):
     refs = element_count()
     subgroups = names(MOST_LISTED, required=False)
     uses = serializers.ListField(child=UseSerializer(), max_length=MOST_LISTED, required=False)
-    owner = remark(200, required=False)
+    owner = remark(LONGEST_OWNER, required=False)
     remarks = remark(required=False)
 
     def get_fields(self) -> dict[str, serializers.Field]:
@@ -235,4 +242,4 @@ class NameMoveSerializer(AnswerSerializer):
     names = ids(MOST_MERGED, default=list)
     text = remark(MAX_NAME_LENGTH, default="")
     to = Id(allow_null=True, default=None, help_text="With none, each becomes a file of its own.")
-    role = choice([each for each in NameRole if each != NameRole.NAME], default="alias")
+    role = choice([role for role in NameRole if role != NameRole.NAME], default="alias")

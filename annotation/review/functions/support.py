@@ -6,6 +6,7 @@ back as it was if its passages do.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from annotation.batches import batches
 from annotation.documents.models import StoredPassage
@@ -56,22 +57,48 @@ def update_support(project: Project, function_ids: Collection[int]) -> None:
 
 
 def follow_evidence(journal: Journal, functions: Sequence[Function]) -> None:
-    """For functions whose names or evidence a person has changed. That sets none aside."""
+    """Updates the support of functions whose names or evidence a person has changed.
+
+    It sets none aside: one that has lost its last evidence this way stays counted.
+    """
     ids = [function.pk for function in functions]
     journal.create_all(first_mentions(journal.project, ids))
-    found = supports_of(journal.project, ids)
-    present = [function for function in functions if found.get(function.pk) == Support.PRESENT]
+    supports = supports_of(journal.project, ids)
+    present = []
+    unsupported = []
+    for function in functions:
+        if supports.get(function.pk) == Support.PRESENT:
+            present.append(function)
+        elif function.support == Support.PRESENT:
+            unsupported.append(function)
     journal.update(present, support=Support.PRESENT)
-    others = [function for function in functions if found.get(function.pk) != Support.PRESENT]
-    journal.update(
-        [each for each in others if each.support == Support.PRESENT], support=Support.UNKNOWN
-    )
+    journal.update(unsupported, support=Support.UNKNOWN)
 
 
 def quotation(text: str, start: int) -> tuple[str, int]:
     """As much of a passage as stands round an offset, and where that begins."""
     words = quotation_round(text, start)
     return words.of(text), words.start
+
+
+def evidence_at(function_id: int, passage: StoredPassage, offset: int) -> Evidence:
+    """New evidence, not yet stored, that quotes the passage round this offset."""
+    text, start = quotation(passage.text, offset)
+    return Evidence(function_id=function_id, passage=passage, text=text, start=start)
+
+
+class EvidencePlace(NamedTuple):
+    """The columns that say where a piece of evidence stands."""
+
+    passage_id: int | None
+    text: str
+    start: int | None
+
+    @classmethod
+    def find(cls, words: str, passage_id: int, passage_text: str) -> "EvidencePlace":
+        """The place of the words in a passage. It has no `start` if they are not written so."""
+        start = passage_text.find(words)
+        return cls(passage_id, words, start if start >= 0 else None)
 
 
 def first_mentions(project: Project, file_ids: Collection[int]) -> list[Evidence]:
@@ -88,6 +115,5 @@ def first_mentions(project: Project, file_ids: Collection[int]) -> list[Evidence
         starts = dict(first.values_list("requirement", "start"))
         passages = StoredPassage.objects.filter(requirement__in=starts, version__in=versions)
         for passage in passages.select_related("requirement"):
-            text, start = quotation(passage.text, starts[passage.requirement_id or 0])
-            evidence.append(Evidence(function_id=file_id, passage=passage, text=text, start=start))
+            evidence.append(evidence_at(file_id, passage, starts[passage.requirement_id or 0]))
     return evidence

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from annotation.batches import update_columns
 from annotation.documents.models import StoredPassage
-from annotation.documents.passages.queries import latest_versions
+from annotation.documents.passages.queries import latest_passages, latest_versions
 from annotation.jobs.running import Run
 from annotation.projects.jobs.batching import in_batches, project_of
 from annotation.projects.models import Project
 from annotation.review.functions.models import Evidence
-from annotation.review.functions.support import update_support
+from annotation.review.functions.support import EvidencePlace, update_support
 from extraction.text.quoting import LONGEST_QUOTATION
 
 # Shorter words, such as a heading 查询, stand in many passages that have nothing to do with them.
@@ -22,90 +22,102 @@ SHORTEST_TRACEABLE = 12
 LEAST_LIKENESS = 75
 
 
-class Spot(NamedTuple):
+class LatestPassage(NamedTuple):
     """A passage of a document's latest version."""
 
     passage_id: int
     text: str
     headings: list[str]
 
+    def place_of(self, words: str) -> EvidencePlace:
+        return EvidencePlace.find(words, self.passage_id, self.text)
 
-class LatestPassages:
+
+class EvidenceTracer:
     """Finds where the words of a piece of evidence stand in the documents as they are now."""
 
     def __init__(self, project: Project) -> None:
-        self.by_requirement: dict[int | None, Spot] = {}
-        self.by_text: dict[str, list[Spot]] = defaultdict(list)
-        passages = StoredPassage.objects.filter(version__in=latest_versions(project))
-        for pk, own_text, headings, row_id, previous_id, row_text in passages.values_list(
+        # A passage is under the id of its requirement, and that of the one which this replaced.
+        self.by_requirement: dict[int | None, LatestPassage] = {}
+        self.by_text: dict[str, list[LatestPassage]] = defaultdict(list)
+        columns = latest_passages(project).values_list(
             "pk",
             "own_text",
             "headings",
             "requirement",
             "requirement__previous",
             "requirement__text",
-        ):
-            spot = Spot(pk, row_text if own_text is None else own_text, headings)
-            self.by_text[spot.text].append(spot)
+        )
+        for pk, own_text, headings, row_id, previous_id, row_text in columns:
+            passage = LatestPassage(pk, row_text if own_text is None else own_text, headings)
+            self.by_text[passage.text].append(passage)
             for known_as in filter(None, (row_id, previous_id)):
-                self.by_requirement[known_as] = spot
+                self.by_requirement[known_as] = passage
 
-    def find(self, evidence: Evidence) -> tuple[Spot, str] | None:
-        """The passage, and the words in it that stand for the quotation."""
-        if spot := self.successor_of(evidence.passage):
-            if evidence.passage and spot.text == evidence.passage.text:
-                return spot, evidence.text
-            if words := reworded_quotation(evidence, spot.text):
-                return spot, words
-        if len(same := self.by_text.get(evidence.text, [])) == 1:
-            return same[0], evidence.text
+    def trace(self, evidence: Evidence) -> EvidencePlace | None:
+        """Looks in the successor of its passage, and then anywhere. None if the words are gone."""
+        old = evidence.passage
+        successor = self.successor_of(old) if old else None
+        if old and successor:
+            if successor.text == old.text:
+                return successor.place_of(evidence.text)
+            if words := reworded_quotation(evidence, successor.text):
+                return successor.place_of(words)
+        same = self.by_text.get(evidence.text, [])
+        if len(same) == 1:
+            return same[0].place_of(evidence.text)
         if len(evidence.text) >= SHORTEST_TRACEABLE:
-            for text, spots in self.by_text.items():
+            for text, passages in self.by_text.items():
                 if evidence.text in text:
-                    return spots[0], evidence.text
+                    return passages[0].place_of(evidence.text)
         return None
 
-    def successor_of(self, old: StoredPassage | None) -> Spot | None:
+    def successor_of(self, old: StoredPassage) -> LatestPassage | None:
         """The same passage in the latest version, which after an undo is an earlier one."""
-        if old is None:
-            return None
         if row := old.requirement:
             for row_id in (row.pk, row.previous_id):
-                if spot := self.by_requirement.get(row_id):
-                    return spot
-        same = self.by_text.get(old.text, [])
-        return next((spot for spot in same if spot.headings == old.headings), None)
+                if row_id in self.by_requirement:
+                    return self.by_requirement[row_id]
+        for passage in self.by_text.get(old.text, []):
+            if passage.headings == old.headings:
+                return passage
+        return None
 
 
 def reworded_quotation(evidence: Evidence, text: str) -> str:
     """The words of the text that the quotation has become, or none."""
     was_whole = evidence.passage and evidence.passage.text == evidence.text
-    is_short = len(text) <= LONGEST_QUOTATION
-    if evidence.text in text and not (was_whole and is_short):
+    stays_whole = was_whole and len(text) <= LONGEST_QUOTATION
+    if evidence.text in text and not stays_whole:
         return evidence.text
     match = fuzz.partial_ratio_alignment(evidence.text, text, score_cutoff=LEAST_LIKENESS)
     if match is None:
         return ""
-    return text if was_whole and is_short else text[match.dest_start : match.dest_end]
+    return text if stays_whole else text[match.dest_start : match.dest_end]
 
 
 def follow_documents(run: Run) -> None:
     """Moves the evidence, and then updates every function's support."""
     project = project_of(run)
-    evidence = Evidence.objects.filter(function__project=project)
-    behind = evidence.exclude(passage__version__in=latest_versions(project))
-    moves = []
-    if stranded := list(behind.select_related("passage__requirement")):
-        latest = LatestPassages(project)
-        for each in stranded:
-            if found := latest.find(each):
-                spot, words = found
-                start = spot.text.find(words)
-                moves.append((each.pk, [spot.passage_id, words, start if start >= 0 else None]))
 
-    def move(some: Sequence[tuple[int, list[Any]]]) -> None:
-        update_columns(Evidence, ["passage_id", "text", "start"], dict(some))
+    def move(some: Sequence[tuple[int, EvidencePlace]]) -> None:
+        update_columns(Evidence, EvidencePlace._fields, dict(some))
 
-    in_batches(run, moves, move)
+    in_batches(run, list(new_places(project).items()), move)
     ids = list(project.functions.values_list("pk", flat=True))
     in_batches(run, ids, lambda some: update_support(project, some))
+
+
+def new_places(project: Project) -> dict[int, EvidencePlace]:
+    """By id: where each piece of evidence from another version stands in the latest."""
+    cited = Evidence.objects.filter(function__project=project)
+    outdated = cited.exclude(passage__version__in=latest_versions(project))
+    stranded = list(outdated.select_related("passage__requirement"))
+    if not stranded:
+        return {}
+    tracer = EvidenceTracer(project)
+    places = {}
+    for evidence in stranded:
+        if place := tracer.trace(evidence):
+            places[evidence.pk] = place
+    return places

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -17,24 +16,24 @@ from annotation.batches import batches
 from annotation.errors import Conflict, Forbidden
 from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
-from annotation.review.functions.journal import Journal, Values, as_noted
+from annotation.review.functions.journal import Journal, RowChange, Values, as_noted, fields_of
 from annotation.review.functions.models import IS_UNTOUCHED, Evidence, Function, Step, Use
 from annotation.review.functions.steps import begin_step, finish_step, require_open
 from annotation.review.functions.support import update_support
 from annotation.review.models import ListEntry, Name
 
-# As the journal notes it: a model, an id, and the columns before and after.
-Change = list[Any]
 MODELS: dict[str, Any] = {
     str(model._meta.model_name): model for model in (Function, Name, Use, Evidence, ListEntry)
 }
 # A function that a step made can go as long as these are as the step left them.
-SAID = ("verdict", "decision", "is_listed", "proposed")
+SET_BY_PEOPLE = ("verdict", "decision", "is_listed", "proposed")
 # Jobs set these too, which must not keep a person from undoing.
-FOLLOWING = ("support", "is_perhaps")
+SET_BY_JOBS = ("support", "is_perhaps")
 
 
 class ChangedSince(Conflict):
+    """Undoing the step would overwrite later work."""
+
     def __init__(self) -> None:
         super().__init__(_("This has been changed again since, so it cannot be undone."))
 
@@ -59,73 +58,96 @@ def undo_step(user: User, project: Project, /, *, step: int) -> Step | None:
 
 def revert_step(journal: Journal, step: Step) -> None:
     """Writes what each row was before the step, unless someone has changed it since."""
-    rows = rows_written_by(step)
-    for (name, is_made, is_deleted), run in groupby(step.changes[::-1], sort_of):
-        model = MODELS[name]
-        changes = list(run)
+    last_first = [RowChange(*change) for change in reversed(step.changes)]
+    rows = rows_written_by(last_first)
+    for (model_name, was_made, was_deleted), alike in groupby(last_first, sort_of):
+        model = MODELS[model_name]
+        changes = list(alike)
         require_targets(model, changes)
-        if is_deleted:
-            rows[name] |= {row.pk: row for row in restore_deleted_rows(journal, model, changes)}
-        elif is_made:
+        if was_deleted:
+            for row in restore_deleted_rows(journal, model, changes):
+                rows[model_name][row.pk] = row
+        elif was_made:
             remove_made_rows(journal, model, changes)
         else:
-            journal.update_each(reverted(rows[name], changes))
+            journal.update_each(earlier_values(rows[model_name], changes))
     step.is_undone = True
     step.save(update_fields=["is_undone"])
     update_support(journal.project, journal.ids_of(Function))
 
 
-def rows_written_by(step: Step) -> dict[str, dict[int, Any]]:
+def rows_written_by(changes: list[RowChange]) -> dict[str, dict[int, Any]]:
+    """The rows as they now are, by their model's name and their id."""
     ids = defaultdict(set)
-    for model, pk, _before, _after in step.changes:
-        ids[model].add(pk)
+    for change in changes:
+        ids[change.model].add(change.pk)
     return {model: MODELS[model].objects.in_bulk(pks) for model, pks in ids.items()}
 
 
-def sort_of(change: Change) -> tuple[str, bool, bool]:
-    """Neighbouring changes of one sort are taken back together."""
-    model, _pk, before, after = change
-    return model, before is None, after is None
+def sort_of(change: RowChange) -> tuple[str, bool, bool]:
+    """The row's model, whether it was made, and whether it was deleted.
+
+    Neighbouring changes of one sort are taken back together.
+    """
+    return change.model, change.before is None, change.after is None
 
 
-def reverted(rows: Mapping[int, Any], changes: list[Change]) -> Iterator[tuple[Any, Values]]:
+def earlier_values(
+    rows: Mapping[int, Any], changes: list[RowChange]
+) -> Iterator[tuple[Any, Values]]:
     """Each row with its earlier values. It is checked only once those before it have theirs."""
     for _model, pk, before, after in changes:
+        assert before and after
         row = rows.get(pk)
-        said = [name for name in after if name not in (*FOLLOWING, "proposed")]
-        if row is None or any(as_noted(getattr(row, name)) != after[name] for name in said):
+        if row is None or not still_has(row, after):
             raise ChangedSince
         columns = as_columns(type(row), before)
         if "proposed" in columns:
             # Other people's edits of other fields have their own entries there, which stay.
-            own = after["proposed"].keys() - before["proposed"].keys()
-            others = {name: value for name, value in row.proposed.items() if name not in own}
-            columns["proposed"] = columns["proposed"] | others
+            of_this_step = after["proposed"].keys() - before["proposed"].keys()
+            kept = {name: first for name, first in row.proposed.items() if name not in of_this_step}
+            columns["proposed"] = columns["proposed"] | kept
         yield row, columns
 
 
-def remove_made_rows(journal: Journal, model: Any, changes: list[Change]) -> None:
+def still_has(row: models.Model, values: Values) -> bool:
+    """Whether no person has changed these values. `proposed` is merged, not compared."""
+    for name, value in values.items():
+        is_compared = name not in SET_BY_JOBS and name != "proposed"
+        if is_compared and as_noted(getattr(row, name)) != value:
+            return False
+    return True
+
+
+def remove_made_rows(journal: Journal, model: Any, changes: list[RowChange]) -> None:
     if model is Name:
         # It may have been labelled or commented on since. If not, it goes when the step ends.
         return
-    made = {pk: after for _model, pk, _before, after in changes}
-    for ids in batches(made):
+    by_id = {change.pk: change for change in changes}
+    for ids in batches(by_id):
         rows = list(model.objects.filter(pk__in=ids).order_by("-pk"))
         if model is Function:
             for row in rows:
-                if any(getattr(row, name) != made[row.pk][name] for name in SAID):
+                made = by_id[row.pk]
+                if any(getattr(row, name) != made.new_value(name) for name in SET_BY_PEOPLE):
                     raise ChangedSince
             free_functions(journal, ids)
         journal.delete(rows)
 
 
 def free_functions(journal: Journal, ids: list[int]) -> None:
-    """Takes away what jobs have hung on them. What a person has hung on them keeps them."""
-    sources = Function.objects.filter(target__in=ids).exclude(pk__in=ids)
-    users = Function.objects.filter(uses__file__in=ids).exclude(IS_UNTOUCHED).exclude(pk__in=ids)
-    if sources.exists() or users.exists() or ListEntry.objects.filter(function__in=ids).exists():
-        raise ChangedSince
-    if journal.project.comments.filter(function__in=ids).exists():
+    """Takes away what jobs have attached to these functions, so that they can be deleted.
+
+    It refuses if a person has attached something.
+    """
+    others = Function.objects.exclude(pk__in=ids)
+    attached_by_people = (
+        others.filter(target__in=ids),
+        others.filter(uses__file__in=ids).exclude(IS_UNTOUCHED),
+        ListEntry.objects.filter(function__in=ids),
+        journal.project.comments.filter(function__in=ids),
+    )
+    if any(rows.exists() for rows in attached_by_people):
         raise ChangedSince
     journal.delete(Evidence.objects.filter(function__in=ids))
     journal.delete(Use.objects.filter(Q(transaction__in=ids) | Q(file__in=ids)))
@@ -133,9 +155,10 @@ def free_functions(journal: Journal, ids: list[int]) -> None:
 
 
 def restore_deleted_rows(
-    journal: Journal, model: Any, changes: list[Change]
+    journal: Journal, model: Any, changes: list[RowChange]
 ) -> Sequence[models.Model]:
-    rows = [model(pk=pk, **as_columns(model, before)) for _model, pk, before, _after in changes]
+    """Makes the rows again with their ids, unless another has taken the place of one."""
+    rows = [model(pk=change.pk, **as_columns(model, change.before or {})) for change in changes]
     for batch in batches(rows):
         if model is Use:
             pairs = {(use.transaction_id, use.file_id) for use in batch}
@@ -150,24 +173,21 @@ def restore_deleted_rows(
     return journal.create_all(rows)
 
 
-def require_targets(model: type[models.Model], changes: list[Change]) -> None:
+def require_targets(model: type[models.Model], changes: list[RowChange]) -> None:
     """Checks that the rows that the earlier values point at are still there, or come back too."""
-    for name, field in fields_of(model).items():
-        if (target := field.related_model) is None:
+    for column, field in fields_of(model).items():
+        target = field.related_model
+        if target is None:
             continue
-        wanted = {before.get(name) for _model, _pk, before, _after in changes if before} - {None}
+        wanted = {change.old_value(column) for change in changes} - {None}
         if target is model:
-            wanted -= {pk for _model, pk, _before, _after in changes}
+            wanted -= {change.pk for change in changes}
         for ids in batches(wanted):
             if target._base_manager.filter(pk__in=ids).count() < len(ids):
                 raise ChangedSince
 
 
-@cache
-def fields_of(model: type[models.Model]) -> dict[str, Any]:
-    return {field.attname: field for field in model._meta.concrete_fields}
-
-
 def as_columns(model: type[models.Model], values: Values) -> Values:
+    """Turns values from the journal's JSON back into those that the model holds."""
     fields = fields_of(model)
     return {name: fields[name].to_python(value) for name, value in values.items()}

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -26,6 +26,7 @@ SIZE_COLUMNS = ("kind", "change", "reuse", "reuse_factor", "complexity", "dets",
 
 
 def module_text(modules: Iterable[str]) -> str:
+    """Joins the names of modules, outermost first, as the `module` column holds them."""
     names = (" ".join(name.split()) for name in modules)
     return MODULE_SEPARATOR.join(filter(None, names))
 
@@ -43,8 +44,16 @@ def name_columns(name: str, kind: str, modules: Sequence[str] = ()) -> dict[str,
     return {"name": name, "key": name_key(name), "stem": function_stem(name, kind, modules)}
 
 
+def set_columns(function: Function, columns: Mapping[str, Any]) -> list[str]:
+    """Sets the columns without storing them, and returns those that differed."""
+    changed = [name for name, value in columns.items() if getattr(function, name) != value]
+    for name in changed:
+        setattr(function, name, columns[name])
+    return changed
+
+
 def as_value(function: Function) -> counting.Function:
-    """What the row itself holds, which is all that sizes it. It makes no query."""
+    """The function as `counting` takes it, from its own row alone. That is all that sizes it."""
     return counting.Function(
         function.name,
         Kind(function.kind),
@@ -64,19 +73,21 @@ def as_value(function: Function) -> counting.Function:
 
 
 def as_values(functions: Sequence[Function]) -> list[counting.Function]:
-    """The same for many, with the aliases of each file and the files of each transaction."""
+    """Does as `as_value` for many, and adds each file's aliases and each transaction's files."""
     aliases = aliases_of(functions)
     uses = defaultdict(list)
     for ids in batches(function.pk for function in functions if not function.is_file):
         for transaction_id, name in counted_uses(ids).values_list("transaction", "file__name"):
             uses[transaction_id].append(name)
-    return [
-        replace(as_value(each), aliases=tuple(aliases[each.pk]), uses=tuple(uses[each.pk]))
-        for each in functions
-    ]
+    values = []
+    for function in functions:
+        pk = function.pk
+        values.append(replace(as_value(function), aliases=tuple(aliases[pk]), uses=tuple(uses[pk])))
+    return values
 
 
 def aliases_of(functions: Sequence[Function]) -> defaultdict[int, list[str]]:
+    """The aliases of those that are files, by id."""
     aliases = defaultdict(list)
     for ids in batches(function.pk for function in functions if function.is_file):
         others = Name.objects.filter(file__in=ids, role=NameRole.ALIAS)
@@ -86,7 +97,10 @@ def aliases_of(functions: Sequence[Function]) -> defaultdict[int, list[str]]:
 
 
 def counted_uses(transaction_ids: Iterable[int]) -> QuerySet[Use]:
-    """A use of a file that is not counted is kept, in case it comes back, but is no FTR."""
+    """The transactions' uses of counted files, which are their FTRs.
+
+    A use of any other file is kept, in case that file comes back.
+    """
     is_counted = Exists(Function.objects.counted().filter(pk=OuterRef("file")))
     return Use.objects.filter(is_counted, transaction__in=transaction_ids)
 

@@ -1,20 +1,25 @@
 """Where each project stands, and what in it waits for whom."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, Q
 
 from annotation.accounts.models import User
 from annotation.documents.models import Requirement, State
 from annotation.projects.models import Project, Role
-from annotation.review.functions.models import HAS_LAPSED, IS_COUNTED, IS_FILE, IS_OPEN, Function
-from annotation.review.models import IS_HANDED_IN, Handover, ListEntry
+from annotation.review.functions.models import (
+    IS_COUNTED,
+    IS_FILE,
+    IS_OPEN,
+    IS_WAITING,
+    Function,
+)
+from annotation.review.functions.queries import ENTRIES
+from annotation.review.models import Handover
 
-IS_WAITING = IS_OPEN | HAS_LAPSED
 IS_IN_REVIEW = IS_COUNTED | ~Q(verdict="")
-ENTRIES = ListEntry.objects.filter(IS_HANDED_IN, function=OuterRef("pk"))
 # A file that is listed only for single requirements may be suggested in others.
 IS_LISTED_IN_FULL = Q(is_listed=True) & (~IS_FILE | Q(Exists(ENTRIES.filter(requirement=None))))
 IS_UNDECIDED = IS_OPEN & Q(decision="") & ~Q(drafted_name="") & ~IS_LISTED_IN_FULL
@@ -22,6 +27,8 @@ IS_UNDECIDED = IS_OPEN & Q(decision="") & ~Q(drafted_name="") & ~IS_LISTED_IN_FU
 
 @dataclass
 class Standing:
+    """How far one project has come, as one user sees it."""
+
     project: Project
     roles: set[str] = field(default_factory=set)
     states: Counter[str] = field(default_factory=Counter)
@@ -69,39 +76,53 @@ class Standing:
 
 
 def standings(user: User, projects: Sequence[Project]) -> list[Standing]:
-    """Counts only, so those who oversee projects may see them too."""
-    found = {project.pk: Standing(project) for project in projects}
-    for project_id, role in user.memberships.filter(project__in=found).values_list(
-        "project", "role"
-    ):
-        found[project_id].roles.add(role)
-    rows = Requirement.objects.current().filter(project__in=found).order_by()
+    """Where each project stands. It holds only counts, so those who oversee projects may see it."""
+    by_id = {project.pk: Standing(project) for project in projects}
+    memberships = user.memberships.filter(project__in=by_id)
+    for project_id, role in memberships.values_list("project", "role"):
+        by_id[project_id].roles.add(role)
+    count_requirements(by_id)
+    count_functions(by_id)
+    signed = Project.objects.filter(pk__in=by_id, counts__isnull=False)
+    for project_id in signed.values_list("pk", flat=True):
+        by_id[project_id].is_signed = True
+    count_developers_work(user, by_id)
+    return list(by_id.values())
+
+
+def count_requirements(by_id: Mapping[int, Standing]) -> None:
+    rows = Requirement.objects.current().filter(project__in=by_id).order_by()
     for project_id, state, count in rows.values_list("project", "state").annotate(count=Count("*")):
-        found[project_id].states[state] = count
-    changed = rows.filter(previous__isnull=False).exclude(state=State.DONE).values_list("project")
-    for project_id, count in changed.annotate(count=Count("*")):
-        found[project_id].changed = count
-    functions = Function.objects.filter(project__in=found).order_by()
-    for counts in functions.values("project").annotate(
+        by_id[project_id].states[state] = count
+    changed = rows.filter(previous__isnull=False).exclude(state=State.DONE)
+    for project_id, count in changed.values_list("project").annotate(count=Count("*")):
+        by_id[project_id].changed = count
+
+
+def count_functions(by_id: Mapping[int, Standing]) -> None:
+    functions = Function.objects.filter(project__in=by_id).order_by()
+    by_project = functions.values("project").annotate(
         items=Count("pk", filter=IS_FILE & IS_IN_REVIEW),
         without_verdict=Count("pk", filter=IS_FILE & IS_WAITING),
         transactions=Count("pk", filter=~IS_FILE & IS_IN_REVIEW),
         open_transactions=Count("pk", filter=~IS_FILE & IS_WAITING),
-    ):
-        standing = found[counts["project"]]
+    )
+    for counts in by_project:
+        standing = by_id[counts["project"]]
         standing.items = counts["items"]
         standing.without_verdict = counts["without_verdict"]
         standing.transactions = counts["transactions"]
         standing.open_transactions = counts["open_transactions"]
-    signed = Project.objects.filter(pk__in=found, counts__isnull=False)
-    for pk in signed.values_list("pk", flat=True):
-        found[pk].is_signed = True
-    if developed := [pk for pk, standing in found.items() if Role.DEVELOPER in standing.roles]:
-        for pk in Handover.objects.filter(project__in=developed, developer=user).values_list(
-            "project", flat=True
-        ):
-            found[pk].handed_in = True
-        undecided = functions.filter(IS_UNDECIDED, project__in=developed)
-        for project_id, count in undecided.values_list("project").annotate(count=Count("*")):
-            found[project_id].without_decision = count
-    return list(found.values())
+
+
+def count_developers_work(user: User, by_id: Mapping[int, Standing]) -> None:
+    """Fills in what waits for the user in the projects where they are a developer."""
+    project_ids = [pk for pk, standing in by_id.items() if Role.DEVELOPER in standing.roles]
+    if not project_ids:
+        return
+    handovers = Handover.objects.filter(project__in=project_ids, developer=user)
+    for project_id in handovers.values_list("project", flat=True):
+        by_id[project_id].handed_in = True
+    undecided = Function.objects.filter(IS_UNDECIDED, project__in=project_ids).order_by()
+    for project_id, count in undecided.values_list("project").annotate(count=Count("*")):
+        by_id[project_id].without_decision = count

@@ -14,10 +14,8 @@ from annotation.web.pages import Context, page, paged
 
 @page("review/home.html")
 def home(request: SignedIn) -> Context:
-    open_first = visible_projects(request.user).order_by(
-        F("closed_at").desc(nulls_first=True), "-id"
-    )
-    projects = paged(request, open_first)
+    open_first = F("closed_at").desc(nulls_first=True)
+    projects = paged(request, visible_projects(request.user).order_by(open_first, "-id"))
     return {
         "page": projects,
         "standings": standings(request.user, projects.rows),

@@ -11,6 +11,7 @@ from tests.annotation.counts.story import (
     size,
     specified,
 )
+from tests.annotation.functions.shop import Hands
 
 SHEET = (
     "Function name,Type,FP",
@@ -93,6 +94,18 @@ def test_a_verdict_outlives_the_sheet_that_it_was_given_on(project, expert, deve
     verdict(expert, "note", "rejected", reason="other", note="A field of memo")
     hand_in(developer, "memo,ILF,10")
     assert project.functions.get(name="note").note == "A field of memo"
+
+
+def test_a_use_that_an_expert_gave_outlives_the_sheet_of_its_file(project, expert, developer):
+    import_rows(project, "Nothing in particular.")
+    hand_in(developer, "memo,ILF,10", "note,ILF,10")
+    hands = Hands(expert)
+    hands.add("EQ", "Look it up", uses=[{"file": hands["note"]["id"]}])
+    hand_in(developer, "memo,ILF,10")
+    assert "note" not in hands.counted()
+    assert hands["Look it up"]["refs"] == 0
+    hands.confirm("note")
+    assert hands.uses("Look it up") == {"note": False}
 
 
 def test_a_transaction_under_two_modules_counts_once(project, expert, developer):

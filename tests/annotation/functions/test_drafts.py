@@ -1,8 +1,11 @@
 """A new draft, a new version and a change of scope, against what people have said."""
 
+from unittest.mock import patch
+
 from django.utils import timezone
 
 from annotation.projects.models import Project
+from annotation.review.functions.drafted import storing
 from tests.annotation.cast import draft, import_rows, new_version, save, work
 from tests.annotation.drafter import row
 from tests.annotation.functions.shop import REQUIREMENTS, Hands, shop_rows
@@ -48,6 +51,24 @@ def test_a_draft_does_not_bring_back_what_was_merged(shop):
     draft_again(shop.project)
     assert shop.size() == size
     assert shop.uses("Place order") == {"order": True, "customer": False}
+
+
+def test_files_are_stored_again_only_when_one_was_deleted(shop, project):
+    shop.confirm_all()
+    shop.reject("sales report")
+    with patch.object(storing, "store_files", wraps=storing.store_files) as store_files:
+        draft(project, row(project, "ILF", "order", at=2))
+    assert store_files.call_count == 1
+
+
+def test_a_draft_keeps_the_uses_that_an_expert_gave_with_a_number(project, expert, developer):
+    import_rows(project, *REQUIREMENTS)
+    developer.ok("post", "list", text="invoice ILF\nCreate customer EI")
+    developer.ok("post", "list/hand-in")
+    shop = Hands(expert)
+    shop.edit("Create customer", uses=[{"file": shop["invoice"]["id"]}], refs=3)
+    draft_again(project)
+    assert shop.uses("Create customer") == {"invoice": False}
 
 
 def test_a_list_that_came_first_gets_the_drafts_names_and_evidence(project, expert, developer):

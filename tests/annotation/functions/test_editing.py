@@ -134,3 +134,10 @@ def test_closing_fixes_the_files_but_not_their_sizes(shop):
     shop.add("EI", "Cancel order")
     assert "closed" in shop.api.refused("post", "functions", name="invoice", kind="ILF")
     assert shop["order"]["dets"] == 25
+
+
+def test_an_edit_brings_no_file_into_a_closed_review(shop):
+    shop.confirm_all()
+    shop.api.ok("post", "review/closure")
+    perhaps = shop.ids("sales report")
+    assert "closed" in shop.api.refused("post", "functions/edits", functions=perhaps, kind="EIF")

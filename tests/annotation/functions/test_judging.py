@@ -55,6 +55,15 @@ def test_rejecting_what_others_were_merged_into_asks_first(shop, expert):
     assert shop["client"]["verdict"] == "merged"
 
 
+def test_rejecting_all_that_is_open_can_answer_that_question_too(shop, expert):
+    shop.merge("client", "customer")
+    shop.judge("", "customer")
+    rejection = {"all_open": "files", "verdict": "rejected", "reason": "not-data"}
+    assert "client" in expert.refused("post", "functions/verdicts", 409, **rejection)
+    expert.ok("post", "functions/verdicts", **rejection, anyway=True)
+    assert shop["customer"]["verdict"] == "rejected"
+
+
 def test_merging_into_a_rejected_file_asks_first(shop, expert):
     shop.reject("customer", note="An actor")
     client, customer = shop.ids("client", "customer")

@@ -9,8 +9,8 @@ from annotation.batches import insert_rows
 from annotation.documents.models import StoredPassage
 from annotation.projects.models import Project
 from annotation.review.functions.models import Evidence, Function, Origin, Support
-from annotation.review.functions.support import update_support
-from annotation.review.functions.values import module_text, name_columns
+from annotation.review.functions.support import EvidencePlace, update_support
+from annotation.review.functions.values import module_text, name_columns, set_columns
 from annotation.review.signals import functions_named
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ class SourcePassage(NamedTuple):
 
 
 class Candidate(NamedTuple):
+    """A row of the draft, and whether it is among the less likely ones."""
+
     row: "DraftRow"
     is_perhaps: bool
 
@@ -51,48 +53,42 @@ class Drafting:
 
         Returns, by id, the rows of the functions whose names and uses the draft may set.
         """
-        fillable: list[tuple[Function, DraftRow]] = []
-        new = []
+        stored: list[tuple[Function, DraftRow]] = []
+        fillable = []
         named = []
         for candidate, known in pairs:
             function = known or Function(project=self.project, origin=Origin.DRAFT)
-            if known is None:
-                new.append(function)
-            if function.is_untouched or not (function.drafted_name or function.verdict):
+            stored.append((function, candidate.row))
+            if takes_drafted_lists(function):
                 fillable.append((function, candidate.row))
             changed = set_columns(function, self.columns(candidate, function))
             if known and changed:
                 known.save(update_fields=changed)
             if "name" in changed:
                 named.append(function)
-        Function.objects.bulk_create(new)
+        Function.objects.bulk_create(function for function, _row in stored if function.pk is None)
 
-        made = iter(new)
-        rows = {}
-        for candidate, known in pairs:
-            function = known or next(made)
-            rows[function.pk] = candidate.row
+        for function, row in stored:
+            self.stored_ids.add(function.pk)
             if function.is_file:
-                self.file_ids[candidate.row.name] = function.target_id or function.pk
-        self.stored_ids.update(rows)
-        untouched = {function.pk for function, _row in fillable if function.is_untouched}
-        lost = {known.pk for _candidate, known in pairs if known and known.support == Support.LOST}
-        self.store_evidence(rows, replacing=untouched, adding=lost)
+                self.file_ids[row.name] = function.target_id or function.pk
         self.named_ids = [function.pk for function in named]
+        self.store_evidence(dict(stored))
         return {function.pk: row for function, row in fillable}
 
     def end_batch(self, ids: Sequence[int]) -> None:
-        """Call it once the batch's names and uses are stored too."""
+        """Updates what follows from the batch's functions, once their names and uses are stored."""
         update_support(self.project, ids)
         if self.named_ids:
             functions_named.send(Function, project=self.project, function_ids=self.named_ids)
 
     def columns(self, candidate: Candidate, function: Function) -> dict[str, Any]:
+        """The columns that this draft may set, which are few once someone has acted on the row."""
         row = candidate.row
         columns: dict[str, Any] = {}
         # A row that is scored goes on showing what the scored draft said.
-        follows = function.is_untouched and not function.is_scored
-        if follows or not function.drafted_name or self.is_scored:
+        follows_every_draft = function.is_untouched and not function.is_scored
+        if follows_every_draft or not function.drafted_name or self.is_scored:
             columns["drafted_name"] = row.name
             columns["drafted_kind"] = row.kind.value
             columns["confidence"] = round(row.confidence, 3)
@@ -100,6 +96,7 @@ class Drafting:
             columns["is_scored"] = not candidate.is_perhaps
         if not function.is_untouched:
             return columns
+
         was_counted = function.pk is not None and not function.is_perhaps
         is_held_back = self.adds_perhaps_only and not was_counted
         columns["is_perhaps"] = candidate.is_perhaps or is_held_back
@@ -111,41 +108,53 @@ class Drafting:
             columns["owner"] = row.owner
         return columns | name_columns(row.name, row.kind, row.module)
 
-    def store_evidence(
-        self, rows: Mapping[int, "DraftRow"], *, replacing: set[int], adding: set[int]
-    ) -> None:
-        """A function that someone has acted on gets the draft's only if it has none, or lost it."""
+    def store_evidence(self, rows: Mapping[Function, "DraftRow"]) -> None:
+        """Gives each function its row's evidence.
+
+        One that someone has acted on gets it only if it has none, or has lost its support.
+        """
         stored = defaultdict(list)
-        for each in Evidence.objects.filter(function__in=rows):
-            stored[each.function_id].append((each.passage_id, each.text, each.start))
-        wanted = {pk: self.evidence_of(row) for pk, row in rows.items()}
-        stale = [pk for pk in replacing if stored[pk] and stored[pk] != wanted[pk]]
-        Evidence.objects.filter(function__in=stale).delete()
-        for pk in stale:
-            stored[pk] = []
+        cited = Evidence.objects.filter(function__in=[function.pk for function in rows])
+        for function_id, *columns in cited.values_list("function", *EvidencePlace._fields):
+            stored[function_id].append(EvidencePlace(*columns))
 
-        new = []
-        for pk, places in wanted.items():
-            if pk in adding or not stored[pk]:
-                new += [(pk, *place, False, False) for place in places if place not in stored[pk]]
-        # An import may have been undone since the draft read its passages.
-        cited = StoredPassage.objects.filter(pk__in={passage_id for _pk, passage_id, *_ in new})
-        present = set(cited.values_list("pk", flat=True))
-        columns = ["function", "passage", "text", "start", "is_attached", "is_detached"]
-        insert_rows(Evidence, columns, [each for each in new if each[1] in present])
+        replaced = []
+        new = {}
+        for function, row in rows.items():
+            has = stored[function.pk]
+            wanted = self.evidence_of(row)
+            if has and has != wanted and function.is_untouched:
+                replaced.append(function.pk)
+                new[function.pk] = wanted
+            elif not has or function.support == Support.LOST:
+                new[function.pk] = [place for place in wanted if place not in has]
+        Evidence.objects.filter(function__in=replaced).delete()
+        insert_evidence(new)
 
-    def evidence_of(self, row: "DraftRow") -> list[tuple[int, str, int | None]]:
+    def evidence_of(self, row: "DraftRow") -> list[EvidencePlace]:
         places = []
         for evidence in row.evidence:
             source = self.sources[evidence.passage]
-            start = source.text.find(evidence.text)
-            places.append((source.passage_id, evidence.text, start if start >= 0 else None))
+            places.append(EvidencePlace.find(evidence.text, source.passage_id, source.text))
         return places
 
 
-def set_columns(function: Function, columns: Mapping[str, Any]) -> list[str]:
-    """Sets the columns, and returns those that differed."""
-    changed = [name for name, value in columns.items() if getattr(function, name) != value]
-    for name in changed:
-        setattr(function, name, columns[name])
-    return changed
+def takes_drafted_lists(function: Function) -> bool:
+    """Whether the draft may set a function's names and uses.
+
+    It may if nobody has acted on the row, or if the row is new to drafts and has no verdict.
+    """
+    return function.is_untouched or not (function.drafted_name or function.verdict)
+
+
+def insert_evidence(by_function: Mapping[int, Sequence[EvidencePlace]]) -> None:
+    passage_ids: set[int | None] = set()
+    for places in by_function.values():
+        passage_ids.update(place.passage_id for place in places)
+    # An import may have been undone since the draft read its passages.
+    present = set(StoredPassage.objects.filter(pk__in=passage_ids).values_list("pk", flat=True))
+    rows = []
+    for pk, places in by_function.items():
+        rows += [(pk, *place, False, False) for place in places if place.passage_id in present]
+    columns = ["function", "passage", "text", "start", "is_attached", "is_detached"]
+    insert_rows(Evidence, columns, rows)

@@ -1,13 +1,13 @@
 """Stores a draft's transactions, and their uses of files."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from annotation.batches import insert_rows
 from annotation.review.functions.drafted.batch import Candidate, Drafting
-from annotation.review.functions.matching import KnownTransactions, Wanted
-from annotation.review.functions.models import Function, Use
+from annotation.review.functions.matching import KnownTransactions, WantedTransaction
+from annotation.review.functions.models import HAS_GIVEN_USES, Function, Use
 from annotation.review.functions.values import function_stem
 
 if TYPE_CHECKING:
@@ -23,51 +23,65 @@ def pair_candidates(drafting: Drafting, candidates: Sequence[Candidate]) -> list
     wanted = []
     for row, _is_perhaps in candidates:
         best = row.evidence[:PASSAGES_COMPARED]
-        passage_ids = [drafting.sources[each.passage].passage_id for each in best]
-        wanted.append(Wanted(row.name, row.kind, row.module, passage_ids))
-    return list(zip(candidates, KnownTransactions(drafting.project).pair_up(wanted), strict=True))
+        passage_ids = [drafting.sources[evidence.passage].passage_id for evidence in best]
+        wanted.append(WantedTransaction(row.name, row.kind, row.module, passage_ids))
+    ids = KnownTransactions(drafting.project).pair_up(wanted)
+    return list(zip(candidates, ids, strict=True))
 
 
 def store_transactions(drafting: Drafting, batch: Sequence[Paired]) -> None:
     """Stores one batch. Its caller holds the project's lock."""
     functions = drafting.project.functions
     known = functions.in_bulk([pk for _candidate, pk in batch if pk])
-    stems = {
-        at: function_stem(each.row.name, each.row.kind, each.row.module)
-        for at, (each, pk) in enumerate(batch)
-        if pk not in known
-    }
+    unpaired_stems = {}
+    for index, (candidate, pk) in enumerate(batch):
+        if pk not in known:
+            row = candidate.row
+            unpaired_stems[index] = function_stem(row.name, row.kind, row.module)
     # Someone may have added it since the candidates were paired.
-    added = functions.with_stems(stems.values()).filter(drafted_name="").exclude(pk__in=known)
-    by_stem = {function.stem: function for function in added}
-    pairs: list[tuple[Candidate, Function | None]] = []
-    for at, (candidate, pk) in enumerate(batch):
-        pairs.append((candidate, known.get(pk) or by_stem.pop(stems[at], None)))
-    before = set(drafting.stored_ids)
+    undrafted = functions.filter(drafted_name="").exclude(pk__in=known)
+    added = {function.stem: function for function in undrafted.with_stems(unpaired_stems.values())}
+
+    pairs = []
+    for index, (candidate, pk) in enumerate(batch):
+        function = known.get(pk) or added.pop(unpaired_stems[index], None)
+        pairs.append((candidate, function))
+    stored_before = set(drafting.stored_ids)
     give_uses(drafting, drafting.store(pairs))
-    drafting.end_batch(list(drafting.stored_ids - before))
+    drafting.end_batch(list(drafting.stored_ids - stored_before))
 
 
 def give_uses(drafting: Drafting, rows: Mapping[int, "DraftRow"]) -> None:
-    """A transaction whose list an expert has set or counted keeps it."""
-    listed = Function.objects.filter(pk__in=rows, refs_are_listed=True)
-    fixed = set(listed.values_list("pk", flat=True))
+    """Gives each transaction its row's uses, unless an expert has set or counted its own."""
+    given = Function.objects.filter(HAS_GIVEN_USES, pk__in=rows)
+    fixed = set(given.values_list("pk", flat=True))
     stored: dict[int, dict[int, bool]] = defaultdict(dict)
     uses = Use.objects.filter(transaction__in=rows)
     for pk, file_id, writes in uses.values_list("transaction", "file", "writes"):
         stored[pk][file_id] = writes
-    named = {drafting.file_ids.get(use.file, 0) for row in rows.values() for use in row.uses}
-    files = set(Function.objects.filter(pk__in=named).values_list("pk", flat=True))
+    file_ids = files_used(drafting, rows.values())
 
     stale = []
     new = []
     for pk, row in rows.items():
+        # Two of the draft's files may be one stored file. A write to either is a write to it.
         wanted: dict[int, bool] = {}
         for use in row.uses:
-            if (file_id := drafting.file_ids.get(use.file, 0)) in files:
+            if file_id := file_ids.get(use.file):
                 wanted[file_id] = use.writes or wanted.get(file_id, False)
         if wanted != stored[pk] and pk not in fixed:
             stale.append(pk)
             new += [(pk, file_id, writes) for file_id, writes in wanted.items()]
     Use.objects.filter(transaction__in=stale).delete()
     insert_rows(Use, ["transaction", "file", "writes"], new)
+
+
+def files_used(drafting: Drafting, rows: Iterable["DraftRow"]) -> dict[str, int]:
+    """The ids of the files that these rows use and that are still there, by their drafted names."""
+    file_ids = {}
+    for row in rows:
+        for use in row.uses:
+            if use.file in drafting.file_ids:
+                file_ids[use.file] = drafting.file_ids[use.file]
+    present = set(Function.objects.filter(pk__in=file_ids.values()).values_list("pk", flat=True))
+    return {name: pk for name, pk in file_ids.items() if pk in present}
