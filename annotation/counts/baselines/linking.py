@@ -14,6 +14,7 @@ from annotation.projects.requests import has_verdicts, request_redraft
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.listed import claim_of
 from annotation.review.functions.models import Function
+from annotation.review.models import ListEntry
 from counting.functions import Change
 
 Columns = dict[str, Any]
@@ -72,12 +73,13 @@ def changes_for(view: BaselineView, rows: Sequence[Function]) -> dict[Function, 
     links = view.linked_to(rows)
     unlinked = [row for row in rows if row.pk not in links and may_be_linked(row)]
     links |= propose_links(view, without_delivered(unlinked))
+    entries = claiming_entries([row for row in rows if row.baseline_id and row.pk not in links])
     changes = {}
     for row in rows:
         if row.pk in links:
             columns = linked_columns(row, links[row.pk])
         elif row.baseline_id:
-            columns = unlinked_columns(row)
+            columns = unlinked_columns(row, entries.get(row.pk))
         else:
             continue
         differing = {name: value for name, value in columns.items() if getattr(row, name) != value}
@@ -97,6 +99,17 @@ def without_delivered(rows: Sequence[Function]) -> list[Function]:
         entries = BaselineEntry.objects.filter(source__in=ids, layer__place__isnull=False)
         delivered.update(entries.values_list("source", flat=True))
     return [row for row in rows if row.pk not in delivered]
+
+
+def claiming_entries(rows: Sequence[Function]) -> dict[int, ListEntry]:
+    """Gives the first line of a developer's sheet that claims each row, by the row's id."""
+    first_entries: dict[int, ListEntry] = {}
+    for ids in batches(row.pk for row in rows):
+        entries = ListEntry.objects.filter(function__in=ids, is_replaced=False, claim__isnull=False)
+        for entry in entries:
+            assert entry.function_id
+            first_entries.setdefault(entry.function_id, entry)
+    return first_entries
 
 
 def linked_columns(row: Function, known: KnownFunction) -> Columns:
@@ -124,10 +137,10 @@ def linked_columns(row: Function, known: KnownFunction) -> Columns:
     return link | without_experts_edits(row, columns)
 
 
-def unlinked_columns(row: Function) -> Columns:
+def unlinked_columns(row: Function, entry: ListEntry | None) -> Columns:
     """Gives the columns of a row that loses its link.
 
-    A row that was unchanged is new again, as its developer's sheet or its draft had it.
+    A row that was unchanged is new again, as its developer's `entry` or its draft had it.
     """
     no_link = dict.fromkeys(LINK_COLUMNS)
     if row.change != Change.UNCHANGED or "change" in row.proposed:
@@ -139,7 +152,7 @@ def unlinked_columns(row: Function) -> Columns:
         "dets": None,
         "refs": None,
     }
-    if entry := row.entries.filter(is_replaced=False, claim__isnull=False).first():
+    if entry:
         claim = claim_of(entry)
         columns |= {"kind": claim.kind.value, "dets": claim.dets, "refs": claim.refs}
         if claim.complexity:

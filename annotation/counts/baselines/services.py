@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action
-from annotation.counts.baselines.linking import linked_columns, unlinked_columns
+from annotation.counts.baselines.linking import claiming_entries, linked_columns, unlinked_columns
 from annotation.counts.baselines.reading import KnownFunction, baseline_for
 from annotation.errors import Gone, Refused
 from annotation.projects.models import Role
@@ -25,7 +25,8 @@ def set_baseline_link(journal: Journal, *, function: int, baseline: int | None) 
     (row,) = chosen_functions(journal, [function])
     if baseline is None and row.baseline_id:
         journal.touch([row], "baseline")
-        journal.update([row], **unlinked_columns(row))
+        entry = claiming_entries([row]).get(row.pk)
+        journal.update([row], **unlinked_columns(row, entry))
     elif baseline and baseline != row.baseline_id:
         link_row(journal, row, known_function(journal, baseline))
 
