@@ -1,7 +1,8 @@
 """Raises the questions of a project's documents, and gives each what was said to it."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
@@ -13,7 +14,7 @@ from annotation.counts.questions.models import Answer, QuestionOutcome
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
-from annotation.review.functions.models import Evidence, Function
+from annotation.review.functions.models import Evidence, Function, FunctionQuerySet
 from annotation.review.functions.queries import IN_A_BLIND_ROW
 from annotation.review.functions.support import quotation
 from counting.doubts import Doubt
@@ -24,6 +25,8 @@ from extraction.text import name_key, split_sentences
 from extraction.text.vagueness import find_vague_words
 
 SCANS_REMEMBERED = 16
+# The key of a question about a file ends in the file's id.
+FILE_ID = re.compile(r"-([0-9]{1,18})$")
 
 
 @dataclass(frozen=True)
@@ -58,17 +61,23 @@ class RaisedQuestion:
         return self.outcome in ("", QuestionOutcome.ASKED)
 
 
-def questions_of(project: Project, *, with_blind: bool = True) -> list[RaisedQuestion]:
+def questions_of(
+    project: Project, *, with_blind: bool = True, keys: Collection[str] | None = None
+) -> list[RaisedQuestion]:
     """Gives the questions of all its documents, in reading order."""
-    return questions_in(project, *latest_versions(project), with_blind=with_blind)
+    return questions_in(project, *latest_versions(project), with_blind=with_blind, keys=keys)
 
 
 def questions_in(
-    project: Project, *versions: Import, with_blind: bool, reach: tuple[int, int] | None = None
+    project: Project,
+    *versions: Import,
+    with_blind: bool,
+    reach: tuple[int, int] | None = None,
+    keys: Collection[str] | None = None,
 ) -> list[RaisedQuestion]:
     """Gives the questions in the passages of these versions that are in scope, in reading order.
 
-    `reach` keeps to the passages from one index to another.
+    `reach` keeps to the passages from one index to another, and `keys` to those questions.
     """
     passages = StoredPassage.objects.filter(version__in=versions)
     vague: Iterable[RaisedQuestion]
@@ -77,13 +86,21 @@ def questions_in(
         vague = about_words(passages)
     else:
         vague = about_all_words(tuple((version.pk, version.created_at) for version in versions))
+    files = project.functions.files()
+    if keys is not None:
+        vague = [question for question in vague if question.key in keys]
+        files = files.filter(pk__in=file_ids_in(keys))
     out_of_scope = set(passages.filter(in_scope=False).values_list("pk", flat=True))
     questions = [question for question in vague if question.passage_id not in out_of_scope]
-    questions += about_files(project, passages, with_blind=with_blind)
+    questions += about_files(files, passages, with_blind=with_blind)
 
     version_order = {version.pk: index for index, version in enumerate(versions)}
     questions.sort(key=lambda question: (version_order[question.version_id], question.index))
     return with_answers(project, questions)
+
+
+def file_ids_in(keys: Iterable[str]) -> list[int]:
+    return [int(found[1]) for found in map(FILE_ID.search, keys) if found]
 
 
 def first_of_each(questions: Iterable[RaisedQuestion]) -> dict[str, RaisedQuestion]:
@@ -141,7 +158,7 @@ def sentence_around(text: str, words: Span) -> str:
 
 
 def about_files(
-    project: Project, passages: QuerySet[StoredPassage], *, with_blind: bool
+    files: FunctionQuerySet, passages: QuerySet[StoredPassage], *, with_blind: bool
 ) -> Iterator[RaisedQuestion]:
     """Raises a question for each new file that no counted transaction writes, or none reads.
 
@@ -151,7 +168,7 @@ def about_files(
     if not with_blind:
         in_scope = in_scope.exclude(IN_A_BLIND_ROW)
     best = in_scope.filter(function=OuterRef("function")).values("pk")[:1]
-    new_files = project.functions.files().counted().filter(change=Change.ADDED.value)
+    new_files = files.counted().filter(change=Change.ADDED.value)
     cited = in_scope.filter(passage__in=passages, function__in=new_files, pk=Subquery(best))
 
     transactions = Function.objects.counted()

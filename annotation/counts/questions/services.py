@@ -1,6 +1,6 @@
 """An expert answers a question, puts it to the developers, or dismisses it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -24,14 +24,16 @@ ACTIONS = {
 }
 
 
-def list_questions(user: User, project: Project) -> list[RaisedQuestion]:
+def list_questions(
+    user: User, project: Project, keys: Collection[str] | None = None
+) -> list[RaisedQuestion]:
     require_reader(user, project)
-    return questions_of(project, with_blind=sees_blind_rows(user, project))
+    return questions_of(project, with_blind=sees_blind_rows(user, project), keys=keys)
 
 
 def questions_with_keys(user: User, project: Project, keys: Sequence[str]) -> list[RaisedQuestion]:
     """Gives these questions. One that arises in several places is given at the first."""
-    by_key = first_of_each(list_questions(user, project))
+    by_key = first_of_each(list_questions(user, project, set(keys)))
     if any(key not in by_key for key in keys):
         raise Conflict(_("This question no longer arises. Load the page again."))
     return [by_key[key] for key in dict.fromkeys(keys)]
