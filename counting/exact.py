@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from math import floor
 
 from extraction.messages import InputError
 from extraction.messages import gettext as _
@@ -29,8 +28,11 @@ def exact_sum(values: Iterable[Fraction]) -> Fraction:
 
 def rounded(value: Fraction, places: int = 2) -> Decimal:
     """Rounds to this many decimal places, and a half away from zero."""
-    digits = floor(abs(value) * 10**places + Fraction(1, 2))
-    if value < 0:
+    # In whole numbers, since a report rounds thousands and fractions take five times as long.
+    digits, remainder = divmod(abs(value.numerator) * 10**places, value.denominator)
+    if 2 * remainder >= value.denominator:
+        digits += 1
+    if value.numerator < 0:
         digits = -digits
     return Decimal(f"{digits}e-{places}")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from counting.checks.findings import Finding, Reason, Rule
@@ -100,6 +101,7 @@ def parts_of_files(listing: CheckedList) -> Iterator[Finding]:
             yield listing.rejecting(finding, Reason.ATTRIBUTE)
 
 
+@lru_cache(maxsize=50_000)
 def _sure_reason(name: str) -> NotData | None:
     doubt = why_not_data(name)
     return doubt.reason if doubt and doubt.is_sure else None
