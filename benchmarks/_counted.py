@@ -30,6 +30,10 @@ class CountedDocument:
     is_score_only: bool
     """Nothing may be fitted on it, and its errors are not shown."""
 
+    @property
+    def language(self) -> str:
+        return self.count["language"]
+
 
 def counted_documents(data: Path, score_only: Collection[str]) -> list[CountedDocument]:
     held_out = _listed_as_score_only(data).union(score_only)
@@ -46,12 +50,14 @@ def counted_documents(data: Path, score_only: Collection[str]) -> list[CountedDo
 
 
 def _listed_as_score_only(data: Path) -> set[str]:
-    """The words of the paragraph in which the folder's README lists what is only scored."""
+    """Gives the words of the paragraph in which the folder's README lists what is only scored."""
     readme = data / "README.md"
-    paragraph = _SCORE_ONLY.search(readme.read_text(encoding="utf-8")) if readme.exists() else None
+    if not readme.exists():
+        return set()
+    paragraph = _SCORE_ONLY.search(readme.read_text(encoding="utf-8"))
     return set(re.findall(r"[\w-]+", paragraph[0])) if paragraph else set()
 
 
 def squeezed(text: str) -> str:
-    """Only the letters and digits, folded."""
+    """Gives only a text's letters and digits, in one case and width."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())

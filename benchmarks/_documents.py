@@ -13,9 +13,10 @@ def text(records: Iterable[Record]) -> Iterator[str]:
 
 
 def markdown(records: Iterable[Record]) -> Iterator[str]:
-    for module, own in groupby(records, lambda record: record.module):
+    for module, its_records in groupby(records, lambda record: record.module):
         yield f"\n## {module}\n\n"
-        yield from (f"- **{record.id}** {record.text}\n" for record in own)
+        for record in its_records:
+            yield f"- **{record.id}** {record.text}\n"
 
 
 def reqif(records: Iterable[Record]) -> Iterator[str]:

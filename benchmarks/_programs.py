@@ -30,6 +30,7 @@ def free_port() -> int:
 
 
 def wait_for(condition: Callable[[], T], seconds: float = 120, pause: float = 0.1) -> T:
+    """Calls `condition` until it gives something true, and returns that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
@@ -38,14 +39,14 @@ def wait_for(condition: Callable[[], T], seconds: float = 120, pause: float = 0.
     return result
 
 
+def environment_without(*prefixes: str) -> dict[str, str]:
+    """Gives this process's environment, less the variables whose names start with a prefix."""
+    return {name: value for name, value in os.environ.items() if not name.startswith(prefixes)}
+
+
 def dex_environment(folder: Path, **settings: str) -> dict[str, str]:
     """Gives an environment for a DEX that keeps its data in the folder, and inherits no setting."""
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("DEX_", "DJANGO_"))
-    }
-    return {**inherited, "DEX_DATA": str(folder / "data"), **settings}
+    return {**environment_without("DEX_", "DJANGO_"), "DEX_DATA": str(folder / "data"), **settings}
 
 
 def start_server(
@@ -76,23 +77,25 @@ def start_server(
 
 
 class Program:
+    """A server with its own port and temporary folder, which can be crashed and restarted."""
+
     stop_signal = signal.SIGKILL
+    user: str | None = None
+    """Who it runs as, if not as this process does."""
 
     def __init__(self) -> None:
-        self.port, self.folder = free_port(), Path(tempfile.mkdtemp(prefix="dex-program-"))
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="dex-program-"))
 
-    def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
+    def command(self) -> Sequence[str | Path]:
+        """Writes any files that the server needs, and gives the command that starts it."""
         raise NotImplementedError
 
     def answers(self) -> bool:
         raise NotImplementedError
 
     def start(self) -> None:
-        with (self.folder / "log").open("a") as log:
-            self.process = self.launch(stdout=log, stderr=log)
-        wait_for(lambda: self.answers() or self.process.poll() is not None)
-        if self.process.poll() is not None:
-            raise RuntimeError((self.folder / "log").read_text())
+        self.process = start_server(self.command(), self.folder, is_up=self.answers, user=self.user)
 
     def crash(self) -> None:
         self.process.send_signal(self.stop_signal)
@@ -115,18 +118,9 @@ class Redis(Program):
         self.password = password
         self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
 
-    def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
-        options = [
-            "--bind",
-            "127.0.0.1",
-            "--port",
-            str(self.port),
-            "--save",
-            "",
-            "--requirepass",
-            self.password,
-        ]
-        return subprocess.Popen(["redis-server", *options], cwd=self.folder, **streams)
+    def command(self) -> list[str]:
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return ["redis-server", *address, "--save", "", "--requirepass", self.password]
 
     def answers(self) -> bool:
         try:
@@ -142,40 +136,26 @@ class Postgres(Program):
 
     def __init__(self, *, is_durable: bool = False) -> None:
         super().__init__()
-        self.is_durable, self.url = is_durable, f"postgres://dex@127.0.0.1:{self.port}/postgres"
+        self.is_durable = is_durable
+        self.url = f"postgres://dex@127.0.0.1:{self.port}/postgres"
         initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         self.programs = Path(initdb).resolve().parent
-        self.owner: dict[str, Any] = {"cwd": self.folder}
         if os.geteuid() == 0:  # PostgreSQL does not run as root.
-            self.owner["user"] = "postgres"
-            shutil.chown(self.folder, "postgres")
-        options = [
-            "--username",
-            "dex",
-            "--auth",
-            "trust",
-            "--encoding",
-            "UTF8",
-            "--locale",
-            "C.UTF-8",
-            "--no-sync",
-        ]
-        subprocess.run([initdb, *options, "data"], check=True, capture_output=True, **self.owner)
+            self.user = "postgres"
+            shutil.chown(self.folder, self.user)
+        access = ["--username=dex", "--auth=trust"]
+        locale = ["--encoding=UTF8", "--locale=C.UTF-8"]
+        subprocess.run(
+            [initdb, *access, *locale, "--no-sync", "data"],
+            check=True,
+            capture_output=True,
+            cwd=self.folder,
+            user=self.user,
+        )
 
-    def launch(self, **streams: Any) -> subprocess.Popen[bytes]:
-        options = [
-            "-D",
-            "data",
-            "-h",
-            "127.0.0.1",
-            "-p",
-            str(self.port),
-            "-k",
-            "",
-            "-c",
-            f"fsync={self.is_durable}",
-        ]
-        return subprocess.Popen([self.programs / "postgres", *options], **self.owner, **streams)
+    def command(self) -> list[str | Path]:
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]  # No Unix socket.
+        return [self.programs / "postgres", "-D", "data", *address, f"--fsync={self.is_durable}"]
 
     def answers(self) -> bool:
         try:

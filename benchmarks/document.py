@@ -29,7 +29,7 @@ SCROLL = """async () => {
 
 
 def import_pages(dex: Dex, pages: int) -> str:
-    """Returns the path of the document's page, once its count is drafted."""
+    """Imports a Word file, waits for its draft, and returns the path of the document's page."""
     rows = dex.folder / f"{pages}.jsonl"
     write_rows(rows, pages * ROWS_ON_A_PAGE)
     dex.new_project()
@@ -39,8 +39,8 @@ def import_pages(dex: Dex, pages: int) -> str:
     return f"{dex.pages}documents/{document['id']}/"
 
 
-def timings(dex: Dex, page: Any, path: str, pages: int) -> Iterator[tuple[str, float]]:
-    """Gives milliseconds. Everything starts near the document's end, which is its worst case."""
+def time_document(dex: Dex, page: Any, path: str, pages: int) -> Iterator[tuple[str, float]]:
+    """Times each action in milliseconds, near the document's end, which is its worst case."""
     at = (pages - 9) * ROWS_ON_A_PAGE
     for name, piece in (("A part, from the server", "part/"), (UNTARGETED, "overview/")):
         began = time.perf_counter()
@@ -56,7 +56,7 @@ def timings(dex: Dex, page: Any, path: str, pages: int) -> Iterator[tuple[str, f
     page.evaluate(SCROLL)
     page.wait_for_load_state("networkidle")
     metrics = session.send("Performance.getMetrics")["metrics"]
-    busy = next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+    busy = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
     session.detach()
     yield "Scrolling 6,000 pixels, the page's CPU time", 1000 * busy
 
@@ -77,13 +77,14 @@ def command(runs: int, check: bool) -> None:
             page.context.add_cookies([{"name": name, "value": value, "url": dex.url}])
         for _run in range(runs):
             for pages, path in paths.items():
-                for name, taken in timings(dex, page, path, pages):
+                for name, taken in time_document(dex, page, path, pages):
                     times[name][pages].append(taken)
 
     missed = []
     click.echo("| | 10 pages | 300 pages | Ratio |\n|---|--:|--:|--:|")
     for name, by_pages in times.items():
-        short, long = (median(by_pages[pages]) for pages in PAGES)
+        short = median(by_pages[min(PAGES)])
+        long = median(by_pages[max(PAGES)])
         click.echo(f"| {name} | {short:.0f} ms | {long:.0f} ms | {long / short:.1f} |")
         if long > TARGET * short and name != UNTARGETED:
             missed.append(name)

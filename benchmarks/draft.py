@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import patch
 
 import click
@@ -11,8 +13,8 @@ import numpy as np
 
 from benchmarks._counted import CountedDocument, counted_documents, data_argument, score_only_option
 from benchmarks._draft.calibrating import Case, calibrate
-from benchmarks._draft.scores import DraftScore, f1, score, summary
-from benchmarks._draft.speed import timings
+from benchmarks._draft.scores import DraftScore, f1, score_draft, summarise
+from benchmarks._draft.speed import time_commands
 from counting.draft import analyse
 from counting.draft.candidates import Candidates
 from counting.draft.fitted import load_calibration, save_calibration
@@ -32,7 +34,16 @@ AT_MOST = {"size error": 0.20, "range width": 0.4001}
 LIGHT_GAP = 0.10
 MOST_TIMES_EXTRACT = 1.5
 _FEWEST_TO_FIT = 5
-Scored = list[tuple[CountedDocument, DraftScore]]
+_CONFIDENCE_BAND = 0.2
+_LAST_BAND = 4
+
+
+class ScoredDocument(NamedTuple):
+    counted: CountedDocument
+    score: DraftScore
+
+
+Scored = list[ScoredDocument]
 
 
 def _cases(documents: Sequence[CountedDocument]) -> list[Case]:
@@ -45,9 +56,10 @@ def _cases(documents: Sequence[CountedDocument]) -> list[Case]:
 
 
 def _scored(cases: Sequence[Case], *, fit: bool) -> Scored:
-    """A studied document is scored with a calibration fitted on the other studied ones.
+    """Scores each document's draft.
 
-    A score-only document gets the calibration that DEX ships.
+    A studied document gets a calibration that is fitted on the other studied ones, and a score-only
+    document the one that DEX ships.
     """
     marker = cases[0].candidates.marker
     studied = [case for case in cases if not case.counted.is_score_only]
@@ -58,39 +70,55 @@ def _scored(cases: Sequence[Case], *, fit: bool) -> Scored:
         calibration = load_calibration(marker)
         if case in studied and len(studied) > _FEWEST_TO_FIT:
             calibration = calibrate([other for other in studied if other is not case])
-        scored.append((case.counted, score(case.draft(calibration), case.counted.count)))
+        score = score_draft(case.draft(calibration), case.counted.count)
+        scored.append(ScoredDocument(case.counted, score))
     return scored
 
 
 def _by_language(scored: Scored) -> dict[str, dict[str, float]]:
-    languages = sorted({counted.count["language"] for counted, _ in scored}, reverse=True)
-    return {
-        language: summary([own for counted, own in scored if counted.count["language"] == language])
-        for language in languages
-    }
+    scores: dict[str, list[DraftScore]] = {}
+    for counted, score in scored:
+        scores.setdefault(counted.language, []).append(score)
+    return {language: summarise(scores[language]) for language in sorted(scores, reverse=True)}
 
 
 def _show(title: str, scored: Scored) -> None:
     click.echo(f"\n{title}\n")
+    click.echo(_documents_table(scored))
+    click.echo(_summary_table(scored))
+    click.echo(_confidence_table(scored))
+
+
+def _documents_table(scored: Scored) -> str:
     rows = [
-        (counted.name, f1(own.files), f1(own.transactions), f"{own.size_error:+.0%}")
-        for counted, own in scored
+        (counted.name, f1(score.files), f1(score.transactions), f"{score.size_error:+.0%}")
+        for counted, score in scored
     ]
-    click.echo(table(["Document", "Files", "Transactions", "Size"], rows))
+    return table(["Document", "Files", "Transactions", "Size"], rows)
 
-    columns = {f"{code}, all": figures for code, figures in _by_language(scored).items()}
-    held_out = [(counted, own) for counted, own in scored if counted.is_score_only]
-    columns |= {f"{code}, score only": figures for code, figures in _by_language(held_out).items()}
-    names = dict.fromkeys(name for figures in columns.values() for name in figures)
-    lines = [(name, *(figures.get(name) for figures in columns.values())) for name in names]
-    click.echo(table(["", *columns], lines))
 
-    stated = np.array([pair for _, own in scored for pair in own.stated])
-    bands = np.minimum(stated[:, 0] // 0.2, 4)
-    shares = [
-        (*stated[bands == band].mean(axis=0), sum(bands == band)) for band in np.unique(bands)
-    ]
-    click.echo(table(["Mean confidence", "Share right", "Rows"], shares))
+def _summary_table(scored: Scored) -> str:
+    held_out = [document for document in scored if document.counted.is_score_only]
+    columns = {}
+    for title, documents in (("all", scored), ("score only", held_out)):
+        for language, figures in _by_language(documents).items():
+            columns[f"{language}, {title}"] = figures
+    rows = []
+    for name in dict.fromkeys(chain.from_iterable(columns.values())):
+        rows.append([name, *(figures.get(name) for figures in columns.values())])
+    return table(["", *columns], rows)
+
+
+def _confidence_table(scored: Scored) -> str:
+    """Sets the confidence of rows beside how often they are right, in five bands."""
+    judged = np.array(list(chain.from_iterable(score.judged_rows for _counted, score in scored)))
+    bands = np.minimum(judged[:, 0] // _CONFIDENCE_BAND, _LAST_BAND)
+    rows = []
+    for band in np.unique(bands):
+        in_band = judged[bands == band]
+        confidence, share_right = in_band.mean(axis=0)
+        rows.append((confidence, share_right, len(in_band)))
+    return table(["Mean confidence", "Share right", "Rows"], rows)
 
 
 def _misses(full: Scored, light: Scored) -> Iterator[str]:
@@ -108,14 +136,15 @@ def _misses(full: Scored, light: Scored) -> Iterator[str]:
                 yield f"{language}: the light install's {name} are {gap:.3f} behind"
 
 
-def _slow() -> Iterator[str]:
+def _speed_misses() -> Iterator[str]:
     """Prints the times, and gives those that miss their targets."""
-    times = list(timings())
-    rows = [(*each, each.draft / each.extract) for each in times]
+    times = list(time_commands())
+    rows = [(*timing, timing.draft / timing.extract) for timing in times]
     click.echo(table(["Install", "Language", "Pages", "extract", "draft", "Ratio"], rows))
-    for each in times:
-        if each.draft > MOST_TIMES_EXTRACT * each.extract:
-            yield f"{each.language}, {each.install}: {each.pages} pages are drafted too slowly"
+    for timing in times:
+        if timing.draft > MOST_TIMES_EXTRACT * timing.extract:
+            setting = f"{timing.language}, {timing.install}"
+            yield f"{setting}: {timing.pages} pages are drafted too slowly"
     for small, large in zip(times[::2], times[1::2], strict=True):
         if large.draft / small.draft > large.pages / small.pages:
             yield f"{large.language}, {large.install}: the time grows faster than the text"
@@ -150,7 +179,7 @@ def command(
 
     misses = list(_misses(full, light))
     if speed:
-        misses += _slow()
+        misses += _speed_misses()
     for miss in misses:
         click.echo(f"Missed: {miss}", err=True)
     if check and misses:

@@ -18,18 +18,21 @@ SETUPS = ["embedded", "team"]
 TRIALS = ["crowd", "neighbours", "kills", "outage", "disk", "scaling"]
 
 
-def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.TrialResult:
-    settings, programs = {"DEX_CACHE": str(cache_folder())}, list[Program]()
+def run_trial(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.TrialResult:
+    """Starts an installation, which lasts as long as `stack`, and runs one trial on it."""
+    settings = {"DEX_CACHE": str(cache_folder())}
+    programs: list[Program] = []
+    commands = EMBEDDED
     if setup == "team":
-        postgres, redis = (
-            stack.enter_context(Postgres(is_durable=True)),
-            stack.enter_context(Redis()),
-        )
+        postgres = stack.enter_context(Postgres(is_durable=True))
+        redis = stack.enter_context(Redis())
         settings |= {"DEX_DATABASE_URL": postgres.new_database(), "DEX_BROKER_URL": redis.url}
         programs = [postgres, redis]
-    commands = {"web": TEAM["web"]} if trial == "scaling" else TEAM if programs else EMBEDDED
+        commands = TEAM
+    if trial == "scaling":
+        commands = {"web": TEAM["web"]}  # It adds workers itself.
     if trial == "disk":
-        if os.geteuid():
+        if os.geteuid() != 0:
             return trials.TrialResult("not run", ["mounting a small disk takes root"])
         stack.enter_context(trials.small_disk(folder / "data"))
     site = stack.enter_context(Site(folder, commands, **settings))
@@ -45,6 +48,14 @@ def run(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.TrialR
         case "disk":
             return trials.full_disk(site)
     return scaling(site, projects=16, rows=1_000)
+
+
+def show_result(trial: str, setup: str, result: trials.TrialResult, log: Path) -> None:
+    click.echo(f"{trial:<12}{setup:<10}{result.seen} [load {os.getloadavg()[1]:.1f}]")
+    for miss in result.misses:
+        click.echo(f"{'':<22}MISS: {miss}")
+    if result.misses and log.exists():
+        click.echo(log.read_text()[-3000:], err=True)
 
 
 @click.command()
@@ -73,12 +84,8 @@ def command(setups: tuple[str, ...], chosen: tuple[str, ...], check: bool) -> No
             if (trial, setup) == ("outage", "embedded"):
                 continue  # It has no broker to lose.
             with tempfile.TemporaryDirectory(prefix="dex-faults-") as folder, ExitStack() as stack:
-                result = run(trial, setup, Path(folder), stack)
-                click.echo(f"{trial:<12}{setup:<10}{result.seen} [load {os.getloadavg()[1]:.1f}]")
-                for miss in result.misses:
-                    click.echo(f"{'':<22}MISS: {miss}")
-                if result.misses and (log := Path(folder, "log")).exists():
-                    click.echo(log.read_text()[-3000:], err=True)
+                result = run_trial(trial, setup, Path(folder), stack)
+                show_result(trial, setup, result, Path(folder, "log"))
             misses += len(result.misses)
     if check and misses:
         raise click.ClickException(f"{misses} checks were missed.")

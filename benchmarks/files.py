@@ -65,17 +65,16 @@ SAMPLES = {
 
 
 def check_samples(folder: Path) -> list[str]:
-    """The first text is checked against the README itself, where it is quoted."""
+    """Reads each sample, and names those that differ from what the folder's README says."""
     readme = (folder / "README.md").read_text(encoding="utf-8").splitlines()
     missed = []
     for name, expected in SAMPLES.items():
-        listed = f"| `{name.replace('.ann', '.txt')}`"
-        result = next(line for line in readme if line.startswith(listed)).split("|")[-2]
         records = list(read_records(folder / name, ReadOptions(labels=expected.labels)))
-        counted = _counted(records, expected, first_text=result.split('"')[1])
+        counted = _counted(records, expected, _first_text(readme, name))
         spans = sum(len(record.names) for record in counted)
         first_id = counted[0].id if counted else ""
-        is_right = expected == expected._replace(rows=len(counted), spans=spans, first_id=first_id)
+        found = (len(counted), spans, first_id)
+        is_right = found == (expected.rows, expected.spans, expected.first_id)
         figures = f"{len(counted):4} rows {spans:4} spans {len(records) - len(counted):4} others"
         click.echo(f"{name:26} {figures}  {'right' if is_right else 'WRONG'}")
         if not is_right:
@@ -83,8 +82,16 @@ def check_samples(folder: Path) -> list[str]:
     return missed
 
 
+def _first_text(readme: list[str], name: str) -> str:
+    """Gives a sample's first requirement, which the last cell of its row in the README quotes."""
+    start = f"| `{name.replace('.ann', '.txt')}`"
+    row = next(line for line in readme if line.startswith(start))
+    last_cell = row.split("|")[-2]
+    return last_cell.split('"')[1]
+
+
 def _counted(records: list[Record], expected: Expected, first_text: str) -> list[Record]:
-    """The rows that the README counts, or none if the first of them is not the one it quotes."""
+    """Gives the rows that the README counts, or none if the first is not the one it quotes."""
     if expected.among is None:
         return records if records[0].text.startswith(first_text) else []
     rest = dropwhile(lambda record: first_text not in record.text, records)
@@ -92,7 +99,7 @@ def _counted(records: list[Record], expected: Expected, first_text: str) -> list
 
 
 def generated(count: int) -> Iterator[Record]:
-    """Chinese and English in turn, with three spans each."""
+    """Makes English and Chinese requirements in turn, with three spans each."""
     chance = random.Random(0)
     patterns = [
         (
@@ -107,12 +114,10 @@ def generated(count: int) -> Iterator[Record]:
     for number in range(count):
         pattern, names = patterns[number % 2]
         text = pattern.format(*chance.sample(names, 3), number)
-        spans = tuple(
-            sorted(Span(text.index(name), text.index(name) + len(name)) for name in names)
-        )
+        spans = [Span(text.index(name), text.index(name) + len(name)) for name in names]
         yield Record(
             text,
-            spans,
+            tuple(sorted(spans)),
             f"R-{number}",
             module=f"Module {number // 500}",
             columns={"Priority": "High"},
@@ -123,7 +128,8 @@ def _write(format: str, count: int, path: Path) -> None:
     if format in DOCUMENTS:
         path.write_text("".join(DOCUMENTS[format](generated(count))), encoding="utf-8")
     elif format == "pdf":
-        write_rows(rows := path.with_suffix(".jsonl"), count, seed=count)
+        rows = path.with_suffix(".jsonl")
+        write_rows(rows, count, seed=count)
         as_pdf(rows)
     else:
         with path.open("wb") as stream:
@@ -141,41 +147,51 @@ def _read(format: str, count: int, path: Path) -> None:
         raise RuntimeError(f"{format} lost rows or spans")
 
 
-def _measure(action: Action, format: str, count: int, path: Path) -> tuple[float, float]:
-    """CPU seconds and peak megabytes, with those of the programs that the action starts."""
+class _Usage(NamedTuple):
+    seconds: float
+    """Of CPU."""
+    megabytes: float
+    """At the peak."""
+
+
+def _measure(action: Action, format: str, count: int, path: Path) -> _Usage:
+    """Measures an action, together with the programs that it starts."""
     import resource
 
     started = time.process_time()
     action(format, count, path)
-    own = resource.getrusage(resource.RUSAGE_SELF)
+    process = resource.getrusage(resource.RUSAGE_SELF)
     programs = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = time.process_time() - started + programs.ru_utime + programs.ru_stime
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    return seconds, (own.ru_maxrss + programs.ru_maxrss) / unit
+    units_in_a_megabyte = 1e6 if sys.platform == "darwin" else 1e3
+    return _Usage(seconds, (process.ru_maxrss + programs.ru_maxrss) / units_in_a_megabyte)
+
+
+def _measure_apart(action: Action, format: str, count: int, folder: str) -> _Usage:
+    """Measures an action in a new process, so that the peak is its own."""
+    path = Path(folder, f"{count}{FORMATS[format].suffix}")
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_measure, action, format, count, path).result()
 
 
 def check_growth(rows: int, formats: tuple[str, ...]) -> list[str]:
+    """Writes and reads each format at two sizes, and names what is too slow or too large."""
     missed = []
     click.echo(f"{'':25} Rows      Time  Growth     Peak")
-    # A new process for each run, so that each peak is its own.
-    with (
-        TemporaryDirectory() as folder,
-        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
-    ):
+    with TemporaryDirectory() as folder:
         for format in formats:
-            most = round(rows * SHARES.get(format, 1))
+            count = round(rows * SHARES.get(format, 1))
             for name, action in (("write", _write), ("read", _read)):
-                runs = []
-                for count in (most // 10, most):
-                    path = Path(folder, f"{count}{FORMATS[format].suffix}")
-                    runs.append(pool.submit(_measure, action, format, count, path).result())
+                small = _measure_apart(action, format, count // 10, folder)
+                large = _measure_apart(action, format, count, folder)
                 if name == "write" and format not in WRITERS:
-                    continue
-                seconds, peak = runs[1]
-                growth = seconds / runs[0][0]
-                figures = f"{most:9,} {seconds:7.2f} s {growth:7.1f} {peak:5.0f} MB"
+                    continue  # The benchmark wrote it, not DEX.
+                growth = large.seconds / small.seconds
+                figures = (
+                    f"{count:9,} {large.seconds:7.2f} s {growth:7.1f} {large.megabytes:5.0f} MB"
+                )
                 click.echo(f"{format:13} {name:6} {figures}")
-                if growth > MAX_GROWTH or peak > MAX_MEGABYTES:
+                if growth > MAX_GROWTH or large.megabytes > MAX_MEGABYTES:
                     missed.append(f"{format} {name}")
     return missed
 
@@ -194,6 +210,7 @@ def check_growth(rows: int, formats: tuple[str, ...]) -> list[str]:
 def command(samples: Path | None, rows: int, formats: tuple[str, ...], check: bool) -> None:
     """Check the files in the folder SAMPLES, and time each format at two sizes, in CPU seconds."""
     missed = check_samples(samples) if samples else []
-    missed += check_growth(rows, formats or TIMED) if rows else []
+    if rows:
+        missed += check_growth(rows, formats or TIMED)
     if check and missed:
         raise click.ClickException(f"Missed: {', '.join(missed)}")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks._programs import free_port, start_server, wait_for
+from benchmarks._programs import environment_without, free_port, start_server, wait_for
 
 ROOT = Path(__file__).parents[1]
 TARGET_RATIO = 0.5
@@ -22,11 +22,7 @@ ENCODER_FAILED = "The encoder could not be installed"
 
 def new_users_environment(folder: Path) -> dict[str, str]:
     """Keeps this machine's indexes and mirrors, and none of its caches or of DEX's settings."""
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if not name.startswith(("DEX_", "DJANGO_", "PYTHONPATH", "HF_HUB_CACHE"))
-    }
+    inherited = environment_without("DEX_", "DJANGO_", "PYTHONPATH", "HF_HUB_CACHE")
     names = ("DEX_DATA", "DEX_CACHE", "HF_HOME", "PIP_CACHE_DIR", "XDG_CACHE_HOME")
     return inherited | {name: str(folder / name.lower()) for name in names}
 
@@ -39,7 +35,7 @@ def shows_page(port: int) -> bool:
 
 
 def time_first_start(checkout: Path, folder: Path) -> tuple[float, float]:
-    """The seconds until `checkout`, as committed, shows a page, and until it has the encoder."""
+    """Gives the seconds until a clone of `checkout` shows a page, and until it has the encoder."""
     clone = folder / "clone"
     subprocess.run(
         ["git", "-c", "advice.detachedHead=false", "clone", "--quiet", checkout, clone], check=True
@@ -69,7 +65,8 @@ def time_first_start(checkout: Path, folder: Path) -> tuple[float, float]:
         process.wait()
 
 
-def measure(name: str, checkout: Path) -> float:
+def report_first_start(name: str, checkout: Path) -> float:
+    """Prints both times of a checkout, and gives that to the first page."""
     with tempfile.TemporaryDirectory(prefix="dex-install-", ignore_cleanup_errors=True) as folder:
         to_page, to_encoder = time_first_start(checkout, Path(folder))
     click.echo(
@@ -87,7 +84,7 @@ def command(older: Path, check: bool) -> None:
 
     It downloads all that each of them needs, which is some GB.
     """
-    ratio = measure("This", ROOT) / measure("Older", older)
+    ratio = report_first_start("This", ROOT) / report_first_start("Older", older)
     click.echo(f"The first page takes {ratio:.2f} of the older time. The target is {TARGET_RATIO}.")
     if check and ratio > TARGET_RATIO:
         raise click.ClickException("The target was missed.")

@@ -15,10 +15,10 @@ from extraction.text import name_key
 
 TARGET = 0.9
 FOLDS = 4
-Row = dict[str, Any]
+JsonRow = dict[str, Any]
 
 
-def _read(path: Path) -> list[Row]:
+def _read(path: Path) -> list[JsonRow]:
     with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines if line.strip()]
 
@@ -30,19 +30,25 @@ def _verbs_by_name(operations: Iterable[Sequence[str]]) -> dict[str, set[str]]:
     return verbs
 
 
-def _judge(rows: list[Row], spans: Sequence[Sequence[Any]]) -> list[bool]:
-    """For each name that is found and has a labelled verb: it got a verb, and none but labelled
-    ones.
-    """
+def _judge(rows: list[JsonRow], spans: Sequence[Sequence[Any]]) -> list[bool]:
+    """Says of each found name with a labelled verb whether it got verbs, and only right ones."""
     verdicts = []
     for row, found in zip(rows, spans, strict=True):
-        right, given = (
-            _verbs_by_name(row["operations"]),
-            _verbs_by_name(find_operations(row["text"], found)),
-        )
-        names = {name_key(row["text"][span[0] : span[1]]) for span in found}
-        verdicts += [name in given and given[name] <= right[name] for name in names & right.keys()]
+        right = _verbs_by_name(row["operations"])
+        given = _verbs_by_name(find_operations(row["text"], found))
+        names = {name_key(row["text"][start:end]) for start, end, *_rest in found}
+        for name in names & right.keys():
+            verdicts.append(name in given and given[name] <= right[name])
     return verdicts
+
+
+def _judge_labelled(rows: list[JsonRow]) -> list[bool]:
+    return _judge(rows, [row["label"] for row in rows])
+
+
+def _record(row: JsonRow, index: int) -> Record:
+    spans = tuple(Span(start, end) for start, end, *_rest in row["label"])
+    return Record(row["text"], spans, str(index), row["project"])
 
 
 def _report(title: str, verdicts: list[bool]) -> float:
@@ -69,27 +75,19 @@ def command(data: Path, also: Path | None, found: bool, check: bool) -> None:
     The rules were tuned on fold 0.
     """
     rows = _read(data / "en-objects.jsonl")
-    records = [
-        Record(
-            row["text"], tuple(Span(*label[:2]) for label in row["label"]), str(at), row["project"]
-        )
-        for at, row in enumerate(rows)
-    ]
+    records = [_record(row, index) for index, row in enumerate(rows)]
     shares = []
     for fold, split in enumerate(by_project(records, FOLDS)):
         test = [rows[int(record.id)] for record in split.test]
-        share = _report(
-            f"English fold {fold}, labelled names", _judge(test, [row["label"] for row in test])
-        )
+        share = _report(f"English fold {fold}, labelled names", _judge_labelled(test))
         if found:
             suggestions = train(split.train).extract_records(split.test)
-            share = _report(
-                f"English fold {fold}, names that the model found", _judge(test, suggestions)
-            )
+            title = f"English fold {fold}, names that the model found"
+            share = _report(title, _judge(test, suggestions))
         shares.append(share)
-    click.echo(f"{'English, mean of the untuned folds':<44}{mean(shares[1:]):.3f}")
+    untuned = mean(shares[1:])
+    click.echo(f"{'English, mean of the untuned folds':<44}{untuned:.3f}")
     if also:
-        more = _read(also)
-        _report(f"{also.name}, labelled names", _judge(more, [row["label"] for row in more]))
-    if check and mean(shares[1:]) < TARGET:
+        _report(f"{also.name}, labelled names", _judge_labelled(_read(also)))
+    if check and untuned < TARGET:
         raise click.ClickException(f"Fewer than {TARGET:.0%} of the verbs are right.")

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Callable, Iterator
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,17 +44,19 @@ def command() -> None:
 
     Each tool is installed on first use, in a virtual environment of its own in DEX's cache.
     """
-    failed = False
-    for trips in (_through_doccano(), _through_label_studio()):
-        for trip in trips:
-            returned = list(map(trip.kept, trip.returned))
-            lost = [record for record in RECORDS if trip.kept(record) not in returned]
-            click.echo(f"{trip.name}: {len(RECORDS) - len(lost)} of {len(RECORDS)} rows the same")
-            for record in lost:
-                click.echo(f"  Changed or lost: {record.text!r}")
-            failed |= bool(lost) or len(returned) != len(RECORDS)
-    if failed:
+    results = [_report(trip) for trip in chain(_through_doccano(), _through_label_studio())]
+    if not all(results):
         raise click.ClickException("Not every row came back as it was sent.")
+
+
+def _report(trip: Trip) -> bool:
+    """Prints how many rows came back the same, and says whether all did."""
+    returned = list(map(trip.kept, trip.returned))
+    lost = [record for record in RECORDS if trip.kept(record) not in returned]
+    click.echo(f"{trip.name}: {len(RECORDS) - len(lost)} of {len(RECORDS)} rows the same")
+    for record in lost:
+        click.echo(f"  Changed or lost: {record.text!r}")
+    return not lost and len(returned) == len(RECORDS)
 
 
 def _everything(record: Record) -> object:

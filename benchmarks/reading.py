@@ -18,16 +18,16 @@ TARGET = 0.97
 
 
 def unread_transactions(counted: CountedDocument) -> list[str]:
-    """The names of the transactions that have no phrase in any record."""
+    """Names the transactions that have no phrase in any record."""
     texts: set[str] = set()
     for record in read_records(counted.document):
         texts.update([record.text, record.module])
     read = "\n".join(map(squeezed, texts))
-    return [
-        transaction["name"]
-        for transaction in counted.count["processes"]
-        if not any(squeezed(phrase) in read for phrase in transaction["phrases"])
-    ]
+    unread = []
+    for transaction in counted.count["processes"]:
+        if not any(squeezed(phrase) in read for phrase in transaction["phrases"]):
+            unread.append(transaction["name"])
+    return unread
 
 
 @click.command()

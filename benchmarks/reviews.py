@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from typing import NamedTuple
 import click
 
 from benchmarks._counted import counted_documents, data_argument, score_only_option, squeezed
-from benchmarks._draft.matching import Reference, is_that_file, is_that_transaction, pair_rows
-from benchmarks._draft.scores import f1, tally
+from benchmarks._draft.matching import Fits, Reference, is_that_file, is_that_transaction, pair_rows
+from benchmarks._draft.scores import f1, file_rows, outcomes, transaction_rows
 from counting.draft import DraftRow, Lesson, analyse, taught_candidates
 from counting.draft.analysis import Analysis
 from counting.draft.fitted import load_calibration
@@ -24,83 +24,117 @@ SHARE = 0.25
 SEEDS = 3
 # Figures are compared as they are shown.
 PLACES = 2
-Fits = Callable[[DraftRow, Reference], bool]
 
 
-class Review(NamedTuple):
-    """A share of the files, or of the transactions, as an expert would leave them."""
+class Review:
+    """A random share of the files, or of the transactions, as an expert would leave them."""
 
-    fits: Fits
-    lessons: list[Lesson]
-    done: list[Reference]
-    rest: list[Reference]
-    rejected: set[str]
+    def __init__(
+        self,
+        rows: Sequence[DraftRow],
+        references: Sequence[Reference],
+        fits: Fits,
+        texts: Sequence[str],
+        chance: random.Random,
+    ) -> None:
+        """Judges a share of the rows, and adds the same share of the functions that they miss."""
+        self.references = references
+        self.fits = fits
+        self.lessons: list[Lesson] = []
+        self.reviewed: list[Reference] = []
+        self.rejected_names: set[str] = set()
+        pairs = pair_rows(rows, references, fits)
+        for index in chance.sample(range(len(rows)), round(SHARE * len(rows))):
+            self._judge(rows[index], pairs.get(index))
+        firm = [reference for reference in references if not reference["arguable"]]
+        missed = [reference for reference in firm if reference not in pairs.values()]
+        for reference in chance.sample(missed, round(SHARE * len(missed))):
+            self._add(reference, texts)
 
-    def score(self, rows: Sequence[DraftRow]) -> float:
-        """F1 on what is not reviewed yet."""
-        rows = [row for row in rows if row.name not in self.rejected]
-        settled = pair_rows(rows, self.done, self.fits)
-        others = [row for at, row in enumerate(rows) if at not in settled]
-        return f1(tally(others, self.rest, self.fits))
-
-
-def review(
-    rows: Sequence[DraftRow],
-    references: Sequence[Reference],
-    fits: Fits,
-    texts: Sequence[str],
-    chance: random.Random,
-) -> Review:
-    """Judges a random share of the rows, and adds that share of what they miss."""
-    pairs = pair_rows(rows, references, fits)
-    lessons = []
-    done = []
-    rejected = set()
-    for at in chance.sample(range(len(rows)), round(SHARE * len(rows))):
-        row = rows[at]
-        quotations = tuple(evidence.text for evidence in row.evidence)
-        if reference := pairs.get(at):
-            done.append(reference)
+    def _judge(self, row: DraftRow, reference: Reference | None) -> None:
+        if reference:
+            self.reviewed.append(reference)
         else:
-            rejected.add(row.name)
-            if any(fits(row, each) for each in references):
-                continue  # An expert merges a repeat, which says nothing against its name.
+            self.rejected_names.add(row.name)
+            if any(self.fits(row, other) for other in self.references):
+                return  # An expert merges a repeat, which says nothing against its name.
         kind = Kind(reference["type"]) if reference else row.kind
-        lessons.append(
+        quotations = tuple(evidence.text for evidence in row.evidence)
+        self.lessons.append(
             Lesson(
                 row.name, kind, bool(reference), row.confidence, row.names, quotations=quotations
             )
         )
-    missed = [each for each in references if each not in pairs.values() and not each["arguable"]]
-    for reference in chance.sample(missed, round(SHARE * len(missed))):
-        done.append(reference)
-        phrases = [squeezed(phrase) for phrase in reference.get("phrases", ())]
-        quoted = [text for text in texts if any(each in squeezed(text) for each in phrases)]
+
+    def _add(self, reference: Reference, texts: Sequence[str]) -> None:
+        self.reviewed.append(reference)
+        quotations = _first_text_about(reference, texts)
         kind = Kind(reference["type"])
-        lessons.append(Lesson(reference["name"], kind, True, quotations=tuple(quoted[:1])))
-    return Review(fits, lessons, done, [each for each in references if each not in done], rejected)
+        self.lessons.append(Lesson(reference["name"], kind, True, quotations=quotations))
+
+    def f1_of_the_rest(self, rows: Sequence[DraftRow]) -> float:
+        """Scores a draft on what is not reviewed yet."""
+        rows = [row for row in rows if row.name not in self.rejected_names]
+        settled = pair_rows(rows, self.reviewed, self.fits)
+        open_rows = [row for index, row in enumerate(rows) if index not in settled]
+        rest = [reference for reference in self.references if reference not in self.reviewed]
+        return f1(outcomes(open_rows, rest, self.fits))
 
 
-def drafted(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> list[list[DraftRow]]:
-    """The counted files, and the counted transactions."""
-    rows = taught_candidates(analysis, marker, lessons).choose(load_calibration(marker)).functions
-    files = [row for row in rows if row.kind.is_data]
-    return [files, [row for row in rows if not row.kind.is_data]]
+class BeforeAndAfter(NamedTuple):
+    """The F1 of the unreviewed rest, in the drafts before and after a review."""
+
+    files_before: float
+    files_after: float
+    transactions_before: float
+    transactions_after: float
+
+    @property
+    def is_worse(self) -> bool:
+        shown = BeforeAndAfter(*(round(figure, PLACES) for figure in self))
+        return (
+            shown.files_after < shown.files_before
+            or shown.transactions_after < shown.transactions_before
+        )
 
 
-def scores(analysis: Analysis, marker: str, count: dict) -> list[float]:
-    """The F1 of files before and after, and then of transactions."""
-    before = drafted(analysis, marker, [])
+def _mean_of(trials: Sequence[BeforeAndAfter]) -> BeforeAndAfter:
+    return BeforeAndAfter(*(mean(column) for column in zip(*trials, strict=True)))
+
+
+def _first_text_about(reference: Reference, texts: Sequence[str]) -> tuple[str, ...]:
+    """Gives the first text that holds one of a function's phrases, if any does."""
+    phrases = [squeezed(phrase) for phrase in reference.get("phrases", ())]
+    for text in texts:
+        if any(phrase in squeezed(text) for phrase in phrases):
+            return (text,)
+    return ()
+
+
+def _drafted(analysis: Analysis, marker: str, lessons: Sequence[Lesson]) -> list[DraftRow]:
+    return taught_candidates(analysis, marker, lessons).choose(load_calibration(marker)).functions
+
+
+def _review_and_redraft(analysis: Analysis, marker: str, count: dict) -> BeforeAndAfter:
+    """Gives the mean of several random reviews of one document."""
+    before = _drafted(analysis, marker, [])
     texts = [statement.text for statement in analysis.statements]
     trials = []
     for seed in range(SEEDS):
         chance = random.Random(seed)
-        files = review(before[0], count["files"], is_that_file, texts, chance)
-        processes = review(before[1], count["processes"], is_that_transaction, texts, chance)
-        after = drafted(analysis, marker, files.lessons + processes.lessons)
-        of_files = [files.score(before[0]), files.score(after[0])]
-        trials.append([*of_files, processes.score(before[1]), processes.score(after[1])])
-    return [mean(column) for column in zip(*trials, strict=True)]
+        files = Review(file_rows(before), count["files"], is_that_file, texts, chance)
+        transactions = Review(
+            transaction_rows(before), count["processes"], is_that_transaction, texts, chance
+        )
+        after = _drafted(analysis, marker, files.lessons + transactions.lessons)
+        trial = BeforeAndAfter(
+            files_before=files.f1_of_the_rest(file_rows(before)),
+            files_after=files.f1_of_the_rest(file_rows(after)),
+            transactions_before=transactions.f1_of_the_rest(transaction_rows(before)),
+            transactions_after=transactions.f1_of_the_rest(transaction_rows(after)),
+        )
+        trials.append(trial)
+    return _mean_of(trials)
 
 
 @click.command()
@@ -113,19 +147,17 @@ def command(data: Path, score_only: Sequence[str], studied: bool, check: bool) -
 
     DATA is as for `draft`. Only its score-only documents are scored.
     """
-    by_language: dict[str, list[list[float]]] = {}
+    by_language: dict[str, list[BeforeAndAfter]] = {}
     for counted in counted_documents(data, score_only):
-        if counted.is_score_only != studied:
-            (analysed,) = analyse([list(read_passages(counted.document))], starter_model())
-            own = scores(*analysed, counted.count)
-            by_language.setdefault(counted.count["language"], []).append(own)
-    rows = []
-    is_worse = False
-    for language, own_scores in by_language.items():
-        means = [mean(column) for column in zip(*own_scores, strict=True)]
-        rows.append((language, *means))
-        shown = [round(each, PLACES) for each in means]
-        is_worse |= shown[1] < shown[0] or shown[3] < shown[2]
+        is_studied = not counted.is_score_only
+        if is_studied == studied:
+            ((analysis, marker),) = analyse(
+                [list(read_passages(counted.document))], starter_model()
+            )
+            figures = _review_and_redraft(analysis, marker, counted.count)
+            by_language.setdefault(counted.language, []).append(figures)
+    means = {language: _mean_of(documents) for language, documents in by_language.items()}
+    rows = [(language, *figures) for language, figures in means.items()]
     click.echo(table(["F1", "Files", "after", "Transactions", "after"], rows))
-    if check and is_worse:
+    if check and any(figures.is_worse for figures in means.values()):
         sys.exit(1)

@@ -12,6 +12,9 @@ from counting.draft.rows import DraftRow
 from counting.functions import Kind
 
 Reference = dict[str, Any]
+"""One file or process of a count.json."""
+Fits = Callable[[DraftRow, Reference], bool]
+"""Says whether a row could be that function."""
 _CLOSING = "基本信息|信息|数据|记录|资料| information| info| data| records?| details"
 _SMALL_WORDS = "a an the of to for my his her their our its all and or by as on from with s 的"
 _LONGEST_NAME = 14
@@ -20,9 +23,10 @@ _PASSAGE_LENGTH = 300
 
 
 def _file_key(name: str) -> str:
-    """A name without its closing word, its plural endings and its punctuation."""
+    """Gives a name without its closing word, its plural endings and its punctuation."""
     words = re.sub(f"(?<=..)(?:{_CLOSING})$", "", name.casefold().strip()).split()
-    return squeezed("".join(re.sub("(?<=..)(?:ies|y|es|e|(?<!s)s)$", "", word) for word in words))
+    stems = [re.sub("(?<=..)(?:ies|y|es|e|(?<!s)s)$", "", word) for word in words]
+    return squeezed("".join(stems))
 
 
 def is_that_file(row: DraftRow, reference: Reference) -> bool:
@@ -31,25 +35,35 @@ def is_that_file(row: DraftRow, reference: Reference) -> bool:
 
 
 def _word_starts(text: str) -> list[str]:
-    """Each Chinese character, and the first four letters of each word that carries meaning."""
+    """Gives each Chinese character, and the first four letters of each word with a meaning."""
     words = re.findall("[\u4e00-\u9fff]|[a-z0-9]+", text.casefold())
     return [word.removesuffix("s")[:4] for word in words if word not in _SMALL_WORDS.split()]
 
 
 def _has_like_name(row: DraftRow, reference: Reference) -> bool:
-    """Brief, half in the reference's words, and with half of its name or of one of its phrases."""
-    own = _word_starts(row.name)
-    wordings = [set(_word_starts(text)) for text in (reference["name"], *reference["phrases"])]
-    known = set().union(*wordings)
-    if not 0 < len(own) <= _LONGEST_NAME or 2 * sum(word in known for word in own) < len(own):
+    """Says whether a row's name is brief, and is worded much as the reference is.
+
+    Half of its words must be the reference's, and it must hold half of the reference's name or of
+    one of its phrases.
+    """
+    words = _word_starts(row.name)
+    if not 0 < len(words) <= _LONGEST_NAME:
         return False
-    for wording in wordings:
-        if 2 * len(wording.intersection(own)) >= len(wording) and len(own) >= min(2, len(wording)):
-            return True
-    return False
+    wordings = [set(_word_starts(text)) for text in (reference["name"], *reference["phrases"])]
+    vocabulary = set().union(*wordings)
+    known = [word for word in words if word in vocabulary]
+    if len(known) < len(words) / 2:
+        return False
+    return any(_holds_half_of(wording, words) for wording in wordings)
+
+
+def _holds_half_of(wording: set[str], words: list[str]) -> bool:
+    is_long_enough = len(words) >= min(2, len(wording))
+    return is_long_enough and len(wording.intersection(words)) >= len(wording) / 2
 
 
 def _has_same_place(row: DraftRow, reference: Reference) -> bool:
+    """Says whether a row has the reference's very name, or quotes one of its phrases."""
     if squeezed(row.name) == squeezed(reference["name"]):
         return True
     texts = [row.name, *(evidence.text for evidence in row.evidence[:_PASSAGES])]
@@ -64,28 +78,26 @@ def is_that_transaction(row: DraftRow, reference: Reference) -> bool:
 
 
 def pair_rows(
-    rows: Sequence[DraftRow],
-    references: Sequence[Reference],
-    fits: Callable[[DraftRow, Reference], bool],
+    rows: Sequence[DraftRow], references: Sequence[Reference], fits: Fits
 ) -> dict[int, Reference]:
-    """As many one-to-one pairs as there can be, by row. Firm references are served first."""
+    """Makes as many one-to-one pairs as it can, by row index. Firm references are paired first."""
     ordered = sorted(references, key=lambda reference: bool(reference.get("arguable")))
-    choices = []
+    fitting_rows = []
     for reference in ordered:
-        choices.append([at for at, row in enumerate(rows) if fits(row, reference)])
-    holder: dict[int, int] = {}
+        fitting_rows.append([index for index, row in enumerate(rows) if fits(row, reference)])
+    holders: dict[int, int] = {}
 
-    def serve(claimant: int, asked: set[int]) -> bool:
-        """Gives it a row, if need be one whose holder can move to another."""
-        for at in choices[claimant]:
-            if at in asked:
+    def give_row(claimant: int, tried: set[int]) -> bool:
+        """Gives a reference a row, if need be one whose holder can move to another."""
+        for index in fitting_rows[claimant]:
+            if index in tried:
                 continue
-            asked.add(at)
-            if at not in holder or serve(holder[at], asked):
-                holder[at] = claimant
+            tried.add(index)
+            if index not in holders or give_row(holders[index], tried):
+                holders[index] = claimant
                 return True
         return False
 
     for claimant in range(len(ordered)):
-        serve(claimant, set())
-    return {at: ordered[claimant] for at, claimant in holder.items()}
+        give_row(claimant, set())
+    return {index: ordered[claimant] for index, claimant in holders.items()}

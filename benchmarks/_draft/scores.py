@@ -1,103 +1,120 @@
 """How a draft compares with its reference count."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean, median
-from typing import Any
+from typing import Any, NamedTuple
 
-from benchmarks._draft.matching import Reference, is_that_file, is_that_transaction, pair_rows
+from benchmarks._draft.matching import Fits, Reference, is_that_file, is_that_transaction, pair_rows
 from counting.draft.rows import Draft, DraftRow
 from counting.functions import Function, Kind
 from counting.rulesets import rule_set
 
 RULES = "cn-estimated@1"
-Tally = Counter[str]
+Outcomes = Counter[str]
+"""How many rows are `right` and `wrong`, and how many references are `firm`.
+
+Of the right rows, `typed` have the right type, `outputs` are EOs, and `typed_outputs` are both.
+"""
+
+
+class JudgedRow(NamedTuple):
+    confidence: float
+    is_right: bool
 
 
 @dataclass(frozen=True)
 class DraftScore:
-    files: Tally
-    transactions: Tally
-    with_perhaps: Tally
-    classes: Tally | None
+    files: Outcomes
+    transactions: Outcomes
+    with_perhaps: Outcomes
+    classes: Outcomes | None
     """Against the domain classes that people chose, where the document has them."""
     size_error: float
     range_holds: bool
     range_width: float
     """The further end of the range, as a share of the size."""
-    stated: Sequence[tuple[float, bool]]
-    """Each row's confidence, and whether it is right."""
+    judged_rows: Sequence[JudgedRow]
 
 
-def tally(
-    rows: Sequence[DraftRow],
-    references: Sequence[Reference],
-    fits: Callable[[DraftRow, Reference], bool],
-) -> Tally:
-    """An arguable reference counts neither way."""
+def outcomes(rows: Sequence[DraftRow], references: Sequence[Reference], fits: Fits) -> Outcomes:
+    """Counts the right and the wrong rows. One for an arguable reference is neither."""
     pairs = pair_rows(rows, references, fits)
-    counts: Tally = Counter(wrong=len(rows) - len(pairs))
-    counts["firm"] = sum(not reference.get("arguable") for reference in references)
-    for at, reference in pairs.items():
+    firm = [reference for reference in references if not reference.get("arguable")]
+    counts: Outcomes = Counter(wrong=len(rows) - len(pairs), firm=len(firm))
+    for index, reference in pairs.items():
         if not reference.get("arguable"):
-            is_typed = rows[at].kind == reference.get("type")
+            is_typed = rows[index].kind == reference.get("type")
             counts.update(right=1, typed=is_typed)
             if reference.get("type") == "EO":
                 counts.update(outputs=1, typed_outputs=is_typed)
     return counts
 
 
-def f1(counts: Tally) -> float:
+def f1(counts: Outcomes) -> float:
     return 2 * counts["right"] / max(1, counts["right"] + counts["wrong"] + counts["firm"])
 
 
+def counted_share(reference: Reference) -> float:
+    """Gives how much of a function counts: half, if it is arguable."""
+    return 0.5 if reference["arguable"] else 1
+
+
 def reference_size(count: dict[str, Any]) -> float:
-    """An arguable function counts half."""
     rules = rule_set(RULES)
     size = 0.0
     for reference in count["files"] + count["processes"]:
         weight = rules.weight(Function("", Kind(reference["type"])))
-        size += float(weight) / (2 if reference["arguable"] else 1)
+        size += float(weight) * counted_share(reference)
     return size
 
 
-def _files(rows: Sequence[DraftRow]) -> list[DraftRow]:
+def file_rows(rows: Sequence[DraftRow]) -> list[DraftRow]:
     return [row for row in rows if row.kind.is_data]
 
 
-def _transactions(rows: Sequence[DraftRow]) -> list[DraftRow]:
+def transaction_rows(rows: Sequence[DraftRow]) -> list[DraftRow]:
     return [row for row in rows if not row.kind.is_data]
 
 
-def score(draft: Draft, count: dict[str, Any]) -> DraftScore:
-    everything = draft.functions + draft.perhaps
-    listed = count.get("authors", {}).get("classes", [])
-    classes = [{"name": names[0], "names": names} for names in listed]
-    size = float(draft.unadjusted)
+def score_draft(draft: Draft, count: dict[str, Any]) -> DraftScore:
+    files = file_rows(draft.functions)
+    transactions = transaction_rows(draft.functions)
+    all_files = file_rows(draft.functions + draft.perhaps)
+    all_transactions = transaction_rows(draft.functions + draft.perhaps)
+    classes = _domain_classes(count)
+    right_size = reference_size(count)
     low, high = draft.range
+    least_ratio, greatest_ratio = draft.spread
     return DraftScore(
-        files=tally(_files(draft.functions), count["files"], is_that_file),
-        transactions=tally(_transactions(draft.functions), count["processes"], is_that_transaction),
-        with_perhaps=tally(_files(everything), count["files"], is_that_file)
-        + tally(_transactions(everything), count["processes"], is_that_transaction),
-        classes=tally(_files(draft.functions), classes, is_that_file) if classes else None,
-        size_error=size / reference_size(count) - 1,
-        range_holds=low <= reference_size(count) <= high,
-        range_width=max(1 - draft.spread[0], draft.spread[1] - 1),
-        stated=[
-            *judged(_files(everything), count["files"], is_that_file),
-            *judged(_transactions(everything), count["processes"], is_that_transaction),
+        files=outcomes(files, count["files"], is_that_file),
+        transactions=outcomes(transactions, count["processes"], is_that_transaction),
+        with_perhaps=(
+            outcomes(all_files, count["files"], is_that_file)
+            + outcomes(all_transactions, count["processes"], is_that_transaction)
+        ),
+        classes=outcomes(files, classes, is_that_file) if classes else None,
+        size_error=float(draft.unadjusted) / right_size - 1,
+        range_holds=low <= right_size <= high,
+        range_width=max(1 - least_ratio, greatest_ratio - 1),
+        judged_rows=[
+            *judge_rows(all_files, count["files"], is_that_file),
+            *judge_rows(all_transactions, count["processes"], is_that_transaction),
         ],
     )
 
 
-def judged(
-    rows: Sequence[DraftRow],
-    references: Sequence[Reference],
-    fits: Callable[[DraftRow, Reference], bool],
-) -> list[tuple[float, bool]]:
-    """Each row's confidence, and whether it is the likeliest row for some firm reference.
+def _domain_classes(count: dict[str, Any]) -> list[Reference]:
+    """Gives the classes that the document's authors drew, in the shape of reference files."""
+    classes = count.get("authors", {}).get("classes", [])
+    return [{"name": names[0], "names": names} for names in classes]
+
+
+def judge_rows(
+    rows: Sequence[DraftRow], references: Sequence[Reference], fits: Fits
+) -> list[JudgedRow]:
+    """Says of each row whether it is the likeliest one for some firm reference.
 
     A row that only an arguable reference takes is left out.
     """
@@ -105,28 +122,35 @@ def judged(
     verdicts = []
     for row in sorted(rows, key=lambda row: -row.confidence):
         taken = next((reference for reference in free if fits(row, reference)), None)
-        if taken:
-            free.remove(taken)
-        if not (taken and taken["arguable"]):
-            verdicts.append((row.confidence, taken is not None))
+        if taken is None:
+            verdicts.append(JudgedRow(row.confidence, is_right=False))
+            continue
+        free.remove(taken)
+        if not taken["arguable"]:
+            verdicts.append(JudgedRow(row.confidence, is_right=True))
     return verdicts
 
 
-def summary(scores: Sequence[DraftScore]) -> dict[str, float]:
-    """Each document weighs the same, except in the shares of types."""
-    found: Tally = sum((each.files + each.transactions for each in scores), Counter())
+def summarise(scores: Sequence[DraftScore]) -> dict[str, float]:
+    """Gives the figures of several documents. Each weighs the same, but in the shares of types."""
+    pooled: Outcomes = Counter()
+    for score in scores:
+        pooled += score.files + score.transactions
     figures = {
-        "files": mean(f1(each.files) for each in scores),
-        "transactions": mean(f1(each.transactions) for each in scores),
-        "size error": median(abs(each.size_error) for each in scores),
-        "recall with perhaps": mean(
-            each.with_perhaps["right"] / each.with_perhaps["firm"] for each in scores
-        ),
-        "right type": found["typed"] / max(1, found["right"]),
-        "EOs as EO": found["typed_outputs"] / max(1, found["outputs"]),
-        "range holds": mean(each.range_holds for each in scores),
-        "range width": max(each.range_width for each in scores),
+        "files": mean(f1(score.files) for score in scores),
+        "transactions": mean(f1(score.transactions) for score in scores),
+        "size error": median(abs(score.size_error) for score in scores),
+        "recall with perhaps": mean(_recall(score.with_perhaps) for score in scores),
+        "right type": pooled["typed"] / max(1, pooled["right"]),
+        "EOs as EO": pooled["typed_outputs"] / max(1, pooled["outputs"]),
+        "range holds": mean(score.range_holds for score in scores),
+        "range width": max(score.range_width for score in scores),
     }
-    if classes := [f1(each.classes) for each in scores if each.classes]:
-        figures["people's classes"] = mean(classes)
+    against_classes = [f1(score.classes) for score in scores if score.classes]
+    if against_classes:
+        figures["people's classes"] = mean(against_classes)
     return figures
+
+
+def _recall(counts: Outcomes) -> float:
+    return counts["right"] / counts["firm"]

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 from benchmarks._faults.site import Client, Site
 from benchmarks._faults.trials import TrialResult
@@ -26,7 +27,7 @@ def made_up_name(number: int) -> str:
 
 
 def specification(rows: int) -> list[str]:
-    """Each name stands in three rows, and one common name in every other row."""
+    """Makes requirements. Each name is in three rows, and one common name in every other row."""
     texts = []
     for number in range(rows):
         verb = VERBS[number % len(VERBS)]
@@ -37,7 +38,7 @@ def specification(rows: int) -> list[str]:
 
 
 def second_version(texts: list[str]) -> list[str]:
-    """A new first row moves all the others. One row in ten is reworded, and the last few go."""
+    """Adds a first row, which moves all others, rewords one row in ten, and drops the last few."""
     edited = ["A clerk shall open the day book."]
     for number, text in enumerate(texts[: -len(texts) // 100]):
         edited.append(text if number % 10 else text.replace("shall", "must always"))
@@ -50,9 +51,8 @@ class LargeProject:
         _saver, self.importer, self.labeller, *self.developers = work.people
         self.path = self.importer.new_project("Large")
         for number, role in ((2, "expert"), (3, "developer"), (4, "developer")):
-            self.importer.call(
-                "POST", f"{self.path}/members", username=f"expert{number}", roles=[role]
-            )
+            username = f"expert{number}"
+            self.importer.call("POST", f"{self.path}/members", username=username, roles=[role])
         self.texts = specification(rows)
         self.upload(self.texts)
         self.site.wait_for_jobs()
@@ -70,32 +70,33 @@ class LargeProject:
         developer.call("POST", f"{self.path}/list", text="\n".join(lines))
         developer.call("POST", f"{self.path}/list/hand-in")
 
+    def label_common_name(self) -> None:
+        self.labeller.call("POST", f"{self.path}/occurrences", name=COMMON_NAME)
+
     def work_hard(self) -> list[str]:
-        """Does it all at once, and returns what was not done."""
+        """Imports, hands in and labels all at once, and returns what was not done."""
         with ThreadPoolExecutor() as pool:
             upload = pool.submit(self.upload, second_version(self.texts))
-            others = [
-                pool.submit(self.hand_in, each, at) for at, each in enumerate(self.developers)
-            ]
-            others.append(
-                pool.submit(
-                    self.labeller.call, "POST", f"{self.path}/occurrences", name=COMMON_NAME
-                )
-            )
-            for each in others:
-                each.result()
+            tasks = []
+            for share, developer in enumerate(self.developers):
+                tasks.append(pool.submit(self.hand_in, developer, share))
+            tasks.append(pool.submit(self.label_common_name))
+            for task in tasks:
+                task.result()
         self.site.wait_for_jobs()
+        return self._misses(upload.result())
 
+    def _misses(self, import_id: int) -> list[str]:
         misses = []
-        changes = self.importer.call("GET", f"{self.path}/imports/{upload.result()}")["changes"]
+        changes = self.importer.call("GET", f"{self.path}/imports/{import_id}")["changes"]
         if changes.get("added") != 1 or not changes.get("changed"):
             misses.append(f"the new version came in as {changes}")
         listed = self.site.query("SELECT id FROM annotation_name WHERE is_listed")
         if len(listed) != len(self.texts) // ROWS_PER_NAME:
             misses.append(f"{len(listed)} listed names are on the board")
-        if left := self.labeller.call("GET", f"{self.path}/occurrences?name=audit+trail")[
-            "results"
-        ]:
+        query = urlencode({"name": COMMON_NAME})
+        left = self.labeller.call("GET", f"{self.path}/occurrences?{query}")["results"]
+        if left:
             misses.append(f"the common name is unlabelled in row {left[0]['requirement']}")
         return misses
 
@@ -127,9 +128,7 @@ def saves_beside(work: Work) -> Iterator[list[float]]:
 
 
 def neighbours(site: Site, *, rows: int) -> TrialResult:
-    """One expert keeps saving in a small project. In a large one, others import a new version,
-    hand in lists and label everywhere.
-    """
+    """Times one expert's saves in a small project, while others work hard in a large one."""
     work = Work(site, people=5, rows=10)
     large = LargeProject(work, rows)
     started = time.perf_counter()

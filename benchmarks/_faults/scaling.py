@@ -23,14 +23,19 @@ class Spent(NamedTuple):
     waiting: float
     """For a lock, the database, the disk or a job."""
 
+    @property
+    def total(self) -> float:
+        return self.cpu + self.waiting
+
 
 def scheduled(worker: int) -> tuple[float, float]:
-    """How long the thread that does the jobs has run, and how long it has queued for a core."""
+    """Gives the seconds that a worker's main thread has run, and has queued for a core."""
     running, queueing, _slices = Path(f"/proc/{worker}/schedstat").read_text().split()
     return int(running) / 1e9, int(queueing) / 1e9
 
 
 def import_projects(site: Site, lead: Client, *, count: int, rows: int) -> list[Spent]:
+    """Imports rows into new projects, and gives how each worker spent the time."""
     contents = {lead.new_project(): made_up_rows(rows, seed) for seed in range(count)}
     before = {worker: scheduled(worker) for worker in site.workers()}
     started = time.time()
@@ -47,12 +52,13 @@ def import_projects(site: Site, lead: Client, *, count: int, rows: int) -> list[
     for worker, (ran_before, queued_before) in before.items():
         ran, queued = scheduled(worker)
         cpu = ran - ran_before
-        spent.append(Spent(cpu, ended - started - cpu - (queued - queued_before)))
+        queueing = queued - queued_before
+        spent.append(Spent(cpu, waiting=ended - started - cpu - queueing))
     return spent
 
 
 def scaling(site: Site, *, projects: int, rows: int) -> TrialResult:
-    """The site starts with no workers. Those that are added here warm up before they are timed."""
+    """Times imports with one warm worker, and with two. The site must start with none."""
     (lead,) = site.add_people(1)
     warm = "SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'"
     slowest = []
@@ -61,9 +67,10 @@ def scaling(site: Site, *, projects: int, rows: int) -> TrialResult:
         site.start(f"worker {workers}")
         while len(site.query(warm)) < workers:
             import_projects(site, lead, count=workers, rows=rows)
-        slowest.append(max(import_projects(site, lead, count=projects, rows=rows), key=sum))
+        spent = import_projects(site, lead, count=projects, rows=rows)
+        slowest.append(max(spent, key=lambda worker: worker.total))
     alone, together = slowest
-    ratio = sum(alone) / sum(together)
+    ratio = alone.total / together.total
     seen = (
         f"two workers are {ratio:.2f} times as fast as one"
         f" ({alone.cpu:.1f} s of CPU and {alone.waiting:.1f} s of waiting,"

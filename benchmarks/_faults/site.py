@@ -34,6 +34,8 @@ class NoAnswer(Exception):
 
 
 class Site:
+    """DEX's processes, by name, running in one folder for as long as a `with` block lasts."""
+
     def __init__(
         self, folder: Path, commands: Mapping[str, Sequence[str]] = EMBEDDED, **settings: str
     ) -> None:
@@ -74,17 +76,19 @@ class Site:
         process.wait()
 
     def workers(self) -> list[int]:
-        """The ids of the processes that run jobs, all of them children of ours."""
-        lists = (
-            Path(f"/proc/{each.pid}/task/{each.pid}/children") for each in self.processes.values()
-        )
-        return [int(child) for path in lists for child in path.read_text().split()]
+        """Gives the ids of the processes that run jobs, which are the children of ours."""
+        ids: list[int] = []
+        for process in self.processes.values():
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+            ids += map(int, children.split())
+        return ids
 
     @property
     def log(self) -> str:
         return (self.folder / "log").read_text()
 
     def dex(self, *arguments: str) -> str:
+        """Runs a `dex` command on this installation, and gives its output."""
         done = subprocess.run(
             [*DEX, *arguments],
             env=self.environment,
@@ -114,24 +118,24 @@ class Site:
 
     def is_ready(self) -> bool:
         with suppress(NoAnswer):
-            return self.request("GET", "/ready", seconds=2)[0] == 200
+            status, _body = self.request("GET", "/ready", seconds=2)
+            return status == 200
         return False
 
     def add_people(self, count: int) -> list["Client"]:
-        tokens = self.dex(
-            "shell", "--verbosity", "0", "--command", ADD_PEOPLE.format(count=count)
-        ).split()
+        """Makes the users expert0, expert1 and so on, and gives a client for each."""
+        script = ADD_PEOPLE.format(count=count)
+        tokens = self.dex("shell", "--verbosity", "0", "--command", script).split()
         return [Client(self, token) for token in tokens]
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
-        url = self.environment.get("DEX_DATABASE_URL")
-        database: Any = (
-            psycopg.connect(url)
-            if url
-            else sqlite3.connect(self.folder / "data/dex.sqlite3", timeout=20)
-        )
-        with closing(database):
+        with closing(self._connect()) as database:
             return database.execute(sql).fetchall()
+
+    def _connect(self) -> Any:
+        if url := self.environment.get("DEX_DATABASE_URL"):
+            return psycopg.connect(url)
+        return sqlite3.connect(self.folder / "data/dex.sqlite3", timeout=20)
 
     def wait_for_jobs(self, seconds: float = 600) -> None:
         """Waits for all but a draft that is resting, which a large project's does for minutes."""
@@ -151,25 +155,28 @@ class Site:
 
 
 class Client:
+    """One user of the API."""
+
     def __init__(self, site: Site, token: str) -> None:
-        self.site, self.token = site, token
+        self.site = site
+        self.token = token
 
     def send(self, method: str, path: str, body: bytes | None, content_type: str) -> Any:
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content_type}
         status, content = self.site.request(method, f"/api/{path}", body, headers)
         if status >= 400:
-            raise (NoAnswer if status >= 500 else RuntimeError)(
-                f"{method} {path}: {status} {content.decode()}"
-            )
+            error = NoAnswer if status >= 500 else RuntimeError
+            raise error(f"{method} {path}: {status} {content.decode()}")
         return json.loads(content or "null")
 
     def call(self, method: str, path: str, /, **body: Any) -> Any:
-        return self.send(
-            method, path, json.dumps(body).encode() if body else None, "application/json"
-        )
+        content = json.dumps(body).encode() if body else None
+        return self.send(method, path, content, "application/json")
 
     def new_project(self, name: str = "Trial") -> str:
-        return f"projects/{self.call('POST', 'projects', name=name)['id']}"
+        """Makes a project, and gives its path in the API."""
+        project = self.call("POST", "projects", name=name)
+        return f"projects/{project['id']}"
 
     def post_file(self, path: str, name: str, content: str, **fields: str) -> Any:
         parts = [f'name="{field}"\r\n\r\n{value}' for field, value in fields.items()]
@@ -179,5 +186,6 @@ class Client:
         return self.send("POST", path, body.encode(), "multipart/form-data; boundary=edge")
 
     def upload(self, project: str, rows: Sequence[Mapping[str, Any]]) -> int:
+        """Imports rows into a project, and gives the import's id."""
         content = "\n".join(json.dumps(row) for row in rows)
         return self.post_file(f"{project}/imports", "rows.jsonl", content, at_once="true")["id"]

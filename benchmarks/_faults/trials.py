@@ -15,8 +15,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks._faults.site import Client, Site
-from benchmarks._faults.work import SPANS_IN_ROW, Work
+from benchmarks._faults.work import LIVE_MODEL, SPANS_IN_ROW, Work
 from benchmarks._programs import Program, wait_for
+
+IMPORTS_IN_CROWD = 5
+FAILURES_SHOWN = 3
+SHARE_OF_WEB_KILLS = 0.4
+KILLS_BETWEEN_CRASHES = 5
+ROOM_FOR_A_JOB = 100_000  # Bytes: enough for a job's row, and not for a model.
 
 
 class TrialResult(NamedTuple):
@@ -29,9 +35,7 @@ def count_of(site: Site, rows: str) -> int:
 
 
 def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> TrialResult:
-    """Everyone saves at full speed into one project, while retrains run and five files are imported
-    into it.
-    """
+    """Has everyone save at full speed into one project, during retrains and imports."""
     work = Work(site, people=people, rows=labels // SPANS_IN_ROW)
 
     def label_share(number: int) -> None:
@@ -40,17 +44,16 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> TrialRes
 
     with ThreadPoolExecutor(people) as pool:
         shares = [pool.submit(label_share, number) for number in range(people)]
-        for fifth in range(5):
-            while len(work.seconds) < labels * fifth / 5 and not all(
-                share.done() for share in shares
-            ):
+        for number in range(IMPORTS_IN_CROWD):
+            saves_before = labels * number / IMPORTS_IN_CROWD
+            while len(work.seconds) < saves_before and not all(share.done() for share in shares):
                 time.sleep(0.05)
             work.upload(import_rows)
-            if fifth:  # By then some rows are finished.
+            if number:  # By then some rows are finished.
                 work.lead.call("POST", "models/en/versions")
         for share in shares:
             share.result()
-    misses = [*work.failures[:3], *work.misses()]
+    misses = [*work.failures[:FAILURES_SHOWN], *work.misses()]
     seen = (
         f"{len(work.seconds)} saves by {people} people, {len(work.failures)} failed;"
         f" {count_of(site, 'annotation_modelversion')} retrains;"
@@ -61,11 +64,10 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> TrialRes
 
 
 def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0) -> TrialResult:
-    work, chance, is_over = (
-        Work(site, people=2, rows=10 * count, is_patient=True),
-        random.Random(seed),
-        threading.Event(),
-    )
+    """Kills processes at random while two people label. Now and then it crashes a program too."""
+    work = Work(site, people=2, rows=10 * count, is_patient=True)
+    chance = random.Random(seed)
+    is_over = threading.Event()
     work.label(work.lead, *work.rows.pop())
 
     def keep_labelling(number: int) -> None:
@@ -82,9 +84,9 @@ def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0)
                 work.upload(100)
                 time.sleep(chance.uniform(0, 4))
                 victims[kill_one(site, chance)] += 1
-                if programs and number % 5 == 0:
+                if programs and number % KILLS_BETWEEN_CRASHES == 0:
                     time.sleep(chance.uniform(0, 2))
-                    program = programs[number // 5 % len(programs)]
+                    program = programs[number // KILLS_BETWEEN_CRASHES % len(programs)]
                     program.crash()
                     time.sleep(chance.uniform(0, 2))
                     program.start()
@@ -95,9 +97,9 @@ def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0)
         for person in labelling:
             person.result()
     misses = work.misses()
+    killed = ", ".join(f"{name} {times} times" for name, times in sorted(victims.items()))
     seen = (
-        f"{', '.join(f'{name} {times} times' for name, times in sorted(victims.items()))};"
-        f" {len(work.seconds)} saves;"
+        f"{killed}; {len(work.seconds)} saves;"
         f" {count_of(site, 'annotation_job')} jobs,"
         f" {count_of(site, 'annotation_job WHERE attempt > 1')} cut short"
     )
@@ -105,7 +107,8 @@ def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0)
 
 
 def kill_one(site: Site, chance: random.Random) -> str:
-    if chance.random() < 0.4:
+    """Kills the web process or a worker, and says which."""
+    if chance.random() < SHARE_OF_WEB_KILLS:
         site.stop("web", signal.SIGKILL)
         site.start("web")
         return "web"
@@ -114,6 +117,7 @@ def kill_one(site: Site, chance: random.Random) -> str:
 
 
 def broker_outage(site: Site, broker: Program) -> TrialResult:
+    """Labels and imports while the broker is down."""
     work = Work(site, people=1, rows=10)
     broker.crash()
     for pk, spans in work.rows:
@@ -121,17 +125,15 @@ def broker_outage(site: Site, broker: Program) -> TrialResult:
     work.upload(10)
     waiting = count_of(site, "annotation_job WHERE state = 'queued'")
     broker.start()
-    misses = [*work.failures[:3], *work.misses()]
-    return TrialResult(
-        f"{len(work.seconds)} saves, the slowest in {max(work.seconds):.2f} s;"
-        f" {waiting} jobs waited",
-        misses,
-    )
+    misses = [*work.failures[:FAILURES_SHOWN], *work.misses()]
+    slowest = max(work.seconds)
+    seen = f"{len(work.seconds)} saves, the slowest in {slowest:.2f} s; {waiting} jobs waited"
+    return TrialResult(seen, misses)
 
 
 @contextmanager
 def small_disk(folder: Path) -> Iterator[None]:
-    """Only root may mount one."""
+    """Mounts a disk of 100 MB on a new folder, which only root may do."""
     folder.mkdir(parents=True)
     subprocess.run(["mount", "-t", "tmpfs", "-o", "size=100m", "tmpfs", folder], check=True)
     try:
@@ -141,30 +143,37 @@ def small_disk(folder: Path) -> Iterator[None]:
 
 
 def full_disk(site: Site) -> TrialResult:
-    """The site's data folder must be on a small disk."""
+    """Retrains on a full disk, and again with room. The data folder must be on a small disk."""
     work = Work(site, people=1, rows=20)
     for pk, spans in work.rows:
         work.label(work.lead, pk, spans)
     site.wait_for_jobs()
-    live = "SELECT id FROM annotation_modelversion WHERE is_live"
-    before, filler = site.query(live), site.folder / "data/filler"
-    with suppress(OSError), filler.open("wb", buffering=0) as file:
-        while file.write(bytes(2**20)):
-            pass
-    os.truncate(
-        filler, filler.stat().st_size - 100_000
-    )  # Room for the job's row, and not for a model.
-    job = finished(work.lead, work.lead.call("POST", "models/en/versions")["id"])
-    misses = [] if "disk is full" in job["error"] else ["the job did not name the full disk"]
-    if site.query(live) != before:
+    live_before = site.query(LIVE_MODEL)
+    filler = site.folder / "data/filler"
+    fill_disk(filler)
+    job = retrain(work.lead)
+    misses = []
+    if "disk is full" not in job["error"]:
+        misses.append("the job did not name the full disk")
+    if site.query(LIVE_MODEL) != live_before:
         misses.append("the live model changed")
     filler.unlink()
-    if finished(work.lead, work.lead.call("POST", "models/en/versions")["id"])["state"] != "done":
+    if retrain(work.lead)["state"] != "done":
         misses.append("retraining failed after space was freed")
     misses += [miss for miss in work.misses() if job["error"] not in miss]
     return TrialResult(f"the job is {job['state']}: {job['error']}", misses)
 
 
-def finished(person: Client, job_id: int) -> dict[str, str]:
-    wait_for(lambda: person.call("GET", f"jobs/{job_id}")["finished_at"], 600)
-    return person.call("GET", f"jobs/{job_id}")
+def fill_disk(filler: Path) -> None:
+    with suppress(OSError), filler.open("wb", buffering=0) as file:
+        while file.write(bytes(2**20)):
+            pass
+    os.truncate(filler, filler.stat().st_size - ROOM_FOR_A_JOB)
+
+
+def retrain(person: Client) -> dict[str, str]:
+    """Asks for a retrain, and gives its job once that has ended."""
+    job = person.call("POST", "models/en/versions")
+    path = f"jobs/{job['id']}"
+    wait_for(lambda: person.call("GET", path)["finished_at"], 600)
+    return person.call("GET", path)

@@ -52,7 +52,7 @@ class SeaweedFS(Listener):
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def launch(self, **streams):
+    def command(self):
         keys = {"accessKey": self.access_key, "secretKey": self.secret_key}
         identity = {"name": "dex", "credentials": [keys], "actions": ["Admin"]}
         (self.folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
@@ -74,7 +74,7 @@ class SeaweedFS(Listener):
         for part in ("master", "volume", "filer"):
             options |= {f"{part}.port": free_port(), f"{part}.port.grpc": free_port()}
         arguments = [f"-{name}={value}" for name, value in options.items()]
-        return subprocess.Popen(["weed", "server", *arguments], cwd=self.folder, **streams)
+        return ["weed", "server", *arguments]
 
 
 class Nginx(Listener):
@@ -88,11 +88,11 @@ class Nginx(Listener):
         self.plain_port = free_port()
         self.certificate = self.folder / "certificate.pem"
 
-    def launch(self, **streams):
+    def command(self):
         key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem"
         subject = "-subj /CN=dex -addext subjectAltName=IP:127.0.0.1"
         command = f"openssl req -x509 {key} {subject} -out {self.certificate.name}"
-        subprocess.run(command.split(), cwd=self.folder, check=True, **streams)
+        subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True)
         configuration = self.folder / "nginx.conf"
         configuration.write_text(NGINX.format(**vars(self)))
-        return subprocess.Popen(["nginx", "-e", "stderr", "-c", configuration], **streams)
+        return ["nginx", "-e", "stderr", "-c", configuration]
