@@ -3,22 +3,18 @@
 A benchmark is a module that defines a click `command`.
 """
 
-import pkgutil
 from importlib import import_module
 
 import click
 
 import benchmarks
+from dexweb.cli import command_modules
 from extraction.messages import InputError
 
 
 class Benchmarks(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [
-            module.name
-            for module in pkgutil.iter_modules(benchmarks.__path__)
-            if not module.name.startswith("_")
-        ]
+        return command_modules(benchmarks)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks._counted import CountedDocument, counted_documents, data_argument, score_only_option
 from benchmarks._draft.calibrating import Case, calibrate
 from benchmarks._draft.scores import DraftScore, f1, score_draft, summarise
-from benchmarks._draft.speed import time_commands
+from benchmarks._draft.speed import time_draft_and_extract
 from counting.draft import analyse
 from counting.draft.candidates import Candidates
 from counting.draft.fitted import load_calibration, save_calibration
@@ -138,7 +138,7 @@ def _misses(full: Scored, light: Scored) -> Iterator[str]:
 
 def _speed_misses() -> Iterator[str]:
     """Prints the times, and gives those that miss their targets."""
-    times = list(time_commands())
+    times = list(time_draft_and_extract())
     rows = [(*timing, timing.draft / timing.extract) for timing in times]
     click.echo(table(["Install", "Language", "Pages", "extract", "draft", "Ratio"], rows))
     for timing in times:

@@ -10,7 +10,7 @@ import click
 from benchmarks._faults import trials
 from benchmarks._faults.neighbours import neighbours
 from benchmarks._faults.scaling import scaling
-from benchmarks._faults.site import EMBEDDED, TEAM, Site
+from benchmarks._faults.site import EMBEDDED, TEAM, DexSite
 from benchmarks._programs import Postgres, Program, Redis
 from extraction.cache import cache_folder
 
@@ -35,7 +35,7 @@ def run_trial(trial: str, setup: str, folder: Path, stack: ExitStack) -> trials.
         if os.geteuid() != 0:
             return trials.TrialResult("not run", ["mounting a small disk takes root"])
         stack.enter_context(trials.small_disk(folder / "data"))
-    site = stack.enter_context(Site(folder, commands, **settings))
+    site = stack.enter_context(DexSite(folder, commands, **settings))
     match trial:
         case "crowd":
             return trials.crowd(site, people=20, labels=10_000, import_rows=1_000)

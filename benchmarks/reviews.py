@@ -11,7 +11,7 @@ import click
 
 from benchmarks._counted import counted_documents, data_argument, score_only_option, squeezed
 from benchmarks._draft.matching import Fits, Reference, is_that_file, is_that_transaction, pair_rows
-from benchmarks._draft.scores import f1, file_rows, outcomes, transaction_rows
+from benchmarks._draft.scores import count_outcomes, f1, file_rows, transaction_rows
 from counting.draft import DraftRow, Lesson, analyse, taught_candidates
 from counting.draft.analysis import Analysis
 from counting.draft.fitted import load_calibration
@@ -78,7 +78,7 @@ class Review:
         settled = pair_rows(rows, self.reviewed, self.fits)
         open_rows = [row for index, row in enumerate(rows) if index not in settled]
         rest = [reference for reference in self.references if reference not in self.reviewed]
-        return f1(outcomes(open_rows, rest, self.fits))
+        return f1(count_outcomes(open_rows, rest, self.fits))
 
 
 class BeforeAndAfter(NamedTuple):

@@ -42,7 +42,7 @@ class ParameterDifference(NamedTuple):
     after: object
 
 
-class Described(NamedTuple):
+class DescribedDifference(NamedTuple):
     """One difference, in words."""
 
     what: str

@@ -11,7 +11,7 @@ from extraction.text import data_stem, name_key
 KeysOf = Callable[[Function], list[Hashable]]
 
 
-def identity(
+def function_key(
     function: Function, name: str, *, key: Hashable = None, verbs: Verbs = STANDARD_VERBS
 ) -> Hashable:
     """Gives a key that is equal for likely names of one function.
@@ -83,11 +83,11 @@ def _type_module_and_name_keys(row: Function) -> list[Hashable]:
 
 
 def _exact_name_keys(row: Function) -> list[Hashable]:
-    return [(row.kind.is_data, identity(row, name, key=name_key(name))) for name in row.names]
+    return [(row.kind.is_data, function_key(row, name, key=name_key(name))) for name in row.names]
 
 
 def _likely_name_keys(row: Function) -> list[Hashable]:
-    return [(row.kind.is_data, identity(row, name)) for name in row.names]
+    return [(row.kind.is_data, function_key(row, name)) for name in row.names]
 
 
 def _have_different_ids(one: Function, other: Function) -> bool:

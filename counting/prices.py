@@ -43,7 +43,7 @@ def written_factors(cost: CostParameters) -> dict[str, str]:
     return {factor.key: written_exactly(getattr(cost, factor.key)) for factor in cost.factors}
 
 
-def labelled(cost: CostParameters) -> CostParameters:
+def with_preset_name(cost: CostParameters) -> CostParameters:
     """Gives prices that name no profile the Beijing preset's name, if they have its monthly rate.
 
     With any other rate, nobody has said what the currency is.
@@ -56,7 +56,7 @@ def labelled(cost: CostParameters) -> CostParameters:
 
 def profile_name(cost: CostParameters) -> str:
     """Names the profile that the prices came from, with the date of its figures."""
-    cost = labelled(cost)
+    cost = with_preset_name(cost)
     if not cost.profile:
         return _("The project's own figures")
     name = _(cost.profile) if cost.profile == BEIJING.profile else cost.profile
@@ -75,13 +75,13 @@ def amount(value: Fraction) -> str:
 
 def money(value: Fraction, cost: CostParameters) -> str:
     """Writes money with its currency, if that is known: CNY 1,234.50."""
-    parts = {"currency": currency_name(labelled(cost).currency), "amount": amount(value)}
+    parts = {"currency": currency_name(with_preset_name(cost).currency), "amount": amount(value)}
     return (_("%(currency)s %(amount)s") % parts).strip()
 
 
 def with_currency(label: str, cost: CostParameters) -> str:
     """Gives the title of a column of money."""
-    return _with_note(label, currency_name(labelled(cost).currency))
+    return _with_note(label, currency_name(with_preset_name(cost).currency))
 
 
 def factor_title(factor: Factor, cost: CostParameters) -> str:

@@ -46,7 +46,7 @@ def module_path(path: ModulePath) -> str:
     return PATH_SEPARATOR.join(path) or _("No module")
 
 
-def grouped(paths: Iterable[ModulePath]) -> dict[ModulePath, list[int]]:
+def positions_by_path(paths: Iterable[ModulePath]) -> dict[ModulePath, list[int]]:
     """Gives the positions of each path, in order of first appearance, with no module last."""
     groups: dict[ModulePath, list[int]] = {}
     for position, path in enumerate(paths):
@@ -60,6 +60,6 @@ def by_main_module(rows: Sequence[T]) -> dict[ModulePath, list[T]]:
     """Groups functions, or the lines of an audit, by their modules down to the main level."""
     modules = main_modules([row.modules for row in rows])
     groups = {}
-    for path, positions in grouped(modules).items():
+    for path, positions in positions_by_path(modules).items():
         groups[path] = [rows[position] for position in positions]
     return groups

@@ -1,3 +1,5 @@
+"""Connects DEX to Django's signals and translations when Django starts."""
+
 from importlib import import_module
 
 from django.apps import AppConfig, apps
@@ -19,6 +21,7 @@ class DexConfig(AppConfig):
         import_module("dexweb.celery")
         connection_created.connect(join_write_queue)
         connection_created.connect(prefer_indexes)
-        pre_migrate.connect(before_migrating, sender=apps.get_app_config("annotation"))
-        post_migrate.connect(after_migrating, sender=apps.get_app_config("annotation"))
+        annotation = apps.get_app_config("annotation")
+        pre_migrate.connect(before_migrating, sender=annotation)
+        post_migrate.connect(after_migrating, sender=annotation)
         translate_with(gettext)

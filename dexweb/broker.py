@@ -17,7 +17,7 @@ class FolderChannel(filesystem.Channel):
     get_table = virtual.Channel.get_table
 
     def _get(self, queue: str) -> dict[str, Any]:  # type: ignore[override]
-        """Drops a message that a crash cut short. The sweep sends its job again."""
+        """Takes the next message. One that a crash cut short is dropped, and later sent again."""
         try:
             return super()._get(queue)
         except ValueError as error:
@@ -28,12 +28,12 @@ class FolderChannel(filesystem.Channel):
 
         kombu's own method does not, and a worker dies of such a message.
         """
-        draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
+        unfinished = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
         try:
-            draft.write_text(dumps(payload))
-            draft.rename(f"{draft}.{queue}.msg")
+            unfinished.write_text(dumps(payload))
+            unfinished.rename(f"{unfinished}.{queue}.msg")
         finally:
-            draft.unlink(missing_ok=True)
+            unfinished.unlink(missing_ok=True)
 
 
 class Transport(filesystem.Transport):

@@ -7,4 +7,4 @@ app.set_default()
 
 @signals.setup_logging.connect
 def keep_our_logging(**signal: object) -> None:
-    """While this signal has a receiver, Celery adds no handlers of its own."""
+    """Stops Celery from adding log handlers, which it does unless this signal has a receiver."""

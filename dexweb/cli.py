@@ -4,6 +4,7 @@ import gc
 import os
 import pkgutil
 from importlib import import_module
+from types import ModuleType
 
 import click
 
@@ -19,6 +20,7 @@ def start_django() -> None:
 
 
 def django_command(name: str) -> click.Command | None:
+    """Wraps one of Django's commands for click, or gives None if Django has none of this name."""
     from django.core.management import execute_from_command_line, get_commands
 
     start_django()
@@ -33,15 +35,17 @@ def django_command(name: str) -> click.Command | None:
     return command
 
 
+def command_modules(package: ModuleType) -> list[str]:
+    """Names a package's commands: all its modules that do not start with an underscore."""
+    names = [module.name for module in pkgutil.iter_modules(package.__path__)]
+    return [name for name in names if not name.startswith("_")]
+
+
 class Commands(click.Group):
     """Imports only the command that was asked for, so that work on files never waits for Django."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [
-            module.name
-            for module in pkgutil.iter_modules(commands.__path__)
-            if not module.name.startswith("_")
-        ]
+        return command_modules(commands)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.list_commands(ctx):

@@ -36,12 +36,14 @@ def setting(name: str) -> str:
 
 
 def required(name: str, *, by: str) -> str:
+    """Reads a setting that must be given because the setting `by` is."""
     if not setting(name):
         raise InputError(f"DEX_{by} needs DEX_{name} as well.")
     return setting(name)
 
 
 def require_extra(extra: str, module: str, *, by: str) -> None:
+    """Refuses the setting `by` unless the optional dependency that it needs is installed."""
     if find_spec(module) is None:
         raise InputError(
             f"DEX_{by} needs DEX's `{extra}` extra. Install it with: pip install '.[{extra}]'"
@@ -66,7 +68,9 @@ def refuse_misspelt_names() -> None:
     """
     given = [name.removeprefix("DEX_") for name in os.environ if name.startswith("DEX_")]
     for name in given:
-        if name not in NAMES and (close := get_close_matches(name, NAMES, cutoff=0.8)):
+        if name in NAMES:
+            continue
+        if close := get_close_matches(name, NAMES, cutoff=0.8):
             raise InputError(f"DEX has no setting DEX_{name}. Did you mean DEX_{close[0]}?")
 
 
@@ -77,6 +81,7 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    """Gives DEX_SECRET_KEY, or else the key in the data folder, which it makes the first time."""
     if key := setting("SECRET_KEY"):
         if len(key) < SHORTEST_KEY:
             raise InputError(
@@ -87,17 +92,21 @@ def secret_key(folder: Path) -> str:
     if path.exists() and not path.stat().st_size:  # A crash came before it reached the disk.
         path.unlink(missing_ok=True)
     if not path.exists():
-        # A link appears whole or not at all, so processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
+        _write_new_key(path)
     return path.read_text()
 
 
+def _write_new_key(path: Path) -> None:
+    # A link appears whole or not at all, so processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as file, suppress(FileExistsError):
+        file.write(secrets.token_urlsafe(SHORTEST_KEY))
+        file.flush()
+        os.fsync(file.fileno())
+        os.link(file.name, path)
+
+
 def public_url() -> SplitResult | None:
-    """Where people reach the server, if that is through a proxy."""
+    """Gives the address at which people reach the server, if that is through a proxy."""
     url = url_in("PUBLIC_URL", "http", "https", example="https://dex.example.org")
     if url is None:
         return None
@@ -107,14 +116,21 @@ def public_url() -> SplitResult | None:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if url_in(
-        "DATABASE_URL", "postgres", "postgresql", example="postgres://USER:PASSWORD@HOST:5432/NAME"
-    ):
-        require_extra("postgres", "psycopg", by="DATABASE_URL")
-        parsed = dj_database_url.parse(
-            setting("DATABASE_URL"), conn_max_age=600, conn_health_checks=True
-        )
-        return {**parsed, "OPTIONS": {"connect_timeout": 5, **parsed.get("OPTIONS", {})}}
+    """Gives Django's settings for PostgreSQL if it is named, and else for SQLite in the folder."""
+    example = "postgres://USER:PASSWORD@HOST:5432/NAME"
+    if url_in("DATABASE_URL", "postgres", "postgresql", example=example):
+        return _postgres(setting("DATABASE_URL"))
+    return _sqlite(folder)
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    require_extra("postgres", "psycopg", by="DATABASE_URL")
+    parsed = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+    options = {"connect_timeout": 5, **parsed.get("OPTIONS", {})}
+    return {**parsed, "OPTIONS": options}
+
+
+def _sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "dex.sqlite3",
@@ -132,6 +148,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def broker_url() -> str:
+    """Checks the address of Redis, and gives it as it was written. It is empty if it is not set."""
     url_in("BROKER_URL", "redis", "rediss", example="redis://:PASSWORD@HOST:6379/0")
     return setting("BROKER_URL")
 
@@ -164,8 +181,10 @@ def file_storage() -> dict[str, Any]:
 
 
 def s3_addressing(endpoint: SplitResult | None) -> str:
+    """Says whether the bucket goes in the path or in the host's name: "path" or "virtual"."""
     needs_virtual = endpoint and str(endpoint.hostname).endswith(VIRTUAL_HOST_DOMAINS)
-    style = setting("S3_ADDRESSING").lower() or ("virtual" if needs_virtual else "path")
+    usual_style = "virtual" if needs_virtual else "path"
+    style = setting("S3_ADDRESSING").lower() or usual_style
     if style not in ("path", "virtual"):
         raise InputError("DEX_S3_ADDRESSING must be path or virtual.")
     return style

@@ -20,7 +20,7 @@ class JsonErrorTask(ErrorTask):
         if not isinstance(self.request.error, RequestEntityTooLarge):
             super().execute()
             return
-        with translation.override(language_of(self.request.headers)):
+        with translation.override(requested_language(self.request.headers)):
             message = _("A request can have %(size)s MB at most.")
         size = settings.MAX_REQUEST_BYTES // MEGABYTE
         body = json.dumps(error_body("too_large", message % {"size": size})).encode()
@@ -35,7 +35,7 @@ class JsonErrorChannel(HTTPChannel):
     error_task_class = JsonErrorTask
 
 
-def language_of(headers: dict[str, str]) -> str:
+def requested_language(headers: dict[str, str]) -> str:
     environment = {f"HTTP_{name}": value for name, value in headers.items()}
     request = WSGIRequest({**environment, "REQUEST_METHOD": "POST", "wsgi.input": BytesIO()})
     return translation.get_language_from_request(request)

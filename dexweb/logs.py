@@ -18,7 +18,8 @@ from typing import Any
 TRUSTED = ("annotation.", "dexweb.", "celery.worker.consumer")
 
 
-def cause_of(error: BaseException) -> str:
+def type_and_code(error: BaseException) -> str:
+    """Describes an error by its type, and by the system's or the database's code if it has one."""
     name = type(error).__name__
     if isinstance(error, OSError) and error.errno:
         return f"{name}: {os.strerror(error.errno)}"
@@ -35,7 +36,7 @@ def bare_traceback(error: BaseException | None) -> str:
     tracebacks = []
     for link in reversed(chain):
         frames = "".join(traceback.format_tb(link.__traceback__))
-        tracebacks.append(f"Traceback (most recent call last):\n{frames}{cause_of(link)}")
+        tracebacks.append(f"Traceback (most recent call last):\n{frames}{type_and_code(link)}")
     return "\n".join(tracebacks)
 
 
@@ -49,6 +50,8 @@ def fixed_wording(record: logging.LogRecord) -> str:
 
 
 class JsonFormatter(logging.Formatter):
+    """Writes a record as JSON. Only with `quotes_users` does it keep what a user may have said."""
+
     def __init__(self, *, quotes_users: bool = False) -> None:
         super().__init__()
         self.quotes_users = quotes_users
@@ -63,7 +66,8 @@ class JsonFormatter(logging.Formatter):
             line |= {"message": record.getMessage(), **getattr(record, "facts", {})}
         else:
             line |= {"message": fixed_wording(record), "at": f"{record.module}:{record.lineno}"}
-        if record.exc_info and (error := record.exc_info[1]):
+        error = record.exc_info[1] if record.exc_info else None
+        if record.exc_info and error:
             if self.quotes_users:
                 line["traceback"] = self.formatException(record.exc_info)
             else:

@@ -17,7 +17,7 @@ def start_worker(queue: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen([*dex, *arguments], start_new_session=True)
 
 
-def release(worker: subprocess.Popen[bytes]) -> None:
+def hand_back_job(worker: subprocess.Popen[bytes]) -> None:
     """Hands back the job that a dead worker held."""
     from django.db import Error, connection
 
@@ -45,7 +45,7 @@ def supervise(queues: Iterable[str]) -> None:
                     continue
                 # One that ended by itself holds no job, and its queue still counts as served.
                 if worker.returncode:
-                    release(worker)
+                    hand_back_job(worker)
                 workers[queue] = start_worker(queue)
     except KeyboardInterrupt:
         pass
@@ -54,4 +54,4 @@ def supervise(queues: Iterable[str]) -> None:
             worker.kill()
             worker.wait()
         for worker in workers.values():
-            release(worker)
+            hand_back_job(worker)

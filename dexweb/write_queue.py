@@ -45,6 +45,7 @@ class WriteQueue:
             return execute(sql, *arguments)
 
     def begin_when_free(self, begin: Callable[[], Any], deadline: float) -> Any:
+        """Tries to begin a transaction again and again, until the last writer has finished."""
         database = self.connection.connection
         database.execute(f"PRAGMA busy_timeout = {LOOK_EVERY_MS}")
         try:
@@ -59,10 +60,10 @@ class WriteQueue:
 
 
 def join_write_queue(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Runs each time that a connection opens, or opens again."""
+    """Puts a SQLite connection's writes in the queue. It runs each time that a connection opens."""
     if connection.vendor != "sqlite" or os.name != "posix":
         return
     wrappers = connection.execute_wrappers
-    if not any(isinstance(each, WriteQueue) for each in wrappers):
+    if not any(isinstance(wrapper, WriteQueue) for wrapper in wrappers):
         # An `execute_wrapper` block that is open now will take the last one away.
         wrappers.insert(0, WriteQueue(connection))

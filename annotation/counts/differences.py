@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from annotation.counts import models
 from annotation.review.functions import parts
 from counting.counts import Count
-from counting.differences import Described, RowDifference, compare
+from counting.differences import DescribedDifference, RowDifference, compare
 from counting.exact import written_exactly
 from counting.factors import FACTORS
 from counting.functions import Kind
@@ -27,7 +27,7 @@ FIELD_LABELS = {
 
 def described(
     before: models.Count | None, count: Count, record: CountRecord, notes: Mapping[str, str]
-) -> list[Described]:
+) -> list[DescribedDifference]:
     """Lists what differs. It is empty only if a new version would say the same as `before`."""
     if before is None:
         return []
@@ -42,10 +42,10 @@ def described(
     if before.signed == count and before.recorded == record:
         return []
     details = _("Descriptions, modules, lists, sources, rejected items or the claim")
-    return [Described(details, _("Changed"))]
+    return [DescribedDifference(details, _("Changed"))]
 
 
-def _of_count(before: Count, after: Count) -> Iterator[Described]:
+def _of_count(before: Count, after: Count) -> Iterator[DescribedDifference]:
     if before == after:
         return  # Pairing the functions up would take many times as long.
     labels = {
@@ -57,40 +57,40 @@ def _of_count(before: Count, after: Count) -> Iterator[Described]:
     }
     differences = compare(before, after)
     for parameter in differences.parameters:
-        yield Described(labels[parameter.key], _arrow(parameter.before, parameter.after))
+        yield DescribedDifference(labels[parameter.key], _arrow(parameter.before, parameter.after))
     yield from map(_of_function, differences.rows)
 
 
-def _of_notes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[Described]:
+def _of_notes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[DescribedDifference]:
     for key, label in NOTES.items():
         if before.get(key, "") != after.get(key, ""):
-            yield Described(_(label), _("Reworded"))
+            yield DescribedDifference(_(label), _("Reworded"))
 
 
-def _of_function(difference: RowDifference) -> Described:
+def _of_function(difference: RowDifference) -> DescribedDifference:
     before, after, fields, effect = difference
     if before and after:
         changes = (
             f"{FIELD_LABELS[name]}: {_arrow(getattr(before, name), getattr(after, name))}"
             for name in fields
         )
-        return Described(after.name, "; ".join(changes) or _("Another weight"), effect)
+        return DescribedDifference(after.name, "; ".join(changes) or _("Another weight"), effect)
     if after:
-        return Described(after.name, _("New in this version"), effect)
+        return DescribedDifference(after.name, _("New in this version"), effect)
     assert before
-    return Described(before.name, _("No longer counted"), effect)
+    return DescribedDifference(before.name, _("No longer counted"), effect)
 
 
-def _of_record(before: CountRecord, after: CountRecord) -> Iterator[Described]:
+def _of_record(before: CountRecord, after: CountRecord) -> Iterator[DescribedDifference]:
     if before.project != after.project:
-        yield Described(_("Project"), _arrow(before.project, after.project))
+        yield DescribedDifference(_("Project"), _arrow(before.project, after.project))
     if before.application != after.application:
-        yield Described(_("Application"), _arrow(before.application, after.application))
+        yield DescribedDifference(_("Application"), _arrow(before.application, after.application))
     if before.grounds and before.questions != after.questions:
-        yield Described(_("Open questions"), _("Changed"))
+        yield DescribedDifference(_("Open questions"), _("Changed"))
     for document in after.documents:
         if before.documents and document not in before.documents:
-            yield Described(document.name, _("Another version, or another scope"))
+            yield DescribedDifference(document.name, _("Another version, or another scope"))
 
 
 def _arrow(before: Any, after: Any) -> str:

@@ -8,7 +8,7 @@ from annotation.review.functions.serializers import element_count
 from annotation.web.fields import Revision, texts
 from counting.cost import CostParameters
 from counting.exact import rounded
-from counting.prices import labelled, profile_name
+from counting.prices import profile_name, with_preset_name
 from counting.report.record import NOTES
 from counting.rulesets import RULE_SETS
 from counting.vaf import CHARACTERISTICS
@@ -50,7 +50,7 @@ class PricesSerializer(serializers.Serializer):
         return profile_name(prices)
 
     def get_currency(self, prices: CostParameters) -> str:
-        return labelled(prices).currency
+        return with_preset_name(prices).currency
 
 
 class DraftSerializer(serializers.Serializer):

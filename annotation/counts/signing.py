@@ -27,7 +27,7 @@ from annotation.projects.services import change_project
 from annotation.review.claims import claimed_size
 from counting import counts
 from counting.exact import shown
-from counting.prices import labelled
+from counting.prices import with_preset_name
 from counting.report.record import CountRecord
 from counting.stored import to_json
 
@@ -133,7 +133,7 @@ def count_from(draft: UnsignedCount, expert: User) -> Count:
         "by_early_rules": size_by_early_rules(draft),
         "claimed": claimed_size(project, draft.rules),
         "cost": draft.totals.estimate and draft.totals.estimate.likely.cost,
-        "currency": draft.count.cost and labelled(draft.count.cost).currency,
+        "currency": draft.count.cost and with_preset_name(draft.count.cost).currency,
     }
     return Count(
         project=project,

@@ -16,7 +16,7 @@ from annotation.review.functions import models as stored
 from annotation.review.functions.values import as_values
 from annotation.review.readiness import why_uncounted
 from counting.counts import Count, Totals, total
-from counting.differences import Described
+from counting.differences import DescribedDifference
 from counting.report.record import CountRecord
 from counting.rulesets import rule_set
 from counting.vaf import Vaf
@@ -96,7 +96,7 @@ class UnsignedCount:
         return self.project.counts.first()
 
     @cached_property
-    def differences(self) -> list[Described]:
+    def differences(self) -> list[DescribedDifference]:
         return described(self.latest, self.count, self.record, self.terms.notes)
 
     @property

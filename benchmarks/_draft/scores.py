@@ -38,7 +38,9 @@ class DraftScore:
     judged_rows: Sequence[JudgedRow]
 
 
-def outcomes(rows: Sequence[DraftRow], references: Sequence[Reference], fits: Fits) -> Outcomes:
+def count_outcomes(
+    rows: Sequence[DraftRow], references: Sequence[Reference], fits: Fits
+) -> Outcomes:
     """Counts the right and the wrong rows. One for an arguable reference is neither."""
     pairs = pair_rows(rows, references, fits)
     firm = [reference for reference in references if not reference.get("arguable")]
@@ -88,13 +90,13 @@ def score_draft(draft: Draft, count: dict[str, Any]) -> DraftScore:
     low, high = draft.range
     least_ratio, greatest_ratio = draft.spread
     return DraftScore(
-        files=outcomes(files, count["files"], is_that_file),
-        transactions=outcomes(transactions, count["processes"], is_that_transaction),
+        files=count_outcomes(files, count["files"], is_that_file),
+        transactions=count_outcomes(transactions, count["processes"], is_that_transaction),
         with_perhaps=(
-            outcomes(all_files, count["files"], is_that_file)
-            + outcomes(all_transactions, count["processes"], is_that_transaction)
+            count_outcomes(all_files, count["files"], is_that_file)
+            + count_outcomes(all_transactions, count["processes"], is_that_transaction)
         ),
-        classes=outcomes(files, classes, is_that_file) if classes else None,
+        classes=count_outcomes(files, classes, is_that_file) if classes else None,
         size_error=float(draft.unadjusted) / right_size - 1,
         range_holds=low <= right_size <= high,
         range_width=max(1 - least_ratio, greatest_ratio - 1),

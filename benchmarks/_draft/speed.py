@@ -46,7 +46,7 @@ def _time_command(name: str, file: Path, settings: dict[str, str]) -> float:
     return _children_cpu_seconds() - before
 
 
-def time_commands() -> Iterator[Timing]:
+def time_draft_and_extract() -> Iterator[Timing]:
     """Times both commands in each install and language, on the short and then the long document."""
     encoder_settings = {"light": "off", "as installed": os.environ.get("DEX_ENCODER", "")}
     with TemporaryDirectory() as folder:

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
-from benchmarks._faults.site import Client, Site
+from benchmarks._faults.site import Client, DexSite
 from benchmarks._faults.trials import TrialResult
 from benchmarks._faults.work import KINDS, THINGS, VERBS, Work
 
@@ -127,7 +127,7 @@ def saves_beside(work: Work) -> Iterator[list[float]]:
     saving.result()
 
 
-def neighbours(site: Site, *, rows: int) -> TrialResult:
+def neighbours(site: DexSite, *, rows: int) -> TrialResult:
     """Times one expert's saves in a small project, while others work hard in a large one."""
     work = Work(site, people=5, rows=10)
     large = LargeProject(work, rows)

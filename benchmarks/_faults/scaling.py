@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks._faults.site import Client, Site
+from benchmarks._faults.site import Client, DexSite
 from benchmarks._faults.trials import TrialResult
 from benchmarks._faults.work import made_up_rows
 
@@ -34,7 +34,7 @@ def scheduled(worker: int) -> tuple[float, float]:
     return int(running) / 1e9, int(queueing) / 1e9
 
 
-def import_projects(site: Site, lead: Client, *, count: int, rows: int) -> list[Spent]:
+def import_projects(site: DexSite, lead: Client, *, count: int, rows: int) -> list[Spent]:
     """Imports rows into new projects, and gives how each worker spent the time."""
     contents = {lead.new_project(): made_up_rows(rows, seed) for seed in range(count)}
     before = {worker: scheduled(worker) for worker in site.workers()}
@@ -57,7 +57,7 @@ def import_projects(site: Site, lead: Client, *, count: int, rows: int) -> list[
     return spent
 
 
-def scaling(site: Site, *, projects: int, rows: int) -> TrialResult:
+def scaling(site: DexSite, *, projects: int, rows: int) -> TrialResult:
     """Times imports with one warm worker, and with two. The site must start with none."""
     (lead,) = site.add_people(1)
     warm = "SELECT DISTINCT worker FROM annotation_job WHERE kind = 'suggest'"

@@ -33,7 +33,7 @@ class NoAnswer(Exception):
     """The server was unreachable, or answered with a 5xx."""
 
 
-class Site:
+class DexSite:
     """DEX's processes, by name, running in one folder for as long as a `with` block lasts."""
 
     def __init__(
@@ -157,7 +157,7 @@ class Site:
 class Client:
     """One user of the API."""
 
-    def __init__(self, site: Site, token: str) -> None:
+    def __init__(self, site: DexSite, token: str) -> None:
         self.site = site
         self.token = token
 

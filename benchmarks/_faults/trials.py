@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks._faults.site import Client, Site
+from benchmarks._faults.site import Client, DexSite
 from benchmarks._faults.work import LIVE_MODEL, SPANS_IN_ROW, Work
 from benchmarks._programs import Program, wait_for
 
@@ -30,11 +30,11 @@ class TrialResult(NamedTuple):
     misses: list[str]
 
 
-def count_of(site: Site, rows: str) -> int:
+def count_of(site: DexSite, rows: str) -> int:
     return site.query(f"SELECT count(*) FROM {rows}")[0][0]
 
 
-def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> TrialResult:
+def crowd(site: DexSite, *, people: int, labels: int, import_rows: int) -> TrialResult:
     """Has everyone save at full speed into one project, during retrains and imports."""
     work = Work(site, people=people, rows=labels // SPANS_IN_ROW)
 
@@ -63,7 +63,7 @@ def crowd(site: Site, *, people: int, labels: int, import_rows: int) -> TrialRes
     return TrialResult(seen, misses)
 
 
-def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0) -> TrialResult:
+def kills(site: DexSite, programs: Sequence[Program], *, count: int, seed: int = 0) -> TrialResult:
     """Kills processes at random while two people label. Now and then it crashes a program too."""
     work = Work(site, people=2, rows=10 * count, is_patient=True)
     chance = random.Random(seed)
@@ -106,7 +106,7 @@ def kills(site: Site, programs: Sequence[Program], *, count: int, seed: int = 0)
     return TrialResult(seen, misses)
 
 
-def kill_one(site: Site, chance: random.Random) -> str:
+def kill_one(site: DexSite, chance: random.Random) -> str:
     """Kills the web process or a worker, and says which."""
     if chance.random() < SHARE_OF_WEB_KILLS:
         site.stop("web", signal.SIGKILL)
@@ -116,7 +116,7 @@ def kill_one(site: Site, chance: random.Random) -> str:
     return "worker"
 
 
-def broker_outage(site: Site, broker: Program) -> TrialResult:
+def broker_outage(site: DexSite, broker: Program) -> TrialResult:
     """Labels and imports while the broker is down."""
     work = Work(site, people=1, rows=10)
     broker.crash()
@@ -142,7 +142,7 @@ def small_disk(folder: Path) -> Iterator[None]:
         subprocess.run(["umount", folder], check=True)
 
 
-def full_disk(site: Site) -> TrialResult:
+def full_disk(site: DexSite) -> TrialResult:
     """Retrains on a full disk, and again with room. The data folder must be on a small disk."""
     work = Work(site, people=1, rows=20)
     for pk, spans in work.rows:
@@ -151,14 +151,14 @@ def full_disk(site: Site) -> TrialResult:
     live_before = site.query(LIVE_MODEL)
     filler = site.folder / "data/filler"
     fill_disk(filler)
-    job = retrain(work.lead)
+    job = run_retrain_job(work.lead)
     misses = []
     if "disk is full" not in job["error"]:
         misses.append("the job did not name the full disk")
     if site.query(LIVE_MODEL) != live_before:
         misses.append("the live model changed")
     filler.unlink()
-    if retrain(work.lead)["state"] != "done":
+    if run_retrain_job(work.lead)["state"] != "done":
         misses.append("retraining failed after space was freed")
     misses += [miss for miss in work.misses() if job["error"] not in miss]
     return TrialResult(f"the job is {job['state']}: {job['error']}", misses)
@@ -171,7 +171,7 @@ def fill_disk(filler: Path) -> None:
     os.truncate(filler, filler.stat().st_size - ROOM_FOR_A_JOB)
 
 
-def retrain(person: Client) -> dict[str, str]:
+def run_retrain_job(person: Client) -> dict[str, str]:
     """Asks for a retrain, and gives its job once that has ended."""
     job = person.call("POST", "models/en/versions")
     path = f"jobs/{job['id']}"

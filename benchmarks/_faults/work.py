@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks._faults.site import Client, NoAnswer, Site
+from benchmarks._faults.site import Client, DexSite, NoAnswer
 from extraction.messages import InputError
 from extraction.storage import read_folder
 from extraction.text import parse_brackets
@@ -59,7 +59,7 @@ def made_up_rows(count: int, seed: int, *, labelled: bool = False) -> list[dict[
 class Work:
     """One project. With `is_patient`, people try again when the server does not answer."""
 
-    def __init__(self, site: Site, *, people: int, rows: int, is_patient: bool = False) -> None:
+    def __init__(self, site: DexSite, *, people: int, rows: int, is_patient: bool = False) -> None:
         self.site = site
         self.is_patient = is_patient
         self.people = site.add_people(people)
@@ -156,7 +156,7 @@ class Work:
         ]
 
 
-def wrong_jobs(site: Site) -> list[str]:
+def wrong_jobs(site: DexSite) -> list[str]:
     misses = site.failed_jobs()
     retrains = site.query("SELECT id FROM annotation_job WHERE kind = 'retrain' AND state = 'done'")
     versions = site.query("SELECT id FROM annotation_modelversion")
@@ -172,7 +172,7 @@ def wrong_jobs(site: Site) -> list[str]:
     return misses
 
 
-def wrong_models(site: Site) -> list[str]:
+def wrong_models(site: DexSite) -> list[str]:
     misses = []
     if not site.query(LIVE_MODEL):
         misses.append("no model is live")

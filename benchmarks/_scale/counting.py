@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from benchmarks._faults.neighbours import SLOWEST_SAVE, saves_beside
-from benchmarks._faults.site import TEAM, Client, Site
+from benchmarks._faults.site import TEAM, Client, DexSite
 from benchmarks._faults.work import Work
 from benchmarks._programs import wait_for
 from benchmarks._scale.rows import asked, baseline_sheet
@@ -36,7 +36,7 @@ QUICK_JOBS = (
 class Counted:
     """A project of `size` requirements and functions, on a baseline of as many."""
 
-    def __init__(self, site: Site, size: int) -> None:
+    def __init__(self, site: DexSite, size: int) -> None:
         self.site = site
         self.size = size
         self.neighbour = Work(site, people=1 + EXPERTS, rows=10)
@@ -125,7 +125,7 @@ class Counted:
 def counted(size: int) -> Iterator[Counted]:
     with (
         TemporaryDirectory(prefix="dex-benchmark-") as folder,
-        Site(Path(folder), TEAM, DEX_CACHE=str(cache_folder())) as site,
+        DexSite(Path(folder), TEAM, DEX_CACHE=str(cache_folder())) as site,
     ):
         yield Counted(site, size)
 

@@ -10,7 +10,7 @@ from counting.checks.findings import Finding, Reason, Rule
 from counting.checks.listing import CheckedList
 from counting.functions import Change, Function
 from counting.grids import is_sized
-from counting.matching import identity, with_eifs_last
+from counting.matching import function_key, with_eifs_last
 from counting.names import shortenings
 from counting.verbs import Verbs
 from extraction.messages import gettext as _
@@ -43,7 +43,7 @@ def _name_keys(row: Function, verbs: Verbs) -> list[Hashable]:
     """Gives a key for each of a function's names. Two functions that share one are duplicates."""
     # A conversion is a process of its own, and what is deleted may be built anew.
     change = row.change if row.change in (Change.CONVERSION, Change.DELETED) else None
-    return [(row.kind.is_data, change, identity(row, name, verbs=verbs)) for name in row.names]
+    return [(row.kind.is_data, change, function_key(row, name, verbs=verbs)) for name in row.names]
 
 
 def _are_sized_apart(one: Function, other: Function) -> bool:

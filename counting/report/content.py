@@ -7,7 +7,7 @@ from functools import cached_property
 
 from counting.audit import Audit, audit
 from counting.counts import Count, Totals, total
-from counting.differences import Described
+from counting.differences import DescribedDifference
 from counting.functions import Change, Function
 from counting.grids import is_sized
 from counting.report.record import Citation, CountRecord, Grounds
@@ -26,7 +26,7 @@ class Report:
     notes: Mapping[str, str] = field(default_factory=dict)  # by the keys of NOTES
     version: int | None = None  # None until it is signed
     date: str = ""
-    differences: Sequence[Described] = ()  # from the version before
+    differences: Sequence[DescribedDifference] = ()  # from the version before
     claimed: Fraction | None = None  # the size of a claim whose lines were not kept
 
     @property

@@ -77,7 +77,7 @@ class CountSheet:
 
     def differences(self, rules: str) -> list[str]:
         """Says so if the sheet states another total than its functions have by these rules."""
-        return totals.disagreements(self.stated, Count(rules, self.functions))
+        return totals.warnings_about_totals(self.stated, Count(rules, self.functions))
 
 
 class _SheetLists(NamedTuple):

@@ -90,7 +90,7 @@ def labelled_totals(reader: ListReader, rows: Iterable[SheetRow]) -> Iterator[St
                 yield StatedTotal(value, reader.place(row.number))
 
 
-def disagreements(stated: Sequence[StatedTotal], count: Count) -> list[str]:
+def warnings_about_totals(stated: Sequence[StatedTotal], count: Count) -> list[str]:
     """Warns if none of the totals that a sheet states is the one that its functions come to."""
     ours = total(count)
     warnings = []

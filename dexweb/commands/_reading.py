@@ -1,7 +1,8 @@
 """The options and the warnings of every command that reads requirements from a file."""
 
 from collections.abc import Callable, Iterator
-from functools import wraps
+from contextlib import contextmanager
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,40 +17,39 @@ T = TypeVar("T")
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 MAX_WARNINGS = 20
 
-_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
-    "format": (
-        "--from",
-        {"type": click.Choice(list(READERS)), "help": "The file's format, if its name misleads."},
+
+def _option(flag: str, help: str, **settings: Any) -> Callable[[str], Callable[[Any], Any]]:
+    """Prepares a click option, which still needs the name of its argument."""
+    return partial(click.option, flag, default=None, help=help, **settings)
+
+
+# By the field of ReadOptions that each one sets.
+_OPTIONS = {
+    "format": _option(
+        "--from", "The file's format, if its name misleads.", type=click.Choice(list(READERS))
     ),
-    "encoding": ("--encoding", {"help": "Such as utf-8 or gbk."}),
-    "delimiter": ("--delimiter", {"help": "The character between a CSV file's cells."}),
-    "sheet": ("--sheet", {"help": "The sheet to read."}),
-    "header_row": (
-        "--header-row",
-        {"type": click.IntRange(0), "help": "The header's row; 0 if there is none."},
+    "encoding": _option("--encoding", "Such as utf-8 or gbk."),
+    "delimiter": _option("--delimiter", "The character between a CSV file's cells."),
+    "sheet": _option("--sheet", "The sheet to read."),
+    "header_row": _option(
+        "--header-row", "The header's row; 0 if there is none.", type=click.IntRange(0)
     ),
-    "text_column": ("--text-column", {"help": "The column or key with the requirement."}),
-    "title_column": ("--title-column", {"help": "A column to put before the text; '' for none."}),
-    "id_column": ("--id-column", {"help": "The column with the requirement's id; '' for none."}),
-    "project_column": ("--project-column", {"help": "The column with the project; '' for none."}),
-    "module_columns": (
-        "--module-column",
-        {"multiple": True, "help": "A column of the module path. Repeatable."},
+    "text_column": _option("--text-column", "The column or key with the requirement."),
+    "title_column": _option("--title-column", "A column to put before the text; '' for none."),
+    "id_column": _option("--id-column", "The column with the requirement's id; '' for none."),
+    "project_column": _option("--project-column", "The column with the project; '' for none."),
+    "module_columns": _option(
+        "--module-column", "A column of the module path. Repeatable.", multiple=True
     ),
-    "names_column": (
-        "--names-column",
-        {"help": "The column with each row's DF names; '' for none."},
+    "names_column": _option("--names-column", "The column with each row's DF names; '' for none."),
+    "labels": _option("--label", "A label that means DF. Repeatable.", multiple=True),
+    "empty_means_no_df": _option(
+        "--empty-means-no-df/--empty-means-unlabelled", "What an empty label says."
     ),
-    "labels": ("--label", {"multiple": True, "help": "A label that means DF. Repeatable."}),
-    "empty_means_no_df": (
-        "--empty-means-no-df/--empty-means-unlabelled",
-        {"help": "What an empty label says."},
+    "include": _option(
+        "--include", "A section to read, by its heading; '*' for all.", multiple=True
     ),
-    "include": (
-        "--include",
-        {"multiple": True, "help": "A section to read, by its heading; '*' for all."},
-    ),
-    "exclude": ("--exclude", {"multiple": True, "help": "A section to leave out, by its heading."}),
+    "exclude": _option("--exclude", "A section to leave out, by its heading.", multiple=True),
 }
 
 
@@ -63,8 +63,9 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         chosen = {field: value for field, value in given.items() if value != ()}
         command(*args, reading=ReadOptions(**chosen), **kwargs)
 
-    for field, (flag, settings) in reversed(_OPTIONS.items()):
-        with_reading = click.option(flag, f"read_{field}", default=None, **settings)(with_reading)
+    for field, option in reversed(_OPTIONS.items()):
+        add_option = option(f"read_{field}")
+        with_reading = add_option(with_reading)
     return with_reading
 
 
@@ -87,13 +88,22 @@ def _reporting(read: Callable[..., Iterator[T]], path: Path, reading: ReadOption
             count += 1
             if count > MAX_WARNINGS:
                 return
-        click.echo(f"Warning: {path.name}: {problem}", err=True)
+        show_warning(path, problem)
 
-    try:
+    with naming_file(path):
         yield from read(path, reading, warn=warn)
+    if count > MAX_WARNINGS:
+        show_warning(path, f"{count - MAX_WARNINGS} more warnings are not shown.")
+
+
+def show_warning(path: Path, warning: str | Problem) -> None:
+    click.echo(f"Warning: {path.name}: {warning}", err=True)
+
+
+@contextmanager
+def naming_file(path: Path) -> Iterator[None]:
+    """Puts the file's name before the message of any InputError in the block."""
+    try:
+        yield
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
-    if count > MAX_WARNINGS:
-        click.echo(
-            f"Warning: {path.name}: {count - MAX_WARNINGS} more warnings are not shown.", err=True
-        )

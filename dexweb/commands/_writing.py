@@ -1,4 +1,4 @@
-"""Where the commands that write requirements put them."""
+"""Where the commands put their results."""
 
 import shutil
 import sys
@@ -30,8 +30,10 @@ def format_for(out: Path | None, chosen: str | None, *, otherwise: str) -> str:
 
 
 def _format_by_suffix(out: Path | None) -> str | None:
+    if out is None:
+        return None
     for name, format in WRITERS.items():
-        if out and out.suffix.lower() == format.suffix:
+        if out.suffix.lower() == format.suffix:
             return name
     return None
 

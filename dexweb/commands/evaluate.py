@@ -9,7 +9,7 @@ from dexweb.commands._options import table_or_json_option
 from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options
 from dexweb.commands._table import table
-from extraction.evaluation.scores import labelled_only, score_distinct, score_rows
+from extraction.evaluation.scores import Score, labelled_only, score_distinct, score_rows
 from extraction.formats import ReadOptions
 
 
@@ -29,18 +29,14 @@ def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptio
         "fuzzy": score_rows(records, found, fuzzy=True),
         "distinct": score_distinct(records, found),
     }
-    figures = {
-        match: {
-            "precision": score.precision,
-            "recall": score.recall,
-            "f1": score.f1,
-            **asdict(score),
-        }
-        for match, score in scores.items()
-    }
+    figures = {match: _figures(score) for match, score in scores.items()}
     if format == "json":
         click.echo(json.dumps({"requirements": len(records), **figures}))
     else:
         header = ["Match", "Precision", "Recall", "F1", "Right", "Wrong", "Missed"]
         rows = [[match, *row.values()] for match, row in figures.items()]
         click.echo(table(header, rows), nl=False)
+
+
+def _figures(score: Score) -> dict[str, float | None]:
+    return {"precision": score.precision, "recall": score.recall, "f1": score.f1, **asdict(score)}

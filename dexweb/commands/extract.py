@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,8 +18,6 @@ from extraction.formats.labels import DF
 from extraction.operations import find_operations
 from extraction.records import Record, Suggestion
 from extraction.text import detect_language
-
-Found = Sequence[tuple[Record, list[Suggestion]]]
 
 
 class _FoundName(NamedTuple):
@@ -50,28 +49,29 @@ def command(
 
     with whole_output(out) as result:
         if format == "jsonl":
-            result.writelines(_json_line(*pair) for pair in found)
+            result.writelines(starmap(_json_line, found))
         elif format in WRITERS:
-            write_records((_labelled(*pair) for pair in found), format, result)
+            write_records(starmap(_with_spans, found), format, result)
         else:
             result.write(_table(model, found).encode())
 
 
-def _labelled(record: Record, suggestions: list[Suggestion]) -> Record:
+def _with_spans(record: Record, suggestions: list[Suggestion]) -> Record:
     return replace(record, spans=tuple(suggestion.span for suggestion in suggestions))
 
 
 def _json_line(record: Record, suggestions: list[Suggestion]) -> bytes:
+    spans = [suggestion.span for suggestion in suggestions]
     row = {
         "text": record.text,
-        "label": [[start, end, DF] for start, end, _ in suggestions],
-        "confidence": [round(each.confidence, 4) for each in suggestions],
-        "operations": find_operations(record.text, [each.span for each in suggestions]),
+        "label": [[span.start, span.end, DF] for span in spans],
+        "confidence": [round(suggestion.confidence, 4) for suggestion in suggestions],
+        "operations": find_operations(record.text, spans),
     }
     return dump(row | metadata(record)) + b"\n"
 
 
-def _table(model: "extraction.Model", found: Found) -> str:
+def _table(model: "extraction.Model", found: Sequence[tuple[Record, list[Suggestion]]]) -> str:
     """Lists the names that were found. Perplexity is shown only if the model gives it."""
     rows = []
     for number, (record, suggestions) in enumerate(found, 1):

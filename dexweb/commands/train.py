@@ -74,8 +74,9 @@ def command(
             progress=progress,
         )
     model.save(out)
-    show_notes(model.summary()["notes"])
-    _describe(model.summary())
+    summary = model.summary()
+    show_notes(summary["notes"])
+    _describe(summary)
     click.echo(f"Saved in {out}")
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks._faults.site import Site
+from benchmarks._faults.site import DexSite
 from benchmarks._faults.work import made_up_rows
 from extraction.cache import cache_folder
 from tests.services.stored_work import do_work
@@ -131,7 +131,7 @@ def write_rows(path, rows):
 
 
 def store(target, scratch):
-    site = Site(scratch, {"web": ["serve", "--demo"]}, DEX_CACHE=str(cache_folder()))
+    site = DexSite(scratch, {"web": ["serve", "--demo"]}, DEX_CACHE=str(cache_folder()))
     site.dex("migrate")
     shell(site, PREPARE)
     with site:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks._faults.site import Client, Site
+from benchmarks._faults.site import Client, DexSite
 
 ROOT = str(Path(__file__).parents[2])
 PREPARE = """
@@ -29,7 +29,7 @@ def contents(site):
 
 
 def new_site(folder, **settings):
-    return Site(folder, {"web": ["serve", "--no-workers"]}, PYTHONPATH=ROOT, **settings)
+    return DexSite(folder, {"web": ["serve", "--no-workers"]}, PYTHONPATH=ROOT, **settings)
 
 
 @pytest.fixture(scope="module")

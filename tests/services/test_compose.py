@@ -13,7 +13,7 @@ import pytest
 import yaml
 from moto.server import ThreadedMotoServer
 
-from benchmarks._faults.site import Site
+from benchmarks._faults.site import DexSite
 from benchmarks._faults.work import Work
 from benchmarks._programs import Redis
 
@@ -77,7 +77,7 @@ def test_labels_saved_together_cause_one_retrain_through_redis_and_s3(
     }
     with (
         Redis(CHOSEN["REDIS_PASSWORD"]) as redis,
-        Site(tmp_path, {}, **settings, **light_install) as site,
+        DexSite(tmp_path, {}, **settings, **light_install) as site,
     ):
         site.commands, environment = COMMANDS, site.environment
         database = postgres.new_database().partition("@")[2]

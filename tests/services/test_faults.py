@@ -4,14 +4,14 @@ import os
 import signal
 
 from benchmarks._faults import trials
-from benchmarks._faults.site import TEAM, Site
+from benchmarks._faults.site import TEAM, DexSite
 from benchmarks._faults.work import Work, made_up_rows
 from benchmarks._programs import wait_for
 from tests.server import Person, Server
 
 
 def test_people_save_during_imports_and_retrains_without_locking_sqlite(tmp_path, light_install):
-    with Site(tmp_path, **light_install) as site:
+    with DexSite(tmp_path, **light_install) as site:
         result = trials.crowd(site, people=4, labels=200, import_rows=100)
     assert result.misses == []
     assert result.seen.startswith("200 saves by 4 people, 0 failed")
@@ -20,7 +20,7 @@ def test_people_save_during_imports_and_retrains_without_locking_sqlite(tmp_path
 def test_a_job_resumes_after_its_worker_was_stopped_and_the_page_says_so_meanwhile(
     tmp_path, light_install
 ):
-    site = Site(tmp_path, {"workers": ["worker"]}, **light_install)
+    site = DexSite(tmp_path, {"workers": ["worker"]}, **light_install)
     with Server(tmp_path, "--no-workers", **light_install) as server, site:
         lead = Person(server, "lead")
         project = f"projects/{lead.call('POST', 'projects', name='Trial')['id']}"
@@ -47,7 +47,7 @@ def test_a_job_resumes_after_its_worker_was_stopped_and_the_page_says_so_meanwhi
 def test_work_goes_on_without_redis_and_after_a_crash_of_postgresql_and_the_workers(
     tmp_path, team, postgres, redis
 ):
-    with Site(tmp_path, TEAM, **team) as site:
+    with DexSite(tmp_path, TEAM, **team) as site:
         work = Work(site, people=1, rows=4)
         redis.crash()
         for row in work.rows:

@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urljoin
 
 import pytest
 
-from benchmarks._faults.site import Site
+from benchmarks._faults.site import DexSite
 from tests.server import PASSWORD
 from tests.services.programs import Nginx
 
@@ -52,7 +52,7 @@ class Browser:
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory, light_install):
-    with Site(
+    with DexSite(
         tmp_path_factory.mktemp("proxied"), DEX_PUBLIC_URL=f"{ORIGIN}{PREFIX}/", **light_install
     ) as site:
         browser, link = Browser(site), re.search(f"{ORIGIN}({PREFIX}/join/.*)", site.log)[1]

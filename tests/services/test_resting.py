@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from benchmarks._faults.site import Site
+from benchmarks._faults.site import DexSite
 from benchmarks._faults.work import made_up_rows
 
 IMPATIENT_WORKER = f"""
@@ -18,7 +18,7 @@ main(["worker", "--queue", "quick", "--parent", "{os.getpid()}"])
 @pytest.mark.slow
 @pytest.mark.parametrize("setup", ["light_install", "team"])
 def test_a_worker_ends_quietly_once_it_has_worked_and_rested(tmp_path, request, setup):
-    with Site(
+    with DexSite(
         tmp_path, {"web": ["serve", "--no-workers"]}, **request.getfixturevalue(setup)
     ) as site:
         (lead,) = site.add_people(1)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks._faults.site import Client, Site
+from benchmarks._faults.site import Client, DexSite
 from tests.services.stored import STORED, contents, found_by, listed, shell
 from tests.services.stored_worksheets import WORKSHEET_KINDS, assert_worksheets_hold
 
@@ -24,7 +24,7 @@ def expected(release):
 
 @pytest.fixture
 def site(tmp_path, light_install):
-    return Site(tmp_path, {"web": ["serve", "--no-workers"]}, **light_install)
+    return DexSite(tmp_path, {"web": ["serve", "--no-workers"]}, **light_install)
 
 
 def assert_holds(site, release, expected):

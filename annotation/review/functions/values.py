@@ -19,7 +19,7 @@ from annotation.review.functions.models import (
 from annotation.review.models import Name, NameRole
 from counting import functions as counting
 from counting.functions import Change, Complexity, Kind, Reuse
-from counting.matching import identity
+from counting.matching import function_key
 from extraction.text import name_key
 
 SIZE_COLUMNS = ("kind", "change", "reuse", "reuse_factor", "complexity", "dets", "refs")
@@ -34,7 +34,7 @@ def module_text(modules: Iterable[str]) -> str:
 def function_stem(name: str, kind: str, modules: Sequence[str] = ()) -> str:
     """A digest that is equal for likely names of one function. It only ever proposes a link."""
     value = counting.Function(name, Kind(kind), modules=tuple(modules))
-    written = repr((value.kind.is_data, identity(value, name)))
+    written = repr((value.kind.is_data, function_key(value, name)))
     return hashlib.blake2s(written.encode(), digest_size=16).hexdigest()
 
 

@@ -8,7 +8,14 @@ from counting import cost
 from counting.cost import CostParameters, Estimate
 from counting.exact import figure
 from counting.functions import Change
-from counting.prices import amount, factor_title, labelled, money, profile_name, with_currency
+from counting.prices import (
+    amount,
+    factor_title,
+    money,
+    profile_name,
+    with_currency,
+    with_preset_name,
+)
 from counting.report.blocks import (
     Block,
     Chapter,
@@ -40,7 +47,7 @@ def chapter(report: Report) -> Chapter | None:
         return None
     blocks: list[Block] = [
         ReportParagraph(titled(_("Prices"), profile_name(prices))),
-        _factors_table(labelled(prices)),
+        _factors_table(with_preset_name(prices)),
         Heading(_("The cost, step by step")),
         ReportParagraph(
             _("Figures are rounded only to be shown, never between steps."), Look.QUIET

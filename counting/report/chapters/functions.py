@@ -20,7 +20,7 @@ from counting.report.content import Report
 from counting.report.reasons import Reasons
 from counting.report.record import Grounds
 from counting.report.wording import cited, listed, some_of, titled
-from counting.subtotals import grouped, module_path
+from counting.subtotals import module_path, positions_by_path
 from extraction.messages import gettext as _
 
 MOST_OTHER_PLACES = 20
@@ -42,7 +42,7 @@ def appendix(report: Report) -> Chapter:
     ]
     reasons = Reasons(report)
     rows = []
-    for path, positions in grouped(function.modules for function in functions).items():
+    for path, positions in positions_by_path(function.modules for function in functions).items():
         subtotals = _size_cells(report, [functions[position] for position in positions])
         rows.append(ReportRow([module_path(path), *subtotals, "", ""], RowRole.GROUP, span=3))
         for position in positions:
