@@ -42,6 +42,11 @@ class Verdict(models.TextChoices):
     MERGED = "merged", _("Merged")
 
 
+DECISION_LABELS = dict(Decision.choices)
+VERDICT_LABELS = dict(Verdict.choices)
+REASON_LABELS = dict(REASON_CHOICES)
+
+
 class Origin(models.TextChoices):
     DRAFT = "draft", _("Draft")
     DEVELOPER = "developer", _("Developer")
@@ -203,6 +208,16 @@ class Function(models.Model):
                 name="merged_into_a_target",
             ),
         ]
+
+    # Django's own versions of these three translate every choice at each call.
+    def get_decision_display(self) -> str:
+        return str(DECISION_LABELS.get(self.decision, ""))
+
+    def get_verdict_display(self) -> str:
+        return str(VERDICT_LABELS.get(self.verdict, ""))
+
+    def get_reason_display(self) -> str:
+        return str(REASON_LABELS.get(self.reason, ""))
 
     @property
     def is_file(self) -> bool:
