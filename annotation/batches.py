@@ -1,5 +1,6 @@
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -74,6 +75,28 @@ def update_column(model: type[models.Model], name: str, values: Mapping[int, obj
     field = next(each for each in model._meta.concrete_fields if each.name == name)
     prepared = {pk: [field.get_db_prep_save(value, connection)] for pk, value in values.items()}
     update_columns(model, [field.attname], prepared)
+
+
+def save_changes(changes: Mapping[Any, Collection[str]]) -> None:
+    """Stores some columns of each object, as `save(update_fields=...)` would for one at a time.
+
+    The objects are of one model. Those that changed the same columns share a statement.
+    """
+    by_columns = defaultdict(list)
+    for instance, columns in changes.items():
+        if columns:
+            by_columns[tuple(sorted(columns))].append(instance)
+    database = connections[DEFAULT_DB_ALIAS]
+    for columns, instances in by_columns.items():
+        model = type(instances[0])
+        fields = [model._meta.get_field(column) for column in columns]
+        values = {}
+        for instance in instances:
+            values[instance.pk] = [
+                field.get_db_prep_save(getattr(instance, field.attname), database)
+                for field in fields
+            ]
+        update_columns(model, [field.column for field in fields], values)
 
 
 def update_columns(

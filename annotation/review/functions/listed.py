@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from annotation.batches import update_columns
+from annotation.batches import save_changes, update_columns
 from annotation.documents.passages.queries import latest_passages
 from annotation.projects.models import Project
 from annotation.review.functions.elements import recount_references
@@ -190,9 +190,10 @@ def store_links(
     first_entries: dict[Function, ListEntry] = {}
     for entry, function in whole_links:
         first_entries.setdefault(function, entry)
+    changes = {}
     for function, entry in first_entries.items():
-        if changed := set_columns(function, listed_columns(function, entry)):
-            function.save(update_fields=changed)
+        changes[function] = set_columns(function, listed_columns(function, entry))
+    save_changes(changes)
     ids = [function.pk for function in first_entries]
     Evidence.objects.bulk_create(evidence_cited_by_entries(project, whole_links))
     Evidence.objects.bulk_create(first_mentions(project, ids))
@@ -269,8 +270,10 @@ def withdraw(project: Project, function_ids: Sequence[int]) -> None:
     functions.update(is_listed=False)
     Name.objects.filter(file__in=ids).update(is_listed=False)
     not_acted_on = functions.filter(verdict="", decision="", proposed={}, sources=None)
+    changes = {}
     for function in not_acted_on.exclude(drafted_name=""):
-        function.save(update_fields=set_columns(function, drafted_columns(function)))
+        changes[function] = set_columns(function, drafted_columns(function))
+    save_changes(changes)
 
     only_listed = not_acted_on.filter(drafted_name="", comments=None)
     users = project.functions.filter(HAS_GIVEN_USES)

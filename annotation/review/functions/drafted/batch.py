@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from annotation.batches import insert_rows
+from annotation.batches import insert_rows, save_changes
 from annotation.documents.models import StoredPassage
 from annotation.projects.models import Project
 from annotation.review.functions.models import Evidence, Function, Origin, Support
@@ -56,16 +56,18 @@ class Drafting:
         stored: list[tuple[Function, DraftRow]] = []
         fillable = []
         named = []
+        changes: dict[Function, set[str]] = defaultdict(set)
         for candidate, known in pairs:
             function = known or Function(project=self.project, origin=Origin.DRAFT)
             stored.append((function, candidate.row))
             if takes_drafted_lists(function):
                 fillable.append((function, candidate.row))
             changed = set_columns(function, self.columns(candidate, function))
-            if known and changed:
-                known.save(update_fields=changed)
+            if known:
+                changes[known].update(changed)
             if "name" in changed:
                 named.append(function)
+        save_changes(changes)
         Function.objects.bulk_create(function for function, _row in stored if function.pk is None)
 
         for function, row in stored:
