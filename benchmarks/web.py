@@ -1,8 +1,8 @@
-"""DEX against doccano, on the same rows, in turn, in one run."""
+"""DEX as it is installed by default against doccano, on the same rows, in turn, in one run."""
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median
 
 import click
@@ -12,98 +12,154 @@ from benchmarks._programs import Postgres
 from benchmarks._web.copies import multiply_rows
 from benchmarks._web.dex import Dex
 from benchmarks._web.doccano import Doccano
-from benchmarks._web.rows import write_rows
+from benchmarks._web.rows import absent_words, write_rows
 from benchmarks._web.table import Table, seconds
+from extraction.taggers.encoders import require_encoder
+from extraction.text import LANGUAGES
 
-SMALL = 10_000
-ROUNDS, WARM_UP = 60, 10
 Server = Dex | Doccano
 
+SMALL = 10_000
+ROUNDS = 60
+WARM_UP = 10
+ROWS_WITH_SUGGESTIONS = 1000
+VAIN_SEARCH = "Search that finds nothing"
+DAILY_ACTIONS = ("Next row", "Save a span", "Search", "Statistics")
+# How many times as fast as doccano each action must be.
+SMALL_TARGETS = dict.fromkeys(DAILY_ACTIONS, 3) | {VAIN_SEARCH: 1}
+LARGE_TARGETS = dict.fromkeys(DAILY_ACTIONS, 8) | {VAIN_SEARCH: 3}
 
-def milliseconds_by_action(servers: Sequence[Server], words: list[str]) -> dict[str, list[float]]:
-    """The median for each server.
 
-    They take turns, so that whatever else the machine does slows them alike.
-    """
-    times: dict[str, list[list[float]]] = defaultdict(lambda: [[] for _ in servers])
-    for word in words[: WARM_UP + ROUNDS]:
-        for index, server in enumerate(servers):
-            times["Next row"][index].append(seconds(server.next_row))
-            times["Save a span"][index].append(seconds(server.save_span))
-            times["Search"][index].append(seconds(server.search, word))
-            times["Statistics"][index].append(seconds(server.statistics))
+def time_one_round(server: Server, word: str, absent_word: str) -> dict[str, float]:
     return {
-        action: [1000 * median(own[WARM_UP:]) for own in each] for action, each in times.items()
+        "Next row": seconds(server.next_row),
+        "Save a span": seconds(server.save_span),
+        "Search": seconds(server.search, word),
+        "Statistics": seconds(server.statistics),
+        VAIN_SEARCH: seconds(server.search, absent_word),
     }
 
 
-def compare_at(table: Table, dex: Dex, doccano: Doccano, count: int) -> None:
-    path, servers = dex.folder / "rows.jsonl", (dex, doccano)
-    words, imports = write_rows(path, count), []
-    for server in servers:
-        server.new_project()
-        imports.append(seconds(server.import_rows, path))
-        if server.settle() != count:
-            raise click.ClickException(f"{type(server).__name__} did not import every row.")
-    table.add(f"Import, {count:,} rows", imports[0], imports[1], "s", least=3)
-    table.add(
-        f"Export, {count:,} rows",
-        seconds(dex.export_rows),
-        seconds(doccano.export_rows),
-        "s",
-        least=3,
-    )
-    for action, (ours, theirs) in milliseconds_by_action(servers, words).items():
-        table.add(f"{action}, {count:,} rows", ours, theirs, "ms", least=2 if count <= SMALL else 5)
-    in_vain = [
-        1000 * median(seconds(server.search, "zygote") for _ in range(WARM_UP))
-        for server in servers
-    ]
-    table.add(f"Search that finds nothing, {count:,} rows", in_vain[0], in_vain[1], "ms")
+def median_milliseconds(rounds: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    by_action = defaultdict(list)
+    for times in rounds[WARM_UP:]:
+        for action, taken in times.items():
+            by_action[action].append(1000 * taken)
+    return {action: median(times) for action, times in by_action.items()}
 
 
-def against_doccano(sizes: Sequence[int]) -> list[str]:
+def time_in_turn(
+    first: Dex, second: Server, words: Sequence[str]
+) -> tuple[dict[str, float], dict[str, float]]:
+    """Gives each server's milliseconds by action.
+
+    They take turns, so that whatever else the machine does slows them alike. The first is paused
+    during the second's turn, so that its jobs slow nobody but itself.
+    """
+    first_rounds = []
+    second_rounds = []
+    for word, absent_word in zip(words[: WARM_UP + ROUNDS], absent_words(), strict=False):
+        first_rounds.append(time_one_round(first, word, absent_word))
+        with first.paused():
+            second_rounds.append(time_one_round(second, word, absent_word))
+    return median_milliseconds(first_rounds), median_milliseconds(second_rounds)
+
+
+class SideBySide:
+    """One project of the same rows in each server."""
+
+    def __init__(self, table: Table, dex: Dex, doccano: Doccano, rows: int, seed: int) -> None:
+        self.table = table
+        self.dex = dex
+        self.doccano = doccano
+        self.rows = rows
+        self.file = dex.folder / "rows.jsonl"
+        self.words = write_rows(self.file, rows, seed=seed)
+
+    def import_and_export(self) -> None:
+        """doccano goes first, while DEX has no job to run."""
+        self.doccano.new_project()
+        their_import = seconds(self.doccano.import_rows, self.file)
+        their_export = seconds(self.doccano.export_rows)
+        self.dex.new_project(trains=True)
+        our_import = seconds(self.dex.import_rows, self.file)
+        our_export = seconds(self.dex.export_rows)
+        if not self.dex.count_rows() == self.doccano.settle() == self.rows:
+            raise click.ClickException("A server did not import every row.")
+        self.table.add(f"Import, {self.rows:,} rows", our_import, their_import, "s", least=3)
+        self.table.add(f"Export, {self.rows:,} rows", our_export, their_export, "s", least=3)
+
+    def daily_actions(self, state: str) -> None:
+        ours, theirs = time_in_turn(self.dex, self.doccano, self.words)
+        targets = SMALL_TARGETS if self.rows <= SMALL else LARGE_TARGETS
+        for action, least in targets.items():
+            name = f"{action}, {self.rows:,} rows, {state}"
+            self.table.add(name, ours[action], theirs[action], "ms", least=least)
+
+    def memory(self, name: str, *, least: float = 0) -> None:
+        self.table.add(name, self.dex.megabytes(), self.doccano.megabytes(), "MiB", least=least)
+
+    def scripts(self) -> None:
+        ours = self.dex.script_kilobytes(self.dex.page)
+        theirs = self.doccano.script_kilobytes(self.doccano.page)
+        self.table.add("JavaScript on the labelling page", ours, theirs, "kB", least=10)
+
+    def while_jobs_run(self) -> None:
+        self.import_and_export()
+        self.dex.wait_for_suggestions(ROWS_WITH_SUGGESTIONS)
+        self.daily_actions("jobs running")
+        if self.dex.is_idle(drafts=False):
+            raise click.ClickException("DEX's jobs ended before the timing did. Use more rows.")
+
+    def from_start_to_rest(self) -> None:
+        self.memory("Memory after starting", least=2)
+        self.while_jobs_run()
+        self.memory("Memory with jobs running")
+        self.dex.wait_for_draft()
+        self.dex.settle()
+        self.daily_actions("jobs ended")
+        self.scripts()
+        time.sleep(REST_SECONDS + 15)
+        self.memory("Memory two minutes later", least=2)
+
+
+def against_doccano(sizes: Sequence[int], seed: int, *, waits: bool) -> list[str]:
+    for language in LANGUAGES:
+        require_encoder(language)
     table = Table("DEX", "doccano")
-    for count in sizes:
-        with Dex() as dex, Doccano() as doccano:
-            fresh = dex.megabytes(), doccano.megabytes()
-            compare_at(table, dex, doccano, count)
-            if count == sizes[0]:
-                table.add("Idle memory, after starting", *fresh, "MiB", least=2)
-                scripts = dex.script_kilobytes(dex.page), doccano.script_kilobytes(doccano.page)
-                table.add("JavaScript on the labelling page", *scripts, "kB", least=10)
-                table.add(
-                    "Memory just after that work", dex.megabytes(), doccano.megabytes(), "MiB"
-                )
-                time.sleep(REST_SECONDS + 15)
-                table.add(
-                    "Idle memory, two minutes later",
-                    dex.megabytes(),
-                    doccano.megabytes(),
-                    "MiB",
-                    least=2,
-                )
+    for rows in sizes:
+        with Dex(DEX_ENCODER="on") as dex, Doccano() as doccano:
+            comparison = SideBySide(table, dex, doccano, rows, seed)
+            # With more rows, the jobs take hours.
+            if waits and rows <= SMALL:
+                comparison.from_start_to_rest()
+            else:
+                comparison.while_jobs_run()
     return table.missed
 
 
-def on_postgres(count: int) -> list[str]:
-    """One project of each size, each in a database of its own."""
+def on_postgres(rows: int, seed: int) -> list[str]:
+    """Compares DEX with itself: one project of each size, each in a database of its own."""
     with (
         Postgres(is_durable=True) as postgres,
         Dex(DEX_DATABASE_URL=postgres.new_database()) as small,
         Dex(DEX_DATABASE_URL=postgres.new_database()) as large,
     ):
-        words = write_rows(path := small.folder / "rows.jsonl", SMALL)
+        file = small.folder / "rows.jsonl"
+        words = write_rows(file, SMALL, seed=seed)
         for dex in (small, large):
             dex.new_project()
-            dex.import_rows(path)
-            dex.settle()
-        multiply_rows(large.settings["DEX_DATABASE_URL"], count // SMALL)
-        count = large.settle()
-        times = milliseconds_by_action([small, large], words)
-    table = Table(f"{SMALL:,} rows", f"{count:,} rows")
+            dex.import_rows(file)
+        for dex in (small, large):
+            dex.wait_for_draft()
+        multiply_rows(large.settings["DEX_DATABASE_URL"], rows // SMALL)
+        rows = large.settle()
+        in_small, in_large = time_in_turn(small, large, words)
+    table = Table(f"{SMALL:,} rows", f"{rows:,} rows")
     for action in ("Next row", "Save a span"):
-        table.add(f"{action}, PostgreSQL", times[action][0], times[action][1], "ms", most=2)
+        table.add(f"{action}, PostgreSQL", in_small[action], in_large[action], "ms", most=2)
+    for action in ("Search", VAIN_SEARCH, "Statistics"):
+        table.add(f"{action}, PostgreSQL", in_small[action], in_large[action], "ms")
     return table.missed
 
 
@@ -118,10 +174,15 @@ def on_postgres(count: int) -> list[str]:
 @click.option(
     "--postgres-rows", default=1_000_000, help="The large size on PostgreSQL; 0 skips it."
 )
+@click.option("--seed", default=0, help="Another gives other rows and other searches.")
+@click.option("--wait/--no-wait", default=True, help="Time again once DEX's jobs have ended.")
 @click.option("--check", is_flag=True, help="Fail if a target is missed.")
-def command(sizes: tuple[int, ...], postgres_rows: int, check: bool) -> None:
+def command(sizes: tuple[int, ...], postgres_rows: int, seed: int, wait: bool, check: bool) -> None:
     """Time the pages' actions against doccano's, and on PostgreSQL as a project grows."""
-    missed = against_doccano(sizes) if any(sizes) else []
-    missed += on_postgres(postgres_rows) if postgres_rows else []
+    missed = []
+    if any(sizes):
+        missed += against_doccano(sizes, seed, waits=wait)
+    if postgres_rows:
+        missed += on_postgres(postgres_rows, seed)
     if check and missed:
         raise click.ClickException(f"Missed: {'; '.join(missed)}")

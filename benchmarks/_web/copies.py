@@ -12,16 +12,16 @@ SHIFTED = {
     "annotation_label": {"id", "annotation_id"},
     "annotation_suggestions": {"requirement_id"},
     "annotation_storedprecedent": {"id", "requirement_id"},
+    "annotation_textfilter": {"id", "first_id", "last_id"},
     "annotation_mention": {"id", "requirement_id"},
 }
 
 
 def multiply_rows(url: str, times: int) -> None:
-    """Each copy has its labels, suggestions, precedents and mentions."""
+    """Each copy has its labels, suggestions, precedents, mentions and text filters."""
     with psycopg.connect(url, autocommit=True) as database:
-        database.execute(
-            "SET session_replication_role = replica"
-        )  # The copies' keys are as sound as the originals'.
+        # The copies' keys are as sound as the originals', so they need no checking.
+        database.execute("SET session_replication_role = replica")
         for table, shifted in SHIFTED.items():
             name = sql.Identifier(table)
             columns = (

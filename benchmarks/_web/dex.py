@@ -107,7 +107,20 @@ class Dex(Site):
     def settle(self, *, drafts: bool = False) -> int:
         """Waits until every row has its suggestions, and returns how many rows there are."""
         wait_for(lambda: self.is_idle(drafts=drafts), AN_HOUR, pause=self.pause)
+        return self.count_rows()
+
+    def count_rows(self) -> int:
         return self.call("GET", f"{self.api}/progress").json()["requirements"]
+
+    def wait_for_suggestions(self, rows: int) -> None:
+        """Waits until the first open rows have theirs. The model finds nothing in a few."""
+
+        def have_suggestions() -> bool:
+            page = self.call("GET", f"{self.api}/requirements?state=open&limit={rows}").json()
+            bare = [row for row in page["results"] if not row["suggestions"]]
+            return len(bare) < rows / 20
+
+        wait_for(have_suggestions, AN_HOUR, pause=5)
 
     def export_rows(self) -> None:
         self.call("GET", f"{self.api}/requirements/export")

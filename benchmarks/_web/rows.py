@@ -2,6 +2,8 @@
 
 import json
 import random
+from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 from extraction.messages import InputError
@@ -11,6 +13,10 @@ from extraction.starter.models import specification_records
 SPANS_PER_ROW = 3
 UNLABELLED_EVERY = 10
 SENTENCES_PER_ROW = 3
+UNLIKELY_WORDS = """
+    zygote 鹦鹉 waterfall 望远镜 tortoise 珊瑚礁 candle 彩虹 orchestra 瀑布 relentless 天文观测
+    meadow 骆驼 interstellar 火山喷发 pebble 蝴蝶 lighthouse 交响乐
+"""
 
 
 def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
@@ -37,6 +43,13 @@ def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
             print(json.dumps(row, ensure_ascii=False), file=file)
             names.append(chance.choice(record.names))
     return chance.choices(names, k=1000)
+
+
+def absent_words() -> Iterator[str]:
+    """Gives ordinary words of both languages that no row has, round and round."""
+    corpora = [*starter_corpus("zh"), *starter_corpus("en")]
+    all_text = " ".join(record.text for record in corpora).lower()
+    return cycle(word for word in UNLIKELY_WORDS.split() if word not in all_text)
 
 
 def write_distinct_rows(path: Path, language: str, size: int) -> None:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -86,6 +86,20 @@ class Site:
         for process in self.processes:
             family += process.children(recursive=True)
         return family
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stops all its processes meanwhile, so that another server has the machine to itself."""
+        family = self.family()
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+        try:
+            yield
+        finally:
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def megabytes(self) -> float:
         """Proportional set size, which shares out the pages that processes have in common."""
