@@ -14,7 +14,9 @@ def start_worker(queue: str) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the path, where a user's own `extraction/` would shadow ours.
     dex = [sys.executable, "-P", "-m", "dexweb"]
     arguments = ["worker", "--queue", queue, "--parent", str(os.getpid())]
-    return subprocess.Popen([*dex, *arguments], start_new_session=True)
+    # In a group of its own, Ctrl-C does not reach it. In a session of its own, Linux would also
+    # give it an equal share of the CPU, whatever its priority.
+    return subprocess.Popen([*dex, *arguments], process_group=0)
 
 
 def hand_back_job(worker: subprocess.Popen[bytes]) -> None:

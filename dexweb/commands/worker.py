@@ -10,6 +10,8 @@ from dexweb.logs import log_uncaught_errors
 from dexweb.supervisor import supervise
 from extraction.messages import InputError
 
+NICENESS = 10
+
 
 @click.command()
 @click.option(
@@ -45,6 +47,12 @@ def require_workers(queues: list[str]) -> None:
             raise InputError(f"No worker on this machine serves the {queue} queue.")
 
 
+def give_way_to_people() -> None:
+    """Lowers this process's priority, so that pages stay quick while jobs use every core."""
+    if hasattr(os, "nice"):  # Windows has none.
+        os.nice(NICENESS)
+
+
 def work(queue: str, parent: int) -> None:
     from annotation.administration.tidying import do_chores
     from annotation.jobs.heartbeat import start_heartbeat
@@ -54,6 +62,7 @@ def work(queue: str, parent: int) -> None:
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     # Django's checks would load every page and route, which is a third of an idle worker's memory.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
+    give_way_to_people()
     start_heartbeat(queue=queue, parent=parent, chores=do_chores)
     # The solo pool never forks, which SQLite connections and GPUs object to.
     app.Worker(
