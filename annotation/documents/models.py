@@ -150,6 +150,16 @@ class Requirement(models.Model):
         return self.previous_id is not None and self.state != State.DONE
 
 
+class TextFilter(models.Model):
+    """Tells which words a batch of requirements may hold. `text_filters.py` says how."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    version = models.ForeignKey(Import, models.CASCADE, related_name="text_filters")
+    first_id = models.BigIntegerField(help_text="The lowest id of its requirements.")
+    last_id = models.BigIntegerField(help_text="The highest.")
+    bits = models.BinaryField()
+
+
 class StoredPassage(models.Model):
     """One piece of one version of a document. Each version has all its passages, in order."""
 

@@ -2,7 +2,6 @@
 
 from django.db.models import Exists, OuterRef, Q
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -10,7 +9,9 @@ from annotation.accounts.models import User
 from annotation.documents.labels.models import Annotation, Label
 from annotation.documents.lookups import contains
 from annotation.documents.models import Requirement, RequirementQuerySet, State
+from annotation.documents.text_filters import id_ranges_to_search, in_id_ranges
 from annotation.errors import Refused
+from annotation.prepared import Given, PreparedQuery
 from annotation.projects.access import require_member
 from annotation.projects.models import Project
 from annotation.projects.sight import require_sight
@@ -33,6 +34,11 @@ CONFIDENCES = {
     # xgettext:no-python-format
     "high": (_("90% or more"), Q(suggestions__confidence__gte=0.9)),
 }
+REQUIREMENT = PreparedQuery(
+    Requirement.objects.filter(project=Given("project"), pk=Given("id"))
+    .select_related("suggestions")
+    .order_by()
+)
 
 
 def find_requirements(
@@ -51,7 +57,7 @@ def find_requirements(
         require_sight(user, project)
     rows = project.requirements.current()
     for word in q.split():
-        rows = rows.filter(Q(contains("text", word)) | Q(contains("key", word)))
+        rows = with_word(rows, project, word)
     if module:
         rows = rows.filter(contains("module", module))
     if df:
@@ -72,10 +78,22 @@ def find_requirements(
     return rows
 
 
+def with_word(rows: RequirementQuerySet, project: Project, word: str) -> RequirementQuerySet:
+    """Keeps those of a project's rows that have the word in their text or their key."""
+    ranges = id_ranges_to_search(project, word)
+    if ranges == []:
+        return rows.none()
+    if ranges:
+        rows = rows.filter(in_id_ranges(ranges))
+    return rows.filter(Q(contains("text", word)) | Q(contains("key", word)))
+
+
 def get_requirement(project: Project, requirement_id: int) -> Requirement:
     """A current row, with its suggestions. A tab left open is told why its row has gone."""
-    rows = project.requirements.select_related("suggestions")
-    row = get_object_or_404(rows, pk=requirement_id)
+    row = REQUIREMENT.first(project=project.pk, id=requirement_id)
+    if row is None:
+        raise Http404
+    row.project = project
     if row.is_out_of_scope:
         raise Refused(gettext("This requirement is out of scope. Put it in scope under Documents."))
     if not row.is_current:

@@ -86,6 +86,7 @@ def read_into_spool(run: Run, upload: Import, spool: IO[bytes]) -> ImportWriter:
 def delete_unseen_rows(run: Run, upload: Import) -> None:
     delete_in_batches(run, upload.passages.all())
     delete_in_batches(run, upload.sections.all())
+    delete_in_batches(run, upload.text_filters.all())
 
     def delete(ids: Sequence[int]) -> None:
         # A later import that broke off has left unseen rows, which may name these.

@@ -22,6 +22,7 @@ from annotation.documents.passages.store import (
     write_passages,
     write_sections,
 )
+from annotation.documents.text_filters import filter_bits, store_filter
 from annotation.jobs.running import Run
 from extraction.formats import Passage, PassageKind
 from extraction.records import Record
@@ -110,6 +111,7 @@ class ImportWriter:
         row_ids = {}
         fresh = {}
         new_rows = []
+        searchable = []
         if plan.elsewhere:
             batch = [passage for passage in batch if row_number(passage) not in plan.elsewhere]
         for index, _values, row in batch:
@@ -122,15 +124,19 @@ class ImportWriter:
                 self.placements[row_id] = placement
             else:
                 fresh[placement.position] = (index, spans)
+                searchable += [text, placement.key]
                 previous = plan.changed.get(number)
                 new_rows.append(
                     self.row_values(text, self.fingerprints[number], placement, previous)
                 )
+        bits = filter_bits(searchable)
 
         with transaction.atomic():
             self.run.confirm(step=_("Storing requirements"), progress=progress)
             insert_rows(Requirement, ROW_COLUMNS, new_rows)
-            row_ids |= self.label_new_rows(fresh)
+            new_ids = self.label_new_rows(fresh)
+            store_filter(self.upload, new_ids.values(), bits)
+            row_ids |= new_ids
             passages = [(index, row_ids.get(index), values) for index, values, _row in batch]
             write_passages(self.upload, passages)
 

@@ -23,6 +23,7 @@ from annotation.documents.models import Document, Import, ImportState, Requireme
 from annotation.documents.passages.carrying import carry_marks
 from annotation.documents.passages.scope import follow_marks
 from annotation.documents.signals import rows_shown
+from annotation.documents.text_filters import filter_bits, store_filter
 from annotation.errors import Conflict
 from annotation.jobs.running import Run
 from annotation.jobs.services import enqueue
@@ -80,7 +81,7 @@ def switch_to(
         earlier = Import.objects.defer("preview", "moves").get(pk=based_on)
         succession = Succession(earlier, upload, dict(changed.values_list("previous", "pk")))
     before = moved_from(placements)
-    moves = placement_columns({pk: placements[pk] for pk in before})
+    moves = prepare_moves(upload, {pk: placements[pk] for pk in before})
     upload.moves = {str(pk): placement for pk, placement in before.items()}
     upload.save(update_fields=["moves"])
 
@@ -129,9 +130,8 @@ def prepare_switch_back(upload: Import) -> Callable[[], None]:
     if earlier and latest_version(upload.document) == upload.pk:
         successors = dict(upload.added.exclude(previous=None).values_list("pk", "previous"))
         succession = Succession(upload, earlier, successors)
-    moves = placement_columns(
-        {int(pk): Placement(*placement) for pk, placement in upload.moves.items()}
-    )
+    old_placements = {int(pk): Placement(*placement) for pk, placement in upload.moves.items()}
+    moves = prepare_moves(earlier or upload, old_placements)
 
     def switch_back() -> None:
         if earlier and not succession:
@@ -198,8 +198,12 @@ def moved_from(placements: Mapping[int, Placement]) -> dict[int, Placement]:
     return before
 
 
-def placement_columns(placements: Mapping[int, Placement]) -> dict[int, Sequence[object]]:
-    """Turns placements into the values of their columns."""
+def prepare_moves(
+    version: Import, placements: Mapping[int, Placement]
+) -> dict[int, Sequence[object]]:
+    """Lets searches find the keys that rows get in this version, and gives their new columns."""
+    keys = {pk: placement.key for pk, placement in placements.items() if placement.key}
+    store_filter(version, keys, filter_bits(keys.values()))
     return {
         pk: (*placement[:-1], json.dumps(placement.columns)) for pk, placement in placements.items()
     }

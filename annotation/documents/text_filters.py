@@ -1,0 +1,54 @@
+"""Tells a search which requirements cannot hold a word, so that it need not read them.
+
+Each batch of requirements has a Bloom filter of their texts and keys.
+"""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Q
+
+from annotation.documents.models import Import, TextFilter
+from annotation.prepared import Given, PreparedQuery
+from annotation.projects.models import Project
+
+# With more batches than this left, a search finds a page of rows soon enough by reading in order.
+MOST_BATCHES_TO_NAME = 25
+
+FILTERS = PreparedQuery(
+    TextFilter.objects.filter(project=Given("project")).values_list("first_id", "last_id", "bits")
+)
+
+
+def filter_bits(texts: Iterable[str]) -> bytes:
+    from annotation.documents import bloom  # An idle process does without numpy.
+
+    return bloom.build(texts)
+
+
+def store_filter(version: Import, row_ids: Collection[int], bits: bytes) -> None:
+    """Stores the filter of some rows. Every text and key that a row is given must be in one."""
+    if row_ids:
+        TextFilter.objects.create(
+            project_id=version.project_id,
+            version=version,
+            first_id=min(row_ids),
+            last_id=max(row_ids),
+            bits=bits,
+        )
+
+
+def id_ranges_to_search(project: Project, word: str) -> list[tuple[int, int]] | None:
+    """Gives the first and last id of each batch that may hold the word. None means all rows."""
+    from annotation.documents import bloom
+
+    hashes = bloom.hashes_of_runs(word).tolist()
+    filters = FILTERS.all(project=project.pk)
+    ranges = [(first, last) for first, last, bits in filters if bloom.may_hold(bits, hashes)]
+    rules_nothing_out = len(ranges) == len(filters)
+    if rules_nothing_out or len(ranges) > MOST_BATCHES_TO_NAME:
+        return None
+    return ranges
+
+
+def in_id_ranges(ranges: Iterable[tuple[int, int]]) -> Q:
+    return Q(*(Q(pk__range=ids) for ids in ranges), _connector=Q.OR)
