@@ -29,6 +29,7 @@ LOG_LEVELS = ["DEBUG", "INFO", "WARNING", "ERROR"]
 SHORTEST_KEY = 50
 # Alibaba, Tencent and Huawei take the bucket only as part of the host's name.
 VIRTUAL_HOST_DOMAINS = (".aliyuncs.com", ".myqcloud.com", ".myhuaweicloud.com")
+MAPPED_BYTES = 256 * 1024**2
 
 
 def setting(name: str) -> str:
@@ -141,7 +142,9 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                # Whenever another connection writes, SQLite drops its cache but not its mapping.
+                f" PRAGMA mmap_size={MAPPED_BYTES}"
             ),
         },
     }

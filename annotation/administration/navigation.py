@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.counts.tags import with_baseline
-from annotation.projects.access import READERS
+from annotation.projects.access import READERS, experts_of
 from annotation.projects.models import Project, Role
 from annotation.projects.sight import sees_suggestions
+from annotation.web.tags import address_of
 
 register = template.Library()
 
@@ -60,7 +60,7 @@ class ProjectPlace(NamedTuple):
 
 def has_two_experts(visit: Visit) -> bool:
     project = visit.project
-    return bool(project.double_share) or project.memberships.filter(role=Role.EXPERT).count() > 1
+    return bool(project.double_share) or len(experts_of(project)) > 1
 
 
 def has_sight(visit: Visit) -> bool:
@@ -137,7 +137,7 @@ def links(visit: Visit, entries: list[tuple[PlaceTab, object, bool]]) -> SafeStr
     """Each entry has where it leads, its label, and whether the visitor is there."""
     values = []
     for tab, label, is_current in entries:
-        url = reverse(tab.page, args=[visit.project.pk])
+        url = address_of(tab.page, visit.project.pk)
         values.append((url, "page" if is_current else "false", label))
     return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', values)
 

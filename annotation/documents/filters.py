@@ -4,10 +4,10 @@ from django.http import HttpRequest
 from rest_framework import serializers
 
 from annotation.documents.queries import CONFIDENCES, STATES
-from annotation.web.validation import validated
+from annotation.web.validation import SharedSerializer, validated
 
 
-class FilterSerializer(serializers.Serializer):
+class FilterSerializer(SharedSerializer):
     q = serializers.CharField(
         required=False, allow_blank=True, max_length=200, help_text="Words in the text or id."
     )

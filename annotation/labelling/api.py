@@ -32,9 +32,10 @@ from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
 from annotation.web.fields import Id
 from annotation.web.revisions import Parts
+from annotation.web.validation import SharedSerializer
 
 
-class NextSerializer(serializers.Serializer):
+class NextSerializer(SharedSerializer):
     skip = serializers.ListField(
         child=Id(), default=list, max_length=5000, help_text="Rows not to be handed now."
     )

@@ -15,10 +15,14 @@ from annotation.documents.labels.store import Labels
 from annotation.documents.models import Requirement
 from annotation.labelling.models import StoredPrecedent
 from annotation.labelling.suggested import runners_up_of, suggestions_of
+from annotation.prepared import GivenIds, PreparedQuery
 from annotation.projects.models import Project
 from extraction.precedents import LATEST, Precedent, anchors_in, precedents_in, reconsider
 from extraction.records import Suggestion
 
+OF_ROWS = PreparedQuery(
+    StoredPrecedent.objects.filter(requirement__in=GivenIds("rows")).values("pk")
+)
 TABLE = StoredPrecedent._meta.db_table
 COLUMNS = ", ".join(f'"{name}"' for name in ("requirement_id", *Precedent._fields))
 LATEST_OF_ANCHOR = f"""
@@ -41,7 +45,7 @@ def keep_precedents(
     project: Project, rows: Collection[Requirement], labels: Mapping[int, Labels]
 ) -> None:
     """Replaces the rows' precedents with those that follow from these labels."""
-    StoredPrecedent.objects.filter(requirement__in=[row.pk for row in rows]).delete()
+    OF_ROWS.delete(rows=[row.pk for row in rows])
     values = []
     for row in rows:
         own = labels[row.pk]

@@ -1,19 +1,36 @@
 """How far the labelling has come, in all and for each expert."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections import Counter
+from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Value
+from django.db.models import Count, Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.documents.labels.models import Annotation
-from annotation.documents.models import State
-from annotation.projects.access import require_member
-from annotation.projects.models import Project, Role
+from annotation.documents.models import Requirement, State
+from annotation.labelling.models import Hold
+from annotation.prepared import Given, PreparedQuery
+from annotation.projects.access import experts_of, require_member
+from annotation.projects.models import Project
 
-OPINIONS = Annotation.objects.filter(is_blind=True, is_done=True)
+CURRENT_ROWS = Requirement.objects.current().filter(project=Given("project")).order_by()
+ROWS_BY_STATE = PreparedQuery(
+    CURRENT_ROWS.values_list("state", "finished_by").annotate(Count("pk"))
+)
+# Opinions are few, so the query starts from them and not from the project's rows.
+ROW_OF_OPINION = CURRENT_ROWS.filter(pk=OuterRef("requirement"))
+OPINIONS_NOT_COUNTED_YET = PreparedQuery(
+    Annotation.objects.filter(Exists(ROW_OF_OPINION), is_blind=True, is_done=True)
+    .exclude(Exists(ROW_OF_OPINION.filter(finished_by=OuterRef("author"))))
+    .values_list("author")
+    .annotate(Count("pk"))
+)
+LASTING_HOLDS = PreparedQuery(
+    Hold.objects.filter(project=Given("project"), until=None, requirement__is_current=True)
+    .values_list("user", "is_served")
+    .annotate(Count("pk"))
+)
 
 
 class PersonProgress(NamedTuple):
@@ -29,51 +46,39 @@ class LabellingProgress(NamedTuple):
 
 
 def progress_of(user: User, project: Project) -> LabellingProgress:
-    """A row counts for whoever finished it, and for each expert who finished it blind."""
+    """Counts the rows at each stage, and those that each expert has done or is assigned.
+
+    A row counts for whoever finished it, and for each expert who finished it blind.
+    """
     require_member(user, project)
-    tallies = by_person(project)
     states: Counter[str] = Counter()
-    done = tallies["opinions"]
-    for state, user_id, is_counted, rows in by_state(project):
+    done: Counter[int] = Counter()
+    for state, finisher, rows in ROWS_BY_STATE.all(project=project.pk):
         states[state] += rows
-        if not is_counted:
-            done[user_id] += rows
+        if finisher:
+            done[finisher] += rows
+    for author, rows in OPINIONS_NOT_COUNTED_YET.all(project=project.pk):
+        done[author] += rows
 
-    names = dict(project.memberships.filter(role=Role.EXPERT).values_list("user", "user__username"))
-    if former := done.keys() - names.keys() - {None}:
-        names |= dict(User.objects.filter(pk__in=former).values_list("pk", "username"))
-    assigned = tallies["assigned"]
-    people = sorted(PersonProgress(name, done[pk], assigned[pk]) for pk, name in names.items())
+    assigned: Counter[int] = Counter()
+    half_done = 0
+    for holder, is_served, rows in LASTING_HOLDS.all(project=project.pk):
+        if is_served:
+            half_done += rows
+        else:
+            assigned[holder] += rows
 
-    total = states.total()
-    half_done = tallies["served"].total()
-    states[State.OPEN] -= half_done
-    stages = [(str(state.label), states[state]) for state in State]
+    usernames = experts_of(project)
+    if former := done.keys() - usernames.keys():
+        usernames |= dict(User.objects.filter(pk__in=former).values_list("pk", "username"))
+    people = [PersonProgress(name, done[pk], assigned[pk]) for pk, name in usernames.items()]
+    return LabellingProgress(states.total(), stages_of(states, half_done), sorted(people))
+
+
+def stages_of(states: Counter[str], half_done: int) -> list[tuple[str, int]]:
+    """Names each stage. Open rows that have one of their two opinions are a stage of their own."""
+    stages = [(str(State.OPEN.label), states[State.OPEN] - half_done)]
     if half_done:
-        stages.insert(1, (_("Waits for a second expert"), half_done))
-    return LabellingProgress(total, stages, people)
-
-
-def by_state(project: Project) -> Iterable[tuple[str, int, bool, int]]:
-    """Counts rows by state, by who finished them, and by whether that person has an opinion."""
-    own = OPINIONS.filter(requirement=OuterRef("pk"), author=OuterRef("finished_by"))
-    rows = project.requirements.current().order_by().annotate(has_own=Exists(own))
-    return rows.values_list("state", "finished_by", "has_own").annotate(rows=Count("*"))
-
-
-def by_person(project: Project) -> dict[str, Counter[int]]:
-    """Counts each person's opinions, assigned rows and served holds, in one query."""
-    opinions = OPINIONS.filter(requirement__project=project, requirement__is_current=True)
-    holds = project.holds.filter(until=None, requirement__is_current=True)
-    counted = grouped("opinions", opinions, "author").union(
-        grouped("assigned", holds.filter(is_served=False), "user"),
-        grouped("served", holds.filter(is_served=True), "user"),
-    )
-    tallies: dict[str, Counter[int]] = defaultdict(Counter)
-    for user_id, kind, rows in counted:
-        tallies[kind][user_id] = rows
-    return tallies
-
-
-def grouped(kind: str, rows: QuerySet[Any], person: str) -> QuerySet[Any, Any]:
-    return rows.values_list(person).annotate(kind=Value(kind), rows=Count("*"))
+        stages.append((_("Waits for a second expert"), half_done))
+    stages += [(str(state.label), states[state]) for state in State if state != State.OPEN]
+    return stages

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.documents.labels.store import Labels, read_labels
@@ -13,12 +15,29 @@ from annotation.documents.queries import get_requirement
 from annotation.labelling.opinions import Opinion, read_opinions
 from annotation.labelling.precedents import follow_precedents
 from annotation.labelling.suggested import NAMES_NO_DATA, suggestions_of
+from annotation.prepared import Given, GivenIds, GivenTexts, PreparedQuery
 from annotation.projects.access import require_role
 from annotation.projects.comments.models import Comment
 from annotation.projects.models import Project, Role
 from annotation.projects.sight import sees_suggestions
 from extraction.records import Span, Suggestion
 from extraction.text import bioes, name_key
+
+COMMENTS = PreparedQuery(Comment.objects.filter(requirement=Given("row")).order_by().values("pk"))
+IN_READING_ORDER = PreparedQuery(
+    Requirement.objects.filter(pk__in=GivenIds("ids")).select_related("suggestions")
+)
+TEXTS_AT = PreparedQuery(
+    Requirement.objects.current()
+    .filter(project=Given("project"), position__in=GivenIds("positions"))
+    .order_by()
+    .values_list("position", "text")
+)
+
+
+class StateBadge(NamedTuple):
+    label: str
+    tone: str = ""
 
 
 @dataclass
@@ -44,6 +63,21 @@ class LabelledRow:
     @property
     def marks(self) -> list[Span | Suggestion]:
         return [*self.labels.spans, *self.offered]
+
+    @cached_property
+    def badge(self) -> StateBadge:
+        """How the list of requirements shows its state."""
+        row = self.requirement
+        if row.state == State.DONE:
+            label = _("Done") if self.labels.spans else _("No DF")
+            return StateBadge(f"✓ {label}", "good")
+        if self.waits_for_second:
+            return StateBadge(_("Waits for a second expert"))
+        if row.is_changed:
+            return StateBadge(_("Changed"), "warn")
+        if row.state == State.DISPUTED:
+            return StateBadge(str(State.DISPUTED.label), "warn")
+        return StateBadge(str(State.OPEN.label))
 
     @property
     def tags(self) -> list[tuple[int, int, str]]:
@@ -72,31 +106,29 @@ class LabelledRow:
 
     @property
     def comments(self) -> int:
-        return len(
-            Comment.objects.filter(requirement=self.requirement.pk).order_by().values_list("pk")
-        )
+        return len(COMMENTS.all(row=self.requirement.pk))
 
     @cached_property
     def _neighbours(self) -> dict[int, str]:
         row = self.requirement
-        places = row.position - 1, row.position + 1
-        rows = Requirement.objects.filter(
-            project=row.project_id, position__in=places, is_current=True
-        )
-        return dict(rows.order_by().values_list("position", "text"))
+        positions = [row.position - 1, row.position + 1]
+        return dict(TEXTS_AT.all(project=row.project_id, positions=positions))
 
 
-def as_rows(user: User, project: Project, requirements: Sequence[Requirement]) -> list[LabelledRow]:
+def as_rows(
+    user: User, project: Project, requirements: Sequence[Requirement], *, for_editing: bool = True
+) -> list[LabelledRow]:
     """Adds to requirements the labels and suggestions that the user may see.
 
     Developers get bare text until they hand in their list. A blind row shows only the user's own
-    opinion.
+    opinion. A finished row needs its suggestions only `for_editing`.
     """
     if not sees_suggestions(user, project):
         return [LabelledRow(row, Labels(), []) for row in requirements]
     labels = read_labels(row for row in requirements if row.is_touched and not row.is_double)
     labels |= read_labels((row for row in requirements if row.is_double), opinion_of=user)
-    suggested = suggestions_to_show(project, requirements)
+    with_suggestions = [row for row in requirements if for_editing or row.state != State.DONE]
+    suggested = suggestions_to_show(project, with_suggestions)
     half_done = with_one_opinion(project, [row.pk for row in requirements if row.is_double])
     return [
         LabelledRow(
@@ -121,12 +153,20 @@ def suggestions_to_show(
         keys |= {(row.pk, each): name_key(each.span.of(row.text)) for each in suggested[row.pk]}
     if not keys:
         return suggested
-    judged = project.names.filter(NAMES_NO_DATA, key__in=set(keys.values()))
-    rejected = set(judged.order_by().values_list("key", flat=True))
+    rejected = set(rejected_names_query().all(project=project.pk, keys=set(keys.values())))
     for (row_id, each), key in keys.items():
         if key in rejected:
             suggested[row_id].remove(each)
     return suggested
+
+
+@cache
+def rejected_names_query() -> PreparedQuery[str]:
+    """Picks, of some names' keys, those of names that were judged to be no data."""
+    # Names belong to the review, which this room does not import.
+    names = Project.names.field.model.objects.filter(NAMES_NO_DATA)
+    wanted = names.filter(project=Given("project"), key__in=GivenTexts("keys"))
+    return PreparedQuery(wanted.order_by().values_list("key", flat=True))
 
 
 def with_one_opinion(project: Project, blind_ids: Sequence[int]) -> set[int]:
@@ -145,9 +185,9 @@ class RowList:
     requirements: QuerySet[Requirement]
 
     def __getitem__(self, part: slice) -> list[LabelledRow]:
-        return as_rows(
-            self.user, self.project, list(self.requirements.select_related("suggestions")[part])
-        )
+        ids = list(self.requirements.values_list("pk", flat=True)[part])
+        rows = IN_READING_ORDER.all(ids=ids) if ids else []
+        return as_rows(self.user, self.project, rows, for_editing=False)
 
 
 def open_row(expert: User, project: Project, requirement_id: int) -> LabelledRow:

@@ -17,17 +17,36 @@ from annotation.documents.models import Requirement, State
 from annotation.documents.queries import find_requirements
 from annotation.errors import Refused
 from annotation.labelling.models import Hold
+from annotation.prepared import Given, GivenIds, PreparedQuery
 from annotation.projects.access import begin_work, lock_open, require_role
 from annotation.projects.models import Project, Role
 
 HOLD_FOR = timedelta(minutes=20)
-ORDERS = {"learning": [("-", "priority"), ("", "position")], "document": [("", "position")]}
+ORDERS = {"learning": ["-priority", "position"], "document": ["position"]}
 
-# Built once, since building them takes longer than running them.
-ASSIGNED = Hold.objects.filter(until=None, is_served=False)
-HOLDERS = Hold.objects.filter(Q(until=None) | Q(until__gt=Now()), requirement=OuterRef("pk"))
-OPEN_ROWS = Requirement.objects.current().filter(state=State.OPEN).select_related("suggestions")
-UNHELD_ROWS = OPEN_ROWS.filter(~Exists(HOLDERS))
+OWN_HOLDS = Hold.objects.filter(project=Given("project"), user=Given("expert"))
+OWN_ASSIGNMENTS = OWN_HOLDS.filter(until=None, is_served=False)
+LIVE_HOLDS = Hold.objects.filter(Q(until=None) | Q(until__gt=Now()), requirement=OuterRef("pk"))
+HAS_SECOND_SEAT = Q(
+    ~Exists(LIVE_HOLDS.filter(user=Given("expert"))), ~Exists(LIVE_HOLDS[1:]), is_double=True
+)
+
+
+def first_open_row(condition: Q) -> dict[str, PreparedQuery[Requirement]]:
+    """Prepares, for each order, the query for the first row that meets the condition."""
+    rows = Requirement.objects.current().filter(condition, project=Given("project"))
+    rows = rows.filter(state=State.OPEN).exclude(pk__in=GivenIds("skip"))
+    rows = rows.select_related("suggestions")
+    return {name: PreparedQuery(rows.order_by(*fields)[:1]) for name, fields in ORDERS.items()}
+
+
+ANY_ASSIGNMENT = PreparedQuery(OWN_ASSIGNMENTS.values("pk")[:1])
+UNSHOWN_HOLDS = PreparedQuery(
+    OWN_HOLDS.exclude(until=None).exclude(requirement__in=GivenIds("skip")).values("pk")
+)
+FIRST_ASSIGNED = first_open_row(Q(pk__in=OWN_ASSIGNMENTS.values("requirement")))
+FIRST_UNHELD = first_open_row(Q(~Exists(LIVE_HOLDS)))
+FIRST_WITH_A_SEAT = first_open_row(~Exists(LIVE_HOLDS) | HAS_SECOND_SEAT)
 
 
 @transaction.atomic
@@ -36,37 +55,33 @@ def hand_out(
 ) -> Requirement | None:
     """Gives the expert their next row: one assigned to them, or else one that nobody holds."""
     begin_work(expert, project, Role.EXPERT)
+    given = {"project": project.pk, "expert": expert.pk, "skip": skip}
     # A row that was fetched ahead and never shown must be handed out again.
-    project.holds.filter(user=expert, until__isnull=False).exclude(requirement__in=skip).delete()
-    if row_id := next_assigned(expert, project, skip, order):
-        return OPEN_ROWS.get(pk=row_id)
+    UNSHOWN_HOLDS.delete(**given)
+    # Most experts have no assignment, and that is much cheaper to ask.
+    if ANY_ASSIGNMENT.first(**given) and (row := FIRST_ASSIGNED[order].first(**given)):
+        return row
 
-    seated = UNHELD_ROWS
-    if project.double_share:
-        has_second_seat = Q(
-            ~Exists(HOLDERS.filter(user=expert)), ~Exists(HOLDERS[1:]), is_double=True
-        )
-        seated = OPEN_ROWS.filter(~Exists(HOLDERS) | has_second_seat)
-    free = seated.filter(~Q(pk__in=skip), project=project.pk)
-    if row := free.order_by(*(sign + name for sign, name in ORDERS[order])).first():
-        hold = Hold(project=project, requirement=row, user=expert, until=timezone.now() + HOLD_FOR)
-        Hold.objects.bulk_create(
-            [hold],
-            update_conflicts=True,
-            unique_fields=["requirement", "user"],
-            update_fields=["until"],
-        )
+    first_free = FIRST_WITH_A_SEAT if project.double_share else FIRST_UNHELD
+    row = first_free[order].first(**given)
+    if row:
+        hold_for_a_while(row, expert)
     return row
 
 
-def next_assigned(expert: User, project: Project, skip: Sequence[int], order: str) -> int | None:
-    assigned = ASSIGNED.filter(project=project.pk, user=expert.pk)
-    if not assigned.exists():  # The usual case, and much cheaper to ask.
-        return None
-    still_open = assigned.filter(requirement__is_current=True, requirement__state=State.OPEN)
-    waiting = still_open.exclude(requirement__in=skip)
-    in_order = waiting.order_by(*(f"{sign}requirement__{name}" for sign, name in ORDERS[order]))
-    return in_order.values_list("requirement", flat=True).first()
+def hold_for_a_while(row: Requirement, expert: User) -> None:
+    hold = Hold(
+        project_id=row.project_id,
+        requirement_id=row.pk,
+        user_id=expert.pk,
+        until=timezone.now() + HOLD_FOR,
+    )
+    Hold.objects.bulk_create(
+        [hold],
+        update_conflicts=True,
+        unique_fields=["requirement", "user"],
+        update_fields=["until"],
+    )
 
 
 def assign(project: Project, rows: list[tuple[int, bool]], user_ids: list[int]) -> None:

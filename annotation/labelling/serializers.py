@@ -4,6 +4,7 @@ from annotation.jobs.serializers import JobSerializer
 from annotation.labelling.occurrences import ACTIONS
 from annotation.labelling.parts import share_out_parts
 from annotation.web.fields import Id, Revision, Spans
+from annotation.web.validation import SharedSerializer
 
 
 class SuggestionSerializer(serializers.Serializer):
@@ -12,7 +13,7 @@ class SuggestionSerializer(serializers.Serializer):
     confidence = serializers.FloatField()
 
 
-class AnnotationSerializer(serializers.Serializer):
+class AnnotationSerializer(SharedSerializer):
     revision = serializers.IntegerField(
         min_value=0, help_text="The one you started from; 0 if there was none."
     )
@@ -22,7 +23,7 @@ class AnnotationSerializer(serializers.Serializer):
     blind = serializers.BooleanField(default=False, help_text="As the row gave it.")
 
 
-class SavedAnnotationSerializer(serializers.Serializer):
+class SavedAnnotationSerializer(SharedSerializer):
     revision = serializers.IntegerField(source="labels.revision")
     spans = Spans(source="labels.spans")
     dismissed = Spans(source="labels.dismissed")
@@ -30,7 +31,7 @@ class SavedAnnotationSerializer(serializers.Serializer):
     tags = serializers.ListField(help_text="`[start, end, BIOES tag]` for each token.")
 
 
-class RowSerializer(serializers.Serializer):
+class RowSerializer(SharedSerializer):
     id = serializers.IntegerField(source="requirement.pk")
     key = serializers.CharField(source="requirement.key")
     module = serializers.CharField(source="requirement.module")

@@ -7,10 +7,27 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.errors import Forbidden, Refused
+from annotation.prepared import Given, PreparedQuery
 from annotation.projects.models import Application, Membership, Project, Role
 
 # They see the review, the scores and the count, which hold answers and prices.
 READERS = (Role.EXPERT, Role.MANAGER)
+
+MEMBERSHIPS = PreparedQuery(
+    Membership.objects.filter(user=Given("user"), project=Given("project")).select_related(
+        "project"
+    )
+)
+EXPERTS = PreparedQuery(
+    Membership.objects.filter(project=Given("project"), role=Role.EXPERT).values_list(
+        "user", "user__username"
+    )
+)
+LOCKED_CLOSING = PreparedQuery(
+    Project.objects.select_for_update(no_key=True)
+    .filter(pk=Given("project"))
+    .values_list("closed_at", flat=True)
+)
 
 
 def oversees_projects(user: User) -> bool:
@@ -36,9 +53,7 @@ def projects_with_figures(user: User) -> QuerySet[Project]:
 
 
 def get_project(user: User, project_id: int) -> Project:
-    memberships = list(
-        Membership.objects.filter(user=user, project__pk=project_id).select_related("project")
-    )
+    memberships = MEMBERSHIPS.all(user=user.pk, project=project_id)
     if memberships:
         project = memberships[0].project
     elif oversees_projects(user):
@@ -53,6 +68,11 @@ def roles_of(user: User, project: Project) -> frozenset[str]:
     if project.known_roles and project.known_roles[0] == user.pk:
         return project.known_roles[1]
     return frozenset(project.memberships.filter(user=user).values_list("role", flat=True))
+
+
+def experts_of(project: Project) -> dict[int, str]:
+    """Gives the username of each of the project's experts, by their id."""
+    return dict(EXPERTS.all(project=project.pk))
 
 
 def require_role(user: User, project: Project, *roles: Role) -> None:
@@ -83,8 +103,10 @@ def require_say_over_experts(user: User, project: Project) -> None:
 
 def lock(project: Project) -> None:
     """Locks the project until the transaction ends, and reads again whether it is closed."""
-    projects = Project.objects.select_for_update(no_key=True).only("closed_at")
-    project.closed_at = get_object_or_404(projects, pk=project.pk).closed_at
+    found = LOCKED_CLOSING.all(project=project.pk)
+    if not found:
+        raise Http404
+    project.closed_at = found[0]
 
 
 def lock_open(project: Project) -> None:

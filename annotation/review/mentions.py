@@ -11,6 +11,7 @@ from annotation.documents.labels.store import Labels, read_labels
 from annotation.documents.models import Requirement, RequirementQuerySet
 from annotation.documents.names import can_be_name
 from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
+from annotation.prepared import GivenIds, PreparedQuery
 from annotation.projects.models import Project
 from annotation.review.functions.models import SET_ASIDE, Function, Support
 from annotation.review.models import FROM_SEARCH, WHOLE_ROLES, Mention, Name
@@ -30,6 +31,11 @@ class MarkedSpan(NamedTuple):
 
 
 MARKED_COLUMNS = ("requirement", "start", "end", "is_labelled", "confidence")
+MARKED_IN_ROWS = PreparedQuery(
+    Mention.objects.filter(requirement__in=GivenIds("rows"))
+    .exclude(FROM_SEARCH)
+    .values_list("pk", "name", *MARKED_COLUMNS)
+)
 
 
 def marked_spans(row: Requirement, labels: Labels) -> Iterator[MarkedSpan]:
@@ -80,8 +86,7 @@ def gather_mentions(
     """Makes the stored mentions in these rows match their labels and suggestions."""
     missing = wanted_mentions(rows, labels)
     outdated = {}
-    stored = Mention.objects.filter(requirement__in=[row.pk for row in rows]).exclude(FROM_SEARCH)
-    for pk, name_id, *columns in stored.values_list("pk", "name", *MARKED_COLUMNS):
+    for pk, name_id, *columns in MARKED_IN_ROWS.all(rows=[row.pk for row in rows]):
         is_wanted = missing.pop(MarkedSpan(*columns), None)
         if not is_wanted:
             outdated[pk] = name_id

@@ -9,12 +9,17 @@ from annotation.batches import batches, insert_rows
 from annotation.documents.models import RequirementQuerySet
 from annotation.documents.names import can_be_name, locate_names
 from annotation.errors import Refused
+from annotation.prepared import Given, GivenTexts, PreparedQuery
 from annotation.projects.jobs.batching import do_or_enqueue
 from annotation.projects.models import Project
 from annotation.review.functions.models import FunctionQuerySet
 from annotation.review.models import FROM_SEARCH, Mention, Name
 from extraction.records import MAX_NAME_LENGTH, Span
 from extraction.text import name_key
+
+NAMES_WITH_KEYS = PreparedQuery(
+    Name.objects.filter(project=Given("project"), key__in=GivenTexts("keys"))
+)
 
 
 def require_name(text: str) -> None:
@@ -31,7 +36,7 @@ def find_or_make_names(project: Project, texts: Iterable[str]) -> dict[str, Name
         wanted.setdefault(name_key(text), " ".join(text.split()))
     names = {}
     for keys in batches(wanted):
-        for name in project.names.filter(key__in=keys):
+        for name in NAMES_WITH_KEYS.all(project=project.pk, keys=keys):
             names[name.key] = name
     new = []
     for key, text in wanted.items():

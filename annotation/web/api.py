@@ -18,7 +18,7 @@ from annotation.web.api_errors import ErrorSerializer
 from annotation.web.fields import RevisionSerializer
 from annotation.web.paging import PageQuery, page_of
 from annotation.web.revisions import Parts
-from annotation.web.validation import Schema, validated
+from annotation.web.validation import Schema, serializer_for, validated
 from annotation.web.writes import act, edit
 
 Handler = Callable[..., Any]
@@ -77,12 +77,12 @@ def operation(
     def answer(request: Request, result: Any) -> HttpResponseBase:
         if lists:
             page = page_of(result, **validated(PageQuery, request.query_params))
-            rows = lists(page.rows, many=True).data
+            rows = list(map(serializer_for(lists).to_representation, page.rows))
             return Response({"next": page.next_url(request), "results": rows})
         if file or isinstance(result, HttpResponseBase):
             return result
         if gives and result is not None:
-            return Response(gives(result).data, status)
+            return Response(serializer_for(gives).to_representation(result), status)
         return Response(status=204)
 
     def decorate(handler: Handler) -> Handler:

@@ -8,10 +8,12 @@ from django.http import HttpRequest
 from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
+from annotation.web.validation import SharedSerializer
+
 PAGE_SIZE = 50
 
 
-class PageQuery(serializers.Serializer):
+class PageQuery(SharedSerializer):
     offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
     limit = serializers.IntegerField(min_value=1, max_value=1000, default=PAGE_SIZE)
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
+from html import escape
 
 from django import template
 from django.conf import settings
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -24,10 +26,12 @@ def highlight(text: str, spans: Iterable[Sequence[int]] | None) -> SafeString:
     for start, end, *confidence in sorted(map(tuple, spans or ())):
         if start >= done:
             style = "suggested" if confidence else "labelled"
-            pieces.append((text[done:start], style, text[start:end]))
+            pieces.append(escape(text[done:start]))
+            pieces.append(f'<mark class="{style}">{escape(text[start:end])}</mark>')
             done = end
-    marked = format_html_join("", '{}<mark class="{}">{}</mark>', pieces)
-    return format_html("{}{}", marked, text[done:])
+    pieces.append(escape(text[done:]))
+    # A page has hundreds of spans, and format_html would take a tenth of its time.
+    return SafeString("".join(pieces))
 
 
 @register.filter
@@ -66,6 +70,18 @@ def max_request_bytes() -> int:
 def nav_link(context: template.RequestContext, name: str, label: str, *also: str) -> SafeString:
     """A link that shows when it, or one of the pages under it, is the current page."""
     match = context.request.resolver_match
-    url = reverse(name, args=[context["project"].pk] if name.startswith("project") else [])
+    ids = [context["project"].pk] if name.startswith("project") else []
+    url = address_of(name, *ids)
     current = "page" if match and match.url_name in (name, *also) else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+def address_of(page: str, *ids: int) -> str:
+    """Does what `reverse` does, for the thirty links that every page has."""
+    return _address_under(get_script_prefix(), page, ids)
+
+
+@lru_cache(maxsize=10_000)
+def _address_under(prefix: str, page: str, ids: tuple[int, ...]) -> str:
+    """The prefix, which `reverse` finds for itself, only keeps the cached addresses apart."""
+    return reverse(page, args=ids)

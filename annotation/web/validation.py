@@ -1,6 +1,7 @@
 """Checks what a request holds, and says what is wrong with it in DEX's own words."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,13 +11,34 @@ from rest_framework.exceptions import ErrorDetail
 Schema = type[serializers.Serializer]
 
 
+class SharedSerializer(serializers.Serializer):
+    # One instance serves every request, since copying the fields takes longer than using them. It
+    # must therefore keep nothing on itself. A docstring would show in the OpenAPI schema.
+    pass
+
+
+@cache
+def _shared_instance(schema: Schema, partial: bool) -> serializers.Serializer:
+    return schema(partial=partial)
+
+
+def serializer_for(schema: Schema, *, partial: bool = False) -> serializers.Serializer:
+    """Gives an instance on which to call `run_validation` or `to_representation`."""
+    if issubclass(schema, SharedSerializer):
+        return _shared_instance(schema, partial)
+    return schema(partial=partial)
+
+
 def validated(schema: Schema | None, data: Any, *, partial: bool = False) -> dict[str, Any]:
+    """Gives the values in `data`, or raises a `ValidationError` in DEX's words."""
     if schema is None:
         return {}
-    serializer = schema(data=data, partial=partial)
-    if not serializer.is_valid():
-        raise serializers.ValidationError(reworded(serializer.errors, serializer))
-    return dict(serializer.validated_data)
+    serializer = serializer_for(schema, partial=partial)
+    try:
+        return dict(serializer.run_validation(data))
+    except serializers.ValidationError as error:
+        errors = serializers.as_serializer_error(error)
+        raise serializers.ValidationError(reworded(errors, serializer)) from None
 
 
 def causes_in(errors: Any) -> Iterator[str]:

@@ -61,7 +61,7 @@ class Api:
     def __init__(self, user, project=None):
         self.client, self.project = APIClient(), project
         if user:
-            self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+            self.client.force_login(user)
 
     def request(self, method, path, /, **body):
         url = (

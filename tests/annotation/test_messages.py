@@ -60,7 +60,7 @@ def test_a_search_that_is_too_long_says_so(project, expert, language, cause):
 
 def test_no_refusal_is_in_the_frameworks_words(cast, expert):
     strict = APIClient(enforce_csrf_checks=True)
-    strict.force_login(cast.expert, "django.contrib.auth.backends.ModelBackend")
+    strict.force_login(cast.expert)
     client = expert.client
     causes = [
         (Api(None).client.get("/api/me"), "not signed in"),

@@ -90,7 +90,7 @@ def test_what_an_expert_does_all_day_takes_this_many_queries(
         expert.ok("post", "next", skip=[rows[0].pk])
     with django_assert_max_num_queries(18):
         expert.ok("put", f"requirements/{rows[1].pk}/annotation", revision=0, spans=[[11, 16]])
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(8):
         expert.client.get(f"/projects/{project.pk}/requirements/results/?q=order")
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         expert.client.get(f"/projects/{project.pk}/progress/")

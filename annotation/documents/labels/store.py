@@ -14,7 +14,16 @@ from annotation.accounts.models import User
 from annotation.batches import insert_rows
 from annotation.documents.labels.models import Annotation, Label
 from annotation.documents.models import Requirement
+from annotation.prepared import Given, GivenIds, PreparedQuery
 from extraction.records import Span
+
+# One query gives both: an annotation's own columns are repeated for each of its spans.
+WITH_SPANS = Annotation.objects.filter(requirement__in=GivenIds("rows")).values_list(
+    *("requirement", "labels__start", "labels__end"),
+    *("dismissed", "is_done", "revision", "pk", "author", "saved_at"),
+)
+SHARED = PreparedQuery(WITH_SPANS.filter(is_blind=False))
+OPINIONS = PreparedQuery(WITH_SPANS.filter(is_blind=True, author=Given("author")))
 
 
 @dataclass(frozen=True)
@@ -47,16 +56,12 @@ def read_labels(
     """
     if not (ids := [row.pk for row in rows]):
         return defaultdict(Labels)
-    whose = {"is_blind": True, "author": opinion_of} if opinion_of else {"is_blind": False}
-    annotations = Annotation.objects.filter(requirement__in=ids, **whose)
+    stored = OPINIONS.all(rows=ids, author=opinion_of.pk) if opinion_of else SHARED.all(rows=ids)
     found: dict[int, Labels] = defaultdict(Labels)
     details = {}
     spans = defaultdict(list)
-    # One query gives both: an annotation's own columns are repeated for each of its spans.
-    span_columns = ("requirement", "labels__start", "labels__end")
-    own_columns = ("dismissed", "is_done", "revision", "pk", "author", "saved_at")
-    for row_id, start, end, *own in annotations.values_list(*span_columns, *own_columns):
-        details[row_id] = own
+    for row_id, start, end, *columns in stored:
+        details[row_id] = columns
         if start is not None:
             spans[row_id].append((start, end))
     for row_id, (dismissed, *rest) in details.items():
