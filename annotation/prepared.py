@@ -27,7 +27,7 @@ class Given(Expression):
         super().__init__()
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
     def fill(self, value: Any) -> tuple[str, list[Any]]:
@@ -70,7 +70,7 @@ class PreparedQuery(Generic[Row]):
         query: Any = copy(self._queryset.query)
         query.get_compiler = lambda *_args, **_options: compiler
         queryset: Any = QuerySet(self._queryset.model, query, using=DEFAULT_DB_ALIAS)
-        rows_of = self._queryset._iterable_class
+        rows_of: Any = self._queryset._iterable_class
         return list(rows_of(queryset))
 
     def first(self, **given: Any) -> Row | None:

@@ -37,7 +37,7 @@ def build(texts: Iterable[str]) -> bytes:
     return np.packbits(bits, bitorder="little").tobytes()
 
 
-def may_hold(bits: bytes, hashes: Iterable[int]) -> bool:
+def may_hold(bits: bytes | memoryview, hashes: Iterable[int]) -> bool:
     """Says whether the filter has the bit of each of a word's runs."""
     for number in hashes:
         byte, bit = divmod(number % (8 * len(bits)), 8)

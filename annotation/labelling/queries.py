@@ -164,7 +164,7 @@ def suggestions_to_show(
 def rejected_names_query() -> PreparedQuery[str]:
     """Picks, of some names' keys, those of names that were judged to be no data."""
     # Names belong to the review, which this room does not import.
-    names = Project.names.field.model.objects.filter(NAMES_NO_DATA)
+    names = Project.names.field.model._default_manager.filter(NAMES_NO_DATA)
     wanted = names.filter(project=Given("project"), key__in=GivenTexts("keys"))
     return PreparedQuery(wanted.order_by().values_list("key", flat=True))
 

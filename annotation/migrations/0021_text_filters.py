@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -7,7 +9,7 @@ from annotation.documents.text_filters import filter_bits
 ROWS_PER_FILTER = 1000
 
 
-def build_filters(apps, schema_editor):
+def build_filters(apps: Any, schema_editor: Any) -> None:
     Import = apps.get_model("annotation", "Import")
     Requirement = apps.get_model("annotation", "Requirement")
     TextFilter = apps.get_model("annotation", "TextFilter")
