@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from urllib.parse import quote
 
 import pytest
 
@@ -45,6 +46,10 @@ def assert_holds(site, release, expected):
     for name, pk in ids.items():
         rows = expected["contents"]["projects"][name]["requirements"]
         assert texts_in_scope(person, f"projects/{pk}/documents") == [row[1] for row in rows]
+        for row in rows[:3]:
+            word = quote(max(row[1].split(), key=len))
+            matches = person.call("GET", f"projects/{pk}/requirements?q={word}")["results"]
+            assert row[1] in [match["text"] for match in matches]
     early_sizes = [early for (early,) in listed(person, "sizes", "early") if early]
     assert early_sizes
     for early in early_sizes:
