@@ -29,7 +29,7 @@ def build_filters(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('annotation', '0020_names_and_starting_rules'),
+        ('annotation', '0021_merge_notes'),
     ]
 
     operations = [
