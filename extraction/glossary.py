@@ -19,7 +19,7 @@ class GlossaryTerm:
 
 
 def build_glossary(records: Sequence[Record]) -> list[GlossaryTerm]:
-    """The terms that the records' spans mark, commonest first.
+    """Gives the terms that the records' spans mark, commonest first.
 
     A term is named by its commonest marked spelling. It occurs wherever the text spells it, marked
     or not.

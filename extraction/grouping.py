@@ -1,10 +1,11 @@
 """Works on a list group by group, and gives the results back in the list's order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from extraction.progress import Progress, part, silent
+from extraction.records import Record
 
 T = TypeVar("T")
 
@@ -24,3 +25,16 @@ def by_group(
         share = part(progress, len(results) / total, (len(results) + len(places)) / total)
         results.update(zip(places, work(key, places, share), strict=True))
     return [results[place] for place in range(total)]
+
+
+def each_project(
+    records: Sequence[Record],
+    work: Callable[[list[str], Progress], Iterable[T]],
+    progress: Progress = silent,
+) -> list[T]:
+    """Calls `work` on the texts of each project in turn, and gives a result for each record."""
+
+    def work_on(_project: str, places: list[int], share: Progress) -> Iterable[T]:
+        return work([records[place].text for place in places], share)
+
+    return by_group((record.project for record in records), work_on, progress)

@@ -24,6 +24,7 @@ def report_step(step: InstallStep, server: int) -> None:
 
 
 def current_step() -> InstallStep:
+    """Gives the step that was last noted, or `DONE` if its server is gone."""
     try:
         step, server, started = _STATUS.read_text().split()
         # After a restart of the machine, another process may have the same id.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from extraction.evaluation.scores import Score, labelled_only, score_rows
-from extraction.grouping import by_group
+from extraction.grouping import by_group, each_project
 from extraction.pipeline import Pipeline
 from extraction.priority import priorities
 from extraction.progress import Progress, part, silent
@@ -20,6 +20,8 @@ from extraction.training.perplexity_filter import PerplexityFilter
 
 
 class Reading(NamedTuple):
+    """All that a model makes of one requirement."""
+
     suggestions: list[Suggestion]
     priority: float
     """The higher, the more the model would learn from a label on this requirement."""
@@ -46,7 +48,7 @@ class Model:
     )
 
     def extract(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
-        """The DFs in each text.
+        """Finds the DFs in each text.
 
         Give a project's texts together: they are evidence for one another.
         """
@@ -55,7 +57,7 @@ class Model:
     def read(self, texts: Sequence[str], progress: Progress = silent) -> list[Reading]:
         """As `extract`, with the order in which the texts are best labelled."""
         found = self._find(texts, progress)
-        ranks = priorities(texts, [each.candidates for each in found])
+        ranks = priorities(texts, [candidates for candidates, _chosen in found])
         readings = []
         for (candidates, chosen), rank in zip(found, ranks, strict=True):
             taken = set(chosen)
@@ -67,31 +69,29 @@ class Model:
         self, records: Sequence[Record], progress: Progress = silent
     ) -> list[list[Suggestion]]:
         """As `extract`, a project at a time."""
-        return by_group(
-            (record.project for record in records),
-            lambda _, rows, share: self.extract([records[row].text for row in rows], share),
-            progress,
-        )
+        return each_project(records, self.extract, progress)
 
     def perplexity(self, name: str, language: str) -> float | None:
-        """What the DEX paper ranks names by, lowest first.
+        """Gives what the DEX paper ranks names by, lowest first.
 
-        None unless a paper's method was given a dictionary.
+        It is None unless a paper's method was given a dictionary.
         """
         pipeline = self._pipeline(language, silent)
-        weigher = pipeline and pipeline.weigher
-        return weigher.perplexity(name) if isinstance(weigher, PerplexityFilter) else None
+        if pipeline and isinstance(pipeline.weigher, PerplexityFilter):
+            return pipeline.weigher.perplexity(name)
+        return None
 
     def summary(self) -> dict[str, Any]:
-        """How it was made, as JSON values."""
+        """Says how it was made, as JSON values."""
         return copy.deepcopy(dict(self.facts))
 
     def save(self, folder: str | Path) -> None:
         descriptions = {}
         files: dict[str, bytes] = {}
         for language, pipeline in self.pipelines.items():
-            descriptions[language], own = pipeline.save()
-            files |= {f"{language}-{name}": content for name, content in own.items()}
+            descriptions[language], contents = pipeline.save()
+            for name, content in contents.items():
+                files[f"{language}-{name}"] = content
         write_folder(Path(folder), {"summary": self.facts, "pipelines": descriptions}, files)
 
     def _find(self, texts: Sequence[str], progress: Progress) -> list[_Found]:
@@ -124,6 +124,7 @@ def _files_of(language: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def load(folder: str | Path) -> Model:
+    """Reads a model from the folder that it was saved to."""
     description, files = read_folder(Path(folder))
     pipelines = {}
     for language, pipeline in description["pipelines"].items():

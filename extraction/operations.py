@@ -25,7 +25,8 @@ def locate_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[Ope
 
     A name has several verbs in "add or delete orders", and none in a bare heading.
     """
-    names = sorted({Span(span[0], span[1]) for span in spans if span[0] < span[1]}, reverse=True)
+    distinct = {Span(start, end) for start, end, *_confidence in spans if start < end}
+    names = sorted(distinct, reverse=True)  # So that `pop` gives the next in the text.
     if not names:
         return []
     language = language_of(text)
@@ -59,10 +60,11 @@ def _nearest_verbs(language: Language, sentence: str, names: Sequence[Span]) -> 
     listed: set[str] = set()
     for action in language.verbs:
         listed.update(language.verbs_for(action))
-    words = (word for word in tokenize(sentence) if word.is_clear_of(names))
-    verbs = [
-        word for word in words if not listed.isdisjoint(language.base_forms(word.of(sentence)))
-    ]
+    verbs = []
+    for word in tokenize(sentence):
+        forms = language.base_forms(word.of(sentence))
+        if word.is_clear_of(names) and not listed.isdisjoint(forms):
+            verbs.append(word)
     return [nsmallest(1, verbs, key=partial(_gap, name)) for name in names]
 
 
@@ -71,5 +73,5 @@ def _gap(name: Span, verb: Span) -> int:
 
 
 def find_operations(text: str, spans: Iterable[Span | Suggestion]) -> list[tuple[str, str]]:
-    """Each (verb, name), both as written."""
+    """Gives each (verb, name), both as written."""
     return [(found.verb.of(text), found.name.of(text)) for found in locate_operations(text, spans)]

@@ -9,14 +9,14 @@ from extraction.messages import gettext as _
 from extraction.methods import METHODS, OURS, PAPERS
 
 SDTR_FEATURES = ("style", "structure", "context", "semantics", "knowledge")
-_YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
+_YES = ("true", "yes", "on", "1")
+_NO = ("false", "no", "off", "0")
 
 
 def _setting(
     default: object, methods: tuple[str, ...], help: str, limits: tuple[float, float] = (0, 1)
 ) -> Any:
+    """Declares a parameter, with the methods that have it and the limits of a number."""
     return field(default=default, metadata={"methods": methods, "help": help, "limits": limits})
 
 
@@ -70,6 +70,7 @@ class Parameter(NamedTuple):
 
 
 def parameters_of(method: str) -> list[Parameter]:
+    """Lists what can be set for a method."""
     if method not in METHODS:
         raise InputError(
             _("There is no method “%(method)s”. Choose from: %(known)s.")
@@ -101,10 +102,11 @@ def check_parameters(method: str, given: Mapping[str, object] | None) -> dict[st
 
 
 def _read(name: str, text: str, default: object) -> object:
+    """Reads a parameter's value as the type of its default."""
     if isinstance(default, bool):
-        if text not in _YES_OR_NO:
+        if text not in _YES + _NO:
             raise InputError(_("%(name)s must be true or false.") % {"name": name})
-        return _YES_OR_NO[text]
+        return text in _YES
     if isinstance(default, str):
         kinds = text.replace(",", " ").split()
         if not kinds or not set(kinds) <= set(SDTR_FEATURES):

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from extraction.grouping import by_group
+from extraction.grouping import each_project
 from extraction.methods import PAPERS
 from extraction.parameters import Parameters
 from extraction.progress import Progress, silent
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup, Tagger, new_tagger
-from extraction.text.matching import without_overlaps
+from extraction.text.matching import surest_without_overlaps
 from extraction.training.calibrator import Calibrator
 from extraction.training.perplexity_filter import PerplexityFilter
 
@@ -28,30 +28,29 @@ class Pipeline:
     def candidates(
         self, texts: Sequence[str], progress: Progress = silent
     ) -> list[list[Suggestion]]:
+        """Gives the possible DFs in each of one project's texts. They may overlap."""
         found = self.tagger.predict(texts, progress)
         return self.weigher.weigh(texts, found) if self.weigher else found
 
     def candidates_by_project(
         self, records: Sequence[Record], progress: Progress = silent
     ) -> list[list[Suggestion]]:
-        return by_group(
-            (record.project for record in records),
-            lambda _, rows, share: self.candidates([records[row].text for row in rows], share),
-            progress,
-        )
+        """As `candidates`, a project at a time."""
+        return each_project(records, self.candidates, progress)
 
     def choose(self, candidates: Sequence[Suggestion]) -> list[Suggestion]:
-        """The candidates that are sure enough, in the text's order.
+        """Gives the candidates that are sure enough, in the text's order.
 
         Of two that overlap, the surer stays.
         """
         least = 0 if self.tagger.name in PAPERS else self.tagger.setup.parameters.least_confidence
-        sure = [each for each in candidates if each.confidence >= least]
+        sure = [candidate for candidate in candidates if candidate.confidence >= least]
         if len(sure) < 2:
             return sure
-        return list(without_overlaps(sorted(sure, key=lambda each: -each.confidence)))
+        return list(surest_without_overlaps(sure))
 
     def save(self) -> tuple[dict[str, Any], dict[str, bytes]]:
+        """Gives a description in JSON values, and the contents of its files by name."""
         weigher = self.weigher.name if self.weigher else None
         description = {"tagger": self.tagger.name, "weigher": weigher, **asdict(self.tagger.setup)}
         files = self.tagger.save()

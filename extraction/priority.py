@@ -9,9 +9,11 @@ from extraction.records import Suggestion
 from extraction.text import name_stem
 
 _LEFT_AFTER_A_LABEL = 0.3
+_NEARLY_THE_BEST = 0.99  # A gain this near to the next one's is taken, which spares most updates.
 
 
 def _doubt_by_stem(text: str, candidates: Sequence[Suggestion]) -> dict[str, float]:
+    """Gives the greatest doubt about each name in a text. It is highest at a chance of a half."""
     doubt: dict[str, float] = {}
     for start, end, chance in candidates:
         stem = name_stem(text[start:end])
@@ -26,7 +28,7 @@ def priorities(texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]])
     settles most of the doubt about its names, so the order does not ask the same question twice in
     a row.
     """
-    doubts = [_doubt_by_stem(*pair) for pair in zip(texts, candidates, strict=True)]
+    doubts = [_doubt_by_stem(text, found) for text, found in zip(texts, candidates, strict=True)]
     in_project: Counter[str] = Counter()
     for doubt in doubts:
         in_project.update(doubt)
@@ -41,7 +43,8 @@ def priorities(texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]])
     while waiting:
         _, row = heapq.heappop(waiting)
         result[row] = gain(row)
-        if waiting and result[row] < -0.99 * waiting[0][0]:
+        next_gain = -waiting[0][0] if waiting else 0
+        if result[row] < _NEARLY_THE_BEST * next_gain:
             heapq.heappush(waiting, (-result[row], row))
             continue
         for stem in doubts[row]:

@@ -27,7 +27,7 @@ class Span(NamedTuple):
         return text[self.start : self.end]
 
     def trimmed(self, text: str) -> "Span":
-        """Without the white space at its ends."""
+        """Gives the span without the white space at its ends."""
         piece = self.of(text)
         start = self.start + len(piece) - len(piece.lstrip())
         return Span(start, start + len(piece.strip()))

@@ -7,6 +7,7 @@ from extraction.messages import gettext_noop
 from extraction.progress import Progress
 
 T = TypeVar("T")
+_ITEMS_A_REPORT = 50
 
 READING = gettext_noop("Reading requirements")
 STARTER = gettext_noop("Building the starter model")
@@ -18,8 +19,9 @@ DRAFTING = gettext_noop("Drafting the count")
 
 
 def reporting(items: Sequence[T], progress: Progress, step: str) -> Iterator[T]:
+    """Yields the items, and reports every so often how many are done."""
     for done, item in enumerate(items):
-        if done % 50 == 0:
+        if done % _ITEMS_A_REPORT == 0:
             progress(step, done / len(items))
         yield item
 

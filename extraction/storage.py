@@ -27,7 +27,7 @@ def write_folder(folder: Path, description: Mapping[str, Any], files: Mapping[st
     Files are named by their content, and the manifest comes last.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    before = _own_files(folder)
+    before = _listed_files(folder)
     body = {
         "description": description,
         "files": {name: _checksum(content) for name, content in files.items()},
@@ -36,7 +36,7 @@ def write_folder(folder: Path, description: Mapping[str, Any], files: Mapping[st
         _write(folder / _stored_name(name, _checksum(content)), content)
     manifest = {"format": FORMAT, "checksum": _checksum_of(body), "body": body}
     _write(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
-    for stale in before - _own_files(folder):
+    for stale in before - _listed_files(folder):
         stale.unlink(missing_ok=True)
 
 
@@ -79,7 +79,8 @@ def _write(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def _own_files(folder: Path) -> set[Path]:
+def _listed_files(folder: Path) -> set[Path]:
+    """Gives the files that the folder's manifest lists, if it has one that can be read."""
     try:
         files = json.loads((folder / MANIFEST).read_bytes())["body"]["files"]
         return {folder / _stored_name(name, checksum) for name, checksum in files.items()}

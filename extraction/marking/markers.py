@@ -16,10 +16,12 @@ FITTED = Path(__file__).parent / "fitted"
 
 
 class Marker(Protocol):
+    """Finds the actions, their objects and the names of files in a document."""
+
     name: ClassVar[str]
 
     def mark(self, statements: Sequence[Statement], progress: Progress = silent) -> list[Marks]:
-        """The marks in each of one project's statements."""
+        """Gives the marks in each of one project's statements."""
 
     def save(self) -> bytes: ...
 
@@ -33,14 +35,16 @@ def has_marker(language: str) -> bool:
 
 
 def best_marker(language: str) -> Marker | None:
-    """The encoder's marker if the encoder that it was fitted on is installed, or the linear one.
+    """Gives the encoder's marker if its very encoder is installed, or else the linear one.
 
-    None for a language that has no specifications.
+    It is None for a language that has no specifications.
     """
     if not has_marker(language):
         return None
     folder = encoder_folder(language)
-    return (folder and _encoder_marker(language, folder)) or _linear_marker(language)
+    if folder and (marker := _encoder_marker(language, folder)):
+        return marker
+    return _linear_marker(language)
 
 
 @cache

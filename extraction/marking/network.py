@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from extraction import steps
-from extraction.marking.marks import SCORES, Example, Marks, gradient, read_scores
+from extraction.marking.marks import SCORES, Example, Marks, marks_gradient, read_scores
 from extraction.marking.statements import Role, Statement
 from extraction.progress import Progress, part, silent
 from extraction.taggers.arrays import pack
-from extraction.taggers.lattice import batches, padded
+from extraction.taggers.lattice import batches_by_length, padded, shuffled_passes
 from extraction.taggers.layers import Pass, Weights, gelu, new_linear
 from extraction.taggers.lstm import both_ways, new_lstms
 from extraction.taggers.optimiser import Optimiser
@@ -23,13 +24,16 @@ _MEMORY = 96
 _CONTEXT_WIDTH = 24
 _PASSES = 8
 _GAIN = 0.3  # The spread of each input after standardising. A larger one learns more slowly.
+_LEAST_DEVIATION = 0.1
+_SAMPLE_ONE_IN = 10  # Of the statements, to find how to standardise.
 _HIDDEN_SHARE = 0.25
 _RATE = 4e-3
 _TOKENS_A_STEP = 512
 _TOKENS_AT_ONCE = 1024
 _LATER_SENTENCES = 3
 _LONG = 7  # Lengths go by powers of two, up to this one.
-_CONTEXTS = 5
+_HEADINGS = 3
+_CONTEXTS = _HEADINGS + 2  # With the label and the statement before.
 _SHAPES = len(Role) + _LATER_SENTENCES + 1 + _LONG + 1
 
 
@@ -43,35 +47,41 @@ class EncoderMarker:
 
     @classmethod
     def load(cls, encoder: Encoder, arrays: Mapping[str, np.ndarray]) -> Self | None:
-        """None if the networks were fitted on another encoder."""
+        """Reads what `save` stored, or gives None if it was fitted on another encoder."""
         if arrays["encoder"].item() != encoder.identity:
             return None
-        stacked = {
-            name: own.astype(np.float32) for name, own in arrays.items() if name != "encoder"
-        }
+        # Each array holds that weight of all the networks.
+        stacked = {name: arrays[name].astype(np.float32) for name in arrays if name != "encoder"}
         networks = []
         for number in range(len(stacked["centre"])):
-            networks.append({name: own[number] for name, own in stacked.items()})
+            networks.append({name: weights[number] for name, weights in stacked.items()})
         return cls(encoder, networks)
 
     def save(self) -> bytes:
         arrays = {"encoder": np.array(self.encoder.identity)}
         for name in self.networks[0]:
-            arrays[name] = np.stack([each[name] for each in self.networks]).astype(np.float16)
+            arrays[name] = np.stack([network[name] for network in self.networks]).astype(np.float16)
         return pack(arrays, compressed=True)
 
     def mark(self, statements: Sequence[Statement], progress: Progress = silent) -> list[Marks]:
         inputs = inputs_of(statements, self.encoder, part(progress, 0, 0.9))
-        vectors = [each.vectors for each in inputs]
+        vectors = [statement.vectors for statement in inputs]
+        lengths = list(map(len, vectors))
 
-        def read(group: list[int]) -> dict[int, np.ndarray]:
-            batch = [inputs[at] for at in group]
-            mean = np.mean([mark_scores(Pass(each), batch)[0] for each in self.networks], axis=0)
-            return {at: own[: len(vectors[at])] for at, own in zip(group, mean, strict=True)}
+        def score(group: list[int]) -> dict[int, np.ndarray]:
+            batch = self._mean_scores([inputs[at] for at in group])
+            return {at: batch[row, : lengths[at]] for row, at in enumerate(group)}
 
-        groups = batches([len(own) for own in vectors], _TOKENS_AT_ONCE)
-        scores = in_threads(read, groups, part(progress, 0.9, 1), steps.DRAFTING)
+        groups = batches_by_length(lengths, _TOKENS_AT_ONCE)
+        scores = in_threads(score, groups, part(progress, 0.9, 1), steps.DRAFTING)
         return read_scores(statements, [scores[at] for at in range(len(inputs))], vectors)
+
+    def _mean_scores(self, inputs: Sequence["Inputs"]) -> np.ndarray:
+        by_network = []
+        for network in self.networks:
+            scores, _backward = mark_scores(Pass(network), inputs)
+            by_network.append(scores)
+        return np.mean(by_network, axis=0)
 
 
 class Inputs(NamedTuple):
@@ -85,28 +95,33 @@ class Inputs(NamedTuple):
 
 
 def _context_of(statement: Statement, before: Statement | None) -> list[str]:
-    """Its label, its three nearest headings, and the statement before it."""
-    headings = ("", "", "", *statement.headings)[-3:]
+    """Gives its label, its nearest headings, and the statement before it."""
+    headings = ([""] * _HEADINGS + list(statement.headings))[-_HEADINGS:]
     return [statement.label, *headings, before.text if before else ""]
 
 
 def inputs_of(
     statements: Sequence[Statement], encoder: Encoder, progress: Progress = silent
 ) -> list[Inputs]:
-    """Encodes each distinct statement, label and heading once."""
+    """Gives what the network reads. Each distinct statement, label and heading is encoded once."""
     contexts = list(map(_context_of, statements, [None, *statements]))
-    texts = dict.fromkeys(statement.text for statement in statements)
-    texts.update((text, None) for context in contexts for text in context)
-    vectors = dict(zip(texts, encoder.encode(list(texts), progress), strict=True))
-    means = {text: _mean(own) for text, own in vectors.items()}
+    texts = [statement.text for statement in statements]
+    distinct = list(dict.fromkeys(chain(texts, *contexts)))
+    vectors_of = dict(zip(distinct, encoder.encode(distinct, progress), strict=True))
+    means = {text: _mean(vectors) for text, vectors in vectors_of.items()}
     inputs = []
     for statement, context in zip(statements, contexts, strict=True):
-        own = vectors[statement.text]
-        order = len(Role) + min(statement.order, _LATER_SENTENCES)
-        length = _SHAPES - 1 - min(len(own).bit_length(), _LONG)
+        vectors = vectors_of[statement.text]
         context_means = np.stack([means[text] for text in context])
-        inputs.append(Inputs(own, context_means, (statement.role, order, length)))
+        inputs.append(Inputs(vectors, context_means, _shape_of(statement, len(vectors))))
     return inputs
+
+
+def _shape_of(statement: Statement, tokens: int) -> tuple[int, int, int]:
+    """Gives three rows of `shapes.weight`. Roles come first, then orders, and lengths backwards."""
+    order = len(Role) + min(statement.order, _LATER_SENTENCES)
+    length = _SHAPES - 1 - min(tokens.bit_length(), _LONG)
+    return statement.role, order, length
 
 
 def _mean(vectors: np.ndarray) -> np.ndarray:
@@ -119,7 +134,7 @@ def new_network(sample: np.ndarray, random: np.random.Generator) -> Weights:
     width = floats.shape[1]
     return {
         "centre": floats.mean(axis=0),
-        "scale": _GAIN / floats.std(axis=0).clip(min=0.1),
+        "scale": _GAIN / floats.std(axis=0).clip(min=_LEAST_DEVIATION),
         **new_linear("project", width, _WIDTH, random),
         **new_linear("summarise", width, _CONTEXT_WIDTH, random),
         **new_linear("spread", _CONTEXTS * _CONTEXT_WIDTH, _WIDTH, random),
@@ -136,12 +151,12 @@ def mark_scores(
 
     Gives a padded batch of scores, and a function that takes their gradient back.
     """
-    vectors = [each.vectors for each in inputs]
+    vectors = [statement.vectors for statement in inputs]
     tokens, learn_projection = run.first_linear("project", _standardised(run, vectors))
     setting, learn_setting = _setting(run, inputs)
     tokens, through_gelu = gelu(tokens + setting[:, None])
     tokens, through_token_dropout = run.dropout(tokens)
-    states, through_lstms = both_ways(run, tokens, [len(own) for own in vectors])
+    states, through_lstms = both_ways(run, tokens, list(map(len, vectors)))
     states, through_state_dropout = run.dropout(states)
     scores, through_scoring = run.linear("score", np.concatenate([states, tokens], axis=2))
 
@@ -159,12 +174,13 @@ def _setting(
     run: Pass, inputs: Sequence[Inputs]
 ) -> tuple[np.ndarray, Callable[[np.ndarray], None]]:
     """Gives one vector for each statement's context and shape."""
-    contexts = _standardised(run, [each.context for each in inputs])
+    contexts = _standardised(run, [statement.context for statement in inputs])
     summaries, learn_summary = run.first_linear("summarise", contexts)
     summaries = np.tanh(summaries)
     shown = _shown(run, summaries)
     spread, through_spread = run.linear("spread", (summaries * shown).reshape(len(inputs), -1))
-    shapes = np.eye(_SHAPES, dtype=np.float32)[np.array([each.shape for each in inputs])]
+    shape_numbers = np.array([statement.shape for statement in inputs])
+    shapes = np.eye(_SHAPES, dtype=np.float32)[shape_numbers]
     shapes = (shapes * _shown(run, shapes)).sum(axis=1)
 
     def backward(slope: np.ndarray) -> None:
@@ -196,17 +212,18 @@ def fit_network(examples: Sequence[Example], encoder: Encoder, seed: int = 0) ->
     """Trains a new network. The encoder stays as it is."""
     inputs = inputs_of([example.statement for example in examples], encoder)
     targets = [example.targets() for example in examples]
-    lengths = [len(own) for own in targets]
+    lengths = list(map(len, targets))
     random = np.random.default_rng(seed)
-    network = new_network(np.concatenate([each.vectors for each in inputs[::10]]), random)
-    groups = [group for _ in range(_PASSES) for group in batches(lengths, _TOKENS_A_STEP, random)]
+    sample = np.concatenate([statement.vectors for statement in inputs[::_SAMPLE_ONE_IN]])
+    network = new_network(sample, random)
+    groups = shuffled_passes(lengths, _TOKENS_A_STEP, _PASSES, random)
     optimiser = Optimiser(network, _RATE, len(groups))
     with unsplit_matrices():
         for group in groups:
             run = Pass(network, random)
             scores, backward = mark_scores(run, [inputs[at] for at in group])
-            own_targets = padded([targets[at] for at in group])
-            slope = gradient(scores, own_targets, [lengths[at] for at in group])
+            right = padded([targets[at] for at in group])
+            slope = marks_gradient(scores, right, [lengths[at] for at in group])
             backward(slope / _TOKENS_A_STEP)
             optimiser.step(run.gradients)
     return network

@@ -36,6 +36,8 @@ class Role(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Statement:
+    """A sentence, a heading or a cell, with its place in the document's structure."""
+
     text: str
     """As written."""
     role: Role
@@ -62,7 +64,7 @@ class Statement:
 
 
 def statements_of(passages: Sequence[Passage]) -> list[Statement]:
-    """The statements of one document's passages in scope, in order and without repeats."""
+    """Gives the statements of one document's passages in scope, in order and without repeats."""
     heading_roles = _heading_roles(passages)
     statements: dict[tuple, Statement] = {}
     for position, passage in enumerate(passages):
@@ -75,13 +77,13 @@ def statements_of(passages: Sequence[Passage]) -> list[Statement]:
 
 
 def _heading_roles(passages: Sequence[Passage]) -> dict[int, Role]:
-    """The role of each heading, by its position."""
+    """Gives the role of each heading, by its position."""
     roles: dict[int, Role] = {}
     open_headings: list[int] = []
     for position, passage in enumerate(passages):
         if passage.kind is not PassageKind.HEADING:
-            if open_headings:
-                roles[open_headings[-1]] = min(roles[open_headings[-1]], Role.HEADING)
+            if open_headings and roles[open_headings[-1]] is Role.BARE_HEADING:
+                roles[open_headings[-1]] = Role.HEADING
             continue
         while open_headings and passages[open_headings[-1]].level >= passage.level:
             open_headings.pop()
@@ -93,7 +95,7 @@ def _heading_roles(passages: Sequence[Passage]) -> dict[int, Role]:
 
 
 def _pieces(passage: Passage, position: int, heading_roles: dict[int, Role]) -> Iterator[Statement]:
-    """A passage's paragraph, or its name and its cells or fields, not yet cut into sentences."""
+    """Yields a passage's text, or its name and its cells or fields, not yet cut into sentences."""
     headings = passage.headings
     if passage.kind is PassageKind.HEADING:
         yield Statement(passage.text, heading_roles[position], position, headings)
@@ -109,6 +111,7 @@ def _pieces(passage: Passage, position: int, heading_roles: dict[int, Role]) -> 
 
 
 def _named_parts(passage: Passage, position: int) -> Iterator[Statement]:
+    """Yields a row's or a form's parent cells, then its name, then its other parts."""
     headings = passage.headings
     labels = {part.text: part.label for part in passage.parts}
     for depth, heading in enumerate(headings):
@@ -124,9 +127,11 @@ def _named_parts(passage: Passage, position: int) -> Iterator[Statement]:
 
 
 def _sentences(piece: Statement) -> Iterator[Statement]:
-    sentences = [span.of(piece.text) for span in split_sentences(piece.text)]
+    """Cuts a piece into sentences, and leaves out those with no letter."""
     if piece.role.is_title and len(piece.text) <= _LONGEST_TITLE:
         sentences = [piece.text]  # It must equal the heading of what stands under it.
+    else:
+        sentences = [span.of(piece.text) for span in split_sentences(piece.text)]
     with_words = [text for text in sentences if any(map(str.isalpha, text))]
     for order, text in enumerate(with_words):
-        yield replace(piece, text=text, order=order)
+        yield piece if text == piece.text else replace(piece, text=text, order=order)

@@ -23,7 +23,7 @@ def spelling_of(name: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def stem_of(spelling: str) -> str:
+def spelling_stem(spelling: str) -> str:
     """Drops a closing word, so that 房间信息 and 房间 are kin."""
     stem = spelling_of(name_stem(spelling))
     return stem if stem and f"{spelling} ".startswith(f"{stem} ") else spelling
@@ -31,7 +31,7 @@ def stem_of(spelling: str) -> str:
 
 def anchor_of(spelling: str) -> str:
     """Gives the opening tokens under which a name is looked up."""
-    return " ".join(stem_of(spelling).split()[:ANCHOR_TOKENS])
+    return " ".join(spelling_stem(spelling).split()[:ANCHOR_TOKENS])
 
 
 def anchors_in(text: str) -> set[str]:
@@ -45,10 +45,11 @@ def anchors_in(text: str) -> set[str]:
     return anchors
 
 
-class Wording:
+class TokenisedText:
     """A text as the tokens that names are compared by."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
         self._folded = fold(text)
         self._tokens = list(TOKEN.finditer(self._folded))
         self._words = [_singular(token[0]) for token in self._tokens]
@@ -77,7 +78,7 @@ class Wording:
         return self._neighbour(before), self._neighbour(after)
 
     def _neighbour(self, place: int) -> str:
-        """Any mark, like either end of the text, is an empty string."""
+        """Gives the token at a place. Any mark, like either end of the text, is an empty string."""
         if 0 <= place < len(self._words) and self._words[place].isalnum():
             return self._words[place][:LONGEST_NEIGHBOUR]
         return ""

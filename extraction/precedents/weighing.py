@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from extraction.parameters import Parameters
-from extraction.precedents.mentions import Wording, spelling_of, stem_of
+from extraction.precedents.mentions import TokenisedText, spelling_of, spelling_stem
 from extraction.precedents.recording import Precedent
 from extraction.records import Span, Suggestion
-from extraction.text.matching import without_overlaps
+from extraction.text.matching import surest_without_overlaps
 
 LATEST = 20
 """How many of an anchor's precedents are worth weighing."""
@@ -47,91 +47,113 @@ def reconsider(
     """Gives the suggestions that follow from the model's and from the precedents."""
     if not precedents:
         return list(suggestions)
-    chances = {each.span: each.confidence for each in (*runners_up, *suggestions)}
+    chances = {found.span: found.confidence for found in (*runners_up, *suggestions)}
     moved = _Mentions(text, precedents).weigh(chances)
-    suggested = {each.span for each in suggestions}
-    kept = [each for each in suggestions if each.span not in moved]
+    suggested = {suggestion.span for suggestion in suggestions}
+    kept = [suggestion for suggestion in suggestions if suggestion.span not in moved]
     for span, chance in moved.items():
         least = Parameters.least_confidence if span in suggested else _CHANCE_TO_ADD
         if chance >= least:
             kept.append(Suggestion(*span, round(chance, 3)))
-    return list(without_overlaps(sorted(kept, key=lambda each: (-each.confidence, each))))
+    return list(surest_without_overlaps(sorted(kept)))
 
 
 class _Mentions:
     """The places in one text that precedents bear on."""
 
     def __init__(self, text: str, precedents: Sequence[Precedent]) -> None:
-        self.text = text
-        self.wording = Wording(text)
+        self.wording = TokenisedText(text)
         self.by_spelling = defaultdict(list)
         self.by_stem = defaultdict(list)
-        for each in precedents:
-            self.by_spelling[each.spelling].append(each)
-            self.by_stem[stem_of(each.spelling)].append(each)
-        self.known = set(self.wording.find({each.spelling for each in precedents if each.is_label}))
+        for precedent in precedents:
+            self.by_spelling[precedent.spelling].append(precedent)
+            self.by_stem[spelling_stem(precedent.spelling)].append(precedent)
+
+        # Where the text spells a name that experts have labelled, and which are at each offset.
+        labelled = {precedent.spelling for precedent in precedents if precedent.is_label}
+        self.known = set(self.wording.find(labelled))
         self.known_at = defaultdict(list)
         for span in self.known:
-            for place in range(*span):
-                self.known_at[place].append(span)
+            for offset in range(*span):
+                self.known_at[offset].append(span)
 
     def weigh(self, chances: Mapping[Span, float]) -> dict[Span, float]:
         """Gives the new chances of the model's candidates and of the names that were labelled."""
         moved = {}
         inherited: dict[Span, float] = defaultdict(float)
         for span in sorted(chances.keys() - self.known):
-            if (chance := self._weighed(span, chances[span])) is None:
+            chance = self._new_chance(span, chances[span])
+            if chance is None:
                 continue
             moved[span] = chance
             # What a wrongly cut name loses goes to the name that experts gave in its place.
             for rival in self._known_over(span):
                 inherited[rival] += max(0, chances[span] - chance)
         for span in self.known:
-            moved[span] = self._weighed(span, chances.get(span, 0) + inherited[span]) or 0
+            moved[span] = self._new_chance(span, chances.get(span, 0) + inherited[span]) or 0
         return moved
 
     def _known_over(self, span: Span) -> set[Span]:
-        return set().union(*(self.known_at[place] for place in range(*span)))
+        overlapping = set()
+        for offset in range(*span):
+            overlapping.update(self.known_at[offset])
+        return overlapping
 
-    def _weighed(self, span: Span, chance: float) -> float | None:
-        """None where no precedent bears on the span."""
-        spelling = spelling_of(span.of(self.text))
-        own = self.by_spelling[spelling]
-        precedents = own or self.by_stem[stem_of(spelling)]
+    def _new_chance(self, span: Span, chance: float) -> float | None:
+        """Moves a mention's chance, or gives None where no precedent bears on it."""
+        spelling = spelling_of(span.of(self.wording.text))
+        spelled_alike = self.by_spelling[spelling]
+        precedents = spelled_alike or self.by_stem[spelling_stem(spelling)]
+        log_odds = _log_odds(chance)
         is_piece = any(other != span and other.holds(span) for other in self.known_at[span.start])
-        log_odds = _log_odds(chance) + _INSIDE_A_NAME * is_piece
+        if is_piece:
+            log_odds += _INSIDE_A_NAME
         if not precedents:
             return _chance(log_odds) if is_piece else None
 
         before, after = self.wording.neighbours(span)
-        weights = []
-        for each in precedents:
-            weight = 1 + _SAME_WORD_BEFORE * (each.before == before)
-            weight += _SAME_WORD_AFTER * (each.after == after)
-            weights.append(weight if own else weight * _OTHER_CLOSING_WORD)
-        log_odds += _shift(precedents, weights) + _standing(own)
+        share = 1 if spelled_alike else _OTHER_CLOSING_WORD
+        weights = [share * _weight(precedent, before, after) for precedent in precedents]
+        log_odds += _shift(precedents, weights) + _bonus_for_verdicts(spelled_alike)
 
-        has_ended_so = any(each.is_label and each.after == after for each in precedents)
-        if chance < Parameters.least_confidence and self.wording.runs_on(span) and not has_ended_so:
-            log_odds += _RUNS_ON
+        if chance < Parameters.least_confidence and self.wording.runs_on(span):
+            words_after_labels = {precedent.after for precedent in precedents if precedent.is_label}
+            if after not in words_after_labels:
+                log_odds += _RUNS_ON
         return _chance(log_odds)
 
 
-def _standing(precedents: Sequence[Precedent]) -> float:
-    """What a name gains or loses even where the model has learned from its precedents."""
-    verdicts = {each.is_label for each in precedents}
-    if verdicts == {False}:
+def _weight(precedent: Precedent, before: str, after: str) -> float:
+    """Says how much a precedent counts for a mention that stands between these tokens."""
+    weight = 1
+    if precedent.before == before:
+        weight += _SAME_WORD_BEFORE
+    if precedent.after == after:
+        weight += _SAME_WORD_AFTER
+    return weight
+
+
+def _bonus_for_verdicts(precedents: Sequence[Precedent]) -> float:
+    """Gives what a name gains or loses even where the model has learned from its precedents."""
+    was_labelled = any(precedent.is_label for precedent in precedents)
+    was_refused = any(not precedent.is_label for precedent in precedents)
+    if was_labelled and was_refused:
+        return _LABELLED + _REFUSED
+    if was_labelled:
+        return _LABELLED
+    if was_refused:
         return _REFUSED + _NEVER_LABELLED
-    return _LABELLED * (True in verdicts) + _REFUSED * (False in verdicts)
+    return 0
 
 
 def _shift(precedents: Sequence[Precedent], weights: Sequence[float]) -> float:
     """Finds, by halving, the likeliest error in the model's log odds under a normal prior."""
     labels = 0.0
     weight_at: dict[float, float] = defaultdict(float)
-    for each, weight in zip(precedents, weights, strict=True):
-        labels += weight * each.is_label
-        weight_at[_log_odds(each.chance)] += weight
+    for precedent, weight in zip(precedents, weights, strict=True):
+        if precedent.is_label:
+            labels += weight
+        weight_at[_log_odds(precedent.chance)] += weight
     shift = 0.0
     step = _FURTHEST_SHIFT / 2
     for _ in range(_HALVINGS):

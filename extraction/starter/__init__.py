@@ -12,10 +12,10 @@ def starter_files(language: str) -> list[Path]:
 
 
 def starter_corpus(language: str) -> list[Record]:
-    """A record's `project` is its domain."""
-    return [
-        replace(parse_brackets(line), project=path.stem)
-        for path in starter_files(language)
-        for line in path.read_text(encoding="utf-8").splitlines()
-        if line.strip()
-    ]
+    """Reads a language's labelled sentences. A record's `project` is its domain."""
+    records = []
+    for path in starter_files(language):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line.strip():
+                records.append(replace(parse_brackets(line), project=path.stem))
+    return records

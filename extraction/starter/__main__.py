@@ -11,7 +11,7 @@ from extraction.text import LANGUAGES
 @click.command()
 @click.option("--language", "languages", type=click.Choice(LANGUAGES), multiple=True)
 def main(languages: tuple[str, ...]) -> None:
-    """By default it fits every language's."""
+    """Fit the starter models for the installed encoders, by default of every language."""
     for language in languages or LANGUAGES:
         folder = shipped_folder(language, fingerprint(require_encoder(language)))
         fit_starter(language, "encoder", specification_records(language), folder, silent)

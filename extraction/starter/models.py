@@ -37,17 +37,22 @@ def leaving_out(domains: frozenset[str]) -> Iterator[None]:
 
 
 def starter_records(language: str) -> list[Record]:
+    """Gives the starter corpus's sentences, less any domains that are being left out."""
     return [record for record in _whole_corpus(language) if record.project not in _left_out.get()]
 
 
 def starter_pipeline(
     language: str, tagger: str | None = None, progress: Progress = silent
 ) -> Pipeline:
+    """Gives a language's starter model, which is built first if need be."""
     return _load(build_starter(language, tagger or best_tagger(language), progress))
 
 
 def build_starter(language: str, tagger: str, progress: Progress) -> Path:
-    """Gives the model's folder. It does not import the tagger when the model is already there."""
+    """Builds a starter model unless it is there, and gives its folder.
+
+    It does not import the tagger when the model is already there.
+    """
     encoder = fingerprint(require_encoder(language)) if tagger == "encoder" else ""
     shipped = shipped_folder(language, encoder)
     if shipped.is_dir() and not _left_out.get():
@@ -55,23 +60,23 @@ def build_starter(language: str, tagger: str, progress: Progress) -> Path:
 
     # Only the usual encoder's model learns from the specifications, which takes minutes.
     extra = specification_records(language) if shipped.is_dir() else []
-    records = [(each.text, each.spans) for each in (*starter_records(language), *extra)]
+    records = [(record.text, record.spans) for record in (*starter_records(language), *extra)]
     version = hashlib.sha256(repr((_RECIPE, encoder, records)).encode())
     folder = cache_folder() / "starter" / f"{language}-{tagger}-{version.hexdigest()[:16]}"
     if not _is_whole(folder):
-        with _alone(folder, progress):
+        with _locked(folder, progress):
             if not _is_whole(folder):  # Another process may have built it while this one waited.
                 fit_starter(language, tagger, extra, folder, progress)
     return folder
 
 
 def shipped_folder(language: str, encoder: str) -> Path:
-    """Where the model that comes with DEX is, for the encoder with this fingerprint."""
+    """Gives the folder of the model that comes with DEX, for the encoder with this fingerprint."""
     return Path(__file__).parent / "fitted" / f"{language}-{encoder}"
 
 
 def specification_records(language: str) -> list[Record]:
-    """The distinct statements of the whole specifications, with their spans."""
+    """Gives the distinct statements of the whole specifications, with their spans."""
     from extraction.starter.specifications import specifications
 
     records = {}
@@ -92,13 +97,17 @@ def fit_starter(
     fitted = new_tagger(tagger, Setup(language)).fit([*records, *extra], progress)
     if extra:
         fitted = fitted.fit(records, progress)
-    write_folder(folder, *Pipeline(fitted, Calibrator(USUAL_WEIGHTS[tagger, language])).save())
+    pipeline = Pipeline(fitted, Calibrator(USUAL_WEIGHTS[tagger, language]))
+    description, files = pipeline.save()
+    write_folder(folder, description, files)
 
 
 def _is_whole(folder: Path) -> bool:
-    with suppress(InputError):
-        return bool(read_folder(folder))
-    return False
+    try:
+        read_folder(folder)
+    except InputError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=4)
@@ -107,7 +116,8 @@ def _load(folder: Path) -> Pipeline:
 
 
 @contextmanager
-def _alone(folder: Path, progress: Progress) -> Iterator[None]:
+def _locked(folder: Path, progress: Progress) -> Iterator[None]:
+    """Locks a model's folder. While it waits it reports progress, so that it can be cancelled."""
     folder.parent.mkdir(exist_ok=True)
     lock = FileLock(folder.with_suffix(".lock"), timeout=1)
     while not lock.is_locked:

@@ -9,7 +9,7 @@ import numpy as np
 from extraction.progress import silent
 from extraction.starter.models import specification_records
 from extraction.taggers.encoders import require_encoder
-from extraction.taggers.lattice import batches
+from extraction.taggers.lattice import batches_by_length
 from extraction.taggers.threads import in_threads
 from extraction.taggers.transformer.shortcut import Shortcut
 from extraction.taggers.vectors import Encoder
@@ -20,17 +20,19 @@ _PIECES_AT_ONCE = 512
 
 
 def fit_shortcut(encoder: Encoder, depth: int, texts: Sequence[str]) -> Shortcut:
-    """Only the last group of the encoder's layers may reach above `depth`."""
+    """Fits the shortcut past the layers above `depth`. Only their last group may reach there."""
     above = [at for at in encoder.layers[-1] if at > depth]
     transformer = encoder.open_transformer([[depth], above])
     windows = [encoder.cut(text).windows[0] for text in texts]
 
     def read(group: list[int]) -> dict[int, np.ndarray]:
         batch = transformer([windows[at] for at in group])
-        return {at: own[1 : len(windows[at]) - 1] for at, own in zip(group, batch, strict=True)}
+        # Without the opening and closing marks.
+        return {at: batch[row, 1 : len(windows[at]) - 1] for row, at in enumerate(group)}
 
-    groups = batches([len(window) for window in windows], _PIECES_AT_ONCE)
-    pieces = np.concatenate(list(in_threads(read, groups, silent, "").values()))
+    groups = batches_by_length([len(window) for window in windows], _PIECES_AT_ONCE)
+    by_window = in_threads(read, groups, silent, "")
+    pieces = np.concatenate(list(by_window.values()))
     states, means = np.split(pieces, 2, axis=1)
     return Shortcut.fit(depth, states, means * len(above))
 

@@ -28,16 +28,16 @@ class Tagger(Protocol):
     def setup(self) -> Setup: ...
 
     def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
-        """A new tagger that has learned from `records`; this one stays as it is."""
+        """Gives a new tagger that has learned from `records`; this one stays as it is."""
 
     def predict(self, texts: Sequence[str], progress: Progress = silent) -> list[list[Suggestion]]:
-        """The candidates in each of one project's texts, with their chances. They may overlap."""
+        """Finds the candidates in each of one project's texts. They may overlap."""
 
     def save(self) -> dict[str, bytes]:
-        """What it has learned, by file name."""
+        """Gives what it has learned, by file name."""
 
     def load(self, files: Mapping[str, bytes]) -> Self:
-        """A new tagger that knows what `save` gave."""
+        """Gives a new tagger that knows what `save` gave."""
 
 
 class WarmTagger(Tagger, Protocol):
@@ -58,9 +58,10 @@ class BlendingTagger(Protocol):
     """A tagger whose weights can be averaged with those that it carried on from."""
 
     def blend(self, origin: Self, share: float) -> Self:
-        """A new tagger that lies `share` of the way from this one back to `origin`."""
+        """Gives a new tagger that lies `share` of the way from this one back to `origin`."""
 
 
 def new_tagger(name: str, setup: Setup) -> Tagger:
-    """Imports only that tagger's libraries."""
-    return resolve_name(f"{__name__}.{TAGGERS[name]}")(setup)
+    """Makes an untrained tagger, and imports only that tagger's libraries."""
+    tagger_class = resolve_name(f"{__name__}.{TAGGERS[name]}")
+    return tagger_class(setup)

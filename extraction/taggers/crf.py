@@ -20,19 +20,28 @@ from extraction.progress import Progress, part, silent
 from extraction.records import Record, Span, Suggestion, all_names
 from extraction.taggers import Setup
 from extraction.taggers.arrays import pack, unpack
-from extraction.taggers.crf_features import BUCKETS, describe
+from extraction.taggers.crf_features import BUCKETS, tagger_features
 from extraction.taggers.crfsuite import Crf, Instance
-from extraction.taggers.lattice import Lattice, batches, padded, shuffled_passes, tag_numbers
+from extraction.taggers.lattice import (
+    Lattice,
+    batches_by_length,
+    padded,
+    shuffled_passes,
+    tag_numbers,
+)
 from extraction.text import NameMatcher
 from extraction.text.tags import TAGS
 
 _FIRST_FIT = Parameters(c1=0, c2=0.5, iterations=25)
 _PASSES = 4
 _RATE = 0.07
+_TOKENS_A_STEP = 512
+_TOKENS_AT_ONCE = 8192
 _CHARACTERS_AT_ONCE = 50_000
+_LEAST_ERROR = 0.01  # A token whose tags' chances are all nearer than this teaches nothing.
 
 
-class _Row(NamedTuple):
+class _DescribedText(NamedTuple):
     tokens: list[tuple[int, int]]
     features: np.ndarray
 
@@ -52,16 +61,14 @@ class CrfTagger:
             return first.fit(records, part(progress, 0.8, 1), effort)
         rows, tags = self._examples([*records, *swap_names(records)], part(progress, 0, 0.2))
         lengths = [len(row_tags) for row_tags in tags]
-        groups = shuffled_passes(
-            lengths, 512, max(1, round(_PASSES * effort)), np.random.default_rng(0)
-        )
+        passes = max(1, round(_PASSES * effort))
+        groups = shuffled_passes(lengths, _TOKENS_A_STEP, passes, np.random.default_rng(0))
         weights = self.weights.copy()
         history = np.ones(BUCKETS, dtype=np.float32)
         for group in steps.reporting(groups, part(progress, 0.2, 1), steps.TRAINING):
             features = padded([rows[at].features for at in group])
-            lattice = Lattice(
-                summed_weights(weights, features), [lengths[at] for at in group], self.transitions
-            )
+            scores = summed_weights(weights, features)
+            lattice = Lattice(scores, [lengths[at] for at in group], self.transitions)
             gradient = lattice.gradient(padded([tags[at] for at in group]))
             adagrad(weights, history, features, gradient, _RATE * effort**0.5)
         return replace(self, weights=weights)
@@ -71,10 +78,10 @@ class CrfTagger:
         found: list[list[Suggestion]] = []
         for rows in self._describe(texts, steps.named(progress, steps.EXTRACTING)):
             candidates: dict[int, list[Suggestion]] = {}
-            for group in batches([len(row.tokens) for row in rows], 8192):
+            for group in batches_by_length([len(row.tokens) for row in rows], _TOKENS_AT_ONCE):
                 tokens = [rows[at].tokens for at in group]
                 scores = summed_weights(self.weights, padded([rows[at].features for at in group]))
-                lattice = Lattice(scores, [len(own) for own in tokens], self.transitions)
+                lattice = Lattice(scores, list(map(len, tokens)), self.transitions)
                 candidates.update(zip(group, lattice.candidates(tokens), strict=True))
             found += [candidates.get(at, []) for at in range(len(rows))]
         return found
@@ -95,31 +102,28 @@ class CrfTagger:
     def _business_words(self) -> NameMatcher | None:
         return NameMatcher(self.setup.words) if self.setup.words else None
 
-    def _describe(self, texts: Sequence[str], progress: Progress) -> Iterator[list[_Row]]:
+    def _describe(self, texts: Sequence[str], progress: Progress) -> Iterator[list[_DescribedText]]:
+        """Yields the texts' tokens and features, a portion at a time so that memory stays low."""
         portions = np.cumsum([len(text) for text in texts]) // _CHARACTERS_AT_ONCE
         for portion in np.unique(portions):
             first, stop = np.searchsorted(portions, [portion, portion + 1])
             progress(steps.READING, first / len(texts))
-            tokens, features = describe(
-                texts[first:stop], self.setup.language, self._business_words
-            )
-            ends = np.cumsum([len(own) for own in tokens]).tolist()
-            yield [
-                _Row(own, features[end - len(own) : end])
-                for own, end in zip(tokens, ends, strict=True)
-            ]
+            hashed = tagger_features(texts[first:stop], self.setup.language, self._business_words)
+            yield list(map(_DescribedText, hashed.tokens, hashed.by_text()))
 
     def _examples(
         self, records: Sequence[Record], progress: Progress
-    ) -> tuple[list[_Row], list[np.ndarray]]:
+    ) -> tuple[list[_DescribedText], list[np.ndarray]]:
+        """Gives each record's tokens with their features, and their right tags."""
         texts = [record.text for record in records]
         rows = list(chain.from_iterable(self._describe(texts, progress)))
-        tags = [
-            tag_numbers(row.tokens, each.spans) for row, each in zip(rows, records, strict=True)
-        ]
+        tags = []
+        for row, record in zip(rows, records, strict=True):
+            tags.append(tag_numbers(row.tokens, record.spans))
         return rows, tags
 
     def _first_fit(self, records: Sequence[Record], progress: Progress) -> Self:
+        """Fits the first weights with CRFsuite."""
         rows, tags = self._examples(records, part(progress, 0, 0.05))
         reported = steps.reporting(rows, part(progress, 0.05, 0.4), steps.TRAINING)
         instances = map(_as_instance, reported, tags)
@@ -133,7 +137,7 @@ class CrfTagger:
         return replace(self, weights=weights, transitions=transitions)
 
 
-def _as_instance(row: _Row, tags: np.ndarray) -> Instance:
+def _as_instance(row: _DescribedText, tags: np.ndarray) -> Instance:
     features = [list(map(str, token)) for token in row.features.tolist()]
     names = [TAGS[tag] for tag in tags]
     # The lattice starts from an O and ends on one, so CRFsuite must learn those moves too.
@@ -162,6 +166,7 @@ def _no_weights() -> np.ndarray:
 
 
 def summed_weights(weights: np.ndarray, features: np.ndarray) -> np.ndarray:
+    """Gives each token's scores: the sum of its features' rows of weights."""
     return np.ones(features.shape[-1], dtype=np.float32) @ weights.take(features, axis=0)
 
 
@@ -173,7 +178,7 @@ def adagrad(
     rate: float,
 ) -> None:
     """Takes one AdaGrad step in place, on the weights of the tokens that are tagged wrongly."""
-    wrong = np.abs(gradient).max(axis=2) > 0.01
+    wrong = np.abs(gradient).max(axis=2) > _LEAST_ERROR
     touched, which = np.unique(features[wrong].ravel(), return_inverse=True)
     by_tag = np.repeat(gradient[wrong], features.shape[-1], axis=0).T
     step = np.stack([np.bincount(which, column, len(touched)) for column in by_tag], axis=1)

@@ -3,7 +3,7 @@
 import math
 import re
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,9 +23,17 @@ _ITERATION = re.compile(r"\*+ Iteration #(\d+)")
 
 
 class _Trainer(pycrfsuite.Trainer):
-    def __init__(self, settings: Mapping[str, float], progress: Progress) -> None:
-        super().__init__("lbfgs", {**settings, "feature.possible_transitions": True}, verbose=False)
-        self.iterations = settings["max_iterations"]
+    """Reports progress from the lines of CRFsuite's log."""
+
+    def __init__(self, parameters: Parameters, progress: Progress) -> None:
+        settings = {
+            "c1": parameters.c1,
+            "c2": parameters.c2,
+            "max_iterations": parameters.iterations,
+            "feature.possible_transitions": True,
+        }
+        super().__init__("lbfgs", settings, verbose=False)
+        self.iterations = parameters.iterations
         self.progress = progress
 
     def message(self, message: str) -> None:
@@ -49,10 +57,7 @@ class Crf:
     def fit(
         cls, instances: Iterable[Instance], parameters: Parameters, progress: Progress
     ) -> "Crf":
-        trainer = _Trainer(
-            {"c1": parameters.c1, "c2": parameters.c2, "max_iterations": parameters.iterations},
-            progress,
-        )
+        trainer = _Trainer(parameters, progress)
         for features, tags in instances:
             trainer.append(features, tags)
         with TemporaryDirectory() as folder:
@@ -61,11 +66,11 @@ class Crf:
             return cls(path.read_bytes())
 
     def weights(self) -> Any:
-        """Has `state_features` and `transitions`, each a dictionary from a pair to its weight."""
+        """Gives its `state_features` and `transitions`, each a dictionary of weights by pair."""
         return self._tagger.info()
 
     def tag(self, features: ItemSequence) -> tuple[list[str], float]:
-        """The likeliest tags, and their probability."""
+        """Gives the likeliest tags, and their probability."""
         with self._busy:
             tags = self._tagger.tag(features)
             return tags, self._tagger.probability(tags)
@@ -82,6 +87,7 @@ class Crf:
 
 
 def sliding_thresholds(parameters: Parameters) -> list[float]:
+    """Gives the confidence that each round of bootstrapping asks for."""
     step = parameters.threshold_step
     fall = parameters.threshold - parameters.lowest_threshold
     # Rounding keeps 0.2 / 0.01 from coming out just under 20.
@@ -99,10 +105,9 @@ def bootstrap(
     thresholds = sliding_thresholds(parameters) if unlabelled else []
     share = 1 / (len(thresholds) + 1)
     crf = Crf.fit(seeds, parameters, part(progress, 0, share))
+    progress = steps.named(progress, steps.BOOTSTRAPPING)
     for done, threshold in enumerate(thresholds, 1):
-        this_round = part(
-            steps.named(progress, steps.BOOTSTRAPPING), done * share, (done + 1) * share
-        )
+        this_round = part(progress, done * share, (done + 1) * share)
         sure = []
         for features in reporting(unlabelled, part(this_round, 0, 0.1), ""):
             tags, chance = crf.tag(features)

@@ -28,7 +28,9 @@ class DexTagger:
     setup: Setup
     crf: Crf | None = None
     requirements: int = 0
+    """How many it has learned from."""
     requirements_with: Mapping[str, int] = field(default_factory=dict)
+    """How many of them hold each word."""
 
     def fit(self, records: Sequence[Record], progress: Progress = silent) -> Self:
         parsed = []
@@ -98,6 +100,7 @@ class DexTagger:
 def _window_features(window: Sequence[tuple[str, str, float]]) -> dict[str, float]:
     features = {}
     for place, (word, part_of_speech, tf_idf) in enumerate(window):
-        features[f"w{place}={word}"] = features[f"p{place}={part_of_speech}"] = 1.0
+        features[f"w{place}={word}"] = 1.0
+        features[f"p{place}={part_of_speech}"] = 1.0
         features[f"t{place}"] = tf_idf
     return features

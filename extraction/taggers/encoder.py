@@ -1,6 +1,6 @@
 """A frozen pretrained encoder with a small head on top.
 
-Only the head learns, so a retrain takes seconds.
+Only the head learns, so a retrain is quick.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,13 @@ from extraction.taggers import Setup
 from extraction.taggers.arrays import pack, unpack
 from extraction.taggers.encoders import encoder_source, require_encoder
 from extraction.taggers.head import new_head, tag_scores
-from extraction.taggers.lattice import Lattice, batches, padded, shuffled_passes, tag_numbers
+from extraction.taggers.lattice import (
+    Lattice,
+    batches_by_length,
+    padded,
+    shuffled_passes,
+    tag_numbers,
+)
 from extraction.taggers.layers import Pass, Weights
 from extraction.taggers.optimiser import Optimiser
 from extraction.taggers.threads import in_threads, unsplit_matrices
@@ -104,7 +110,7 @@ class EncoderTagger:
             candidates = lattice.candidates([tokenize(texts[at]) for at in group])
             return dict(zip(group, candidates, strict=True))
 
-        groups = batches([len(own) for own in vectors], _TOKENS_AT_ONCE)
+        groups = batches_by_length(list(map(len, vectors)), _TOKENS_AT_ONCE)
         found = in_threads(read, groups, part(progress, 0.9, 1), steps.EXTRACTING)
         return [found.get(at, []) for at in range(len(texts))]
 
@@ -117,7 +123,8 @@ def _train(
     rate: float,
     progress: Progress,
 ) -> None:
-    lengths = [len(own) for own in tags]
+    """Trains the head in place."""
+    lengths = list(map(len, tags))
     random = np.random.default_rng(0)
     size = min(_TOKENS_A_STEP, sum(lengths) // _STEPS_A_PASS + 1)
     groups = shuffled_passes(lengths, size, passes, random)

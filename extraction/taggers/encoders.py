@@ -32,13 +32,14 @@ def can_run_encoders() -> bool:
 
 
 def encoder_choice(language: str) -> EncoderChoice:
-    if (choice := BY_CODE[language].encoder) is None:
+    choice = BY_CODE[language].encoder
+    if choice is None:
         raise InputError(_("There is no encoder for this language. Choose another method."))
     return choice
 
 
 def encoder_source(language: str) -> str:
-    """A folder, or a name on the Hugging Face hub."""
+    """Gives the encoder's folder, or its name on the Hugging Face hub."""
     return os.environ.get(_setting(language)) or encoder_choice(language).source
 
 
@@ -50,16 +51,18 @@ def _on_the_hub(language: str) -> tuple[str, str]:
     """Gives the encoder's name and its revision, which a setting may give as NAME@REVISION."""
     name, _at, revision = encoder_source(language).partition("@")
     usual = encoder_choice(language)
-    return name, revision or (usual.revision if name == usual.source else "main")
+    if not revision:
+        revision = usual.revision if name == usual.source else "main"
+    return name, revision
 
 
 def lacks_encoder(language: str) -> bool:
-    """The language has one, and this installation cannot run it."""
+    """Says whether the language has an encoder that this installation cannot run."""
     return BY_CODE[language].encoder is not None and encoder_folder(language) is None
 
 
 def encoder_folder(language: str) -> Path | None:
-    """None if this installation cannot run the language's encoder."""
+    """Finds the encoder's files. It is None if this installation cannot run the encoder."""
     if not (can_run_encoders() and BY_CODE[language].encoder):
         return None
     folder = Path(encoder_source(language)).expanduser()
@@ -78,6 +81,7 @@ def encoder_folder(language: str) -> Path | None:
 
 
 def require_encoder(language: str) -> Path:
+    """Finds the encoder's files, or raises an error that says how to install them."""
     if folder := encoder_folder(language):
         return folder
     message = _(
@@ -93,7 +97,8 @@ def fingerprint(folder: Path) -> str:
     for name in _FILES:
         with (folder / name).open("rb") as file:
             digest.update(file.read(_SAMPLE))
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _SAMPLE))
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, size - _SAMPLE))
             digest.update(file.read())
     return digest.hexdigest()[:16]
 
@@ -122,4 +127,5 @@ def download(language: str) -> None:
 
 
 def best_tagger(language: str) -> str:
+    """Names the most accurate tagger that this installation can run."""
     return "encoder" if encoder_folder(language) else "crf"

@@ -17,6 +17,7 @@ _MEMORY = 64
 
 
 def new_head(width: int) -> Weights:
+    """Gives the first weights of a head on vectors of this width."""
     random = np.random.default_rng(0)
     return (
         new_linear("project", width, _WIDTH, random)
@@ -33,7 +34,7 @@ def tag_scores(
     tokens, learn_projection = run.first_linear("project", inputs)
     tokens, through_gelu = gelu(tokens)
     tokens, through_token_dropout = run.dropout(tokens)
-    states, through_lstms = both_ways(run, tokens, [len(own) for own in vectors])
+    states, through_lstms = both_ways(run, tokens, list(map(len, vectors)))
     states, through_state_dropout = run.dropout(states)
     scores, through_scoring = run.linear("score", states)
 

@@ -15,6 +15,7 @@ ALLOWED = np.equal.outer(_LEAVES_OPEN, _GOES_ON).astype(float)
 LEAST_CHANCE = 0.02
 # Between a token's best and worst score, so that some valid sequence always has a chance.
 _WIDEST_GAP = 30
+_JITTER = (0.8, 1.2)
 
 
 class Lattice:
@@ -26,12 +27,15 @@ class Lattice:
         self.moves = ALLOWED * np.exp(transitions)
         count, width, tags = scores.shape
         self.real = np.arange(width) < np.array(lengths)[:, None]
+        """Which places of the batch hold a token, and no padding."""
         # Every text runs on into O, which also stops it from ending inside a name.
         weights = np.zeros((width + 1, count, tags))
         weights[..., OUTSIDE] = 1
         gaps = np.maximum(scores - scores.max(axis=2, keepdims=True), -_WIDEST_GAP)
         weights[:width].transpose(1, 0, 2)[self.real] = np.exp(gaps[self.real])
 
+        # These are shaped (token, text, tag). Each token's weights are scaled so that its forward
+        # chances sum to one, which keeps long texts from underflowing.
         self.forward = np.empty_like(weights)
         self.backward = np.ones_like(weights)
         before = weights[-1].copy()
@@ -47,10 +51,11 @@ class Lattice:
     def gradient(self, tags: np.ndarray) -> np.ndarray:
         """Gives the gradient of the negative log-likelihood of `tags`, at the scores."""
         chances = (self.forward * self.backward)[:-1].transpose(1, 0, 2)
-        return ((chances - np.eye(len(TAGS))[tags]) * self.real[..., None]).astype(np.float32)
+        errors = chances - np.eye(len(TAGS))[tags]
+        return (errors * self.real[..., None]).astype(np.float32)
 
     def candidates(self, tokens: Sequence[Sequence[tuple[int, int]]]) -> list[list[Suggestion]]:
-        """Every name with a chance worth weighing; they may overlap."""
+        """Gives every name with a chance worth weighing. They may overlap."""
         found: list[list[Suggestion]] = [[] for _ in tokens]
         for extra, chances in enumerate(self._chances_by_length()):
             for first, row in np.argwhere(chances >= LEAST_CHANCE).tolist():
@@ -75,26 +80,31 @@ class Lattice:
 
 
 def tag_numbers(tokens: Sequence[tuple[int, int]], spans: Sequence[Span] | None) -> np.ndarray:
-    return np.array(
-        [TAGS.index(tag) for tag in tags_from_spans(tokens, spans or ())], dtype=np.int64
-    )
+    """Gives each token's tag, as its place in `TAGS`."""
+    tags = tags_from_spans(tokens, spans or ())
+    return np.array([TAGS.index(tag) for tag in tags], dtype=np.int64)
 
 
 def padded(rows: Sequence[np.ndarray]) -> np.ndarray:
-    batch = np.zeros((len(rows), max(map(len, rows)), *rows[0].shape[1:]), dtype=rows[0].dtype)
+    """Stacks arrays of different lengths, with zeros after the shorter ones."""
+    longest = max(map(len, rows))
+    batch = np.zeros((len(rows), longest, *rows[0].shape[1:]), dtype=rows[0].dtype)
     for place, row in zip(batch, rows, strict=True):
         place[: len(row)] = row
     return batch
 
 
-def batches(
+def batches_by_length(
     lengths: Sequence[int], tokens: int, random: np.random.Generator | None = None
 ) -> list[list[int]]:
     """Groups rows of like length, about `tokens` to a batch, shuffled if `random` is given.
 
     Empty rows are left out.
     """
-    sizes = np.array(lengths) * (random.uniform(0.8, 1.2, len(lengths)) if random else 1)
+    sizes = np.array(lengths)
+    if random:
+        # So that a row does not meet the same neighbours in every pass.
+        sizes = sizes * random.uniform(*_JITTER, len(lengths))
     groups: list[list[int]] = []
     for row in np.argsort(sizes, kind="stable").tolist():
         if not lengths[row]:
@@ -113,5 +123,5 @@ def shuffled_passes(
     """Gives the batches of several passes over the rows, each pass shuffled afresh."""
     groups = []
     for _pass in range(passes):
-        groups += batches(lengths, tokens, random)
+        groups += batches_by_length(lengths, tokens, random)
     return groups

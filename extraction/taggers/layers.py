@@ -15,7 +15,7 @@ Backward = Callable[[np.ndarray], np.ndarray]
 
 _DROPOUT = 0.3
 _MASKS = 1 << 20
-_GELU_SLOPE = 0.7978845608
+_GELU_SLOPE = 0.7978845608  # The square root of 2 / pi.
 _GELU_CURVE = 0.044715 * _GELU_SLOPE
 
 
@@ -43,15 +43,18 @@ class Pass:
         """A linear layer that reads the encoder's vectors, and so passes no gradient on."""
 
         def learn(slope: np.ndarray) -> None:
-            self.gradients[f"{name}.weight"] = rows(slope).T @ rows(values)
-            self.gradients[f"{name}.bias"] = rows(slope).sum(axis=0)
+            self.gradients[f"{name}.weight"] = _flat(slope).T @ _flat(values)
+            self.gradients[f"{name}.bias"] = _flat(slope).sum(axis=0)
 
         output = product(values, self.weights[f"{name}.weight"].T)
         output += self.weights[f"{name}.bias"]
         return output, learn
 
     def dropout(self, values: np.ndarray) -> tuple[np.ndarray, Backward]:
-        """Slices a mask made in advance, as a fresh one costs more than the rest of a step."""
+        """Hides some values at random in training, and does nothing otherwise.
+
+        It slices a mask made in advance, as a fresh one costs more than the rest of a step.
+        """
         if self.random is None:
             return values, lambda slope: slope
         masks = _masks()[self.random.integers(_MASKS) :]
@@ -68,7 +71,7 @@ def _masks() -> np.ndarray:
 
 
 def gelu(values: np.ndarray) -> tuple[np.ndarray, Backward]:
-    """The usual approximation by tanh, which is within 0.001 of GELU."""
+    """Applies the usual approximation of GELU by tanh."""
     squares = values * values
     gate = 0.5 + 0.5 * np.tanh(values * (_GELU_SLOPE + _GELU_CURVE * squares))
     output = values * gate
@@ -79,13 +82,14 @@ def gelu(values: np.ndarray) -> tuple[np.ndarray, Backward]:
     return output, backward
 
 
-def rows(values: np.ndarray) -> np.ndarray:
+def _flat(values: np.ndarray) -> np.ndarray:
+    """Gives a batch as one matrix, with a row for each token."""
     return values.reshape(-1, values.shape[-1])
 
 
 def product(values: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """Multiplies a whole batch at once, where `@` would take a text at a time."""
-    return (rows(values) @ matrix).reshape(*values.shape[:-1], -1)
+    return (_flat(values) @ matrix).reshape(*values.shape[:-1], -1)
 
 
 def new_linear(name: str, inputs: int, outputs: int, random: np.random.Generator) -> Weights:

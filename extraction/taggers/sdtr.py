@@ -2,9 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import ClassVar, NamedTuple, Self
 
 from pycrfsuite import ItemSequence
@@ -24,14 +23,21 @@ FIRST_PHASE = SDTR_FEATURES[:4]
 
 class _DescribedSentence(NamedTuple):
     row: int
+    """The position of its record."""
     project: str
     words: list[Word]
     tags: list[str] | None
+    """None if its record is unlabelled."""
     features: dict[str, sdtr_features.Features]
+    """By their kind."""
 
     def items(self, kinds: Iterable[str]) -> ItemSequence:
-        columns = zip(*(self.features[kind] for kind in kinds), strict=True)
-        return ItemSequence([["bias", *chain.from_iterable(column)] for column in columns])
+        """Gives its words' features of these kinds, as CRFsuite reads them."""
+        by_word = [["bias"] for _word in self.words]
+        for kind in kinds:
+            for features, of_kind in zip(by_word, self.features[kind], strict=True):
+                features += of_kind
+        return ItemSequence(by_word)
 
 
 @dataclass(frozen=True)
@@ -49,11 +55,8 @@ class SdtrTagger:
         self._describe(sentences, records, similar, part(progress, 0.1, 0.15))
         labelled = [(sentence, sentence.tags) for sentence in sentences if sentence.tags]
         phases = {}
-        for done, kind in enumerate(FIRST_PHASE if self._needs_first_phase else ()):
-            seeds = ((sentence.items([kind]), tags) for sentence, tags in labelled)
-            phases[kind] = Crf.fit(
-                seeds, self.setup.parameters, part(progress, 0.15 + done / 20, 0.2 + done / 20)
-            )
+        if self._needs_first_phase:
+            phases = self._fit_first_phase(labelled, part(progress, 0.15, 0.35))
         self._add_knowledge(sentences, phases, part(progress, 0.35, 0.4))
         second = bootstrap(
             [(sentence.items(self._kinds), tags) for sentence, tags in labelled],
@@ -83,11 +86,10 @@ class SdtrTagger:
         return files | {"similar.json": json.dumps(self.similar, sort_keys=True).encode()}
 
     def load(self, files: Mapping[str, bytes]) -> Self:
-        phases = {
-            name.removesuffix(".crfsuite"): Crf(files[name])
-            for name in files
-            if name.endswith(".crfsuite")
-        }
+        phases = {}
+        for name, content in files.items():
+            if name.endswith(".crfsuite"):
+                phases[name.removesuffix(".crfsuite")] = Crf(content)
         return replace(self, phases=phases, similar=json.loads(files["similar.json"]))
 
     @property
@@ -97,6 +99,17 @@ class SdtrTagger:
     @property
     def _needs_first_phase(self) -> bool:
         return "knowledge" in self._kinds and not self.ideal_list
+
+    def _fit_first_phase(
+        self, labelled: Sequence[tuple[_DescribedSentence, list[str]]], progress: Progress
+    ) -> dict[str, Crf]:
+        """Fits a CRF on each kind of feature alone."""
+        phases = {}
+        for done, kind in enumerate(FIRST_PHASE):
+            share = part(progress, done / len(FIRST_PHASE), (done + 1) / len(FIRST_PHASE))
+            seeds = ((sentence.items([kind]), tags) for sentence, tags in labelled)
+            phases[kind] = Crf.fit(seeds, self.setup.parameters, share)
+        return phases
 
     def _parse(self, records: Sequence[Record], progress: Progress) -> list[_DescribedSentence]:
         sentences = []
@@ -117,15 +130,15 @@ class SdtrTagger:
         similar: Mapping[str, Sequence[str]],
         progress: Progress,
     ) -> None:
+        """Gives every sentence its features of the first phase's four kinds."""
         projects = defaultdict(list)
         for sentence in sentences:
             projects[sentence.project].append(sentence.words)
-        contexts = {project: sdtr_features.Context(own) for project, own in projects.items()}
+        contexts = {project: sdtr_features.Bm25(projects[project]) for project in projects}
         for sentence in reporting(sentences, progress, steps.READING):
+            text = records[sentence.row].text
             sentence.features.update(
-                style=sdtr_features.style(
-                    sentence.words, records[sentence.row].text, self.setup.language
-                ),
+                style=sdtr_features.style(sentence.words, text, self.setup.language),
                 structure=sdtr_features.structure(sentence.words),
                 context=contexts[sentence.project](sentence.words),
                 semantics=sdtr_features.semantics(sentence.words, similar),
@@ -137,15 +150,22 @@ class SdtrTagger:
         """Pools each project's list of names, and gives every sentence its matches in it."""
         names: dict[str, set[tuple[str, ...]]] = {sentence.project: set() for sentence in sentences}
         for sentence in reporting(sentences, progress, steps.READING):
-            if self.ideal_list:
-                taggings = [sentence.tags or []]
-            else:
-                kinds = [kind for kind in FIRST_PHASE if kind in phases]
-                taggings = [phases[kind].tag(sentence.items([kind]))[0] for kind in kinds]
-            for tags in taggings:
+            for tags in self._first_taggings(sentence, phases):
                 for first, last in tagged_runs(tags):
                     name = tuple(word.text for word in sentence.words[first : last + 1])
                     names[sentence.project].add(name)
-        lists = {project: sdtr_features.Knowledge(own) for project, own in names.items()}
+        lists = {project: sdtr_features.Knowledge(names[project]) for project in names}
         for sentence in sentences:
             sentence.features["knowledge"] = lists[sentence.project](sentence.words)
+
+    def _first_taggings(
+        self, sentence: _DescribedSentence, phases: Mapping[str, Crf]
+    ) -> Iterator[list[str]]:
+        """Yields the tags that put names on the list: each first-phase CRF's, or the labels'."""
+        if self.ideal_list:
+            yield sentence.tags or []
+            return
+        for kind in FIRST_PHASE:
+            if kind in phases:
+                tags, _chance = phases[kind].tag(sentence.items([kind]))
+                yield tags

@@ -14,7 +14,7 @@ from extraction import steps
 from extraction.progress import Progress, part
 from extraction.taggers import vector_cache
 from extraction.taggers.encoders import encoder_choice, fingerprint
-from extraction.taggers.lattice import batches, padded
+from extraction.taggers.lattice import batches_by_length, padded
 from extraction.taggers.threads import in_threads
 from extraction.taggers.transformer.checkpoint import Checkpoint, Config, reading
 from extraction.taggers.transformer.shortcut import Shortcut
@@ -28,8 +28,9 @@ WINDOW = 126
 OVERLAP = 32
 _SENTENCES_AT_ONCE = 1024
 _PIECES_AT_ONCE = 512
-# Vectors are kept as bytes, which quarters their size at no cost in accuracy.
+# Vectors are kept as bytes, which quarters their size.
 _STEPS_PER_DEVIATION = 16
+_USUAL_DEPTH = 12
 
 
 def as_floats(vectors: Sequence[np.ndarray]) -> np.ndarray:
@@ -37,7 +38,7 @@ def as_floats(vectors: Sequence[np.ndarray]) -> np.ndarray:
     return np.multiply(padded(vectors), 1 / _STEPS_PER_DEVIATION, dtype=np.float32)
 
 
-class Sentence(NamedTuple):
+class CutSentence(NamedTuple):
     """What the transformer reads of a sentence."""
 
     windows: list[np.ndarray]
@@ -67,30 +68,38 @@ class Encoder:
 
         Each distinct sentence is encoded once, whatever texts it stands in.
         """
-        sentences = [_sentences_of(text) for text in texts]
-        vectors = self._vectors(set(chain.from_iterable(sentences)), progress)
+        by_text = [_sentences_of(text) for text in texts]
+        vectors = self._vectors(set(chain.from_iterable(by_text)), progress)
         encoded = []
-        for own in sentences:
-            content = b"".join(vectors[sentence] for sentence in own)
+        for sentences in by_text:
+            content = b"".join(vectors[sentence] for sentence in sentences)
             encoded.append(np.frombuffer(content, dtype=np.int8).reshape(-1, self.width))
         return encoded
 
     def _vectors(self, sentences: set[str], progress: Progress) -> dict[str, bytes]:
-        maker = self.identity.encode() + (self.shortcut.bias.tobytes() if self.shortcut else b"")
-        prefix = hashlib.sha256(maker).digest()
-        keys = {
-            sentence: hashlib.sha256(prefix + sentence.encode()).digest()
-            for sentence in sorted(sentences)
-        }
+        """Takes each sentence's vectors from the cache, or else computes and caches them."""
+        keys = {sentence: self._cache_key(sentence) for sentence in sorted(sentences)}
         found = vector_cache.fetch(keys.values())
         missing = sorted((sentence for sentence, key in keys.items() if key not in found), key=len)
         for start in range(0, len(missing), _SENTENCES_AT_ONCE):
             some = missing[start : start + _SENTENCES_AT_ONCE]
             share = part(progress, start / len(missing), (start + len(some)) / len(missing))
-            fresh = {keys[each]: content for each, content in self._compute(some, share).items()}
+            computed = self._compute(some, share)
+            fresh = {keys[sentence]: content for sentence, content in computed.items()}
             vector_cache.store(fresh)
             found |= fresh
         return {sentence: found[key] for sentence, key in keys.items()}
+
+    def _cache_key(self, sentence: str) -> bytes:
+        return hashlib.sha256(self._cache_prefix + sentence.encode()).digest()
+
+    @cached_property
+    def _cache_prefix(self) -> bytes:
+        """Differs for whatever gives other vectors: another encoder, or another shortcut."""
+        maker = self.identity.encode()
+        if self.shortcut:
+            maker += self.shortcut.bias.tobytes()
+        return hashlib.sha256(maker).digest()
 
     def open_transformer(
         self, groups: Sequence[Sequence[int]], shortcut: Shortcut | None = None
@@ -118,23 +127,33 @@ class Encoder:
         sentences = {text: self.cut(text) for text in texts}
         lengths = [sum(map(len, sentence.windows)) for sentence in sentences.values()]
         groups = []
-        for group in batches(lengths, _PIECES_AT_ONCE):
+        for group in batches_by_length(lengths, _PIECES_AT_ONCE):
             groups.append({texts[at]: sentences[texts[at]] for at in group})
         return in_threads(partial(self._read, self._transformer), groups, progress, steps.READING)
 
-    def cut(self, text: str) -> Sentence:
-        whole = self._tokenizer.encode(" " + (text if self.choice.has_capitals else fold(text)))
+    def cut(self, text: str) -> CutSentence:
+        """Cuts a sentence into word pieces, and those into windows."""
+        spelled = text if self.choice.has_capitals else fold(text)
+        # With a space before it, the first word gets the pieces that it has anywhere else.
+        whole = self._tokenizer.encode(" " + spelled)
         pieces = np.array(whole.ids)
         places = np.array(whole.offsets) - 1
         places[[0, -1]] = 0  # The opening and closing marks, which every window gets.
         windows = []
-        for first in range(1, max(2, len(pieces) - 1 - OVERLAP), WINDOW - OVERLAP):
-            windows.append([0, *range(first, min(first + WINDOW, len(pieces) - 1)), -1])
+        closing = len(pieces) - 1
+        for first in range(1, max(2, closing - OVERLAP), WINDOW - OVERLAP):
+            stop = min(first + WINDOW, closing)
+            windows.append([0, *range(first, stop), closing])
         tokens = np.array(tokenize(text), dtype=int).reshape(-1, 2)
-        return Sentence([pieces[at] for at in windows], [places[at] for at in windows], tokens)
+        return CutSentence([pieces[at] for at in windows], [places[at] for at in windows], tokens)
 
-    def _read(self, transformer: "Transformer", sentences: dict[str, Sentence]) -> dict[str, bytes]:
-        windows = list(chain.from_iterable(each.windows for each in sentences.values()))
+    def _read(
+        self, transformer: "Transformer", sentences: dict[str, CutSentence]
+    ) -> dict[str, bytes]:
+        """Runs the transformer on a batch, and turns its pieces' states into tokens' vectors."""
+        windows = []
+        for sentence in sentences.values():
+            windows += sentence.windows
         states = _states(transformer, windows)
         vectors = {}
         for text, sentence in sentences.items():
@@ -146,7 +165,8 @@ class Encoder:
 
 
 def _at_the_same_height(layers: Sequence[int], depth: int) -> list[int]:
-    return [round(at * depth / 12) for at in layers]
+    """Gives the layers of an encoder of this depth that lie where these do in a usual one."""
+    return [round(at * depth / _USUAL_DEPTH) for at in layers]
 
 
 def _sentences_of(text: str) -> list[str]:
@@ -175,6 +195,7 @@ def _add_to_tokens(
 
 
 def _as_bytes(vectors: np.ndarray) -> bytes:
+    """Standardises each vector, and rounds it to bytes."""
     centred = vectors - vectors.mean(axis=1, keepdims=True)
     deviation = np.sqrt(np.square(centred).mean(axis=1, keepdims=True) + 1e-5)
     in_steps = np.rint(centred * (_STEPS_PER_DEVIATION / deviation))

@@ -4,16 +4,24 @@ Every text that is given here is already folded.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from extraction.records import Span
 from extraction.text.languages import BY_CODE, in_any_language
+from extraction.text.languages.lexicon import ActionWords
 
-_WORDS = [language.actions for language in BY_CODE.values()]
-NOUN_LIKE = frozenset[str]().union(*(each.noun_like for each in _WORDS))
-PRODUCING = frozenset[str]().union(*(each.producing for each in _WORDS))
-INSPECTING = frozenset[str]().union(*(each.inspecting for each in _WORDS))
-READING = frozenset[str]().union(*(each.reading for each in _WORDS))
+
+def _of_all_languages(verbs_of: Callable[[ActionWords], frozenset[str]]) -> frozenset[str]:
+    verbs: set[str] = set()
+    for language in BY_CODE.values():
+        verbs |= verbs_of(language.actions)
+    return frozenset(verbs)
+
+
+NOUN_LIKE = _of_all_languages(lambda words: words.noun_like)
+PRODUCING = _of_all_languages(lambda words: words.producing)
+INSPECTING = _of_all_languages(lambda words: words.inspecting)
+READING = _of_all_languages(lambda words: words.reading)
 
 _TITLE = in_any_language(lambda language: language.actions.titles)
 _DERIVED_DATA = in_any_language(lambda language: language.derived_data)
@@ -29,7 +37,8 @@ _LONGEST_DENIAL = 80
 def unspaced_pattern(verbs: Iterable[str]) -> re.Pattern[str]:
     """Makes the pattern for these verbs of a language without spaces, except in a title: 管理员."""
     longest_first = sorted(verbs, key=len, reverse=True)
-    return re.compile(f"(?:{'|'.join(map(re.escape, longest_first))})(?!{_TITLE.pattern})")
+    any_verb = "|".join(map(re.escape, longest_first))
+    return re.compile(f"(?:{any_verb})(?!{_TITLE.pattern})")
 
 
 def has_derived_data(text: str) -> bool:

@@ -8,6 +8,7 @@ _NAME = re.compile(r"\[([^\[\]]+)\]")
 
 
 def parse_brackets(line: str) -> Record:
+    """Makes a record whose labels are what stood between square brackets."""
     spans = []
     for index, match in enumerate(_NAME.finditer(line)):
         start = match.start() - 2 * index  # Each name before it has lost its two brackets.

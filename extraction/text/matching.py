@@ -28,13 +28,14 @@ class NameMatcher:
             node[_WHOLE_NAME] = {}
 
     def find_all(self, text: str) -> Iterator[Span]:
-        """Every match, overlapping ones too."""
+        """Yields every match, overlapping ones too."""
         folded = fold(text)
         if len(self._root) <= _FEW and not any(word in folded for word in self._root):
             return
         tokens = list(TOKEN.finditer(folded))
         words = [token[0] for token in tokens]
-        for first in [at for at, word in enumerate(words) if word in self._root]:
+        openings = [at for at, word in enumerate(words) if word in self._root]
+        for first in openings:
             node = self._root
             for last in range(first, len(words)):
                 if words[last] not in node:
@@ -44,11 +45,13 @@ class NameMatcher:
                     yield Span(tokens[first].start(), tokens[last].end())
 
     def find(self, text: str) -> tuple[Span, ...]:
-        """The matches in the text's order. Where two overlap, the longer one stays."""
-        longest_first = sorted(
-            self.find_all(text), key=lambda span: (span.start - span.end, span.start)
-        )
-        return without_overlaps(longest_first)
+        """Gives the matches in the text's order. Where two overlap, the longer one stays."""
+        return without_overlaps(sorted(self.find_all(text), key=_longest_then_earliest))
+
+
+def _longest_then_earliest(span: Span) -> tuple[int, int]:
+    length = span.end - span.start
+    return -length, span.start
 
 
 def without_overlaps(best_first: Iterable[Stretch]) -> tuple[Stretch, ...]:
@@ -62,5 +65,11 @@ def without_overlaps(best_first: Iterable[Stretch]) -> tuple[Stretch, ...]:
     return tuple(sorted(kept))
 
 
+def surest_without_overlaps(candidates: Iterable[Suggestion]) -> tuple[Suggestion, ...]:
+    """Keeps the surer of any two that overlap, and gives them in the text's order."""
+    return without_overlaps(sorted(candidates, key=lambda candidate: -candidate.confidence))
+
+
 def spans_from_names(text: str, names: Iterable[str]) -> tuple[Span, ...]:
+    """Finds the names in a text. Where two overlap, the longer one stays."""
     return NameMatcher(names).find(text)

@@ -29,11 +29,13 @@ def singular(key: str) -> str:
     return key
 
 
+@lru_cache(maxsize=50_000)
 def name_stem(name: str) -> str:
     """Gives a name's key without plurals or a closing word such as 信息 or "data"."""
     stem = name_key(name)
-    while (shorter := _CLOSING.sub("", stem)) != stem:
-        stem = shorter
+    dropped = 1
+    while dropped:
+        stem, dropped = _CLOSING.subn("", stem)
     return singular(stem)
 
 
@@ -86,5 +88,5 @@ def numbering(key: str) -> list[str]:
 
 
 def similarity(first: str, second: str) -> float:
-    """From 0 to 1: one minus the names' edit distance, as a share of the longer name."""
+    """Gives one minus the names' edit distance, as a share of the longer name: from 0 to 1."""
     return Levenshtein.normalized_similarity(name_key(first), name_key(second))

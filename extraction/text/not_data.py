@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from extraction.text.keys import name_key
@@ -33,6 +34,7 @@ _LABELLING_RULES = [sign for sign in _SIGNS if sign.is_labelling_rule]
 _ATTRIBUTES = [sign for sign in _SIGNS if sign.reason is NotData.ATTRIBUTE]
 
 
+@lru_cache(maxsize=50_000)
 def why_not_data(name: str) -> NotDataReason | None:
     """Gives the strongest reason against a name, if there is any."""
     key = name_key(name)
@@ -41,7 +43,8 @@ def why_not_data(name: str) -> NotDataReason | None:
     for sign, pattern in _SIGNS.items():
         # A closing word leaves a screen a screen, but makes data of an attribute: "price data".
         sees_stems = sign.is_sure and sign.reason is not NotData.ATTRIBUTE
-        if any(map(pattern.search, stems if sees_stems else whole)):
+        spellings = stems if sees_stems else whole
+        if any(map(pattern.search, spellings)):
             return NotDataReason(sign.reason, sign.is_sure)
     return None
 
@@ -80,6 +83,7 @@ def _matches(signs: list[Sign], name: str) -> Iterator[tuple[Sign, re.Match[str]
 
 
 def _wholes(rest: str) -> list[str]:
+    """Gives the stems that the rest of a part's name may stand for: 入库 and 入库单."""
     stem = data_stem(rest)
     if not stem:
         return []

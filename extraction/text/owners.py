@@ -25,7 +25,8 @@ def owner_of(text: str, name_span: Span) -> str:
     clause = before[fold(before).rfind(",") + 1 :]
     for pattern, side in ((_AFTER, after), (_BEFORE, clause)):
         if found := pattern.search(fold(side)):
-            return Span(*found.span(found.lastindex or 0)).of(side)
+            owner = Span(*found.span(found.lastindex or 0))
+            return owner.of(side)
     return ""
 
 

@@ -12,7 +12,7 @@ _LONGEST_ABBREVIATION = 12
 
 
 def split_sentences(text: str) -> list[Span]:
-    """The sentences without the white space around them.
+    """Finds the sentences, without the white space around them.
 
     An abbreviation or a list number ends none.
     """

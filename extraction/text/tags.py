@@ -11,7 +11,7 @@ AS_BIO = str.maketrans("SE", "BI")
 
 
 def bioes(text: str, spans: Iterable[Span]) -> list[tuple[Span, str]]:
-    """Each token of the text with its tag.
+    """Gives each token of the text with its tag.
 
     Tokens are cut at the spans' edges, so nothing is lost.
     """
@@ -28,19 +28,19 @@ def tags_from_spans(tokens: Sequence[tuple[int, int]], spans: Iterable[Span]) ->
     tags = ["O"] * len(tokens)
     starts = [start for start, _end in tokens]
     ends = [end for _start, end in tokens]
-    free = 0
+    first_untaken = 0
     for start, end in sorted(spans):
         first = bisect_right(ends, start)
         stop = bisect_left(starts, end)
-        if free <= first < stop:
+        if first_untaken <= first < stop:
             length = stop - first
             tags[first:stop] = "S" if length == 1 else "B" + "I" * (length - 2) + "E"
-            free = stop
+            first_untaken = stop
     return tags
 
 
 def tagged_runs(tags: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The first and last token of each name. An I or E with no B before it starts a name."""
+    """Yields the first and last token of each name. An I or E with no B before it starts a name."""
     first = None
     for index, tag in enumerate(tags):
         if first is not None and tag[0] in "OBS":

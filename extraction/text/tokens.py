@@ -31,6 +31,6 @@ def cut_at(tokens: Iterable[Span], spans: Iterable[Span]) -> list[Span]:
     edges = set(chain.from_iterable(spans))
     pieces: list[Span] = []
     for start, end in tokens:
-        cuts = [start, *(at for at in range(start + 1, end) if at in edges), end]
-        pieces.extend(Span(*piece) for piece in pairwise(cuts))
+        cuts = [offset for offset in range(start + 1, end) if offset in edges]
+        pieces += [Span(*piece) for piece in pairwise([start, *cuts, end])]
     return pieces

@@ -18,6 +18,8 @@ class Vagueness(StrEnum):
 
 
 def _verbs(action: str) -> re.Pattern[str]:
+    """Makes the pattern for every language's verbs of an action."""
+
     def pattern_of(language: Language) -> str:
         verbs = "|".join(map(re.escape, language.verbs_for(action)))
         return rf"\b(?:{verbs})s?\b" if verbs and language.has_spaces else verbs
@@ -37,14 +39,16 @@ def find_vague_words(text: str) -> Iterator[tuple[Vagueness, Span]]:
     """Gives the first words of each kind."""
     folded = fold(text)
     for kind, pattern in _PATTERNS.items():
-        if not (match := pattern.search(folded)):
+        match = pattern.search(folded)
+        if not match:
             continue
         span = Span(*match.span())
-        if kind is not Vagueness.UPKEEP or not (_spells_it_out(folded) or is_purpose(folded, span)):
-            yield kind, span
+        if kind is Vagueness.UPKEEP and (_spells_it_out(folded) or is_purpose(folded, span)):
+            continue
+        yield kind, span
 
 
 def _spells_it_out(folded: str) -> bool:
-    """It names two steps of the upkeep, or leads to a list of them."""
+    """Says whether a text names two steps of the upkeep, or leads to a list of them."""
     steps = sum(bool(verbs.search(folded)) for verbs in _STEPS_OF_UPKEEP)
     return steps > 1 or folded.rstrip().endswith(":")

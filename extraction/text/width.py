@@ -6,4 +6,5 @@ def is_wide(character: str) -> bool:
 
 
 def display_width(text: str) -> int:
+    """Counts the columns that a text takes. A wide character takes two."""
     return len(text) + sum(map(is_wide, text))

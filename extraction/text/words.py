@@ -16,12 +16,10 @@ class Word(NamedTuple):
 
 
 def split_words(text: str, language: str, business_words: tuple[str, ...] = ()) -> list[Word]:
-    """Each of `business_words` stays in one piece, as a noun."""
+    """Cuts a text into words. Each of `business_words` stays in one piece, as a noun."""
     tagged = BY_CODE[language].tagged_words(text, business_words)
     folded = fold(text)
-    return [
-        Word(span, folded[span.start : span.end], part_of_speech) for span, part_of_speech in tagged
-    ]
+    return [Word(span, span.of(folded), part_of_speech) for span, part_of_speech in tagged]
 
 
 def split_words_by_sentence(

@@ -18,7 +18,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from extraction.methods import TAGGERS
-from extraction.odds import sigmoid
+from extraction.odds import logit, sigmoid
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup
 from extraction.text import fold, name_key, name_stem, tokenize
@@ -38,9 +38,13 @@ class CandidateFacts(NamedTuple):
     agreement: float
     """Above 0 if the tagger took the name for a DF in most of its other places in the project."""
     frequency: float
+    """The log of how often the project has the name, against that of the other candidates."""
     not_data: float
+    """1 if it breaks a rule of labelling that the team keeps to."""
     known: float
+    """1 if the team has used the name before."""
     fluency: float
+    """Above 0 if it sounds more like the team's names than a new one of theirs usually does."""
 
 
 NEUTRAL_WEIGHTS = CandidateFacts(0, 0.7, 0.5, 0, 0, 0, 0.1)
@@ -53,6 +57,10 @@ USUAL_WEIGHTS = {
 # Held-out rows share their names with the rest, so they overrate how much a familiar name is worth.
 _TRUST_IN_USUAL = CandidateFacts(60, 300, 10, 50, 2, 300, 1000)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
+_FITTING_STEPS = 200
+_CHANCE_MARGIN = 1e-4
+_MOST_PLACES = 50
+_MOST_FLUENCY = 2
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
@@ -66,8 +74,10 @@ class Calibrator:
     """The rules of labelling that the team's own names break."""
     name_model: NameModel | None = None
     usual_surprise: float = 0.0
+    """The median log perplexity of a name of the team's that the model has not seen."""
 
     def knowing(self, names: Iterable[str]) -> "Calibrator":
+        """Gives the same calibrator with these as the team's own names."""
         keys = set(map(name_key, names))
         return replace(
             self,
@@ -80,10 +90,12 @@ class Calibrator:
 
         What is usual comes from names that it has not seen, for it will be asked about those.
         """
-        split = [_tokens(key) for key in sorted(set(map(name_key, names)))]
-        half = NameModel.fit(split[::2], order)
-        usual = median(math.log(half.perplexity(tokens)) for tokens in split[1::2] or split)
-        return replace(self, name_model=NameModel.fit(split, order), usual_surprise=usual)
+        keys = sorted(set(map(name_key, names)))
+        tokenised = [_tokens(key) for key in keys]
+        model_of_half = NameModel.fit(tokenised[::2], order)
+        unseen = tokenised[1::2] or tokenised
+        usual = median(math.log(model_of_half.perplexity(tokens)) for tokens in unseen)
+        return replace(self, name_model=NameModel.fit(tokenised, order), usual_surprise=usual)
 
     def weigh(self, texts: Sequence[str], candidates: Candidates) -> list[list[Suggestion]]:
         """Gives the same candidates with their calibrated confidences."""
@@ -103,19 +115,20 @@ class Calibrator:
         # The loss never curves more than this, so these steps cannot overshoot as Newton's do.
         step = np.linalg.inv(evidence.T @ evidence / 4 + trust)
         weights = usual.copy()
-        for _ in range(200):
+        for _ in range(_FITTING_STEPS):
             errors = sigmoid(evidence @ weights) - right
             gradient = evidence.T @ errors + trust @ (weights - usual)
             weights -= step @ gradient
         return replace(self, weights=CandidateFacts(*weights.tolist()))
 
     def evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
-        """One row for each candidate, with the columns of `CandidateFacts`."""
+        """Gives a row for each candidate, with the columns of `CandidateFacts`."""
         portions = len(texts) // _TEXTS_AT_ONCE + 1
         edges = [len(texts) * done // portions for done in range(portions + 1)]
-        return np.concatenate(
-            [self._evidence(texts[a:b], candidates[a:b]) for a, b in pairwise(edges)]
-        )
+        tables = []
+        for start, stop in pairwise(edges):
+            tables.append(self._evidence(texts[start:stop], candidates[start:stop]))
+        return np.concatenate(tables)
 
     def _evidence(self, texts: Sequence[str], candidates: Candidates) -> np.ndarray:
         folded = [fold(text) for text in texts]
@@ -124,32 +137,32 @@ class Calibrator:
             spelled += [text[start:end] for start, end, _ in in_text]
         if not spelled:
             return np.zeros((0, len(CandidateFacts._fields)))
-        numbers = {each: number for number, each in enumerate(dict.fromkeys(spelled))}
+        number_of = {name: number for number, name in enumerate(dict.fromkeys(spelled))}
+        facts_by_name = np.array([self._facts(name) for name in number_of])
+
         # From here on, each array has an item for each candidate.
-        name = np.array([numbers[each] for each in spelled], dtype=int)
-        confidences = [each.confidence for each in chain.from_iterable(candidates)]
-        chance = np.array(confidences).clip(1e-4, 1 - 1e-4)
-        places = np.maximum(_count_places(numbers, folded), np.bincount(name))[name]
-        elsewhere = np.bincount(name, chance)[name] - chance
-        frequency = np.log(places.clip(max=50))
-        return np.column_stack(
-            [
-                np.ones(len(name)),
-                np.log(chance / (1 - chance)),
-                (elsewhere - (places - 1) / 2) / (places + 1),
-                # Centred, so that a short list of requirements is not judged harshly.
-                frequency - frequency.mean(),
-                np.array([self._facts(each) for each in numbers])[name],
-            ]
-        )
+        numbers = np.array([number_of[name] for name in spelled], dtype=int)
+        confidences = [candidate.confidence for candidate in chain.from_iterable(candidates)]
+        chances = np.array(confidences).clip(_CHANCE_MARGIN, 1 - _CHANCE_MARGIN)
+        places = np.maximum(_count_places(number_of, folded), np.bincount(numbers))[numbers]
+        chances_elsewhere = np.bincount(numbers, chances)[numbers] - chances
+        agreement = (chances_elsewhere - (places - 1) / 2) / (places + 1)
+        frequency = np.log(places.clip(max=_MOST_PLACES))
+        # Centred, so that a short list of requirements is not judged harshly.
+        frequency -= frequency.mean()
+        constant = np.ones(len(numbers))
+        log_odds = logit(chances, _CHANCE_MARGIN)
+        return np.column_stack([constant, log_odds, agreement, frequency, facts_by_name[numbers]])
 
     def _facts(self, name: str) -> tuple[bool, bool, float]:
+        """Gives the facts that rest on the name alone: `not_data`, `known` and `fluency`."""
         stem, rule, tokens = _analyse(name)
-        surprise = self.usual_surprise
+        is_not_data = rule is not None and rule not in self.waived
+        fluency = 0.0
         if self.name_model:
-            surprise = math.log(self.name_model.perplexity(tokens))
-        fluency = max(-2, min(2, self.usual_surprise - surprise))
-        return rule is not None and rule not in self.waived, stem in self.known, fluency
+            fluency = self.usual_surprise - math.log(self.name_model.perplexity(tokens))
+            fluency = max(-_MOST_FLUENCY, min(_MOST_FLUENCY, fluency))
+        return is_not_data, stem in self.known, fluency
 
     def save(self) -> dict[str, bytes]:
         state = {
@@ -159,7 +172,9 @@ class Calibrator:
             "usual_surprise": self.usual_surprise,
         }
         files = {"judge.json": json.dumps(state).encode()}
-        return files | ({"names.arpa": self.name_model.arpa} if self.name_model else {})
+        if self.name_model:
+            files["names.arpa"] = self.name_model.arpa
+        return files
 
     @classmethod
     def load(cls, files: Mapping[str, bytes], setup: Setup) -> "Calibrator":
@@ -178,7 +193,7 @@ def are_right(records: Sequence[Record], candidates: Candidates) -> np.ndarray:
     """Gives 1 for each candidate that is one of its record's labels, and 0 for the others."""
     right = []
     for record, in_text in zip(records, candidates, strict=True):
-        right += [each.span in (record.spans or ()) for each in in_text]
+        right += [candidate.span in (record.spans or ()) for candidate in in_text]
     return np.array(right, dtype=float)
 
 
@@ -202,6 +217,7 @@ def _between_spaces(text: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _analyse(name: str) -> tuple[str, str | None, list[str]]:
+    """Gives a name's stem, any rule of labelling that it breaks, and its tokens."""
     key = name_key(name)
     return name_stem(key), broken_rule(key), _tokens(key)
 

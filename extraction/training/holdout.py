@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 ONE_IN = 5
 ENOUGH_ROWS = 20
 _LEAST_LOSS = 0.02
-_STANDARD_ERRORS = 1.645
+_STANDARD_ERRORS = 1.645  # For a one-sided test at 5%.
 
 
 def text_hash(text: str) -> int:
@@ -30,33 +30,41 @@ def stable_sample(records: Sequence[Record], size: int) -> list[Record]:
 
 
 def is_held_out(text: str) -> bool:
+    """Says whether a requirement is among those that a trial does not learn from."""
     return text_hash(text) % ONE_IN == 0
 
 
 def falls_short(candidate: Sequence[Score], other: Sequence[Score]) -> bool:
-    """Says whether F1 on the same rows is lower by 0.02 or more, and beyond chance.
-
-    Chance is judged by a one-sided jackknife test at 5%.
-    """
+    """Says whether F1 on the same rows is lower by `_LEAST_LOSS` or more, and beyond chance."""
     if len(candidate) < ENOUGH_ROWS:
         return False
     ours = sum(candidate, Score())
     theirs = sum(other, Score())
-    losses = [_f1(theirs, row) - _f1(ours, own) for own, row in zip(candidate, other, strict=True)]
-    mean = sum(losses) / len(losses)
-    error = math.sqrt((len(losses) - 1) / len(losses) * sum((loss - mean) ** 2 for loss in losses))
-    return _f1(theirs, Score()) - _f1(ours, Score()) >= max(_LEAST_LOSS, _STANDARD_ERRORS * error)
+    loss = _f1_without(theirs, Score()) - _f1_without(ours, Score())
+    losses_without_a_row = []
+    for our_row, their_row in zip(candidate, other, strict=True):
+        losses_without_a_row.append(_f1_without(theirs, their_row) - _f1_without(ours, our_row))
+    return loss >= max(_LEAST_LOSS, _STANDARD_ERRORS * _jackknife_error(losses_without_a_row))
 
 
-def _f1(total: Score, left_out: Score) -> float:
+def _f1_without(total: Score, left_out: Score) -> float:
+    """Gives the F1 of the other rows. It is 1 if they had nothing to find, and found nothing."""
     f1 = Score(total.tp - left_out.tp, total.fp - left_out.fp, total.fn - left_out.fn).f1
     return 1.0 if f1 is None else f1
+
+
+def _jackknife_error(estimates: Sequence[float]) -> float:
+    """Gives the standard error of a figure, from its value with each row left out in turn."""
+    count = len(estimates)
+    mean = sum(estimates) / count
+    squares = sum((estimate - mean) ** 2 for estimate in estimates)
+    return math.sqrt((count - 1) / count * squares)
 
 
 def clearly_worse(
     candidate_trial: "Model | None", live_trial: "Model | None", held_out: Sequence[Record]
 ) -> bool:
-    """Whether to hold a new version back. Neither model may have learned from these records."""
+    """Says whether to hold a new version back. Neither model may have learned the records."""
     records = [record for record in held_out if record.spans is not None]
     if candidate_trial is None or live_trial is None or len(records) < ENOUGH_ROWS:
         return False

@@ -5,7 +5,7 @@ It is an n-gram model, estimated here and scored by KenLM.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +27,8 @@ def is_installed() -> bool:
 
 
 class NameModel:
+    """A language model of names, from the text of an ARPA file."""
+
     def __init__(self, arpa: bytes) -> None:
         if not is_installed():
             raise InputError(
@@ -45,7 +47,8 @@ class NameModel:
 
     @classmethod
     def fit(cls, names: Iterable[Sequence[str]], order: int) -> "NameModel":
-        return cls(kneser_ney([_without_spaces(words) for words in names], order).encode())
+        arpa = kneser_ney([_without_spaces(words) for words in names], order)
+        return cls(arpa.encode())
 
     def perplexity(self, words: Sequence[str]) -> float:
         return self._kenlm.perplexity(" ".join(_without_spaces(words)))
@@ -56,7 +59,7 @@ def _without_spaces(words: Sequence[str]) -> list[str]:
 
 
 def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
-    """An interpolated Kneser-Ney model in the ARPA format."""
+    """Estimates an interpolated Kneser-Ney model in the ARPA format."""
     counts = _adjusted_counts(names, order)
     totals: dict[Gram, float] = defaultdict(float)
     spare: dict[Gram, float] = defaultdict(float)
@@ -71,12 +74,14 @@ def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
         context = gram[:-1]
         discounted = (counts[gram] - _DISCOUNT) / totals[context]
         chances[gram] = discounted + backoff[context] * chances[gram[1:]]
-    logs: dict[Gram, float] = {
-        (_UNKNOWN,): math.log10(backoff[()] * chances.pop(())),
-        (_START,): _NEVER,
-    }
+    unknown_chance = backoff[()] * chances.pop(())
+    logs: dict[Gram, float] = {(_UNKNOWN,): math.log10(unknown_chance), (_START,): _NEVER}
     logs |= {gram: min(0.0, math.log10(chance)) for gram, chance in chances.items()}
+    return _as_arpa(logs, backoff)
 
+
+def _as_arpa(logs: Mapping[Gram, float], backoff: Mapping[Gram, float]) -> str:
+    """Writes out each gram's log chance, and its backoff weight if it is a context."""
     sections = defaultdict(list)
     for gram, log in sorted(logs.items()):
         weight = f"\t{math.log10(backoff[gram]):.6f}" if gram in backoff else ""
@@ -87,7 +92,7 @@ def kneser_ney(names: Sequence[Sequence[str]], order: int) -> str:
 
 
 def _adjusted_counts(names: Sequence[Sequence[str]], order: int) -> Counter[Gram]:
-    """The longest grams count occurrences; a shorter one counts the different words before it."""
+    """Counts a longest gram's occurrences, and the different words before a shorter one."""
     counts: Counter[Gram] = Counter()
     for words in names:
         marked = (_START, *words, _END)

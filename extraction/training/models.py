@@ -1,7 +1,9 @@
 """From labelled requirements to a model."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import chain
 from typing import Any
 
 from extraction import steps
@@ -18,7 +20,9 @@ from extraction.taggers import Setup
 from extraction.taggers.encoders import best_tagger, lacks_encoder
 from extraction.text import LANGUAGES, name_key
 from extraction.text.languages import detect_language, languages_of
-from extraction.training.recipes import Stage, TrainingResult, TrainingSet, checked, papers
+from extraction.training.recipes import Stage, TrainingResult, TrainingSet
+from extraction.training.recipes.checked import train_with_checks
+from extraction.training.recipes.papers import train_as_printed
 from extraction.training.recipes.tuning import tuned
 
 NO_ENCODER = gettext_noop(
@@ -53,28 +57,44 @@ def train(
     words = _distinct(words)
     setup = Setup("", Parameters(**settings), tuple(words))
     training_sets = _training_sets(method, setup, labelled, rest, dictionary)
-    follow = papers.follow if method in PAPERS else checked.follow
-    total = sum(training_set.size for training_set in training_sets.values())
+    recipe = train_as_printed if method in PAPERS else train_with_checks
     results = {}
-    done = 0.0
-    for language, training_set in training_sets.items():
-        start = done
-        done += training_set.size / total
-        share = part(progress, start, done)
+    for language, share in _shares_of_work(training_sets, progress).items():
+        training_set = training_sets[language]
         if tune:
-            training_set = tuned(training_set, follow, set(parameters or ()), part(share, 0, 0.9))
+            training_set = tuned(training_set, recipe, set(parameters or ()), part(share, 0, 0.9))
             share = part(share, 0.9, 1)
-        results[language] = follow(training_set, with_trial, share)
+        results[language] = recipe(training_set, with_trial, share)
     progress(steps.TRAINING, 1)
 
     learned_from = {"labelled": len(labelled), "dictionary": len(dictionary), "words": len(words)}
     facts = _facts(method, settings, learned_from, list(results.values()))
-    model = Model({language: result.pipeline for language, result in results.items()}, facts)
+    pipelines = {language: result.pipeline for language, result in results.items()}
+    return Model(pipelines, facts, trial=_trial_model(results, facts))
+
+
+def _shares_of_work(
+    training_sets: Mapping[str, TrainingSet], progress: Progress
+) -> dict[str, Progress]:
+    """Gives each language its share of the progress, by its size."""
+    total = sum(training_set.size for training_set in training_sets.values())
+    shares = {}
+    done = 0.0
+    for language, training_set in training_sets.items():
+        start = done
+        done += training_set.size / total
+        shares[language] = part(progress, start, done)
+    return shares
+
+
+def _trial_model(results: Mapping[str, TrainingResult], facts: dict[str, Any]) -> Model | None:
+    """Makes the model that has not learned the held-out labels, if any language has one."""
     if not any(result.trial for result in results.values()):
-        return model
-    learned_from = facts["learned_from"] | {"labelled": len(labelled) - facts["held_out"]["rows"]}
+        return None
+    labelled = facts["learned_from"]["labelled"] - facts["held_out"]["rows"]
+    learned_from = facts["learned_from"] | {"labelled": labelled}
     pipelines = {language: result.trial or result.pipeline for language, result in results.items()}
-    return replace(model, trial=Model(pipelines, facts | {"learned_from": learned_from}))
+    return Model(pipelines, facts | {"learned_from": learned_from})
 
 
 def starter_model(progress: Progress = silent) -> Model:
@@ -104,6 +124,7 @@ def starter_model(progress: Progress = silent) -> Model:
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
+    """Keeps one spelling of each name, and none that is blank."""
     by_key = {name_key(name): name.strip() for name in names}
     by_key.pop("", None)
     return list(by_key.values())
@@ -116,31 +137,37 @@ def _training_sets(
     unlabelled: Sequence[Record],
     dictionary: Sequence[str],
 ) -> dict[str, TrainingSet]:
-    """Makes one for each language with labels, the largest first.
+    """Makes a training set for each language with labels, the largest first.
 
     With no labels at all, it is one for each language with any text.
     """
     seen = {name_key(record.text) for record in labelled} | {""}
-    records = [*labelled, *(record for record in unlabelled if name_key(record.text) not in seen)]
+    unseen = [record for record in unlabelled if name_key(record.text) not in seen]
+    records = [*labelled, *unseen]
     languages = languages_of([record.text for record in records])
-    learned = (
-        languages[: len(labelled)] or languages or [detect_language(name) for name in dictionary]
-    )
-    training_sets: dict[str, TrainingSet] = {}
-    for language in sorted(set(learned), key=lambda each: (-learned.count(each), each)):
-        own = [record for record, its in zip(records, languages, strict=True) if its == language]
-        training_sets[language] = TrainingSet(
+    records_in = defaultdict(list)
+    for record, language in zip(records, languages, strict=True):
+        records_in[language].append(record)
+
+    if labelled:
+        sizes = Counter(languages[: len(labelled)])
+    elif records:
+        sizes = Counter(languages)
+    else:
+        sizes = Counter(map(detect_language, dictionary))
+
+    training_sets = {}
+    for language in sorted(sizes, key=lambda code: (-sizes[code], code)):
+        training_set = TrainingSet(
             best_tagger(language) if method == "auto" else method,
             replace(setup, language=language),
-            [record for record in own if record.spans is not None],
-            [record for record in own if record.spans is None],
+            [record for record in records_in[language] if record.spans is not None],
+            [record for record in records_in[language] if record.spans is None],
             [name for name in dictionary if detect_language(name) == language],
         )
-    return {
-        language: training_set
-        for language, training_set in training_sets.items()
-        if training_set.labelled or training_set.uses_starter
-    }
+        if training_set.labelled or training_set.uses_starter:
+            training_sets[language] = training_set
+    return training_sets
 
 
 def _facts(
@@ -160,6 +187,7 @@ def _facts(
         "starter": sum(result.starter for result in results),
     }
     notes = [NO_ENCODER] if method == "auto" and any(map(lacks_encoder, languages)) else []
+    notes += sorted(set(chain.from_iterable(result.notes for result in results)))
     return {
         "method": method,
         "tagger": ", ".join(taggers),
@@ -167,5 +195,5 @@ def _facts(
         "learned_from": learned_from,
         "stages": [stage._asdict() for stage in results[0].stages],
         "held_out": {"rows": rows, **asdict(score)} if rows else None,
-        "notes": notes + sorted(set().union(*(result.notes for result in results))),
+        "notes": notes,
     }

@@ -21,6 +21,7 @@ class PerplexityFilter:
 
     @classmethod
     def fit(cls, names: Sequence[str], setup: Setup) -> "PerplexityFilter":
+        """Fits the language model, and sets the limit by the spread of the names' perplexities."""
         split = [_words(name, setup) for name in names]
         name_model = NameModel.fit(split, setup.parameters.order)
         perplexities = [name_model.perplexity(words) for words in split]
@@ -35,9 +36,10 @@ class PerplexityFilter:
     def weigh(
         self, texts: Sequence[str], candidates: Sequence[Sequence[Suggestion]]
     ) -> list[list[Suggestion]]:
+        """Keeps the candidates whose perplexity is within the limit."""
         kept = []
         for text, in_text in zip(texts, candidates, strict=True):
-            kept.append([each for each in in_text if self._is_usual(each.span.of(text))])
+            kept.append([found for found in in_text if self._is_usual(found.span.of(text))])
         return kept
 
     def _is_usual(self, name: str) -> bool:

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ class ListedTransaction(NamedTuple):
 
 @dataclass(frozen=True)
 class Specification:
+    """One document of the corpus: what its header lists, and its marked statements."""
+
     domain: str
     files: dict[str, ListedFile]
     transactions: dict[int, ListedTransaction]
@@ -62,6 +64,7 @@ def specification_files(language: str) -> list[Path]:
 
 @cache
 def specifications(language: str) -> list[Specification]:
+    """Reads all of a language's specifications."""
     return [
         parse_specification(path.read_text(encoding="utf-8"), path.stem)
         for path in specification_files(language)
@@ -69,27 +72,27 @@ def specifications(language: str) -> list[Specification]:
 
 
 def plain_text(path: Path) -> str:
-    """The document as a user would have it, with no header and no marks."""
-    return _MARK.sub("", path.read_text(encoding="utf-8").partition(_DIVIDER)[2])
+    """Gives the document as a user would have it, with no header and no marks."""
+    _header, _divider, body = path.read_text(encoding="utf-8").partition(_DIVIDER)
+    return _MARK.sub("", body)
 
 
 def parse_specification(content: str, domain: str) -> Specification:
     """Reads the document as a user's Markdown file is read, then lays the marks over it."""
     header, _, body = content.partition(_DIVIDER)
     files = {letter: _listed_file(kind, rest) for letter, kind, rest in _FILE.findall(header)}
-    transactions = {
-        int(number): ListedTransaction(kind, name, tuple(letters.split()))
-        for number, kind, name, letters in _TRANSACTION.findall(header)
-    }
+    transactions = {}
+    for number, kind, name, letters in _TRANSACTION.findall(header):
+        transactions[int(number)] = ListedTransaction(kind, name, tuple(letters.split()))
     text, marks = _without_marks(body)
     passages = list(markdown_passages(text))
-    source = _Source(text, marks)
-    file_names = NameMatcher(name for file in files.values() for name in file.names)
+    markdown = _MarkedMarkdown(text, marks)
+    file_names = NameMatcher(chain.from_iterable(file.names for file in files.values()))
     examples = []
     for statement in statements_of(passages):
-        own = source.marks_in(statement, passages[statement.passage].place.line or 1)
-        if own is not None:
-            examples.append(_example(statement, own, transactions, file_names))
+        its_marks = markdown.marks_in(statement, passages[statement.passage].place.line or 1)
+        if its_marks is not None:
+            examples.append(_example(statement, its_marks, transactions, file_names))
     return Specification(domain, files, transactions, passages, examples)
 
 
@@ -103,6 +106,7 @@ def _names(listed: str) -> tuple[str, ...]:
 
 
 def _without_marks(body: str) -> tuple[str, list[_Mark]]:
+    """Takes the marks out of a document, and gives them by their offsets in what is left."""
     marks = []
     opened: dict[str, int] = {}
     removed = 0
@@ -122,7 +126,7 @@ def _letter_offsets(text: str) -> list[int]:
     return [offset for offset, character in enumerate(text) if character.isalnum()]
 
 
-class _Source:
+class _MarkedMarkdown:
     """Finds statements in the Markdown by their letters and digits, which reading leaves alone."""
 
     def __init__(self, text: str, marks: list[_Mark]) -> None:
@@ -133,7 +137,7 @@ class _Source:
         self._marks = [mark._replace(span=self._in_letters(mark.span)) for mark in marks]
 
     def marks_in(self, statement: Statement, line: int) -> list[_Mark] | None:
-        """The statement's marks, by its own offsets. None if the reader made its text up."""
+        """Gives a statement's marks, by its own offsets, or None if the reader made its text up."""
         offsets = _letter_offsets(statement.text)
         letters = "".join(statement.text[offset] for offset in offsets)
         for start in self._occurrences(letters, line):
@@ -147,10 +151,12 @@ class _Source:
         return Span(bisect_left(self._offsets, span.start), bisect_left(self._offsets, span.end))
 
     def _occurrences(self, letters: str, line: int) -> Iterator[int]:
-        start = bisect_left(self._offsets, self._line_starts[line - 1])
-        while (start := self._letters.find(letters, start)) >= 0:
+        """Yields each place where the letters stand, from the start of the line on."""
+        line_start = bisect_left(self._offsets, self._line_starts[line - 1])
+        start = self._letters.find(letters, line_start)
+        while start >= 0:
             yield start
-            start += 1
+            start = self._letters.find(letters, start + 1)
 
     def _marks_within(self, stretch: range, offsets: list[int]) -> Iterator[_Mark]:
         for mark in self._marks:
@@ -166,14 +172,14 @@ def _example(
     transactions: dict[int, ListedTransaction],
     file_names: NameMatcher,
 ) -> Example:
-    actions = tuple(
-        MarkedAction(mark.span, transactions[mark.transactions[0]].kind, mark.transactions)
-        for mark in marks
-        if mark.bracket == "{"
-    )
+    actions = []
+    for mark in marks:
+        if mark.bracket == "{":
+            kind = transactions[mark.transactions[0]].kind
+            actions.append(MarkedAction(mark.span, kind, mark.transactions))
     return Example(
         statement,
-        actions,
+        tuple(actions),
         objects=tuple(mark.span for mark in marks if mark.bracket == "«"),
         files=file_names.find(statement.text),
         data_functions=tuple(mark.span for mark in marks if mark.bracket == "["),

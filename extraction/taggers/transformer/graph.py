@@ -40,7 +40,7 @@ class FloatGraph:
 
     def add(self, operator: str, *inputs: str | np.ndarray | np.generic, **attributes: Any) -> str:
         """Adds a node, and gives the name of its output."""
-        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         output = f"value{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
@@ -105,7 +105,7 @@ class FloatGraph:
         names = [f"{name}.{role}" for role in ("query", "key", "value")]
         self.normalised[names[0]] = rows
         parts = [self.add("Reshape", part, self.shape) for part in self.project(rows, names)]
-        bias = np.concatenate([self.checkpoint[f"{each}.bias"] for each in names])
+        bias = np.concatenate([self.checkpoint[f"{projection}.bias"] for projection in names])
         heads = self.checkpoint.config.heads
         return self._as_rows(
             self.add("MultiHeadAttention", *parts, bias, "lengths", num_heads=heads, domain=_FUSED)
@@ -157,7 +157,7 @@ class IntegerGraph(FloatGraph):
             step = self._step(self.add("Abs", rows), _TINY, _LARGEST_BYTE)
         in_steps = self.add("Mul", rows, self.add("Reciprocal", step))
         rounded = self.add("QuantizeLinear", in_steps, np.float32(1), np.uint8(zero))
-        return [self.add("Mul", self._product(rounded, zero, each), step) for each in weights]
+        return [self.add("Mul", self._product(rounded, zero, weight), step) for weight in weights]
 
     def _step(self, sizes: str, least_top: float, steps: int) -> str:
         """Adds, for each row, the step by which its largest value is that many steps."""

@@ -58,7 +58,7 @@ class Transformer:
     def _on_gpu(
         self, checkpoint: Checkpoint, sample: dict[str, np.ndarray]
     ) -> onnxruntime.InferenceSession | None:
-        """None without a GPU that works. One that is too old fails only when it is given work."""
+        """Opens the model on a GPU, if one works. An old one fails only when it is given work."""
         if GPU not in onnxruntime.get_available_providers():
             return None
         graph = FloatGraph(checkpoint, self._depth)
@@ -78,6 +78,7 @@ class Transformer:
     def _on_cpu(
         self, checkpoint: Checkpoint, sample: dict[str, np.ndarray]
     ) -> onnxruntime.InferenceSession:
+        """Opens the model in 8-bit integers."""
         magnitudes = _magnitudes(FloatGraph(checkpoint, self._depth), sample)
         graph = IntegerGraph(checkpoint, self._depth, magnitudes, weight_steps())
         return _open(graph.serialise([graph.means(self._groups, self._shortcut)]), CPU)

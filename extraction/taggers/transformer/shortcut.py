@@ -31,7 +31,7 @@ class Shortcut(NamedTuple):
 
     @classmethod
     def load(cls, identity: str) -> Self | None:
-        """None unless one comes with DEX for the encoder of this identity."""
+        """Reads the one that comes with DEX for the encoder of this identity, if there is one."""
         file = _FITTED / f"{identity}.npz"
         if not file.is_file():
             return None

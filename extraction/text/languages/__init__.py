@@ -24,18 +24,21 @@ def in_any_language(pattern_of: Callable[[Language], str], within: str = "{}") -
 
     A name is too short to tell its language by, and may mix two, so all of them apply to it.
     """
-    patterns = filter(None, map(pattern_of, BY_CODE.values()))
-    return re.compile(within.replace("{}", f"(?:{'|'.join(patterns) or _NEVER})"))
+    patterns = [pattern_of(language) for language in BY_CODE.values()]
+    any_pattern = "|".join(filter(None, patterns)) or _NEVER
+    return re.compile(within.replace("{}", f"(?:{any_pattern})"))
 
 
 def language_of(text: str) -> Language:
-    for language in BY_CODE.values():
+    """Gives the first language that recognises the text, or else the last."""
+    for language in _LANGUAGES:
         if language.recognises(text):
-            break
-    return language
+            return language
+    return _LANGUAGES[-1]
 
 
 def detect_language(text: str) -> str:
+    """Gives the code of a text's language."""
     return language_of(text).code
 
 

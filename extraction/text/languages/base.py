@@ -3,7 +3,7 @@
 Every process loads these, so import heavy libraries inside functions.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class VerbCues(NamedTuple):
     A noun after a leader is a verb, and a verb after an article is a noun.
     """
 
-    leaders: tuple[str, ...]
+    leaders: Collection[str]
     noun_tag: str
     article_tag: str
 
@@ -59,6 +59,7 @@ class EncoderChoice(NamedTuple):
 
 
 def shape_of(word: str) -> str:
+    """Says whether a word is in capitals, capitalised, a number or none of these."""
     if word.isupper():
         return "X"
     if word.istitle():
@@ -136,7 +137,11 @@ class Language:
     verb_cues: VerbCues | None = None
     encoder: EncoderChoice | None = None
     calibrator_weights: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
-    """By tagger, in the order of `CandidateFacts`. A tagger that has none gets neutral ones."""
+    """The weights that the calibrator starts from, by tagger, in the order of `CandidateFacts`.
+
+    A tagger that has none gets neutral ones.
+    """
 
     def verbs_for(self, action: str) -> list[str]:
+        """Gives the language's verbs for an action, as keys."""
         return [name_key(verb.replace("_", " ")) for verb in self.verbs.get(action, "").split()]

@@ -39,7 +39,7 @@ class TrainingSet:
         return len(self.labelled) + len(self.unlabelled) + 1
 
     def split(self) -> tuple[list[Record], list[Record]]:
-        """The labels that a trial learns from, and those held out.
+        """Gives the labels that a trial learns from, and those held out.
 
         None is held out if none would be left.
         """
@@ -67,7 +67,10 @@ def _name_keys(records: Sequence[Record]) -> set[str]:
 
 
 class Stage(NamedTuple):
-    """The scores are on held-out labels, and None where the two were not compared."""
+    """One stage of training, and whether the model kept it.
+
+    The scores are on held-out labels, and None where the two were not compared.
+    """
 
     name: str
     kept: bool
@@ -77,6 +80,8 @@ class Stage(NamedTuple):
 
 @dataclass
 class TrainingResult:
+    """One language's pipeline, with what the model's summary says of its training."""
+
     pipeline: Pipeline
     stages: list[Stage]
     trial: Pipeline | None = None
@@ -84,4 +89,5 @@ class TrainingResult:
     held_out: Score = field(default_factory=Score)
     unlabelled: int = 0
     starter: int = 0
+    """How many rows of the starter corpus it learned from."""
     notes: list[str] = field(default_factory=list)

@@ -14,7 +14,7 @@ _DOUBTFUL_TO = 0.7
 
 
 def guess_labels(pipeline: Pipeline, records: Sequence[Record], progress: Progress) -> list[Record]:
-    """The requirements that have no doubtful candidate, with the pipeline's labels.
+    """Gives the requirements that have no doubtful candidate, with the pipeline's labels.
 
     It is easiest to be sure that a requirement has no DF, and a model that is fed on those stops
     finding any. So the guesses keep the share of requirements with a DF that the whole pool has.
@@ -24,9 +24,10 @@ def guess_labels(pipeline: Pipeline, records: Sequence[Record], progress: Progre
     with_a_name = 0
     found = pipeline.candidates_by_project(records, progress)
     for record, candidates in zip(records, found, strict=True):
-        spans = tuple(each.span for each in pipeline.choose(candidates))
-        with_a_name += bool(spans)
-        if any(_DOUBTFUL_FROM < each.confidence < _DOUBTFUL_TO for each in candidates):
+        spans = tuple(chosen.span for chosen in pipeline.choose(candidates))
+        if spans:
+            with_a_name += 1
+        if any(_DOUBTFUL_FROM < candidate.confidence < _DOUBTFUL_TO for candidate in candidates):
             continue
         if spans:
             sure_with_name.append(replace(record, spans=spans))

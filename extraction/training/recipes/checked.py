@@ -20,16 +20,20 @@ from extraction.training.holdout import ENOUGH_ROWS, falls_short, stable_sample
 from extraction.training.recipes import NO_KENLM, Stage, TrainingResult, TrainingSet
 from extraction.training.recipes.bootstrapping import MOST_UNLABELLED, guess_labels
 
-# The starter model's F1 on the labels of a team that marks what its corpus marks.
+# If the starter model reaches this F1 on a team's labels, they mark what its corpus marks.
 _SAME_CONVENTIONS = 0.45
 _UNLEARNING = 2.5  # How much more effort it takes where a team marks something else.
 _REHEARSED_ROWS = 300
 _FEWEST_NAMES = 10
 _SHARE_OF_STARTER = 0.4
+_BOOTSTRAPPING_EFFORT = 0.7
+_HELD_OUT_REPEATS = 3  # So that they catch up with the rows that were learned from the start.
 
 
 @dataclass(frozen=True)
 class _Attempt:
+    """A tagger and a calibrator, with how they did on the held-out rows."""
+
     tagger: WarmTagger
     calibrator: Calibrator
     rehearsal: Sequence[Record] = ()
@@ -37,6 +41,7 @@ class _Attempt:
     origin: WarmTagger | None = None
     """The starter's tagger, where the team labels as its corpus does."""
     final_effort: float = 0.4
+    """For the last fit, in which the tagger learns the held-out rows too."""
     found: Sequence[Sequence[Suggestion]] = ()
     scores: Sequence[Score] = ()
     """One for each held-out row, as `found` has."""
@@ -59,6 +64,8 @@ class _Attempt:
 
 
 class _Recipe:
+    """Tries each stage on one training set, and notes in `stages` what came of it."""
+
     def __init__(self, training_set: TrainingSet) -> None:
         self.training_set = training_set
         self.parameters = training_set.setup.parameters
@@ -97,45 +104,48 @@ class _Recipe:
         return without if hurts else with_it
 
     def add_language_model(self, best: _Attempt) -> _Attempt:
+        """Tries the calibrator with a language model of the team's names."""
         has_names = len(set(self.names)) >= _FEWEST_NAMES
         possible = language_model.is_installed() and has_names and self.held_out
         if not (self.parameters.language_model and possible):
             self.stages.append(Stage("language_model", False))
             return best
-        with_it = replace(
-            best, calibrator=best.calibrator.with_language_model(self.names, self.parameters.order)
-        )
-        return self._keep_better("language_model", self._scored(with_it), best)
+        calibrator = best.calibrator.with_language_model(self.names, self.parameters.order)
+        with_it = self._scored(replace(best, calibrator=calibrator))
+        return self._keep_better("language_model", with_it, best)
 
     def bootstrap(self, best: _Attempt, progress: Progress) -> _Attempt:
+        """Tries training on, with the model's own labels for unlabelled requirements."""
         possible = self.parameters.bootstrapping and self.held_out
         pool = stable_sample(self.training_set.unlabelled, MOST_UNLABELLED) if possible else []
         guesses = guess_labels(best.pipeline, pool, part(progress, 0, 0.5))
         if not guesses:
             self.stages.append(Stage("bootstrapping", False))
             return best
-        labels = self.kept * (2 if len(self.kept) < len(guesses) / 2 else 1)
-        with_it = self._fit(best, [*labels, *guesses], part(progress, 0.5, 1), effort=0.7)
-        return self._keep_better(
-            "bootstrapping", replace(with_it, rehearsal=[*best.rehearsal, *guesses[::2]]), best
-        )
+        labels = self.kept
+        if len(labels) < len(guesses) / 2:
+            labels = labels * 2  # Or the guesses would drown them.
+        records = [*labels, *guesses]
+        with_it = self._fit(best, records, part(progress, 0.5, 1), _BOOTSTRAPPING_EFFORT)
+        with_it = replace(with_it, rehearsal=[*best.rehearsal, *guesses[::2]])
+        return self._keep_better("bootstrapping", with_it, best)
 
     def finish(self, best: _Attempt, progress: Progress) -> Pipeline:
-        """Calibrates on the held-out rows. Then the tagger learns them too, thrice to catch up."""
+        """Calibrates on the held-out rows. Then the tagger learns them too."""
         if not self.held_out:
             return best.pipeline
         names = self.training_set.names
         evidence = best.calibrator.evidence(self.texts, best.found)
-        calibrator = best.calibrator.calibrated(
-            evidence, are_right(self.held_out, best.found)
-        ).knowing(names)
+        right = are_right(self.held_out, best.found)
+        calibrator = best.calibrator.calibrated(evidence, right).knowing(names)
         if calibrator.name_model:
             calibrator = calibrator.with_language_model(names, self.parameters.order)
-        records = [*self.kept, *self.held_out * 3, *best.rehearsal]
+        records = [*self.kept, *self.held_out * _HELD_OUT_REPEATS, *best.rehearsal]
         tagger = best.tagger.fit(records, progress, best.final_effort * self.parameters.effort)
         return replace(best, tagger=tagger, calibrator=calibrator).pipeline
 
     def _labels_alike(self, starter: Pipeline, progress: Progress) -> bool:
+        """Says whether the team labels as the starter corpus does, or has too few to tell."""
         sample = stable_sample(self.kept, _REHEARSED_ROWS)
         if sum(len(record.names) for record in sample) < ENOUGH_ROWS:
             return True
@@ -156,10 +166,9 @@ class _Recipe:
         return self._scored(replace(fitted, found=found))
 
     def _scored(self, attempt: _Attempt) -> _Attempt:
-        chosen = [
-            Pipeline(attempt.tagger).choose(own)
-            for own in attempt.calibrator.weigh(self.texts, attempt.found)
-        ]
+        """Gives the attempt its scores, from what its tagger found in the held-out rows."""
+        weighed = attempt.calibrator.weigh(self.texts, attempt.found)
+        chosen = list(map(Pipeline(attempt.tagger).choose, weighed))
         return replace(attempt, scores=score_each(self.held_out, chosen))
 
     def _keep_better(self, stage: str, with_it: _Attempt, without: _Attempt) -> _Attempt:
@@ -169,9 +178,13 @@ class _Recipe:
         return with_it if kept else without
 
 
-def follow(training_set: TrainingSet, with_trial: bool, progress: Progress) -> TrainingResult:
+def train_with_checks(
+    training_set: TrainingSet, with_trial: bool, progress: Progress
+) -> TrainingResult:
+    """Trains a pipeline stage by stage, and keeps each stage that the held-out labels allow."""
     recipe = _Recipe(training_set)
-    best = recipe.add_language_model(recipe.first_fit(part(progress, 0, 0.45)))
+    best = recipe.first_fit(part(progress, 0, 0.45))
+    best = recipe.add_language_model(best)
     best = recipe.bootstrap(best, steps.named(part(progress, 0.45, 0.8), steps.BOOTSTRAPPING))
     kept = {stage.name for stage in recipe.stages if stage.kept}
     result = TrainingResult(

@@ -9,9 +9,13 @@ from extraction.training.perplexity_filter import PerplexityFilter
 from extraction.training.recipes import NO_KENLM, Stage, TrainingResult, TrainingSet
 
 
-def follow(training_set: TrainingSet, with_trial: bool, progress: Progress) -> TrainingResult:
-    kept, held_out = training_set.split() if with_trial else (training_set.labelled, [])
-    middle = 0.5 if held_out else 1
+def train_as_printed(
+    training_set: TrainingSet, with_trial: bool, progress: Progress
+) -> TrainingResult:
+    """Trains on all the labels and, for a trial, once more without the held-out ones."""
+    kept, held_out = training_set.split()
+    needs_trial = with_trial and bool(held_out)
+    middle = 0.5 if needs_trial else 1
     pipeline = _fit(training_set, part(progress, 0, middle))
     stages = [
         Stage("bootstrapping", bool(training_set.unlabelled)),
@@ -20,11 +24,10 @@ def follow(training_set: TrainingSet, with_trial: bool, progress: Progress) -> T
     result = TrainingResult(pipeline, stages, unlabelled=len(training_set.unlabelled))
     if training_set.dictionary and not pipeline.weigher:
         result.notes.append(NO_KENLM)
-    if held_out:
+    if needs_trial:
         result.trial = _fit(training_set.limited_to(kept), part(progress, middle, 0.95))
-        found = result.trial.candidates(
-            [record.text for record in held_out], part(progress, 0.95, 1)
-        )
+        texts = [record.text for record in held_out]
+        found = result.trial.candidates(texts, part(progress, 0.95, 1))
         result.held_out_rows = len(held_out)
         result.held_out = score_rows(held_out, found)
     return result

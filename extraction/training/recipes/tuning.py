@@ -17,8 +17,8 @@ _STAGES: dict[str, tuple] = {
     "bootstrapping": (False,),
     "language_model": (False,),
 }
-_OURS = _STAGES | {"effort": (0.5, 2.0), "least_confidence": (0.3, 0.5)}
-_PAPERS: dict[str, dict[str, tuple]] = {
+_VALUES_FOR_OURS = _STAGES | {"effort": (0.5, 2.0), "least_confidence": (0.3, 0.5)}
+_VALUES_FOR_PAPERS: dict[str, dict[str, tuple]] = {
     "dex": {"window": (1, 2, 3, 6), **_PENALTIES},
     "sdtr": {"features": ("style,structure,semantics,knowledge",), **_PENALTIES},
 }
@@ -26,7 +26,7 @@ Recipe = Callable[[TrainingSet, bool, Progress], TrainingResult]
 
 
 def tuned(
-    training_set: TrainingSet, follow: Recipe, fixed: Collection[str], progress: Progress
+    training_set: TrainingSet, recipe: Recipe, fixed: Collection[str], progress: Progress
 ) -> TrainingSet:
     """Gives the training set with the best parameters found.
 
@@ -34,32 +34,32 @@ def tuned(
     """
     if len(training_set.labelled) < FEWEST_LABELS:
         return training_set
-    others = _PAPERS.get(training_set.tagger, _OURS)
+    values_to_try = _VALUES_FOR_PAPERS.get(training_set.tagger, _VALUES_FOR_OURS)
     trials = []
-    for name, values in others.items():
+    for name, values in values_to_try.items():
         if name not in fixed:
             trials += [(name, value) for value in values]
     share = 1 / (len(trials) + 1)
     progress = steps.named(progress, steps.TUNING)
-    best = _f1(training_set, follow, part(progress, 0, share))
+    best = _cross_validated_f1(training_set, recipe, part(progress, 0, share))
     for done, (name, value) in enumerate(trials, 1):
         parameters = replace(training_set.setup.parameters, **{name: value})
         changed = replace(training_set, setup=replace(training_set.setup, parameters=parameters))
-        f1 = _f1(changed, follow, part(progress, done * share, (done + 1) * share))
+        f1 = _cross_validated_f1(changed, recipe, part(progress, done * share, (done + 1) * share))
         if f1 > best:
             training_set = changed
             best = f1
     return training_set
 
 
-def _f1(training_set: TrainingSet, follow: Recipe, progress: Progress) -> float:
+def _cross_validated_f1(training_set: TrainingSet, recipe: Recipe, progress: Progress) -> float:
     splits = by_project(training_set.labelled, _FOLDS)
     if not splits:
         splits = [at_random(training_set.labelled, 1 / _FOLDS, seed) for seed in range(_FOLDS)]
     total = Score()
     for done, (train, test) in enumerate(splits):
         share = part(progress, done / len(splits), (done + 1) / len(splits))
-        pipeline = follow(training_set.limited_to(train), False, part(share, 0, 0.9)).pipeline
+        pipeline = recipe(training_set.limited_to(train), False, part(share, 0, 0.9)).pipeline
         candidates = pipeline.candidates_by_project(test, part(share, 0.9, 1))
         total += score_rows(test, list(map(pipeline.choose, candidates)))
     return total.f1 or 0

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction.taggers.lattice import ALLOWED, LEAST_CHANCE, Lattice, batches, padded
+from extraction.taggers.lattice import ALLOWED, LEAST_CHANCE, Lattice, batches_by_length, padded
 from extraction.text.tags import TAGS, tagged_runs
 
 
@@ -50,7 +50,7 @@ def test_a_names_chance_is_the_sum_over_its_sequences(lengths, seed):
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.integers(0, 40)))
 def test_batches_hold_each_row_with_tokens_once(lengths):
-    groups = batches(lengths, 30, np.random.default_rng(0))
+    groups = batches_by_length(lengths, 30, np.random.default_rng(0))
     assert sorted(row for group in groups for row in group) == [
         row for row, length in enumerate(lengths) if length
     ]

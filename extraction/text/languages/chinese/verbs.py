@@ -33,6 +33,8 @@ _CUED_VERB = re.compile(rf"(?:{lexicon.BEFORE_VERB})({_ANY_VERB})(?:{lexicon.DET
 _CARRIED_OUT = re.compile(r"进行(?:批量|统一)?((?:(?!的)\w){2})(?:操作|$)")
 # How many characters may stand between a name and its verb. It also keeps the time linear.
 _REACH = 60
+_REACH_OF_OBJECT = 8
+_LONGEST_CLOSE_GAP = 3
 
 
 class _Word(NamedTuple):
@@ -53,6 +55,7 @@ _Group = list[_Word]  # 新增或修改 is one group of two verbs.
 
 
 def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
+    """Finds the verbs that govern each name of a folded sentence."""
     characters = list(_LIST_NUMBER.sub(":", sentence))
     for start, end in names:
         characters[start:end] = _NAME * (end - start)
@@ -60,20 +63,26 @@ def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
     without_asides = _BRACKETS.sub(lambda aside: _ASIDE * len(aside[0]), with_asides)
     found = []
     for name in names:
-        text = with_asides if name.of(without_asides).startswith(_ASIDE) else without_asides
-        before = _clause(text[max(name.start - _REACH, 0) : name.start][::-1])[::-1]
-        after = _clause(text[name.end : name.end + _REACH])
+        is_in_aside = name.of(without_asides).startswith(_ASIDE)
+        text = with_asides if is_in_aside else without_asides
+        before = _last_clause(text[max(name.start - _REACH, 0) : name.start])
+        after = _first_clause(text[name.end : name.end + _REACH])
         left, right = _governors(before, after)
         origin = name.end if right else name.start - len(before)
         found.append([Span(origin + verb.start, origin + verb.end) for verb in right or left])
     return found
 
 
-def _clause(text: str) -> str:
+def _first_clause(text: str) -> str:
     return _CLAUSE.findall(text)[0]
 
 
+def _last_clause(text: str) -> str:
+    return _first_clause(text[::-1])[::-1]
+
+
 def _groups(text: str) -> list[_Group]:
+    """Finds the listed words of a clause, with the verbs that are joined in one group."""
     groups: list[_Group] = []
     for match in _WORD.finditer(text):
         if match[0] in lexicon.NOT_VERBS or _NOUN_ENDING.match(text, match.end()):
@@ -92,11 +101,11 @@ def _are_joined(first: _Word, second: _Word, text: str) -> bool:
 
 
 def _governors(before: str, after: str) -> tuple[_Group, _Group]:
-    """The verbs in the clause before the name, or else those after it."""
+    """Gives the verbs before the name and those after it. One of the two groups is empty."""
     groups = _groups(before)
-    left = _cued_verb(before, groups) or _nearest_main_verb(
-        before, groups, is_listed=after.startswith("列表")
-    )
+    left = _cued_verb(before, groups)
+    if not left:
+        left = _nearest_main_verb(before, groups, is_listed=after.startswith("列表"))
     head = left[-1].text if left else ""
     if not left or not left[-1].is_full_verb or head in lexicon.SOMETIMES_LIGHT:
         if right := _verb_after(after, is_fronted=head in _FRONTING, is_subject=not left):
@@ -112,7 +121,7 @@ def _governors(before: str, after: str) -> tuple[_Group, _Group]:
 
 
 def _cued_verb(before: str, groups: list[_Group]) -> _Group:
-    """A verb that no list has, known by its place between 可以 and the name."""
+    """Finds a verb that no list has, by its place between 可以 and the name."""
     cued = _CUED_VERB.search(before)
     if not cued or cued[1] in lexicon.AUXILIARIES or _WORD.search(before, cued.start(1) - 1):
         return []
@@ -139,22 +148,34 @@ def _nearest_main_verb(before: str, groups: list[_Group], *, is_listed: bool) ->
 
 
 def _verb_after(after: str, *, is_fronted: bool, is_subject: bool) -> _Group:
+    """Finds the verbs after a name that 对 or 将 has fronted, or that has no verb before it."""
     groups = [group for group in _groups(after) if group[0].is_full_verb]
-    carried_out = next((group for group in groups if "进行" in after[: group[0].start]), [])
-    if not carried_out and (unlisted := _CARRIED_OUT.search(after)):
-        carried_out = [_Word(unlisted[1], *unlisted.span(1))]
+    carried_out = _carried_out(after, groups)
     if is_fronted:
-        return carried_out or (groups[0] if groups else _tagged_verbs(after)[:1])
+        if carried_out:
+            return carried_out
+        return groups[0] if groups else _tagged_verbs(after)[:1]
     if carried_out and _NAME not in _OTHER_NAMES.sub("", after[: carried_out[0].start]):
         return carried_out
     if not groups:
         return []
     gap = _OTHER_NAMES.sub("", after[: groups[0][0].start])
     rest = after[groups[0][-1].end :]
-    if _NAME in rest[:8] and not _JOINT.match(rest):
+    if _NAME in rest[:_REACH_OF_OBJECT] and not _JOINT.match(rest):
         return []  # That verb has an object of its own.
-    is_close = len(gap) <= 3 and not _NEXT_STEP.search(gap)
-    return groups[0] if is_close or (is_subject and _PASSIVE.search(gap)) else []
+    is_close = len(gap) <= _LONGEST_CLOSE_GAP and not _NEXT_STEP.search(gap)
+    is_passive = is_subject and _PASSIVE.search(gap)
+    return groups[0] if is_close or is_passive else []
+
+
+def _carried_out(after: str, groups: list[_Group]) -> _Group:
+    """Finds the verbs after 进行, listed or not."""
+    for group in groups:
+        if "进行" in after[: group[0].start]:
+            return group
+    if unlisted := _CARRIED_OUT.search(after):
+        return [_Word(unlisted[1], *unlisted.span(1))]
+    return []
 
 
 def _tagged_verbs(text: str) -> _Group:

@@ -15,6 +15,7 @@ _RUN = re.compile(r".{1,200}", re.DOTALL)
 
 @cache
 def _standard() -> Any:
+    """Loads jieba's tokenizer, and its table of each word's part of speech."""
     import jieba
     import jieba.posseg
 
@@ -40,7 +41,7 @@ def _tagger(business_words: tuple[str, ...]) -> Any:
         parts_of_speech = dict(parts_of_speech)
         for word in business_words:
             tokenizer.add_word(fold(word), tag="n")
-    # The constructor would read the whole dictionary file again, which takes a third of a second.
+    # The constructor would read the whole dictionary file again, which is slow.
     tagger = POSTokenizer.__new__(POSTokenizer)
     tagger.tokenizer = tokenizer
     tagger.word_tag_tab = parts_of_speech
@@ -58,7 +59,7 @@ def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[S
 
 
 def quick_words(folded: str) -> list[tuple[str, str]]:
-    """By jieba's Rust port, which is far faster but cannot be taught business words."""
+    """Tags words by jieba's Rust port, which is far faster but cannot be taught business words."""
     import rjieba
 
     return rjieba.tag(folded)

@@ -21,20 +21,8 @@ from extraction.text.languages.english.words import part_of_speech, tagged_words
 from extraction.text.languages.lexicon import words as word_set
 
 _BREAKS = word_set("want like so shall must should when if which because . ; : ! ?")
-_BEFORE_A_VERB = (
-    "to",
-    "can",
-    "shall",
-    "must",
-    "should",
-    "will",
-    "may",
-    "i",
-    "we",
-    "they",
-    "not",
-    "t",
-)
+# The "t" is the end of "can't".
+_BEFORE_A_VERB = word_set("to can shall must should will may i we they not t")
 # An English text may hold some Chinese.
 _NOT_VERBS = word_set("be is are was been 能 会 要 应")
 

@@ -90,10 +90,11 @@ _ENDINGS = (
 
 
 def base_forms(word: str) -> list[str]:
-    """What a lower-case verb may be a form of, likeliest first; a word list settles which."""
+    """Gives what a lower-case verb may be a form of, likeliest first."""
     forms = [IRREGULAR_FORMS.get(word, word)]
     for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem) > 1:
             forms.append(stem + replacement)
             if ending in ("ed", "ing") and stem[-1] == stem[-2]:
                 forms.append(stem[:-1])
@@ -102,10 +103,12 @@ def base_forms(word: str) -> list[str]:
 
 @lru_cache(maxsize=10_000)
 def is_known_verb(word: str) -> bool:
-    return any(
-        form in VERBS or form.removeprefix("re").removeprefix("un").lstrip("-") in VERBS
-        for form in base_forms(word)
-    )
+    """Says whether a word is a form of a listed verb, even with "re" or "un" before it."""
+    for form in base_forms(word):
+        without_prefix = form.removeprefix("re").removeprefix("un").lstrip("-")
+        if form in VERBS or without_prefix in VERBS:
+            return True
+    return False
 
 
 def is_participle(word: str) -> bool:

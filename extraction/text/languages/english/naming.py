@@ -26,7 +26,9 @@ _PHRASE_OPENERS = PREPOSITIONS | words("along if when where")
 _ABOUT = words("of on regarding")
 _VAGUE = words("user users customer customers information data details list overview number")
 _CLAUSE_END = re.compile(r"[,;:.!?()|]|\s(?:so|because|in order|and|or|using|as|while)\s")
+# These are numbers of words.
 _LONGEST_LINK = 5
+_LONGEST_DIRECTION = 3
 _SHORTEST_CUT = 5
 _USUAL_NAME = 8
 _LONGEST_NAME = 12
@@ -51,11 +53,12 @@ _ACTION_NOUNS = (
 
 @lru_cache(maxsize=10_000)
 def plain_verb(action: str) -> str:
-    """The dictionary form of a folded action: "sign up" for "signs up", "create" for "creation"."""
+    """Gives the dictionary form of a folded action: "create" for "creates" or "creation"."""
     plain = [_plain_word(word) for word in action.split()]
     for word in plain:
-        if word.removesuffix("er") in _NOTICES:
-            return word.removesuffix("er")
+        verb = word.removesuffix("er")  # "Reminder" stands for "remind".
+        if verb in _NOTICES:
+            return verb
     if len(plain) > 1 and plain[0] in BE:
         del plain[0]
     return " ".join(plain)
@@ -63,9 +66,10 @@ def plain_verb(action: str) -> str:
 
 def _plain_word(word: str) -> str:
     forms = base_forms(word)
+    noun = word.removesuffix("s")
     for ending, replacement in _ACTION_NOUNS:
-        if word.removesuffix("s").endswith(ending):
-            forms.append(word.removesuffix("s").removesuffix(ending) + replacement)
+        if noun.endswith(ending):
+            forms.append(noun.removesuffix(ending) + replacement)
     for form in forms:
         if form in VERBS:
             return form
@@ -98,19 +102,24 @@ def transaction_name(wording: TransactionWords) -> str:
 
 
 def _link(wording: TransactionWords) -> list[str]:
-    """The words that join a verb to its object: "for the" in "sign up for the newsletter"."""
+    """Gives the words that join a verb to its object: "for the" in "sign up for the newsletter"."""
     link = wording.between.split()
     if len(link) > _LONGEST_LINK or _CLAUSE_END.search(wording.between):
         return []
     verb = plain_verb(wording.verb.lower())
-    if link and link[0] in _ABOUT and verb not in _NOTICES and verb != wording.verb.lower():
+    was_a_noun = verb not in _NOTICES and verb != wording.verb.lower()
+    if was_a_noun and link and link[0] in _ABOUT:
         return link[1:]  # "Creation of" has become "create".
     return link
 
 
 def _completes(rest: list[str]) -> bool:
-    """Whether a few more words say whose or where to: "of a berth", "to my wishlist"."""
-    return bool(rest) and (rest[0] == "of" or (rest[0] in ("to", "from") and len(rest) <= 3))
+    """Says whether a few more words tell whose or where to: "of a berth", "to my wishlist"."""
+    if not rest:
+        return False
+    if rest[0] in ("to", "from"):
+        return len(rest) <= _LONGEST_DIRECTION
+    return rest[0] == "of"
 
 
 def _is_noun(word: str) -> bool:
@@ -118,7 +127,7 @@ def _is_noun(word: str) -> bool:
 
 
 def _needs_more(name: list[str]) -> bool:
-    """Whether the name says too little without the rest of its clause."""
+    """Says whether the name tells too little without the rest of its clause."""
     return len(name) == 1 or name[-1].lower() in _VAGUE or not _QUESTIONS.isdisjoint(name)
 
 
@@ -140,5 +149,6 @@ def _tidied(name: list[str]) -> str:
 
 
 def _leaves_open(word: str) -> bool:
+    """Says whether a name that ended on this word would sound cut off."""
     openers = (PREPOSITIONS, DETERMINERS, CONJUNCTIONS, MODALS, SUBJECTS, BE, _QUESTIONS)
     return any(word in listed for listed in openers)

@@ -30,11 +30,14 @@ _NEVER_VERBS = (
 _RELATIVES = ("that", "which", "who")
 _ARTICLES = DETERMINERS - {"that"}
 _STARTS_OBJECT = DETERMINERS | {_NAME, "it", "them"}
+_AFTER_A_LISTED_NOUN = CONJUNCTIONS | {"of", ".", _EDGE}
+_AFTER_A_SUBJECT = MODALS | BE | {"of"}
 # How many words may stand between a name and its verb. It also keeps the time linear.
 _REACH = 40
 
 
 def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
+    """Finds the verbs that govern each name of a folded sentence."""
     tokens = [Span(*match.span()) for match in _WORD.finditer(sentence)]
     starts = [token.start for token in tokens]
     ends = [token.end for token in tokens]
@@ -48,7 +51,10 @@ def find_verbs(sentence: str, names: Sequence[Span]) -> list[list[Span]]:
         last = verb + 1 if parse.has_particle(verb) else verb
         return Span(starts[verb], ends[last])
 
-    return [list(map(span_of, parse.verbs_of(first, stop))) for first, stop in places]
+    verbs_by_name = []
+    for first, stop in places:
+        verbs_by_name.append([span_of(verb) for verb in parse.verbs_of(first, stop)])
+    return verbs_by_name
 
 
 def _has_ending_s(word: str) -> bool:
@@ -85,16 +91,16 @@ class _Parse:
         return -1
 
     def has_particle(self, verb: int) -> bool:
+        """Says whether the next word belongs to the verb, as in "set up"."""
         if f"{self.words[verb]} {self.word(verb + 1)}" in lexicon.FIXED_PHRASES:
             return True
         return self.word(verb + 1) in lexicon.PARTICLES and self.word(verb + 2) != "to"
 
     def _mark(self, at: int) -> None:
+        """Notes the word as an active or a passive verb, if it is one."""
         word = self.words[at]
         before = self._before(at)
-        joined = self._before(at, CONJUNCTIONS) if self.word(before) in CONJUNCTIONS else -1
-        if self.word(joined) in lexicon.PARTICLES or self.word(joined) == "for":
-            joined -= 1
+        joined = self._joined_to(at) if self.word(before) in CONJUNCTIONS else -1
         if lexicon.is_participle(word) and (self.word(before) in BE or joined in self.passive):
             self.passive.add(at)
             if joined in self.passive:
@@ -105,14 +111,19 @@ class _Parse:
         elif self._is_active(at, before):
             self.active.add(at)
 
+    def _joined_to(self, at: int) -> int:
+        """Finds the word that a conjunction joins this one to: "look" in "look up and edit"."""
+        joined = self._before(at, CONJUNCTIONS)
+        if self.word(joined) in lexicon.PARTICLES or self.word(joined) == "for":
+            return joined - 1
+        return joined
+
     def _is_active(self, at: int, before: int) -> bool:
+        """Says whether a word is an active verb. `before` is the last word that is no adverb."""
         word = self.words[at]
         previous = self.word(before)
-        following = self.word(at + 1)
-        known = lexicon.is_known_verb(word)
-        has_object = following in _STARTS_OBJECT
         if previous in lexicon.SUBJECTS:
-            is_auxiliary = word == "have" and lexicon.is_participle(following)
+            is_auxiliary = word == "have" and lexicon.is_participle(self.word(at + 1))
             return not is_auxiliary
         if previous in MODALS:
             return True
@@ -120,46 +131,97 @@ class _Parse:
             return True
         if previous in _ARTICLES:
             return False
-        if word.endswith("ed") and not word.endswith("eed") and word not in lexicon.VERBS:
-            return has_object and (
-                previous in _RELATIVES or (self.awaits_verb and _has_ending_s(previous))
-            )
-        if word.endswith("ing") and word not in lexicon.VERBS:
-            if before in self.active:
-                return previous in lexicon.BEFORE_GERUND or following in _ARTICLES
-            return known and has_object
+        if word not in lexicon.VERBS:
+            if word.endswith("ed") and not word.endswith("eed"):
+                return self._is_past_tense(at, previous)
+            if word.endswith("ing"):
+                return self._is_gerund(at, before)
         if previous == "to":
-            is_bare = known and not _has_ending_s(word)
-            return following in DETERMINERS or is_bare
+            return self._is_infinitive(at)
         follows_word = previous[0].isalpha() or previous == _NAME or previous in CONJUNCTIONS
         if not follows_word:
-            is_command = known and following not in MODALS and not word.endswith("s")
-            return is_command or following in _ARTICLES
+            return self._is_command(at)
         if previous in PREPOSITIONS or before in self.active:
             return False
-        next_verb = following in CONJUNCTIONS and lexicon.is_known_verb(self.word(at + 2))
         if previous in CONJUNCTIONS:
-            bare = word in lexicon.VERBS and following not in CONJUNCTIONS | {"of", ".", _EDGE}
-            return following in _ARTICLES or (known and (has_object or next_verb or bare))
-        # After its subject: "the clerk cancels the order", "clerks cancel orders".
+            return self._is_next_step(at)
+        return self._follows_its_subject(at, previous)
+
+    def _has_object(self, at: int) -> bool:
+        return self.word(at + 1) in _STARTS_OBJECT
+
+    def _opens_list_of_verbs(self, at: int) -> bool:
+        return self.word(at + 1) in CONJUNCTIONS and lexicon.is_known_verb(self.word(at + 2))
+
+    def _is_past_tense(self, at: int, previous: str) -> bool:
+        """As in "who placed the order", and not in "cancelled orders"."""
+        follows_subject = self.awaits_verb and _has_ending_s(previous)
+        return self._has_object(at) and (previous in _RELATIVES or follows_subject)
+
+    def _is_gerund(self, at: int, before: int) -> bool:
+        """As in "start editing orders" and "by scanning a ticket"."""
+        if before in self.active:
+            return self.word(before) in lexicon.BEFORE_GERUND or self.word(at + 1) in _ARTICLES
+        return lexicon.is_known_verb(self.words[at]) and self._has_object(at)
+
+    def _is_infinitive(self, at: int) -> bool:
+        """As in "to cancel orders", and not in "to customers"."""
+        word = self.words[at]
+        is_bare = lexicon.is_known_verb(word) and not _has_ending_s(word)
+        return is_bare or self.word(at + 1) in DETERMINERS
+
+    def _is_command(self, at: int) -> bool:
+        """As in "Cancel the order", at the start of the sentence or after a mark."""
+        word = self.words[at]
+        following = self.word(at + 1)
+        is_bare = lexicon.is_known_verb(word) and not word.endswith("s")
+        return (is_bare and following not in MODALS) or following in _ARTICLES
+
+    def _is_next_step(self, at: int) -> bool:
+        """As "prints" in "opens the order and prints it"."""
+        word = self.words[at]
+        following = self.word(at + 1)
+        if following in _ARTICLES:
+            return True
+        if not lexicon.is_known_verb(word):
+            return False
+        is_bare = word in lexicon.VERBS and following not in _AFTER_A_LISTED_NOUN
+        return is_bare or self._has_object(at) or self._opens_list_of_verbs(at)
+
+    def _follows_its_subject(self, at: int, previous: str) -> bool:
+        """As in "the clerk cancels the order" and "clerks cancel orders"."""
+        word = self.words[at]
+        following = self.word(at + 1)
+        is_known = lexicon.is_known_verb(word)
         if not self.awaits_verb:
-            return known and following in _ARTICLES
-        if _has_ending_s(word) != _has_ending_s(previous) or previous in _RELATIVES:
-            return has_object or (known and following not in MODALS | BE | {"of"})
-        return known and (has_object or next_verb)
+            return is_known and following in _ARTICLES
+        agrees_in_number = _has_ending_s(word) != _has_ending_s(previous)
+        if agrees_in_number or previous in _RELATIVES:
+            return self._has_object(at) or (is_known and following not in _AFTER_A_SUBJECT)
+        return is_known and (self._has_object(at) or self._opens_list_of_verbs(at))
 
     def verbs_of(self, first: int, stop: int) -> list[int]:
+        """Finds the verbs that govern the name whose words run from `first` to before `stop`."""
         left = self._verb_before(first)
         is_object = left is not None and not self._opens_clause(left, first)
-        right = None if is_object else self._passive_after(stop)
-        if right is not None:
-            verbs = [right]
-            for at in range(right + 1, right + _REACH):
-                if self.partner.get(at) == verbs[-1]:
-                    verbs.append(at)
-            return verbs
-        verbs = [] if left is None else [left]
-        while verbs and verbs[0] in self.partner and len(verbs) < _REACH:
+        if not is_object:
+            right = self._passive_after(stop)
+            if right is not None:
+                return self._with_later_partners(right)
+        if left is None:
+            return []
+        return self._with_earlier_partners(left)
+
+    def _with_later_partners(self, verb: int) -> list[int]:
+        verbs = [verb]
+        for at in range(verb + 1, verb + _REACH):
+            if self.partner.get(at) == verbs[-1]:
+                verbs.append(at)
+        return verbs
+
+    def _with_earlier_partners(self, verb: int) -> list[int]:
+        verbs = [verb]
+        while verbs[0] in self.partner and len(verbs) < _REACH:
             verbs.insert(0, self.partner[verbs[0]])
         return verbs
 
@@ -176,11 +238,12 @@ class _Parse:
         return None
 
     def _opens_clause(self, verb: int, first: int) -> bool:
-        """Whether a clause follows the verb, as in "ensure that orders are kept"."""
+        """Says whether a clause follows the verb, as in "ensure that orders are kept"."""
         between = self.words[verb + 1 : first]
         return self.words[verb] in lexicon.INTRODUCERS or "that" in between or "," in between
 
     def _passive_after(self, stop: int) -> int | None:
+        """Finds the verb of a name that is its clause's subject, if that verb is passive."""
         in_relative_clause = False
         for at in range(stop, min(stop + _REACH, len(self.words))):
             word = self.words[at]

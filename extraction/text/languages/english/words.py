@@ -29,6 +29,7 @@ def part_of_speech(word: str) -> str:
 
 
 def tagged_words(text: str, business_words: tuple[str, ...]) -> Iterator[tuple[Span, str]]:
+    """Yields each word with its part of speech. A business word is one noun."""
     plain = normalise(text)
     tokens = tokenize(text)
     tagged = _parser().find_tags([token.of(plain) for token in tokens])
