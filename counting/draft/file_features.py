@@ -16,7 +16,7 @@ from counting.draft.scorers import Features, as_features
 from counting.names import shortenings
 from counting.verbs import STANDARD_VERBS, VerbAction
 from extraction.marking.marks import KINDS
-from extraction.marking.statements import Role, Statement
+from extraction.marking.statements import Statement, StatementRole
 from extraction.odds import logit
 from extraction.text import name_key
 from extraction.text.languages.lexicon import NotData
@@ -77,7 +77,7 @@ def _marking_features(name: CandidateName, statements: Sequence[Statement]) -> d
         "data mean": min(1, sum(name.data_chances) / places),
         "places": math.log(min(places, _MOST_PLACES)),
         "titles": math.log1p(min(titles, _MOST_TITLES)),
-        "has table": Role.DATA_NAME in roles,
+        "has table": StatementRole.DATA_NAME in roles,
         "has fields": bool(name.fields),
     }
 

@@ -9,7 +9,7 @@ from counting.draft.phrases import MarkedStatement
 from extraction import Model
 from extraction.formats.passages import Passage
 from extraction.marking.markers import Marker
-from extraction.marking.statements import Role, Statement, statements_of
+from extraction.marking.statements import Statement, StatementRole, statements_of
 from extraction.progress import Progress, part, silent
 from extraction.records import Suggestion
 from extraction.text.languages import languages_of
@@ -46,7 +46,7 @@ def _with_languages(statements: Sequence[Statement]) -> Iterator[tuple[str, Stat
     for statement, language in zip(statements, languages, strict=True):
         if language == main or language in others:
             yield language, statement
-        elif statement.role not in (Role.PARAGRAPH, Role.ITEM):
+        elif statement.role not in (StatementRole.PARAGRAPH, StatementRole.ITEM):
             yield main, statement
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from counting.draft.phrases import LONGEST_TITLE, Phrase
 from counting.draft.rows import DraftRow
 from extraction.formats.ids import bare_title
-from extraction.marking.statements import Role, Statement
+from extraction.marking.statements import Statement, StatementRole
 from extraction.text import name_key
 from extraction.text.headings import is_stock_heading
 from extraction.text.tokens import count_tokens
@@ -124,7 +124,7 @@ def _titles_over_nearly_all(transactions: Sequence[Sequence[Phrase]]) -> set[str
 def _makes_its_title_a_transaction(phrase: Phrase) -> bool:
     """Says whether the phrase is in a title, and one transaction. "X management" is a module."""
     role = phrase.statement.role
-    if not role.is_title or role is Role.PARENT_CELL:
+    if not role.is_title or role is StatementRole.PARENT_CELL:
         return False
     return phrase.chance > _LIKELY and phrase.manage_chance < _LIKELY
 

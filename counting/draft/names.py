@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from counting.draft.phrases import MarkedStatement, Phrase, short_title
-from extraction.marking.statements import Role
+from extraction.marking.statements import StatementRole
 from extraction.records import Span, Suggestion
 from extraction.text import NameMatcher
 from extraction.text.fields import listed_fields
@@ -103,7 +103,7 @@ def _suggestions(marked: MarkedStatement) -> Iterator[tuple[Suggestion, bool]]:
         yield found, True
     for found in data_functions:
         yield found, False
-    if statement.role is Role.DATA_NAME and not data_functions:
+    if statement.role is StatementRole.DATA_NAME and not data_functions:
         title = short_title(statement)
         if title is not None:
             yield Suggestion(*title, _TABLE_CHANCE), False

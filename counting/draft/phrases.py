@@ -11,7 +11,7 @@ from counting.names import step_key
 from counting.verbs import VerbAction, Verbs
 from extraction.formats.ids import bare_title
 from extraction.marking.marks import KINDS, Marks, likeliest
-from extraction.marking.statements import Role, Statement
+from extraction.marking.statements import Statement, StatementRole
 from extraction.records import Span, Suggestion
 from extraction.text import fold, name_key
 from extraction.text.actions import is_purpose, is_uncounted
@@ -138,9 +138,10 @@ def _title_of_one_action(statement: Statement, actions: Sequence[Suggestion]) ->
 
 def _whole_name_as_action(statement: Statement) -> list[Suggestion]:
     """Makes a faint action of the name of a use case or a feature, in which none was marked."""
-    if statement.role is Role.NAME and (title := short_title(statement)):
-        return [Suggestion(*title, _LEAST_ACTION)]
-    return []
+    if statement.role is not StatementRole.NAME:
+        return []
+    title = short_title(statement)
+    return [Suggestion(*title, _LEAST_ACTION)] if title else []
 
 
 def _corrected_kinds(kinds: np.ndarray, action: VerbAction) -> np.ndarray:

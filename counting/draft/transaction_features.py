@@ -14,7 +14,7 @@ from counting.draft.phrases import Phrase
 from counting.draft.scorers import Features, as_features
 from counting.verbs import VerbAction
 from extraction.marking.marks import KINDS
-from extraction.marking.statements import Role
+from extraction.marking.statements import StatementRole
 from extraction.odds import logit
 from extraction.text import fold
 from extraction.text.actions import is_denied
@@ -103,9 +103,9 @@ def _marking_features(members: Sequence[Phrase]) -> dict[str, float]:
         "total chance": math.log1p(sum(chances)),
         "sections": math.log(len(sections)),
         "in title": max(title_chances, default=0),
-        "chapter": statement.role is Role.CHAPTER,
-        "in form": statement.role is Role.FORM_FIELD,
-        "in cell": statement.role is Role.CELL,
+        "chapter": statement.role is StatementRole.CHAPTER,
+        "in form": statement.role is StatementRole.FORM_FIELD,
+        "in cell": statement.role is StatementRole.CELL,
         "later sentence": min(statement.order, _LATEST_ORDER),
         "sure of kind": kinds.max(),
         **dict(zip(KINDS, kinds, strict=True)),

@@ -42,9 +42,8 @@ def best_marker(language: str) -> Marker | None:
     if not has_marker(language):
         return None
     folder = encoder_folder(language)
-    if folder and (marker := _encoder_marker(language, folder)):
-        return marker
-    return _linear_marker(language)
+    marker = _encoder_marker(language, folder) if folder else None
+    return marker or _linear_marker(language)
 
 
 @cache

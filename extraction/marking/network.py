@@ -9,7 +9,7 @@ import numpy as np
 
 from extraction import steps
 from extraction.marking.marks import SCORES, Example, Marks, marks_gradient, read_scores
-from extraction.marking.statements import Role, Statement
+from extraction.marking.statements import Statement, StatementRole
 from extraction.progress import Progress, part, silent
 from extraction.taggers.arrays import pack
 from extraction.taggers.lattice import batches_by_length, padded, shuffled_passes
@@ -34,7 +34,7 @@ _LATER_SENTENCES = 3
 _LONG = 7  # Lengths go by powers of two, up to this one.
 _HEADINGS = 3
 _CONTEXTS = _HEADINGS + 2  # With the label and the statement before.
-_SHAPES = len(Role) + _LATER_SENTENCES + 1 + _LONG + 1
+_SHAPES = len(StatementRole) + _LATER_SENTENCES + 1 + _LONG + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class EncoderMarker:
         scores = in_threads(score, groups, part(progress, 0.9, 1), steps.DRAFTING)
         return read_scores(statements, [scores[at] for at in range(len(inputs))], vectors)
 
-    def _mean_scores(self, inputs: Sequence["Inputs"]) -> np.ndarray:
+    def _mean_scores(self, inputs: Sequence["NetworkInputs"]) -> np.ndarray:
         by_network = []
         for network in self.networks:
             scores, _backward = mark_scores(Pass(network), inputs)
@@ -84,7 +84,7 @@ class EncoderMarker:
         return np.mean(by_network, axis=0)
 
 
-class Inputs(NamedTuple):
+class NetworkInputs(NamedTuple):
     """What the network reads of one statement."""
 
     vectors: np.ndarray
@@ -102,7 +102,7 @@ def _context_of(statement: Statement, before: Statement | None) -> list[str]:
 
 def inputs_of(
     statements: Sequence[Statement], encoder: Encoder, progress: Progress = silent
-) -> list[Inputs]:
+) -> list[NetworkInputs]:
     """Gives what the network reads. Each distinct statement, label and heading is encoded once."""
     contexts = list(map(_context_of, statements, [None, *statements]))
     texts = [statement.text for statement in statements]
@@ -113,13 +113,13 @@ def inputs_of(
     for statement, context in zip(statements, contexts, strict=True):
         vectors = vectors_of[statement.text]
         context_means = np.stack([means[text] for text in context])
-        inputs.append(Inputs(vectors, context_means, _shape_of(statement, len(vectors))))
+        inputs.append(NetworkInputs(vectors, context_means, _shape_of(statement, len(vectors))))
     return inputs
 
 
 def _shape_of(statement: Statement, tokens: int) -> tuple[int, int, int]:
     """Gives three rows of `shapes.weight`. Roles come first, then orders, and lengths backwards."""
-    order = len(Role) + min(statement.order, _LATER_SENTENCES)
+    order = len(StatementRole) + min(statement.order, _LATER_SENTENCES)
     length = _SHAPES - 1 - min(tokens.bit_length(), _LONG)
     return statement.role, order, length
 
@@ -145,7 +145,7 @@ def new_network(sample: np.ndarray, random: np.random.Generator) -> Weights:
 
 
 def mark_scores(
-    run: Pass, inputs: Sequence[Inputs]
+    run: Pass, inputs: Sequence[NetworkInputs]
 ) -> tuple[np.ndarray, Callable[[np.ndarray], None]]:
     """Adds a statement's setting to each of its tokens, then reads them with an LSTM each way.
 
@@ -171,7 +171,7 @@ def mark_scores(
 
 
 def _setting(
-    run: Pass, inputs: Sequence[Inputs]
+    run: Pass, inputs: Sequence[NetworkInputs]
 ) -> tuple[np.ndarray, Callable[[np.ndarray], None]]:
     """Gives one vector for each statement's context and shape."""
     contexts = _standardised(run, [statement.context for statement in inputs])

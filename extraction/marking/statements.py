@@ -10,7 +10,7 @@ from extraction.text import split_sentences
 _LONGEST_TITLE = 120
 
 
-class Role(IntEnum):
+class StatementRole(IntEnum):
     """What a statement is in its document. Fitted markers depend on these numbers."""
 
     CHAPTER = 0
@@ -31,7 +31,7 @@ class Role(IntEnum):
 
     @property
     def is_title(self) -> bool:
-        return self <= Role.PARENT_CELL
+        return self <= StatementRole.PARENT_CELL
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Statement:
 
     text: str
     """As written."""
-    role: Role
+    role: StatementRole
     passage: int
     """Its passage's position in the document."""
     headings: tuple[str, ...] = ()
@@ -76,38 +76,40 @@ def statements_of(passages: Sequence[Passage]) -> list[Statement]:
     return list(statements.values())
 
 
-def _heading_roles(passages: Sequence[Passage]) -> dict[int, Role]:
+def _heading_roles(passages: Sequence[Passage]) -> dict[int, StatementRole]:
     """Gives the role of each heading, by its position."""
-    roles: dict[int, Role] = {}
+    roles: dict[int, StatementRole] = {}
     open_headings: list[int] = []
     for position, passage in enumerate(passages):
         if passage.kind is not PassageKind.HEADING:
-            if open_headings and roles[open_headings[-1]] is Role.BARE_HEADING:
-                roles[open_headings[-1]] = Role.HEADING
+            if open_headings and roles[open_headings[-1]] is StatementRole.BARE_HEADING:
+                roles[open_headings[-1]] = StatementRole.HEADING
             continue
         while open_headings and passages[open_headings[-1]].level >= passage.level:
             open_headings.pop()
         if open_headings:
-            roles[open_headings[-1]] = Role.CHAPTER
-        roles[position] = Role.BARE_HEADING
+            roles[open_headings[-1]] = StatementRole.CHAPTER
+        roles[position] = StatementRole.BARE_HEADING
         open_headings.append(position)
     return roles
 
 
-def _pieces(passage: Passage, position: int, heading_roles: dict[int, Role]) -> Iterator[Statement]:
+def _pieces(
+    passage: Passage, position: int, heading_roles: dict[int, StatementRole]
+) -> Iterator[Statement]:
     """Yields a passage's text, or its name and its cells or fields, not yet cut into sentences."""
     headings = passage.headings
     if passage.kind is PassageKind.HEADING:
         yield Statement(passage.text, heading_roles[position], position, headings)
     elif passage.kind is PassageKind.FIELDS:
         fields = tuple(part.label for part in passage.parts)
-        yield Statement(passage.name, Role.DATA_NAME, position, headings, fields=fields)
+        yield Statement(passage.name, StatementRole.DATA_NAME, position, headings, fields=fields)
     elif passage.parts:
         yield from _named_parts(passage, position)
     elif passage.kind is PassageKind.ITEM:
-        yield Statement(passage.text, Role.ITEM, position, headings)
+        yield Statement(passage.text, StatementRole.ITEM, position, headings)
     else:
-        yield Statement(passage.text, Role.PARAGRAPH, position, headings)
+        yield Statement(passage.text, StatementRole.PARAGRAPH, position, headings)
 
 
 def _named_parts(passage: Passage, position: int) -> Iterator[Statement]:
@@ -116,11 +118,15 @@ def _named_parts(passage: Passage, position: int) -> Iterator[Statement]:
     labels = {part.text: part.label for part in passage.parts}
     for depth, heading in enumerate(headings):
         if heading in labels:
-            yield Statement(heading, Role.PARENT_CELL, position, headings[:depth], labels[heading])
+            yield Statement(
+                heading, StatementRole.PARENT_CELL, position, headings[:depth], labels[heading]
+            )
     if passage.name:
-        yield Statement(passage.name, Role.NAME, position, headings, labels.get(passage.name, ""))
+        yield Statement(
+            passage.name, StatementRole.NAME, position, headings, labels.get(passage.name, "")
+        )
         headings = (*headings, passage.name)
-    role = Role.FORM_FIELD if passage.kind is PassageKind.FORM else Role.CELL
+    role = StatementRole.FORM_FIELD if passage.kind is PassageKind.FORM else StatementRole.CELL
     for part in passage.parts:
         if part.text not in headings:
             yield Statement(part.text, role, position, headings, part.label)

@@ -19,7 +19,7 @@ from extraction.starter import starter_corpus
 from extraction.storage import read_folder, write_folder
 from extraction.taggers import Setup, new_tagger
 from extraction.taggers.encoders import best_tagger, fingerprint, require_encoder
-from extraction.training.calibrator import USUAL_WEIGHTS, Calibrator
+from extraction.training.calibrator import Calibrator, usual_weights
 
 _RECIPE = 3  # Rises whenever a tagger would learn something else from the same corpus.
 _left_out: ContextVar[frozenset[str]] = ContextVar("left_out", default=frozenset())
@@ -97,7 +97,7 @@ def fit_starter(
     fitted = new_tagger(tagger, Setup(language)).fit([*records, *extra], progress)
     if extra:
         fitted = fitted.fit(records, progress)
-    pipeline = Pipeline(fitted, Calibrator(USUAL_WEIGHTS[tagger, language]))
+    pipeline = Pipeline(fitted, Calibrator(usual_weights(tagger, language)))
     description, files = pipeline.save()
     write_folder(folder, description, files)
 

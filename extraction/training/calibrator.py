@@ -17,7 +17,6 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from extraction.methods import TAGGERS
 from extraction.odds import logit, sigmoid
 from extraction.records import Record, Suggestion
 from extraction.taggers import Setup
@@ -48,12 +47,6 @@ class CandidateFacts(NamedTuple):
 
 
 NEUTRAL_WEIGHTS = CandidateFacts(0, 0.7, 0.5, 0, 0, 0, 0.1)
-# Where the team labels as the starter corpus does. Held-out labels move the weights on from here.
-USUAL_WEIGHTS = {
-    (tagger, code): CandidateFacts(*language.calibrator_weights.get(tagger, NEUTRAL_WEIGHTS))
-    for tagger in TAGGERS
-    for code, language in BY_CODE.items()
-}
 # Held-out rows share their names with the rest, so they overrate how much a familiar name is worth.
 _TRUST_IN_USUAL = CandidateFacts(60, 300, 10, 50, 2, 300, 1000)
 _TEXTS_AT_ONCE = 1000  # Counting names takes time that grows with the square of this.
@@ -62,6 +55,14 @@ _CHANCE_MARGIN = 1e-4
 _MOST_PLACES = 50
 _MOST_FLUENCY = 2
 _NOT_A_WORD = re.compile(r"[\W_]+")
+
+
+def usual_weights(tagger: str, language: str) -> CandidateFacts:
+    """Gives the weights for a team that labels as the starter corpus does.
+
+    Held-out labels move them on from here.
+    """
+    return CandidateFacts(*BY_CODE[language].calibrator_weights.get(tagger, NEUTRAL_WEIGHTS))
 
 
 @dataclass(frozen=True)

@@ -82,8 +82,8 @@ def _marked_unseen(
 
 
 @click.command()
-@click.option("--language", "languages", type=click.Selection(LANGUAGES), multiple=True)
-@click.option("--marker", "names", type=click.Selection(list(_SPAN_TAGGERS)), multiple=True)
+@click.option("--language", "languages", type=click.Choice(LANGUAGES), multiple=True)
+@click.option("--marker", "names", type=click.Choice(list(_SPAN_TAGGERS)), multiple=True)
 @click.option(
     "--keep-networks",
     is_flag=True,

@@ -15,7 +15,7 @@ from extraction.records import Record, Suggestion
 from extraction.starter.models import starter_pipeline, starter_records
 from extraction.taggers import BlendingTagger, WarmTagger, new_tagger
 from extraction.training import language_model
-from extraction.training.calibrator import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Calibrator, are_right
+from extraction.training.calibrator import NEUTRAL_WEIGHTS, Calibrator, are_right, usual_weights
 from extraction.training.holdout import ENOUGH_ROWS, falls_short, stable_sample
 from extraction.training.recipes import NO_KENLM, Stage, TrainingResult, TrainingSet
 from extraction.training.recipes.bootstrapping import MOST_UNLABELLED, guess_labels
@@ -88,7 +88,7 @@ class _Recipe:
         started = blank.load(starter.tagger.save())
         if self._labels_alike(starter, part(progress, 0.2, 0.4)):
             rehearsal = stable_sample(starter_records(language), _REHEARSED_ROWS)
-            calibrator = Calibrator(USUAL_WEIGHTS[tagger, language]).knowing(self.names)
+            calibrator = Calibrator(usual_weights(tagger, language)).knowing(self.names)
             alike = _Attempt(started, calibrator, rehearsal, origin=started)
             with_it = self._fit(alike, self.kept, part(progress, 0.4, 1))
             self.stages.append(Stage("starter", True, with_it.f1))

@@ -4,7 +4,7 @@ import pytest
 from counting.draft.file_features import are_two_files, name_pair_features
 from counting.draft.names import CandidateName
 from counting.draft.pairs import Pairs
-from extraction.marking.statements import Role, Statement
+from extraction.marking.statements import Statement, StatementRole
 from extraction.records import Suggestion
 from extraction.text.names import loose_stem, names_people
 
@@ -18,7 +18,7 @@ def are_kept_apart(spellings, chance):
         found = Suggestion(0, len(spelling), chance)
         name.note(position, spelling, found, is_file=True)
         names.append(name)
-        statements.append(Statement(spelling, Role.PARAGRAPH, position))
+        statements.append(Statement(spelling, StatementRole.PARAGRAPH, position))
     of_names = dict.fromkeys(("length", "CRUD", "add", "titles", "steps", "has fields"), (0, 0))
     of_names["people"] = [names_people(spelling) for spelling in spellings]
     pairs = Pairs([range(2)])

@@ -39,6 +39,8 @@ def test_the_span_taggers_gradients():
 
 def test_the_markers_gradients():
     random = np.random.default_rng(0)
-    inputs = [network.Inputs(vectors(random, n), vectors(random, 5), (n, 11, 15)) for n in (5, 1)]
+    inputs = [
+        network.NetworkInputs(vectors(random, n), vectors(random, 5), (n, 11, 15)) for n in (5, 1)
+    ]
     weights = network.new_network(vectors(random, 50), random)
     assert_gradients_are_right(network.mark_scores, weights, inputs, fixed=("centre", "scale"))

@@ -11,7 +11,7 @@ from extraction.taggers.crfsuite import sliding_thresholds
 from extraction.text import parse_brackets
 from extraction.text.words import split_words
 from extraction.training import language_model
-from extraction.training.calibrator import NEUTRAL_WEIGHTS, USUAL_WEIGHTS, Calibrator
+from extraction.training.calibrator import NEUTRAL_WEIGHTS, Calibrator, usual_weights
 
 
 def test_the_threshold_slides_as_in_the_paper():
@@ -46,7 +46,7 @@ def test_business_words_stay_whole_and_do_not_leak(language, text, word):
 
 
 def test_a_name_gains_from_being_found_elsewhere_in_the_project():
-    calibrator, doubtful = Calibrator(USUAL_WEIGHTS["crf", "en"]), [Suggestion(0, 5, 0.5)]
+    calibrator, doubtful = Calibrator(usual_weights("crf", "en")), [Suggestion(0, 5, 0.5)]
     found, missed = (
         calibrator.weigh(["berth"] * 5, [doubtful, *[others] * 4])[0][0]
         for others in ([Suggestion(0, 5, 0.99)], [])

@@ -3,7 +3,7 @@ import pytest
 from extraction.marking.linear import LinearMarker
 from extraction.marking.markers import best_marker
 from extraction.marking.marks import KINDS, Example, MarkedAction, likeliest
-from extraction.marking.statements import Role, Statement
+from extraction.marking.statements import Statement, StatementRole
 from extraction.records import Span
 from extraction.taggers.arrays import unpack
 from tests.extraction.learning.conftest import light, tiny_encoder, with_encoder  # noqa: F401
@@ -14,12 +14,14 @@ VERBS = {"adds": "EI", "deletes": "EI", "views": "EQ", "totals": "EO"}
 def examples():
     found = []
     for noun in ("berth", "cargo", "pilot", "crane", "tug", "dock"):
-        found.append(Example(Statement(f"the {noun} is heavy", Role.PARAGRAPH, 0)))
+        found.append(Example(Statement(f"the {noun} is heavy", StatementRole.PARAGRAPH, 0)))
         for verb, kind in VERBS.items():
             text = f"the clerk {verb} the {noun}"
             action = MarkedAction(Span(10, 10 + len(verb)), kind, (1,))
             data = (Span(len(text) - len(noun), len(text)),)
-            found.append(Example(Statement(text, Role.PARAGRAPH, 0), (action,), data, data))
+            found.append(
+                Example(Statement(text, StatementRole.PARAGRAPH, 0), (action,), data, data)
+            )
     return found * 40
 
 

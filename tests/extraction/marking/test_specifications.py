@@ -1,6 +1,6 @@
 import pytest
 
-from extraction.marking.statements import Role
+from extraction.marking.statements import StatementRole
 from extraction.starter.specifications import (
     parse_specification,
     specification_files,
@@ -32,7 +32,7 @@ def test_marks_land_on_the_statements_that_the_reader_gives():
     assert found == [("查询", "查询", "EQ"), ("先新增泊位信息，再查询", "新增", "EI")]
 
     (cell,) = [example for example in examples if example.objects]
-    assert cell.statement.role is Role.CELL
+    assert cell.statement.role is StatementRole.CELL
     assert cell.objects == cell.data_functions == cell.files == ((3, 7),)
 
 
