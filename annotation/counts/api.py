@@ -3,8 +3,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
+from annotation.counts import queries, signing
 from annotation.counts import serializers as schemas
-from annotation.counts import signing
 from annotation.counts.models import Count
 from annotation.counts.parts import terms_parts
 from annotation.counts.terms import set_terms, terms_of
@@ -20,7 +20,7 @@ class DraftCount(ProjectEndpoint):
     @operation(gives=schemas.DraftSerializer)
     def get(self) -> UnsignedCount:
         """The count as it would be signed now."""
-        return signing.unsigned_count(self.user, self.project)
+        return queries.unsigned_count(self.user, self.project)
 
     def stored(self, **given: Any) -> Parts:
         lock(self.project)
@@ -28,8 +28,8 @@ class DraftCount(ProjectEndpoint):
         if given:
             # To set a term to its default is a change, since it then no longer follows the default.
             project = Project.objects.filter(pk=self.project.pk)
-            own = project.values_list("count_terms__cost", "starting_rules").get()
-            parts["own"] = EditablePart("", own)
+            set_by_hand = project.values_list("count_terms__cost", "starting_rules").get()
+            parts["own"] = EditablePart("", set_by_hand)
         return parts
 
     @operation(takes=schemas.TermsSerializer, edits=stored)
@@ -41,7 +41,7 @@ class DraftCount(ProjectEndpoint):
 class SignedCounts(ProjectEndpoint):
     @operation(lists=schemas.SignedSerializer)
     def get(self) -> QuerySet[Count]:
-        return signing.signed_counts(self.user, self.project)
+        return queries.signed_counts(self.user, self.project)
 
     @operation(takes=schemas.SignatureSerializer, gives=schemas.SignedSerializer, status=201)
     def post(self, **seen: Any) -> Count:
@@ -55,6 +55,5 @@ class SignedCounts(ProjectEndpoint):
 class SignedCount(ProjectEndpoint):
     @operation(gives=schemas.SignedInFullSerializer)
     def get(self) -> Count:
-        return get_object_or_404(
-            signing.signed_counts(self.user, self.project), number=self.kwargs["number"]
-        )
+        versions = queries.signed_counts(self.user, self.project)
+        return get_object_or_404(versions, number=self.kwargs["number"])

@@ -37,6 +37,11 @@ class CountTerms(models.Model):
     notes = models.JSONField(default=dict, help_text="Purpose, scope, boundary and assumptions.")
 
     @property
+    def ratings(self) -> list[int]:
+        """The VAF ratings, whether or not they are in use."""
+        return self.vaf or self.unused_vaf
+
+    @property
     def chosen_prices(self) -> CostParameters | None:
         return None if self.profile is None else from_json(CostParameters, self.profile)
 
@@ -44,7 +49,7 @@ class CountTerms(models.Model):
     def prices(self) -> CostParameters | None:
         """The chosen profile's, with the project's own factors."""
         chosen = self.chosen_prices
-        return chosen and chosen.with_own(self.cost)
+        return chosen.with_own(self.cost) if chosen else None
 
 
 class EarlyFigure(models.Model):

@@ -12,7 +12,7 @@ class InModule(Protocol):
     def is_file(self) -> bool: ...
 
 
-T = TypeVar("Row", bound=InModule)
+T = TypeVar("T", bound=InModule)
 
 
 def in_tree_order(functions: Iterable[T]) -> list[T]:

@@ -11,13 +11,12 @@ from counting.rulesets import rule_set
 
 
 def terms_parts(terms: CountTerms) -> Parts:
-    ratings = terms.vaf or terms.unused_vaf
+    ratings = terms.ratings
     prices = terms.prices
+    prices_name = profile_name(prices) if prices else None
     parts = {
         "rules": EditablePart(_("Rule set"), terms.rules, rule_set(terms.rules).label),
-        "prices": EditablePart(
-            _("Prices"), terms.profile, profile_name(prices) if prices else None
-        ),
+        "prices": EditablePart(_("Prices"), terms.profile, prices_name),
         "uses_vaf": EditablePart(_("Value adjustment factor"), bool(terms.vaf)),
         "vaf": EditablePart(_("Ratings"), ratings or None, " ".join(map(str, ratings))),
         **factor_parts(prices),

@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.accounts.events import Action, record
@@ -14,12 +13,12 @@ from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
 from annotation.counts.baselines.delivering import lay_count, layer_of_count
 from annotation.counts.baselines.layers import lock_baseline
-from annotation.counts.models import LARGE_COLUMNS, Count, CountTerms, EarlyFigure
+from annotation.counts.models import Count, CountTerms, EarlyFigure
 from annotation.counts.terms import terms_of, with_notes
 from annotation.counts.unsigned import UnsignedCount
 from annotation.documents.models import ImportState
 from annotation.errors import Conflict, Refused
-from annotation.projects.access import require_reader, require_role
+from annotation.projects.access import require_role
 from annotation.projects.applications import require_say_over_name, store_application_name
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_comparison
@@ -30,16 +29,6 @@ from counting.exact import shown
 from counting.prices import with_preset_name
 from counting.report.record import CountRecord
 from counting.stored import to_json
-
-
-def unsigned_count(user: User, project: Project) -> UnsignedCount:
-    require_reader(user, project)
-    return UnsignedCount(project)
-
-
-def signed_counts(user: User, project: Project) -> QuerySet[Count]:
-    require_reader(user, project)
-    return project.counts.select_related("signed_by").defer(*LARGE_COLUMNS)
 
 
 def sign_count(
@@ -53,9 +42,10 @@ def sign_count(
     application_name: str = "",
     **notes: str,
 ) -> Count:
-    """`baseline` and `fingerprint` are those of the draft that the expert looked at.
+    """Stores the count as its next version, and lays its functions on the baseline.
 
-    The count is worked out with no lock, and the fingerprint shows that it is the one they saw.
+    `baseline` and `fingerprint` are those of the draft that the expert looked at. The count is
+    worked out with no lock, and the fingerprint shows that it is the one they saw.
     `notes`, such as its purpose, are saved with the signature, and so are the names for the cover.
     """
     require_role(expert, project, Role.EXPERT)
@@ -63,6 +53,8 @@ def sign_count(
     draft = UnsignedCount(project)
     require_revision(draft.revision, baseline)
     is_as_seen = draft.fingerprint == fingerprint
+
+    # What is given with the signature is a part of the count, and may be all that is new in it.
     notes_seen = draft.terms.notes
     draft.terms.notes = with_notes(notes_seen, notes)
     record_seen = draft.record
@@ -74,32 +66,41 @@ def sign_count(
     )
     if draft.obstacle:
         raise Refused(draft.obstacle)
-    changed = Conflict(_("The count has changed. Load it again and check it before you sign."))
     if not is_as_seen:
-        raise changed
+        raise count_has_changed()
     if draft.record.application != record_seen.application:
         # This comes first, since the signature gives the application a baseline.
         require_say_over_name(expert, project.application)
-    count = count_from(draft, expert)
+
+    count = next_version(draft, expert)
     insert_count = prepare_insert([count])
     with layer_of_count(project, draft.functions) as layer, transaction.atomic():
         begin_counting(expert, project)
         locked = lock_baseline(project.application)
         require_revision(locked.revision, baseline)
         if imports_in(project) != imports or terms_of(project).notes != notes_seen:
-            raise changed
+            raise count_has_changed()
         if analyst and not expert.full_name:
             set_full_name(user=expert, full_name=analyst)
         save_corrected_names(expert, project, seen=record_seen, signed=draft.record)
         insert_count()
-        CountTerms.objects.bulk_create(
-            [draft.terms], update_conflicts=True, unique_fields=["project"], update_fields=["notes"]
-        )
+        save_notes(draft.terms)
         lay_count(locked, layer)
         request_comparison(project)
         after = [f"{shown(count.size)} FP"]
         record(Action.SIGN, by=expert, project=project, subject=f"v{count.number}", after=after)
     return project.counts.get(number=count.number)
+
+
+def count_has_changed() -> Conflict:
+    return Conflict(_("The count has changed. Load it again and check it before you sign."))
+
+
+def save_notes(terms: CountTerms) -> None:
+    """Saves the notes alone, or all the terms if the project has only inherited them so far."""
+    CountTerms.objects.bulk_create(
+        [terms], update_conflicts=True, unique_fields=["project"], update_fields=["notes"]
+    )
 
 
 def save_corrected_names(
@@ -126,26 +127,32 @@ def require_revision(revision: int, seen: int) -> None:
         )
 
 
-def count_from(draft: UnsignedCount, expert: User) -> Count:
-    project = draft.project
-    figures = {
-        "unadjusted": draft.totals.unadjusted,
-        "by_early_rules": size_by_early_rules(draft),
-        "claimed": claimed_size(project, draft.rules),
-        "cost": draft.totals.estimate and draft.totals.estimate.likely.cost,
-        "currency": draft.count.cost and with_preset_name(draft.count.cost).currency,
-    }
+def next_version(draft: UnsignedCount, expert: User) -> Count:
     return Count(
-        project=project,
+        project=draft.project,
         number=draft.latest.number + 1 if draft.latest else 1,
         revision=draft.revision + 1,
         signed_by=expert,
         rules=draft.rules.id,
-        figures={name: str(value) for name, value in figures.items() if value is not None},
+        figures=main_figures(draft),
         notes=draft.terms.notes,
         content=to_json(draft.count),
         record=to_json(draft.record),
     )
+
+
+def main_figures(draft: UnsignedCount) -> dict[str, str]:
+    """Gives the figures that a list of counts shows, without those that do not apply."""
+    figures: dict[str, object] = {
+        "unadjusted": draft.totals.unadjusted,
+        "by_early_rules": size_by_early_rules(draft),
+        "claimed": claimed_size(draft.project, draft.rules),
+    }
+    if draft.totals.estimate:
+        figures["cost"] = draft.totals.estimate.likely.cost
+    if draft.count.cost:
+        figures["currency"] = with_preset_name(draft.count.cost).currency
+    return {name: str(value) for name, value in figures.items() if value is not None}
 
 
 def size_by_early_rules(draft: UnsignedCount) -> Fraction | None:

@@ -1,8 +1,10 @@
 """The terms of a count: its rule set, prices and ratings, and the notes for its report."""
 
 from dataclasses import replace
+from datetime import datetime
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,19 +12,27 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.counts.access import begin_counting
+from annotation.counts.baselines.reading import first_revision
 from annotation.counts.models import Count, CountTerms
-from annotation.counts.prices.services import offered_prices
+from annotation.counts.prices.services import factors_in, offered_prices
 from annotation.errors import Conflict, Refused
 from annotation.projects.models import Project
 from annotation.projects.requests import request_redraft
 from counting.cost import CostParameters
 from counting.exact import written_exactly
-from counting.factors import FACTORS
 from counting.prices import own_prices, profile_name
 from counting.report.record import NOTES
 from counting.rulesets.usual import ENOUGH_TEXTS, usual_rules
 from counting.stored import from_json, to_json
 from counting.vaf import Vaf
+
+SIGNED_TERMS_REMEMBERED = 256
+
+
+class SignedTerms(NamedTuple):
+    rules: str
+    prices: CostParameters | None
+    ratings: tuple[int, ...]
 
 
 def terms_of(project: Project) -> CountTerms:
@@ -68,25 +78,43 @@ def _store_starting_rules(project: Project, rules: str) -> None:
 
 
 def earlier_terms(project: Project) -> CountTerms | None:
+    """Gives the terms of the application's last signature before the project's own first."""
     signed = Count.objects.filter(project__application=project.application_id)
-    if own := project.counts.values_list("revision", flat=True).last():
-        signed = signed.filter(revision__lt=own)
-    if (earlier := signed.values_list("rules", "content__cost", "content__vaf").first()) is None:
+    if first := first_revision(project):
+        signed = signed.filter(revision__lt=first)
+    earlier = signed.values_list("pk", "signed_at").first()
+    if earlier is None:
         return None
-    rules, cost, vaf = earlier
-    terms = CountTerms(project=project, rules=rules, vaf=vaf["ratings"] if vaf else [])
-    if cost:
-        prices = from_json(CostParameters, cost)
+    rules, prices, ratings = _signed_terms(*earlier)
+    terms = CountTerms(project=project, rules=rules, vaf=list(ratings))
+    if prices:
         # Other costs belong to one project, unlike the team's rates and habits.
         kept = tuple(key for key in prices.own if key != "other_costs")
         terms.profile = to_json(replace(prices, other_costs=Fraction(0), own=kept))
     return terms
 
 
+@lru_cache(maxsize=SIGNED_TERMS_REMEMBERED)
+def _signed_terms(count_id: int, signed_at: datetime) -> SignedTerms:
+    """Reads a signed count's terms, for which the database must parse all its functions.
+
+    A signed count never changes. Its time tells it from one that had its id before.
+    """
+    count = Count.objects.filter(pk=count_id)
+    rules, cost, vaf = count.values_list("rules", "content__cost", "content__vaf").get()
+    return SignedTerms(
+        rules,
+        prices=from_json(CostParameters, cost) if cost else None,
+        ratings=tuple(vaf["ratings"]) if vaf else (),
+    )
+
+
 @transaction.atomic
 def set_terms(*, expert: User, project: Project, **given: Any) -> None:
-    """`given` may hold the `rules`, the `prices`, any cost factor, any note, and the `vaf` ratings
-    with `uses_vaf`.
+    """Changes the terms that are given, and leaves the rest.
+
+    They are the `rules`, the `prices`, any cost factor, any note, and the `vaf` ratings with
+    `uses_vaf`.
     """
     begin_counting(expert, project)
     terms = terms_of(project)
@@ -97,22 +125,28 @@ def set_terms(*, expert: User, project: Project, **given: Any) -> None:
         request_redraft(project)
     if "prices" in given:
         _choose_prices(terms, given["prices"])
-    if factors := {factor.key: given[factor.key] for factor in FACTORS if factor.key in given}:
+    if factors := factors_in(given):
         _set_factors(terms, factors)
     if "vaf" in given or "uses_vaf" in given:
         _set_ratings(terms, given)
     terms.notes = with_notes(terms.notes, given)
     terms.save()
-    chosen = [profile_name(terms.prices)] if "prices" in given and terms.prices else []
+    chosen = []
+    if "prices" in given and terms.prices:
+        chosen.append(profile_name(terms.prices))
     record(Action.TERMS, by=expert, project=project, after=chosen)
 
 
 def with_notes(notes: dict[str, str], given: dict[str, Any]) -> dict[str, str]:
+    """Gives the notes, with any that `given` holds in their place."""
     return notes | {key: given[key] for key in NOTES if key in given}
 
 
 def _choose_prices(terms: CountTerms, key: str) -> None:
-    """An empty key takes the prices away. The project's own figures go with the old profile."""
+    """Copies a profile, in place of the old one and the project's own factors.
+
+    An empty key takes the prices away.
+    """
     offered = offered_prices()
     if key and key not in offered:
         raise Conflict(_("There is no such price profile any more. Choose another."))
@@ -133,9 +167,11 @@ def _set_factors(terms: CountTerms, factors: dict[str, str]) -> None:
 
 
 def _set_ratings(terms: CountTerms, given: dict[str, Any]) -> None:
-    ratings = terms.vaf or terms.unused_vaf
+    """Sets the VAF ratings. They are kept while they are not used, for the expert to return to."""
+    ratings = terms.ratings
     is_used = given.get("uses_vaf", True)
-    if given.get("vaf") or (is_used and "vaf" in given):
+    # An empty list is refused as too few ratings, unless they are being turned off.
+    if "vaf" in given and (given["vaf"] or is_used):
         ratings = list(Vaf(tuple(given["vaf"])).ratings)
     terms.vaf = ratings if is_used else []
     terms.unused_vaf = [] if is_used else ratings

@@ -21,9 +21,6 @@ from counting.report.record import CountRecord
 from counting.rulesets import rule_set
 from counting.vaf import Vaf
 
-# No count needs these, and they are slow to read.
-UNUSED_COLUMNS = ("judged_at", "decided_at", "kept_despite")
-
 
 class UnsignedCount:
     """A project's count as it stands, which the pages call the draft.
@@ -40,7 +37,7 @@ class UnsignedCount:
     @cached_property
     def functions(self) -> list[stored.Function]:
         """The rows of the count, in the order of its modules, and then those with none."""
-        ordered = in_tree_order(self.project.functions.counted().defer(*UNUSED_COLUMNS))
+        ordered = in_tree_order(self.project.functions.counted())
         return sorted(ordered, key=lambda function: not function.module)
 
     @cached_property

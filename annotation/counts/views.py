@@ -1,6 +1,7 @@
 """The summary of a project's count, and its terms."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +9,7 @@ from annotation.accounts.endpoints import SignedIn
 from annotation.counts.display import breakdown
 from annotation.counts.prices.forms import filled_fields
 from annotation.counts.prices.services import offered_prices
-from annotation.counts.signing import signed_counts, unsigned_count
+from annotation.counts.queries import signed_counts, unsigned_count
 from annotation.counts.terms import terms_of
 from annotation.projects.access import require_reader, roles_of
 from annotation.projects.applications import may_rename
@@ -23,6 +24,13 @@ from counting.rulesets import RULE_SETS, rule_set
 from counting.vaf import CHARACTERISTICS, RATINGS
 
 USUAL_RATING = 3
+
+
+class NoteField(NamedTuple):
+    key: str
+    label: str
+    text: str
+    hint: str
 
 
 @project_page("counts/summary.html")
@@ -43,18 +51,18 @@ def summary_page(request: SignedIn, project: Project) -> Context:
 @project_page("counts/terms.html")
 def terms_page(request: SignedIn, project: Project) -> Context:
     require_reader(request.user, project)
-    chosen = terms_of(project)
-    ratings = chosen.vaf or chosen.unused_vaf or [USUAL_RATING] * len(CHARACTERISTICS)
+    terms = terms_of(project)
+    ratings = terms.ratings or [USUAL_RATING] * len(CHARACTERISTICS)
     offered = offered_prices() if Role.EXPERT in roles_of(request.user, project) else {}
     return {
-        **_note_fields(chosen.notes),
-        "terms": chosen,
-        "rules": rule_set(chosen.rules),
+        **_note_fields(terms.notes),
+        "terms": terms,
+        "rules": rule_set(terms.rules),
         "rule_sets": RULE_SETS.values(),
         "offered": offered,
-        "is_offered": chosen.chosen_prices in offered.values(),
-        "has_own_figures": chosen.prices and chosen.prices not in offered.values(),
-        "factors": filled_fields(chosen.prices) if chosen.prices else [],
+        "is_offered": terms.chosen_prices in offered.values(),
+        "has_own_figures": terms.prices and terms.prices not in offered.values(),
+        "factors": filled_fields(terms.prices) if terms.prices else [],
         "characteristics": list(zip(CHARACTERISTICS, ratings, strict=True)),
         "ratings": RATINGS,
     }
@@ -69,8 +77,10 @@ def _note_fields(notes: Mapping[str, str]) -> Context:
         "assumptions": _("What you took to be so where the documents are silent."),
     }
 
-    def fields(keys: Iterable[str]) -> list[tuple[str, str, str, str]]:
-        return [(key, _(NOTES[key]), notes.get(key, ""), hints.get(key, "")) for key in keys]
+    def fields(keys: Iterable[str]) -> list[NoteField]:
+        return [
+            NoteField(key, _(NOTES[key]), notes.get(key, ""), hints.get(key, "")) for key in keys
+        ]
 
     return {
         "people_notes": fields(PEOPLE_NOTES),

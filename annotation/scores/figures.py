@@ -87,7 +87,7 @@ def with_figures(projects: QuerySet[Project]) -> list[tuple[Project, Figures]]:
         last_job=Subquery(finished_jobs.order_by("-finished_at").values("finished_at")[:1]),
         has_verdicts=Exists(Function.objects.filter(project=OuterRef("pk"), verdict__gt="")),
     )
-    found = []
+    found: list[tuple[Project, Figures]] = []
     for project in stamped:
         figures: Figures = {}
         if project.has_verdicts:

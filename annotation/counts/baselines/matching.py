@@ -14,7 +14,7 @@ from counting.names import read_phrase
 from extraction.text import name_key
 
 
-class Doubts(NamedTuple):
+class LinkDoubts(NamedTuple):
     """What speaks against a link, the weightiest first. The surest link therefore sorts first."""
 
     is_by_name: bool = False
@@ -25,7 +25,7 @@ class Doubts(NamedTuple):
 
 
 class PossibleLink(NamedTuple):
-    doubts: Doubts
+    doubts: LinkDoubts
     row_id: int
     function_id: int
 
@@ -75,7 +75,7 @@ def links_of_merged_rows(row_ids: Sequence[int]) -> Iterator[PossibleLink]:
         merged = Function.objects.filter(target__in=ids).order_by()
         for row_id, function_id, reason in merged.values_list("target", "baseline", "reason"):
             if function_id and reason in ("", Reason.DUPLICATE):
-                yield PossibleLink(Doubts(), row_id, function_id)
+                yield PossibleLink(LinkDoubts(), row_id, function_id)
 
 
 def links_by_name(view: BaselineView, rows: Sequence[Function]) -> Iterator[PossibleLink]:
@@ -93,7 +93,7 @@ def links_by_name(view: BaselineView, rows: Sequence[Function]) -> Iterator[Poss
         names = view.names().filter(stem__in=stems)
         for function_id, known_key, stem in names.values_list("function", "key", "stem"):
             for name in sought[stem]:
-                doubts = Doubts(
+                doubts = LinkDoubts(
                     is_by_name=True,
                     is_by_stem_only=name.key != known_key,
                     is_by_alias=name.is_alias,

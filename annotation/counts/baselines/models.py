@@ -9,8 +9,6 @@ from annotation.accounts.models import User
 from annotation.projects.models import Application, Project
 from annotation.review.functions.models import Function
 
-LONGEST_VERB = 50
-
 
 class BaselineFunction(models.Model):
     """A function that an application has or had. Its topmost entry says what it is."""
@@ -114,7 +112,7 @@ class VerbMeaning(models.Model):
     """A team's own meaning for a verb, in place of the standard lists'."""
 
     application = models.ForeignKey(Application, models.CASCADE, related_name="verbs")
-    verb = models.CharField(max_length=LONGEST_VERB)
+    verb = models.CharField(max_length=50)
     action = models.CharField(max_length=10)
 
     class Meta:

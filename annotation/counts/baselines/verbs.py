@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.counts.baselines.access import require_keeper
-from annotation.counts.baselines.models import LONGEST_VERB, VerbMeaning
+from annotation.counts.baselines.models import VerbMeaning
 from annotation.errors import Refused
 from annotation.projects.models import Application
 from annotation.projects.requests import request_redrafts
@@ -33,8 +33,7 @@ def set_meaning(*, expert: User, application: Application, verb: str, action: st
     """Says what a verb does. An empty `action` gives it its standard meaning again."""
     require_keeper(expert, application)
     verb = name_key(verb)
-    # Folding can lengthen it: one ligature may stand for a whole phrase.
-    if not verb or len(verb) > LONGEST_VERB:
+    if not verb:
         raise Refused(_("Give a verb."))
     if not action:
         application.verbs.filter(verb=verb).delete()

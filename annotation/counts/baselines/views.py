@@ -44,8 +44,8 @@ def verbs_page(request: SignedIn, application_id: int) -> Context:
     application = get_application(request.user, application_id)
     require_keeper(request.user, application)
     teams_verbs = set(application.verbs.values_list("verb", flat=True))
-    teams_lists = defaultdict(list)
-    standard_lists = defaultdict(list)
+    teams_lists: dict[VerbAction, list[str]] = defaultdict(list)
+    standard_lists: dict[VerbAction, list[str]] = defaultdict(list)
     for verb, action in verbs_of(application.pk).actions.items():
         lists = teams_lists if verb in teams_verbs else standard_lists
         lists[action].append(verb)

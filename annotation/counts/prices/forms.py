@@ -17,7 +17,7 @@ class FactorField(NamedTuple):
 
 
 def factor_fields(factors: Sequence[Factor], values: Mapping[str, str]) -> list[FactorField]:
-    """Those that every profile must give come first."""
+    """Gives a field for each factor. Those that every profile must give come first."""
     fields = []
     for factor in sorted(factors, key=lambda factor: factor.key in NEUTRAL_FACTORS):
         # A usual amount of money is in a currency of its own.
@@ -28,4 +28,5 @@ def factor_fields(factors: Sequence[Factor], values: Mapping[str, str]) -> list[
 
 
 def filled_fields(prices: CostParameters) -> list[FactorField]:
+    """Gives a field for each factor that bears on these prices, with its value."""
     return factor_fields(prices.factors, written_factors(prices))

@@ -1,3 +1,6 @@
+"""Adds, changes and offers price profiles."""
+
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -28,6 +31,11 @@ def offered_prices() -> dict[str, CostParameters]:
     return offered | PRESETS
 
 
+def factors_in(given: Mapping[str, Any]) -> dict[str, str]:
+    """Picks the cost factors out of what a request gives."""
+    return {factor.key: given[factor.key] for factor in FACTORS if factor.key in given}
+
+
 def locked_profile(lead: User, profile_id: int) -> PriceProfile:
     require_lead(lead)
     return get_object_or_404(PriceProfile.objects.select_for_update(), pk=profile_id)
@@ -35,7 +43,7 @@ def locked_profile(lead: User, profile_id: int) -> PriceProfile:
 
 @transaction.atomic
 def add_profile(*, lead: User, **given: Any) -> PriceProfile:
-    """`given` holds its name, date and currency, and cost factors by their keys."""
+    """Adds a profile with the given name, date and currency, and cost factors by their keys."""
     require_lead(lead)
     return _save(lead, PriceProfile(factors={}), given)
 
@@ -53,7 +61,7 @@ def remove_profile(*, lead: User, profile_id: int) -> None:
 
 
 def _save(lead: User, profile: PriceProfile, given: dict[str, Any]) -> PriceProfile:
-    factors = {factor.key: given[factor.key] for factor in FACTORS if factor.key in given}
+    factors = factors_in(given)
     profile.factors = written_factors(own_prices(profile.factors | factors))
     for field in given.keys() - factors.keys():
         setattr(profile, field, given[field])

@@ -3,7 +3,7 @@ from django.urls import path
 from annotation.counts.prices import api as endpoints
 from annotation.counts.prices import views
 
-pages = [path("prices/", views.profiles, name="prices")]
+pages = [path("prices/", views.profiles_page, name="prices")]
 
 api = [
     path("prices", endpoints.Profiles.as_view(), name="prices"),

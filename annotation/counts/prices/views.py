@@ -12,13 +12,14 @@ from counting.prices import BEIJING, NEUTRAL_FACTORS
 
 
 @page("counts/prices/profiles.html")
-def profiles(request: SignedIn) -> Context:
+def profiles_page(request: SignedIn) -> Context:
     require_lead(request.user)
+    profiles = []
+    for profile in PriceProfile.objects.all():
+        revision = revision_of(profile_parts(profile))
+        profiles.append((profile, filled_fields(profile.prices), revision))
     return {
-        "profiles": [
-            (profile, filled_fields(profile.prices), revision_of(profile_parts(profile)))
-            for profile in PriceProfile.objects.all()
-        ],
+        "profiles": profiles,
         "preset": BEIJING,
         "today": timezone.localdate(),
         "point_fields": factor_fields(POINT_FACTORS, NEUTRAL_FACTORS),

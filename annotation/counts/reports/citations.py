@@ -17,27 +17,28 @@ MOST_CITATIONS = 6
 
 
 def citations_by_function(project: Project, *, with_blind: bool) -> dict[int, list[Citation]]:
-    """Gives each function's best evidence, from the passages that are in scope if it has any."""
+    """Gives each function's best evidence, by its id. Passages that are in scope come first."""
     evidence = Evidence.objects.filter(function__project=project, is_detached=False)
     if not with_blind:
         evidence = evidence.exclude(IN_A_BLIND_ROW)
-    chosen: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    rows = evidence.exclude(passage=None).order_by("-passage__in_scope", "pk")
-    for function_id, passage_id, text in rows.values_list("function", "passage", "text"):
-        if len(chosen[function_id]) < MOST_CITATIONS:
-            chosen[function_id].append((passage_id, text))
-    passage_ids: set[int] = set()
-    for quotations in chosen.values():
-        passage_ids.update(pk for pk, _text in quotations)
+    best_first = evidence.exclude(passage=None).order_by("-passage__in_scope", "pk")
+
+    quotations: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    passage_ids = set()
+    for function_id, passage_id, text in best_first.values_list("function", "passage", "text"):
+        if len(quotations[function_id]) < MOST_CITATIONS:
+            quotations[function_id].append((passage_id, text))
+            passage_ids.add(passage_id)
+
     places = places_of(passage_ids)
     citations = {}
-    for function_id, quotations in chosen.items():
-        citations[function_id] = [Citation(text, **places[pk]) for pk, text in quotations]
+    for function_id, quoted in quotations.items():
+        citations[function_id] = [Citation(text, **places[pk]) for pk, text in quoted]
     return citations
 
 
 def places_of(passage_ids: set[int]) -> dict[int, dict[str, Any]]:
-    """Gives all the fields of a citation of each passage, but its quotation."""
+    """Gives, by each passage's id, all the fields of a `Citation` of it but the quotation."""
     columns = ("index", "kind", "own_text", "place", "headings")
     named = {"document": F("version__document__name"), "key": F("requirement__key")}
     places = {}
@@ -71,10 +72,16 @@ def _section(place: Place, headings: list[str]) -> str:
 
 
 def cited_requirements(project: Project, sources: list[list[int]]) -> list[list[Citation]]:
-    """The same for a count from before release 0.3, which kept the ids of its requirements."""
+    """Gives each function's citations for a count from before release 0.3.
+
+    `sources` has the ids of each function's requirements, which is all that such a count kept.
+    """
     cited: set[int] = set().union(*sources)
     citations = {}
     for ids in batches(cited):
         for row in project.requirements.filter(pk__in=ids).defer("columns"):
             citations[row.pk] = Citation(row.text, key=row.title, section=row.module)
-    return [list(map(citations.__getitem__, ids)) for ids in sources]
+    by_function = []
+    for ids in sources:
+        by_function.append([citations[pk] for pk in ids])
+    return by_function

@@ -16,21 +16,23 @@ SET_ASIDE_REASONS: dict[str, Reason] = {
     Support.OUT_OF_SCOPE: Reason.OUT_OF_SCOPE,
     Support.LOST: Reason.NO_EVIDENCE,
 }
-PARTS = (Reason.SUBGROUP, Reason.ATTRIBUTE)
 
 
 def reason_against(function: Function) -> Reason | None:
     """Gives the expert's reason for not counting it, or else that of the documents."""
-    return Reason(function.reason) if function.reason else SET_ASIDE_REASONS.get(function.support)
+    if function.reason:
+        return Reason(function.reason)
+    return SET_ASIDE_REASONS.get(function.support)
 
 
 def claim_lines(project: Project, counted: Sequence[Function], rules: str) -> list[ClaimLine]:
+    """Gives a line for each claim. `counted` has the rows of the count, in its order."""
     claims = linked_claims(project.entries.filter(IS_HANDED_IN), rules)
     if not claims:
         return []
     functions = project.functions.only("project", "name", "reason", "note", "target", "support")
     by_id = {function.pk: function for function in functions}
-    positions = {function.pk: at for at, function in enumerate(counted)}
+    positions = {function.pk: index for index, function in enumerate(counted)}
     parts = project.names.filter(role__in=PART_REASONS).values_list("key", "file", "role")
     part_reasons = {(key, file_id): Reason(PART_REASONS[role]) for key, file_id, role in parts}
     lines = []
@@ -52,10 +54,11 @@ def _line(
     by_id: Mapping[int, Function],
     positions: Mapping[int, int],
 ) -> ClaimLine:
-    home = by_id[function.target_id or function.pk]
-    if home.pk not in positions:
-        return ClaimLine(claim, reason=reason_against(home), note=home.note or function.note)
-    if function.reason in PARTS:
-        return ClaimLine(claim, None, Reason(function.reason), function.note, part_of=home.name)
+    """Says what became of a claim's row, or of the row that it was merged into."""
+    final = by_id[function.target_id or function.pk]
+    if final.pk not in positions:
+        return ClaimLine(claim, reason=reason_against(final), note=final.note or function.note)
     reason = Reason(function.reason) if function.reason else None
-    return ClaimLine(claim, positions[home.pk], reason, function.note)
+    if function.reason in PART_REASONS.values():
+        return ClaimLine(claim, reason=reason, note=function.note, part_of=final.name)
+    return ClaimLine(claim, positions[final.pk], reason, function.note)

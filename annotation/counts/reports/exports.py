@@ -19,7 +19,7 @@ WRITERS = {"xlsx": write_report_workbook, "docx": write_report}
 def export_count(
     user: User, project: Project, number: int | None, *, format: str, language: str | None = None
 ) -> FileResponse:
-    """A signed version, or with no `number` the draft."""
+    """Exports a signed version, or with no `number` the draft."""
     language = language or translation.get_language() or "en"
     with translation.override(language):
         report = report_of(user, project, number)

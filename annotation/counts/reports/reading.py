@@ -4,23 +4,23 @@ from dataclasses import replace
 
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from annotation.accounts.models import User
 from annotation.counts.differences import described
 from annotation.counts.models import Count
+from annotation.counts.queries import signed_counts, unsigned_count
 from annotation.counts.reports.citations import cited_requirements
 from annotation.counts.reports.recording import record_of
-from annotation.counts.signing import signed_counts, unsigned_count
 from annotation.errors import Refused
 from annotation.projects.models import Project
-from annotation.review.functions.queries import only_in_blind_rows, sees_blind_rows
+from annotation.review.functions.queries import sees_blind_rows
+from annotation.review.readiness import why_hidden
 from counting.report.content import Report
 from counting.report.record import CountRecord, Grounds
 
 
 def report_of(user: User, project: Project, number: int | None) -> Report:
-    """With no `number`, it is the draft's."""
+    """Gives the report of this signed version, or with no `number` that of the draft."""
     if number is None:
         return _draft_report(user, project)
     versions = signed_counts(user, project)
@@ -40,13 +40,10 @@ def report_of(user: User, project: Project, number: int | None) -> Report:
 def _draft_report(user: User, project: Project) -> Report:
     draft = unsigned_count(user, project)
     with_blind = sees_blind_rows(user, project)
-    if not with_blind and project.functions.counted().filter(only_in_blind_rows()).exists():
-        raise Refused(
-            _(
-                "Some functions are hidden, since their requirements are labelled blind."
-                " Finish those, or turn double labelling off."
-            )
-        )
+    if not with_blind:
+        hidden = why_hidden(project, project.functions.counted())
+        if hidden:
+            raise Refused(hidden)
     record = record_of(project, draft.functions, draft.rules.id, with_blind=with_blind)
     return Report(
         draft.count,

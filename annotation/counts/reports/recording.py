@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.db.models import Q
 from django.utils import timezone
 
-from annotation.batches import batches
 from annotation.counts.questions.recording import recorded_questions
 from annotation.counts.reports.citations import citations_by_function
 from annotation.counts.reports.claims import claim_lines, reason_against
@@ -31,7 +30,7 @@ IS_REJECTED = Q(verdict=Verdict.REJECTED) | (
 def record_of(
     project: Project, counted: Sequence[Function], rules: str, *, with_blind: bool = True
 ) -> CountRecord:
-    """`counted` has the rows of the count, in its order."""
+    """Gathers the record of a count. `counted` has its rows, in its order."""
     citations = citations_by_function(project, with_blind=with_blind)
     return CountRecord(
         project=project.name,
@@ -46,12 +45,12 @@ def record_of(
 
 def _documents(project: Project) -> Iterator[SourceDocument]:
     imported = project.imports.filter(state=ImportState.DONE)
-    numbers = Counter(imported.values_list("document", flat=True))
+    version_numbers = Counter(imported.values_list("document", flat=True))
     for version in with_sizes(latest_versions(project)):
         assert version.document and version.finished_at
         yield SourceDocument(
             name=version.document.name,
-            version=numbers[version.document_id],
+            version=version_numbers[version.document_id],
             date=str(timezone.localdate(version.finished_at)),
             passages=version.passage_count,
             passages_left_out=version.out_of_scope,
@@ -60,9 +59,9 @@ def _documents(project: Project) -> Iterator[SourceDocument]:
 
 
 def _sections_left_out(version: Import) -> Iterator[str]:
+    """Gives the titles of the outermost sections that are wholly out of scope."""
     end = -1
     for entry in outline_of(version, list(version.sections.all())):
-        # The sections within one that is left out need no mention.
         if entry.is_out and entry.section.first > end:
             yield entry.section.title
             end = entry.section.last
@@ -71,33 +70,42 @@ def _sections_left_out(version: Import) -> Iterator[str]:
 def _grounds(
     project: Project, counted: Sequence[Function], citations: Citations
 ) -> Iterator[Grounds]:
-    subgroups = defaultdict(list)
-    for name in project.names.filter(role=NameRole.SUBGROUP):
-        subgroups[name.file_id].append(name)
+    subgroups = _subgroups_by_file(project)
     writes = defaultdict(list)
-    for ids in batches(function.pk for function in counted):
-        uses = counted_uses(ids).filter(writes=True)
-        for transaction_id, file in uses.values_list("transaction", "file__name"):
-            writes[transaction_id].append(file)
+    uses = counted_uses(project.functions.values_list("pk", flat=True)).filter(writes=True)
+    for transaction_id, file_name in uses.values_list("transaction", "file__name"):
+        writes[transaction_id].append(file_name)
+
     for function in counted:
         yield Grounds(
             citations=tuple(citations.get(function.pk, ())),
             note=function.note,
             dets=tuple(function.fields),
-            subgroups=tuple(name.text for name in subgroups_among(subgroups[function.pk])),
-            writes=tuple(writes[function.pk]),
+            subgroups=subgroups.get(function.pk, ()),
+            writes=tuple(writes.get(function.pk, ())),
         )
+
+
+def _subgroups_by_file(project: Project) -> dict[int | None, tuple[str, ...]]:
+    names_by_file = defaultdict(list)
+    for name in project.names.filter(role=NameRole.SUBGROUP):
+        names_by_file[name.file_id].append(name)
+    subgroups = {}
+    for file_id, names in names_by_file.items():
+        subgroups[file_id] = tuple(name.text for name in subgroups_among(names))
+    return subgroups
 
 
 def _rejections(project: Project, citations: Citations) -> Iterator[Rejection]:
     for function in project.functions.filter(IS_REJECTED).select_related("target"):
         reason = reason_against(function)
         assert reason
+        cited = citations.get(function.pk)
         yield Rejection(
             name=function.name,
             kind=Kind(function.kind),
             reason=reason,
             note=function.note,
             part_of=function.target.name if function.target else "",
-            citation=next(iter(citations.get(function.pk, ())), None),
+            citation=cited[0] if cited else None,
         )

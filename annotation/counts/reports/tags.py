@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from django import template
 from django.urls import reverse
@@ -15,6 +16,20 @@ from counting.report.blocks import CellLine, Chart, ReportRow, ReportTable, cell
 register = template.Library()
 
 
+class BarPart(NamedTuple):
+    """One series' share of a bar. The longest bar has a length of 100."""
+
+    series: str
+    start: str
+    length: str
+
+
+class Bar(NamedTuple):
+    name: str
+    size: str
+    parts: list[BarPart]
+
+
 @register.simple_tag
 def report_rows(table: ReportTable, project: Project) -> SafeString:
     rows = ((row.role, _joined(_cells(table, row, project))) for row in table.rows)
@@ -22,9 +37,9 @@ def report_rows(table: ReportTable, project: Project) -> SafeString:
 
 
 def _cells(table: ReportTable, row: ReportRow, project: Project) -> Iterator[SafeString]:
-    for at, (cell, column) in enumerate(zip(row.cells, table.columns_of(row), strict=True)):
+    for index, (cell, column) in enumerate(zip(row.cells, table.columns_of(row), strict=True)):
         content = _joined(_line(line, project) for line in cell_lines(cell))
-        if at == 0 and table.is_strong(row, at):
+        if index == 0 and table.is_strong(row, index):
             yield format_html('<th scope="row" colspan="{}">{}</th>', row.span, content)
         elif column.is_number:
             yield format_html('<td class="number">{}</td>', content)
@@ -45,13 +60,13 @@ def _joined(pieces: Iterator[SafeString]) -> SafeString:
 
 @register.filter
 def column_shares(table: ReportTable) -> list[str]:
+    """Gives each column's width as a percentage of the table's."""
     whole = sum(column.width for column in table.columns)
     return [f"{column.width / whole:.1%}" for column in table.columns]
 
 
 @register.filter
-def bars(chart: Chart) -> list[tuple[str, str, list[tuple[str, str, str]]]]:
-    """Gives each bar's name and size, and each part's series, start and length in hundredths."""
+def bars(chart: Chart) -> list[Bar]:
     rows = list(zip(*chart.series.values(), strict=True))
     scale = Fraction(100) / max(map(sum, rows))
     drawn = []
@@ -59,7 +74,7 @@ def bars(chart: Chart) -> list[tuple[str, str, list[tuple[str, str, str]]]]:
         parts = []
         start = Fraction(0)
         for series, size in zip(chart.series, sizes, strict=True):
-            parts.append((series, shown(start * scale), shown(size * scale)))
+            parts.append(BarPart(series, shown(start * scale), shown(size * scale)))
             start += size
-        drawn.append((name, figure(start), parts))
+        drawn.append(Bar(name, figure(start), parts))
     return drawn

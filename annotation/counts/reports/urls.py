@@ -7,9 +7,9 @@ DRAFT = "projects/<int:project_id>/count"
 SIGNED = "projects/<int:project_id>/counts/<int:number>"
 
 pages = [
-    path(f"{DRAFT}/report/", views.report, name="project-draft-report"),
-    path(f"{DRAFT}/audit/", views.audit, name="project-audit"),
-    path(f"{SIGNED}/", views.report, name="project-report"),
+    path(f"{DRAFT}/report/", views.report_page, name="project-draft-report"),
+    path(f"{DRAFT}/audit/", views.claim_audit_page, name="project-audit"),
+    path(f"{SIGNED}/", views.report_page, name="project-report"),
 ]
 
 api = [

@@ -1,6 +1,6 @@
 from annotation.accounts.endpoints import SignedIn
+from annotation.counts.queries import signed_counts, unsigned_count
 from annotation.counts.reports.reading import report_of
-from annotation.counts.signing import signed_counts, unsigned_count
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.web.pages import Context
@@ -11,20 +11,25 @@ from counting.report.record import Citation
 
 
 @project_page("counts/reports/report.html")
-def report(request: SignedIn, project: Project, number: int | None = None) -> Context:
+def report_page(request: SignedIn, project: Project, number: int | None = None) -> Context:
     shown = report_of(request.user, project, number)
-    versions = signed_counts(request.user, project)
+    newer = None
+    if number:
+        newer = signed_counts(request.user, project).filter(number__gt=number).first()
     return {
         "report": shown,
         "cover": [(label, text) for label, text in cover(shown) if text],
         "chapters": chapters(shown),
-        "newer": number and versions.filter(number__gt=number).first(),
+        "newer": newer,
         "requirements": [] if shown.record.documents else _whole_requirements(shown),
     }
 
 
 def _whole_requirements(report: Report) -> list[Citation]:
-    """A count from before release 0.3 links to no passages, so its page has their whole text."""
+    """Gives each cited requirement once, for a count from before release 0.3.
+
+    Such a count links to no passages, so its page has their whole text.
+    """
     citations: dict[Citation, None] = {}
     for grounds in report.record.grounds:
         citations |= dict.fromkeys(grounds.citations)
@@ -32,11 +37,13 @@ def _whole_requirements(report: Report) -> list[Citation]:
 
 
 @project_page("counts/reports/audit.html")
-def audit(request: SignedIn, project: Project) -> Context:
+def claim_audit_page(request: SignedIn, project: Project) -> Context:
     """Sets the claim against the latest signed version, or against the draft if that differs."""
     draft = unsigned_count(request.user, project)
-    is_recorded = draft.latest and draft.is_signed and draft.latest.recorded.grounds
-    number = draft.latest.number if draft.latest and is_recorded else None
+    number = None
+    # A count from before release 0.3 has no grounds, and did not keep the claim.
+    if draft.latest and draft.is_signed and draft.latest.recorded.grounds:
+        number = draft.latest.number
     shown = report_of(request.user, project, number)
     return {
         "report": shown,

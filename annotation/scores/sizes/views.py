@@ -4,13 +4,17 @@ from annotation.counts.baselines.access import (
     keeps_application,
     visible_applications,
 )
+from annotation.counts.baselines.api import BaselineQuery
 from annotation.counts.baselines.reading import BaselineSearch, current_baseline, known_from
 from annotation.counts.display import breakdown
 from annotation.scores.charts import size_trend
 from annotation.scores.sizes.queries import sized_projects, sizes_of
 from annotation.web.pages import Context, page, paged
+from annotation.web.validation import validated
 from counting.counts import Count
 from counting.rulesets import china
+
+FUNCTIONS_PER_PAGE = 100
 
 
 @page("scores/sizes.html")
@@ -25,26 +29,23 @@ def sizes_page(request: SignedIn) -> Context:
     }
 
 
-FUNCTIONS_PER_PAGE = 100
-
-
 @page("scores/application.html")
 def application_page(request: SignedIn, application_id: int) -> Context:
-    found = get_application(request.user, application_id)
-    is_keeper = keeps_application(request.user, found)
-    baseline = current_baseline(found.pk)
+    application = get_application(request.user, application_id)
+    is_keeper = keeps_application(request.user, application)
+    baseline = current_baseline(application.pk)
     functions = tuple(known.as_value() for known in known_from(baseline.entries()))
-    named = BaselineSearch(baseline, request.GET.get("q", "")) if is_keeper else ()
+    words = validated(BaselineQuery, request.GET)["q"]
+    named = BaselineSearch(baseline, words) if is_keeper else ()
+    projects = sized_projects(request.user).filter(application=application)
     figures = breakdown(Count(china.ESTIMATED.id, functions))
     return {
-        "application": found,
+        "application": application,
         "is_keeper": is_keeper,
         "has_baseline": bool(functions),
         "kinds": figures["kinds"],
         "beside": figures["beside"],
         "page": paged(request, named, FUNCTIONS_PER_PAGE),
-        "sizes": sizes_of(
-            request.user, list(sized_projects(request.user).filter(application=found))
-        ),
-        "sheets": found.sheets.select_related("by") if is_keeper else [],
+        "sizes": sizes_of(request.user, list(projects)),
+        "sheets": application.sheets.select_related("by") if is_keeper else [],
     }

@@ -300,3 +300,8 @@ def test_confirming_all_skips_what_is_unchanged_and_can_be_undone(shop):
     assert shop.functions() == before
     shop.undo(redo)
     assert not shop.functions("waiting")
+
+
+def test_an_applications_page_refuses_words_that_postgresql_cannot_search_for(expert):
+    application = f"/applications/{expert.project.application_id}"
+    assert expert.client.get(f"{application}/", {"q": "a\0b"}).status_code == 400
