@@ -77,8 +77,8 @@ def by_history(early: EarlySize, history: Iterable[tuple[Fraction, Fraction]]) -
     ratios = sorted(Fraction(signed) / Fraction(size) for size, signed in history if size > 0)
     if len(ratios) < ENOUGH_PAIRS:
         return early
-    # Leaving out a tenth at each end, about 80% of later projects fall inside, whatever the
-    # distribution.
+    # Of n ratios, the lowest and the highest enclose (n - 1) / (n + 1) of later ones, whatever the
+    # distribution. Extremes are left out only as far as that share stays at 80% or more.
     outliers = max((len(ratios) + 1) // 10 - 1, 0)
     return replace(
         early,
