@@ -9,7 +9,7 @@ from counting.rulesets.base import RuleSet
 from extraction.text import detect_language
 
 ENOUGH_TEXTS = 1000
-"""So many requirements tell a project's language."""
+"""So many requirements, or names of functions, tell a count's language."""
 
 
 def usual_rules(texts: Iterable[str]) -> RuleSet:

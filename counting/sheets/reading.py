@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from counting.counts import Count
 from counting.functions import Function, Kind
-from counting.rulesets import RULE_SETS, RuleSet, china
+from counting.rulesets import RULE_SETS, RuleSet
+from counting.rulesets.usual import usual_rules
 from counting.sheets import totals
 from counting.sheets.blocks import MAX_FUNCTIONS, Worksheet, cut_into_blocks, too_many_functions
 from counting.sheets.layout import SheetColumn
@@ -66,11 +67,12 @@ class CountSheet:
             return self.rules
         sample = self.functions[:_SAMPLE_SIZE]
         has_complexity = any(row.dets or row.complexity for row in sample)
+        usual = usual_rules(row.name for row in sample)
 
         def fit(rules: RuleSet) -> tuple[int, bool, bool]:
             fitting = [row for row in sample if row.claimed == rules.weight(row)]
             total_agrees = not self.stated or not self.differences(rules.id)
-            is_usual = rules.uses_complexity if has_complexity else rules is china.ESTIMATED
+            is_usual = rules.uses_complexity if has_complexity else rules is usual
             return len(fitting), total_agrees, is_usual
 
         return max(RULE_SETS.values(), key=fit).id

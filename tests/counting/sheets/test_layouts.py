@@ -415,3 +415,14 @@ def test_a_preview_has_every_error_and_the_rows_that_are_right(save):
 def test_a_quantity_cannot_pass_the_limit(save):
     with pytest.raises(InputError, match="at most 50,000"):
         read_count_sheet(save("Name | Type | Count\nBus | ILF | 999999"))
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [("Berth", "nesma-estimated@1"), ("泊位", "cn-estimated@1")]
+)
+def test_a_sheet_with_no_weights_is_likely_by_the_usual_rules_of_its_language(
+    tmp_path, name, rules
+):
+    path = tmp_path / "list.csv"
+    path.write_text(f"Name,Type\n{name},ILF\n", encoding="utf-8")
+    assert read_count_sheet(path).likely_rules() == rules
