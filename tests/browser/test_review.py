@@ -200,7 +200,11 @@ def test_menus_evidence_and_dialogs_fit_a_phone(project, developer, visit):
 def test_a_file_dropped_on_the_home_page_opens_as_a_draft(lead, window):
     page = window(lead)
     page.goto(lead.server.url)
-    text = b"The clerk can create a purchase order.\nThe clerk can delete a purchase order.\n"
-    page.set_input_files(".start input", {"name": "Shop.txt", "mimeType": "", "buffer": text})
+    text = (
+        b"# Corner Shop Requirements\n\n## 1. Buying\n\n"
+        b"The clerk can create a purchase order.\n\nThe clerk can delete a purchase order.\n"
+    )
+    page.set_input_files(".start input", {"name": "v3 final.md", "mimeType": "", "buffer": text})
     expect(row(page, "purchase order")).to_be_visible()
+    expect(page.locator("#project-name")).to_have_text("Corner Shop")
     expect(page.locator("#panel mark").first).to_have_text("purchase order")

@@ -47,7 +47,9 @@ async function replaceContent(ownTurn) {
     ({ id, scrollTop }) => ({ id, scrollTop }),
   );
   noteCaret();
-  htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, { select: "#main > *" });
+  // The project's name stands outside the main part, and an import can change it.
+  const parts = { select: "#main > *", selectOOB: "#project-name" };
+  htmx.swap(byId("main"), page, { swapStyle: "innerHTML" }, parts);
   for (const { id, scrollTop } of scrolled) {
     document.getElementById(id)?.scrollTo({ top: scrollTop });
   }
