@@ -36,7 +36,7 @@ def serve(*, host: str, port: int, workers: bool = True, demo: bool = False) -> 
     log_uncaught_errors()
     if demo:
         request_demo()
-    announce(origin_of(server), invite_first_account())
+    announce(server_origin(server), invite_first_account())
     sys.setswitchinterval(THREAD_TURN_SECONDS)
     threading.Thread(target=server.run, daemon=True).start()
     supervise(QUEUES if workers else ())
@@ -81,7 +81,7 @@ def allow_open_files(wanted: int) -> int:
     return wanted
 
 
-def origin_of(server: BaseWSGIServer) -> str:
+def server_origin(server: BaseWSGIServer) -> str:
     if public := settings.PUBLIC_URL:
         return f"{public.scheme}://{public.netloc}"
     host = f"[{server.effective_host}]" if ":" in server.effective_host else server.effective_host

@@ -26,7 +26,7 @@ def open_model(folder: Path | None) -> "extraction.Model":
     return model
 
 
-def labelled_in(path: Path, reading: ReadOptions) -> list[Record]:
+def read_labelled(path: Path, reading: ReadOptions) -> list[Record]:
     """Reads all the file's records, and refuses a file in which none is labelled."""
     records = list(records_in(path, reading))
     if all(record.spans is None for record in records):
@@ -36,7 +36,7 @@ def labelled_in(path: Path, reading: ReadOptions) -> list[Record]:
     return records
 
 
-def names_in(path: Path | None) -> list[str]:
+def read_name_list(path: Path | None) -> list[str]:
     """Reads a list of names, if a file was given."""
     if path is None:
         return []

@@ -1,5 +1,6 @@
 """Where the commands put their results."""
 
+import json
 import shutil
 import sys
 from collections.abc import Iterator
@@ -36,6 +37,10 @@ def _format_by_suffix(out: Path | None) -> str | None:
         if out.suffix.lower() == format.suffix:
             return name
     return None
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
 @contextmanager

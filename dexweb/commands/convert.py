@@ -1,20 +1,18 @@
-import json
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from dexweb.commands._reading import FILE, reading_options, records_in
-from dexweb.commands._writing import format_for, out_option, whole_output
+from dexweb.commands._writing import echo_json, format_for, out_option, whole_output
 from extraction.formats import WRITERS, ReadOptions, open_file, write_records
 
 
-def _explanation(file: Path, reading: ReadOptions) -> str:
+def _explanation(file: Path, reading: ReadOptions) -> dict[str, object]:
     opened = open_file(file, reading)
     choices = asdict(opened.choices)
     choices["sections"] = [section._asdict() for section in opened.choices.sections]
-    explanation = {"chosen": opened.options.to_json(), "choices": choices}
-    return json.dumps(explanation, ensure_ascii=False, indent=2)
+    return {"chosen": opened.options.to_json(), "choices": choices}
 
 
 @click.command()
@@ -36,7 +34,7 @@ def command(
 ) -> None:
     """Convert requirements and their labels from one format to another."""
     if explain:
-        click.echo(_explanation(file, reading))
+        echo_json(_explanation(file, reading))
         return
     to = format_for(out, to, otherwise="jsonl")
     with whole_output(out) as result:

@@ -1,27 +1,28 @@
-import json
 from collections.abc import Callable, Iterable, Iterator
-from io import BytesIO
-from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
 import click
 
-from counting.checks import Finding, check, combined_effect
-from counting.cost import EFFORT_LABELS, CostParameters, Estimate
-from counting.counts import Count, total
-from counting.exact import as_number
+from counting.checks import check
+from counting.cost import CostParameters
+from counting.counts import Count
 from counting.functions import Function
-from counting.prices import PRESETS, own_prices, profile_name
+from counting.prices import PRESETS, own_prices
 from counting.rulesets import RULE_SETS
-from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet, write_workbook
+from counting.sheets import ROLES, CountSheet, SheetOptions, preview_count_sheet
 from counting.vaf import Vaf
-from dexweb.commands._options import named_values, table_or_json_option, workbook_option
-from dexweb.commands._reading import FILE
+from dexweb.commands._count_output import (
+    JsonObject,
+    preview_json,
+    preview_lines,
+    result_json,
+    result_lines,
+)
+from dexweb.commands._options import named_values, table_or_json_option
+from dexweb.commands._reading import FILE, naming_file, show_warning
+from dexweb.commands._workbook import check_workbook_path, save_workbook, workbook_option
+from dexweb.commands._writing import echo_json
 from extraction.messages import InputError
-from extraction.text import detect_language
-
-Report = dict[str, Any]
 
 
 @click.command()
@@ -83,14 +84,14 @@ def command(
     listed = _open(sheet, SheetOptions(sheets, header_row, named_values(columns), encoding))
     rules = rules or listed.rules
     if preview:
-        _echo(format, _preview(listed, rules), _preview_lines)
+        _echo(format, preview_json(listed, rules), preview_lines)
         return
     _require_readable(sheet, listed)
     if not rules:
         known = ", ".join(RULE_SETS)
         raise InputError(f"{sheet.name} does not name its rule set. Give --rules, one of: {known}.")
-    if out and out.exists() and any(out.samefile(given) for given in (sheet, baseline) if given):
-        raise InputError("--out would overwrite a sheet that is being read. Name another file.")
+    if out:
+        check_workbook_path(out, inputs=[sheet, baseline] if baseline else [sheet])
     count = Count(
         rules,
         listed.functions,
@@ -99,13 +100,11 @@ def command(
     )
     warnings = [*listed.differences(rules), *listed.warnings]
     _warn(sheet, warnings)
-    findings = check(count.functions, rules, baseline=_baseline(baseline) if baseline else None)
+    known_functions = _read_baseline(baseline) if baseline else None
+    findings = check(count.functions, rules, baseline=known_functions)
     if out:
-        workbook = BytesIO()
-        language = detect_language(" ".join(row.name for row in count.functions))
-        write_workbook(count, workbook, language=language)
-        out.write_bytes(workbook.getvalue())
-    _echo(format, {"warnings": warnings, **_report(count, findings)}, _lines)
+        save_workbook(count, out)
+    _echo(format, {"warnings": warnings, **result_json(count, findings)}, result_lines)
 
 
 def _cost_parameters(preset: str | None, factors: dict[str, str]) -> CostParameters | None:
@@ -115,18 +114,16 @@ def _cost_parameters(preset: str | None, factors: dict[str, str]) -> CostParamet
     return own_prices(factors) if factors else None
 
 
-def _echo(format: str, report: Report, lines: Callable[[Report], Iterator[str]]) -> None:
+def _echo(format: str, result: JsonObject, as_lines: Callable[[JsonObject], Iterator[str]]) -> None:
     if format == "json":
-        click.echo(json.dumps(report, ensure_ascii=False, indent=2))
+        echo_json(result)
     else:
-        click.echo("\n".join(lines(report)))
+        click.echo("\n".join(as_lines(result)))
 
 
 def _open(path: Path, options: SheetOptions) -> CountSheet:
-    try:
+    with naming_file(path):
         return preview_count_sheet(path, options)
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from error
 
 
 def _require_readable(path: Path, listed: CountSheet) -> None:
@@ -136,116 +133,11 @@ def _require_readable(path: Path, listed: CountSheet) -> None:
 
 def _warn(path: Path, warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(f"Warning: {path.name}: {warning}", err=True)
+        show_warning(path, warning)
 
 
-def _baseline(path: Path) -> tuple[Function, ...]:
+def _read_baseline(path: Path) -> tuple[Function, ...]:
     listed = _open(path, SheetOptions())
     _require_readable(path, listed)
     _warn(path, listed.warnings)
     return listed.functions
-
-
-def _preview(listed: CountSheet, rules: str | None) -> Report:
-    differences = listed.differences(rules) if rules and not listed.errors else []
-    fields = ("place", "name", "kind", "change", "reuse", "dets", "refs", "modules")
-    rows = map(attrgetter(*fields), listed.functions)
-    return {
-        "errors": listed.errors,
-        "warnings": [*differences, *listed.warnings],
-        **listed.how._asdict(),
-        "columns": [column._asdict() for column in listed.how.columns],
-        "functions": [dict(zip(fields, row, strict=True)) for row in rows],
-    }
-
-
-def _preview_lines(preview: Report) -> Iterator[str]:
-    for error in preview["errors"]:
-        yield f"Error: {error}"
-    for warning in preview["warnings"]:
-        yield f"Warning: {warning}"
-    yield f"Sheets: {', '.join(preview['sheets'])} (of {', '.join(preview['all_sheets'])})"
-    yield f"Header row: {preview['header_row']}"
-    for column in preview["columns"]:
-        yield f"  {column['letter']:<3}{column['role'] or '-':<14}{column['title']}"
-    yield f"Functions: {len(preview['functions'])}"
-    for row in preview["functions"]:
-        yield f"  {row['place']}: {row['kind']:<4}{row['name']}"
-
-
-def _report(count: Count, findings: list[Finding]) -> Report:
-    totals = total(count)
-    report: Report = {
-        "rules": count.rules,
-        "count_type": count.type,
-        "functions": len(count.functions),
-        "unadjusted": as_number(totals.unadjusted),
-        "by_type": {kind: as_number(size) for kind, size in totals.by_kind.items()},
-        "by_change": {change: as_number(size) for change, size in totals.by_change.items() if size},
-    }
-    if count.vaf and totals.adjusted is not None:
-        report |= {
-            "vaf": as_number(count.vaf.value),
-            "adjusted": as_number(totals.adjusted, places=0),
-        }
-    if totals.after_reuse is not None:
-        report["after_reuse"] = as_number(totals.after_reuse)
-    if count.cost and totals.estimate:
-        report.setdefault("adjusted", as_number(totals.estimate.adjusted_size))
-        report["prices"] = profile_name(count.cost)
-        report["estimate"] = _estimate(totals.estimate)
-    report["findings_effect"] = as_number(combined_effect(findings))
-    report["findings"] = [_finding(finding, count) for finding in findings]
-    return report
-
-
-def _finding(finding: Finding, count: Count) -> Report:
-    return {
-        "rule": finding.rule,
-        "rule_text": finding.rule.label,
-        "message": finding.message,
-        "functions": finding.functions,
-        "places": [count.functions[index].place for index in finding.rows],
-        "reason": finding.reason,
-        "effect": as_number(finding.effect),
-    }
-
-
-def _estimate(estimate: Estimate) -> Report:
-    """Gives each figure's low, likely and high value. A price for each point gives only a cost."""
-    cases = {"low": estimate.low, "likely": estimate.likely, "high": estimate.high}
-    figures = {}
-    for key in EFFORT_LABELS:
-        if getattr(estimate.likely, key) is not None:
-            figures[key] = {case: as_number(getattr(each, key)) for case, each in cases.items()}
-    return figures
-
-
-def _lines(report: Report) -> Iterator[str]:
-    yield f"{report['rules']}: {RULE_SETS[report['rules']].label}"
-    yield f"{report['count_type'].label} count of {report['functions']} functions\n"
-    for key, size in (report["by_type"] | report["by_change"]).items():
-        yield f"  {key:<22}{size}"
-    labels = {
-        "unadjusted": "Unadjusted",
-        "after_reuse": "After reuse and change",
-        "vaf": "VAF",
-        "adjusted": "Adjusted",
-        "prices": "Prices",
-    }
-    for key, label in labels.items():
-        if key in report:
-            yield f"{label:<24}{report[key]}"
-    for key, cases in report.get("estimate", {}).items():
-        line = f"{EFFORT_LABELS[key]:<24}{cases['likely']:,}"
-        if cases["low"] != cases["high"]:
-            line += f" ({cases['low']:,} to {cases['high']:,})"
-        yield line
-    yield (
-        f"\nFindings: {len(report['findings'])}. "
-        f"Together they would change the size by {report['findings_effect']}."
-    )
-    for finding in report["findings"]:
-        effect = f", {finding['effect']:+}" if finding["effect"] else ""
-        where = f"{finding['places'][0]} ({finding['rule']}{effect})"
-        yield f"{where}: {finding['message']} {finding['rule_text']}"

@@ -1,4 +1,3 @@
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,17 +8,15 @@ from counting.draft.report import as_json
 from counting.draft.rows import Draft, DraftRow
 from counting.exact import shown
 from counting.rulesets import RULE_SETS, rule_set
-from counting.sheets import write_workbook
 from dexweb.commands._learning import model_option, open_model
-from dexweb.commands._options import table_or_json_option, workbook_option
+from dexweb.commands._options import table_or_json_option
 from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, passages_in, reading_options
 from dexweb.commands._table import table
-from dexweb.commands._writing import whole_output
+from dexweb.commands._workbook import check_workbook_path, save_workbook, workbook_option
+from dexweb.commands._writing import echo_json
 from extraction.formats import ReadOptions
 from extraction.formats.rows import PATH_SEPARATOR
-from extraction.messages import InputError
-from extraction.text import detect_language
 
 
 @click.command()
@@ -45,7 +42,8 @@ def command(
     """Draft the count of one project's documents: its logical files and transactions."""
     if rules:
         rules = rule_set(rules).id  # A mistake shows before the long work.
-    _check_out(out, files)
+    if out:
+        check_workbook_path(out, inputs=files)
     documents = [list(passages_in(file, reading)) for file in files]
     model = open_model(folder)
     with progress_bar() as progress:
@@ -54,22 +52,11 @@ def command(
         click.echo("Warning: no function was found. Are these functional requirements?", err=True)
 
     if out:
-        language = detect_language(" ".join(row.name for row in draft.functions))
-        with whole_output(out) as workbook:
-            write_workbook(draft.count, workbook, language=language)
+        save_workbook(draft.count, out)
     if format == "json":
-        click.echo(json.dumps(as_json(draft), ensure_ascii=False, indent=2))
+        echo_json(as_json(draft))
     else:
         click.echo(_as_text(draft))
-
-
-def _check_out(out: Path | None, files: Sequence[Path]) -> None:
-    if out is None:
-        return
-    if out.suffix.lower() != ".xlsx":
-        raise InputError("--out writes a workbook, so its name must end in .xlsx.")
-    if out.exists() and any(map(out.samefile, files)):
-        raise InputError("--out would overwrite a document that is being read. Name another file.")
 
 
 def _as_text(draft: Draft) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dexweb.commands._learning import labelled_in, model_option, open_model
+from dexweb.commands._learning import model_option, open_model, read_labelled
 from dexweb.commands._options import table_or_json_option
 from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options
@@ -20,7 +20,7 @@ from extraction.formats import ReadOptions
 @reading_options
 def command(labelled: Path, folder: Path | None, format: str, reading: ReadOptions) -> None:
     """Score a model against labelled requirements that it has not learned from."""
-    everything = labelled_in(labelled, reading)
+    everything = read_labelled(labelled, reading)
     model = open_model(folder)
     with progress_bar() as progress:
         records, found = labelled_only(everything, model.extract_records(everything, progress))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from dexweb.commands._learning import labelled_in, names_in
+from dexweb.commands._learning import read_labelled, read_name_list
 from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options, records_in
 from dexweb.commands._table import table
@@ -25,10 +25,13 @@ _BY_PROJECT = "Testing on whole projects or documents that training has not seen
 _AT_RANDOM = "Testing on random rows. A new project will score lower, since its names are new."
 
 
-@click.command(
-    epilog="\b\nStudies:\n"
-    + "\n".join(f"  {name:15}{study.title}" for name, study in STUDIES.items())
-)
+def _list_of_studies() -> str:
+    lines = [f"  {name:15}{study.title}" for name, study in STUDIES.items()]
+    # After \b, click keeps the lines as they are.
+    return "\n".join(["\b", "Studies:", *lines])
+
+
+@click.command(epilog=_list_of_studies())
 @click.argument("name", type=click.Choice(list(STUDIES), case_sensitive=False), metavar="NAME")
 @click.argument("labelled", type=FILE)
 @click.option("--unlabelled", type=FILE, help="More requirements, for bootstrapping.")
@@ -59,13 +62,13 @@ def command(
     reading: ReadOptions,
 ) -> None:
     """Run one of the papers' studies on labelled requirements."""
-    records = [record for record in labelled_in(labelled, reading) if record.spans is not None]
+    records = [record for record in read_labelled(labelled, reading) if record.spans is not None]
     if by_project is None:
         by_project = has_several_origins(records)
     splits = make_splits(records, repeats, across_projects=by_project)
     click.echo(_BY_PROJECT if by_project else _AT_RANDOM, err=True)
     more_records = list(records_in(unlabelled)) if unlabelled else []
-    materials = Materials(method, more_records, names_in(dictionary))
+    materials = Materials(method, more_records, read_name_list(dictionary))
     if out:
         out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 import extraction
-from dexweb.commands._learning import labelled_in, names_in
+from dexweb.commands._learning import read_labelled, read_name_list
 from dexweb.commands._options import named_values
 from dexweb.commands._progress import progress_bar, show_notes
 from dexweb.commands._reading import FILE, reading_options, records_in
@@ -54,12 +54,12 @@ def command(
     """Train a model on labelled requirements."""
     parameters = _parameters_in(settings)
     extraction.check_parameters(method, parameters)
-    records = labelled_in(labelled, reading)
+    records = read_labelled(labelled, reading)
     if method in PAPERS and not unlabelled:
         records = [record for record in records if record.spans is not None]
     more_records = list(records_in(unlabelled)) if unlabelled else []
-    names = names_in(dictionary)
-    terms = names_in(words)
+    names = read_name_list(dictionary)
+    terms = read_name_list(words)
     # A folder that cannot be made should fail before the long part.
     out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:

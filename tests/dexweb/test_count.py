@@ -71,6 +71,7 @@ def test_mistakes_get_one_message(sheet):
         (["--rules", "cn-estimated", "--cost", "stage"], "not a number"),
         (["--rules", "cn-estimated", "--cost", "stage=1.21"], "monthly_rate"),
         (["--rules", "sfp", "--out", sheet], "overwrite"),
+        (["--rules", "sfp", "--out", sheet.with_name("total.csv")], "must end in .xlsx"),
     ]:
         result = run(sheet, *arguments)
         assert (result.exit_code, result.stdout) == (1, "")
