@@ -76,12 +76,13 @@ def names_in(text: str, spans: Iterable[Span | Suggestion]) -> list[str]:
 
 def labelled_only(records: Sequence[Record], found: Found) -> tuple[list[Record], Found]:
     """Keeps the records that have labels, and what was found in them."""
-    pairs = [
-        (record, own)
-        for record, own in zip(records, found, strict=True)
-        if record.spans is not None
-    ]
-    return [record for record, _ in pairs], [own for _, own in pairs]
+    labelled = []
+    found_in_labelled = []
+    for record, in_record in zip(records, found, strict=True):
+        if record.spans is not None:
+            labelled.append(record)
+            found_in_labelled.append(in_record)
+    return labelled, found_in_labelled
 
 
 def score_each(records: Sequence[Record], found: Found, *, fuzzy: bool = False) -> list[Score]:

@@ -23,5 +23,5 @@ class Workbench:
         """Gives the row its true labels, with nothing dismissed by hand."""
         candidates = [*reading.suggestions, *reading.runners_up]
         labels = record.spans or ()
-        for each in precedents_in(record.text, labels, (), candidates, is_finished=True):
-            self._precedents[record.project, each.anchor].append(each)
+        for precedent in precedents_in(record.text, labels, (), candidates, is_finished=True):
+            self._precedents[record.project, precedent.anchor].append(precedent)

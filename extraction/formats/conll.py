@@ -52,7 +52,8 @@ def _sentence(lines: list[tuple[int, str]]) -> Rows:
     kinds = []
     given: dict[str, Any] = {}
     for number, line in lines:
-        if not words and (comment := _COMMENT.match(line)):
+        comment = None if words else _COMMENT.match(line)
+        if comment:
             given |= _fields_in_comment(comment[1], comment[2])
             continue
         *columns, tag = line.split()
@@ -112,7 +113,7 @@ def _locate(words: list[str], text: str) -> Iterator[Span]:
 
 
 def join_words(words: list[str]) -> str:
-    """The text as it was most likely written; the format does not keep spaces."""
+    """Gives the text as it was most likely written; the format does not keep spaces."""
     if all(len(word) == 1 for word in words) and any(map(is_wide, words)):
         return "".join(words)
     parts = []

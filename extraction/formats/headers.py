@@ -58,22 +58,26 @@ _ROLES = {
 }
 _PATTERNS = {role: list(map(re.compile, patterns)) for role, patterns in _ROLES.items()}
 _LOOSE_TEXT = len(_ROLES["text"]) - 1
+_TOO_LONG_FOR_HEADER = 60
+_LONGEST_ABBREVIATION = 8  # Such as "Req. No.". A longer cell with a full stop is a sentence.
+_LONGEST_KEY = 200
 
 
 def header_key(header: str) -> str:
     """Gives a header without case, spaces, punctuation or a note in brackets."""
-    return _key(header[:200])
+    return _key(header[:_LONGEST_KEY])
 
 
 @lru_cache(maxsize=4096)
 def _key(header: str) -> str:
     header = unicodedata.normalize("NFKC", header).casefold()
-    return re.sub(r"[\W_]+", "", re.sub(r"(?<=.)\([^()]*\)\W*$", "", header))
+    without_note = re.sub(r"(?<=.)\([^()]*\)\W*$", "", header)
+    return re.sub(r"[\W_]+", "", without_note)
 
 
 def rank(header: str, role: str) -> int | None:
-    """How well the header names a column of this role, 0 being best; None if it does not."""
-    key = header_key(header) if len(header) < 60 else ""
+    """Rates the header as the name of a column of this role: 0 is best, and None is no match."""
+    key = header_key(header) if len(header) < _TOO_LONG_FOR_HEADER else ""
     for place, pattern in enumerate(_PATTERNS[role]):
         if pattern.fullmatch(key):
             return place
@@ -81,16 +85,19 @@ def rank(header: str, role: str) -> int | None:
 
 
 def columns_for(role: str, headers: Sequence[str]) -> list[int]:
-    """The columns that could play the role, best first."""
+    """Gives the columns that could play the role, best first."""
     ranks = {}
     for column, header in enumerate(headers):
-        if (place := rank(header, role)) is not None:
+        place = rank(header, role)
+        if place is not None:
             ranks[column] = place
     return sorted(ranks, key=ranks.__getitem__)
 
 
 def is_known_header(cell: str) -> bool:
-    if len(cell) >= 60 or (cell.rstrip().endswith((".", "。")) and len(cell) > 8):
+    """Says whether a cell names a column of any role."""
+    is_sentence = cell.rstrip().endswith((".", "。")) and len(cell) > _LONGEST_ABBREVIATION
+    if is_sentence or len(cell) >= _TOO_LONG_FOR_HEADER:
         return False
     # A short requirement can end like a header: "Edit the description".
     if rank(cell, "text") not in (None, _LOOSE_TEXT):

@@ -36,7 +36,7 @@ def is_id(text: str) -> bool:
 
 
 def split_id(text: str) -> tuple[str, str]:
-    """The id that starts or ends the text, or "", and the rest."""
+    """Gives the id that starts or ends the text, or "", and the rest."""
     if match := _LEADING.match(text):
         return match[1], text[match.end() :].strip()
     if match := _TRAILING.search(text, max(len(text) - 80, 0)):
@@ -45,7 +45,7 @@ def split_id(text: str) -> tuple[str, str]:
 
 
 def split_number(text: str) -> tuple[str, str]:
-    """The typed number that starts the text ("3.1", "2)", "一、"), or "", and the rest."""
+    """Gives the typed number that starts the text ("3.1", "2)", "一、"), or "", and the rest."""
     match = _NUMBER.match(text)
     return (match[0].strip(), text[match.end() :]) if match else ("", text)
 
@@ -55,7 +55,7 @@ def is_clause_number(number: str) -> bool:
 
 
 def bare_number(number: str) -> str:
-    """A number without its punctuation: "3.1" for "3.1.", and "二" for "（二）"."""
+    """Gives a number without its punctuation: "3.1" for "3.1.", and "二" for "（二）"."""
     return number.strip("()（）.．、:： ")
 
 
@@ -77,5 +77,5 @@ def _first_counter(counter: re.Match[str]) -> str:
 
 
 def bare_title(heading: str) -> str:
-    """A heading without its number, its id and its stock closing words."""
+    """Gives a heading without its number, its id and its stock closing words."""
     return own_words(split_id(split_number(heading)[1])[1])

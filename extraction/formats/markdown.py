@@ -117,7 +117,7 @@ def _is_bold(markdown: str) -> bool:
 
 
 def _runs_on(paragraph: Paragraph, above: str, line: Paragraph, *, may_wrap: bool) -> bool:
-    """Whether the line is more of the paragraph, whose last line is `above`."""
+    """Says whether the line is more of the paragraph, whose last line is `above`."""
     if line.number or line.is_item or line.is_bold or paragraph.is_bold or not line.text:
         return False
     if split_id(line.text)[0] or known_field(line):
@@ -140,7 +140,7 @@ def _is_line_break(token: Token) -> bool:
 
 
 def _text(markdown: str) -> str:
-    """The words without their markup, and without those that are struck out."""
+    """Gives the words without their markup, and without those that are struck out."""
     if len(markdown) > 25 * MAX_TEXT_LENGTH or not _MARKUP.search(markdown):
         return markdown
     parts = []

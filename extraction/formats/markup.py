@@ -45,7 +45,7 @@ _WIKI = [
 
 
 def element_text(element: Any) -> str:
-    """One line for each paragraph, item or table row, without words that were struck out."""
+    """Gives one line for each paragraph, item or table row, without words that were struck out."""
     lines = (" ".join(line.split()) for line in _words(element).split("\0"))
     return "\n".join(filter(None, lines))
 
@@ -72,7 +72,7 @@ def html_text(html: str) -> str:
 
 
 def html_blocks(html: str) -> Iterator[str | list[list[str]]]:
-    """Each line of text, and each table as rows of cells, in their order."""
+    """Yields each line of text, and each table as rows of cells, in their order."""
     root = _parse(html)
     if root is None:
         return

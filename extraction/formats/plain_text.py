@@ -19,6 +19,8 @@ from extraction.formats.source import Source
 from extraction.text.width import is_wide
 
 _SAMPLE_SIZE = 80_000
+_LINES_AT_ONCE = 1000
+_WRAPPED_WIDTHS = range(50, 101)  # How long a line is that an editor has wrapped.
 _NOWHERE = Place()
 
 
@@ -60,7 +62,7 @@ def _blocks(lines: list[str]) -> list[Paragraph]:
 
 
 def _is_document(sample: list[Paragraph]) -> bool:
-    """Whether it has forms or headings, rather than one requirement on each line."""
+    """Says whether it has forms or headings, rather than one requirement on each line."""
     if sum(bool(id_field(line)) for line in sample) > max(1, len(sample) / 30):
         return True
     labels = [field.label for field in map(known_field, sample) if field]
@@ -74,19 +76,21 @@ def _is_document(sample: list[Paragraph]) -> bool:
     # An id with a title, and the requirement on the lines below.
     titles = 0
     for (id, title), (next_id, _text) in pairwise(split_id(line.text) for line in sample):
-        titles += bool(id) and not is_sentence(title) and not next_id
+        if id and not is_sentence(title) and not next_id:
+            titles += 1
     return titles >= max(2, len(sample) / 10)
 
 
 def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each line with its number, but the lines of a hard-wrapped paragraph as one."""
+    """Yields each line with its number, but the lines of a hard-wrapped paragraph as one."""
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1))
     for is_text, run in groupby(numbered, key=lambda line: bool(line[1])):
-        if not is_text:
+        if is_text:
+            while some := list(islice(run, _LINES_AT_ONCE)):
+                yield from _unwrapped(some)
+        else:
             for number, _empty in run:
                 limits.check_lines(number)
-        while is_text and (some := list(islice(run, 1000))):
-            yield from _unwrapped(some)
 
 
 def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -104,7 +108,8 @@ def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 
 
 def _continues(above: str, line: str) -> bool:
-    if not 50 <= len(above) <= 100 or above[0].isspace():
+    """Says whether a line is the rest of a sentence that was wrapped at the end of `above`."""
+    if len(above) not in _WRAPPED_WIDTHS or above[0].isspace():
         return False
     if is_sentence(above) or is_wide(above[-1]) or above[-1] in ":?":
         return False

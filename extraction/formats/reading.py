@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import TypeVar
 
 from extraction.formats import limits
@@ -20,6 +20,7 @@ from extraction.messages import gettext as _
 from extraction.records import MAX_TEXT_LENGTH, Record, Span
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MOST_KINDS_LISTED = 20
 _Item = tuple[Row, Record] | Passage | Problem
 _Result = TypeVar("_Result", Record, Passage)
 
@@ -47,15 +48,17 @@ class FileReading:
         return replace(self._opened.options, format=self.format, labels=labels)
 
     def __iter__(self) -> Iterator[Record | Problem]:
-        """The records of the passages in scope, and the problems where they arise."""
+        """Yields the records of the passages in scope, and the problems where they arise."""
         for item in self._items(self._opened.rows):
             if isinstance(item, Problem):
                 yield item
-            elif isinstance(item, tuple) and item[0].in_scope:
-                yield item[1]
+            elif isinstance(item, tuple):
+                row, record = item
+                if row.in_scope:
+                    yield record
 
     def passages(self) -> Iterator[Passage | Problem]:
-        """Every passage in order, in scope or not, and the problems where they arise."""
+        """Yields every passage in order, in scope or not, and the problems where they arise."""
         for item in self._items(self._opened.whole or self._opened.rows, keeps_fields=True):
             if isinstance(item, Problem):
                 yield item
@@ -65,78 +68,47 @@ class FileReading:
                 yield _storable_passage(_passage(*item))
 
     def _items(self, rows: Callable[[], Rows], *, keeps_fields: bool = False) -> Iterator[_Item]:
+        """Yields the checked rows. A fault that stops the reading comes as a last problem."""
         errors = 0
         try:
             for item in self._checked_rows(rows, keeps_fields):
                 yield item
-                errors += isinstance(item, Problem) and item.is_error
+                if isinstance(item, Problem) and item.is_error:
+                    errors += 1
                 if errors == limits.MAX_ERRORS:
-                    raise InputError(
-                        _("Reading stopped after %(count)s errors.") % {"count": f"{errors:,}"}
-                    )
+                    message = _("Reading stopped after %(count)s errors.")
+                    raise InputError(message % {"count": f"{errors:,}"})
         except InputError as error:
             yield Problem("", str(error), is_error=True)
 
     def records(self, warn: Callable[[Problem], None] | None = None) -> Iterator[Record]:
-        """Stops with an InputError at the first error, and passes warnings to `warn`."""
+        """Yields the records. The first error raises an InputError, and warnings go to `warn`."""
         return _without_problems(self, warn)
 
     def _checked_rows(self, rows: Callable[[], Rows], keeps_fields: bool) -> Iterator[_Item]:
         """Turns rows into records, with the problems of each row and then of the whole file."""
         means_df = yield from self._choose_labels()
-        ids: set[tuple[str, str]] = set()
-        other_kinds: set[str] = set()
-        count = 0
-        undecided = 0
+        checker = _RowChecker(self._opened, means_df)
         has_content = False
         for row in rows():
             if isinstance(row, Problem):
                 has_content |= row.is_error
                 yield replace(row, message=storable(row.message))
-                continue
-            if isinstance(row, Passage):
+            elif isinstance(row, Passage):
                 has_content |= keeps_fields and row.kind is PassageKind.FIELDS
                 yield row
-                continue
-            if not row.in_scope:
+            elif row.in_scope:
+                has_content = True
+                yield from checker.check(row)
+            else:
                 _check_text(row)
                 yield row, _record(row, None)
-                continue
-            count += 1
-            limits.check_rows(count)
-            if problem := _check_text(row):
-                yield problem
-            if not row.text.strip() or len(row.text) > MAX_TEXT_LENGTH:
-                continue
-            spans, problems = find_spans(row, means_df)
-            yield from problems
-            other_kinds.update(
-                label.kind for label in row.labels if label.kind and not means_df(label.kind)
-            )
-            if any(problem.is_error for problem in problems):
-                continue
-            if row.id:
-                if (row.project, row.id) in ids:
-                    yield Problem(
-                        row.place, _("The id %(id)s is used more than once.") % {"id": row.id}
-                    )
-                ids.add((row.project, row.id))
-            finished = _is_finished(row, spans, self._opened)
-            undecided += finished is None
-            yield row, _record(row, spans if finished else None)
-        if other_kinds and self._opened.options.labels is None:
-            message = _("These labels were not read as DF: %(labels)s.")
-            yield Problem("", message % {"labels": storable(", ".join(sorted(other_kinds)[:20]))})
-        if undecided:
-            message = _(
-                "Rows with an empty label were read as unlabelled: %(count)s. "
-                "If they were checked and have no DF, choose that an empty label means no DF."
-            )
-            yield Problem("", message % {"count": undecided})
-        if not count and not has_content:
+        yield from checker.warnings()
+        if not has_content:
             raise InputError(_("No requirements were found in this file."))
 
     def _kinds(self) -> Iterator[str]:
+        """Yields the kind of every label in the file, such as "DF" or "PERSON"."""
         if not self._opened.has_label_kinds:
             return
         try:
@@ -161,21 +133,77 @@ class FileReading:
                     "None of this file's labels is a data function: %(labels)s. "
                     "If one of them does mean DF, choose it."
                 )
-                raise InputError(message % {"labels": ", ".join(list(found)[:20])})
+                raise InputError(message % {"labels": _listed(found)})
             if len(found) > 1:
                 message = _(
                     "No label is called DF, so all of these were read as DF: %(labels)s. "
                     "Choose among them."
                 )
-                yield Problem("", message % {"labels": ", ".join(list(found)[:20])})
+                yield Problem("", message % {"labels": _listed(found)})
             return lambda kind: True
         wanted = {kind.casefold() for kind in chosen}
         kinds = self.choices.labels
         if kinds and wanted.isdisjoint(kind.casefold() for kind in kinds):
             # Every row would otherwise be learned as having no DF.
             message = _("None of the chosen labels is in this file. Its labels are: %(labels)s.")
-            raise InputError(message % {"labels": ", ".join(kinds[:20])})
+            raise InputError(message % {"labels": _listed(kinds)})
         return lambda kind: kind.casefold() in wanted
+
+
+class _RowChecker:
+    """Makes records of the rows in scope, and gathers what must be said of the whole file."""
+
+    def __init__(self, opened: Opened, means_df: Callable[[str], bool]) -> None:
+        self._opened = opened
+        self._means_df = means_df
+        self._rows = 0
+        self._undecided_rows = 0
+        self._ids: set[tuple[str, str]] = set()
+        self._other_kinds: set[str] = set()
+
+    def check(self, row: Row) -> Iterator[_Item]:
+        """Yields the row's problems and then, unless they rule it out, the row with its record."""
+        self._rows += 1
+        limits.check_rows(self._rows)
+        if problem := _check_text(row):
+            yield problem
+        if not row.text.strip() or len(row.text) > MAX_TEXT_LENGTH:
+            return
+
+        spans, problems = find_spans(row, self._means_df)
+        yield from problems
+        for label in row.labels:
+            if label.kind and not self._means_df(label.kind):
+                self._other_kinds.add(label.kind)
+        if any(problem.is_error for problem in problems):
+            return
+
+        if row.id:
+            if (row.project, row.id) in self._ids:
+                message = _("The id %(id)s is used more than once.")
+                yield Problem(row.place, message % {"id": row.id})
+            self._ids.add((row.project, row.id))
+        finished = _is_finished(row, spans, self._opened)
+        if finished is None:
+            self._undecided_rows += 1
+        yield row, _record(row, spans if finished else None)
+
+    def warnings(self) -> Iterator[Problem]:
+        """Yields the warnings about all the rows that have been checked."""
+        if self._other_kinds and self._opened.options.labels is None:
+            message = _("These labels were not read as DF: %(labels)s.")
+            yield Problem("", message % {"labels": storable(_listed(sorted(self._other_kinds)))})
+        if self._undecided_rows:
+            message = _(
+                "Rows with an empty label were read as unlabelled: %(count)s. "
+                "If they were checked and have no DF, choose that an empty label means no DF."
+            )
+            yield Problem("", message % {"count": self._undecided_rows})
+
+
+def _listed(kinds: Iterable[str]) -> str:
+    """Lists the first few kinds of label, for a message."""
+    return ", ".join(islice(kinds, _MOST_KINDS_LISTED))
 
 
 def _without_problems(
@@ -225,7 +253,7 @@ def storable(text: str) -> str:
 
 
 def _is_finished(row: Row, spans: tuple[Span, ...], opened: Opened) -> bool | None:
-    """Whether the spans are all the DFs that the row has; None if only the user can tell."""
+    """Says whether the spans are all the DFs that the row has; None if only the user can tell."""
     if row.labels or row.names:
         # Names that are all missing from the text do not say "no DF".
         return bool(spans or row.labels)
@@ -281,12 +309,12 @@ def read_passages(
     name: str | None = None,
     warn: Callable[[Problem], None] | None = None,
 ) -> Iterator[Passage]:
-    """Every passage of the file. Stops with an InputError at the first error."""
+    """Yields every passage of the file. Stops with an InputError at the first error."""
     yield from _without_problems(open_file(path, options, name=name).passages(), warn)
 
 
 def markdown_passages(text: str) -> list[Passage]:
-    """Every passage of a document that is given as Markdown."""
+    """Gives every passage of a document that is given as Markdown."""
     # Imported here as every reader is: when it is first used.
     from extraction.formats.markdown import read_text
 

@@ -196,7 +196,8 @@ def _children(node: Any) -> list[tuple[str, Any]]:
 def _values(item: Any, names: dict[str, str]) -> dict[str, str]:
     values = {}
     for value in item.iterfind("{*}VALUES/*"):
-        if (rich := value.find("{*}THE-VALUE")) is not None:
+        rich = value.find("{*}THE-VALUE")
+        if rich is not None:
             text = element_text(rich)
         else:
             chosen = (

@@ -65,7 +65,7 @@ class Opened(NamedTuple):
 
 
 def labelled(label: str, text: str) -> str:
-    """A field as it is typed, with a list starting on a line of its own."""
+    """Gives a field as it is typed, with a list starting on a line of its own."""
     if not label:
         return text
     colon = ": " if label.isascii() else "："
@@ -87,7 +87,7 @@ def at_item(number: int) -> str:
 
 
 def in_words(place: Place) -> str:
-    """Such as "page 3" or "table 2, row 5"."""
+    """Gives a place as people say it: "page 3" or "table 2, row 5"."""
     if place.page:
         return _("page %(number)s") % {"number": place.page}
     if place.line:

@@ -15,5 +15,5 @@ def is_obligation(text: str) -> bool:
 
 
 def may_be_required(text: str) -> bool:
-    """Whether the text says that someone must or can do something."""
+    """Says whether the text says that someone must or can do something."""
     return is_obligation(text) or _ABILITY.search(text) is not None

@@ -150,7 +150,7 @@ def names_a_diagram(title: str) -> bool:
 
 
 def _title_key(block: Block) -> str:
-    """A title without its number, its page number and its punctuation."""
+    """Gives a title without its number, its page number and its punctuation."""
     if isinstance(block, Table) or len(block.text) > 120:
         return ""
     return header_key(block.text.strip("0123456789 \t"))
@@ -184,13 +184,13 @@ def _aside(paragraph: Paragraph) -> Aside | None:
 
 
 def _is_drawn(text: str) -> bool:
-    """Whether it is mostly box characters. A table that is drawn with them has more words."""
+    """Says whether it is mostly box characters. A table that is drawn with them has more words."""
     strokes = len(_STROKE.findall(text))
     return strokes > 2 and strokes > sum(map(str.isalpha, text))
 
 
 def _is_line_to_sign(text: str) -> bool:
-    """Such as "Signature: ______  Date: ______"."""
+    """Says whether it is a line such as "Signature: ______  Date: ______"."""
     if not text.endswith(("_", ":", "：", "日")):
         return False
     labels = [header_key(label) for label in re.split(r"[:：]", text)]
@@ -199,7 +199,7 @@ def _is_line_to_sign(text: str) -> bool:
 
 
 def _is_revision_table(table: Table, *, is_in_front: bool) -> bool:
-    """Whether it lists the document's versions.
+    """Says whether it lists the document's versions.
 
     Further on, versions and dates may be a plan of releases, so there it needs an author too.
     """
@@ -220,7 +220,7 @@ def _may_hold_requirement(row: list[str]) -> bool:
 
 
 def _is_formal_table(table: Table) -> bool:
-    """Whether it only tells who wrote or signed the document, and when."""
+    """Says whether it only tells who wrote or signed the document, and when."""
     if len(table.rows) > _LONGEST_COVER or not all(map(_is_brief, table.rows)):
         return False
     rows = [row for row in table.rows if row and row[0]]
@@ -329,7 +329,7 @@ def _is_paperwork(block: Block, title: str) -> bool:
 
 
 def _lines(block: Block) -> list[str]:
-    """A paragraph, or the rows below a table's header."""
+    """Gives a paragraph, or the rows below a table's header."""
     if isinstance(block, Paragraph):
         return [block.numbered_text]
     return [" ".join(row).strip() for row in block.rows[1:] or block.rows if any(row)]

@@ -125,14 +125,14 @@ def is_sentence(text: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """Whether the text is short, and no statement."""
+    """Says whether the text is short, and no statement."""
     if is_sentence(text) or len(text.encode(errors="replace")) > _LONGEST_TITLE:
         return False
     return not ("，" in text or "。" in text or "\n" in text or is_obligation(text))
 
 
 def may_label_diagram(text: str) -> bool:
-    """Whether the text could be a label in a diagram. A statement never is."""
+    """Says whether the text could be a label in a diagram. A statement never is."""
     if is_sentence(text) or is_obligation(text):
         return False
     return display_width(text) <= _WIDEST_DIAGRAM_LABEL
@@ -143,7 +143,7 @@ def without_colon(text: str) -> str:
 
 
 def continues_story(story: str, line: str) -> bool:
-    """Whether the line is the next clause of "As a clerk / I want… / So that…"."""
+    """Says whether the line is the next clause of "As a clerk / I want… / So that…"."""
     return story.startswith(_STORY_STARTS) and line.startswith(_STORY_CLAUSES)
 
 

@@ -115,7 +115,7 @@ def _role(label: str) -> FieldRole | None:
 
 
 def known_field(paragraph: Paragraph) -> Part | None:
-    """The paragraph as a field, if it has a known label or is one, alone on its line."""
+    """Gives the paragraph as a field, if it has a known label or is one, alone on its line."""
     if _SECTION.fullmatch(paragraph.text):
         return None
     field = split_field(paragraph.text)
@@ -142,7 +142,7 @@ def known_fields(paragraph: Paragraph) -> list[Part]:
 
 
 def id_field(block: Block) -> str:
-    """The id in a line such as "Requirement ID: R-12"."""
+    """Gives the id in a line such as "Requirement ID: R-12"."""
     if isinstance(block, Table):
         return ""
     label, value = split_field(block.text)

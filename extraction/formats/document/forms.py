@@ -37,6 +37,8 @@ _MOST_BLOCKS = 2_000
 _MOST_LABELS = 40
 _LONGEST_GAP = 12
 _REPEATABLE = (FieldRole.DETAIL, FieldRole.REMARK)
+_TELLING = (FieldRole.DESCRIPTION, FieldRole.STORY, FieldRole.DETAIL)
+_ROOM_FOR_MARKS = 3  # For the colon and the space after a label, and a line break.
 _BOOKKEEPING = (FieldRole.ID, FieldRole.NAME, FieldRole.ACTOR, FieldRole.ABOUT)
 _CITED_ID = re.compile(r"(BR|AC)[-_.\d]")
 """A use case may list its business rules and acceptance criteria with ids of their own."""
@@ -54,7 +56,7 @@ class Form:
 
 
 def gather_form(blocks: list[Block], start: int, id: str = "") -> Form | None:
-    """The form that starts at the block, if one does. `id` is that of a title above it."""
+    """Gives the form that starts at the block, if one does. `id` is that of a title above it."""
     if not id and not _opens_form(blocks[start]):
         return None
     form = Form(id, end=_end_of_form(blocks, start, id))
@@ -85,15 +87,11 @@ def _take_title_row(form: Form) -> None:
 
 
 def _is_form(form: Form) -> bool:
-    """Whether it says what happens. A list of data fields has an "id" and a "name" too."""
+    """Says whether it says what happens. A list of data fields has an "id" and a "name" too."""
     labels = {label for label, _text in form.parts if role(label) not in (None, FieldRole.REMARK)}
     if form.id:
         return bool(form.name or text_and_columns(form)[0])
-    tells = any(
-        role(label) in (FieldRole.DESCRIPTION, FieldRole.STORY, FieldRole.DETAIL)
-        for label in labels
-    )
-    return len(labels) > 1 and tells
+    return len(labels) > 1 and any(role(label) in _TELLING for label in labels)
 
 
 def split_table(table: Table) -> list[Table]:
@@ -112,7 +110,7 @@ def split_table(table: Table) -> list[Table]:
 
 
 def _fields(block: Block) -> list[Part]:
-    """The fields that the block consists of, if their labels are known."""
+    """Gives the fields that the block consists of, if their labels are known."""
     if isinstance(block, Paragraph):
         return known_fields(block)
     fields = table_fields(block)
@@ -133,7 +131,7 @@ def _is_own_passage(block: Block) -> bool:
 
 
 def _unique_fields(fields: list[Part]) -> set[str]:
-    """What a form has only once, so that a second one begins the next form."""
+    """Gives what a form has only once, so that a second one begins the next form."""
     marks = set()
     for label, _text in fields:
         kind = role(label)
@@ -145,7 +143,7 @@ def _unique_fields(fields: list[Part]) -> set[str]:
 
 
 def _end_of_form(blocks: list[Block], start: int, id: str) -> int:
-    """Where the form stops. Text without a label is part of it if a label or an id holds it."""
+    """Finds where a form stops. Text with no label is part of it if a label or an id holds it."""
     seen: set[str] = set()
     end = start
     is_open = False  # Whether the last label still waits for its text, or for more of it.
@@ -174,7 +172,7 @@ def _end_of_form(blocks: list[Block], start: int, id: str) -> int:
 
 
 def _may_be_label(blocks: list[Block], index: int) -> bool:
-    """Whether a bold or colon-ended line could be a label that is not known."""
+    """Says whether a bold or colon-ended line could be a label that is not known."""
     line = blocks[index]
     if isinstance(line, Table) or line.level not in (BOLD, COLON):
         return False
@@ -203,13 +201,13 @@ def _is_title_of_next(blocks: list[Block], start: int, end: int, following: int)
 
 
 def _is_outside(block: Block, first: Block, id: str) -> bool:
-    """Whether it has an id of its own, or goes on with a list that the form is nested in."""
+    """Says whether it has an id of its own, or goes on with a list that the form is nested in."""
     if isinstance(block, Table):
         return any(is_id(row[0]) for row in block.rows if row)
     if isinstance(first, Paragraph) and block.is_item and block.indent < first.indent:
         return True
-    own = split_id(block.text)[0]
-    return own not in ("", id) and not _CITED_ID.match(own)
+    block_id = split_id(block.text)[0]
+    return block_id not in ("", id) and not _CITED_ID.match(block_id)
 
 
 def _is_attached(block: Block) -> bool:
@@ -220,6 +218,7 @@ def _is_attached(block: Block) -> bool:
 
 
 def _add(parts: list[Part], block: Block) -> None:
+    """Adds a block to a form's parts, as new fields or as more of the last one."""
     if isinstance(block, Paragraph):
         if block.level:
             parts.append(Part(without_colon(block.text), ""))
@@ -268,12 +267,7 @@ def text_and_columns(form: Form) -> tuple[str, dict[str, str]]:
         if kind is FieldRole.NAME and split_id(text)[1] == form.name:
             continue
         is_setting = is_card and not has_story and bool(label) and not kind and _is_value(text)
-        # More than a few names may tell what an actor does.
-        is_actor_list = (
-            kind is FieldRole.ACTOR
-            and display_width(text) <= _WIDEST_ACTOR_LIST
-            and "；" not in text
-        )
+        is_actor_list = kind is FieldRole.ACTOR and _is_short_list(text)
         if kind is FieldRole.DESCRIPTION and not description:
             description = text
         elif label not in columns and (kind is FieldRole.ABOUT or is_actor_list or is_setting):
@@ -283,8 +277,13 @@ def text_and_columns(form: Form) -> tuple[str, dict[str, str]]:
     return "\n".join(filter(None, [description, *story])), columns
 
 
+def _is_short_list(text: str) -> bool:
+    """Says whether it is just a few names. More than that may tell what an actor does."""
+    return display_width(text) <= _WIDEST_ACTOR_LIST and "；" not in text
+
+
 def _is_value(text: str) -> bool:
-    """Whether it is a word or three, too few to require anything."""
+    """Says whether it is a word or three, too few to require anything."""
     return 0 < len(text.split()) <= 3 and (text.isascii() or len(text) <= 4)
 
 
@@ -293,8 +292,8 @@ def split_form(form: Form, limit: int) -> Iterator[Form]:
     piece = Form(form.id, form.name)
     size = 0
     for label, text in form.parts:
-        for stretch in split_text(text, limit - len(label) - 3):
-            length = len(label) + len(stretch) + 3
+        for stretch in split_text(text, limit - len(label) - _ROOM_FOR_MARKS):
+            length = len(label) + len(stretch) + _ROOM_FOR_MARKS
             if piece.parts and size + length > limit:
                 yield piece
                 piece = Form(name=form.name)

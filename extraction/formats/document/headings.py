@@ -70,7 +70,7 @@ def mark_headings(blocks: list[Block]) -> None:
 
 
 def is_above(heading: Paragraph, later: Paragraph) -> bool:
-    """Whether the later heading is part of the first. Numbers say more than styles do."""
+    """Says whether the later heading is part of the first. Numbers say more than styles do."""
     are_numbered = heading.number and later.number
     if are_numbered and _is_subclause(later, heading):
         return True
@@ -86,7 +86,7 @@ def _is_subclause(line: Paragraph, outer: Paragraph) -> bool:
 
 
 def is_lead_in(text: str) -> bool:
-    """Whether the words only point at what follows, as "It has the following" does."""
+    """Says whether the words only point at what follows, as "It has the following" does."""
     return _LEAD_IN.search(text) is not None
 
 
@@ -107,7 +107,7 @@ def _is_paperwork(block: Block) -> bool:
 
 
 def _is_clause(heading: Paragraph) -> bool:
-    """Whether a styled heading is really a clause, which got the style for its number."""
+    """Says whether a styled heading is really a clause, which got the style for its number."""
     size = len(heading.text.encode(errors="replace"))
     if heading.aside not in (None, Aside.PAPERWORK):
         return True
@@ -200,7 +200,7 @@ def _unnumbered_level(title: Paragraph) -> int:
 
 
 def _has_body(blocks: list[Block], index: int) -> bool:
-    """Whether what follows the numbered line is other than a list's next item or subitem."""
+    """Says whether what follows the numbered line is other than a list's next item or subitem."""
     if index + 1 == len(blocks):
         return False
     line = blocks[index]
@@ -274,7 +274,7 @@ def _mark_run(blocks: list[Block], run: Run, titles: set[int]) -> None:
 
 
 def _opens_clauses(blocks: list[Block], index: int) -> bool:
-    """Whether "3.1" follows "3" closely."""
+    """Says whether "3.1" follows "3" closely."""
     line = blocks[index]
     for block in blocks[index + 1 : index + 5]:
         if isinstance(block, Paragraph) and isinstance(line, Paragraph) and block.number:
@@ -283,7 +283,7 @@ def _opens_clauses(blocks: list[Block], index: int) -> bool:
 
 
 def _is_step(blocks: list[Block], run: Run) -> bool:
-    """Whether the list is the value of a form's field, such as its main flow."""
+    """Says whether the list is the value of a form's field, such as its main flow."""
     start = run[0][0]
     above = blocks[start - 1]
     if start == 0 or isinstance(above, Table):
@@ -348,7 +348,7 @@ def _unmark_labels(blocks: list[Block]) -> None:
 
 
 def _label_level(heading: Paragraph) -> int:
-    """The heading's level if a form's field could have it as its label, or else 0."""
+    """Gives the heading's level if a form's field could have it as its label, or else 0."""
     return heading.level if role(without_colon(heading.text)) not in (None, FieldRole.NAME) else 0
 
 

@@ -34,7 +34,7 @@ def _style(item: Paragraph) -> tuple[int, str]:
 
 
 def is_nested(line: Paragraph, outer: Paragraph) -> bool:
-    """Whether the line is an item within the paragraph, and not the next one of its list."""
+    """Says whether the line is an item within the paragraph, and not the next one of its list."""
     if not line.is_item or not outer.is_item:
         return line.is_item
     return line.indent >= outer.indent and _style(line) != _style(outer)

@@ -41,7 +41,7 @@ def name_in(title: str) -> str:
 
 
 def names_data(title: str) -> bool:
-    """Whether a heading announces a description of data, and no function."""
+    """Says whether a heading announces a description of data, and no function."""
     return _DATA.search(title) is not None
 
 
@@ -50,7 +50,7 @@ def lists_fields(title: str) -> bool:
 
 
 def composition(parts: list[Part]) -> list[Part]:
-    """The fields on a data dictionary's card, which has a line such as "组成：姓名+电话"."""
+    """Gives the fields on a data dictionary's card, which has a line such as "组成：姓名+电话"."""
     for label, text in parts:
         if _COMPOSITION.fullmatch(label):
             after_equals = re.split("[=＝]", text.rstrip(".。"))[-1]
@@ -62,7 +62,7 @@ def composition(parts: list[Part]) -> list[Part]:
 
 
 def data_entry(text: str) -> tuple[str, list[Part]] | None:
-    """The name and the fields in "Order = number + date + amount"."""
+    """Gives the name and the fields in "Order = number + date + amount"."""
     if "=" not in text and "＝" not in text:
         return None
     match = _ENTRY.fullmatch(text.rstrip(".。;；"))

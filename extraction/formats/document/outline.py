@@ -53,11 +53,14 @@ class OutlineBuilder:
         return self._found
 
     def holds(self, heading: Paragraph) -> bool:
-        """Whether the heading would stand within the innermost section."""
+        """Says whether the heading would stand within the innermost section."""
         return bool(self._sections) and is_above(self._sections[-1].heading, heading)
 
     def add_row(self, row: Row, setting: Setting, modules: tuple[str, ...] = ()) -> None:
-        """`setting` has the headings below the outline's, and `modules` those fit for a module."""
+        """Adds a row to the open section.
+
+        `setting` has the headings below the outline's, and `modules` those fit for a module.
+        """
         kind, place, inner, level, name, parts = setting
         row.setting = Setting(kind, self._numbered(place), self.path + inner, level, name, parts)
         row.module = PATH_SEPARATOR.join(self.path + modules)

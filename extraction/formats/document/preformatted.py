@@ -38,7 +38,7 @@ _SCENARIO = re.compile(r"(?:Scenario(?: Outline)?|Feature|场景|功能)\s*[:：
 
 
 def preformatted(text: str, language: str, first_line: int) -> Iterator[Paragraph]:
-    """The paragraphs of a block that keeps its lines as they were typed."""
+    """Yields the paragraphs of a block that keeps its lines as they were typed."""
     lines = [
         (Place(line=number), line.rstrip())
         for number, line in enumerate(text.split("\n"), first_line)
@@ -60,7 +60,7 @@ def preformatted(text: str, language: str, first_line: int) -> Iterator[Paragrap
 
 
 def indented(line: str, place: Place) -> Paragraph:
-    """A typed line, whose indentation tells how deep it stands in a list."""
+    """Gives a typed line, whose indentation tells how deep it stands in a list."""
     paragraph = Paragraph.typed(line, place)
     spaced = line.expandtabs(4)
     paragraph.indent += (len(spaced) - len(spaced.lstrip())) // 2
@@ -90,7 +90,7 @@ def _steps_in_drawing(lines: list[tuple[Place, str]]) -> Iterator[Paragraph]:
 
 
 def _is_tree(texts: list[str]) -> bool:
-    """Whether it is a tree of functions, and not of files."""
+    """Says whether it is a tree of functions, and not of files."""
     leaves = [match[2] for match in map(_BRANCH.fullmatch, texts) if match]
     files = sum(bool(_FILE_NAME.match(leaf)) for leaf in leaves)
     return len(leaves) >= len(texts) / 2 and files < len(leaves) / 2

@@ -81,7 +81,7 @@ class _Scope:
         self.excluded_headings = [name for name in options.exclude if name not in keys]
 
     def of(self, part: SectionContent) -> bool | None:
-        """Whether all of the section is in scope; None leaves that to each passage."""
+        """Says whether all of the section is in scope; None leaves that to each passage."""
         if part.key in self.excluded_keys:
             return False
         if part.key in self.included_keys:

@@ -22,7 +22,7 @@ _COUNTER = re.compile(r"[(（]?\d+[.)）、]?")
 
 
 def table_rows(table: Table) -> Iterator[Row | Passage]:
-    """Each row, with the groups and parent cells of the table as its headings."""
+    """Yields each row, with the groups and parent cells of the table as its headings."""
     rows = _whole_rows(table)
     layout = None if table.aside else _layout(rows[:SAMPLE_ROWS])
     if layout is None:
@@ -145,14 +145,14 @@ def _layout(sample: list[SheetRow]) -> Layout | None:
 
 
 def _tells_more(header: str, *, has_ids: bool) -> bool:
-    """Whether a column goes on with the text. Beside ids, an unknown one is bookkeeping."""
+    """Says whether a column goes on with the text. Beside ids, an unknown one is bookkeeping."""
     if role(header) is None:
         return not has_ids and not is_known_header(header)
     return role(header) in (FieldRole.DESCRIPTION, FieldRole.STORY, FieldRole.DETAIL)
 
 
 def _says_something(column: int, layout: Layout, body: list[list[str]]) -> bool:
-    """Whether the column is more than an id, a parent, a counter or bookkeeping."""
+    """Says whether the column is more than an id, a parent, a counter or bookkeeping."""
     if (
         column == layout.id
         or column in layout.modules

@@ -49,6 +49,7 @@ _ANNOUNCES_FUNCTIONS = re.compile(
 
 
 def walk(blocks: list[Block]) -> list[PlacedItem]:
+    """Gives a document's rows and passages in order, each in its section."""
     whole: list[Block] = []
     for block in blocks:
         whole += split_table(block) if isinstance(block, Table) else [block]
@@ -150,11 +151,12 @@ class _Walk:
         self.outline.add_passage(passage)
 
     def _data_name(self, index: int) -> str:
-        """What the field table describes: its caption or the line above says, or its heading."""
+        """Names what a field table describes, by its caption, the line above or its heading."""
         for block in reversed(self.blocks[max(index - 2, 0) : index]):
             if isinstance(block, Table) or block.level:
                 break
-            if is_title(block.text) and (name := name_in(block.text)):
+            name = name_in(block.text) if is_title(block.text) else ""
+            if name:
                 return name
         return self.outline.name()
 
@@ -213,7 +215,7 @@ class _Walk:
         return self._statement(paragraph, index, id, text)
 
     def _titled_form(self, title: Paragraph, index: int) -> Form | None:
-        """The form below a line that names it, as "UC-3 Renew a loan" does."""
+        """Gives the form below a line that names it, as "UC-3 Renew a loan" does."""
         id, name = split_id(title.text)
         holds_text = bool(id) and not title.is_item and not name.endswith(COLONS)
         if is_heading(self.blocks[index + 1]) or known_field(title):
@@ -233,15 +235,14 @@ class _Walk:
         return form
 
     def _names_a_family(self, id: str, form: Form) -> bool:
-        """Whether the id is that of a group, as FR-1 is above FR-1-01."""
-        following = self.blocks[form.end : form.end + 1]
-        return any(
-            isinstance(block, Paragraph) and split_id(block.text)[0].startswith(f"{id}-")
-            for block in following
-        )
+        """Says whether the id is that of a group, as FR-1 is above FR-1-01."""
+        if form.end >= len(self.blocks):
+            return False
+        following = self.blocks[form.end]
+        return isinstance(following, Paragraph) and split_id(following.text)[0].startswith(f"{id}-")
 
     def _is_label(self, paragraph: Paragraph, index: int) -> bool:
-        """Whether it is a label such as "Business rules:" that heads text outside any form."""
+        """Says whether it is a label such as "Business rules:" that heads text outside any form."""
         field = known_field(paragraph)
         if field is None or field.text or paragraph.is_item:
             return False
@@ -278,7 +279,9 @@ class _Walk:
         if len(text) + sum(len(line.numbered_text) + 1 for line in details) > MAX_TEXT_LENGTH:
             return []
         are_words = all(is_title(line.text) for line in details)
-        return details if id or (are_words and not _ANNOUNCES_FUNCTIONS.search(text)) else []
+        if id or (are_words and not _ANNOUNCES_FUNCTIONS.search(text)):
+            return details
+        return []
 
     def _lines_under(
         self, paragraph: Paragraph, index: int, *, has_id: bool

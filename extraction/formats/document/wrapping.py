@@ -40,7 +40,7 @@ def join_wrapped(blocks: list[Block]) -> list[Block]:
 
 
 def _story_lines(blocks: list[Block], start: int) -> list[str]:
-    """The further clauses of a story that has a line for each."""
+    """Gives the further clauses of a story that has a line for each."""
     first = blocks[start]
     lines: list[str] = []
     for index in range(start + 1, min(start + _MOST_LINES, len(blocks))):
@@ -54,7 +54,7 @@ def _story_lines(blocks: list[Block], start: int) -> list[str]:
 
 
 def _wrapped_lines(blocks: list[Block], start: int, margins: set[int]) -> list[str]:
-    """The further lines of the paragraph at `start`."""
+    """Gives the further lines of the paragraph at `start`."""
     first = blocks[start]
     if not _is_open(first) or not isinstance(first, Paragraph):
         return []
@@ -74,7 +74,7 @@ def _wrapped_lines(blocks: list[Block], start: int, margins: set[int]) -> list[s
 
 
 def _is_open(block: Block) -> bool:
-    """Whether the block is running text that stops short of a sentence's end."""
+    """Says whether the block is running text that stops short of a sentence's end."""
     if not isinstance(block, Paragraph) or block.level or block.is_bold or block.aside:
         return False
     if block.is_aside or not block.text:

@@ -16,7 +16,7 @@ UTF16 = "utf-16"
 
 
 def is_export(value: dict[str, Any]) -> bool:
-    """Whether doccano wrote the row. Its empty label may mean that nobody has opened it."""
+    """Says whether doccano wrote the row. Its empty label may mean that nobody has opened it."""
     signs = ("Comments", "entities", "relations", "annotations", "annotation_approver")
     if any(key in value for key in signs):
         return True

@@ -19,7 +19,7 @@ def dump(value: Any) -> bytes:
 
 
 def metadata(record: Record) -> dict[str, Any]:
-    """The record's other fields, those that it has."""
+    """Gives the record's other fields, those that it has."""
     fields = {
         "id": record.id,
         "project": record.project,
@@ -41,5 +41,6 @@ def apply_metadata(row: Row, fields: dict[str, Any]) -> None:
     row.id = as_text(fields.get("id"))
     row.project = as_text(fields.get("project"))
     row.module = as_text(fields.get("module"))
-    if isinstance(columns := fields.get("columns"), dict):
+    columns = fields.get("columns")
+    if isinstance(columns, dict):
         row.columns = {name: as_text(value) for name, value in columns.items()}

@@ -46,9 +46,10 @@ def parse_quoted(listed: Any) -> Parsed:
                     names.append(name)
             case {"start_offset": start, "end_offset": end} | {"start": start, "end": end}:
                 kinds = item.get("labels") or item.get("label", item.get("type", ""))
+                quote = item.get("text")
                 for kind in kinds if isinstance(kinds, list) else [kinds]:
                     labels.append(_label(start, end, kind))
-                    if isinstance(quote := item.get("text"), str) and quote.strip():
+                    if isinstance(quote, str) and quote.strip():
                         quotes[labels[-1]] = quote
             case _other:
                 raise BadRow(

@@ -182,7 +182,7 @@ def _unlabelled_row(place: str, value: dict[str, Any], keys: Keys) -> Row:
 
 
 def _has_quotes(value: dict[str, Any], keys: Keys) -> bool:
-    """Whether any span quotes its words, and so has been fitted to them already."""
+    """Says whether any span quotes its words, and so has been fitted to them already."""
     lists = (value[key] for key in keys.labels if isinstance(value[key], list))
     return any(isinstance(span, dict) and span.get("text") for span in chain(*lists))
 

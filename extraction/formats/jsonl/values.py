@@ -18,6 +18,7 @@ from extraction.messages import gettext as _
 
 Values = Iterator[tuple[str, Any] | Problem]
 _PIECE = 1 << 18
+_NEAR_THE_END = 20  # A fault this near to the buffer's end may be half a number or a word.
 _BETWEEN = re.compile(r"[\s,]*")
 _decoder = json.JSONDecoder(strict=False)
 
@@ -65,8 +66,9 @@ def _stream(file: TextIO, *, in_list: bool) -> Values:
             # The value may only be cut off by the end of the buffer.
             pending = len(buffer) - position
             fault = getattr(error, "pos", position)
-            is_cut = fault > len(buffer) - 20 or "Unterminated string" in str(error)
-            if is_cut and (more := file.read(max(_PIECE, pending // 2))):
+            is_cut = fault > len(buffer) - _NEAR_THE_END or "Unterminated string" in str(error)
+            more = file.read(max(_PIECE, pending // 2)) if is_cut else ""
+            if more:
                 lines_before += buffer.count("\n", 0, position)
                 buffer = buffer[position:] + more
                 position = 0

@@ -53,7 +53,7 @@ def flow(pages: list[list[Piece]]) -> list[Block]:
 
 
 def _snapped(indent: float, known: list[int], size: float) -> int:
-    """The indent of the list's earlier items, if it is near: 10. may stand left of 9."""
+    """Gives the indent of the list's earlier items, if it is near: 10. may stand left of 9."""
     for other in known:
         if abs(other - indent) < size:
             return other

@@ -241,13 +241,14 @@ def _applied(matrix: Matrix, x: float, y: float) -> tuple[float, float]:
 
 
 def _placement(item: Any, outer: Matrix) -> Matrix:
-    own = raw.FS_MATRIX()
-    raw.FPDFPageObj_GetMatrix(item, own)
+    """Gives the matrix that places an object on the page, within what `outer` places."""
+    inner = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(item, inner)
     linear = (*outer[:4], 0, 0)
     return (
-        *_applied(linear, own.a, own.b),
-        *_applied(linear, own.c, own.d),
-        *_applied(outer, own.e, own.f),
+        *_applied(linear, inner.a, inner.b),
+        *_applied(linear, inner.c, inner.d),
+        *_applied(outer, inner.e, inner.f),
     )
 
 
@@ -308,7 +309,7 @@ class _Drawing:
 
 
 def _parts(path: Any, matrix: Matrix) -> Iterator[tuple[list[tuple[float, float]], bool]]:
-    """The corners of each unbroken part of the path, and whether it is curved."""
+    """Yields the corners of each unbroken part of the path, and whether it is curved."""
     corners: list[tuple[float, float]] = []
     is_curved = False
     x = ctypes.c_float()

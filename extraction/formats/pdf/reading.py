@@ -44,7 +44,7 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
 
 def read_blocks(source: Source) -> tuple[list[Block], list[int]]:
-    """The document, and the numbers of the pages that could not be read."""
+    """Gives the document, and the numbers of the pages that could not be read."""
     pages = []
     unread = []
     for number, content in enumerate(_contents(source), 1):

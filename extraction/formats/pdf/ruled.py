@@ -13,6 +13,12 @@ _NEAR = 3.0
 """Rules this close are one, as are the two strokes of a double border."""
 _MOST_RULES = 500
 """A page with more in one direction is a drawing."""
+# A rule that is longer than this share of a table runs all the way across it, or down it.
+_FULL_WIDTH = 0.9
+_FULL_HEIGHT = 0.95
+# A cell that is larger than these shares of the page is its border or its background.
+_PAGE_WIDE = 0.75
+_PAGE_HIGH = 0.7
 
 
 class Ruling(NamedTuple):
@@ -25,18 +31,22 @@ class Ruling(NamedTuple):
     def reaches(self, place: float) -> bool:
         return self.start - _NEAR <= place <= self.end + _NEAR
 
+    def crosses(self, other: "Ruling") -> bool:
+        return self.reaches(other.position) and other.reaches(self.position)
+
 
 def find_tables(
     words: list[PdfWord], paths: list[DrawnPath], page: PdfPage
 ) -> tuple[list[Grid], list[PdfWord]]:
-    """The tables, and the words outside them."""
+    """Gives the tables, and the words outside them."""
     grids: list[Grid] = []
     arrowheads = [path.box.centre for path in paths if path.is_arrowhead]
     # Shading comes second: within a ruled cell, Word shades each line of text by itself.
     for edges_of in (_ruled_edges, _shaded_edges):
         for grid in grids:
             paths = [path for path in paths if not grid.box.holds(path.box.centre, 1)]
-        for mesh in sorted(_meshes(*_rules(edges_of(paths))), key=lambda mesh: -mesh.box.height):
+        across, down = _rules(edges_of(paths))
+        for mesh in sorted(_meshes(across, down), key=lambda mesh: -mesh.box.height):
             has_swimlanes = sum(map(mesh.box.holds, arrowheads)) > 1
             if mesh.has_columns() and not has_swimlanes:
                 grid, rest = _fill(mesh, words, page)
@@ -64,7 +74,7 @@ def _ruled_edges(paths: list[DrawnPath]) -> Iterator[tuple[Point, Point]]:
 
 
 def _shaded_edges(paths: list[DrawnPath]) -> Iterator[tuple[Point, Point]]:
-    """The sides of shaded cells, with the rules that may run between them."""
+    """Yields the sides of shaded cells, with the rules that may run between them."""
     shaded = [path for path in paths if not (path.is_stroked or path.is_curved or _is_thin(path))]
     for path in shaded:
         yield from pairwise([*path.corners, path.corners[0]])
@@ -103,23 +113,20 @@ def _joined(strokes: list[Ruling]) -> list[Ruling]:
 
 
 def _meshes(across: list[Ruling], down: list[Ruling]) -> list["_Mesh"]:
+    """Groups the rules that touch each other."""
     if max(len(across), len(down)) > _MOST_RULES:
         return []
     groups: list[tuple[set[Ruling], list[Ruling]]] = []
     for upright in down:
-        crossed = {
-            rule
-            for rule in across
-            if rule.reaches(upright.position) and upright.reaches(rule.position)
-        }
+        crossed = {rule for rule in across if rule.crosses(upright)}
         uprights = [upright]
         apart = []
-        for group in groups:
-            if crossed.isdisjoint(group[0]):
-                apart.append(group)
+        for other_crossed, other_uprights in groups:
+            if crossed.isdisjoint(other_crossed):
+                apart.append((other_crossed, other_uprights))
             else:
-                crossed |= group[0]
-                uprights += group[1]
+                crossed |= other_crossed
+                uprights += other_uprights
         groups = [*apart, (crossed, uprights)]
     return [_Mesh(list(crossed), uprights) for crossed, uprights in groups if crossed]
 
@@ -139,9 +146,11 @@ class _Mesh:
 
     def is_table(self, grid: Grid) -> bool:
         """Tells a table from the boxes and connectors of a diagram."""
-        if _longest(self._down[self.box.left]) > 0.95 * self.box.height:
-            return max(_longest(self._across[y]) for y in self.ys) > 0.9 * self.box.width
-        full_rules = sum(_longest(self._across[y]) > 0.9 * self.box.width for y in self.ys)
+        full_width = _FULL_WIDTH * self.box.width
+        full_rules = sum(_longest(self._across[y]) > full_width for y in self.ys)
+        has_left_border = _longest(self._down[self.box.left]) > _FULL_HEIGHT * self.box.height
+        if has_left_border:
+            return full_rules > 0
         divider = max(_longest(self._down[x]) for x in self.xs[1:-1])
         has_pairs = any(sum(map(bool, row)) > 1 for row in grid.rows)
         return has_pairs and full_rules >= len(self.ys) / 2 and divider > self.box.height / 2
@@ -186,7 +195,7 @@ def _longest(rules: list[Ruling]) -> float:
 
 
 def _bounds(rules: list[Ruling], crossing: list[Ruling]) -> list[float]:
-    """The positions of the rules, with the table's sides where these are left open."""
+    """Gives the positions of the rules, with the table's sides where these are left open."""
     bounds = sorted({rule.position for rule in rules})
     start = min(rule.start for rule in crossing)
     end = max(rule.end for rule in crossing)
@@ -198,7 +207,7 @@ def _bounds(rules: list[Ruling], crossing: list[Ruling]) -> list[float]:
 
 
 def _fill(mesh: _Mesh, words: list[PdfWord], page: PdfPage) -> tuple[Grid, list[PdfWord]]:
-    """The mesh's cells with their text, and the words that are left."""
+    """Gives the mesh's cells with their text, and the words that are left."""
     squares = defaultdict(list)
     rest = []
     for word in words:
@@ -207,17 +216,20 @@ def _fill(mesh: _Mesh, words: list[PdfWord], page: PdfPage) -> tuple[Grid, list[
         else:
             rest.append(word)
     cells: dict[tuple[int, int], list[PdfWord]] = defaultdict(list)
-    for square, own in squares.items():
-        cells[mesh.cell_of(*square)] += own
+    for square, inside in squares.items():
+        cells[mesh.cell_of(*square)] += inside
 
     rows: dict[int, list[Cell]] = {}
-    for (row, column), own in sorted(cells.items()):
+    for (row, column), inside in sorted(cells.items()):
         box = mesh.cell_box(row, column)
-        if box.width > 0.75 * page.width and box.height > 0.7 * page.height:
-            rest += own  # A border around the page, or its background.
+        if box.width > _PAGE_WIDE * page.width and box.height > _PAGE_HIGH * page.height:
+            rest += inside
             continue
-        rows.setdefault(row, [[] for _x in mesh.xs[1:]])[column] = lines_of(own, page, box)
-    return _without_slivers(Grid(mesh.box, page, mesh.xs[:-1], list(rows.values()))), rest
+        if row not in rows:
+            rows[row] = [[] for _x in mesh.xs[1:]]
+        rows[row][column] = lines_of(inside, page, box)
+    grid = Grid(mesh.box, page, mesh.xs[:-1], list(rows.values()))
+    return _without_slivers(grid), rest
 
 
 def _without_slivers(grid: Grid) -> Grid:

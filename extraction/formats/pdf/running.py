@@ -16,6 +16,10 @@ _WIDE_MARGIN = 0.2
 """Shares of the page's height. In the wide margin, a header must also stand apart from the text."""
 _SAME_HEIGHT = 3
 _LARGEST_HEADER = 12
+_LONGEST_HEADER = 300
+_LEAST_GAP = 1.2  # Between a header and the text, in heights of the header's type.
+_MOST_PAGES = 0.6  # Of those that have anything at that height.
+_SHORT_DOCUMENT = 7  # With fewer pages than this, two are enough to show a header.
 
 
 def without_running_heads(pages: list[list[Piece]]) -> list[Piece]:
@@ -48,7 +52,7 @@ def _near_edges(pieces: list[Piece]) -> list[Piece]:
 
 
 def _standing_apart(pieces: list[Piece]) -> list[Piece]:
-    """The first line, or those side by side with it, if a gap parts them from the text."""
+    """Gives the first line, or those side by side with it, if a gap parts them from the text."""
     first = pieces[0] if pieces else None
     if not isinstance(first, PdfLine) or _distance_to_edge(first) >= _WIDE_MARGIN:
         return []
@@ -58,7 +62,9 @@ def _standing_apart(pieces: list[Piece]) -> list[Piece]:
     following = pieces[len(level)]
     across_page = first.box._replace(left=0, right=first.page.width)
     is_heading = first.size > _LARGEST_HEADER
-    return [] if is_heading or across_page.touches(following.box, 1.2 * first.size) else level
+    if is_heading or across_page.touches(following.box, _LEAST_GAP * first.size):
+        return []
+    return level
 
 
 def _bands(pieces: list[Piece]) -> list[list[Piece]]:
@@ -73,31 +79,34 @@ def _bands(pieces: list[Piece]) -> list[list[Piece]]:
 
 
 def _offset(piece: Piece) -> float:
+    """Gives a piece's height from the top or, as a negative number, from the bottom."""
     is_low = piece.box.top > piece.page.height / 2
     return piece.box.top - piece.page.height if is_low else piece.box.top
 
 
 def _running_in(band: list[Piece], page_count: int) -> list[Piece]:
-    wordings = [_wordings(piece) for piece in band]
+    """Gives the pieces at one height that are headers or footers, if most pages repeat there."""
+    by_piece = [_wordings(piece) for piece in band]
     counts: Counter[str] = Counter()
-    for own in wordings:
-        counts.update(own)
+    for wordings in by_piece:
+        counts.update(wordings)
     repeating = set()
-    for piece, own in zip(band, wordings, strict=True):
-        if any(counts[wording] > 1 for wording in own):
+    for piece, wordings in zip(band, by_piece, strict=True):
+        if any(counts[wording] > 1 for wording in wordings):
             repeating.add(piece.page)
     pages = {piece.page for piece in band}
-    fewest = 2 if page_count < 7 else 3
-    if len(repeating) < fewest or len(repeating) <= 0.6 * len(pages):
+    fewest = 2 if page_count < _SHORT_DOCUMENT else 3
+    if len(repeating) < fewest or len(repeating) <= _MOST_PAGES * len(pages):
         return []
     return [piece for piece in band if piece.page in repeating]
 
 
 def _wordings(piece: Piece) -> set[str]:
-    """The text, and the text with each of its numbers taken as the page's number."""
+    """Gives the text, and the text with each of its numbers taken as the page's number."""
     text = piece.text
     wordings = {text}
-    if split_id(text)[0] or split_number(text)[0] or is_sentence(text) or len(text) > 300:
+    is_numbered = split_id(text)[0] or split_number(text)[0]
+    if is_numbered or is_sentence(text) or len(text) > _LONGEST_HEADER:
         return wordings
     for number in re.finditer(r"\d{1,5}", text):
         offset = int(number[0]) - piece.page.number

@@ -31,12 +31,13 @@ _CONTROLS = re.compile("[\0-\x1f\ufffe\uffff]")
 _ENGLISH_WORD = re.compile("[a-z]+(?:-[a-z]+)*")
 _LAST_LETTERS = re.compile(r"([A-Za-z]+)([-‐]?)$")
 _FIRST_LETTERS = re.compile("[A-Za-z]+")
+_LONGEST_WORD = 40
 _SOFT_HYPHEN = "\xad"
 
 
 @cache
 def _dictionary() -> frozenset[str]:
-    """The words of TextBlob's English lexicon. Importing the package would take a second."""
+    """The words of TextBlob's English lexicon. Importing the package would be slow."""
     package = find_spec("textblob")
     assert package and package.origin
     lexicon = Path(package.origin).with_name("en") / "en-lexicon.txt"
@@ -65,7 +66,7 @@ class Glyphs:
             glyphs = set(UNKNOWN_GLYPH.findall(word))
             if len(glyphs) == 1 and len(word) > 2:
                 uses[glyphs.pop()].append(word)
-        self._ligatures = {glyph: _likely_ligatures(glyph, own) for glyph, own in uses.items()}
+        self._ligatures = {glyph: _likely_ligatures(glyph, uses[glyph]) for glyph in uses}
 
     def mend(self, text: str) -> str:
         if UNKNOWN_GLYPH.match(text) and text[1:2] in ("", " "):
@@ -74,12 +75,19 @@ class Glyphs:
 
     def _mend_word(self, word: str) -> str:
         for glyph in dict.fromkeys(UNKNOWN_GLYPH.findall(word)):
-            ligatures = self._ligatures.get(glyph, [])
-            # Some programs give all their ligatures one code.
-            fitting = [each for each in ligatures if _is_word(word.replace(glyph, each))]
-            last_resort = _TEX_GLYPHS.get(ord(glyph) & 0xFFFF, "\ufffd")
-            word = word.replace(glyph, [*fitting, *ligatures, last_resort][0])
+            word = word.replace(glyph, self._text_of(glyph, word))
         return word
+
+    def _text_of(self, glyph: str, word: str) -> str:
+        """Gives what a glyph most likely stands for in this word."""
+        ligatures = self._ligatures.get(glyph)
+        if not ligatures:
+            return _TEX_GLYPHS.get(ord(glyph) & 0xFFFF, "\ufffd")
+        # Some programs give all their ligatures one code.
+        for ligature in ligatures:
+            if _is_word(word.replace(glyph, ligature)):
+                return ligature
+        return ligatures[0]
 
 
 def _is_word(text: str) -> bool:
@@ -87,7 +95,7 @@ def _is_word(text: str) -> bool:
 
 
 def _likely_ligatures(glyph: str, words: list[str]) -> list[str]:
-    """The likeliest first. None if the glyph is something else, such as a quotation mark."""
+    """Gives the ligatures that a glyph may be, the likeliest first. A quotation mark has none."""
     votes: Counter[str] = Counter()
     explained = set()
     for ligature in _LIGATURES:
@@ -111,16 +119,21 @@ class Joiner:
         return set(_ENGLISH_WORD.findall(" ".join(self._texts).lower()))
 
     def join(self, text: str, following: str, *, is_narrow: bool = False) -> str:
-        """`is_narrow` is for a table's cell, where a long word breaks with no hyphen."""
+        """Joins a line to the text before it.
+
+        `is_narrow` is for a table's cell, where a long word breaks with no hyphen.
+        """
         if text.endswith(_SOFT_HYPHEN):
             return text[:-1] + following
         if is_narrow or text.endswith(("-", "‐")):
-            start = _LAST_LETTERS.search(text[-40:])
+            start = _LAST_LETTERS.search(text[-_LONGEST_WORD:])
             end = _FIRST_LETTERS.match(following)
-            if start and end and start[2]:
-                return (text[:-1] if self._is_broken(start[1], end[0]) else text) + following
-            if start and end and self._is_cut(text, start[1], end[0]):
-                return text + following
+            if start and end:
+                letters, hyphen = start.groups()
+                if hyphen and self._is_broken(letters, end[0]):
+                    return text[:-1] + following
+                if hyphen or self._is_cut(text, letters, end[0]):
+                    return text + following
         return unwrap(text, following)
 
     def _is_broken(self, start: str, end: str) -> bool:
@@ -133,6 +146,7 @@ class Joiner:
         return end.islower() and not (_is_word(start) and _is_word(end))
 
     def _is_cut(self, text: str, start: str, end: str) -> bool:
+        """Says whether a word that filled a cell's line was cut there, with no hyphen."""
         fills_line = text == start
         if not fills_line or not end.islower() or not _is_word(start + end):
             return False

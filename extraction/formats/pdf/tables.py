@@ -12,6 +12,7 @@ from extraction.formats.pdf.spelling import Joiner
 from extraction.formats.pdf.wrapping import wraps_in_cell
 
 _SAME_EDGE = 4
+_LONGEST_LABEL = 12  # A shorter line, alone in its cell, did not wrap.
 
 
 def extend(table: Grid, part: Grid) -> bool:
@@ -42,7 +43,7 @@ def _in_columns_of(table: Grid, part: Grid) -> list[list[Cell]] | None:
         return list(part.rows)
     columns = []
     for edge in part.edges:
-        near = [at for at, own in enumerate(table.edges) if abs(own - edge) < _SAME_EDGE]
+        near = [at for at, other in enumerate(table.edges) if abs(other - edge) < _SAME_EDGE]
         if not near or near[0] in columns:
             return None
         columns.append(near[0])
@@ -54,7 +55,7 @@ def _in_columns_of(table: Grid, part: Grid) -> list[list[Cell]] | None:
 
 
 def _is_rest_of(above: list[Cell], row: list[Cell]) -> bool:
-    """Whether the page ended in the middle of a row."""
+    """Says whether the page ended in the middle of a row."""
     if any(is_id(text) for text in _words(row)) and any(is_id(text) for text in _words(above)):
         return False
     pairs = [(start, rest) for start, rest in zip(above, row, strict=True) if start and rest]
@@ -68,7 +69,8 @@ def _is_rest_of(above: list[Cell], row: list[Cell]) -> bool:
 
 
 def _breaks_off(start: Cell, rest: Cell) -> bool:
-    is_long = len(start) + len(rest) > 2 or len(start[-1].text) > 12
+    """Says whether a cell's text stops in mid-sentence, and goes on in the other."""
+    is_long = len(start) + len(rest) > 2 or len(start[-1].text) > _LONGEST_LABEL
     return is_long and not is_sentence(start[-1].text) and wraps_in_cell(start[-1], rest[0])
 
 

@@ -16,20 +16,29 @@ from extraction.formats.pdf.pieces import Cell, DrawnPath, Grid, PdfLine, Piece,
 _ALIGNED = 3
 _FIELD_LABEL = re.compile(r"[^\W\d][\w ]{1,24}[:：]")
 _LONGEST_NAME = 30
+_SHORTEST_RULE = 20
+_SAME_SIZE = 1.1
+# These are in heights of a line's type.
+_FURTHEST_RULE = 3
+_FURTHEST_NEXT_LINE = 3.2
+_ROOM_FOR_A_WORD = 2.2
+_GAP_BETWEEN_FIELDS = 2
 
 
 def mark_rules(pieces: list[Piece], paths: list[DrawnPath]) -> None:
     """Marks each line of a page that has a rule between it and the next one."""
-    rules = [path.box for path in paths if path.box.height < _ALIGNED and path.box.width > 20]
+    boxes = [path.box for path in paths]
+    rules = [box for box in boxes if box.height < _ALIGNED and box.width > _SHORTEST_RULE]
     for line, below in zip(pieces, [*pieces[1:], None], strict=False):
         if rules and isinstance(line, PdfLine):
-            lowest = min(below.box.top if below else line.page.height, line.box.top + 3 * line.size)
-            own = [rule for rule in rules if line.box.bottom <= rule.top <= lowest]
-            width = sum(rule.width for rule in own)
+            next_top = below.box.top if below else line.page.height
+            lowest = min(next_top, line.box.top + _FURTHEST_RULE * line.size)
+            width = sum(rule.width for rule in rules if line.box.bottom <= rule.top <= lowest)
             line.has_rule_below = width > max(line.box.width, line.page.width / 8)
 
 
 def has_known_names(piece: Piece) -> bool:
+    """Says whether a line has two or more known names of columns."""
     if not isinstance(piece, PdfLine) or len(piece.stretches) < 2:
         return False
     return sum(is_known_header(part.text) and not _is_field(part) for part in piece.stretches) > 1
@@ -49,6 +58,7 @@ def _is_name(stretch: Stretch) -> bool:
 
 
 def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
+    """Yields the pieces, with a table in the place of the lines that make one."""
     start = 0
     while start < len(pieces):
         header = pieces[start]
@@ -64,7 +74,7 @@ def with_unruled_tables(pieces: list[Piece]) -> Iterator[Piece]:
 
 
 def _table_under(header: PdfLine, pieces: list[Piece], start: int) -> tuple[list[Grid], int]:
-    """The table's part on each page, and the position of the piece after it."""
+    """Gives the table's part on each page, and the position of the piece after it."""
     edges = [stretch.left for stretch in header.stretches]
     names = [[_part(header, [stretch])] for stretch in header.stretches]
     grids = [Grid(header.box, header.page, edges, [names])]
@@ -72,7 +82,10 @@ def _table_under(header: PdfLine, pieces: list[Piece], start: int) -> tuple[list
     for position in range(start, len(pieces)):
         line = pieces[position]
         row = grids[-1].rows[-1]
-        if not isinstance(line, PdfLine) or (cells := _cells(line, header, row)) is None:
+        if not isinstance(line, PdfLine):
+            return grids, position
+        cells = _cells(line, header, row)
+        if cells is None:
             return grids, position
         if not any(cells[1:]) and (above.has_rule_below or not _ends_first_cell(row, line)):
             return grids, position
@@ -97,20 +110,20 @@ def _starts_row(cells: list[Cell], above: list[Cell]) -> bool:
 
 
 def _ends_first_cell(row: list[Cell], line: PdfLine) -> bool:
-    """Whether the line is the rest of the row's first cell, which had no more room."""
+    """Says whether the line is the rest of the row's first cell, which had no more room."""
     cell, beside = row[:2]
     if not cell or not beside or line.box.right > beside[0].box.left:
         return False
     if cell[-1].text.endswith("-"):
         return True
-    is_near = 0 < line.box.top - cell[-1].box.top < 3.2 * line.size
-    is_full = beside[0].box.left - cell[-1].box.right < 2.2 * line.size
+    is_near = 0 < line.box.top - cell[-1].box.top < _FURTHEST_NEXT_LINE * line.size
+    is_full = beside[0].box.left - cell[-1].box.right < _ROOM_FOR_A_WORD * line.size
     return is_near and is_full and line.is_bold == cell[-1].is_bold and not line.text.isdecimal()
 
 
 def _cells(line: PdfLine, header: PdfLine, above: list[Cell]) -> list[Cell] | None:
-    """The line's parts under the header's, or None if it is no part of the table."""
-    if line.is_label or line.size > header.size + 1.1:
+    """Gives the line's parts under the header's, or None if it is no part of the table."""
+    if line.is_label or line.size > header.size + _SAME_SIZE:
         return None
     columns: list[list[Stretch]] = [[] for _name in header.stretches]
     for stretch in line.stretches:
@@ -133,7 +146,7 @@ def _cells(line: PdfLine, header: PdfLine, above: list[Cell]) -> list[Cell] | No
 
 
 def _overlap(stretch: Stretch, other: Stretch) -> float:
-    """Negative for the distance between two that do not overlap."""
+    """Gives the width that two stretches share, or the gap between them as a negative number."""
     return min(stretch.right, other.right) - max(stretch.left, other.left)
 
 
@@ -150,7 +163,8 @@ def with_fields_apart(pieces: Iterable[Piece]) -> Iterator[Piece]:
             continue
         fields = [[piece.stretches[0]]]
         for stretch in piece.stretches[1:]:
-            if _is_field(stretch) and stretch.left - fields[-1][-1].right > 2 * piece.size:
+            gap = stretch.left - fields[-1][-1].right
+            if _is_field(stretch) and gap > _GAP_BETWEEN_FIELDS * piece.size:
                 fields.append([])
             fields[-1].append(stretch)
         if len(fields) == 1:

@@ -72,7 +72,7 @@ class Measures:
         self._spacing = max(median(steps), self.size) if steps else 1.3 * self.size
 
     def heading_level(self, line: PdfLine) -> int:
-        """Lower for larger text, and 0 for text that is no larger than the body."""
+        """Gives a lower level for larger text, and 0 for text that is no larger than the body."""
         return max(1, 90 - round(line.size * 2)) if line.size > 1.12 * self.size else 0
 
     def indent(self, line: PdfLine) -> float:
@@ -84,7 +84,7 @@ class Measures:
         return self._margins.get(round(line.page.width), (0, line.page.width))
 
     def _is_full(self, line: PdfLine, below: PdfLine) -> bool:
-        """Whether the next line's first word would not have fitted."""
+        """Says whether the next line's first word would not have fitted."""
         return line.box.right + _room_for_first_word(below) > self._sides(line)[1] - 2 * line.size
 
     def _is_long(self, line: PdfLine) -> bool:
@@ -92,7 +92,7 @@ class Measures:
         return line.box.right > left + (right - left) / 3
 
     def continues(self, lines: list[PdfLine], line: PdfLine) -> bool:
-        """Whether the line belongs to the paragraph that has these lines so far."""
+        """Says whether the line belongs to the paragraph that has these lines so far."""
         above = lines[-1]
         paragraph = Paragraph.typed(line.text, Place())
         if not self._may_follow(above, line) or paragraph.is_item:
@@ -132,7 +132,7 @@ class Measures:
         return usual
 
     def _starts_anew(self, lines: list[PdfLine], line: PdfLine) -> bool:
-        """Whether a paragraph starts here, where a sentence has ended just at the margin."""
+        """Says whether a paragraph starts here, where a sentence has ended just at the margin."""
         above = lines[-1]
         if above.page != line.page or line.box.top < above.box.top:
             # Where requirements have ids, the next one would have begun with its own.
@@ -144,7 +144,7 @@ class Measures:
 
 
 def _fills_own_width(lines: list[PdfLine], line: PdfLine) -> bool:
-    """Whether the last line is full, in a paragraph that is set narrower than the page."""
+    """Says whether the last line is full, in a paragraph that is set narrower than the page."""
     above = lines[-1]
     if len(lines) < 2 or is_sentence(above.text) or abs(above.box.left - line.box.left) > 2:
         return False
@@ -160,7 +160,7 @@ def _characters_by_size(lines: list[PdfLine]) -> Counter[float]:
 
 
 def _margins(lines: list[PdfLine]) -> dict[int, tuple[float, float]]:
-    """The left and right ends of the text, for each width of page."""
+    """Gives the left and right ends of the text, for each width of page."""
     by_width = defaultdict(list)
     for line in lines:
         by_width[round(line.page.width)].append(line.box)

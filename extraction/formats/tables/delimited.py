@@ -22,6 +22,12 @@ SAMPLE_SIZE = 200_000
 NO_HEADER, POSSIBLE_HEADER, LIKELY_HEADER, CLEAR_HEADER = range(4)
 SOME_ROWS = 0.3
 MOST_ROWS = 0.7
+# How much of a file's top is looked at, to find its separator and its header.
+_SAMPLE_ROWS = 100
+_ROWS_FOR_HEADER = 20
+_ROWS_FOR_LONE_HEADER = 5
+_LONGEST_SAMPLE_LINE = 20_000
+_LONGEST_HEADER = 2000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(limits.MAX_WHOLE_SIZE)  # A tracker's comments outgrow the default.
@@ -46,14 +52,15 @@ def choose_dialect(source: Source, options: ReadOptions) -> ReadOptions:
 
 def find_delimiter(lines: list[str]) -> str:
     """Gives the separator that reveals a header or, failing that, cuts the rows most evenly."""
-    if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])):
+    hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
+    if hint:
         return hint[1]
-    lines = [line[:20_000] for line in lines]
+    lines = [line[:_LONGEST_SAMPLE_LINE] for line in lines]
     return max((*DELIMITERS, ONE_COLUMN), key=lambda delimiter: _fit(lines, delimiter))
 
 
 def _fit(lines: list[str], delimiter: str) -> Fit:
-    top = islice(csv.reader(lines, delimiter=delimiter), 100)
+    top = islice(csv.reader(lines, delimiter=delimiter), _SAMPLE_ROWS)
     sample = [cells for cells in top if any(map(str.strip, cells))]
     if not sample:
         return Fit(NO_HEADER, 0)
@@ -63,7 +70,7 @@ def _fit(lines: list[str], delimiter: str) -> Fit:
         len(cells) for cells in sample if len(cells) > 1 and not _is_prose(cells, delimiter)
     )
     even_rows = max(widths.values(), default=0) / len(sample)
-    cut = [cells for cells in sample[:20] if len(cells) > 1]
+    cut = [cells for cells in sample[:_ROWS_FOR_HEADER] if len(cells) > 1]
     known = max((sum(map(is_known_header, cells)) for cells in cut), default=0)
     if known > 1 and even_rows > SOME_ROWS:
         return Fit(CLEAR_HEADER, even_rows)
@@ -75,17 +82,16 @@ def _fit(lines: list[str], delimiter: str) -> Fit:
 def _lone_header(sample: list[list[str]]) -> int:
     if is_known_header(sample[0][0]):
         return LIKELY_HEADER
-    if any(is_known_header(cells[0]) for cells in sample[:5]):
+    if any(is_known_header(cells[0]) for cells in sample[:_ROWS_FOR_LONE_HEADER]):
         return POSSIBLE_HEADER
     return NO_HEADER
 
 
 def _is_prose(cells: list[str], delimiter: str) -> bool:
-    return (
-        delimiter in ",;"
-        and all(cell.startswith(" ") for cell in cells[1:])
-        and len(cells[0].split()) > 2
-    )
+    """Says whether the cells are only the clauses of a sentence, cut at its commas."""
+    if delimiter not in ",;":
+        return False
+    return all(cell.startswith(" ") for cell in cells[1:]) and len(cells[0].split()) > 2
 
 
 def rows(source: Source, options: ReadOptions) -> Iterator[tuple[int, list[str]]]:
@@ -97,9 +103,10 @@ def rows(source: Source, options: ReadOptions) -> Iterator[tuple[int, list[str]]
 
 
 def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Cuts lines into rows of cells, and yields each with the number of its first line."""
     lines = iter(lines)
     top = _top_lines(lines)
-    taken: list[str] = []
+    taken: list[str] = []  # The lines of the row that is being read.
 
     def watched() -> Iterator[str]:
         for line in chain(top, lines):
@@ -108,7 +115,7 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
             taken.append(line)
             yield line
 
-    is_spaced = bool(top) and _is_spaced_header(top[0][:2000].split(delimiter))
+    is_spaced = bool(top) and _is_spaced_header(top[0][:_LONGEST_HEADER].split(delimiter))
     reader = csv.reader(
         watched(),
         delimiter=delimiter,
@@ -124,11 +131,7 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
         except StopIteration:
             return
         except csv.Error:
-            message = _(
-                "The quotation mark that opens a cell on line %(line)s does not close at the "
-                "cell's end. Put the whole cell in quotation marks, and double those inside it."
-            )
-            raise InputError(message % {"line": number}) from None
+            raise _unclosed_quotation(number) from None
         if any(cells[limits.MAX_COLUMNS :]):
             limits.check_columns(len(cells))
         if count > limits.MAX_ROWS and any(cells):
@@ -137,6 +140,14 @@ def split_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list
             kept = cells[: limits.MAX_COLUMNS]
             yield number, [unguard(cell) if cell[:1] == "'" else cell for cell in kept]
     limits.check_rows(count)
+
+
+def _unclosed_quotation(line: int) -> InputError:
+    message = _(
+        "The quotation mark that opens a cell on line %(line)s does not close at the "
+        "cell's end. Put the whole cell in quotation marks, and double those inside it."
+    )
+    return InputError(message % {"line": line})
 
 
 def _top_lines(lines: Iterator[str]) -> list[str]:
@@ -163,5 +174,5 @@ def _is_unquoted(lines: list[str], delimiter: str) -> bool:
 
 
 def _is_spaced_header(cells: list[str]) -> bool:
-    """Whether it is typed as "id, text". Elsewhere offsets may count a cell's first space."""
+    """Says whether it is typed as "id, text". Elsewhere offsets may count a cell's first space."""
     return len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])

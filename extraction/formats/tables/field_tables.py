@@ -52,7 +52,7 @@ def is_field_table(rows: Sequence[list[str]]) -> bool:
 
 
 def _find_header(rows: Sequence[list[str]]) -> tuple[int, int] | None:
-    """The header's row and the column with the fields' names."""
+    """Gives the header's row and the column with the fields' names."""
     for index, row in enumerate(rows[:_HEADER_ROWS]):
         keys = [header_key(cell) for cell in row]
         sure = [column for column, key in enumerate(keys) if _FIELD.fullmatch(key)]
@@ -120,7 +120,7 @@ def operations(fields: list[Part]) -> Iterator[str]:
 
 
 def _name_above(rows: Sequence[list[str]]) -> str:
-    """The name in a row above the header: "Orders", or "Table | Orders"."""
+    """Gives the name in a row above the header: "Orders", or "Table | Orders"."""
     for row in rows:
         filled = [cell.strip() for cell in row if cell.strip()]
         if len(filled) == 1:

@@ -27,7 +27,7 @@ class RowGroup(NamedTuple):
 
 
 def group_in(cells: list[str], following: list[str], layout: Layout) -> RowGroup | None:
-    """The group that the row names, if that is all that it does."""
+    """Gives the group that the row names, if that is all that it does."""
     # Most rows end here: their text is a sentence.
     text = cells[layout.text].strip() if layout.text < len(cells) else ""
     if len(text) > _LONGEST_TITLE or text.endswith((".", "。", "；")):

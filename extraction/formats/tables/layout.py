@@ -160,7 +160,7 @@ class _Columns:
         return len(set(self.values[column])) >= len(self.values[column]) / 2
 
     def holds_names(self, column: int) -> bool:
-        """Whether it has short words, under a header that does not say what they are."""
+        """Says whether it has short words, under a header that does not say what they are."""
         is_short = all(display_width(cell) <= _WIDEST_NAME for cell in self.values[column])
         is_known = is_known_header(self.names[column]) or self.plays(column, "text", "actor")
         return is_short and not is_known and self.is_worded(column)
@@ -177,7 +177,7 @@ class _Columns:
         return list(filter(self.is_distinct, self.named("id") + by_looks))
 
     def texts(self, id: int | None) -> list[int]:
-        """Those that are named as the text, then a title, then whichever says most."""
+        """Gives those that are named as the text, then a title, then whichever says most."""
         worded = [at for at in range(len(self.own)) if at != id and self.is_worded(at)]
         named = self.named("text")
         named.sort(key=lambda at: (rank(self.names[at], "text"), -len(self.values[at])))
@@ -206,7 +206,7 @@ class _Columns:
         return sorted(modules - {text})
 
     def _is_merged(self, column: int, text: int) -> bool:
-        """Whether each of its cells is written once for several rows."""
+        """Says whether each of its cells is written once for several rows."""
         cells = [row[column].strip() for row in self.body if any(row[column + 1 : text + 1])]
         return bool(cells and cells[0]) and not all(cells) and self.holds_names(column)
 

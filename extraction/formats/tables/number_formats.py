@@ -30,7 +30,7 @@ class IdFormat(NamedTuple):
         return bool(self.decimals) and not self.prefix
 
     def show(self, number: float) -> str | None:
-        """None if the format would lose a part of the number."""
+        """Shows a number in this format, or gives None if that would lose a part of the number."""
         if not self.pattern:
             return f"{self.prefix}{number:.15g}{self.suffix}"
         if self.pattern.isdecimal() and number >= 0 and number % 1 == 0:
@@ -56,7 +56,7 @@ def _set_into(pattern: str, digits: str) -> str:
 
 
 def parse(code: str) -> IdFormat | None:
-    """The format for positive numbers, if it is one that ids are given."""
+    """Gives the format for positive numbers, if it is one that ids are given."""
     before = ""
     pattern = ""
     pending = ""
@@ -90,7 +90,7 @@ def parse(code: str) -> IdFormat | None:
 
 
 def id_formats(archive: zipfile.ZipFile) -> dict[bytes, IdFormat]:
-    """By the number of the cell style."""
+    """Gives the formats that ids may have, by the number of the cell style."""
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = parse_xml(read_member(archive, "xl/styles.xml"))
@@ -106,7 +106,7 @@ def id_formats(archive: zipfile.ZipFile) -> dict[bytes, IdFormat]:
 
 
 def sheet_part(archive: zipfile.ZipFile, sheet: str) -> str | None:
-    """The name of the sheet's file in the archive."""
+    """Gives the name of the sheet's file in the archive."""
     names = archive.namelist()
     if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(names):
         return None

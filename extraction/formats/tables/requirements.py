@@ -25,7 +25,10 @@ from extraction.records import Record
 def read(source: Source, options: ReadOptions) -> Opened:
     sheets, options = sheets_of(source, options)
     size = SAMPLE_ROWS + max(options.header_row or 0, 0)
-    samples = {sheet.name: sample for sheet in sheets if (sample := list(islice(sheet.rows, size)))}
+    samples = {}
+    for sheet in sheets:
+        if sample := list(islice(sheet.rows, size)):
+            samples[sheet.name] = sample
     if not samples:
         raise InputError(_("This file is empty."))
     if is_workbook(source):
@@ -44,7 +47,7 @@ def read(source: Source, options: ReadOptions) -> Opened:
 
 
 def _write(records: Iterable[Record], stream: IO[bytes], format: str) -> None:
-    own = ["id", "project", "module", "text", "DF", OFFSETS]
+    usual = ["id", "project", "module", "text", "DF", OFFSETS]
     others: dict[str, None] = {}
     # The header needs every record's columns, so the rows wait on disk.
     with TemporaryFile("w+", encoding="ascii") as waiting:
@@ -60,7 +63,7 @@ def _write(records: Iterable[Record], stream: IO[bytes], format: str) -> None:
             for cells, columns in map(json.loads, waiting):
                 yield cells + [columns.get(name, "") for name in others]
 
-        write_table([*own, *others], rows(), format, stream)
+        write_table([*usual, *others], rows(), format, stream)
 
 
 write_csv = partial(_write, format="csv")

@@ -26,6 +26,7 @@ _OFFSETS = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
 
 _PHRASE = re.compile(r"[一-鿿]{6}|[A-Za-z] [A-Za-z]+ [A-Za-z]")
 _LONGEST_NAME = 40
+_LONGEST_LABEL = 10  # A longer cell that ends as a sentence does is a statement.
 _END = SheetRow(0, [])
 
 
@@ -96,19 +97,15 @@ class RowReader:
     def _body_row(
         self, number: int, cells: list[str], following: list[str]
     ) -> Row | Passage | Problem | None:
+        """Reads a row under the header: a total, the title of a group, or a requirement."""
         layout = self.layout
         if not self.is_own_export and _is_total(cells, layout):
             return self._set_aside(number, cells, self.locate(number)) if self.locate else None
-        if self.is_typed and (group := group_in(cells, following, layout)):
+        group = group_in(cells, following, layout) if self.is_typed else None
+        if group:
             return self._group_row(number, group, following)
-        while self.groups and not self.groups[-1].holds(cells):
-            self.groups.pop()
         levels = [cells[column].strip() for column in layout.modules]
-        if levels != self.parents:
-            self._take_parents(levels)
-        path = list(filter(None, self.parents))
-        if self.groups:
-            path = [group.title for group in self.groups] + path
+        path = self._enter(cells, levels)
         row = Row(
             text=cells[layout.text],
             place=self.describe(number),
@@ -134,6 +131,17 @@ class RowReader:
             row.setting = self._setting(self.locate(number), cells, path, name)
         return row
 
+    def _enter(self, cells: list[str], levels: list[str]) -> list[str]:
+        """Moves on to a row, and gives its module: the groups and parent cells above it."""
+        while self.groups and not self.groups[-1].holds(cells):
+            self.groups.pop()
+        if levels != self.parents:
+            self._take_parents(levels)
+        path = list(filter(None, self.parents))
+        if self.groups:
+            path = [group.title for group in self.groups] + path
+        return path
+
     def _take_parents(self, levels: list[str]) -> None:
         parents = filled_down(levels, self.parents) if self.is_typed else levels
         if parents != self.parents:
@@ -141,7 +149,7 @@ class RowReader:
         self.parents = parents
 
     def _name(self, cells: list[str]) -> str:
-        """The name column's cell, which may be merged over several rows."""
+        """Gives the name column's cell, which may be merged over several rows."""
         name = _cell(cells, self.layout.title)
         if name or not self.is_typed or not cells[self.layout.text].strip():
             self.last_name = name
@@ -152,15 +160,17 @@ class RowReader:
     def _text_without_description(self, cells: list[str]) -> str:
         """Gives the text of a row whose text cell is empty: a feature's name is enough."""
         columns = self.titles + sorted(self.features, reverse=True)[:1]
-        name = next(filter(None, (_cell(cells, column) for column in columns)), "")
-        if name or not self.is_typed:
-            return name
+        for column in columns:
+            if name := _cell(cells, column):
+                return name
+        if not self.is_typed:
+            return ""
         # A second list on the sheet may have its text in another column.
         others = (cells[column] for column, _name in self.others)
         return joined(filter(_PHRASE.search, others))
 
     def _is_parent(self, levels: list[str], following: list[str]) -> bool:
-        """Whether the next row stands under this one's module cells."""
+        """Says whether the next row stands under this one's module cells."""
         depth = max(at for at, level in enumerate(levels) if level) + 1
         below = [_cell(following, column) for column in self.layout.modules]
         return bool(following) and filled_down(below, self.parents)[:depth] == self.parents[:depth]
@@ -192,10 +202,10 @@ class RowReader:
         labels = layout.names if layout.header_row else [""] * len(cells)
         texts = list(map(str.strip, cells))
         parts = tuple(compress(map(Part, labels, texts), texts))
-        own = [cells[column].strip() for column in self.features]
+        features = [cells[column].strip() for column in self.features]
         if not name and layout.text in (*self.titles, *self.features):
             name = cells[layout.text].strip()
-        if not name and path and path[-1] in own:
+        if not name and path and path[-1] in features:
             name = path.pop()
         if not name and layout.joined:
             name = _leading_name([cells[column] for column in layout.joined])
@@ -203,18 +213,23 @@ class RowReader:
 
 
 def joined(cells: Iterable[str]) -> str:
-    """A row's cells on one line."""
+    """Puts a row's cells on one line."""
     return " | ".join(filter(None, map(str.strip, cells)))
 
 
 def _may_be_requirement(cells: list[str]) -> bool:
-    """Whether a row above the header belongs to another list, and not to a title or a note."""
+    """Says whether a row above the header belongs to another list, and not to a title or a note."""
     filled = list(filter(None, map(str.strip, cells)))
-    is_statement = any(cell.endswith(("。", "；", ".")) and len(cell) > 10 for cell in filled)
+    is_statement = any(map(_is_statement, filled))
     return len(filled) > 1 and (is_id(filled[0]) or (is_statement and len(filled) > 2))
 
 
+def _is_statement(cell: str) -> bool:
+    return cell.endswith(("。", "；", ".")) and len(cell) > _LONGEST_LABEL
+
+
 def _leading_name(cells: list[str]) -> str:
+    """Gives the first cell, if it is short enough for a name and other cells follow it."""
     first = cells[0].strip()
     is_name = len(first) <= _LONGEST_NAME and any(map(str.isalpha, first))
     return first if is_name and any(cells[1:]) else ""
@@ -233,7 +248,7 @@ def _warnings(layout: Layout) -> Iterator[Problem]:
 
 
 def _text(cells: list[str], layout: Layout, name: str) -> str:
-    """The name, on a line of its own, and then what the row says."""
+    """Gives the name, on a line of its own, and then what the row says."""
     if layout.joined:
         return joined(cells[column] for column in layout.joined)
     text = cells[layout.text].replace("\r\n", "\n").replace("\r", "\n").strip()

@@ -34,7 +34,7 @@ class _Loaded(NamedTuple):
 
 
 def sheets(source: Source) -> list[tuple[str, Callable[[], NumberedRows]]]:
-    """The name of each sheet, hidden ones last, and a function that gives its rows."""
+    """Gives the name of each sheet, hidden ones last, and a function that gives its rows."""
     book = _Book(source)
     return [(name, partial(book.rows, name)) for name in book.sheet_names()]
 
@@ -61,7 +61,8 @@ class _Book:
     def sheet_names(self) -> list[str]:
         from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
-        found = [each for each in self._book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        every_kind = self._book.sheets_metadata
+        found = [sheet for sheet in every_kind if sheet.typ == SheetTypeEnum.WorkSheet]
         found.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
         return [sheet.name for sheet in found]
 
@@ -103,12 +104,16 @@ class _Book:
                 cells = number_formats.formatted_cells(
                     _whole_rows(member), self._formats, _id_columns(sheet)
                 )
-        by_place = {_column_number(key) - 1 - sheet.start[1]: own for key, own in cells.items()}
-        return {column: own for column, own in by_place.items() if 0 <= column < sheet.width}
+        formats = {}
+        for letters, by_row in cells.items():
+            column = _column_number(letters) - 1 - sheet.start[1]
+            if 0 <= column < sheet.width:
+                formats[column] = by_row
+        return formats
 
 
 def _id_columns(sheet: Any) -> list[str]:
-    """The letters of the first column, and of those that have an id's header."""
+    """Gives the letters of the first column, and of those that have an id's header."""
     from xlsxwriter.utility import xl_col_to_name
 
     columns = {0}
@@ -143,10 +148,12 @@ def _check_sheet(member: IO[bytes]) -> None:
             letters, numbers = zip(*cells, strict=True)
             width = max(width, *map(_column_number, set(letters)))
             height = max(height, *map(int, set(numbers)))
-        elif (b"v>" in piece or b"is>" in piece) and (rows := _ROW.findall(piece)):
+        elif b"v>" in piece or b"is>" in piece:
             # Cells need not say where they are.
-            width = max(width, *(row.count(b"<c") for row in piece.split(b"row>")))
-            height = max([height + len(rows), *map(int, filter(None, rows))])
+            rows = _ROW.findall(piece)
+            if rows:
+                width = max(width, *(row.count(b"<c") for row in piece.split(b"row>")))
+                height = max([height + len(rows), *map(int, filter(None, rows))])
         limits.check_rows(height - 1)
         if height * width > limits.MAX_CELLS:
             message = _(
@@ -157,6 +164,7 @@ def _check_sheet(member: IO[bytes]) -> None:
 
 
 def _whole_rows(member: IO[bytes]) -> Iterator[bytes]:
+    """Yields a sheet's XML in large pieces, each cut at the end of a row."""
     rest = b""
     while piece := member.read(4 * limits.MEGABYTE):
         whole, end, rest = (rest + piece).rpartition(b"row>")

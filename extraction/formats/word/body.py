@@ -70,7 +70,7 @@ class Body:
         yield from waiting
 
     def _items(self, parent: Any) -> Iterator[Any]:
-        """Each paragraph as a `_BodyParagraph`, and each table as its element."""
+        """Yields each paragraph as a `_BodyParagraph`, and each table as its element."""
         content = Content()
         for element in children(parent, "p", "tbl"):
             if local_name(element.tag) == "tbl":
@@ -117,9 +117,10 @@ class Body:
         return _ASIDE_STYLES.fullmatch(name) is not None
 
     def _attached(self, content: Content, place: Place) -> Iterator[Block]:
-        """The notes that a paragraph cites and the text boxes that it anchors."""
+        """Yields the notes that a paragraph cites and the text boxes that it anchors."""
         for key in content.notes:
-            if (note := self._notes.pop(key, None)) is not None:
+            note = self._notes.pop(key, None)
+            if note is not None:
                 attached: list[Block] = []
                 yield from (Paragraph(line, place) for line in self._lines(note, place, attached))
                 yield from attached
@@ -141,8 +142,9 @@ class Body:
 
     def _table(self, element: Any) -> Iterator[Block]:
         rows = _rows(element)
-        if len(rows) == 1 and len(cells := _cells(rows[0])) == 1:  # A frame around text.
-            yield from self.blocks(cells[0])
+        if len(rows) == 1 and len(_cells(rows[0])) == 1:  # A frame around text.
+            (cell,) = _cells(rows[0])
+            yield from self.blocks(cell)
             return
         table = Table([], [])
         attached: list[Block] = []
@@ -174,7 +176,7 @@ class Body:
         return texts
 
     def _lines(self, parent: Any, place: Place, attached: list[Block]) -> list[str]:
-        """The lines of a cell or a note. A table within it gives a line for each row."""
+        """Gives the lines of a cell or a note. A table within it gives a line for each row."""
         lines = []
         for item in self._items(parent):
             if isinstance(item, _BodyParagraph):

@@ -48,7 +48,7 @@ def whole_number(text: str, default: int = 0) -> int:
 
 
 def _shows_prompt(control: Any) -> bool:
-    """Whether a control for words says only "Click here to enter text" or the like."""
+    """Says whether a control for words says only "Click here to enter text" or the like."""
     if control.find("{*}sdtPr/{*}showingPlcHdr") is None:
         return False
     return control.find("{*}sdtContent/{*}tc") is None  # A cell must keep its column.

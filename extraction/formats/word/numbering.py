@@ -58,20 +58,20 @@ class Numbering:
         self._counters: dict[str, dict[int, int]] = {}
 
     def next_label(self, style: Style) -> str | None:
-        """The paragraph's number as Word shows it, `BULLET`, or None outside a list."""
+        """Gives the paragraph's number as Word shows it, `BULLET`, or None outside a list."""
         if style.list_id not in self._list_elements:
             return None
         if style.list_id not in self._lists:
             self._lists[style.list_id] = self._read_list(style.list_id)
-        own = self._lists[style.list_id]
-        depth = _depth(style, own)
-        if depth not in own.levels:
+        numbered_list = self._lists[style.list_id]
+        depth = _depth(style, numbered_list)
+        if depth not in numbered_list.levels:
             return None
-        counters = self._counters.setdefault(own.definition, {})
-        _count(counters, own, depth)
-        if own.levels[depth].format == "bullet":
+        counters = self._counters.setdefault(numbered_list.definition, {})
+        _count(counters, numbered_list, depth)
+        if numbered_list.levels[depth].format == "bullet":
             return BULLET
-        return _label(counters, own, depth) or None
+        return _label(counters, numbered_list, depth) or None
 
     def _read_list(self, list_id: str) -> _List:
         element = self._list_elements[list_id]
@@ -126,38 +126,38 @@ def _format(level: Any) -> str:
     return attribute(element, "format").partition(",")[0][:9] or attribute(element, "val")
 
 
-def _depth(style: Style, own: _List) -> int:
+def _depth(style: Style, numbered_list: _List) -> int:
     if style.list_depth is not None:
         return style.list_depth
-    for depth, level in own.levels.items():
+    for depth, level in numbered_list.levels.items():
         if style.id and level.style_id == style.id:
             return depth
     return 0
 
 
-def _count(counters: dict[int, int], own: _List, depth: int) -> None:
-    if depth in own.restarts:
-        counters[depth] = own.restarts.pop(depth)
+def _count(counters: dict[int, int], numbered_list: _List, depth: int) -> None:
+    if depth in numbered_list.restarts:
+        counters[depth] = numbered_list.restarts.pop(depth)
     else:
-        counters[depth] = counters.get(depth, own.levels[depth].start - 1) + 1
-    for other, level in own.levels.items():
+        counters[depth] = counters.get(depth, numbered_list.levels[depth].start - 1) + 1
+    for other, level in numbered_list.levels.items():
         if other < depth:  # A level that was skipped counts as begun.
             counters.setdefault(other, level.start)
         elif other > depth and depth < level.restarts_below:
             counters.pop(other, None)
 
 
-def _label(counters: dict[int, int], own: _List, depth: int) -> str:
+def _label(counters: dict[int, int], numbered_list: _List, depth: int) -> str:
     def shown(match: re.Match[str]) -> str:
         other = int(match[1]) - 1
-        if other > depth or other not in own.levels:
+        if other > depth or other not in numbered_list.levels:
             return ""
-        format = own.levels[other].format
-        if own.levels[depth].is_decimal and format != "decimalZero":
+        format = numbered_list.levels[other].format
+        if numbered_list.levels[depth].is_decimal and format != "decimalZero":
             format = "decimal"
         return _spelled(counters[other], format)
 
-    return re.sub(r"%([1-9])", shown, own.levels[depth].text).strip()
+    return re.sub(r"%([1-9])", shown, numbered_list.levels[depth].text).strip()
 
 
 def _spelled(number: int, format: str) -> str:
@@ -185,7 +185,7 @@ def _chinese(number: int) -> str:
 
 
 def _lettered(number: int) -> str:
-    """After z come aa and bb."""
+    """Gives a number in letters. After z come aa and bb."""
     rounds, place = divmod(number - 1, 26)
     return chr(ord("a") + place) * (rounds + 1)
 

@@ -20,7 +20,7 @@ def text_boxes(drawing: Any) -> Iterator[Any]:
 
 
 def is_label(box: Any, lines: list[str]) -> bool:
-    """Whether the box, which holds these lines, belongs to a diagram."""
+    """Says whether the box, which holds these lines, belongs to a diagram."""
     if not all(map(may_label_diagram, lines)):
         return False
     return len(lines) == 1 or any(map(_is_drawn_shape, box.iterancestors()))

@@ -46,7 +46,8 @@ class StyleSheet:
                 style = style._replace(level=int(heading[1]))
             if listed := _NESTED_LIST.fullmatch(name):
                 style = style._replace(indent=int(listed[1]) - 1)
-            if (bold := element.find("{*}rPr/{*}b")) is not None:
+            bold = element.find("{*}rPr/{*}b")
+            if bold is not None:
                 style = style._replace(is_bold=is_on(bold))
             self._known[id] = self._with_settings(style, element.find("{*}pPr"))
         return self._known.get(id, PLAIN)

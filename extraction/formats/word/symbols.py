@@ -41,6 +41,6 @@ _FONTS = {"symbol": _SYMBOL, "wingdings": _WINGDINGS, "wingdings 2": _WINGDINGS_
 
 
 def as_drawn(text: str, font: str) -> str:
-    """The text as that font shows it. In any other font it stays as it is."""
+    """Gives the text as that font shows it. In any other font it stays as it is."""
     table = _FONTS.get(font.lower())
     return text.translate(table) if table else text

@@ -23,12 +23,12 @@ def is_web_page(source: Source) -> bool:
 
 
 def _is_archive(source: Source) -> bool:
-    """Whether the page is packed with its pictures, as a mail is."""
+    """Says whether the page is packed with its pictures, as a mail is."""
     return source.head[:1].isalpha() and _MAIL.search(source.head) is not None
 
 
 def self_contained(source: Source, encoding: str | None) -> bytes:
-    """The page's text and structure alone, with nothing that could load or run anything."""
+    """Gives the page's text and structure alone, with nothing that could load or run anything."""
     from lxml import etree
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
