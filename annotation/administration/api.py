@@ -16,7 +16,7 @@ from annotation.projects.jobs.services import cancel_job
 from annotation.web.api import operation
 from annotation.web.revisions import Parts
 
-AUDITED = [choice for choice in Action.choices if choice[0] not in ROUTINE]
+AUDITED = [(code, label) for code, label in Action.choices if code not in ROUTINE]
 
 
 class AuditQuery(serializers.Serializer):
@@ -40,9 +40,8 @@ class AuditExport(Endpoint):
 class CancelAnyJob(Endpoint):
     @operation()
     def post(self) -> None:
-        cancel_job(
-            user=self.user, job=get_object_or_404(all_jobs(self.user), pk=self.kwargs["job_id"])
-        )
+        job = get_object_or_404(all_jobs(self.user), pk=self.kwargs["job_id"])
+        cancel_job(user=self.user, job=job)
 
 
 class Users(Endpoint):

@@ -26,11 +26,15 @@ def audit_log(admin: User, *, action: str = "", username: str = "") -> QuerySet[
     events = Event.objects.exclude(action__in=ROUTINE).select_related("by", "project")
     if action:
         events = events.filter(action=action)
-    return events.filter(by__username__iexact=username) if username else events
+    if username:
+        events = events.filter(by__username__iexact=username)
+    return events
 
 
 @dataclass(frozen=True)
 class AuditEntry:
+    """An event, as an administrator may see it."""
+
     HEADER = ("id", "time", "user", "action", "project id", "project", "subject", "details")
 
     id: int
@@ -56,6 +60,7 @@ class AuditEntry:
 
     @property
     def row(self) -> list[object]:
+        """Its cells under `HEADER`."""
         project = [self.project.pk, self.project.name] if self.project else ["", ""]
         details = [str(value) for value in self.after]
         details += [f"no longer {value}" for value in self.before]

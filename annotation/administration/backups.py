@@ -29,7 +29,8 @@ TRIES = 5
 
 def back_up(target: Path) -> set[str]:
     """Writes the backup, whole or not at all. Returns the files that the storage has lost."""
-    if (migration := tables.latest_applied(MigrationLoader(connection))) is None:
+    migration = tables.latest_applied(MigrationLoader(connection))
+    if migration is None:
         raise InputError("This database holds no DEX data. Check DEX_DATA and DEX_DATABASE_URL.")
     with whole_file(target) as stream:
         for _try in range(TRIES):
@@ -47,6 +48,7 @@ def table_member(model: type[Model]) -> str:
 
 
 def write_archive(output: IO[bytes], migration: str) -> set[str]:
+    """Writes the tables as of one moment, and then their files. Returns those that are missing."""
     models = tables.models_at(migration)
     missing = set()
     manifest = {
@@ -107,13 +109,14 @@ def checked_migration(archive: ZipFile) -> str:
 
 
 def refuse_if_in_use() -> None:
-    if migration := tables.latest_applied(MigrationLoader(connection)):
-        for model in tables.models_at(migration):
-            if model._meta.model_name in ("user", "project") and model._base_manager.exists():
-                raise InputError(
-                    "This installation has accounts or projects."
-                    " Restore into a new folder or database."
-                )
+    migration = tables.latest_applied(MigrationLoader(connection))
+    if migration is None:
+        return
+    for model in tables.models_at(migration):
+        if model._meta.model_name in ("user", "project") and model._base_manager.exists():
+            raise InputError(
+                "This installation has accounts or projects. Restore into a new folder or database."
+            )
 
 
 @transaction.atomic
@@ -123,8 +126,12 @@ def fill_from(archive: ZipFile, migration: str) -> None:
     for model in models:
         with archive.open(table_member(model)) as lines:
             tables.load_table(model, lines)
+    restore_files(archive, named_files(models))
+
+
+def restore_files(archive: ZipFile, names: set[str]) -> None:
     packed = set(archive.namelist())
-    for name in named_files(models):
+    for name in names:
         member = f"files/{name}"
         if member not in packed:
             continue

@@ -27,6 +27,8 @@ DEVELOPER = (Role.DEVELOPER,)
 
 @dataclass(frozen=True)
 class Visit:
+    """Who is looking at which page of which project."""
+
     user: User
     project: Project
     roles: Collection[str]
@@ -35,6 +37,8 @@ class Visit:
 
 
 class PlaceTab(NamedTuple):
+    """One tab. It is shown to those with any of its `roles`, where it `applies`."""
+
     page: str
     label: object
     roles: Collection[str]
@@ -51,6 +55,8 @@ class PlaceTab(NamedTuple):
 
 
 class ProjectPlace(NamedTuple):
+    """One entry of a project's main navigation."""
+
     label: object
     tabs: list[PlaceTab]
 
@@ -130,15 +136,21 @@ def visit_in(context: template.RequestContext) -> Visit:
     if user.is_portfolio:
         roles.add(PORTFOLIO)
     match = context.request.resolver_match
-    return Visit(user, context["project"], roles, (match and match.url_name) or "")
+    page = match.url_name if match else None
+    return Visit(user, context["project"], roles, page or "")
 
 
-def links(visit: Visit, entries: list[tuple[PlaceTab, object, bool]]) -> SafeString:
-    """Each entry has where it leads, its label, and whether the visitor is there."""
+class TabLink(NamedTuple):
+    tab: PlaceTab
+    label: object
+    is_current: bool
+
+
+def links_as_html(visit: Visit, links: list[TabLink]) -> SafeString:
     values = []
-    for tab, label, is_current in entries:
-        url = address_of(tab.page, visit.project.pk)
-        values.append((url, "page" if is_current else "false", label))
+    for link in links:
+        url = address_of(link.tab.page, visit.project.pk)
+        values.append((url, "page" if link.is_current else "false", link.label))
     return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', values)
 
 
@@ -146,11 +158,13 @@ def links(visit: Visit, entries: list[tuple[PlaceTab, object, bool]]) -> SafeStr
 def place_links(context: template.RequestContext) -> SafeString:
     """Each place leads to the first of its tabs that the visitor has."""
     visit = visit_in(context)
-    entries = []
+    links = []
     for place in PLACES:
-        if first := next((tab for tab in place.tabs if tab.is_shown(visit)), None):
-            entries.append((first, place.label, place.is_current(visit)))
-    return links(visit, entries)
+        for tab in place.tabs:
+            if tab.is_shown(visit):
+                links.append(TabLink(tab, place.label, place.is_current(visit)))
+                break
+    return links_as_html(visit, links)
 
 
 @register.simple_tag(takes_context=True)
@@ -163,5 +177,5 @@ def place_tabs(context: template.RequestContext) -> str:
     tabs = [tab for tab in place.tabs if tab.is_shown(visit)]
     if len(tabs) < 2:
         return ""
-    shown = links(visit, [(tab, tab.label, tab.is_current(visit)) for tab in tabs])
+    shown = links_as_html(visit, [TabLink(tab, tab.label, tab.is_current(visit)) for tab in tabs])
     return format_html('<nav class="tabs place" aria-label="{}">{}</nav>', place.label, shown)

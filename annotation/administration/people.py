@@ -19,6 +19,7 @@ def list_users(admin: User) -> QuerySet[User]:
 
 @transaction.atomic
 def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
+    """Sets a person's roles in the installation, and whether they may sign in."""
     user = get_object_or_404(list_users(admin).select_for_update(no_key=True), pk=user_id)
     was_active = user.is_active
     roles_before = installation_roles(user)
@@ -31,7 +32,8 @@ def change_user(*, admin: User, user_id: int, **changes: bool) -> User:
         links_from_admin(user).delete()
     if user.is_active != was_active:
         record(Action.OPEN if user.is_active else Action.SHUT, by=admin, subject=user.username)
-    if (roles := installation_roles(user)) != roles_before:
+    roles = installation_roles(user)
+    if roles != roles_before:
         taken = [role for role in roles_before if role not in roles]
         record(Action.ROLES, by=admin, subject=user.username, before=taken, after=roles)
     return user

@@ -11,12 +11,12 @@ from annotation.jobs.running import Run
 from annotation.projects.deleting import is_unused, refuse_if_protected
 from annotation.projects.jobs.batching import delete_in_batches
 from annotation.projects.models import Project
-from annotation.projects.requests import request_retrain
-from annotation.training.services import locked_recipe, make_live
+from annotation.training.services import retire_versions
 from extraction.text import LANGUAGES
 
 
 def purge(run: Run) -> None:
+    """Deletes a project whose time is up, and then its files."""
     due = Project.with_deleted.filter(purge_at__lte=timezone.now())
     if project := due.filter(pk=run.job.subject).first():
         refuse_if_protected(project)
@@ -56,19 +56,3 @@ def delete_the_rest(run: Run, project: Project) -> list[str]:
     if is_unused(application):
         application.delete()
     return [name for name in files if name]
-
-
-def retire_versions(project: Project, language: str) -> list[str]:
-    """Withdraws the models that learned from the project, and returns their files."""
-    recipe = locked_recipe(language)
-    versions = project.model_versions.filter(language=language)
-    files = []
-    for model_file, trial_file in versions.values_list("file", "trial"):
-        files += [model_file, trial_file]
-    if versions.filter(is_live=True).exists():
-        recipe.is_pinned = False
-        recipe.save()
-        request_retrain([language])
-        make_live(language, None)
-    versions.update(file="", trial="")
-    return files

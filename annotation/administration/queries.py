@@ -11,9 +11,7 @@ def all_jobs(admin: User, state: str = "") -> QuerySet[Job]:
     A job's `error` may quote its project's text, so it must not be shown here.
     """
     require_admin(admin)
-    jobs = (
-        Job.objects.select_related("project")
-        .alias(is_open=Q(state__in=UNFINISHED))
-        .order_by("-is_open", "-id")
-    )
-    return jobs.filter(state=state) if state else jobs
+    jobs = Job.objects.select_related("project")
+    if state:
+        jobs = jobs.filter(state=state)
+    return jobs.alias(is_open=Q(state__in=UNFINISHED)).order_by("-is_open", "-id")

@@ -4,28 +4,33 @@ from django.db import transaction
 
 from annotation.batches import batches, update_columns
 from annotation.counts.baselines.models import BaselineEntry, BaselineName
-from annotation.review.functions.models import MODULE_SEPARATOR, Function
+from annotation.review.functions.models import Function, split_module
 from annotation.review.functions.values import function_stem
 
 
 def fill_in_stems() -> None:
+    fill_in_function_stems()
+    fill_in_baseline_stems()
+
+
+def fill_in_function_stems() -> None:
     functions = Function.objects.filter(stem="").order_by()
     stems = {}
-    for pk, *words in functions.values_list("pk", "name", "kind", "module"):
-        stems[pk] = [stem_in(*words)]
+    for pk, name, kind, module in functions.values_list("pk", "name", "kind", "module"):
+        stems[pk] = [function_stem(name, kind, split_module(module))]
     with transaction.atomic():
         update_columns(Function, ["stem"], stems)
 
+
+def fill_in_baseline_stems() -> None:
     stems = {}
     names = BaselineName.objects.filter(stem="").values_list("pk", "text", "function")
     for batch in batches(names):
-        entries = BaselineEntry.objects.filter(function__in=[name[2] for name in batch])
-        places = {pk: place for pk, *place in entries.values_list("function", "kind", "module")}
+        function_ids = [function_id for _pk, _text, function_id in batch]
+        entries = BaselineEntry.objects.filter(function__in=function_ids)
+        by_function = {entry.function_id: entry for entry in entries}
         for pk, text, function_id in batch:
-            stems[pk] = [stem_in(text, *places[function_id])]
+            entry = by_function[function_id]
+            stems[pk] = [function_stem(text, entry.kind, split_module(entry.module))]
     with transaction.atomic():
         update_columns(BaselineName, ["stem"], stems)
-
-
-def stem_in(name: str, kind: str, module: str) -> str:
-    return function_stem(name, kind, module.split(MODULE_SEPARATOR) if module else ())

@@ -55,13 +55,17 @@ def snapshot() -> Iterator[None]:
 
 
 def stored_fields(model: type[Model]) -> dict[str, Any]:
+    """The fields that a backup holds, by the names of their columns."""
     return {
         field.attname: field for field in model._meta.local_concrete_fields if not field.generated
     }
 
 
 def as_json_string(value: object) -> str:
-    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+    """Writes a value for which JSON has no type, in a way that its field can read back."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return str(value)
 
 
 def dump_table(model: type[Model], stream: IO[bytes]) -> None:
@@ -70,8 +74,9 @@ def dump_table(model: type[Model], stream: IO[bytes]) -> None:
     encode = json.JSONEncoder(ensure_ascii=False, default=as_json_string).encode
     stream.write(f"{encode(columns)}\n".encode())
     for rows in batches(model._base_manager.order_by("pk").values_list(*columns).iterator()):
+        lines = "".join(f"{encode(row)}\n" for row in rows)
         # A lone surrogate comes out as the escape that JSON has for it.
-        stream.write("".join(f"{encode(row)}\n" for row in rows).encode(errors="backslashreplace"))
+        stream.write(lines.encode(errors="backslashreplace"))
 
 
 def load_table(model: type[Model], lines: Iterable[bytes]) -> None:

@@ -43,6 +43,7 @@ def do_chores() -> None:
 
 
 def request_tidying() -> None:
+    """Asks for a tidying, if the installation has run for a while without one."""
     since = timezone.now() - EVERY
     has_run_long_enough = Job.objects.filter(created_at__lt=since).exists()
     if has_run_long_enough and not Job.objects.filter(kind="tidy", created_at__gt=since).exists():
@@ -50,6 +51,7 @@ def request_tidying() -> None:
 
 
 def tidy(run: Run) -> None:
+    """The job that removes what has expired, and asks to purge the projects that are due."""
     now = timezone.now()
     forget_old_jobs()
     forget_old_steps()
@@ -65,6 +67,7 @@ def tidy(run: Run) -> None:
 
 
 def named_files(models: Iterable[type[Model]]) -> set[str]:
+    """The names of all the stored files that rows of these models point at."""
     names: set[Any] = set()
     for model in models:
         for field in model._meta.concrete_fields:
@@ -85,11 +88,8 @@ def delete_orphan_files() -> None:
         except FileNotFoundError:
             continue
         for name in {f"{folder}/{file}" for file in files} - named:
-            if (
-                database_made_at
-                < default_storage.get_modified_time(name)
-                < timezone.now() - ORPHAN_AGE
-            ):
+            stored_at = default_storage.get_modified_time(name)
+            if database_made_at < stored_at < timezone.now() - ORPHAN_AGE:
                 default_storage.delete(name)
 
 

@@ -20,7 +20,7 @@ UPGRADE_LOCK = 0xDE8
 
 
 def upgrade() -> None:
-    """Web processes that start together take turns. The lock ends with the connection."""
+    """Runs the migrations. Processes that start together take turns."""
     try:
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
@@ -31,7 +31,10 @@ def upgrade() -> None:
 
 
 def before_migrating(plan: list[Any], **signal: Any) -> None:
-    """Runs however `migrate` was started."""
+    """Refuses a later release's database, and copies SQLite's before it changes.
+
+    It runs however `migrate` was started.
+    """
     loader = MigrationLoader(connection)
     applied = {key for key in loader.applied_migrations if key[0] == APP}
     if applied - loader.disk_migrations.keys():
@@ -43,13 +46,17 @@ def before_migrating(plan: list[Any], **signal: Any) -> None:
 
 
 def after_migrating(**signal: Any) -> None:
-    """Runs at every start, so it also completes an upgrade that was cut short."""
+    """Fills in what migrations leave to the live rules.
+
+    It runs at every start, so it also completes an upgrade that was cut short.
+    """
     loader = MigrationLoader(connection)
     if all(leaf in loader.applied_migrations for leaf in loader.graph.leaf_nodes(APP)):
         fill_in_stems()
 
 
 def copy_sqlite(folder: Path) -> None:
+    """Copies the database into the folder, which keeps only the latest few copies."""
     folder.mkdir(exist_ok=True)
     draft = folder / "partial"
     try:

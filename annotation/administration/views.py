@@ -10,12 +10,16 @@ from annotation.projects.deleting import KEEP_DELETED, deleted_projects
 from annotation.web.pages import Context, page, paged
 from annotation.web.validation import validated
 
+PEOPLE_PER_PAGE = 200
+
 
 @page("administration/jobs.html")
 def jobs(request: SignedIn) -> Context:
     state = request.GET.get("state", "")
+    if state not in JobState.values:
+        state = ""
     return {
-        "page": paged(request, all_jobs(request.user, state if state in JobState.values else "")),
+        "page": paged(request, all_jobs(request.user, state)),
         "states": JobState.choices,
         "queues": {queue: live_workers().filter(queue=queue).order_by("name") for queue in QUEUES},
     }
@@ -40,4 +44,4 @@ def deleted(request: SignedIn) -> Context:
 
 @page("administration/people.html")
 def people(request: SignedIn) -> Context:
-    return {"page": paged(request, list_users(request.user), 200)}
+    return {"page": paged(request, list_users(request.user), PEOPLE_PER_PAGE)}

@@ -1,3 +1,5 @@
+"""A project's requirements and their labels, as a file."""
+
 from collections.abc import Iterator
 
 from django.http import FileResponse
@@ -13,6 +15,8 @@ from annotation.projects.sight import require_sight
 from extraction.formats import WRITERS, write_records
 from extraction.records import Record
 
+ROWS_PER_READ = 2000
+
 
 def requirement_record(row: Requirement, labels: Labels) -> Record:
     """Turns a row into a record. Only a finished row has spans: half-done work is no label."""
@@ -23,7 +27,7 @@ def requirement_record(row: Requirement, labels: Labels) -> Record:
 
 
 def records_of(rows: RequirementQuerySet) -> Iterator[Record]:
-    for batch in batches(rows.iterator(), 2000):
+    for batch in batches(rows.iterator(), ROWS_PER_READ):
         labels = read_labels(batch)
         for row in batch:
             yield requirement_record(row, labels[row.pk])

@@ -8,6 +8,9 @@ from annotation.accounts.models import User
 from annotation.fields import OrderedJSONField
 from annotation.projects.models import Project
 
+# A requirement's position is its document's id times this, plus its number in the document.
+POSITIONS_PER_DOCUMENT = 10**7
+
 
 class Document(models.Model):
     """A source of requirements. Each import of it is a version."""
@@ -19,8 +22,11 @@ class Document(models.Model):
         ordering = ["id"]
 
     def position_of(self, index: int) -> int:
-        """Each document has a range of its own, so a new version never renumbers the others."""
-        return self.pk * 10**7 + index
+        """The position of the document's requirement with this number.
+
+        Each document has a range of its own, so a new version never renumbers the others.
+        """
+        return self.pk * POSITIONS_PER_DOCUMENT + index
 
 
 class ImportState(models.TextChoices):
@@ -34,6 +40,8 @@ def upload_path(instance: "Import", name: str) -> str:
 
 
 class Import(models.Model):
+    """An uploaded file. Once it is imported, it is one version of a document."""
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
     document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="imports")
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -61,6 +69,8 @@ class Import(models.Model):
 
 
 class State(models.TextChoices):
+    """How far the labelling of a requirement has come."""
+
     OPEN = "open", _("To label")
     DONE = "done", _("Done")
     DISPUTED = "disputed", _("In dispute")
@@ -142,7 +152,8 @@ class Requirement(models.Model):
 
     @property
     def title(self) -> str:
-        return self.key or f"#{self.position % 10**7 + 1}"
+        """Its id in the user's file, or else its number in its document, such as "#12"."""
+        return self.key or f"#{self.position % POSITIONS_PER_DOCUMENT + 1}"
 
     @property
     def is_changed(self) -> bool:

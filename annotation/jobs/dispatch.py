@@ -30,21 +30,20 @@ def unsent_jobs() -> QuerySet[Job]:
 
 
 def send(job: Job) -> bool:
-    """Sends a job to the broker. Returns False if the broker is down.
-
-    The row is marked first, so that of several sweeps only one sends it.
-    """
-    if unsent_jobs().filter(pk=job.pk).update(sent_at=timezone.now()):
-        try:
-            current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
-        except Exception as error:
-            log.warning(
-                "The broker did not take job %s (%s); the sweep will try again.",
-                job.pk,
-                type(error).__name__,
-            )
-            Job.objects.filter(pk=job.pk).update(sent_at=None)
-            return False
+    """Sends a job to the broker, unless it is on its way. Returns False if the broker is down."""
+    # The row is marked first, so that of several sweeps only one sends it.
+    if not unsent_jobs().filter(pk=job.pk).update(sent_at=timezone.now()):
+        return True
+    try:
+        current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue)
+    except Exception as error:
+        log.warning(
+            "The broker did not take job %s (%s); the sweep will try again.",
+            job.pk,
+            type(error).__name__,
+        )
+        Job.objects.filter(pk=job.pk).update(sent_at=None)
+        return False
     return True
 
 
@@ -64,13 +63,13 @@ def sweep() -> bool:
 
 def worker_prefix(process_id: int | None = None) -> str:
     """What the names of this machine's workers, or of one of them, begin with."""
-    return f"{socket.gethostname()}:{process_id}:" if process_id else f"{socket.gethostname()}:"
+    host = socket.gethostname()
+    return f"{host}:{process_id}:" if process_id else f"{host}:"
 
 
 def release_worker(process_id: int) -> None:
     """Ends a dead worker's lease, so that its job need not wait for that to run out."""
     prefix = worker_prefix(process_id)
-    Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix).update(
-        lease_ends_at=timezone.now()
-    )
+    its_jobs = Job.objects.filter(state=JobState.RUNNING, worker__startswith=prefix)
+    its_jobs.update(lease_ends_at=timezone.now())
     Worker.objects.filter(name__startswith=prefix).delete()

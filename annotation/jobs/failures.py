@@ -17,7 +17,10 @@ POSTGRESQL_DISK_FULL = "53100"
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    return error is not None and (
+    """Whether the error, or one that caused it, says that a disk is full."""
+    if error is None:
+        return False
+    return (
         getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
         or getattr(error, "sqlite_errorname", None) == "SQLITE_FULL"
         or getattr(error, "sqlstate", None) == POSTGRESQL_DISK_FULL
@@ -31,6 +34,7 @@ def is_temporary(error: Exception) -> bool:
 
 
 def explain(error: Exception) -> str:
+    """Words a job's error for people. One that DEX did not foresee is logged too."""
     if isinstance(error, InputError | Refused):
         return str(error)
     log.error("A job failed.", exc_info=error)

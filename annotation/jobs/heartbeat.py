@@ -24,12 +24,14 @@ SECONDS_AFTER_FAILURE = 2
 
 
 def beat(queue: str) -> None:
+    """Shows that this worker lives, and renews the lease of its job."""
     Worker(name=WORKER_NAME, queue=queue, seen_at=timezone.now()).save()
     if run := Run.current:
         run.update()
 
 
 def keep_beating(queue: str, chores: Callable[[], None]) -> None:
+    """Sweeps at every tick, and at some ticks also beats and does the chores. It never ends."""
     for tick in itertools.count():
         is_well = False
         try:
@@ -53,6 +55,7 @@ def end_with(parent: int) -> None:
 
 
 def has_rested() -> bool:
+    """Whether this worker has done a job, and has been idle for long since."""
     if Run.current or Run.last_ended is None:
         return False
     return time.monotonic() - Run.last_ended >= REST_SECONDS

@@ -17,6 +17,8 @@ UNFINISHED = (JobState.QUEUED, JobState.RUNNING)
 
 
 class Job(models.Model):
+    """A piece of background work. A worker holds it by a lease, which it must keep renewing."""
+
     kind = models.CharField(max_length=20)
     subject = models.CharField(
         max_length=40, blank=True, help_text="What it works on: an id or a language."
@@ -54,6 +56,9 @@ class Job(models.Model):
 
     @property
     def title(self) -> str:
+        """What people call it. A kind that only a later release knows goes by its code."""
+        if self.kind not in KINDS:
+            return self.kind
         return str(KINDS[self.kind].title)
 
     @property
@@ -66,6 +71,8 @@ class Job(models.Model):
 
 
 class Worker(models.Model):
+    """A worker process, as its heartbeat last reported it."""
+
     name = models.CharField(max_length=200, primary_key=True)
     queue = models.CharField(max_length=20)
     seen_at = models.DateTimeField()

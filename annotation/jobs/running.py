@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 WORKER_NAME = worker_prefix(os.getpid()) + uuid.uuid4().hex[:6]
 REPORT_EVERY_SECONDS = 0.5
 SECONDS_PER_TURN = 8
+LONGEST_STEP = 200
 RETRY_AFTER = timedelta(seconds=30)
 
 
@@ -39,7 +40,8 @@ class Run:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.started = self.reported = time.monotonic()
+        self.started = time.monotonic()
+        self.reported = self.started
 
     @property
     def has_had_its_turn(self) -> bool:
@@ -57,8 +59,9 @@ class Run:
             raise Stopped
 
     def progress(self, step: str, done: float) -> None:
+        """Reports the step and the share that is done, unless it has reported a moment ago."""
         if time.monotonic() - self.reported >= REPORT_EVERY_SECONDS:
-            self.confirm(step=step[:200], progress=done)
+            self.confirm(step=step[:LONGEST_STEP], progress=done)
             self.reported = time.monotonic()
 
     def finish(self) -> None:
@@ -77,16 +80,18 @@ class RunAtOnce(Run):
 
 
 def claim(job_id: int) -> Run | None:
+    """Takes a job that is due for this worker. Gives None if it is not to be had."""
     now = timezone.now()
     due = Job.objects.filter(pk=job_id, state=JobState.QUEUED, due_at__lte=now, kind__in=KINDS)
     try:
         with transaction.atomic():
-            if due.update(
+            is_claimed = due.update(
                 state=JobState.RUNNING,
                 attempt=F("attempt") + 1,
                 worker=WORKER_NAME,
                 lease_ends_at=now + LEASE,
-            ):
+            )
+            if is_claimed:
                 return Run(Job.objects.get(pk=job_id))
     except IntegrityError:
         due.update(sent_at=None)  # Its twin is still running; the sweep offers it again.
@@ -94,23 +99,31 @@ def claim(job_id: int) -> Run | None:
 
 
 def attempt(run: Run) -> None:
+    """Calls the job's handler, and records how that ended."""
     try:
-        import_string(KINDS[run.job.kind].handler)(run)
+        handler = import_string(KINDS[run.job.kind].handler)
+        handler(run)
         run.finish()
     except Stopped:
-        pass
+        pass  # It was cancelled or passed on, or the handler has finished it already.
     except Exception as error:
         if is_temporary(error) and run.job.attempt < MAX_ATTEMPTS:
-            raise
-        now = timezone.now()
-        if run.job.kind in FOLLOWING_KINDS:
-            due_at = now + RETRY_AFTER * run.job.attempt
-            run.update(state=JobState.QUEUED, error=explain(error), due_at=due_at, sent_at=None)
-        else:
-            run.update(state=JobState.FAILED, error=explain(error), finished_at=now)
+            raise  # Its lease runs out, and the sweep queues it again.
+        record_failure(run, error)
+
+
+def record_failure(run: Run, error: Exception) -> None:
+    """Fails the job. One that keeps a project's data consistent is queued again instead."""
+    now = timezone.now()
+    if run.job.kind in FOLLOWING_KINDS:
+        due_at = now + RETRY_AFTER * run.job.attempt
+        run.update(state=JobState.QUEUED, error=explain(error), due_at=due_at, sent_at=None)
+    else:
+        run.update(state=JobState.FAILED, error=explain(error), finished_at=now)
 
 
 def run_job(job_id: int) -> None:
+    """The one Celery task: claims the job, attempts it in its language, and logs its time."""
     try:
         if run := claim(job_id):
             Run.current = run

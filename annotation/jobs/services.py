@@ -11,6 +11,7 @@ from annotation.jobs.models import Job, JobState, Worker
 
 LONGEST_DELAY = timedelta(seconds=30)
 KEEP_FINISHED = timedelta(days=30)
+KEEP_SILENT_WORKERS = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -51,4 +52,4 @@ def forget_old_jobs() -> None:
     # A worker that was away learns from the purges that it must clear its caches.
     old = Job.objects.filter(finished_at__lt=timezone.now() - KEEP_FINISHED)
     old.exclude(kind="purge").delete()
-    Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)).delete()
+    Worker.objects.filter(seen_at__lt=timezone.now() - KEEP_SILENT_WORKERS).delete()

@@ -13,6 +13,9 @@ from annotation.projects.access import applications_of
 from annotation.projects.deleting import deleted_as_expert, is_unused, rows_that_name
 from annotation.projects.models import Application, Project, Role
 
+# A name has 200 characters at most.
+LONGEST_BEFORE_NUMBER = 190
+
 
 def is_left_to(expert: User, application: Application) -> bool:
     """Says whether `expert` may take up an application that has no project.
@@ -31,8 +34,8 @@ def application_named(expert: User, name: str) -> Application:
 
     A second one of the same name would have an empty baseline, and price everything as new.
     """
-    if own := applications_of(expert).filter(name__iexact=name).first():
-        return own
+    if theirs := applications_of(expert).filter(name__iexact=name).first():
+        return theirs
     taken = Application.objects.filter(name__iexact=name).first()
     if taken is None:
         return Application.objects.create(name=name)
@@ -51,12 +54,16 @@ def own_application(expert: User, name: str) -> Application:
         return Application.objects.create(name=name)
     if is_left_to(expert, taken):
         return taken
-    stem = name[:190]
+    return Application.objects.create(name=free_numbered_name(name))
+
+
+def free_numbered_name(name: str) -> str:
+    """The first of "Name (2)", "Name (3)" and so on that no application has."""
+    stem = name[:LONGEST_BEFORE_NUMBER]
     similar = Application.objects.filter(name__istartswith=stem)
-    in_use = {each.name.lower() for each in similar}
+    in_use = {application.name.lower() for application in similar}
     numbered = (f"{stem} ({number})" for number in count(2))
-    free = next(each for each in numbered if each.lower() not in in_use)
-    return Application.objects.create(name=free)
+    return next(candidate for candidate in numbered if candidate.lower() not in in_use)
 
 
 def has_only(application: Application, project: Project) -> bool:

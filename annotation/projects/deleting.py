@@ -31,12 +31,14 @@ KEEP_DELETED = timedelta(days=30)
 
 
 def rows_that_name(row: Model) -> Iterator[tuple[Any, QuerySet[Any]]]:
+    """Gives each foreign key to this row's model, with the rows whose key points at this row."""
     relation: Any
     for relation in get_candidate_relations_to_delete(row._meta):
         yield relation, relation.related_model._base_manager.filter(**{relation.field.name: row})
 
 
 def is_unused(row: Model) -> bool:
+    """Whether no other row points at this one."""
     return not any(rows.exists() for _relation, rows in rows_that_name(row))
 
 
@@ -48,6 +50,7 @@ def refuse_if_protected(project: Project) -> None:
 
 @transaction.atomic
 def delete_project(*, by: User, project: Project) -> None:
+    """Hides the project and stops its jobs. It can be restored until the purge."""
     if not by.is_admin:
         require_role(by, project, Role.EXPERT)
     lock(project)
@@ -74,7 +77,11 @@ def deleted_as_expert(user: User) -> list[Project]:
     """Gives the projects that had `user` as an expert when they were deleted, until the purge."""
     member = {"user_id": user.pk, "role": Role.EXPERT}
     deleted = Project.with_deleted.exclude(purge_at=None).only("application", "before_deletion")
-    return [each for each in deleted if member in (each.before_deletion or {}).get("team", [])]
+    projects = []
+    for project in deleted:
+        if project.before_deletion and member in project.before_deletion.get("team", []):
+            projects.append(project)
+    return projects
 
 
 def deleted_projects(admin: User) -> QuerySet[Project]:
@@ -83,11 +90,14 @@ def deleted_projects(admin: User) -> QuerySet[Project]:
     return Project.with_deleted.filter(purge_at__gt=timezone.now())
 
 
+def locked_deleted_project(admin: User, project_id: int) -> Project:
+    return get_object_or_404(deleted_projects(admin).select_for_update(no_key=True), pk=project_id)
+
+
 @transaction.atomic
 def restore_project(*, admin: User, project_id: int) -> None:
-    project = get_object_or_404(
-        deleted_projects(admin).select_for_update(no_key=True), pk=project_id
-    )
+    """Brings a deleted project back, with its team and the jobs that were under way."""
+    project = locked_deleted_project(admin, project_id)
     before = project.before_deletion
     assert before
     Membership.objects.bulk_create(
@@ -108,9 +118,7 @@ def restore_project(*, admin: User, project_id: int) -> None:
 
 @transaction.atomic
 def purge_now(*, admin: User, project_id: int) -> None:
-    project = get_object_or_404(
-        deleted_projects(admin).select_for_update(no_key=True), pk=project_id
-    )
+    project = locked_deleted_project(admin, project_id)
     project.purge_at = timezone.now()
     project.save(update_fields=["purge_at"])
     record(Action.PURGE, by=admin, project=project)

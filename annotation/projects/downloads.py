@@ -40,6 +40,7 @@ def table_download(
     rows: Iterable[Sequence[Any]],
     format: str,
 ) -> FileResponse:
+    """Gives a table as a download, in CSV or as a workbook."""
     return file_download(
         user, project, f"{name}.{format}", lambda stream: write_table(header, rows, format, stream)
     )

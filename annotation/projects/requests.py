@@ -53,7 +53,10 @@ def request_draft(project: Project) -> None:
         return
     # It reads the same sentences as the suggestions do, and takes their vectors if it comes second.
     is_suggesting = unfinished_jobs(kind="suggest", project=project).exists()
-    wait = WAIT_FOR_SUGGESTIONS if is_suggesting else timedelta()
+    enqueue_draft(project, WAIT_FOR_SUGGESTIONS if is_suggesting else timedelta())
+
+
+def enqueue_draft(project: Project, wait: timedelta) -> None:
     enqueue(
         "draft", project.pk, project=project, after_quiet=wait, longest_delay=wait, language="en"
     )
@@ -75,18 +78,21 @@ def request_redraft(project: Project) -> None:
     drafts = Job.objects.filter(kind="draft", project=project)
     # As in `enqueue`, the lock keeps a waiting job from starting before this change is committed.
     last = drafts.select_for_update().first()
-    if last and last.state == JobState.QUEUED and not last.attempt:
+    is_waiting = last and last.state == JobState.QUEUED and not last.attempt
+    if is_waiting:
         return
     if not with_live_draft(Project.objects.filter(pk=project.pk, counts=None)).exists():
         return
-    wait = timedelta()
-    if last:
-        now = timezone.now()
-        rest = min(project.requirements.current().count() * REST_PER_ROW, LONGEST_REST)
-        wait = max((last.finished_at or now) + rest - now, wait)
-    enqueue(
-        "draft", project.pk, project=project, after_quiet=wait, longest_delay=wait, language="en"
-    )
+    enqueue_draft(project, rest_left(project, last) if last else timedelta())
+
+
+def rest_left(project: Project, last_draft: Job) -> timedelta:
+    """How much longer the project rests after its last draft."""
+    rest = min(project.requirements.current().count() * REST_PER_ROW, LONGEST_REST)
+    if last_draft.finished_at is None:
+        return rest
+    rested = timezone.now() - last_draft.finished_at
+    return max(rest - rested, timedelta())
 
 
 def request_redrafts(application: Application) -> None:

@@ -1,3 +1,5 @@
+"""Making a project, and changing its settings."""
+
 from typing import Any
 
 from django.db import transaction
@@ -18,6 +20,7 @@ from extraction.text import LANGUAGES
 
 
 def may_create_projects(user: User) -> bool:
+    """Administrators and lead experts may, and so may an expert of any project, deleted or not."""
     if user.is_admin or user.is_lead or user.memberships.filter(role=Role.EXPERT).exists():
         return True
     return bool(deleted_as_expert(user))
@@ -31,6 +34,7 @@ def guide_to_start_with(expert: User, application: Application) -> str:
 
 @transaction.atomic
 def move_project(*, expert: User, project: Project, application: str) -> Project:
+    """Moves the project to the application of this name, and links it to that one's baseline."""
     require_role(expert, project, Role.EXPERT)
     lock(project)
     if project.counts.exists():
@@ -50,7 +54,7 @@ def move_project(*, expert: User, project: Project, application: str) -> Project
 def create_project(
     *, expert: User, name: str, application: str = "", trains: bool = True
 ) -> Project:
-    """`application` is a name. A new one starts a new application."""
+    """Makes a project with this expert in it. `application` is a name, and may be a new one."""
     if not may_create_projects(expert):
         raise Forbidden(_("Only experts can create a project."))
     owner = application_named(expert, application) if application else own_application(expert, name)

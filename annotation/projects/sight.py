@@ -17,6 +17,7 @@ def sees_suggestions(user: User, project: Project) -> bool:
 
 
 def has_ever_seen_suggestions(user: User, project: Project) -> bool:
+    """Whether the user sees them, or once had a role in the project that did."""
     if sees_suggestions(user, project):
         return True
     changes = project.events.filter(action=Action.ROLES, subject=user.username)

@@ -13,6 +13,7 @@ from annotation.documents.names import can_be_name
 from annotation.labelling.suggested import fair_suggestions_of, suggestions_of
 from annotation.prepared import GivenIds, PreparedQuery
 from annotation.projects.models import Project
+from annotation.review.functions.elements import recount_references
 from annotation.review.functions.models import SET_ASIDE, Function, Support
 from annotation.review.models import FROM_SEARCH, WHOLE_ROLES, Mention, Name
 from annotation.review.naming import drop_idle_names, find_or_make_names, request_search, search_for
@@ -106,9 +107,13 @@ def gather_mentions(
 def bring_back_files(mentioned: Collection[Name]) -> None:
     """Counts again the files that were set aside, now that a row in scope names them."""
     file_ids = {name.file_id for name in mentioned if name.file_id and name.role in WHOLE_ROLES}
-    if file_ids:
-        set_aside = Function.objects.filter(pk__in=file_ids, support__in=SET_ASIDE)
-        set_aside.update(support=Support.PRESENT)
+    if not file_ids:
+        return
+    set_aside = Function.objects.filter(pk__in=file_ids, support__in=SET_ASIDE).order_by()
+    returning = list(set_aside.values_list("pk", flat=True))
+    if returning:
+        Function.objects.filter(pk__in=returning).update(support=Support.PRESENT)
+        recount_references(returning)
 
 
 def stop_searching(name_ids: Collection[int]) -> None:

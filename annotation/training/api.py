@@ -12,12 +12,15 @@ from annotation.projects.models import Project
 from annotation.training import dictionary, services
 from annotation.training.models import DictionaryEntry, EntryKind, ModelVersion
 from annotation.training.parts import training_parts
-from annotation.training.queries import Training, list_versions, trainings
+from annotation.training.queries import Training, list_versions, live_version, trainings
 from annotation.web.api import operation
 from annotation.web.fields import Revision
 from annotation.web.revisions import Parts
 from annotation.web.uploads import FileOrTextSerializer, names_in
 from extraction.methods import METHODS
+
+# The most that the column holds.
+LARGEST_VERSION_NUMBER = 2**31 - 1
 
 
 class VersionSerializer(serializers.ModelSerializer):
@@ -43,7 +46,7 @@ class TrainingSerializer(serializers.Serializer):
 
 
 class PinSerializer(serializers.Serializer):
-    number = serializers.IntegerField(min_value=1, max_value=2**31 - 1)
+    number = serializers.IntegerField(min_value=1, max_value=LARGEST_VERSION_NUMBER)
 
 
 class DictionaryEntrySerializer(serializers.ModelSerializer):
@@ -82,8 +85,7 @@ class TrainingEndpoint(Endpoint):
     def stored(self, **given: Any) -> Parts:
         require_lead(self.user)
         recipe = services.locked_recipe(self.kwargs["language"])
-        live = list_versions(self.user, recipe.language).filter(is_live=True).first()
-        return training_parts(recipe, live)
+        return training_parts(recipe, live_version(recipe.language))
 
 
 class LanguageRecipe(TrainingEndpoint):

@@ -23,6 +23,7 @@ SHARED = Q(project=None) | Q(project__trains=True)
 
 
 def require_dictionary_keeper(user: User, project: Project | None) -> None:
+    """A project's experts keep its entries, and lead experts the shared ones."""
     if project:
         require_role(user, project, Role.EXPERT)
     else:
@@ -40,13 +41,16 @@ def list_entries(
 
 
 def entries_to_learn(language: str) -> list[DictionaryEntry]:
+    """The entries that a retrain may use, each word or name once."""
     entries = DictionaryEntry.objects.filter(SHARED, language=language)
-    return list({(entry.kind, entry.key): entry for entry in entries}.values())
+    distinct = {(entry.kind, entry.key): entry for entry in entries}
+    return list(distinct.values())
 
 
 def store_entries(
     texts: Iterable[str], *, kind: str, project: Project | None, is_reviewed: bool = False
 ) -> None:
+    """Stores the texts that the dictionary lacks, and asks for their languages to retrain."""
     known = DictionaryEntry.objects.filter(project=project, kind=kind).values_list("key", flat=True)
     new = {name_key(text): text for text in texts}
     entries = [

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain, request_suggestions
-from annotation.training.models import ModelVersion, Recipe
-from annotation.training.queries import recipe_of, retrain_of
+from annotation.training.models import Recipe
+from annotation.training.queries import live_version, recipe_of, retrain_of
 from annotation.training.services import locked_recipe
 from extraction.taggers.encoders import best_tagger
 from extraction.text import LANGUAGES
@@ -31,6 +31,7 @@ def follow_encoders() -> None:
 
 @transaction.atomic
 def note_encoder(language: str, *, is_there: bool) -> None:
+    """Stores whether the workers have the encoder, and has its arrival put to use."""
     recipe = locked_recipe(language)
     has_arrived = is_there and not recipe.has_encoder
     recipe.has_encoder = is_there
@@ -45,7 +46,7 @@ def was_trained_without_encoder(recipe: Recipe) -> bool:
     """Whether the recipe, left to choose, would now give a better model than it last did."""
     if recipe.is_pinned or recipe.method not in ("auto", "encoder"):
         return False
-    if live := ModelVersion.objects.filter(language=recipe.language, is_live=True).first():
+    if live := live_version(recipe.language):
         return live.summary["tagger"] != "encoder"
     # The first training may be under way, or may have failed for want of the encoder.
     return retrain_of(recipe.language) is not None

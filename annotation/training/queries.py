@@ -1,3 +1,5 @@
+"""Reads recipes, versions and retrains."""
+
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -13,6 +15,7 @@ from extraction.text import LANGUAGES
 
 
 def follows_models(user: User) -> bool:
+    """Whether the user may see the models, as any expert and an administrator may."""
     return user.is_lead or user.is_admin or user.memberships.filter(role=Role.EXPERT).exists()
 
 
@@ -26,6 +29,11 @@ def recipe_of(language: str) -> Recipe:
     return Recipe.objects.filter(language=language).first() or Recipe(language=language)
 
 
+def live_version(language: str) -> ModelVersion | None:
+    """The version that makes the language's suggestions. With none, the starter model does."""
+    return ModelVersion.objects.filter(language=language, is_live=True).first()
+
+
 @dataclass(frozen=True)
 class Training:
     """Where one language's training stands."""
@@ -36,17 +44,15 @@ class Training:
 
 
 def trainings(user: User) -> list[Training]:
-    return [
-        Training(
-            recipe_of(language),
-            list_versions(user, language).filter(is_live=True).first(),
-            retrain_of(language),
-        )
-        for language in LANGUAGES
-    ]
+    """Where each language's training stands."""
+    found = []
+    for language in LANGUAGES:
+        live = list_versions(user, language).filter(is_live=True).first()
+        found.append(Training(recipe_of(language), live, retrain_of(language)))
+    return found
 
 
 def retrain_of(language: str) -> Job | None:
-    """The one that is under way, or else the last."""
+    """The language's retrain that is under way, or else its last."""
     retrains = {"kind": "retrain", "subject": language}
     return unfinished_jobs(**retrains).first() or Job.objects.filter(**retrains).first()

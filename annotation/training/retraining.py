@@ -15,7 +15,7 @@ from annotation.documents.models import Requirement, State
 from annotation.jobs.running import Run
 from annotation.training.dictionary import entries_to_learn
 from annotation.training.models import EntryKind, ModelVersion
-from annotation.training.queries import recipe_of
+from annotation.training.queries import live_version, recipe_of
 from annotation.training.services import locked_recipe, make_live
 from annotation.training.storage import delete_files, prune_versions, store_model, stored_model
 from annotation.training.suggesting import cached_starter_model
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from extraction import Model
 
 MOST_ROWS = {State.DONE: 50_000, State.OPEN: 5_000}
+# The rest of the progress bar is for scoring the starter model.
+SHARE_OF_TRAINING = 0.95
 
 
 def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
@@ -56,6 +58,7 @@ def rows_to_learn(language: str, state: State) -> tuple[list[Record], set[int]]:
 
 
 def is_clearly_worse(model: "Model", live: ModelVersion | None, held_out: Sequence[Record]) -> bool:
+    """Whether the new model's trial fit does clearly worse than the live version's."""
     if live is None or not live.trial or model.trial is None:
         return False
     try:
@@ -67,19 +70,19 @@ def is_clearly_worse(model: "Model", live: ModelVersion | None, held_out: Sequen
 
 def score_starter(held_out: Sequence[Record], progress: Progress) -> Score:
     """Scores the starter model on the rows, read together as a version's own are."""
-    return score_rows(
-        held_out, cached_starter_model().extract([row.text for row in held_out], progress)
-    )
+    found = cached_starter_model().extract([row.text for row in held_out], progress)
+    return score_rows(held_out, found)
 
 
 def retrain(run: Run) -> None:
+    """Trains a language's next version on the rows of every project that allows it."""
     language = run.job.subject
     recipe = recipe_of(language)
-    labelled, projects = rows_to_learn(language, State.DONE)
+    labelled, labelled_projects = rows_to_learn(language, State.DONE)
     if not labelled:
         return_to_starter(language)
         return
-    unlabelled, more_projects = rows_to_learn(language, State.OPEN)
+    unlabelled, unlabelled_projects = rows_to_learn(language, State.OPEN)
     entries = entries_to_learn(language)
     model = extraction.train(
         labelled,
@@ -89,26 +92,31 @@ def retrain(run: Run) -> None:
         method=recipe.method,
         parameters=recipe.parameters,
         with_trial=True,
-        progress=part(run.progress, 0, 0.95),
+        progress=part(run.progress, 0, SHARE_OF_TRAINING),
     )
-    version = ModelVersion(language=language, summary=model.summary())
-    held_out = [row for row in labelled if extraction.is_held_out(row.text)]
-    if version.held_out:
-        starter = score_starter(held_out, part(run.progress, 0.95, 1))
-        version.summary["held_out"]["starter"] = asdict(starter)
-    live = ModelVersion.objects.filter(language=language, is_live=True).first()
-    version.was_held_back = is_clearly_worse(model, live, held_out)
-    projects |= more_projects
-    projects |= {entry.project_id for entry in entries if entry.project_id}
+    version = new_version(run, model, labelled)
+    dictionary_projects = {entry.project_id for entry in entries if entry.project_id}
     try:
         store_model(model, version.file)
         if model.trial:
             store_model(model.trial, version.trial)
-        publish(run, version, projects)
+        publish(run, version, labelled_projects | unlabelled_projects | dictionary_projects)
     except Exception:
         delete_files(version)
         raise
     prune_versions(language)
+
+
+def new_version(run: Run, model: "Model", labelled: Sequence[Record]) -> ModelVersion:
+    """The model's version, not yet stored. It is compared with the starter and the live one."""
+    language = run.job.subject
+    version = ModelVersion(language=language, summary=model.summary())
+    held_out = [row for row in labelled if extraction.is_held_out(row.text)]
+    if version.held_out:
+        starter = score_starter(held_out, part(run.progress, SHARE_OF_TRAINING, 1))
+        version.summary["held_out"]["starter"] = asdict(starter)
+    version.was_held_back = is_clearly_worse(model, live_version(language), held_out)
+    return version
 
 
 @transaction.atomic
@@ -117,7 +125,7 @@ def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
     recipe = locked_recipe(version.language)
     versions = ModelVersion.objects.filter(language=version.language)
     run.finish()
-    version.number = (versions.aggregate(last=Max("number"))["last"] or 0) + 1
+    version.number = versions.aggregate(last=Max("number", default=0))["last"] + 1
     version.save()
     version.projects.set(projects)
     # A project may have opted out during the training.
@@ -127,7 +135,7 @@ def publish(run: Run, version: ModelVersion, projects: set[int]) -> None:
 
 @transaction.atomic
 def return_to_starter(language: str) -> None:
+    """Lets the starter model suggest again, unless a version is pinned."""
     recipe = locked_recipe(language)
-    is_trained = ModelVersion.objects.filter(language=language, is_live=True).exists()
-    if is_trained and not recipe.is_pinned:
+    if live_version(language) and not recipe.is_pinned:
         make_live(language, None)

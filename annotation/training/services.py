@@ -1,3 +1,5 @@
+"""Decides which version is live, and what lead experts do about training."""
+
 from collections.abc import Mapping
 from datetime import timedelta
 
@@ -26,6 +28,7 @@ def locked_recipe(language: str) -> Recipe:
 
 
 def make_live(language: str, version: ModelVersion | None) -> None:
+    """Makes this version live, or the starter model, and has open projects read again."""
     ModelVersion.objects.filter(language=language, is_live=True).update(is_live=False)
     if version:
         ModelVersion.objects.filter(pk=version.pk).update(is_live=True)
@@ -48,6 +51,22 @@ def withdraw_opted_out_versions() -> None:
             make_live(language, usable.exclude(projects__trains=False).first())
 
 
+def retire_versions(project: Project, language: str) -> list[str]:
+    """Withdraws the models that learned from the project, and returns their files."""
+    recipe = locked_recipe(language)
+    versions = project.model_versions.filter(language=language)
+    files = []
+    for model_file, trial_file in versions.values_list("file", "trial"):
+        files += [model_file, trial_file]
+    if versions.filter(is_live=True).exists():
+        recipe.is_pinned = False
+        recipe.save()
+        request_retrain([language])
+        make_live(language, None)
+    versions.update(file="", trial="")
+    return files
+
+
 @transaction.atomic
 def retrain_now(*, lead: User, language: str) -> Job:
     require_lead(lead)
@@ -57,6 +76,7 @@ def retrain_now(*, lead: User, language: str) -> Job:
 
 @transaction.atomic
 def set_recipe(*, lead: User, language: str, method: str, parameters: Mapping[str, object]) -> Job:
+    """Stores the method and those parameters that differ from its defaults, and retrains."""
     require_lead(lead)
     recipe = locked_recipe(language)
     defaults = check_parameters(method, {})

@@ -29,6 +29,7 @@ KEEP_DAILY_FOR = timedelta(days=30)
 
 
 def store_model(model: "Model", field: FieldFile) -> None:
+    """Saves the model as a zip file in this field. The caller saves the row."""
     with tempfile.TemporaryDirectory(prefix="dex-") as folder:
         model.save(Path(folder, "model"))
         archive = shutil.make_archive(f"{folder}/packed", "zip", f"{folder}/model")
@@ -38,6 +39,7 @@ def store_model(model: "Model", field: FieldFile) -> None:
 
 @lru_cache(maxsize=2)
 def stored_model(name: str) -> "Model":
+    """Loads the model from the file of this name in the storage."""
     with tempfile.TemporaryDirectory(prefix="dex-") as folder:
         try:
             with default_storage.open(name) as packed, zipfile.ZipFile(packed) as archive:
@@ -62,10 +64,11 @@ def prune_versions(language: str) -> None:
     """
     locked_recipe(language)
     days = set()
-    for age, version in enumerate(ModelVersion.objects.filter(language=language).exclude(file="")):
+    latest_first = ModelVersion.objects.filter(language=language).exclude(file="")
+    for newer_versions, version in enumerate(latest_first):
         day = version.created_at.date()
         is_daily = day not in days and timezone.now() - version.created_at < KEEP_DAILY_FOR
         days.add(day)
-        if not (version.is_live or age < KEEP_LATEST or is_daily):
+        if not (version.is_live or newer_versions < KEEP_LATEST or is_daily):
             ModelVersion.objects.filter(pk=version.pk).update(file="", trial="")
             transaction.on_commit(partial(delete_files, version))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from annotation.documents.models import StoredPassage
 from annotation.documents.passages.store import stored_documents
 from annotation.labelling.suggested import suggestions_of
 from counting.draft.rows import Draft, DraftRow, FileUse, QuotedText
@@ -37,9 +38,10 @@ def drafting_with(make_rows):
 
 def passages_of(project):
     """Each passage, with the id of its requirement."""
+    row_ids = dict(StoredPassage.objects.values_list("pk", "requirement"))
     found = []
     for stored in stored_documents(project):
-        found += zip(stored.passages, stored.requirement_ids, strict=True)
+        found += zip(stored.passages, map(row_ids.get, stored.passage_ids), strict=True)
     return found
 
 

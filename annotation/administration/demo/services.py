@@ -40,13 +40,14 @@ PLAY = "play"
 
 
 def examples() -> Iterator[dict[str, Any]]:
+    """Each example project's settings, with its application and its language."""
     for language in LANGUAGES:
-        if (path := EXAMPLES / f"{language}.toml").is_file():
-            example = tomllib.loads(path.read_text(encoding="utf-8"))
-            yield from (
-                {"application": example["application"], "language": language, **project}
-                for project in example["projects"]
-            )
+        path = EXAMPLES / f"{language}.toml"
+        if not path.is_file():
+            continue
+        stored = tomllib.loads(path.read_text(encoding="utf-8"))
+        for project in stored["projects"]:
+            yield {"application": stored["application"], "language": language, **project}
 
 
 def actor(role: Role) -> User:
@@ -75,6 +76,7 @@ def build_demo(run: Run) -> None:
 
 
 def start_example(example: dict[str, Any]) -> None:
+    """Makes the project and its team, and starts its import."""
     expert = actor(Role.EXPERT)
     expert.is_lead = True  # Never saved: it only lets this account create its first project.
     project = create_project(
@@ -101,6 +103,7 @@ def file_of(example: dict[str, Any]) -> "ContentFile[bytes]":
 
 
 def first_labelled(project: Project, example: dict[str, Any]) -> list[Record]:
+    """The few requirements that the demo's expert labels, with their spans."""
     if "document" not in example:
         return [parse_brackets(line) for line in example["requirements"][:LABELLED_FIRST]]
     texts = project.requirements.current().values_list("text", flat=True)
@@ -109,40 +112,51 @@ def first_labelled(project: Project, example: dict[str, Any]) -> list[Record]:
 
 
 def play(project: Project, example: dict[str, Any]) -> None:
-    expert, developer = actor(Role.EXPERT), actor(Role.DEVELOPER)
+    """Does the people's work in an example, up to the signature if the example is finished."""
+    developer = actor(Role.DEVELOPER)
     add_entries(developer=developer, project=project, names=parse_names("\n".join(example["list"])))
     hand_in(developer=developer, project=project)
+    label_example(project, example)
+    if example["is_finished"]:
+        review_example(project, example)
+        sign_example(project, example)
+
+
+def label_example(project: Project, example: dict[str, Any]) -> None:
+    expert = actor(Role.EXPERT)
     # Someone may have begun to label while the demo was being set up.
     untouched = {row.text: row for row in project.requirements.current().filter(annotations=None)}
     for record in first_labelled(project, example):
         if row := untouched.get(record.text):
-            spans = record.spans or ()
             save_annotation(
                 expert=expert,
                 project=project,
                 requirement_id=row.pk,
                 revision=0,
-                spans=spans,
+                spans=record.spans or (),
                 done=True,
             )
-    if not example["is_finished"]:
-        return
 
-    records = [parse_brackets(line) for line in example["requirements"]]
-    right = {name_key(name): name for record in records for name in record.names}
+
+def review_example(project: Project, example: dict[str, Any]) -> None:
+    """Accepts and confirms the names that the example marks, rejects the rest, and closes."""
+    expert = actor(Role.EXPERT)
+    developer = actor(Role.DEVELOPER)
+    right_names = {}
+    for line in example["requirements"]:
+        right_names |= {name_key(name): name for name in parse_brackets(line).names}
     for file in project.functions.files().counted().filter(is_listed=False):
-        is_right = file.names.filter(key__in=right).exists()
+        is_right = file.names.filter(key__in=right_names).exists()
         decision = Decision.ACCEPTED if is_right else Decision.REJECTED
         decide(developer, project, functions=[file.pk], decision=decision)
-    for name in right.values():
+    for name in right_names.values():
         add_name(expert, project, name=name)
     if wrong := list(project.functions.files().waiting().values_list("pk", flat=True)):
         judge(expert, project, functions=wrong, verdict=Verdict.REJECTED, reason=Reason.NOT_DATA)
     close_review(expert=expert, project=project)
-    sign(project, example)
 
 
-def sign(project: Project, example: dict[str, Any]) -> None:
+def sign_example(project: Project, example: dict[str, Any]) -> None:
     expert = actor(Role.EXPERT)
     judge_open(expert, project, among="transactions", verdict=Verdict.CONFIRMED)
     set_terms(expert=expert, project=project, **example["terms"])

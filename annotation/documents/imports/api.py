@@ -23,7 +23,7 @@ from annotation.web.revisions import Parts
 from annotation.web.uploads import FileOrTextSerializer
 
 
-class Names(serializers.ListField):
+class NameListField(serializers.ListField):
     """A form sends one blank name to say "none"."""
 
     child = serializers.CharField(allow_blank=True, trim_whitespace=False)
@@ -84,11 +84,11 @@ class ReadingSerializer(serializers.Serializer):
     title_column = serializers.CharField(allow_blank=True)
     id_column = serializers.CharField(allow_blank=True)
     names_column = serializers.CharField(allow_blank=True)
-    module_columns = Names()
-    labels = Names(help_text="The file's labels that mean DF.")
+    module_columns = NameListField()
+    labels = NameListField(help_text="The file's labels that mean DF.")
     empty_means_no_df = serializers.BooleanField()
-    include = Names(help_text="Sections to mark as in scope.")
-    exclude = Names(help_text="Sections to mark as out of scope.")
+    include = NameListField(help_text="Sections to mark as in scope.")
+    exclude = NameListField(help_text="Sections to mark as out of scope.")
 
 
 class UndoQuery(serializers.Serializer):

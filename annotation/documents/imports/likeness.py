@@ -16,6 +16,7 @@ ALIKE_ELSEWHERE = 0.75
 MOST_PAIRS = 250_000
 NEAR = 25
 MOST_WORDS = 1000
+MATCHES_PER_ROW = 5
 
 
 class Unmatched(NamedTuple):
@@ -28,45 +29,57 @@ class Unmatched(NamedTuple):
     text: str = ""
 
 
+class AlikePair(NamedTuple):
+    """Two rows that may be one. Pairs sort with the likest first, and then the nearest."""
+
+    unlikeness: float
+    distance: int
+    new_id: int
+    old_id: int
+
+
 def pair_alike(old: Sequence[Unmatched], new: Sequence[Unmatched]) -> dict[int, int]:
-    """Maps new rows to old ones, by id. The likest pairs go first, then the nearest."""
-    pairs: dict[int, int] = {}
+    """Maps new rows to old ones, by id. No old row is given twice."""
+    old_ids: dict[int, int] = {}
     taken = set()
-    for _unlikeness, _distance, new_id, old_id in sorted(candidates(old, new)):
-        if new_id not in pairs and old_id not in taken:
-            pairs[new_id] = old_id
-            taken.add(old_id)
-    return pairs
+    for pair in sorted(alike_pairs(old, new)):
+        if pair.new_id not in old_ids and pair.old_id not in taken:
+            old_ids[pair.new_id] = pair.old_id
+            taken.add(pair.old_id)
+    return old_ids
 
 
-def candidates(
-    old: Sequence[Unmatched], new: Sequence[Unmatched]
-) -> Iterator[tuple[float, int, int, int]]:
-    """Yields the pairs that are alike enough: unlikeness, distance, new id and old id."""
+def alike_pairs(old: Sequence[Unmatched], new: Sequence[Unmatched]) -> Iterator[AlikePair]:
+    """Yields the pairs that are alike enough, going through both versions side by side."""
     old_words = [words_of(row.text) for row in old]
     reach = len(old) if len(old) * len(new) <= MOST_PAIRS else NEAR
     first_after: dict[int | None, int] = {}
     for index, row in enumerate(old):
         first_after.setdefault(row.follows, index)
+
+    # Where in `old` the new row's twin is expected.
     place = 0
     for row in new:
         place = first_after.pop(row.follows, place)
         start = max(place - reach, 0)
-        found = process.extract(
+        matches = process.extract(
             words_of(row.text),
             old_words[start : place + reach + 1],
             scorer=Indel.normalized_similarity,
             score_cutoff=ALIKE_IN_PLACE,
-            limit=5,
+            limit=MATCHES_PER_ROW,
         )
-        for _words, likeness, offset in found:
+        for _words, likeness, offset in matches:
             twin = old[start + offset]
             is_alike = twin.follows == row.follows or likeness >= ALIKE_ELSEWHERE
-            if is_alike and not (row.key and twin.key):
-                yield 1 - likeness, abs(start + offset - place), row.id, twin.id
-        # Following the best match keeps the place through a long run of edited rows.
-        if found and found[0][1] >= ALIKE_ELSEWHERE:
-            place = start + found[0][2]
+            have_different_ids = row.key and twin.key
+            if is_alike and not have_different_ids:
+                yield AlikePair(1 - likeness, abs(start + offset - place), row.id, twin.id)
+        if matches:
+            # Following the best match keeps the place through a long run of edited rows.
+            _words, best_likeness, best_offset = matches[0]
+            if best_likeness >= ALIKE_ELSEWHERE:
+                place = start + best_offset
         place = min(place + 1, len(old) - 1)
 
 

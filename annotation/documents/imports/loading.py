@@ -30,7 +30,7 @@ from annotation.documents.models import (
 )
 from annotation.documents.signals import documents_switched, rows_switched
 from annotation.jobs.running import Run
-from annotation.projects.jobs.batching import delete_in_batches, in_batches, one_batch
+from annotation.projects.jobs.batching import delete_in_batches, in_batches, one_batch, project_of
 from annotation.projects.models import Project
 from annotation.projects.requests import request_retrain, request_suggestions
 from extraction.formats import FileReading, Passage
@@ -38,6 +38,7 @@ from extraction.messages import InputError
 
 
 def passages_without_errors(reading: FileReading) -> Iterator[Passage]:
+    """Gives the file's passages, and stops the import at its first error."""
     for item in reading.passages():
         if isinstance(item, Passage):
             yield item
@@ -56,9 +57,9 @@ def import_file(run: Run) -> None:
     with tempfile.TemporaryFile() as spool:
         writer = read_into_spool(run, upload, spool)
         if guess_document(upload, writer.fingerprints):
-            options = upload.options
+            options_as_read = upload.options
             take_earlier_choices(upload)
-            if upload.options != options:
+            if upload.options != options_as_read:
                 writer = read_into_spool(run, upload, spool)
         based_on = latest_version(upload.document)
         plan = plan_for(upload, writer.fingerprints, writer.texts)
@@ -84,6 +85,7 @@ def read_into_spool(run: Run, upload: Import, spool: IO[bytes]) -> ImportWriter:
 
 
 def delete_unseen_rows(run: Run, upload: Import) -> None:
+    """Deletes the passages and rows that the import has stored, which nobody sees."""
     delete_in_batches(run, upload.passages.all())
     delete_in_batches(run, upload.sections.all())
     delete_in_batches(run, upload.text_filters.all())
@@ -104,16 +106,17 @@ def gather(run: Run) -> None:
 
 
 def follow_scope(run: Run) -> None:
-    """Does the same for a run of passages whose scope has changed."""
+    """Updates the review and the models for a run of passages whose scope has changed."""
+    project = project_of(run)
     version, first, last = map(int, run.job.subject.split(":"))
     passages = StoredPassage.objects.filter(version=version, index__range=(first, last))
     rows = Requirement.objects.filter(pk__in=passages.values("requirement"))
-    assert run.job.project
-    tell_of_switched_rows(run, run.job.project, rows)
-    request_suggestions([run.job.project])
+    tell_of_switched_rows(run, project, rows)
+    request_suggestions([project])
 
 
 def tell_of_switched_rows(run: Run, project: Project, rows: RequirementQuerySet) -> None:
+    """Tells the rooms above that these rows were shown or hidden, a batch at a time."""
     # Those that come in go first, so that a name which both versions hold never lacks evidence.
     ids = list(rows.order_by("-is_current", "position").values_list("pk", flat=True))
     if project.trains:

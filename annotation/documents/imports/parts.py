@@ -21,13 +21,15 @@ CHOICES = {
 
 
 def reading_parts(upload: Import) -> Parts:
-    """Sections are left out: a request names only those that it marks, so they always merge."""
+    """The choices of how a file is read.
+
+    Sections are left out: a request names only those that it marks, so they always merge.
+    """
     document = upload.document
     shown = document.name if document else _("A new document")
     parts = {"document": EditablePart(_("Import as"), upload.document_id, shown)}
     for name, label in CHOICES.items():
         value = upload.options.get(name)
-        parts[name] = EditablePart(
-            label, value, ", ".join(value) if isinstance(value, list) else None
-        )
+        wording = ", ".join(value) if isinstance(value, list) else None
+        parts[name] = EditablePart(label, value, wording)
     return parts

@@ -31,19 +31,22 @@ PROBLEMS_SHOWN = 1000
 
 
 def preview(run: Run) -> None:
+    """Reads an upload, and stores what importing it would do."""
     upload = Import.objects.select_related("project", "document").get(pk=run.job.subject)
     if upload.state != ImportState.DRAFT:
         return
     if upload.preview is None:
         take_earlier_choices(upload)
     shown, fingerprints = read_through(run, upload)
-    if is_guessed := guess_document(upload, fingerprints):
+    changed_fields = ["preview"]
+    if guess_document(upload, fingerprints):
+        changed_fields.append("document")
         take_earlier_choices(upload)
         shown, fingerprints = read_through(run, upload)
     with transaction.atomic():
         run.finish()
         upload.preview = shown
-        upload.save(update_fields=["preview", "document"] if is_guessed else ["preview"])
+        upload.save(update_fields=changed_fields)
 
 
 class ReadingLog:
@@ -53,6 +56,9 @@ class ReadingLog:
         self.tally: Counter[str] = Counter()
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
+
+    def note_row(self, row: Record) -> None:
+        self.tally["labelled"] += 0 if row.spans is None else 1
 
     def note(self, problem: Problem) -> None:
         self.tally["errors" if problem.is_error else "warnings"] += 1
@@ -71,14 +77,14 @@ def read_through(run: Run, upload: Import) -> tuple[dict[str, Any], list[Fingerp
                 log.note(item)
             elif row := row_of(item):
                 fingerprints.append(Fingerprint.of(row, item.in_scope))
-                log.tally["labelled"] += row.spans is not None
+                log.note_row(row)
             run.progress(_("Reading requirements"), 0)
         plan = plan_for(upload, fingerprints, partial(texts_in, reading))
         for warning in warnings_about(upload, plan):
             log.note(Problem("", warning))
         if log.tally["labelled"] and plan.unchanged:
             message = _("The project has other labels for this text, and keeps them.")
-            for record in overruled(reading, plan):
+            for record in overruled_rows(reading, plan):
                 log.note(Problem(record.place, message))
         shown = {
             "options": reading.options.to_json(),
@@ -104,28 +110,32 @@ def warnings_about(upload: Import, plan: Plan) -> Iterator[str]:
         )
 
 
-def numbered(reading: FileReading) -> Iterator[tuple[int, Record]]:
+def numbered_rows(reading: FileReading) -> Iterator[tuple[int, Record]]:
+    """The file's requirements, numbered as a `Plan` numbers them."""
     passages = (item for item in reading.passages() if isinstance(item, Passage))
     return enumerate(filter(None, map(row_of, passages)))
 
 
 def texts_in(reading: FileReading, numbers: Container[int]) -> dict[int, str]:
-    return {number: record.text for number, record in numbered(reading) if number in numbers}
+    return {number: record.text for number, record in numbered_rows(reading) if number in numbers}
 
 
-def overruled(reading: FileReading, plan: Plan) -> Iterator[Record]:
+def overruled_rows(reading: FileReading, plan: Plan) -> Iterator[Record]:
     """Unchanged rows for which the file has other labels than the project."""
     unchanged = (
-        (plan.unchanged[index], record)
-        for index, record in numbered(reading)
-        if index in plan.unchanged
+        (plan.unchanged[number], record)
+        for number, record in numbered_rows(reading)
+        if number in plan.unchanged
     )
     for batch in batches(unchanged):
         labels = read_labels(Requirement(pk=pk) for pk, _record in batch)
-        yield from (record for pk, record in batch if record.spans not in (None, labels[pk].spans))
+        for pk, record in batch:
+            if record.spans is not None and record.spans != labels[pk].spans:
+                yield record
 
 
 def fresh_row(record: Record, previous: Requirement | None) -> dict[str, Any]:
+    """How the preview shows a row that is added, or that changes the `previous` one."""
     return {
         "change": "changed" if previous else "added",
         "key": record.id,
@@ -144,7 +154,7 @@ def removed_row(row: Requirement) -> dict[str, Any]:
 def sample_rows(reading: FileReading, plan: Plan) -> list[dict[str, Any]]:
     """The first rows that the import would add or change, then the first that it would remove."""
     unshown = plan.unchanged.keys() | plan.out_of_scope | plan.elsewhere
-    fresh = ((index, record) for index, record in numbered(reading) if index not in unshown)
+    fresh = ((index, record) for index, record in numbered_rows(reading) if index not in unshown)
     first_fresh = list(islice(fresh, ROWS_SHOWN))
     changed = [plan.changed[index] for index, _record in first_fresh if index in plan.changed]
     removed = plan.removed_in_scope[:ROWS_SHOWN]

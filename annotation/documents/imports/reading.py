@@ -34,14 +34,15 @@ def as_one_file(files: Sequence[File]) -> File | None:
 
 @contextmanager
 def reading_of(upload: Import) -> Iterator[FileReading]:
+    """Opens the upload's file with its reading options."""
     with on_disk(upload.file) as path:
         yield open_file(path, ReadOptions.from_json(upload.options), name=upload.name)
 
 
 def take_earlier_choices(upload: Import) -> None:
     """Gives a new version the reading options of the last one, if they fit it."""
-    same = Q(document=upload.document) if upload.document else Q(name=upload.name)
-    done = upload.project.imports.filter(same, state=ImportState.DONE)
+    is_same_document = Q(document=upload.document) if upload.document else Q(name=upload.name)
+    done = upload.project.imports.filter(is_same_document, state=ImportState.DONE)
     earlier = done.values_list("options", flat=True).first()
     if upload.options or not earlier:
         return
@@ -56,7 +57,10 @@ def take_earlier_choices(upload: Import) -> None:
 
 
 def row_of(passage: Passage) -> Record | None:
-    """The requirement to store for a passage. Out of scope, the reader refuses no text."""
+    """The requirement to store for a passage, if it has one that fits.
+
+    Out of scope, the reader lets empty and overlong texts through.
+    """
     record = passage.record
     if record and record.text.strip() and len(record.text) <= MAX_TEXT_LENGTH:
         return record

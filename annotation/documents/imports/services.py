@@ -49,7 +49,7 @@ def list_imports(expert: User, project: Project) -> QuerySet[Import]:
 
 
 def latest_jobs(project_id: int, **conditions: Any) -> dict[str, Job]:
-    """By the id of their import."""
+    """The last job that read or stored each import, by the import's id as text."""
     jobs = Job.objects.filter(project=project_id, kind__in=["preview", "import"], **conditions)
     return {job.subject: job for job in jobs.order_by("pk")}
 
@@ -103,38 +103,46 @@ def start_project(*, expert: User, file: File) -> Project:
 
 
 def idle_draft(expert: User, project: Project, import_id: int) -> Import:
+    """Locks the project, and gives the upload if it is neither imported nor being imported."""
     begin_work(expert, project, Role.EXPERT)
     upload = get_object_or_404(project.imports, pk=import_id)
     job = job_of(upload)
-    if upload.state != ImportState.DRAFT or (job and job.kind == "import" and job.is_unfinished):
+    is_being_imported = job and job.kind == "import" and job.is_unfinished
+    if upload.state != ImportState.DRAFT or is_being_imported:
         raise Conflict(_("This file has been imported, or is being imported now."))
     return upload
 
 
 @transaction.atomic
 def change_reading(*, expert: User, project: Project, import_id: int, **choices: Any) -> Import:
+    """Changes how a draft is read, or its `document`, and asks for a new preview."""
     upload = idle_draft(expert, project, import_id)
     if "document" in choices:
         upload.document = chosen_document(project, choices.pop("document"))
-    options = upload.options
+    options = dict(upload.options)
     for name in choices.keys() & RESETS.keys():
-        options = {kept: value for kept, value in options.items() if kept not in RESETS[name]}
-    for name, opposite in (("include", "exclude"), ("exclude", "include")):
-        if sections := choices.pop(name, None):
-            options[name] = list(dict.fromkeys([*options.get(name, []), *sections]))
-            options[opposite] = [
-                section for section in options.get(opposite, []) if section not in sections
-            ]
+        for outdated in RESETS[name]:
+            options.pop(outdated, None)
+    mark_sections(options, choices.pop("include", []), into="include", out_of="exclude")
+    mark_sections(options, choices.pop("exclude", []), into="exclude", out_of="include")
     upload.options = options | choices
     upload.save(update_fields=["options", "document"])
     enqueue("preview", upload.pk, project=project)
     return upload
 
 
+def mark_sections(options: dict[str, Any], sections: list[str], *, into: str, out_of: str) -> None:
+    """Moves sections from one of the options' two lists to the other."""
+    if sections:
+        options[into] = list(dict.fromkeys([*options.get(into, []), *sections]))
+        options[out_of] = [title for title in options.get(out_of, []) if title not in sections]
+
+
 @transaction.atomic
 def start_import(*, expert: User, project: Project, import_id: int) -> Import:
     upload = idle_draft(expert, project, import_id)
-    if (job := job_of(upload)) and job.is_unfinished:
+    job = job_of(upload)
+    if job and job.is_unfinished:
         raise Conflict(_("The file is still being read. Check its preview first."))
     enqueue("import", upload.pk, project=project)
     return upload
@@ -164,7 +172,7 @@ def withdraw_import(
 
 
 def refuse_undoing(upload: Import, *, discard_work: bool) -> None:
-    """Raises if something stands in the way."""
+    """Raises if a later version, a signature, a job or people's work keeps the import."""
     project = upload.project
     if upload.document is None:
         return  # It changed nothing.
@@ -183,18 +191,18 @@ def refuse_undoing(upload: Import, *, discard_work: bool) -> None:
 
 
 def has_work(upload: Import) -> bool:
-    if (since := upload.finished_at) is None:
+    """Whether people have done anything with the import's requirements that undoing would lose."""
+    since = upload.finished_at
+    if since is None:
         return False
     if upload.scoped_at:
         return True
     judged = upload.project.functions.filter(Q(judged_at__gt=since) | Q(decided_at__gt=since))
-    rests_on_it = Q(evidence__passage__requirement__added_by=upload)
-    is_named_in_it = Q(names__mentions__requirement__added_by=upload)
-    cited = upload.added.filter(previous=None, entries__isnull=False)
-    worked_on = (judged.filter(rests_on_it), judged.filter(is_named_in_it), cited)
-    if any(rows.exists() for rows in worked_on):
-        return True
-    return any(
-        upload.added.filter(**{time: since}).exists()
-        for time in ("annotations__saved_at__gt", "comments__at__gt")
+    work = (
+        judged.filter(evidence__passage__requirement__added_by=upload),
+        judged.filter(names__mentions__requirement__added_by=upload),
+        upload.added.filter(previous=None, entries__isnull=False),
+        upload.added.filter(annotations__saved_at__gt=since),
+        upload.added.filter(comments__at__gt=since),
     )
+    return any(rows.exists() for rows in work)

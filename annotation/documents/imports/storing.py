@@ -25,7 +25,7 @@ from annotation.documents.passages.store import (
 from annotation.documents.text_filters import filter_bits, store_filter
 from annotation.jobs.running import Run
 from extraction.formats import Passage, PassageKind
-from extraction.records import Record
+from extraction.records import Record, Span
 from extraction.text import detect_language
 
 BATCH = 1000
@@ -44,6 +44,12 @@ ROW_COLUMNS = [
     "priority",
     *Placement._fields,
 ]
+
+# What waits in the spool is plain tuples, which are quick to pickle.
+# A requirement: its number, text and spans, and its `Placement` without the position.
+SpooledRow = tuple[int, str, tuple[Span, ...] | None, Values]
+# A passage: its index, its `passage_values` and its requirement.
+SpooledPassage = tuple[int, Values, SpooledRow | None]
 
 
 class ImportWriter:
@@ -64,13 +70,14 @@ class ImportWriter:
         """Where each unchanged row now stands."""
 
     def read(self, passages: Iterable[Passage]) -> None:
+        """Puts the passages in the spool, and notes the outline and the rows' fingerprints."""
         for batch in batches(starmap(self.take, enumerate(passages)), BATCH):
             pickle.dump(batch, self.spool)
             self.batch_count += 1
             self.run.progress(_("Reading requirements"), 0)
 
-    def take(self, index: int, passage: Passage) -> Values:
-        """Notes a passage, and returns it as plain values, which are quick to pickle."""
+    def take(self, index: int, passage: Passage) -> SpooledPassage:
+        """Notes a passage, and returns it as the spool holds it."""
         title = passage.text if passage.kind is PassageKind.HEADING else None
         self.outline.add(index, passage.headings, title=title)
         row = None
@@ -81,12 +88,13 @@ class ImportWriter:
             row = (number, record.text, record.spans, where)
         return index, passage_values(passage, record), row
 
-    def spooled(self) -> Iterator[list[Values]]:
+    def spooled(self) -> Iterator[list[SpooledPassage]]:
         self.spool.seek(0)
         for _batch in range(self.batch_count):
             yield pickle.load(self.spool)
 
     def texts(self, numbers: Container[int]) -> dict[int, str]:
+        """The texts of the rows with these numbers."""
         texts = {}
         for batch in self.spooled():
             for _index, _values, row in batch:
@@ -98,6 +106,7 @@ class ImportWriter:
         return texts
 
     def store(self, plan: Plan) -> None:
+        """Stores all that was read, unseen. An unchanged row is not stored again."""
         for done, batch in enumerate(self.spooled()):
             self.store_batch(plan, batch, done / self.batch_count)
         for entries in batches(enumerate(self.outline.entries), BATCH):
@@ -105,7 +114,7 @@ class ImportWriter:
                 self.run.confirm()
                 write_sections(self.upload, entries)
 
-    def store_batch(self, plan: Plan, batch: list[Values], progress: float) -> None:
+    def store_batch(self, plan: Plan, batch: list[SpooledPassage], progress: float) -> None:
         assert self.upload.document
         first_position = self.upload.document.position_of(0)
         row_ids = {}
@@ -125,10 +134,9 @@ class ImportWriter:
             else:
                 fresh[placement.position] = (index, spans)
                 searchable += [text, placement.key]
+                fingerprint = self.fingerprints[number]
                 previous = plan.changed.get(number)
-                new_rows.append(
-                    self.row_values(text, self.fingerprints[number], placement, previous)
-                )
+                new_rows.append(self.row_values(text, fingerprint, placement, previous))
         bits = filter_bits(searchable)
 
         with transaction.atomic():
@@ -143,20 +151,20 @@ class ImportWriter:
     def row_values(
         self, text: str, row: Fingerprint, placement: Placement, previous: int | None
     ) -> Values:
-        """In the order of `ROW_COLUMNS`."""
+        """A new requirement's values, in the order of `ROW_COLUMNS`."""
         return (
             self.upload.project_id,
             self.upload.pk,
             previous,
-            False,
-            not row.in_scope,
+            False,  # is_current
+            not row.in_scope,  # is_out_of_scope
             text,
             detect_language(text),
             State.DONE.value if row.is_labelled else State.OPEN.value,
-            self.upload.by_id if row.is_labelled else None,
-            row.is_labelled,
-            False,
-            0,
+            self.upload.by_id if row.is_labelled else None,  # finished_by
+            row.is_labelled,  # is_touched
+            False,  # is_double
+            0,  # priority
             placement.position,
             placement.key,
             placement.module,
@@ -165,7 +173,10 @@ class ImportWriter:
         )
 
     def label_new_rows(self, fresh: Mapping[int, Values]) -> dict[int, int]:
-        """Writes the spans of the rows at these positions. Returns their ids, by passage."""
+        """Writes the spans of new rows, and returns their ids by the index of their passage.
+
+        `fresh` has each row's index and spans, by its position.
+        """
         if not fresh:
             return {}
         # Asked for this import's rows, the database might read all of them for each batch.
@@ -182,12 +193,16 @@ class ImportWriter:
         return row_ids
 
 
-def row_number(passage: Values) -> int | None:
+def row_number(passage: SpooledPassage) -> int | None:
     _index, _values, row = passage
-    return row[0] if row else None
+    if row is None:
+        return None
+    number, _text, _spans, _where = row
+    return number
 
 
 def other_columns(record: Record) -> dict[str, str]:
+    """The file's columns that a requirement keeps only for export."""
     columns = dict(record.columns)
     if record.project:
         columns["project"] = record.project

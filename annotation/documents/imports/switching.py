@@ -33,6 +33,8 @@ from annotation.projects.models import Project
 from annotation.projects.requests import request_suggestions
 from extraction.text import spans_from_names
 
+RETIRED_PER_STATEMENT = 5000
+
 
 class Placement(NamedTuple):
     """What may change about a requirement while its text stays the same."""
@@ -72,7 +74,7 @@ def switch_to(
     *,
     based_on: int | None,
 ) -> None:
-    """Shows a stored version, and ends its job."""
+    """Shows a stored version in place of the one that it is `based_on`, and ends its job."""
     began_at = timezone.now()
     changed = upload.added.exclude(previous=None)
     in_batches(run, list(changed.values_list("pk", flat=True)), partial(carry_labels, upload))
@@ -80,10 +82,7 @@ def switch_to(
     if based_on:
         earlier = Import.objects.defer("preview", "moves").get(pk=based_on)
         succession = Succession(earlier, upload, dict(changed.values_list("previous", "pk")))
-    before = moved_from(placements)
-    moves = prepare_moves(upload, {pk: placements[pk] for pk in before})
-    upload.moves = {str(pk): placement for pk, placement in before.items()}
-    upload.save(update_fields=["moves"])
+    moves = prepare_undoable_moves(upload, placements)
 
     with transaction.atomic():
         lock_open(upload.project)
@@ -94,10 +93,9 @@ def switch_to(
                     " try again."
                 )
             )
-        for ids in batches([*plan.changed.values(), *plan.removed], 5000):
-            Requirement.objects.filter(pk__in=ids).update(
-                is_current=False, is_out_of_scope=False, retired_by=upload
-            )
+        for ids in batches([*plan.changed.values(), *plan.removed], RETIRED_PER_STATEMENT):
+            retired = Requirement.objects.filter(pk__in=ids)
+            retired.update(is_current=False, is_out_of_scope=False, retired_by=upload)
         upload.added.filter(is_out_of_scope=False).update(is_current=True)
         if succession:
             changed.filter(previous__is_touched=True, is_touched=False).update(is_touched=True)
@@ -110,6 +108,16 @@ def switch_to(
         finish_import(run, upload, plan)
         enqueue("gather", upload.pk, project=upload.project)
         request_suggestions([upload.project])
+
+
+def prepare_undoable_moves(
+    upload: Import, placements: Mapping[int, Placement]
+) -> dict[int, Sequence[object]]:
+    """Gives the new columns of the unchanged rows that move, and keeps the old ones for undoing."""
+    before = moved_from(placements)
+    upload.moves = {str(pk): placement for pk, placement in before.items()}
+    upload.save(update_fields=["moves"])
+    return prepare_moves(upload, {pk: placements[pk] for pk in before})
 
 
 def finish_import(run: Run, upload: Import, plan: Plan) -> None:
@@ -172,7 +180,8 @@ def move_attachments(project: Project, successors: Mapping[int, int]) -> None:
         attached = attachments.order_by().values_list("pk", "requirement")
         moved = {pk: [successors[row_id]] for pk, row_id in attached if row_id in successors}
         update_columns(attachments.model, ["requirement_id"], moved)
-    # An opinion is of the text that it was given on.
+    # A blind opinion is of the text that it was given on, so an assignment is served only where
+    # its expert has given one of this version.
     has_opinion = Exists(
         Annotation.objects.filter(
             requirement=OuterRef("requirement"),
@@ -190,11 +199,9 @@ def moved_from(placements: Mapping[int, Placement]) -> dict[int, Placement]:
     before: dict[int, Placement] = {}
     for ids in batches(placements):
         stored = Requirement.objects.filter(pk__in=ids).values_list("pk", *Placement._fields)
-        before |= {
-            pk: Placement(*placement)
-            for pk, *placement in stored
-            if tuple(placement) != placements[pk]
-        }
+        for pk, *columns in stored:
+            if tuple(columns) != placements[pk]:
+                before[pk] = Placement(*columns)
     return before
 
 
@@ -205,5 +212,6 @@ def prepare_moves(
     keys = {pk: placement.key for pk, placement in placements.items() if placement.key}
     store_filter(version, keys, filter_bits(keys.values()))
     return {
-        pk: (*placement[:-1], json.dumps(placement.columns)) for pk, placement in placements.items()
+        pk: (position, key, module, place, json.dumps(columns))
+        for pk, (position, key, module, place, columns) in placements.items()
     }

@@ -24,6 +24,7 @@ class Fingerprint(NamedTuple):
 
     key: str
     text: int
+    """The hash of its text."""
     is_labelled: bool
     in_scope: bool = True
     """As the file is read."""
@@ -35,7 +36,7 @@ class Fingerprint(NamedTuple):
         return cls(record.id, hash(record.text), record.spans is not None, in_scope)
 
     @property
-    def scope(self) -> bool:
+    def is_in_scope_as_marked(self) -> bool:
         return self.in_scope if self.mark is None else self.mark
 
 
@@ -59,6 +60,7 @@ class Plan:
 
     @property
     def only_repeats_the_project(self) -> bool:
+        """Whether the file holds only rows that the project has, some in other documents."""
         counts = self.counts
         changes = counts["added"] + counts["changed"] + counts["removed"]
         return bool(self.elsewhere) and not changes
@@ -93,7 +95,8 @@ def latest_version(document: Document | None) -> int | None:
 
 def stored_fingerprints(document: Document | None) -> dict[int, Fingerprint]:
     """The rows of the document's latest version, in scope or not."""
-    if (version := latest_version(document)) is None:
+    version = latest_version(document)
+    if version is None:
         return {}
     passages = StoredPassage.objects.filter(version=version, requirement__isnull=False)
     columns = ["requirement", "requirement__key", "requirement__text", "requirement__state"]
@@ -115,7 +118,9 @@ def plan_for(upload: Import, new: Sequence[Fingerprint], new_texts: Texts) -> Pl
         )
         others = [hash(text) for text in rows.values_list("text", flat=True).iterator()]
 
-    def alike(old_left: Sequence[Unmatched], new_left: Sequence[Unmatched]) -> dict[int, int]:
+    def pair_by_likeness(
+        old_left: Sequence[Unmatched], new_left: Sequence[Unmatched]
+    ) -> dict[int, int]:
         old_texts: dict[int, str] = {}
         for ids in batches(row.id for row in old_left):
             old_texts.update(Requirement.objects.filter(pk__in=ids).values_list("pk", "text"))
@@ -125,7 +130,9 @@ def plan_for(upload: Import, new: Sequence[Fingerprint], new_texts: Texts) -> Pl
             [row._replace(text=texts[row.id]) for row in new_left],
         )
 
-    return match_rows(stored_fingerprints(upload.document), new, others=others, alike=alike)
+    return match_rows(
+        stored_fingerprints(upload.document), new, others=others, alike=pair_by_likeness
+    )
 
 
 def unmatched(
@@ -141,6 +148,45 @@ def unmatched(
     return found
 
 
+class RowMatcher:
+    """Holds the rows of two versions that have no partner yet, and pairs them off."""
+
+    def __init__(self, old: Mapping[int, Fingerprint], new: Sequence[Fingerprint]) -> None:
+        self.old_left = dict(old)
+        self.new_left = dict(enumerate(new))
+
+    def match(self, identity: Callable[[Fingerprint], Hashable]) -> dict[int, int]:
+        """Pairs rows of equal identity, in order. Returns the old ids, by the new numbers."""
+        if not (self.old_left and self.new_left):
+            return {}
+        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+        for pk, row in self.old_left.items():
+            waiting[identity(row)].append(pk)
+        waiting.pop("", None)  # Rows that have no id do not share one.
+        matched = {}
+        for number, row in self.new_left.items():
+            if twins := waiting.get(identity(row)):
+                matched[number] = twins.popleft()
+        return self.take(matched)
+
+    def take(self, matched: dict[int, int]) -> dict[int, int]:
+        for number, pk in matched.items():
+            del self.new_left[number]
+            del self.old_left[pk]
+        return matched
+
+    def take_repeats(self, texts: Iterable[int]) -> set[int]:
+        """Takes one new row for each of these hashes of texts, and returns their numbers."""
+        times_left = Counter(texts)
+        numbers = set()
+        for number, row in list(self.new_left.items()):
+            if times_left[row.text]:
+                times_left[row.text] -= 1
+                numbers.add(number)
+                del self.new_left[number]
+        return numbers
+
+
 def match_rows(
     old: dict[int, Fingerprint],
     new: Sequence[Fingerprint],
@@ -153,59 +199,47 @@ def match_rows(
     Text outranks the id, because inserting one row often renumbers all that follow. `others` are
     the texts of other documents that the file repeats.
     """
-    old_left = dict(old)
-    new_left = dict(enumerate(new))
-
-    def match(identity: Callable[[Fingerprint], Hashable]) -> dict[int, int]:
-        if not (old_left and new_left):
-            return {}
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for pk, row in old_left.items():
-            waiting[identity(row)].append(pk)
-        waiting.pop("", None)
-        matched = {}
-        for index, row in new_left.items():
-            if twins := waiting.get(identity(row)):
-                matched[index] = twins.popleft()
-        for index, pk in matched.items():
-            del new_left[index], old_left[pk]
-        return matched
-
-    # A line of the contents must not take the labels of the requirement that it repeats.
-    unchanged = match(lambda row: (row.key, row.text, row.in_scope))
-    unchanged |= match(lambda row: (row.text, row.in_scope))
-    unchanged |= match(lambda row: (row.key, row.text))
-    unchanged |= match(lambda row: row.text)
-    elsewhere = set()
-    in_others = Counter(others)
-    for index, row in list(new_left.items()):
-        if in_others[row.text]:
-            in_others[row.text] -= 1
-            elsewhere.add(index)
-            del new_left[index]
-    changed = match(lambda row: row.key)
-    if alike and old_left and new_left:
-        old_rows = unmatched(old.items(), old_left, {pk: pk for pk in unchanged.values()})
-        new_rows = unmatched(enumerate(new), new_left, unchanged)
-        for index, pk in alike(old_rows, new_rows).items():
-            changed[index] = pk
-            del old_left[pk]
+    matcher = RowMatcher(old, new)
+    # Scope counts at first, so that a line of the contents does not take the labels of the
+    # requirement that it repeats.
+    unchanged = matcher.match(lambda row: (row.key, row.text, row.in_scope))
+    unchanged |= matcher.match(lambda row: (row.text, row.in_scope))
+    unchanged |= matcher.match(lambda row: (row.key, row.text))
+    unchanged |= matcher.match(lambda row: row.text)
+    elsewhere = matcher.take_repeats(others)
+    changed = matcher.match(lambda row: row.key)
+    if alike and matcher.old_left and matcher.new_left:
+        old_rows = unmatched(old.items(), matcher.old_left, {pk: pk for pk in unchanged.values()})
+        new_rows = unmatched(enumerate(new), matcher.new_left, unchanged)
+        changed |= matcher.take(alike(old_rows, new_rows))
     # Labels that the file brings for an unfinished row come in as a new version, so that undoing
     # takes them away.
-    for index, pk in list(unchanged.items()):
-        if new[index].is_labelled and not old[pk].is_labelled:
-            changed[index] = unchanged.pop(index)
-    out_of_scope = set()
-    continued = unchanged | changed
-    for index, row in enumerate(new):
-        mark = old[continued[index]].mark if index in continued else None
+    for number, pk in list(unchanged.items()):
+        if new[number].is_labelled and not old[pk].is_labelled:
+            changed[number] = unchanged.pop(number)
+    removed = matcher.old_left
+    return Plan(
+        rows=len(new),
+        unchanged=unchanged,
+        changed=changed,
+        removed=list(removed),
+        out_of_scope=rows_out_of_scope(old, new, unchanged | changed),
+        removed_in_scope=[pk for pk, row in removed.items() if row.is_in_scope_as_marked],
+        elsewhere=elsewhere,
+    )
+
+
+def rows_out_of_scope(
+    old: Mapping[int, Fingerprint], new: Sequence[Fingerprint], old_ids: Mapping[int, int]
+) -> set[int]:
+    """The numbers of the new rows that will be out of scope. An expert's mark carries over."""
+    numbers = set()
+    for number, row in enumerate(new):
+        mark = old[old_ids[number]].mark if number in old_ids else None
         in_scope = row.in_scope if mark is None else mark
         if not in_scope:
-            out_of_scope.add(index)
-    removed_in_scope = [pk for pk, row in old_left.items() if row.scope]
-    return Plan(
-        len(new), unchanged, changed, list(old_left), out_of_scope, removed_in_scope, elsewhere
-    )
+            numbers.add(number)
+    return numbers
 
 
 def repeated_documents(project: Project, new: Iterable[Fingerprint]) -> list[int]:
@@ -216,7 +250,8 @@ def repeated_documents(project: Project, new: Iterable[Fingerprint]) -> list[int
     rows = project.requirements.current().values_list("added_by__document", "text")
     for document_id, text in rows.iterator():
         sizes[document_id] += 1
-        repeated[document_id] += hash(text) in texts
+        if hash(text) in texts:
+            repeated[document_id] += 1
     return [pk for pk, count in repeated.most_common() if 2 * count >= sizes[pk]]
 
 

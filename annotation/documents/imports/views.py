@@ -18,12 +18,8 @@ UPLOAD_LIMITS = {"max_bytes": MAX_FILE_SIZE, "max_megabytes": MAX_FILE_SIZE // M
 
 @project_page("documents/imports/imports.html")
 def import_list(request: SignedIn, project: Project) -> Context:
-    uploads = (
-        services.list_imports(request.user, project)
-        .exclude(state=ImportState.UNDONE)
-        .defer("preview")
-    )
-    return {"page": paged(request, uploads), **UPLOAD_LIMITS}
+    uploads = services.list_imports(request.user, project).exclude(state=ImportState.UNDONE)
+    return {"page": paged(request, uploads.defer("preview")), **UPLOAD_LIMITS}
 
 
 @project_page("documents/imports/import.html")

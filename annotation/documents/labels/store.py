@@ -39,7 +39,7 @@ class Labels:
     saved_at: datetime | None = field(default=None, compare=False)
 
     def on(self, row: Requirement) -> "Labels":
-        """With the revision that the row has reached, so that no number is ever used twice."""
+        """Gives unsaved labels the row's last revision, so that no number is used twice."""
         return self if self.pk else replace(self, revision=row.undone_revision)
 
 
@@ -72,12 +72,15 @@ def read_labels(
 def write_labels(edits: Mapping[int, Labels], *, author: User, blind: bool = False) -> None:
     """Stores each as the revision after the one that it was made from."""
     now = timezone.now()
-    signed = {pk: replace(each, author_id=author.pk, saved_at=now) for pk, each in edits.items()}
+    signed = {
+        row_id: replace(labels, author_id=author.pk, saved_at=now)
+        for row_id, labels in edits.items()
+    }
     write_as_given(signed, blind=blind)
 
 
 def write_as_given(edits: Mapping[int, Labels], *, blind: bool) -> None:
-    """Does the same, with the author and the time that each names."""
+    """Does as `write_labels`, with the author and the time that each names."""
     annotations = [
         Annotation(
             pk=labels.pk,

@@ -11,13 +11,15 @@ from django.db.models import F
 from annotation.batches import update_column, update_columns
 from annotation.documents.models import Import, Section, StoredPassage
 
-# Inserting one chapter renumbers all that follow.
+# Sections are matched without their numbers, since inserting one renumbers all that follow.
 NUMBER = re.compile(
     r"^(?:第.{1,4}[章节]|[(（]?(?:\d+|[一二三四五六七八九十]+)[\s.．、)）]+|\d+)+\s*"
 )
 
 
 class ScopeMark(NamedTuple):
+    """The scope of one passage."""
+
     pk: int
     index_in_version: int
     in_scope: bool
@@ -26,6 +28,7 @@ class ScopeMark(NamedTuple):
 
     @property
     def is_experts(self) -> bool:
+        """Whether an expert has set it."""
         return self.in_scope != self.read_in_scope or self.left_with is not None
 
 
@@ -36,32 +39,34 @@ def carry_marks(source: Import, target: Import, successors: Mapping[int, int]) -
     """
     if not (has_marks(source) or has_marks(target)):
         return
-    numbers = carry_section_marks(source, target)
-    around = marked_section_by_index(target)
+    section_numbers = carry_section_marks(source, target)
+    marked_sections = marked_section_by_index(target)
     earlier = marks_by_identity(source, successors)
-    in_scope = {}
-    left_with = {}
+    carried: dict[int, tuple[bool, int | None]] = {}
     for identity, mark in marks_by_identity(target, {}).items():
-        if twin := earlier.get(identity):
+        twin = earlier.get(identity)
+        section = marked_sections.get(mark.index_in_version)
+        if twin:
             if twin.is_experts or mark.is_experts:
-                in_scope[mark.pk] = twin.in_scope
-                left_with[mark.pk] = numbers.get(twin.left_with)
-        elif (section := around.get(mark.index_in_version)) and section.mark != mark.in_scope:
-            in_scope[mark.pk] = bool(section.mark)
-            left_with[mark.pk] = None if section.mark else section.number
-    marks = {pk: [in_scope[pk], left_with[pk]] for pk in in_scope}
+                carried[mark.pk] = (twin.in_scope, section_numbers.get(twin.left_with))
+        elif section and section.mark != mark.in_scope:
+            carried[mark.pk] = (True, None) if section.mark else (False, section.number)
     with transaction.atomic():
-        update_columns(StoredPassage, ["in_scope", "left_with"], marks)
+        update_columns(StoredPassage, ["in_scope", "left_with"], carried)
 
 
 def has_marks(version: Import) -> bool:
+    """Whether an expert has changed the scope of anything in the version."""
     if version.sections.filter(mark__isnull=False).exists():
         return True
     return version.passages.exclude(in_scope=F("read_in_scope")).exists()
 
 
 def marks_by_identity(version: Import, successors: Mapping[int, int]) -> dict[Hashable, ScopeMark]:
-    """A requirement goes by its id, and any other passage by its text and how often it came."""
+    """The scope of each passage, under a key that is the same in another version.
+
+    A requirement goes by its id. Any other passage goes by its text and how often that has come.
+    """
     marks: dict[Hashable, ScopeMark] = {}
     seen: Counter[str] = Counter()
     columns = ["requirement", "own_text", "pk", "index", "in_scope", "read_in_scope", "left_with"]
@@ -75,6 +80,7 @@ def marks_by_identity(version: Import, successors: Mapping[int, int]) -> dict[Ha
 
 
 def sections_by_path(version: Import) -> Iterator[tuple[Hashable, Section]]:
+    """Gives each section with a key: the titles down to it, and how often those have come."""
     titles: list[str] = []
     seen: Counter[tuple[str, ...]] = Counter()
     for section in version.sections.all():
@@ -85,7 +91,7 @@ def sections_by_path(version: Import) -> Iterator[tuple[Hashable, Section]]:
 
 
 def carry_section_marks(source: Import, target: Import) -> dict[int | None, int]:
-    """Returns the target's number for each section that both have."""
+    """Carries the sections' marks. Returns the target's number for each section that both have."""
     earlier = dict(sections_by_path(source))
     numbers: dict[int | None, int] = {}
     marks = {}

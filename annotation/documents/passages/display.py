@@ -28,26 +28,33 @@ class ScopedSection:
 
     @property
     def is_out(self) -> bool:
+        """Whether all its passages are out of scope."""
         return self.out_of_scope > self.section.last - self.section.first
 
     @property
     def style(self) -> int:
+        """The level of heading that it is shown as."""
         return min(self.section.depth, DEEPEST_STYLE)
 
 
 def outline_of(version: Import, sections: Iterable[Section]) -> list[ScopedSection]:
+    """Gives each of the version's sections with what is out of scope in it."""
     out = list(version.passages.filter(in_scope=False).values_list("index", "left_with"))
     indexes = [index for index, _number in out]
     left_with = {number for _index, number in out}
     entries = []
     for section in sections:
-        own = indexes[bisect_left(indexes, section.first) : bisect_right(indexes, section.last)]
-        entries.append(ScopedSection(section, own, section.number in left_with))
+        start = bisect_left(indexes, section.first)
+        end = bisect_right(indexes, section.last)
+        entries.append(ScopedSection(section, indexes[start:end], section.number in left_with))
     return entries
 
 
 def main_sections(version: Import, offset: int) -> QuerySet[Section]:
-    """The levels of the outline that fit beside the text. Of a longer first level, what follows."""
+    """The sections of as many levels as fit beside the text.
+
+    If even the first level is too long, it gives the part of it from the passage at `offset` on.
+    """
     sizes = version.sections.order_by("depth").values_list("depth").annotate(Count("pk"))
     total = 0
     deepest = 0

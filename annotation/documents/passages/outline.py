@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass
 class OutlineEntry:
+    """A section, from the passage with the index `first` to the one with `last`."""
+
     depth: int
     title: str
     first: int
@@ -35,6 +37,7 @@ class Outline:
             entry.last = index
 
     def _enter(self, index: int, headings: Sequence[str]) -> None:
+        """Closes the open sections that these headings leave, and begins those that are new."""
         shared = 0
         for entry, heading in zip(self._open, headings, strict=False):
             if entry.name not in (None, heading):

@@ -31,6 +31,8 @@ class Scope(models.TextChoices):
 
 @dataclass(frozen=True)
 class ScopeChange:
+    """What setting a scope did. `changed` is a number of passages."""
+
     changed: int
     scope: str
 
@@ -68,13 +70,15 @@ def set_scope(
     version = get_version(expert, project, document_id)
     if (section is None) == (passage is None):
         raise Refused(_("Give either a section or a passage."))
-    if section is not None and (chosen := version.sections.filter(pk=section).first()):
+    chosen = version.sections.filter(pk=section).first() if section else None
+    stored = version.passages.filter(pk=passage).first() if passage else None
+    if chosen:
         title = chosen.title
         changed = mark_section(chosen, scope)
         passages = chosen.passages
-    elif passage is not None and (stored := version.passages.filter(pk=passage).first()):
+    elif stored:
         title = stored.text
-        passages = version.passages.filter(pk=passage)
+        passages = version.passages.filter(pk=stored.pk)
         changed = mark_passages(passages, in_scope=scope != Scope.OUT)
     else:
         raise Conflict(_("This is not in the document's latest version. Load the page again."))
@@ -89,26 +93,28 @@ def set_scope(
 
 
 def mark_passages(passages: Passages, *, in_scope: bool, left_with: int | None = None) -> int:
-    """Returns how many had the other scope."""
+    """Sets the scope of the passages. Returns how many had the other."""
     return passages.exclude(in_scope=in_scope).update(in_scope=in_scope, left_with=left_with)
 
 
 def mark_section(section: Section, scope: str) -> int:
-    passages = section.passages
-    inner = section.version.sections.filter(number__gt=section.number, first__lte=section.last)
+    """Marks a section and all that it holds. Returns how many passages had the other scope."""
     if scope == Scope.OUT:
-        changed = mark_passages(passages, in_scope=False, left_with=section.number)
-        overruled = inner.filter(mark=True)
+        mark = False
+        changed = mark_passages(section.passages, in_scope=False, left_with=section.number)
     elif scope == Scope.IN:
-        changed = mark_passages(passages, in_scope=True)
-        overruled = inner.filter(mark=False)
+        mark = True
+        changed = mark_passages(section.passages, in_scope=True)
     else:
-        changed = mark_passages(passages.filter(left_with=section.number), in_scope=True)
-        overruled = inner.none()
-    if changed:
-        overruled.update(mark=None)
-        section.mark = None if scope == Scope.BACK else scope == Scope.IN
-        section.save(update_fields=["mark"])
+        mark = None
+        changed = mark_passages(section.passages.filter(left_with=section.number), in_scope=True)
+    if not changed:
+        return 0
+    if mark is not None:
+        inner = section.version.sections.filter(number__gt=section.number, first__lte=section.last)
+        inner.filter(mark=not mark).update(mark=None)
+    section.mark = mark
+    section.save(update_fields=["mark"])
     return changed
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from annotation.batches import batches, insert_rows
 from annotation.documents.export import requirement_record
 from annotation.documents.labels.store import read_labels
-from annotation.documents.models import Document, Import, Section, StoredPassage
+from annotation.documents.models import Import, Section, StoredPassage
 from annotation.documents.passages.outline import OutlineEntry
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
@@ -39,15 +39,14 @@ headings_as_json = lru_cache(maxsize=1)(as_json)
 
 
 class StoredDocument(NamedTuple):
-    document: Document
+    """A document's latest version, whole and in order."""
+
     passages: list[Passage]
     passage_ids: list[int]
-    requirement_ids: list[int | None]
-    """For each passage, the id of the requirement that it is."""
 
 
 def passage_values(passage: Passage, row: Record | None) -> Values:
-    """What is stored of a passage that is this requirement, or none."""
+    """The passage's values for `PASSAGE_COLUMNS`, from `kind` on. `row` is its requirement."""
     place = {name: value for name, value in zip(Place._fields, passage.place, strict=True) if value}
     return (
         passage.kind.value,
@@ -84,18 +83,16 @@ def stored_documents(project: Project) -> Iterator[StoredDocument]:
     Scope is as the experts left it. A record has spans once its requirement is finished.
     """
     for version in latest_versions(project):
-        assert version.document
         passages: list[Passage] = []
         passage_ids = []
-        row_ids = []
         for batch in batches(version.passages.select_related("requirement").iterator()):
             passages += as_passages(batch)
             passage_ids += [stored.pk for stored in batch]
-            row_ids += [stored.requirement_id for stored in batch]
-        yield StoredDocument(version.document, passages, passage_ids, row_ids)
+        yield StoredDocument(passages, passage_ids)
 
 
 def as_passages(batch: list[StoredPassage]) -> Iterator[Passage]:
+    """Turns stored passages back into those that a reader gives."""
     labels = read_labels(stored.requirement for stored in batch if stored.requirement)
     for stored in batch:
         row = stored.requirement

@@ -1,3 +1,5 @@
+"""Reading and writing comments."""
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -19,7 +21,10 @@ def list_comments(
     item: int | None = None,
     function: int | None = None,
 ) -> QuerySet[Comment]:
-    """A function's comments include those on its names, and on what was merged into it."""
+    """The comments that the user may see, on one topic if one is given.
+
+    A function's comments include those on its names, and on what was merged into it.
+    """
     require_member(user, project)
     comments = project.comments.select_related("by", "item", "function", "requirement")
     if requirement is not None:
@@ -52,7 +57,8 @@ def add_comment(
 ) -> Comment:
     require_member(by, project)
     lock(project)
-    if [requirement, item, function].count(None) != 2:
+    topics = [pk for pk in (requirement, item, function) if pk is not None]
+    if len(topics) != 1:
         raise Refused(_("A comment is on one requirement, one function or one name."))
     comment = Comment(project=project, by=by, text=text)
     if requirement is not None:

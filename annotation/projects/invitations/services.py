@@ -22,6 +22,7 @@ LIFETIME = timedelta(days=7)
 
 
 def issue(**fields: Any) -> Invitation:
+    """Stores an invitation with a new secret."""
     invitation = Invitation(expires_at=timezone.now() + LIFETIME, **fields)
     invitation.issue()
     return invitation
@@ -29,9 +30,14 @@ def issue(**fields: Any) -> Invitation:
 
 @transaction.atomic
 def invite_first_account() -> str | None:
-    """A new secret each time, since a stored one cannot be shown again."""
+    """Gives the secret of a link that makes the first administrator, unless there is one.
+
+    It is new each time, since a stored one cannot be shown again.
+    """
     Invitation.objects.filter(is_first=True).delete()
-    return None if User.objects.filter(is_admin=True).exists() else issue(is_first=True).secret
+    if User.objects.filter(is_admin=True).exists():
+        return None
+    return issue(is_first=True).secret
 
 
 def invite_user(*, admin: User) -> Invitation:
@@ -70,10 +76,11 @@ def used_up() -> Refused:
 
 
 def find_invitation(secret: str) -> Invitation:
-    valid = Invitation.objects.filter(
-        Q(by=None) | Q(by__is_active=True), expires_at__gt=timezone.now()
-    )
-    if (invitation := valid.filter(digest=digest_of(secret)).first()) is None:
+    """The invitation with this secret, unless it has expired or its maker may not sign in."""
+    has_active_maker = Q(by=None) | Q(by__is_active=True)
+    valid = Invitation.objects.filter(has_active_maker, expires_at__gt=timezone.now())
+    invitation = valid.filter(digest=digest_of(secret)).first()
+    if invitation is None:
         raise used_up()
     return invitation
 

@@ -21,6 +21,7 @@ class AccountForm(UserCreationForm):
 
 @login_not_required
 def join(request: HttpRequest, secret: str) -> HttpResponse:
+    """The page of a link. It asks for a new password, for a new account, or only to join."""
     invitation = find_invitation(secret)
     posted = request.POST if request.method == "POST" else None
     form: Any = None
@@ -34,4 +35,6 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     accept_invitation(invitation=invitation, user=user)
     login(request, user)
     note_sign_in(user)
-    return redirect("project", invitation.project_id) if invitation.project_id else redirect("home")
+    if invitation.project_id:
+        return redirect("project", invitation.project_id)
+    return redirect("home")

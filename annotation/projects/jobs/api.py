@@ -24,6 +24,5 @@ class OneJob(Endpoint):
 class CancelJob(Endpoint):
     @operation()
     def post(self) -> None:
-        services.cancel_job(
-            user=self.user, job=get_object_or_404(visible_jobs(self.user), pk=self.kwargs["job_id"])
-        )
+        job = get_object_or_404(visible_jobs(self.user), pk=self.kwargs["job_id"])
+        services.cancel_job(user=self.user, job=job)

@@ -63,8 +63,13 @@ def in_batches(run: Run, items: Sequence[T], write: Callable[[Sequence[T]], obje
             write(batch)
             seconds = time.perf_counter() - began
         done += len(batch)
-        fitting = int(size * SECONDS_PER_BATCH / seconds)
-        size = max(min(fitting, 2 * size, LARGEST_BATCH), SMALLEST_BATCH)
+        size = next_batch_size(size, seconds)
+
+
+def next_batch_size(size: int, seconds: float) -> int:
+    """As many items as would have fitted the time for a batch, but at most twice as many."""
+    fitting = int(size * SECONDS_PER_BATCH / seconds)
+    return max(min(fitting, 2 * size, LARGEST_BATCH), SMALLEST_BATCH)
 
 
 def delete_in_batches(run: Run, rows: QuerySet[Any]) -> None:

@@ -1,3 +1,5 @@
+"""Which jobs people see, which keep a project busy, and cancelling one."""
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,7 +15,7 @@ from annotation.projects.models import DraftState, Project, Role
 
 
 def visible_jobs(user: User) -> QuerySet[Job]:
-    """An import's error may quote its file, so a project's jobs are for its members."""
+    """The jobs of the user's projects, and those of none. An import's error may quote its file."""
     return Job.objects.filter(Q(project__in=user.memberships.values("project")) | Q(project=None))
 
 
@@ -32,11 +34,12 @@ def why_busy(project: Project) -> str:
 
 
 def cancel_job(*, user: User, job: Job) -> None:
-    """A running job notices when it next reports progress."""
-    if job.project and not user.is_admin:
-        require_role(user, job.project, Role.EXPERT)
-    elif not user.is_admin:
-        require_lead(user)
+    """Cancels a job. One that is running notices when it next reports progress."""
+    if not user.is_admin:
+        if job.project:
+            require_role(user, job.project, Role.EXPERT)
+        else:
+            require_lead(user)
     if job.kind in UNCANCELLABLE_KINDS:
         raise Refused(_("This job keeps the project's data consistent, so it cannot be cancelled."))
     unfinished = Job.objects.filter(pk=job.pk, state__in=UNFINISHED)

@@ -198,6 +198,7 @@ def store_links(
     Evidence.objects.bulk_create(evidence_cited_by_entries(project, whole_links))
     Evidence.objects.bulk_create(first_mentions(project, ids))
     update_support(project, ids)
+    recount_references(ids)
     functions_named.send(Function, project=project, function_ids=ids)
 
 

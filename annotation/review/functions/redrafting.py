@@ -10,6 +10,7 @@ from annotation.projects.access import begin_work
 from annotation.projects.jobs.services import jobs_to_show
 from annotation.projects.models import DraftState, Project, Role
 from annotation.projects.requests import request_draft
+from annotation.review.functions.elements import recount_references
 from annotation.review.functions.models import Decision
 from annotation.web.pages import Context
 
@@ -21,7 +22,10 @@ def ask_for_draft(*, expert: User, project: Project) -> None:
     # An upgrade leaves out of the count all that had no verdict. What the developers claim comes
     # back here, since a draft changes no row that someone has acted on.
     is_claimed = Q(is_listed=True, decision="") | Q(decision=Decision.ACCEPTED)
-    project.functions.filter(is_claimed, is_perhaps=True).update(is_perhaps=False)
+    left_out = project.functions.filter(is_claimed, is_perhaps=True)
+    ids = list(left_out.values_list("pk", flat=True))
+    left_out.update(is_perhaps=False)
+    recount_references(ids)
     Project.objects.filter(pk=project.pk).update(draft_state=DraftState.DUE)
     request_draft(project)
     record(Action.DRAFT, by=expert, project=project)

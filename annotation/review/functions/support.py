@@ -90,7 +90,7 @@ def evidence_at(function_id: int, passage: StoredPassage, offset: int) -> Eviden
 class EvidencePlace(NamedTuple):
     """The columns that say where a piece of evidence stands."""
 
-    passage_id: int | None
+    passage_id: int
     text: str
     start: int | None
 

@@ -39,6 +39,14 @@ def test_the_audit_log_has_the_deeds_and_none_of_the_text(cast, project, expert,
     assert "expert," not in admin.ok("get", "/server/audit", username="Admin").decode()
 
 
+def test_a_job_that_a_later_release_asked_for_is_listed_by_its_kind(admin):
+    long_ago = timezone.now() - timedelta(hours=1)
+    job = Job.objects.create(kind="from-the-future", due_at=long_ago)
+    Job.objects.update(created_at=long_ago)
+    for path in ("/server/", f"/jobs/{job.pk}/"):
+        assert b"from-the-future" in admin.client.get(path).content
+
+
 def test_an_administrator_sees_and_cancels_jobs_but_does_not_read_their_errors(project, admin):
     enqueue("import", 1, project=project)
     Job.objects.update(state="failed", error="Line 3: classified")

@@ -35,9 +35,7 @@ def test_the_stored_passages_are_those_that_were_read(project, expert, tmp_path,
     import_text(expert, text, name)
     (stored,) = stored_documents(project)
     assert stored.passages == list(read_passages(tmp_path / name))
-    assert [pk for pk in stored.requirement_ids if pk] == [
-        row.pk for row in project.requirements.all()
-    ]
+    assert stored.passage_ids == [passage.pk for passage in project.imports.get().passages.all()]
 
 
 def test_they_come_back_with_the_experts_marks_and_labels(project, expert):

@@ -78,6 +78,9 @@ def check_consistency(shop):
     for file in shop.project.functions.files().filter(target=None).prefetch_related("names"):
         own = [name.key for name in file.names.all() if name.role == "name"]
         assert own == [file.key] or (not own and file.is_untouched and file.is_perhaps), file.name
+    for each in counted:
+        if not each["names"] and Function.objects.get(pk=each["id"]).refs_are_listed:
+            assert each["refs"] == len(each["uses"]), each["name"]
     assert not Name.objects.filter(file__target__isnull=False).exists()
     assert not Function.objects.filter(target__target__isnull=False).exists()
 

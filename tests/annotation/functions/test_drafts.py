@@ -71,6 +71,29 @@ def test_a_draft_keeps_the_uses_that_an_expert_gave_with_a_number(project, exper
     assert shop.uses("Create customer") == {"invoice": False}
 
 
+def test_listed_ftrs_follow_a_file_that_a_draft_or_a_list_counts_again(shop, project, developer):
+    shop.edit("Place order", fields=["item"])
+    draft(project, row(project, "ILF", "order", at=2))
+    assert shop["Place order"]["refs"] == 1
+    draft_again(project)
+    assert shop["Place order"]["refs"] == 2
+    draft(project, row(project, "ILF", "order", at=2))
+    developer.ok("post", "list", text="client")
+    developer.ok("post", "list/hand-in")
+    assert shop["Place order"]["refs"] == 2
+
+
+def test_listed_ftrs_follow_a_file_that_a_label_brings_back(shop, cast, project, expert):
+    shop.edit("Place order", fields=["item"])
+    shop.confirm("client")
+    switch(cast, *REQUIREMENTS[3:])
+    assert not shop["client"]["is_counted"]
+    assert shop["Place order"]["refs"] == 1
+    import_rows(project, "We bill the clientele.", drafts=False)
+    save(expert, project.requirements.latest("pk"), "We bill the [client]ele.")
+    assert shop["Place order"]["refs"] == 2
+
+
 def test_a_list_that_came_first_gets_the_drafts_names_and_evidence(project, expert, developer):
     import_rows(project, *REQUIREMENTS)
     developer.ok("post", "list", text="customers ILF\nAdd customer EI")

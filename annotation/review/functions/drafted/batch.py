@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from annotation.batches import insert_rows, save_changes
 from annotation.documents.models import StoredPassage
 from annotation.projects.models import Project
+from annotation.review.functions.elements import recount_references
 from annotation.review.functions.models import Evidence, Function, Origin, Support
 from annotation.review.functions.support import EvidencePlace, update_support
 from annotation.review.functions.values import module_text, name_columns, set_columns
@@ -81,6 +82,8 @@ class Drafting:
     def end_batch(self, ids: Sequence[int]) -> None:
         """Updates what follows from the batch's functions, once their names and uses are stored."""
         update_support(self.project, ids)
+        # A file may have entered the count, or left it for the less likely ones.
+        recount_references(ids)
         if self.named_ids:
             functions_named.send(Function, project=self.project, function_ids=self.named_ids)
 
@@ -150,7 +153,7 @@ def takes_drafted_lists(function: Function) -> bool:
 
 
 def insert_evidence(by_function: Mapping[int, Sequence[EvidencePlace]]) -> None:
-    passage_ids: set[int | None] = set()
+    passage_ids: set[int] = set()
     for places in by_function.values():
         passage_ids.update(place.passage_id for place in places)
     # An import may have been undone since the draft read its passages.

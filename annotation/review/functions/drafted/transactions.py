@@ -67,7 +67,8 @@ def give_uses(drafting: Drafting, rows: Mapping[int, "DraftRow"]) -> None:
         # Two of the draft's files may be one stored file. A write to either is a write to it.
         wanted: dict[int, bool] = {}
         for use in row.uses:
-            if file_id := file_ids.get(use.file):
+            if use.file in file_ids:
+                file_id = file_ids[use.file]
                 wanted[file_id] = use.writes or wanted.get(file_id, False)
         if wanted != stored[pk] and pk not in fixed:
             stale.append(pk)
