@@ -147,14 +147,14 @@ def _read(format: str, count: int, path: Path) -> None:
         raise RuntimeError(f"{format} lost rows or spans")
 
 
-class _Usage(NamedTuple):
+class _Measurement(NamedTuple):
     seconds: float
     """Of CPU."""
     megabytes: float
     """At the peak."""
 
 
-def _measure(action: Action, format: str, count: int, path: Path) -> _Usage:
+def _measure(action: Action, format: str, count: int, path: Path) -> _Measurement:
     """Measures an action, together with the programs that it starts."""
     import resource
 
@@ -164,10 +164,10 @@ def _measure(action: Action, format: str, count: int, path: Path) -> _Usage:
     programs = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = time.process_time() - started + programs.ru_utime + programs.ru_stime
     units_in_a_megabyte = 1e6 if sys.platform == "darwin" else 1e3
-    return _Usage(seconds, (process.ru_maxrss + programs.ru_maxrss) / units_in_a_megabyte)
+    return _Measurement(seconds, (process.ru_maxrss + programs.ru_maxrss) / units_in_a_megabyte)
 
 
-def _measure_apart(action: Action, format: str, count: int, folder: str) -> _Usage:
+def _measure_apart(action: Action, format: str, count: int, folder: str) -> _Measurement:
     """Measures an action in a new process, so that the peak is its own."""
     path = Path(folder, f"{count}{FORMATS[format].suffix}")
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:

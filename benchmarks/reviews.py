@@ -151,9 +151,8 @@ def command(data: Path, score_only: Sequence[str], studied: bool, check: bool) -
     for counted in counted_documents(data, score_only):
         is_studied = not counted.is_score_only
         if is_studied == studied:
-            ((analysis, marker),) = analyse(
-                [list(read_passages(counted.document))], starter_model()
-            )
+            passages = list(read_passages(counted.document))
+            ((analysis, marker),) = analyse([passages], starter_model())
             figures = _review_and_redraft(analysis, marker, counted.count)
             by_language.setdefault(counted.language, []).append(figures)
     means = {language: _mean_of(documents) for language, documents in by_language.items()}

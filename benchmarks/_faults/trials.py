@@ -85,11 +85,8 @@ def kills(site: DexSite, programs: Sequence[Program], *, count: int, seed: int =
                 time.sleep(chance.uniform(0, 4))
                 victims[kill_one(site, chance)] += 1
                 if programs and number % KILLS_BETWEEN_CRASHES == 0:
-                    time.sleep(chance.uniform(0, 2))
                     program = programs[number // KILLS_BETWEEN_CRASHES % len(programs)]
-                    program.crash()
-                    time.sleep(chance.uniform(0, 2))
-                    program.start()
+                    crash_and_restart(program, chance)
                     victims[type(program).__name__] += 1
         finally:
             work.is_patient = False
@@ -104,6 +101,13 @@ def kills(site: DexSite, programs: Sequence[Program], *, count: int, seed: int =
         f" {count_of(site, 'annotation_job WHERE attempt > 1')} cut short"
     )
     return TrialResult(seen, misses)
+
+
+def crash_and_restart(program: Program, chance: random.Random) -> None:
+    time.sleep(chance.uniform(0, 2))
+    program.crash()
+    time.sleep(chance.uniform(0, 2))
+    program.start()
 
 
 def kill_one(site: DexSite, chance: random.Random) -> str:

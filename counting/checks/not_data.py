@@ -79,9 +79,8 @@ def code_data_upkeep(listing: CheckedList) -> Iterator[Finding]:
     for position, row in listing.transactions.items():
         used = row.uses or [listing.phrase(position).data]
         if all(_sure_reason(name) is NotData.CODE_DATA for name in used):
-            finding = listing.flag(
-                Rule.CODE_DATA, _("“%(name)s” only looks after code data."), position
-            )
+            message = _("“%(name)s” only looks after code data.")
+            finding = listing.flag(Rule.CODE_DATA, message, position)
             yield listing.rejecting(finding, Reason.CODE_DATA)
 
 

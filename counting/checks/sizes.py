@@ -34,14 +34,12 @@ def wrong_weights(listing: CheckedList) -> Iterator[Finding]:
     """
     rules = listing.rules
     claims = {}
+    wrong = []
     for position, row in enumerate(listing.functions):
         if row.claimed is not None:
             claims[position] = row.claimed
-    wrong = [
-        position
-        for position in claims
-        if _is_wrong_claim(claims[position], listing.functions[position], rules)
-    ]
+            if _is_wrong_claim(row.claimed, row, rules):
+                wrong.append(position)
     other_rules = _fitting_rules(listing, claims) if wrong else None
     if other_rules:
         message = _("The sheet's weights are those of %(theirs)s; this total uses %(ours)s.")
@@ -50,9 +48,8 @@ def wrong_weights(listing: CheckedList) -> Iterator[Finding]:
     for position in wrong:
         message = _("“%(name)s” is given %(claimed)s points, but is counted as %(points)s.")
         points = shown(rules.weight(listing.functions[position]))
-        yield listing.flag(
-            Rule.WEIGHT, message, position, claimed=shown(claims[position]), points=points
-        )
+        claimed = shown(claims[position])
+        yield listing.flag(Rule.WEIGHT, message, position, claimed=claimed, points=points)
     if rules.uses_complexity:
         yield from _complexities(listing, reported=set(wrong))
 
@@ -72,10 +69,8 @@ def _fitting_rules(listing: CheckedList, claims: dict[int, Fraction]) -> str | N
     """Names a rule set that gives every claimed weight, if there are enough to tell."""
     if len(claims) < _FEWEST_TO_TELL_RULES:
         return None
+    claiming = [listing.functions[position] for position in claims]
     for rules in RULE_SETS.values():
-        if all(
-            rules.points(listing.functions[position]) == claimed
-            for position, claimed in claims.items()
-        ):
+        if all(rules.points(row) == row.claimed for row in claiming):
             return rules.id
     return None

@@ -173,4 +173,9 @@ def _width(text: str) -> float:
     """Measures a text in widths of a digit."""
     if text.isascii():
         return len(text)
-    return sum(_WIDE_CHARACTER if east_asian_width(character) in "WF" else 1 for character in text)
+    return sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> float:
+    is_wide = east_asian_width(character) in ("W", "F")
+    return _WIDE_CHARACTER if is_wide else 1

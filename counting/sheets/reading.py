@@ -177,9 +177,8 @@ def _errors(lists: list[FunctionList], options: SheetOptions, how: HowRead) -> l
         errors += listing.errors
     for name in options.sheets:
         if name not in how.sheets:
-            errors.append(
-                _("The sheet “%(name)s” has no list of named functions.") % {"name": name}
-            )
+            message = _("The sheet “%(name)s” has no list of named functions.")
+            errors.append(message % {"name": name})
     return errors
 
 

@@ -91,13 +91,11 @@ def _by_cause(report: Report, audit: Audit) -> ReportTable:
     groups = audit.by_cause()
     rows = []
     for cause, lines in groups.items():
-        rows.append(
-            ReportRow([cause.label, str(len(lines)), *_cut_cells(report, Balance.of(lines))])
-        )
+        cuts = _cut_cells(report, Balance.of(lines))
+        rows.append(ReportRow([cause.label, str(len(lines)), *cuts]))
     line_count = sum(map(len, groups.values()))
-    rows.append(
-        ReportRow([_("Total"), str(line_count), *_cut_cells(report, audit.total)], RowRole.TOTAL)
-    )
+    cuts = _cut_cells(report, audit.total)
+    rows.append(ReportRow([_("Total"), str(line_count), *cuts], RowRole.TOTAL))
     columns = [
         Column(_("Reason"), 4.5),
         Column(_("Lines"), 1.2, is_number=True),
@@ -111,9 +109,8 @@ def _by_module(report: Report, audit: Audit) -> ReportTable:
     for path, lines in audit.by_module().items():
         rows.append(ReportRow([module_name(path), *_balance_cells(report, Balance.of(lines))]))
     rows.append(ReportRow([_("Total"), *_balance_cells(report, audit.total)], RowRole.TOTAL))
-    return ReportTable(
-        "cuts-by-module", [Column(_("Module"), 3.6), *_balance_columns(report)], rows
-    )
+    columns = [Column(_("Module"), 3.6), *_balance_columns(report)]
+    return ReportTable("cuts-by-module", columns, rows)
 
 
 def _line_row(report: Report, line: AuditLine) -> ReportRow:

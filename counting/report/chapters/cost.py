@@ -160,9 +160,11 @@ def _range(prices: CostParameters, estimate: Estimate) -> Iterator[Block]:
         name = with_currency(_(label), prices) if key == "cost" else _(label)
         amounts = [amount(getattr(effort, key)) for effort in efforts]
         rows.append(ReportRow([name, *amounts]))
-    columns = [Column(_("Estimate"), 4)]
-    columns += [
-        Column(title, 2.2, is_number=True) for title in (_("Lower"), _("Likely"), _("Upper"))
+    columns = [
+        Column(_("Estimate"), 4),
+        Column(_("Lower"), 2.2, is_number=True),
+        Column(_("Likely"), 2.2, is_number=True),
+        Column(_("Upper"), 2.2, is_number=True),
     ]
     yield ReportTable("range", columns, rows)
 

@@ -73,11 +73,8 @@ def rejections(report: Report) -> Chapter | None:
     rows = []
     for number, rejection in enumerate(report.record.rejections, 1):
         source = cited(report, rejection.citation)
-        rows.append(
-            ReportRow(
-                [str(number), rejection.name, rejection.kind.value, _reason(rejection), source]
-            )
-        )
+        cells = (str(number), rejection.name, rejection.kind.value, _reason(rejection), source)
+        rows.append(ReportRow(cells))
     return Chapter("rejected", _("Rejected items"), [ReportTable("rejections", columns, rows)])
 
 
