@@ -109,10 +109,14 @@ def lock(project: Project) -> None:
     project.closed_at = found[0]
 
 
-def lock_open(project: Project) -> None:
-    lock(project)
+def require_open_review(project: Project) -> None:
     if project.closed_at:
         raise Refused(_("This project's review is closed. Reopen it to make changes."))
+
+
+def lock_open(project: Project) -> None:
+    lock(project)
+    require_open_review(project)
 
 
 def begin_work(user: User, project: Project, role: Role) -> None:

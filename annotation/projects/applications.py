@@ -79,8 +79,8 @@ def may_rename(user: User, application: Application) -> bool:
     """A lead expert may, and so may an expert while it holds nothing but their one project."""
     if user.is_lead:
         return True
-    own = Project.objects.filter(memberships__user=user, memberships__role=Role.EXPERT)
-    project = own.filter(application=application).first()
+    theirs = Project.objects.filter(memberships__user=user, memberships__role=Role.EXPERT)
+    project = theirs.filter(application=application).first()
     return project is not None and has_only(application, project)
 
 

@@ -28,8 +28,8 @@ def may_create_projects(user: User) -> bool:
 
 def guide_to_start_with(expert: User, application: Application) -> str:
     """Gives the guide of the application's latest project that `expert` can read."""
-    own = Project.objects.filter(application=application, memberships__user=expert)
-    return own.values_list("guide", flat=True).first() or ""
+    theirs = Project.objects.filter(application=application, memberships__user=expert)
+    return theirs.values_list("guide", flat=True).first() or ""
 
 
 @transaction.atomic

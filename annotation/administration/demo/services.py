@@ -142,7 +142,7 @@ def review_example(project: Project, example: dict[str, Any]) -> None:
     """Accepts and confirms the names that the example marks, rejects the rest, and closes."""
     expert = actor(Role.EXPERT)
     developer = actor(Role.DEVELOPER)
-    right_names = {}
+    right_names: dict[str, str] = {}
     for line in example["requirements"]:
         right_names |= {name_key(name): name for name in parse_brackets(line).names}
     for file in project.functions.files().counted().filter(is_listed=False):

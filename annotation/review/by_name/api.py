@@ -8,7 +8,7 @@ from annotation.projects.access import require_reader
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.review.by_name import serializers as schemas
 from annotation.review.by_name import services
-from annotation.review.by_name.items import NamePair, name_pairs, visible_names
+from annotation.review.by_name.items import NamePair, board_pairs, visible_names
 from annotation.review.functions import deciding
 from annotation.review.functions.endpoints import FunctionsEndpoint
 from annotation.review.functions.queries import sees_blind_rows
@@ -85,7 +85,7 @@ class Board(ProjectEndpoint):
     @operation(lists=schemas.LineSerializer)
     def get(self) -> list[NamePair]:
         require_reader(self.user, self.project)
-        return name_pairs(visible_names(self.user, self.project))
+        return board_pairs(visible_names(self.user, self.project))
 
 
 class Verdicts(NamesEndpoint):

@@ -77,7 +77,7 @@ class NamePair:
     right: Name | None = None
 
 
-def name_pairs(names: QuerySet[Name]) -> list[NamePair]:
+def board_pairs(names: QuerySet[Name]) -> list[NamePair]:
     """Puts every name in one pair. A listed alias goes beside its file's own name."""
     by_id = {name.pk: name for name in names}
     listed_aliases: dict[int, Name] = {}

@@ -18,7 +18,7 @@ Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
 
 
-class RowChange(NamedTuple):
+class JournalEntry(NamedTuple):
     """One write to one row. A step stores it as a list, in this order.
 
     A row that was made has no `before`, and one that was deleted has no `after`. Otherwise both
@@ -84,7 +84,7 @@ class Journal:
     def __init__(self, user: User, project: Project) -> None:
         self.user = user
         self.project = project
-        self.changes: list[RowChange] = []
+        self.changes: list[JournalEntry] = []
         # What history says of the action.
         self.subjects: list[str] = []
         self.outcome: list[str] = []
@@ -137,7 +137,7 @@ class Journal:
                 before = dict(zip(columns, map(as_noted, values), strict=True))
                 differing = [name for name in columns if before[name] != after[name]]
                 pairs[values] = pick(before, differing), pick(after, differing)
-            self.changes.append(RowChange(model, row[0], *pairs[values]))
+            self.changes.append(JournalEntry(model, row[0], *pairs[values]))
         rows.update(**columns)
 
     def delete(self, rows: Iterable[models.Model]) -> None:
@@ -155,9 +155,9 @@ class Journal:
         )
 
     def note(self, row: models.Model, before: Values | None, after: Values | None) -> None:
-        self.changes.append(RowChange(str(row._meta.model_name), row.pk, before, after))
+        self.changes.append(JournalEntry(str(row._meta.model_name), row.pk, before, after))
 
-    def changes_to(self, model: type[models.Model]) -> list[RowChange]:
+    def changes_to(self, model: type[models.Model]) -> list[JournalEntry]:
         name = model._meta.model_name
         return [change for change in self.changes if change.model == name]
 

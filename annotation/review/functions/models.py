@@ -210,13 +210,13 @@ class Function(models.Model):
         ]
 
     # Django's own versions of these three translate every choice at each call.
-    def get_decision_display(self) -> str:
+    def get_decision_display(self) -> str:  # type: ignore[no-redef]
         return str(DECISION_LABELS.get(self.decision, ""))
 
-    def get_verdict_display(self) -> str:
+    def get_verdict_display(self) -> str:  # type: ignore[no-redef]
         return str(VERDICT_LABELS.get(self.verdict, ""))
 
-    def get_reason_display(self) -> str:
+    def get_reason_display(self) -> str:  # type: ignore[no-redef]
         return str(REASON_LABELS.get(self.reason, ""))
 
     @property

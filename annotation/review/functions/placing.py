@@ -17,7 +17,7 @@ from annotation.review.functions.parting import leave_target
 from annotation.review.functions.steps import (
     functions_with_ids,
     require_open,
-    rows_with_ids,
+    require_rows,
     undoable,
 )
 from annotation.review.functions.support import follow_evidence
@@ -75,7 +75,7 @@ def move_names(
 
 def chosen_names(journal: Journal, ids: Sequence[int]) -> list[Name]:
     """Finds the names that an action gives, and names them in its history."""
-    names = rows_with_ids(journal.project.names.select_related("file", "came_from"), ids)
+    names = require_rows(journal.project.names.select_related("file", "came_from"), ids)
     journal.subjects += [name.text for name in names]
     return names
 

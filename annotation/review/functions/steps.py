@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.batches import batches
-from annotation.errors import Gone, Refused
-from annotation.projects.access import lock, require_role
+from annotation.errors import Gone
+from annotation.projects.access import lock, require_open_review, require_role
 from annotation.projects.models import Project, Role
 from annotation.projects.requests import request_scores
 from annotation.projects.sight import require_sight
 from annotation.review.fairness import follow_judging
 from annotation.review.functions.elements import recount_references
-from annotation.review.functions.journal import Journal, Row, RowChange
+from annotation.review.functions.journal import Journal, JournalEntry, Row
 from annotation.review.functions.models import Function, Step
 from annotation.review.models import Name
 from annotation.review.naming import (
@@ -81,9 +81,8 @@ def require_open(journal: Journal, functions: Collection[Function] | None = None
 
     Given `functions`, it refuses only if one of them is a file.
     """
-    concerns_files = functions is None or any(function.is_file for function in functions)
-    if journal.project.closed_at and concerns_files:
-        raise Refused(_("This project's review is closed. Reopen it to make changes."))
+    if functions is None or any(function.is_file for function in functions):
+        require_open_review(journal.project)
 
 
 def finish_step(journal: Journal, action: Action) -> Step | None:
@@ -168,7 +167,7 @@ def newly_named(journal: Journal) -> list[int]:
     return [pk for pk in dict.fromkeys(ids) if pk]
 
 
-def loses_an_edit(change: RowChange) -> bool:
+def loses_an_edit(change: JournalEntry) -> bool:
     edited_before = change.old_value("proposed")
     if not edited_before:
         return False
@@ -183,10 +182,10 @@ def chosen_functions(journal: Journal, ids: Sequence[int]) -> list[Function]:
 
 
 def functions_with_ids(project: Project, ids: Sequence[int]) -> list[Function]:
-    return rows_with_ids(project.functions.all(), ids)
+    return require_rows(project.functions.all(), ids)
 
 
-def rows_with_ids(rows: QuerySet[Row], ids: Sequence[int]) -> list[Row]:
+def require_rows(rows: QuerySet[Row], ids: Sequence[int]) -> list[Row]:
     """The rows that a request names, each once and in its order. All must still be there."""
     found = rows.in_bulk(ids)
     if len(found) < len(set(ids)):

@@ -16,7 +16,7 @@ from annotation.batches import batches
 from annotation.errors import Conflict, Forbidden
 from annotation.projects.access import roles_of
 from annotation.projects.models import Project, Role
-from annotation.review.functions.journal import Journal, RowChange, Values, as_noted, fields_of
+from annotation.review.functions.journal import Journal, JournalEntry, Values, as_noted, fields_of
 from annotation.review.functions.models import IS_UNTOUCHED, Evidence, Function, Step, Use
 from annotation.review.functions.steps import begin_step, finish_step, require_open
 from annotation.review.functions.support import update_support
@@ -58,7 +58,7 @@ def undo_step(user: User, project: Project, /, *, step: int) -> Step | None:
 
 def revert_step(journal: Journal, step: Step) -> None:
     """Writes what each row was before the step, unless someone has changed it since."""
-    last_first = [RowChange(*change) for change in reversed(step.changes)]
+    last_first = [JournalEntry(*change) for change in reversed(step.changes)]
     rows = rows_written_by(last_first)
     for (model_name, was_made, was_deleted), alike in groupby(last_first, sort_of):
         model = MODELS[model_name]
@@ -76,7 +76,7 @@ def revert_step(journal: Journal, step: Step) -> None:
     update_support(journal.project, journal.ids_of(Function))
 
 
-def rows_written_by(changes: list[RowChange]) -> dict[str, dict[int, Any]]:
+def rows_written_by(changes: list[JournalEntry]) -> dict[str, dict[int, Any]]:
     """The rows as they now are, by their model's name and their id."""
     ids = defaultdict(set)
     for change in changes:
@@ -84,7 +84,7 @@ def rows_written_by(changes: list[RowChange]) -> dict[str, dict[int, Any]]:
     return {model: MODELS[model].objects.in_bulk(pks) for model, pks in ids.items()}
 
 
-def sort_of(change: RowChange) -> tuple[str, bool, bool]:
+def sort_of(change: JournalEntry) -> tuple[str, bool, bool]:
     """The row's model, whether it was made, and whether it was deleted.
 
     Neighbouring changes of one sort are taken back together.
@@ -93,7 +93,7 @@ def sort_of(change: RowChange) -> tuple[str, bool, bool]:
 
 
 def earlier_values(
-    rows: Mapping[int, Any], changes: list[RowChange]
+    rows: Mapping[int, Any], changes: list[JournalEntry]
 ) -> Iterator[tuple[Any, Values]]:
     """Each row with its earlier values. It is checked only once those before it have theirs."""
     for _model, pk, before, after in changes:
@@ -119,7 +119,7 @@ def still_has(row: models.Model, values: Values) -> bool:
     return True
 
 
-def remove_made_rows(journal: Journal, model: Any, changes: list[RowChange]) -> None:
+def remove_made_rows(journal: Journal, model: Any, changes: list[JournalEntry]) -> None:
     if model is Name:
         # It may have been labelled or commented on since. If not, it goes when the step ends.
         return
@@ -155,7 +155,7 @@ def free_functions(journal: Journal, ids: list[int]) -> None:
 
 
 def restore_deleted_rows(
-    journal: Journal, model: Any, changes: list[RowChange]
+    journal: Journal, model: Any, changes: list[JournalEntry]
 ) -> Sequence[models.Model]:
     """Makes the rows again with their ids, unless another has taken the place of one."""
     rows = [model(pk=change.pk, **as_columns(model, change.before or {})) for change in changes]
@@ -173,7 +173,7 @@ def restore_deleted_rows(
     return journal.create_all(rows)
 
 
-def require_targets(model: type[models.Model], changes: list[RowChange]) -> None:
+def require_targets(model: type[models.Model], changes: list[JournalEntry]) -> None:
     """Checks that the rows that the earlier values point at are still there, or come back too."""
     for column, field in fields_of(model).items():
         target = field.related_model

@@ -5,7 +5,7 @@ from annotation.review.overview import views
 
 pages = [
     path("", views.home, name="home"),
-    path("projects/<int:project_id>/", views.overview, name="project"),
+    path("projects/<int:project_id>/", views.project_overview, name="project"),
 ]
 api = [
     path("projects/<int:project_id>/progress", endpoints.Progress.as_view(), name="progress"),

@@ -27,7 +27,7 @@ def home(request: SignedIn) -> Context:
 
 
 @project_page("review/overview.html")
-def overview(request: SignedIn, project: Project) -> Context:
+def project_overview(request: SignedIn, project: Project) -> Context:
     return {
         "standing": standings(request.user, [project])[0],
         "lists": project.handovers.count(),
