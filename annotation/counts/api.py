@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation.counts import queries, signing
 from annotation.counts import serializers as schemas
-from annotation.counts.models import Count
+from annotation.counts.models import SignedCount
 from annotation.counts.parts import terms_parts
 from annotation.counts.terms import set_terms, terms_of
 from annotation.counts.unsigned import UnsignedCount
@@ -40,11 +40,11 @@ class DraftCount(ProjectEndpoint):
 
 class SignedCounts(ProjectEndpoint):
     @operation(lists=schemas.SignedSerializer)
-    def get(self) -> QuerySet[Count]:
+    def get(self) -> QuerySet[SignedCount]:
         return queries.signed_counts(self.user, self.project)
 
     @operation(takes=schemas.SignatureSerializer, gives=schemas.SignedSerializer, status=201)
-    def post(self, **seen: Any) -> Count:
+    def post(self, **seen: Any) -> SignedCount:
         """Sign the draft.
 
         That version never changes, and its functions enter the application's baseline.
@@ -54,6 +54,6 @@ class SignedCounts(ProjectEndpoint):
 
 class SignedCount(ProjectEndpoint):
     @operation(gives=schemas.SignedInFullSerializer)
-    def get(self) -> Count:
+    def get(self) -> SignedCount:
         versions = queries.signed_counts(self.user, self.project)
         return get_object_or_404(versions, number=self.kwargs["number"])

@@ -26,7 +26,7 @@ FIELD_LABELS = {
 
 
 def described(
-    before: models.Count | None, count: Count, record: CountRecord, notes: Mapping[str, str]
+    before: models.SignedCount | None, count: Count, record: CountRecord, notes: Mapping[str, str]
 ) -> list[DescribedDifference]:
     """Lists what differs. It is empty only if a new version would say the same as `before`."""
     if before is None:

@@ -68,7 +68,7 @@ class EarlyFigure(models.Model):
     high = models.PositiveIntegerField(null=True)
 
 
-class Count(models.Model):
+class SignedCount(models.Model):
     """One signed version of a project's count."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="counts")

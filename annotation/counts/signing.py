@@ -13,7 +13,7 @@ from annotation.batches import prepare_insert
 from annotation.counts.access import begin_counting
 from annotation.counts.baselines.delivering import lay_count, layer_of_count
 from annotation.counts.baselines.layers import lock_baseline
-from annotation.counts.models import Count, CountTerms, EarlyFigure
+from annotation.counts.models import CountTerms, EarlyFigure, SignedCount
 from annotation.counts.terms import terms_of, with_notes
 from annotation.counts.unsigned import UnsignedCount
 from annotation.documents.models import ImportState
@@ -41,7 +41,7 @@ def sign_count(
     project_name: str = "",
     application_name: str = "",
     **notes: str,
-) -> Count:
+) -> SignedCount:
     """Stores the count as its next version, and lays its functions on the baseline.
 
     `baseline` and `fingerprint` are those of the draft that the expert looked at. The count is
@@ -127,8 +127,8 @@ def require_revision(revision: int, seen: int) -> None:
         )
 
 
-def next_version(draft: UnsignedCount, expert: User) -> Count:
-    return Count(
+def next_version(draft: UnsignedCount, expert: User) -> SignedCount:
+    return SignedCount(
         project=draft.project,
         number=draft.latest.number + 1 if draft.latest else 1,
         revision=draft.revision + 1,

@@ -13,7 +13,7 @@ from annotation.accounts.events import Action, record
 from annotation.accounts.models import User
 from annotation.counts.access import begin_counting
 from annotation.counts.baselines.reading import first_revision
-from annotation.counts.models import Count, CountTerms
+from annotation.counts.models import CountTerms, SignedCount
 from annotation.counts.prices.services import factors_in, offered_prices
 from annotation.errors import Conflict, Refused
 from annotation.projects.models import Project
@@ -79,7 +79,7 @@ def _store_starting_rules(project: Project, rules: str) -> None:
 
 def earlier_terms(project: Project) -> CountTerms | None:
     """Gives the terms of the application's last signature before the project's own first."""
-    signed = Count.objects.filter(project__application=project.application_id)
+    signed = SignedCount.objects.filter(project__application=project.application_id)
     if first := first_revision(project):
         signed = signed.filter(revision__lt=first)
     earlier = signed.values_list("pk", "signed_at").first()
@@ -100,7 +100,7 @@ def _signed_terms(count_id: int, signed_at: datetime) -> SignedTerms:
 
     A signed count never changes. Its time tells it from one that had its id before.
     """
-    count = Count.objects.filter(pk=count_id)
+    count = SignedCount.objects.filter(pk=count_id)
     rules, cost, vaf = count.values_list("rules", "content__cost", "content__vaf").get()
     return SignedTerms(
         rules,

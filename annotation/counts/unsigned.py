@@ -88,7 +88,7 @@ class UnsignedCount:
         return hashlib.sha256(repr(seen).encode()).hexdigest()
 
     @cached_property
-    def latest(self) -> models.Count | None:
+    def latest(self) -> models.SignedCount | None:
         """The last signed version."""
         return self.project.counts.first()
 

@@ -128,7 +128,7 @@ class Assignments(ProjectEndpoint):
 
 class Occurrences(ProjectEndpoint):
     @operation(query=OccurrencesQuery, lists=ChangeSerializer)
-    def get(self, name: str, action: str) -> list[occurrences.RowChange]:
+    def get(self, name: str, action: str) -> list[occurrences.PlannedChange]:
         """Preview labelling or rejecting every occurrence of a name."""
         return occurrences.preview_changes(self.user, self.project, name=name, action=action)
 

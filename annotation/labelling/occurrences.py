@@ -31,7 +31,7 @@ JOB_KINDS = ("everywhere", "undo-everywhere")
 
 
 @dataclass(frozen=True)
-class RowChange:
+class PlannedChange:
     requirement: Requirement
     spans: tuple[Span, ...]
     before: Labels
@@ -52,7 +52,9 @@ def rejected(labels: Labels, found: Sequence[Span]) -> Labels:
     )
 
 
-def preview_changes(expert: User, project: Project, *, name: str, action: str) -> list[RowChange]:
+def preview_changes(
+    expert: User, project: Project, *, name: str, action: str
+) -> list[PlannedChange]:
     require_role(expert, project, Role.EXPERT)
     return planned_changes(project.requirements.all(), name=name, action=action)
 
@@ -61,7 +63,7 @@ def changeable(rows: RequirementQuerySet) -> RequirementQuerySet:
     return rows.current().filter(is_double=False)
 
 
-def planned_changes(rows: RequirementQuerySet, *, name: str, action: str) -> list[RowChange]:
+def planned_changes(rows: RequirementQuerySet, *, name: str, action: str) -> list[PlannedChange]:
     changes = []
     for batch in batches(find_names(changeable(rows), [name])):
         existing = read_labels(row for row, _found in batch)
@@ -74,7 +76,7 @@ def planned_changes(rows: RequirementQuerySet, *, name: str, action: str) -> lis
             if after != before:
                 affected = set(before.spans) ^ set(after.spans)
                 affected |= set(after.dismissed) - set(before.dismissed)
-                changes.append(RowChange(row, as_spans(affected), before, after))
+                changes.append(PlannedChange(row, as_spans(affected), before, after))
     return changes
 
 

@@ -7,7 +7,7 @@ import click
 
 from counting.counts import Count
 from counting.sheets import write_workbook
-from dexweb.commands._writing import whole_output
+from dexweb.commands._writing import refuse_to_overwrite, whole_output
 from extraction.messages import InputError
 from extraction.text import detect_language
 
@@ -21,8 +21,7 @@ workbook_option = click.option(
 
 def check_workbook_path(out: Path, inputs: Iterable[Path]) -> None:
     """Refuses a path that is one of the command's inputs, or is not named as a workbook."""
-    if out.exists() and any(map(out.samefile, inputs)):
-        raise InputError("--out would overwrite a file that is being read. Name another file.")
+    refuse_to_overwrite(out, inputs)
     if out.suffix.lower() != ".xlsx":
         raise InputError("--out writes a workbook, so its name must end in .xlsx.")
 

@@ -3,7 +3,7 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,6 +12,7 @@ from typing import IO
 import click
 
 from extraction.formats import WRITERS
+from extraction.messages import InputError
 
 out_option = click.option(
     "--out",
@@ -19,6 +20,12 @@ out_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="By default, standard output.",
 )
+
+
+def refuse_to_overwrite(out: Path | None, inputs: Iterable[Path]) -> None:
+    """Refuses an output that is one of the command's inputs."""
+    if out and out.exists() and any(map(out.samefile, inputs)):
+        raise InputError("--out would overwrite a file that is being read. Name another file.")
 
 
 def format_for(out: Path | None, chosen: str | None, *, otherwise: str) -> str:

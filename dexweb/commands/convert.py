@@ -4,7 +4,13 @@ from pathlib import Path
 import click
 
 from dexweb.commands._reading import FILE, reading_options, records_in
-from dexweb.commands._writing import echo_json, format_for, out_option, whole_output
+from dexweb.commands._writing import (
+    echo_json,
+    format_for,
+    out_option,
+    refuse_to_overwrite,
+    whole_output,
+)
 from extraction.formats import WRITERS, ReadOptions, open_file, write_records
 
 
@@ -36,6 +42,7 @@ def command(
     if explain:
         echo_json(_explanation(file, reading))
         return
+    refuse_to_overwrite(out, [file])
     to = format_for(out, to, otherwise="jsonl")
     with whole_output(out) as result:
         write_records(records_in(file, reading), to, result)

@@ -11,7 +11,7 @@ from dexweb.commands._learning import model_option, open_model
 from dexweb.commands._progress import progress_bar
 from dexweb.commands._reading import FILE, reading_options, records_in
 from dexweb.commands._table import table
-from dexweb.commands._writing import format_for, out_option, whole_output
+from dexweb.commands._writing import format_for, out_option, refuse_to_overwrite, whole_output
 from extraction.formats import WRITERS, ReadOptions, write_records
 from extraction.formats.jsonl.fields import dump, metadata
 from extraction.formats.labels import DF
@@ -41,6 +41,7 @@ def command(
     file: Path, folder: Path | None, format: str | None, out: Path | None, reading: ReadOptions
 ) -> None:
     """Find the data functions in requirements."""
+    refuse_to_overwrite(out, [file])
     format = format_for(out, format, otherwise="table")
     records = list(records_in(file, reading))
     model = open_model(folder)

@@ -60,8 +60,9 @@ def test_an_empty_or_unreadable_file_gets_one_message(dex, tmp_path, name, conte
     assert cause in message
 
 
-def test_it_never_writes_over_a_document(dex, tmp_path):
+@pytest.mark.parametrize("command", ["draft", "extract", "convert"])
+def test_no_command_writes_over_its_document(dex, tmp_path, command):
     dex("convert", "marina.md", "--out", "marina.xlsx")
     before = (tmp_path / "marina.xlsx").read_bytes()
-    assert "overwrite" in dex("draft", "marina.xlsx", "--out", "marina.xlsx").stderr
+    assert "overwrite" in dex(command, "marina.xlsx", "--out", "marina.xlsx").stderr
     assert (tmp_path / "marina.xlsx").read_bytes() == before

@@ -35,12 +35,12 @@ Worker.objects.all().delete()
 DESCRIBE = """
 import json
 from annotation.counts.unsigned import UnsignedCount
-from annotation.counts.models import Count
+from annotation.counts.models import SignedCount
 from annotation.projects.models import Project
 from annotation.training.models import ModelVersion
 from annotation.training.storage import stored_model
 counts = []
-for count in Count.objects.all():
+for count in SignedCount.objects.all():
     counts.append([function.name for function in count.signed.functions] + [str(count.size)])
 models = []
 for version in ModelVersion.objects.exclude(file=""):

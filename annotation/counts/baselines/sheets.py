@@ -18,7 +18,7 @@ from annotation.counts.baselines.layers import (
 )
 from annotation.counts.baselines.models import BaselineLayer, BaselineSheet
 from annotation.counts.baselines.reading import BaselineSearch, KnownFunction, current_baseline
-from annotation.counts.models import Count
+from annotation.counts.models import SignedCount
 from annotation.errors import Refused
 from annotation.projects.models import Application
 from annotation.review.functions.values import module_text
@@ -74,7 +74,9 @@ def undo_baseline(*, expert: User, application: Application, sheet_id: int) -> N
     require_keeper(expert, application)
     baseline = lock_baseline(application)
     sheet = get_object_or_404(application.sheets, pk=sheet_id)
-    if Count.objects.filter(project__application=application, revision__gt=sheet.revision).exists():
+    if SignedCount.objects.filter(
+        project__application=application, revision__gt=sheet.revision
+    ).exists():
         raise Refused(
             _(
                 "A signed count rests on this baseline, so it cannot be undone."

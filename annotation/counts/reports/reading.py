@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from annotation.accounts.models import User
 from annotation.counts.differences import described
-from annotation.counts.models import Count
+from annotation.counts.models import SignedCount
 from annotation.counts.queries import signed_counts, unsigned_count
 from annotation.counts.reports.citations import cited_requirements
 from annotation.counts.reports.recording import record_of
@@ -54,7 +54,7 @@ def _draft_report(user: User, project: Project) -> Report:
     )
 
 
-def _whole_record(project: Project, version: Count) -> CountRecord:
+def _whole_record(project: Project, version: SignedCount) -> CountRecord:
     """Makes up for what a count from before release 0.3 did not keep."""
     record = version.recorded
     if record.grounds:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.db.models import QuerySet
 
 from annotation.accounts.models import User
-from annotation.counts.models import LARGE_COLUMNS, Count
+from annotation.counts.models import LARGE_COLUMNS, SignedCount
 from annotation.projects.access import projects_read_by, projects_with_figures
 from annotation.projects.models import Project
 from annotation.scores.sizes.ranges import EarlySizes
@@ -17,7 +17,7 @@ from counting.early import EarlySize
 class Size:
     project: Project
     early: EarlySize | None
-    count: Count | None
+    count: SignedCount | None
     is_readable: bool
     """The person may open the count itself."""
 
@@ -39,7 +39,7 @@ def sized_projects(user: User) -> QuerySet[Project]:
 
 
 def sizes_of(user: User, projects: list[Project]) -> list[Size]:
-    counts = Count.objects.filter(project__in=projects).defer(*LARGE_COLUMNS).order_by("pk")
+    counts = SignedCount.objects.filter(project__in=projects).defer(*LARGE_COLUMNS).order_by("pk")
     latest = {count.project_id: count for count in counts}
     early = EarlySizes()
     readable = set(projects_read_by(user))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from annotation.counts.models import Count
+from annotation.counts.models import SignedCount
 from annotation.projects.models import Project
 from counting.early import EarlySize, RangeBasis, by_history
 
@@ -19,7 +19,9 @@ class EarlySizes:
     @cached_property
     def history(self) -> list[tuple[Fraction, Fraction]]:
         """Each project's drafted size and its last signed one, by the same rule set."""
-        counts = Count.objects.filter(IN_TEAMS_RECORD, project__early_figure__low__isnull=False)
+        counts = SignedCount.objects.filter(
+            IN_TEAMS_RECORD, project__early_figure__low__isnull=False
+        )
         rows = counts.order_by("pk").values_list(
             "project", "project__early_figure__size", "figures"
         )

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from lxml import html
 
-from annotation.counts.models import Count
+from annotation.counts.models import SignedCount
 from tests.annotation.cast import draft, work
 from tests.annotation.counts.story import csv, seen, shown, sign
 from tests.annotation.drafter import row
@@ -183,7 +183,7 @@ def test_a_claim_is_set_against_the_signed_count(shop, expert, developer):
 def test_a_count_of_format_1_opens_and_exports_whole(project, shop, expert, cast):
     requirement = project.requirements.first()
     function = {"name": "ledger", "kind": "ILF", "remarks": "Kept ten years.", "reference": "#1"}
-    Count.objects.create(
+    SignedCount.objects.create(
         project=project,
         number=1,
         revision=1,
