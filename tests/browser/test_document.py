@@ -61,7 +61,8 @@ def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, 
     page.keyboard.press("f")
     expect(row.locator(".finished")).to_be_visible()
     assert lead.rows(project)[0]["state"] == "done"
-    page.keyboard.press("z")
+    with_caps_lock = {"key": "Z", "shiftKey": False}
+    row.dispatch_event("keydown", with_caps_lock)
     expect(row.locator(".finished")).to_have_count(0)
 
     drag_over(row, story.action)
@@ -90,6 +91,14 @@ def test_selected_words_become_a_label_a_transaction_and_evidence(lead, window, 
     expect(loose_end).to_have_attribute("data-coverage", "counted")
     expect(page.locator("#last-edit")).to_be_hidden()
     page.keyboard.press("z")
+    expect(loose_end).to_have_attribute("data-coverage", "uncovered")
+
+    for end in (2, 4):
+        words = {"passage": int(loose_end.get_attribute("data-passage")), "start": 0, "end": end}
+        lead.call("POST", f"{project}/functions/{made['id']}/evidence", **words)
+    page.reload()
+    loose_end.locator(".function").hover()
+    loose_end.locator("[data-detaches]").click()
     expect(loose_end).to_have_attribute("data-coverage", "uncovered")
 
     page.keyboard.press("q")

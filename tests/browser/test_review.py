@@ -167,6 +167,29 @@ def test_ticks_comments_and_a_colleagues_rejection_are_kept(lead, project, visit
     assert stored(lead, project)["memos"]["note"] == "Paper only"
 
 
+def test_the_enter_that_ends_a_composition_in_safari_sends_nothing(project, visit):
+    page = visit(f"{project}/review/")
+    would_submit = """(field) => field.dispatchEvent(
+        new KeyboardEvent("keydown", {key: "Enter", keyCode: 229, bubbles: true, cancelable: true})
+    )"""
+    for key, field in (("n", "#reject [name=note]"), ("r", "#correct [name=name]")):
+        press(page, key)
+        assert not page.locator(field).evaluate(would_submit)
+        expect(page.locator(field)).to_be_visible()
+        press(page, "Escape")
+
+
+def test_the_panel_asks_to_sign_in_again_when_the_session_has_ended(project, visit):
+    page = visit(f"{project}/review/")
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    row(page, "Manage invoices").click()
+    expect(page.locator("#signed-out")).to_be_visible()
+    page.context.add_cookies(cookies)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#panel h2")).to_have_text("Manage invoices")
+
+
 @pytest.mark.parametrize("query", ["", "?show=waiting"])
 def test_eighteen_rows_fit_and_the_review_runs_on_to_the_next_page(listed, visit, query):
     project = listed(*(f"Add book {number} EI" for number in range(52)))

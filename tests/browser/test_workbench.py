@@ -183,9 +183,14 @@ def test_a_stale_tab_sees_the_conflict_and_keeps_its_draft(bench, lead):
     assert page.stored() == [([[5, 10]], "open")]
 
 
-def test_a_failed_save_shows_and_is_tried_again(bench):
+@pytest.mark.parametrize(
+    "fail",
+    [lambda route: route.abort(), lambda route: route.fulfill(body="<p>Sign in to the gateway")],
+    ids=["no answer", "another's page"],
+)
+def test_a_failed_save_shows_and_is_tried_again(bench, fail):
     page = bench("fuel pumps stop")
-    page.route("**/annotation", lambda route: route.abort(), times=1)
+    page.route("**/annotation", fail, times=1)
     select(page, 5, 10)
     expect(page.get_by_text("Not saved", exact=False).first).to_be_visible()
     wait_until_saved(page)

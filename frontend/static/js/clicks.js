@@ -1,4 +1,7 @@
-/** One click does one thing: by the second, the button may be its opposite, or another row may lie under the pointer. */
+/**
+ * One click does one thing: by the second, the button may be its opposite, or another row may lie
+ * under the pointer.
+ */
 
 // A button with `data-repeats`, such as Undo, is meant to be pressed again and again.
 const BUTTON = "button:not([data-repeats])";

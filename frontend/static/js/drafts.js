@@ -1,6 +1,6 @@
 /**
- * Keeps what was typed or ticked until it is sent or cancelled: across a refresh of the content, and across a reload
- * or a change of language in the same tab.
+ * Keeps what was typed or ticked until it is sent or cancelled: across a refresh of the content,
+ * and across a reload or a change of language in the same tab.
  */
 import { on } from "./dom.js";
 import {
@@ -18,7 +18,8 @@ import { tell } from "./messages.js";
 
 /**
  * @import { Field } from "./fields.js"
- * @typedef {{value: string, revision?: string, isFleeting?: boolean}} Draft With the revision that it started from.
+ * @typedef {{value: string, revision?: string, isFleeting?: boolean}} Draft
+ *   `revision` is the one that it started from. A fleeting draft does not outlast a reload.
  */
 
 const STORED_AS = "dex-drafts";
@@ -29,46 +30,64 @@ let drafts = new Map();
 /** @type {{key: string, start: number | null, end: number | null} | null} */
 let caret = null;
 
-/** @param {Field} field */
-export function note(field) {
+/**
+ * Keeps what a field holds, if that is not what it was loaded with.
+ * @param {Field} field
+ */
+export function noteDraft(field) {
   const key = fieldKey(field);
-  if (!isChanged(field)) return void drafts.delete(key);
+  if (!isChanged(field)) {
+    drafts.delete(key);
+    return;
+  }
   const revision = field.form ? revisionHolder(field)?.dataset.revision : undefined;
   drafts.set(key, { value: valueOf(field), revision, isFleeting: savesItself(field.form) });
 }
 
-/** @param {Field} field */
+/**
+ * Gives a field back the value that it was loaded with.
+ * @param {Field} field
+ */
 export function discard(field) {
   drafts.delete(fieldKey(field));
   setValue(field, loadedValue(field));
 }
 
 /**
- * Call it as a form is sent.
+ * Notes what a form holds as it is sent.
  * @param {Element} form
- * @returns {() => void} for when that has succeeded. What was typed in the meantime stays.
+ * @returns {() => void} drops the drafts that were sent. Call it once they are saved.
  */
-export function sending(form) {
+export function noteSending(form) {
   const sent = new Map(fieldsIn(form).map((field) => [fieldKey(field), valueOf(field)]));
   return () => {
-    for (const field of fieldsIn(document)) {
-      const key = fieldKey(field);
-      const before = sent.get(key);
-      if (before === undefined) continue;
-      sent.delete(key);
-      // A field that began empty adds something, such as a comment, and what follows is the next one.
-      const isAdding = field.form?.hasAttribute("hx-post") && loadedValue(field) === "";
-      if (isAdding && field.value.startsWith(before)) {
-        field.value = field.value.slice(before.length);
-        note(field);
-      } else if (valueOf(field) === before) drafts.delete(key);
-      else drafts.set(key, { value: valueOf(field), isFleeting: savesItself(field.form) });
-    }
     for (const key of sent.keys()) drafts.delete(key);
+    for (const field of fieldsIn(document)) {
+      const sentValue = sent.get(fieldKey(field));
+      if (sentValue === undefined) continue;
+      sent.delete(fieldKey(field));
+      keepWhatFollowed(field, sentValue);
+    }
   };
 }
 
-/** Call it before content is replaced. */
+/**
+ * Keeps what was typed into a field while it was being saved.
+ * @param {Field} field
+ * @param {string} sentValue
+ */
+function keepWhatFollowed(field, sentValue) {
+  // A field that began empty adds something, such as a comment, and what follows is the next one.
+  const isAdding = field.form?.hasAttribute("hx-post") && loadedValue(field) === "";
+  if (isAdding && field.value.startsWith(sentValue)) {
+    field.value = field.value.slice(sentValue.length);
+    noteDraft(field);
+  } else if (valueOf(field) !== sentValue) {
+    drafts.set(fieldKey(field), { value: valueOf(field), isFleeting: savesItself(field.form) });
+  }
+}
+
+/** Notes which field has the caret. Call it before content is replaced. */
 export function noteCaret() {
   const field = document.activeElement;
   caret = null;
@@ -77,7 +96,10 @@ export function noteCaret() {
   caret = { key: fieldKey(field), start: selectionStart ?? null, end: selectionEnd ?? null };
 }
 
-/** @returns {boolean} whether any draft found its field */
+/**
+ * Puts the drafts and the caret back into fresh content.
+ * @returns {boolean} whether any draft found its field
+ */
 function restore() {
   if (drafts.size === 0 && !caret) return false;
   let hasFound = false;
@@ -85,13 +107,13 @@ function restore() {
     const key = fieldKey(field);
     const draft = drafts.get(key);
     if (draft && valueOf(field) !== draft.value) {
-      put(field, draft);
+      restoreDraft(field, draft);
       hasFound = true;
     }
     if (key === caret?.key && document.activeElement === document.body) {
       field.focus({ preventScroll: true });
-      if (caret.start !== null)
-        /** @type {HTMLInputElement} */ (field).setSelectionRange(caret.start, caret.end);
+      const input = /** @type {HTMLInputElement} */ (field);
+      if (caret.start !== null) input.setSelectionRange(caret.start, caret.end);
     }
   }
   caret = null;
@@ -99,7 +121,7 @@ function restore() {
 }
 
 /** @type {(field: Field, draft: Draft) => void} */
-function put(field, { value, revision }) {
+function restoreDraft(field, { value, revision }) {
   setValue(field, value);
   field.closest("details")?.setAttribute("open", "");
   // The page is newer than what was typed, which must still clash with any change made in between.
@@ -122,11 +144,13 @@ function storeForReload() {
   );
 }
 
-for (const type of ["input", "change"]) {
-  document.addEventListener(type, ({ target }) => isField(target) && note(target), {
-    capture: true,
-  });
+/** @param {Event} event */
+function noteEdit({ target }) {
+  if (isField(target)) noteDraft(target);
 }
+
+document.addEventListener("input", noteEdit, { capture: true });
+document.addEventListener("change", noteEdit, { capture: true });
 on("reset", "form", (form) => fieldsIn(form).forEach(discard));
 document.addEventListener("htmx:beforeSwap", noteCaret);
 document.addEventListener("htmx:afterSwap", restore);

@@ -7,7 +7,8 @@ const VERBS = ["hx-post", "hx-put", "hx-patch"];
 const WRITING_FORM = `form:is(${VERBS.map((verb) => `[${verb}]`)})`;
 const CONTROL =
   ":is(input, textarea, select):not([type=hidden], [type=file], [type=password], [readonly])";
-// A preview's controls are set by the server's answer. `data-kept` marks a field that stands in no form.
+// A preview's controls are set by the server's answer. `data-kept` marks a field that stands in no
+// form.
 const FIELD = `${WRITING_FORM} ${CONTROL}[name]:not([data-previews] *), [data-kept]`;
 
 /** @param {ParentNode} holder */
@@ -34,7 +35,10 @@ export function setValue(field, value) {
   else field.value = value;
 }
 
-/** @param {Field} field */
+/**
+ * The value that the server gave a field.
+ * @param {Field} field
+ */
 export function loadedValue(field) {
   if (isBox(field)) return String(field.defaultChecked);
   if (!(field instanceof HTMLSelectElement)) return field.defaultValue;
@@ -45,11 +49,15 @@ export function loadedValue(field) {
 /** @param {Field} field */
 export const isChanged = (field) => valueOf(field) !== loadedValue(field);
 
-/** @param {Element | null} form */
+/**
+ * Whether a form is sent as soon as it changes.
+ * @param {Element | null} form
+ */
 export const savesItself = (form) => form?.getAttribute("hx-trigger") === "change";
 
 /**
- * Names a form by what it writes to, so that it is known again in a fresh copy of the page, wherever it has moved.
+ * Names a form by what it writes to, so that it is known again in a fresh copy of the page,
+ * wherever it has moved.
  * @param {Element} form
  */
 export function formKey(form) {
@@ -64,7 +72,10 @@ export function formKey(form) {
   ]);
 }
 
-/** @param {Field} field */
+/**
+ * Names a field, so that it is known again in a fresh copy of the page.
+ * @param {Field} field
+ */
 export function fieldKey(field) {
   if (!field.form) return field.id;
   const namesakes = [...field.form.querySelectorAll(`[name="${CSS.escape(field.name)}"]`)];

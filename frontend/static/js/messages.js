@@ -1,34 +1,45 @@
 /** How a page tells what became of an action. */
 import { ApiError, SIGNED_OUT } from "./api.js";
-import { byId, dialog, element } from "./dom.js";
+import { byId, dialog, element, openDialog } from "./dom.js";
 
 /** @import { Clash } from "./api.js" */
+
+const SHOWN_FOR_MS = 10_000;
 
 const toast = byId("toast");
 let hiding = 0;
 
-/** @param {string} message */
+/**
+ * Shows what went wrong.
+ * @param {string} message
+ */
 export function complain(message) {
   // An open dialog covers everything else.
-  (document.querySelector("dialog[open]") ?? document.body).append(toast);
+  (openDialog() ?? document.body).append(toast);
   toast.textContent = message;
   toast.classList.remove("news");
   toast.hidden = false;
   clearTimeout(hiding);
-  hiding = setTimeout(withdrawComplaint, 10_000);
+  hiding = setTimeout(withdrawComplaint, SHOWN_FOR_MS);
 }
 
-/** @param {string} message What an action did, or that it did nothing. */
+/**
+ * Shows what an action did.
+ * @param {string} message
+ */
 export function tell(message) {
   complain(message);
   toast.classList.add("news");
 }
+
+export const tellUnchanged = () => tell(document.body.dataset.unchanged ?? "");
 
 export function withdrawComplaint() {
   toast.hidden = true;
 }
 
 /**
+ * Shows an error, or asks the person to sign in again.
  * @param {Error} error
  * @param {object} [options]
  * @param {Element} [options.form] whose labels name the fields that are wrong
@@ -37,7 +48,7 @@ export function withdrawComplaint() {
 export async function report(error, { form, retry } = {}) {
   if (!(error instanceof ApiError)) return complain(error.message);
   if (error.status === SIGNED_OUT) {
-    if ((await ask("signed-out")) === "retry") retry?.();
+    if (await askToSignIn()) retry?.();
     return;
   }
   const faults = Object.entries(error.invalid).map(
@@ -59,7 +70,7 @@ function labelOf(name, form) {
 }
 
 /**
- * Shows both versions.
+ * Shows both versions of what clashed, and asks which is to stay.
  * @param {Clash[]} clashes
  * @returns {Promise<string>} "mine", "saved", or nothing to decide later
  */
@@ -73,13 +84,16 @@ export function askWhoseVersion(clashes) {
 }
 
 /**
- * For an action that would also change something else that a person said.
+ * Asks whether to go on with an action that would change something else that a person said.
  * @param {ApiError} question
  */
 export async function askToGoOn(question) {
   byId("question-text").textContent = question.message;
   return (await ask("question")) === "yes";
 }
+
+/** @returns {Promise<boolean>} whether the person wants to try again, having signed in */
+export const askToSignIn = async () => (await ask("signed-out")) === "retry";
 
 /**
  * @param {string} id of a dialog

@@ -1,15 +1,19 @@
 /** What every page does. */
 import "./clicks.js";
 import "./forms.js";
-import { dialog, on } from "./dom.js";
+import { dialog, isComposing, on } from "./dom.js";
 import { fieldsIn, isChanged } from "./fields.js";
 import { complain } from "./messages.js";
 import { refreshWhenIdle } from "./refresh.js";
+
+const SPACE_AFTER_LINK_PX = 60;
+const A_YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
 on("htmx:afterSwap", "dialog", (target) => /** @type {HTMLDialogElement} */ (target).showModal());
 on("htmx:afterSwap", "[data-in-address]", (_, { detail }) =>
   history.replaceState(null, "", new URL(detail.xhr.responseURL).search),
 );
+// A job that has stopped polling has ended.
 on("htmx:afterSwap", ".job:not([hx-get])", refreshWhenIdle);
 on("htmx:confirm", "[data-if-typing]", (button, event) => {
   if (!fieldsIn(document).some(isChanged)) return;
@@ -26,7 +30,8 @@ on("htmx:confirm", "form:has([data-max-bytes])", (form, event) => {
 
 // On a phone the project's menu is one row that scrolls, and so are its tabs.
 for (const link of document.querySelectorAll(":is(.side, .place) [aria-current=page]")) {
-  link.parentElement?.scrollBy({ left: link.getBoundingClientRect().right - innerWidth + 60 });
+  const hiddenBy = link.getBoundingClientRect().right - innerWidth;
+  link.parentElement?.scrollBy({ left: hiddenBy + SPACE_AFTER_LINK_PX });
 }
 
 on("click", "[data-opens]", (button) => dialog(button.dataset.opens ?? "").showModal());
@@ -34,11 +39,16 @@ on("click", "[data-closes]", (button) => {
   button.closest("form")?.reset();
   button.closest("dialog")?.close();
 });
+// The Enter that ends a composition chooses characters, and must not send the form.
+on("keydown", "input", (_, event) => {
+  if (event.key === "Enter" && isComposing(event)) event.preventDefault();
+});
 // Whoever sends a comment with the mouse goes on typing in its field, not on the page's keys.
 on("submit", "[data-source] form", (form) => fieldsIn(form)[0]?.focus());
 // The same file can be dropped again after a refusal.
 on("htmx:afterRequest", "form:has(.drop)", (form) => /** @type {HTMLFormElement} */ (form).reset());
 on("change", "[data-submits]", (control) => control.closest("form")?.requestSubmit());
+// A menu closes on a click outside it, or on one of its choices.
 on("click", "html", (_, event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(event.target) || event.target.closest("a, [formaction]")) {
@@ -52,5 +62,6 @@ on("click", "#theme", () => {
     ? root.theme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   root.theme = isDark ? "light" : "dark";
-  document.cookie = `dex_theme=${root.theme}; path=${document.body.dataset.home}; max-age=31536000; samesite=lax`;
+  const scope = `path=${document.body.dataset.home}; max-age=${A_YEAR_IN_SECONDS}; samesite=lax`;
+  document.cookie = `dex_theme=${root.theme}; ${scope}`;
 });

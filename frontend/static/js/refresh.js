@@ -1,11 +1,10 @@
 /** Brings a page up to date in place, keeping its scroll position, its focus and what was typed. */
-import { isSignInPage } from "./api.js";
-import { byId } from "./dom.js";
+import { FIRST_SERVER_ERROR, isSignInPage } from "./api.js";
+import { byId, htmx, openDialog } from "./dom.js";
 import { noteCaret } from "./drafts.js";
 import { fieldsIn, isChanged } from "./fields.js";
 
-/** @type {any} */
-const { htmx } = window;
+const DONE_JOB_SHOWN_MS = 2000;
 
 /**
  * @param {string} url
@@ -13,23 +12,30 @@ const { htmx } = window;
  * @param {string} [swap]
  * @returns {Promise<void>}
  */
-export const load = (url, target, swap = "innerHTML") =>
+export const loadInto = (url, target, swap = "innerHTML") =>
   htmx.ajax("GET", url, { source: target, target, swap });
 
 let turn = 0;
 let latest = Promise.resolve();
 let renew = () => replaceContent(++turn);
 
-/** @param {() => Promise<void>} ownWay for a page that brings itself up to date piece by piece */
+/**
+ * Lets a page bring itself up to date piece by piece.
+ * @param {() => Promise<void>} ownWay
+ */
 export function refreshWith(ownWay) {
   renew = ownWay;
 }
 
-/** @param {Element} [source] If it lies in a part with a `data-source` of its own, only that part is loaded again. */
+/**
+ * Loads the content again, unless a `data-keeps-state` says that the page's script sees to that.
+ * @param {Element} [source] If it lies in a part with a `data-source`, only that part is loaded.
+ */
 export async function refresh(source) {
   const part = source?.closest("[data-source]");
   // A failure has been reported by then.
-  if (part) return load(part.getAttribute("data-source") ?? "", part, "outerHTML").catch(() => {});
+  if (part)
+    return loadInto(part.getAttribute("data-source") ?? "", part, "outerHTML").catch(() => {});
   if (document.querySelector("[data-keeps-state]")) return;
   latest = renew();
   return latest;
@@ -40,7 +46,7 @@ async function replaceContent(ownTurn) {
   const page = await freshPage();
   if (ownTurn !== turn) return latest;
   if (page === null) return;
-  const open = document.querySelector("dialog[open]");
+  const open = openDialog();
   if (open) return open.addEventListener("close", refreshAfterDialog, { once: true });
 
   const scrolled = [...document.querySelectorAll("[data-keeps-scroll]")].map(
@@ -62,12 +68,14 @@ const refreshAfterDialog = () => refresh();
 async function freshPage() {
   try {
     const response = await fetch(location.href);
-    return response.status >= 500 || isSignInPage(response.url) ? null : await response.text();
+    if (response.status >= FIRST_SERVER_ERROR || isSignInPage(response.url)) return null;
+    return await response.text();
   } catch {
     return null;
   }
 }
 
+/** Whether the person is in the middle of something that a refresh would disturb. */
 function isBusy() {
   const inputs = [...byId("main").querySelectorAll("input")];
   const hasFiles = inputs.some((input) => input.files?.length);
@@ -81,11 +89,12 @@ function isBusy() {
 }
 
 /**
- * For when a job ends. What someone is typing or ticking matters more than fresh figures.
+ * Refreshes when a job ends, unless the person is busy. What someone is typing or ticking matters
+ * more than fresh figures.
  * @param {HTMLElement} job
  */
 export function refreshWhenIdle(job) {
   document.dispatchEvent(new Event("job-ended"));
   if (!isBusy()) refresh();
-  if (job.dataset.state === "done") setTimeout(() => job.remove(), 2000);
+  if (job.dataset.state === "done") setTimeout(() => job.remove(), DONE_JOB_SHOWN_MS);
 }

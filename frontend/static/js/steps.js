@@ -1,13 +1,21 @@
 /**
  * Actions on functions, and the line that offers to undo the last one.
  *
- * A page shows that line with `{% last_step %}`, which loads nothing: the page imports this module. Its script calls
- * `act`, and gives `whenStepped` a way to show what a step wrote. Steps that forms take arrive there too.
+ * A page shows that line with `{% last_step %}`, which loads nothing: the page imports this module.
+ * Its script calls `act`, and gives `whenStepped` a way to show what a step wrote. Steps that forms
+ * take arrive there too.
  */
-import { ApiError, call } from "./api.js";
+import { ApiError, call, SIGNED_OUT, withId } from "./api.js";
 import { byId, isForThePage, on, showState } from "./dom.js";
-import { askToGoOn, askWhoseVersion, report, tell, withdrawComplaint } from "./messages.js";
-import { load, refresh } from "./refresh.js";
+import {
+  askToGoOn,
+  askToSignIn,
+  askWhoseVersion,
+  report,
+  tellUnchanged,
+  withdrawComplaint,
+} from "./messages.js";
+import { loadInto, refresh } from "./refresh.js";
 
 /** @typedef {{id: number, action: string, subject: string, functions: number[]}} Step */
 
@@ -15,10 +23,13 @@ import { load, refresh } from "./refresh.js";
 const refreshAll = () => refresh();
 let show = refreshAll;
 /** @type {Promise<unknown>} */
-let last = Promise.resolve();
+let queue = Promise.resolve();
 let unsaved = 0;
 
-/** @param {(step: Step) => unknown} handle in place of a refresh of the whole content */
+/**
+ * Sets how the page shows a step, in place of a refresh of the whole content.
+ * @param {(step: Step) => unknown} handle
+ */
 export function whenStepped(handle) {
   show = handle;
 }
@@ -29,26 +40,27 @@ export function whenStepped(handle) {
  * @param {() => Promise<T>} task
  */
 export function inTurn(task) {
-  const result = last.then(task);
-  last = result.catch(() => {});
+  const result = queue.then(task);
+  queue = result.catch(() => {});
   return result;
 }
 
 /**
  * Takes a step, and asks the person whatever the server has to ask.
  * @param {string} url
- * @param {object | (() => object)} body A function is read in its turn, so it gets the newest revisions.
+ * @param {object | (() => object)} body A function is read in its turn, so it gets the newest
+ *   revisions.
  * @param {string} [method]
- * @returns {Promise<Step | null | undefined>} null if nothing changed, undefined if it was refused or given up
+ * @returns {Promise<Step | null | undefined>} null if nothing changed, undefined if it was refused
+ *   or given up
  */
 export function act(url, body, method = "POST") {
   unsaved += 1;
   return inTurn(async () => {
-    const step = await send(method, url, typeof body === "function" ? body() : body).finally(
-      () => (unsaved -= 1),
-    );
+    const fields = typeof body === "function" ? body() : body;
+    const step = await send(method, url, fields).finally(() => (unsaved -= 1));
     if (step) {
-      offer(step, "done");
+      showLastStep(step, "done");
       await show(step);
     }
     return step;
@@ -60,11 +72,11 @@ async function send(method, url, body) {
   try {
     const step = await call(method, url, body);
     withdrawComplaint();
-    if (!step) tell(document.body.dataset.unchanged ?? "");
+    if (!step) tellUnchanged();
     return step;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const answer = await answerTo(error);
+    const answer = await askHowToGoOn(error);
     return answer ? send(method, url, { ...body, ...answer }) : undefined;
   }
 }
@@ -73,63 +85,72 @@ async function send(method, url, body) {
  * @param {ApiError} error
  * @returns {Promise<object | null>} what to send it again with, or null to give up
  */
-async function answerTo(error) {
-  if (error.isQuestion) return (await askToGoOn(error)) ? { anyway: true } : null;
-  if (error.clashes.length > 0) {
-    return (await askWhoseVersion(error.clashes)) === "mine" ? { revision: error.revision } : null;
+async function askHowToGoOn(error) {
+  if (error.isQuestion) {
+    if (await askToGoOn(error)) return { anyway: true };
+  } else if (error.clashes.length > 0) {
+    if ((await askWhoseVersion(error.clashes)) === "mine") return { revision: error.revision };
+  } else if (error.status === SIGNED_OUT) {
+    if (await askToSignIn()) return {};
+  } else {
+    await report(error);
   }
-  let isRetried = false;
-  await report(error, { retry: () => (isRetried = true) });
-  return isRetried ? {} : null;
+  return null;
 }
 
 /** @type {(step: Step, state: "done" | "undone") => void} */
-function offer(step, state) {
+function showLastStep(step, state) {
   const line = document.getElementById("last-step");
   if (!line) return;
   line.hidden = false;
-  line.dataset[state === "done" ? "undoes" : "redoes"] = String(step.id);
-  if (state === "done") delete line.dataset.redoes;
+  if (state === "done") {
+    line.dataset.undoes = String(step.id);
+    delete line.dataset.redoes;
+  } else {
+    line.dataset.redoes = String(step.id);
+  }
   byId("last-subject").textContent = step.subject;
   byId("undo-step").hidden = !line.dataset.undoes;
   showState(line, state);
 }
 
-/** @param {"undoes" | "redoes"} way */
+/**
+ * Undoes the step that the line names. To redo is to undo the step that undid.
+ * @param {"undoes" | "redoes"} way
+ */
 function takeBack(way) {
   return inTurn(async () => {
     const { [way]: id, api = "", source = "" } = byId("last-step").dataset;
-    if (!id) return tell(document.body.dataset.unchanged ?? "");
-    const step = await send("POST", api.replace("/0/undo", `/${id}/undo`), {});
+    if (!id) return tellUnchanged();
+    const step = await send("POST", withId(api, id), {});
     if (step === undefined) return;
     if (step) await show(step);
     // Only the server knows which step lies before it.
-    await load(source, byId("last-step"), "outerHTML").catch(() => {});
-    if (step) offer(step, way === "undoes" ? "undone" : "done");
+    await loadInto(source, byId("last-step"), "outerHTML").catch(() => {});
+    if (step) showLastStep(step, way === "undoes" ? "undone" : "done");
   });
 }
 
-window.addEventListener("beforeunload", (event) => unsaved > 0 && event.preventDefault());
+/**
+ * Whether it is Z, whatever Caps Lock makes of it. With Shift it means redo.
+ * @param {KeyboardEvent} event
+ */
+export const isUndoKey = (event) =>
+  event.key.toLowerCase() === "z" && !event.repeat && isForThePage(event);
+
+window.addEventListener("beforeunload", (event) => {
+  if (unsaved > 0) event.preventDefault();
+});
 on("click", "#undo-step", () => takeBack("undoes"));
 on("click", "#redo-step", () => takeBack("redoes"));
 document.addEventListener("keydown", (event) => {
-  if (
-    event.key.toLowerCase() !== "z" ||
-    event.repeat ||
-    event.defaultPrevented ||
-    !isForThePage(event)
-  ) {
-    return;
-  }
-  const line = document.getElementById("last-step");
-  const needsCtrl = line?.closest("[data-takes-letters]") && !event.ctrlKey && !event.metaKey;
-  if (!line || needsCtrl) return;
+  if (!isUndoKey(event) || event.defaultPrevented || !document.getElementById("last-step")) return;
   event.preventDefault();
   takeBack(event.shiftKey ? "redoes" : "undoes");
 });
 document.addEventListener("written", (/** @type {any} */ { detail: answer }) => {
   if (!answer?.action || !answer.functions) return;
-  offer(answer, "done");
+  showLastStep(answer, "done");
   // forms.js has refreshed the content by then, unless the form stands in a part of its own.
   if (show !== refreshAll) inTurn(async () => show(answer));
 });

@@ -1,18 +1,21 @@
 /**
  * What the buttons and dialogs do to the chosen rows.
  *
- * `data-acts` names a route. A button sends its `data-body` there, and a form its fields. After one that
- * `data-settles` its rows, the next row that waits becomes the current one. `data-asks` opens a dialog, in which
- * parts with `data-for` are only for a "file" or only for a "transaction".
+ * `data-acts` names a route. A button sends its `data-body` there, and a form its fields. After one
+ * that `data-settles` its rows, the next row that waits becomes the current one. `data-asks` opens
+ * a dialog, in which parts with `data-for` are only for a "file" or only for a "transaction".
  */
-import { byId, dialog, on } from "../dom.js";
+import { byId, dialog, findAround, isComposing, on, openDialog } from "../dom.js";
 import { act, inTurn } from "../steps.js";
 import { goTo, moveOn } from "./cursor.js";
 import { isBeingWrittenIn } from "./panel.js";
 import { choicesShown, startPicking } from "./picker.js";
-import { chosen, current, idOf, reload, rows, rowWith, tick, ticked } from "./rows.js";
+import { chosen, current, idOf, reloadRows, rows, rowWith, tick, ticked } from "./rows.js";
 
-/** @typedef {{ids: number[], name?: DOMStringMap}} Subject The rows that a dialog is about, or one of their names. */
+/**
+ * The rows that a dialog is about, or one of their names.
+ * @typedef {{ids: number[], name?: DOMStringMap}} Subject
+ */
 
 const MOST_NAMED = 4;
 const FOR_ONE_ROW = ["correct", "rename", "split", "move"];
@@ -20,7 +23,10 @@ const FOR_ONE_ROW = ["correct", "rename", "split", "move"];
 /** @type {Subject} */
 let subject = { ids: [] };
 
-/** @type {Record<string, (fields: FormData, subject: Subject) => object>} */
+/**
+ * By a dialog's id, the request that it makes. Any other sends its fields, with the rows' ids.
+ * @type {Record<string, (fields: FormData, subject: Subject) => object>}
+ */
 const BODIES = {
   add: (fields) => Object.fromEntries(fields),
   correct: (fields, { ids }) => ({ functions: ids, ...changesIn(fields) }),
@@ -29,15 +35,18 @@ const BODIES = {
     into: fields.get("target"),
     relation: fields.get("relation"),
   }),
-  move: (fields, { name }) => ({
-    names: [name?.nameId],
-    revision: name?.revision,
-    ...(fields.has("alone") ? {} : { to: fields.get("target"), role: fields.get("role") }),
-  }),
+  move: (fields, { name }) => {
+    const moved = { names: [name?.nameId], revision: name?.revision };
+    if (fields.has("alone")) return moved;
+    return { ...moved, to: fields.get("target"), role: fields.get("role") };
+  },
   split: (fields, { ids }) => ({ function: ids[0], parts: partsIn(fields) }),
 };
 
-/** @param {FormData} fields What is as it was is left out, so that it clashes with nobody. */
+/**
+ * Picks the fields that differ from the row's. The others then clash with nobody.
+ * @param {FormData} fields
+ */
 function changesIn(fields) {
   const shown = rowWith(subject.ids[0])?.dataset ?? {};
   return Object.fromEntries([...fields].filter(([name, value]) => shown[name] !== value));
@@ -55,6 +64,15 @@ function partsIn(fields) {
 /** @param {number[]} ids */
 const rowsWith = (ids) => rows().filter((row) => ids.includes(idOf(row)));
 
+/** @param {number[]} ids */
+const revisionsOf = (ids) => rowsWith(ids).map((row) => row.dataset.revision);
+
+/** @param {HTMLElement[]} some */
+function areTheChosen(some) {
+  const all = chosen();
+  return some.length === all.length && some.every((row) => all.includes(row));
+}
+
 /**
  * Shows the rows as settled at once, and moves on while the step is saved.
  * @param {HTMLElement} source
@@ -63,17 +81,14 @@ const rowsWith = (ids) => rows().filter((row) => ids.includes(idOf(row)));
  */
 async function send(source, ids, body) {
   const acted = rowsWith(ids);
-  const wasTicked = ticked()
-    .filter((row) => acted.includes(row))
-    .map(idOf);
-  const isTheChoice =
-    acted.length === chosen().length && acted.every((row) => chosen().includes(row));
-  const movesOn = "settles" in source.dataset && isTheChoice && !isBeingWrittenIn();
-  const revision = () =>
-    rowsWith(ids)
-      .map((row) => row.dataset.revision)
-      .join(",");
-  const saved = act(source.dataset.acts ?? "", () => ({ revision: revision(), ...body }));
+  const tickedIds = ticked()
+    .map(idOf)
+    .filter((id) => ids.includes(id));
+  const movesOn = "settles" in source.dataset && areTheChosen(acted) && !isBeingWrittenIn();
+  const saved = act(source.dataset.acts ?? "", () => ({
+    revision: revisionsOf(ids).join(","),
+    ...body,
+  }));
   tick(acted, false);
   for (const row of acted) row.setAttribute("aria-busy", "true");
   if (movesOn) moveOn(acted[acted.length - 1]);
@@ -82,34 +97,42 @@ async function send(source, ids, body) {
   for (const row of acted) row.removeAttribute("aria-busy");
   if (step !== undefined) return step;
 
-  // A colleague's version may have stayed. Those rows are shown as they are, and are no longer chosen.
-  const seen = new Set(rowsWith(ids).map((row) => row.dataset.revision));
-  if (ids.length > 0) await inTurn(() => reload(ids)).catch(() => {});
-  tick(
-    rowsWith(wasTicked).filter((row) => seen.has(row.dataset.revision)),
-    true,
-  );
+  await restoreRows(ids, tickedIds);
   const [first] = rowsWith(ids);
-  if (movesOn && first && !document.querySelector("dialog[open]")) goTo(first);
+  if (movesOn && first && !openDialog()) goTo(first);
   return step;
 }
 
 /**
+ * Shows rows as they are after a refusal, and ticks them again.
+ * One that a colleague has changed stays unticked.
+ * @param {number[]} ids
+ * @param {number[]} tickedIds
+ */
+async function restoreRows(ids, tickedIds) {
+  const seen = revisionsOf(ids);
+  if (ids.length > 0) await inTurn(() => reloadRows(ids)).catch(() => {});
+  const unchanged = rowsWith(tickedIds).filter((row) => seen.includes(row.dataset.revision));
+  tick(unchanged, true);
+}
+
+/**
+ * Does to these rows what the button stands for.
  * @param {HTMLElement} button
  * @param {HTMLElement[]} some
  */
-export function press(button, some) {
+function press(button, some) {
   const { asks, body = "{}" } = button.dataset;
   if (some.length === 0 && asks !== "add") return;
-  if (asks) return ask(asks, some, button.dataset);
+  if (asks) return openDialogFor(asks, some, button.dataset);
   const ids = some.map(idOf);
   send(button, ids, { functions: ids, ...JSON.parse(body) });
 }
 
 /** @type {(id: string, some: HTMLElement[], button: DOMStringMap) => void} */
-function ask(id, some, button) {
+function openDialogFor(id, some, button) {
   const about = FOR_ONE_ROW.includes(id) ? rows("[aria-current]") : some;
-  const form = prepare(id, id === "add" ? [] : about);
+  const form = prepareDialog(id, id === "add" ? [] : about);
   const picker = /** @type {HTMLElement | null} */ (form.querySelector(".picker"));
   if (button.nameId) {
     subject.name = { ...button };
@@ -125,19 +148,20 @@ function ask(id, some, button) {
  * @param {string} id
  * @param {HTMLElement[]} some
  */
-export function prepare(id, some) {
+export function prepareDialog(id, some) {
   const form = /** @type {HTMLFormElement} */ (dialog(id).querySelector("form"));
   const { name = "", kind, category } = some[0]?.dataset ?? {};
   subject = { ids: some.map(idOf) };
   form.reset();
+  // Splitting starts with two parts, and typing has added the others.
   for (const extra of form.querySelectorAll("#parts > :nth-child(n + 3)")) extra.remove();
   const names = some.slice(0, MOST_NAMED).map((row) => row.dataset.name);
   if (some.length > MOST_NAMED) names.push(`… (${some.length})`);
   form.querySelector("[data-subject]")?.replaceChildren(names.join(" · "));
   for (const part of form.querySelectorAll("[data-for]")) {
-    for (const state of ["hidden", "disabled"]) {
-      part.toggleAttribute(state, part.getAttribute("data-for") !== category);
-    }
+    const isForOthers = part.getAttribute("data-for") !== category;
+    part.toggleAttribute("hidden", isForOthers);
+    part.toggleAttribute("disabled", isForOthers);
   }
   const nameField = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=name]"));
   if (nameField) nameField.value = name;
@@ -170,12 +194,8 @@ async function submit(form, submitter) {
     document.dispatchEvent(new CustomEvent("function-added", { detail: step }));
   }
   // What was typed is not lost to a refusal, whose reason moves into the dialog.
-  if (
-    step === undefined &&
-    hasTyping &&
-    subject === asked &&
-    !document.querySelector("dialog[open]")
-  ) {
+  const hasMovedOn = subject !== asked || openDialog() !== null;
+  if (step === undefined && hasTyping && !hasMovedOn) {
     holder.append(byId("toast"));
     holder.showModal();
   }
@@ -183,17 +203,18 @@ async function submit(form, submitter) {
 
 on("click", "button:is([data-acts], [data-asks])", (button) => press(button, chosen()));
 on("click", "[data-presses]", (button) => {
-  press(byId(button.dataset.presses ?? ""), [/** @type {HTMLElement} */ (button.closest("tr"))]);
+  press(byId(button.dataset.presses ?? ""), [findAround(button, "tr")]);
 });
 on("submit", "form[data-acts]", (form, event) => {
   event.preventDefault();
   submit(/** @type {HTMLFormElement} */ (form), event.submitter);
 });
 on("keydown", "#reject [name=note]", (_, event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
+  if (event.key !== "Enter" || isComposing(event)) return;
   event.preventDefault();
   byId("other-reason").click();
 });
+// Typing in the last part of a split adds another.
 on("input", "#parts > :last-child input", (field) => {
   const last = /** @type {HTMLElement} */ (field.parentElement);
   const next = /** @type {HTMLElement} */ (last.cloneNode(true));

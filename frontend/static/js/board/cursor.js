@@ -23,21 +23,25 @@ export function move(way) {
  */
 export function moveOn(last) {
   const below = rows().slice(rows().indexOf(last) + 1);
+  if (!("waits" in last.dataset)) {
+    // Among rows that need no verdict, each is looked at in turn.
+    if (below.length > 0) goTo(below[0]);
+    return;
+  }
   const waiting = rows("[data-waits]:not([aria-busy])");
-  // Among rows that need no verdict, each is looked at in turn.
-  const next =
-    "waits" in last.dataset ? (below.find((row) => waiting.includes(row)) ?? waiting[0]) : below[0];
-  if (next) return goTo(next);
-  if (!("waits" in last.dataset)) return;
-  inTurn(async () => {
-    const waitsElsewhere =
-      rows("[data-waits]").length === 0 && Number(byId("waiting").textContent) > 0;
-    if (waitsElsewhere && "shrinks" in byId("board").dataset) await refresh();
-    else if (waitsElsewhere && pageLink(1)) {
-      location.assign(addressOf(/** @type {HTMLAnchorElement} */ (pageLink(1))));
-    }
-  });
+  const next = below.find((row) => waiting.includes(row)) ?? waiting[0];
+  if (next) goTo(next);
+  else inTurn(goToRowsThatWaitElsewhere);
 }
+
+async function goToRowsThatWaitElsewhere() {
+  if (rows("[data-waits]").length > 0 || Number(byId("waiting").textContent) === 0) return;
+  const nextPage = pageLink(1);
+  if (showsOnlyWaiting()) await refresh();
+  else if (nextPage) location.assign(addressOf(nextPage));
+}
+
+const showsOnlyWaiting = () => "shrinks" in byId("board").dataset;
 
 /** @type {(way: 1 | -1) => HTMLAnchorElement | null} */
 const pageLink = (way) => document.querySelector(`.pager [rel=${way > 0 ? "next" : "prev"}]`);
@@ -49,12 +53,14 @@ function turnPage(way) {
 }
 
 /**
- * In a list of only those that wait, the rows that were settled here have left, so the next page begins earlier.
+ * Where a link of the pager should lead.
+ * In a list of only those that wait, the rows that were settled here have left, so the next page
+ * begins earlier.
  * @param {HTMLAnchorElement} link
  */
 export function addressOf(link) {
   const url = new URL(link.href);
-  if (link.rel === "next" && "shrinks" in byId("board").dataset) {
+  if (link.rel === "next" && showsOnlyWaiting()) {
     const offset = Number(url.searchParams.get("offset")) - rows(":not([data-waits])").length;
     url.searchParams.set("offset", String(Math.max(offset, 0)));
   }
@@ -68,7 +74,7 @@ export function firstRow() {
   return named ?? rows("[data-waits]")[0] ?? rows()[0];
 }
 
-/** So that a reload, or the way back from a passage, finds the same row. */
+/** Puts the current row in the address, for a reload or the way back from a passage. */
 export function noteInAddress() {
   const url = new URL(location.href);
   url.searchParams.set("function", current()?.dataset.function ?? "");

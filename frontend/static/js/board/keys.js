@@ -1,7 +1,7 @@
 /** The keyboard. A button's `data-key` lists the keys that press it. */
-import { byId, isForThePage } from "../dom.js";
+import { byId, isComposing, isForThePage, openDialog } from "../dom.js";
 import { inTurn } from "../steps.js";
-import { prepare } from "./actions.js";
+import { prepareDialog } from "./actions.js";
 import { move } from "./cursor.js";
 import { moveInPanel, panelShown } from "./panel.js";
 import { chosen, current, rows, tick, ticked } from "./rows.js";
@@ -18,7 +18,11 @@ const controlFor = (holder, key) =>
 
 let waitsForPanel = false;
 
-/** @param {() => void} task Until the panel is there, a comment's first letters must not be taken for verdicts. */
+/**
+ * Runs a task once the panel is there. Until then keys are ignored, or the first letters of a
+ * comment would be taken for verdicts.
+ * @param {() => void} task
+ */
 async function inPanel(task) {
   waitsForPanel = true;
   await panelShown();
@@ -27,7 +31,7 @@ async function inPanel(task) {
   task();
 }
 
-/** A file's names come first, since they are what is most often changed there. */
+/** Moves the focus into the panel: to a file's names, which are most often changed there. */
 function enterPanel() {
   const name = first("#panel:not(:focus-within) button.chip");
   if (name) name.focus();
@@ -53,6 +57,7 @@ const ON_A_ROW = {
 };
 
 /**
+ * What a key is to do, if it is the board's.
  * @param {KeyboardEvent} event
  * @returns {(() => unknown) | undefined}
  */
@@ -60,7 +65,7 @@ function meaningOf(event) {
   const key = event.key.toLowerCase();
   const target = /** @type {HTMLElement} */ (event.target);
   const isInPanel = target.closest("#panel") !== null;
-  if (first("dialog[open]")) return inDialog(key, target);
+  if (openDialog()) return inDialog(key, target);
   if (isInPanel && key === "escape") return () => current()?.focus();
   if (!isForThePage(event)) return undefined;
   if ([" ", "enter"].includes(key) && target.closest("a, button, summary, input")) return undefined;
@@ -93,7 +98,7 @@ function moveAndTick(way, ticks) {
 
 /** @param {string} key of a reason */
 function rejectAtOnce(key) {
-  const form = prepare("reject", chosen());
+  const form = prepareDialog("reject", chosen());
   const reason = controlFor("#reject", key);
   if (reason) form.requestSubmit(reason);
 }
@@ -101,7 +106,7 @@ function rejectAtOnce(key) {
 document.addEventListener(
   "keydown",
   (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     if (waitsForPanel) return event.preventDefault();
     const meaning = meaningOf(event);
     if (!meaning) return;

@@ -5,12 +5,12 @@ import { report } from "../messages.js";
 import { refresh } from "../refresh.js";
 import { whenStepped } from "../steps.js";
 import { addressOf, firstRow, goTo, noteInAddress } from "./cursor.js";
-import { forget, showPanel } from "./panel.js";
+import { forgetPanels, showPanel } from "./panel.js";
 import {
   current,
   idOf,
   makeCurrent,
-  reload,
+  reloadRows,
   rows,
   rowWith,
   showTicks,
@@ -27,12 +27,13 @@ let settling = 0;
 /** @param {Step} step */
 async function show({ action, functions }) {
   if (!document.getElementById("panel")) return refresh();
-  forget(functions);
-  await reload(functions).catch(report);
-  const undone = rows().find((row) => functions.includes(idOf(row)));
-  if (action === "undo" && undone) goTo(undone);
+  forgetPanels(functions);
+  await reloadRows(functions).catch(report);
+  const written = rows().find((row) => functions.includes(idOf(row)));
+  if (action === "undo" && written) goTo(written);
 }
 
+/** Picks the row to start on, and returns it. */
 function start() {
   const row = firstRow();
   showTicks();
@@ -66,9 +67,10 @@ on("click", "#rows [data-function]", (row, event) => {
 });
 on("click", "#close-panel", () => byId("panel").classList.remove("opened"));
 on("change", "#rows input", showTicks);
-on("change", "#choose-all", () =>
-  ticked().length > 0 ? tick(ticked(), false) : tick(rows("[data-waits]"), true),
-);
+on("change", "#choose-all", () => {
+  if (ticked().length > 0) tick(ticked(), false);
+  else tick(rows("[data-waits]"), true);
+});
 on("click", ".pager a", (link, event) => {
   event.preventDefault();
   location.assign(addressOf(/** @type {HTMLAnchorElement} */ (link)));

@@ -1,8 +1,10 @@
 /** Chooses the function to merge into, or the file to move a name to. The server searches. */
-import { on } from "../dom.js";
+import { fetchFragment } from "../api.js";
+import { element, findAll, findAround, findOne, isComposing, on } from "../dom.js";
 import { fragmentUrl } from "./rows.js";
 
-let about = "";
+/** The address of the search, without its words. */
+let searchUrl = "";
 let turn = 0;
 let latest = Promise.resolve();
 
@@ -15,7 +17,7 @@ export const choicesShown = () => latest;
  * @param {string} name one of theirs, if that is what moves
  */
 export function startPicking(picker, ids, name) {
-  about = `${fragmentUrl(picker.dataset.targets ?? "", ids)}&like=${encodeURIComponent(name)}`;
+  searchUrl = `${fragmentUrl(picker.dataset.targets ?? "", ids)}&like=${encodeURIComponent(name)}`;
   picker.querySelector(".targets")?.replaceChildren();
   latest = search(picker, "");
 }
@@ -23,27 +25,21 @@ export function startPicking(picker, ids, name) {
 /** @type {(picker: HTMLElement, words: string) => Promise<void>} */
 async function search(picker, words) {
   const ownTurn = ++turn;
-  const response = await fetch(`${about}&q=${encodeURIComponent(words)}`).catch(() => null);
-  const html = response?.ok && !response.redirected ? await response.text() : null;
-  const targets = picker.querySelector(".targets");
-  if (ownTurn !== turn || !targets) return;
-  if (html === null) targets.textContent = document.body.dataset.offline ?? "";
-  else targets.innerHTML = html;
+  const html = await fetchFragment(`${searchUrl}&q=${encodeURIComponent(words)}`).catch(
+    (error) => element("p", { class: "hint" }, error.message).outerHTML,
+  );
+  if (ownTurn === turn) findOne(picker, ".targets").innerHTML = html;
 }
 
-on("input", ".picker [type=search]", (field) => {
-  latest = search(
-    /** @type {HTMLElement} */ (field.closest(".picker")),
-    /** @type {HTMLInputElement} */ (field).value,
-  );
+on("input", ".picker [type=search]", (field, { target }) => {
+  latest = search(findAround(field, ".picker"), target.value);
 });
 on("keydown", ".picker [type=search]", (field, event) => {
-  if (event.isComposing || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
+  if (isComposing(event) || !["ArrowDown", "ArrowUp"].includes(event.key)) return;
   event.preventDefault();
-  const choices = /** @type {HTMLInputElement[]} */ ([
-    ...(field.closest(".picker")?.querySelectorAll("[type=radio]") ?? []),
-  ]);
-  const next =
-    choices[choices.findIndex((choice) => choice.checked) + (event.key === "ArrowDown" ? 1 : -1)];
+  const picker = findAround(field, ".picker");
+  const choices = /** @type {HTMLInputElement[]} */ (findAll(picker, "[type=radio]"));
+  const checked = choices.findIndex((choice) => choice.checked);
+  const next = choices[event.key === "ArrowDown" ? checked + 1 : checked - 1];
   if (next) next.checked = true;
 });

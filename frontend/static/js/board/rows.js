@@ -1,17 +1,15 @@
-/** The rows of the list: the current one, those that are ticked, and putting fresh ones in their place. */
-import { byId } from "../dom.js";
-import { note } from "../drafts.js";
-
-/** @type {any} */
-const { htmx } = window;
+/**
+ * The rows of the list: the current one, those that are ticked, and putting fresh ones in their
+ * place.
+ */
+import { fetchFragment } from "../api.js";
+import { byId, findAll, htmx, inputById } from "../dom.js";
+import { noteDraft } from "../drafts.js";
 
 const MOST_NEW_ROWS = 100;
 
-/** @param {string} [condition] */
-export const rows = (condition = "") =>
-  /** @type {HTMLElement[]} */ ([
-    ...document.querySelectorAll(`#rows [data-function]${condition}`),
-  ]);
+/** @param {string} [condition] a selector that they must also match */
+export const rows = (condition = "") => findAll(document, `#rows [data-function]${condition}`);
 
 /** @param {string | number | null} id */
 export const rowWith = (id) => rows().find((row) => row.dataset.function === String(id));
@@ -33,7 +31,7 @@ export function tick(some, isTicked) {
     const box = row.querySelector("input");
     if (!box) continue;
     box.checked = isTicked;
-    note(box);
+    noteDraft(box);
   }
   showTicks();
 }
@@ -42,7 +40,7 @@ export function showTicks() {
   const counter = document.getElementById("ticked");
   if (!counter) return;
   counter.textContent = String(ticked().length || "");
-  /** @type {HTMLInputElement} */ (byId("choose-all")).checked = ticked().length > 0;
+  inputById("choose-all").checked = ticked().length > 0;
 }
 
 /** @type {(row: HTMLElement, options?: {takesFocus?: boolean}) => void} */
@@ -73,18 +71,15 @@ export function fragmentUrl(path, ids = []) {
  * Loads these functions again if they are on the page, and adds those that are newer than it.
  * @param {number[]} ids
  */
-export async function reload(ids) {
+export async function reloadRows(ids) {
   const { rows: path = "", newest } = byId("board").dataset;
   const shown = new Set(rows().map(idOf));
+  const changed = ids.filter((id) => shown.has(id));
   const made = ids.filter((id) => id > Number(newest) && !shown.has(id)).slice(0, MOST_NEW_ROWS);
-  const wanted = [...ids.filter((id) => shown.has(id)), ...made];
-  const response = await fetch(fragmentUrl(path, wanted));
-  if (!response.ok || response.redirected) throw new Error(document.body.dataset.offline);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const html = await fetchFragment(fragmentUrl(path, [...changed, ...made]));
+  const fresh = new DOMParser().parseFromString(html, "text/html");
 
-  for (const id of wanted.filter((each) => shown.has(each))) {
-    replace(id, fresh.querySelector(`[data-function="${id}"]`));
-  }
+  for (const id of changed) replace(id, fresh.querySelector(`[data-function="${id}"]`));
   for (const id of made.reverse()) insert(fresh.querySelector(`[data-function="${id}"]`));
   for (const part of fresh.querySelectorAll("[data-follows]")) {
     document.getElementById(part.id)?.replaceWith(part);
@@ -105,11 +100,14 @@ function replace(id, fresh) {
   if (wasCurrent && successor) makeCurrent(successor, { takesFocus });
 }
 
-/** @param {HTMLElement | null} row It goes near the current one, if that is in its section. */
+/**
+ * Adds a row after the current one, if that is in its section, or else at its section's end.
+ * @param {HTMLElement | null} row
+ */
 function insert(row) {
   if (!row) return;
   const section = rows(`[data-section="${row.dataset.section}"]`);
-  const neighbour = section.find((each) => each === current()) ?? section.at(-1) ?? current();
+  const neighbour = section.find((other) => other === current()) ?? section.at(-1) ?? current();
   if (neighbour) neighbour.after(row);
   else byId("rows").replaceChildren(row);
 }

@@ -1,9 +1,13 @@
-/** The dialogs in which words become a function or its evidence, a question is settled, and a passage gets comments. */
-import { byId, dialog, on } from "../dom.js";
+/**
+ * The dialogs in which words become a function or its evidence, a question is settled, and a
+ * passage gets comments.
+ */
+import { fetchFragment } from "../api.js";
+import { byId, dialog, findOne, on } from "../dom.js";
 import { report } from "../messages.js";
 import { refresh } from "../refresh.js";
 import { typeInto } from "../workbench/keys.js";
-import { fetchPiece, fill, given } from "./page.js";
+import { fill, pageData } from "./page.js";
 
 /** @import { Span } from "../workbench/spans.js" */
 
@@ -17,18 +21,20 @@ let searchTurn = 0;
  */
 export async function openForm(url, passage, span) {
   const words = span ? { start: span[0], end: span[1] } : {};
-  fill(dialog("words"), await fetchPiece(url, { passage: passage.dataset.passage, ...words }));
-  dialog("words").querySelector("input[autofocus]")?.closest("input")?.select();
+  fill(dialog("words"), await fetchFragment(url, { passage: passage.dataset.passage, ...words }));
+  const field = dialog("words").querySelector("[autofocus]");
+  if (field instanceof HTMLInputElement) field.select();
 }
 
 /** @param {HTMLElement} passage */
 export async function openComments(passage) {
-  fill(byId("thread"), await fetchPiece(given.thread, { requirement: passage.dataset.row }));
-  byId("thread").querySelector("input[name=text]")?.closest("input")?.focus();
+  fill(byId("thread"), await fetchFragment(pageData.thread, { requirement: passage.dataset.row }));
+  findOne(byId("thread"), "[name=text]").focus();
 }
 
 /**
- * What is typed while a dialog is on its way is meant for its field, and must not run as commands.
+ * Holds back what is typed while a dialog is on its way, and then types it into its field.
+ * Those keys would otherwise run as commands.
  * @param {Promise<unknown>} opened
  */
 export async function holdKeysUntil(opened) {
@@ -55,7 +61,7 @@ export async function holdKeysUntil(opened) {
 function findFunctions(holder) {
   const form = /** @type {HTMLFormElement} */ (holder);
   const turn = ++searchTurn;
-  search = fetchPiece(form.action, Object.fromEntries(new FormData(form)))
+  search = fetchFragment(form.action, Object.fromEntries(new FormData(form)))
     .then((html) => {
       if (turn === searchTurn && form.isConnected) fill(byId("offered"), html, "#offered > *");
     })
@@ -63,21 +69,19 @@ function findFunctions(holder) {
 }
 
 on("click", "#sheet .question", (button) => {
-  fetchPiece(given.question, { key: button.dataset.question }).then(
+  fetchFragment(pageData.question, { key: button.dataset.question }).then(
     (html) => fill(dialog("words"), html),
     report,
   );
 });
 // While an input method composes, the field holds pinyin, which names no function.
-on("input", "#function-search", (form, event) => event.isComposing || findFunctions(form));
+on("input", "#function-search", (form, event) => {
+  if (!event.isComposing) findFunctions(form);
+});
 on("compositionend", "#function-search", findFunctions);
 on("submit", "#function-search", async (_, event) => {
   event.preventDefault();
   await search;
   byId("offered").querySelector("form")?.requestSubmit();
-});
-// The Enter that ends a composition chooses characters. Safari marks it only by its key code.
-on("keydown", "#words input, #find input", (_, event) => {
-  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 });
 dialog("comments").addEventListener("close", () => refresh());

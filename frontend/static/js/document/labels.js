@@ -3,15 +3,16 @@ import { call } from "../api.js";
 import { withdrawComplaint } from "../messages.js";
 import { refresh } from "../refresh.js";
 import {
+  isUnusuallyLong,
   labelsOf,
-  LONGEST_USUAL_NAME,
   overlap,
   sameLabels,
   snapped,
+  tokensOf,
   withoutSpan,
   withSpan,
 } from "../workbench/spans.js";
-import { given } from "./page.js";
+import { pageData } from "./page.js";
 import { offerUndo } from "./undoing.js";
 
 /**
@@ -19,12 +20,15 @@ import { offerUndo } from "./undoing.js";
  * @import { Words } from "./selection.js"
  */
 
-/** @type {Map<string, number>} The revision that this page last gave each row, which undoing starts from. */
+/**
+ * The revision that this page last gave each row, which undoing starts from.
+ * @type {Map<string, number>}
+ */
 const revisions = new Map();
 
-/** @type {(passage: HTMLElement, looks: string) => Span[]} */
-const spansIn = (passage, looks) =>
-  [...passage.querySelectorAll(looks)].map((mark) =>
+/** @type {(passage: HTMLElement, selector: string) => Span[]} */
+const spansIn = (passage, selector) =>
+  [...passage.querySelectorAll(selector)].map((mark) =>
     JSON.parse(mark.getAttribute("data-span") ?? ""),
   );
 
@@ -34,8 +38,8 @@ const spansIn = (passage, looks) =>
  * @param {string} subject
  * @param {(labels: Labels, tokens: Span[]) => Labels} change
  */
-async function edit(passage, subject, change) {
-  const url = `${given.api}/requirements/${passage.dataset.row}/annotation`;
+async function editLabels(passage, subject, change) {
+  const url = `${pageData.api}/requirements/${passage.dataset.row}/annotation`;
   try {
     const row = await call("GET", url);
     const save = async (/** @type {Labels} */ labels, /** @type {number} */ revision) => {
@@ -43,10 +47,7 @@ async function edit(passage, subject, change) {
       revisions.set(url, saved.revision);
     };
     const before = labelsOf(row);
-    const after = change(
-      before,
-      row.tags.map((/** @type {Span} */ tag) => tag.slice(0, 2)),
-    );
+    const after = change(before, tokensOf(row));
     if (sameLabels(before, after)) return;
     await save(after, Number(passage.dataset.labels));
     withdrawComplaint();
@@ -57,20 +58,26 @@ async function edit(passage, subject, change) {
 }
 
 /** @param {Words} words */
-export async function label({ passage, span, text }) {
-  if (span[1] - span[0] > LONGEST_USUAL_NAME && !confirm(given.askIfLong)) return;
-  await edit(passage, text, (labels, tokens) => withSpan(labels, snapped(span, tokens)));
+export async function labelWords({ passage, span, text }) {
+  if (isUnusuallyLong(span) && !confirm(pageData.askIfLong)) return;
+  await editLabels(passage, text, (labels, tokens) => withSpan(labels, snapped(span, tokens)));
 }
 
-/** @param {Words} words Removes the labels in them, and turns down the suggestions. */
-export function unlabel({ passage, span, text }) {
-  const touched = spansIn(passage, ".labelled, .suggested").filter((each) => overlap(each, span));
-  return edit(passage, text, (labels) => touched.reduce(withoutSpan, labels));
+/**
+ * Removes the labels in the words, and turns down the suggestions.
+ * @param {Words} words
+ */
+export function unlabelWords({ passage, span, text }) {
+  const touched = spansIn(passage, ".labelled, .suggested").filter((mark) => overlap(mark, span));
+  return editLabels(passage, text, (labels) => touched.reduce(withoutSpan, labels));
 }
 
-/** @type {(passage: HTMLElement, subject: string) => Promise<void>} Accepts the suggestions that it shows. */
-export function finish(passage, subject) {
-  return edit(passage, subject, (labels) => ({
+/**
+ * Accepts the suggestions that a passage shows, and marks it as done.
+ * @type {(passage: HTMLElement, subject: string) => Promise<void>}
+ */
+export function finishLabels(passage, subject) {
+  return editLabels(passage, subject, (labels) => ({
     ...spansIn(passage, ".suggested").reduce(withSpan, labels),
     done: true,
   }));

@@ -1,13 +1,13 @@
 /** The document view's commands. Each button names its command and its key. */
 import { call } from "../api.js";
-import { byId, on } from "../dom.js";
+import { byId, findAround, isComposing, on } from "../dom.js";
 import { report, tell } from "../messages.js";
 import { refresh, refreshWith } from "../refresh.js";
 import { act, inTurn, whenStepped } from "../steps.js";
 import { keyOf } from "../workbench/keys.js";
 import { holdKeysUntil, openComments, openForm } from "./dialogs.js";
-import { finish, label, unlabel } from "./labels.js";
-import { given } from "./page.js";
+import { finishLabels, labelWords, unlabelWords } from "./labels.js";
+import { pageData } from "./page.js";
 import { reloadParts } from "./parts.js";
 import { currentPassage, goTo, loadOverview, startingIndex } from "./place.js";
 import { clearSelection, selectedWords } from "./selection.js";
@@ -15,7 +15,11 @@ import { forgetEdits } from "./undoing.js";
 
 /**
  * @import { Words } from "./selection.js"
- * @typedef {{button: HTMLElement, passage: HTMLElement, words: Words | null, backwards: boolean}} Asked
+ * @typedef {object} Asked What a command is asked to act on.
+ * @property {HTMLElement} button
+ * @property {HTMLElement} passage
+ * @property {Words | null} words those that are selected
+ * @property {boolean} backwards
  */
 
 const WITH_A_DIALOG = ["add", "attach", "comment"];
@@ -26,11 +30,12 @@ const finder = /** @type {HTMLInputElement} */ (byId("find").querySelector("inpu
 const COMMANDS = {
   uncovered: ({ button, backwards }) => goToNext({ to: "uncovered", backwards }, button),
   question: ({ button, backwards }) => goToNext({ to: "question", backwards }, button),
-  add: ({ passage, words }) => openForm(given.adding, passage, words?.span),
-  attach: ({ passage, words }) => openForm(given.attaching, passage, words?.span),
-  label: ({ words }) => words && label(words),
-  unlabel: ({ words }) => words && unlabel(words),
-  finish: ({ button, passage }) => finish(passage, button.firstChild?.textContent?.trim() ?? ""),
+  add: ({ passage, words }) => openForm(pageData.adding, passage, words?.span),
+  attach: ({ passage, words }) => openForm(pageData.attaching, passage, words?.span),
+  label: ({ words }) => words && labelWords(words),
+  unlabel: ({ words }) => words && unlabelWords(words),
+  finish: ({ button, passage }) =>
+    finishLabels(passage, button.firstChild?.textContent?.trim() ?? ""),
   scope: ({ passage }) => toggleScope(passage),
   comment: ({ passage }) => openComments(passage),
 };
@@ -41,7 +46,7 @@ const COMMANDS = {
  */
 async function goToNext(wanted, asker) {
   const query = new URLSearchParams({ ...wanted, after: String(startingIndex()) });
-  const found = await call("GET", `${given.next}?${query}`);
+  const found = await call("GET", `${pageData.next}?${query}`);
   if (!found) return tell(asker.dataset.none ?? "");
   await goTo(found.index);
   if (wanted.to === "question") {
@@ -49,20 +54,22 @@ async function goToNext(wanted, asker) {
   }
 }
 
-/** @param {HTMLElement} passage A heading takes its section with it. */
+/**
+ * Takes a passage out of scope, or puts it in. A heading takes its section with it.
+ * @param {HTMLElement} passage
+ */
 function toggleScope(passage) {
   const wanted = passage.dataset.scope === "in" ? "out" : "in";
-  const button = passage.querySelector(`[data-marks=${wanted}]`)?.closest("button");
-  /** @type {XMLHttpRequest | undefined} */
-  let request;
-  button?.addEventListener(
-    "htmx:beforeSend",
-    (/** @type {any} */ { detail }) => (request = detail.xhr),
-    { once: true },
-  );
-  button?.click();
-  // The next key may undo it, so that waits for the answer.
-  return request && new Promise((resolve) => request?.addEventListener("loadend", resolve));
+  const button = passage.querySelector(`[data-marks=${wanted}]`);
+  if (!(button instanceof HTMLElement)) return;
+  // The next key may undo it, so that waits for the answer. A busy button sends nothing.
+  let answered;
+  const noteRequest = (/** @type {any} */ { detail: { xhr } }) => {
+    answered = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  };
+  button.addEventListener("htmx:beforeSend", noteRequest, { once: true });
+  button.click();
+  return answered;
 }
 
 /** @type {(button: HTMLElement, backwards: boolean) => void} */
@@ -83,28 +90,41 @@ function run(button, backwards) {
   if (WITH_A_DIALOG.includes(command)) holdKeysUntil(running);
 }
 
-/** @param {number} step */
-function move(step) {
+/** @param {1 | -1} way */
+function move(way) {
   const from = startingIndex();
-  return goTo(step < 0 && !currentPassage() ? from : from + step, "nearest");
+  // With no current passage, `from` is already the one above the window.
+  const isThere = way < 0 && !currentPassage();
+  return goTo(isThere ? from : from + way, "nearest");
 }
+
+/**
+ * Keys that have no button.
+ * @type {Record<string, () => unknown>}
+ */
+const KEYS = {
+  j: () => inTurn(() => move(1)).catch(report),
+  k: () => inTurn(() => move(-1)).catch(report),
+  "/": () => finder.select(),
+  Escape: clearSelection,
+};
 
 /** @param {KeyboardEvent} event */
 function press(event) {
   const key = keyOf(event);
   if (!key) return;
   const button = byId("document").querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (key === "j" || key === "k") inTurn(() => move(key === "j" ? 1 : -1)).catch(report);
-  else if (key === "/") finder.select();
-  else if (key === "Escape") clearSelection();
-  else if (!(button instanceof HTMLElement)) return;
-  else if (!event.repeat) run(button, event.shiftKey);
-  event.preventDefault();
+  if (key in KEYS) {
+    event.preventDefault();
+    KEYS[key]();
+  } else if (button instanceof HTMLElement) {
+    event.preventDefault();
+    if (!event.repeat) run(button, event.shiftKey);
+  }
 }
 
 /** @param {HTMLElement} button */
-const functionOf = (button) =>
-  Number(button.closest("[data-function]")?.getAttribute("data-function"));
+const functionOf = (button) => Number(findAround(button, "[data-function]").dataset.function);
 
 refreshWith(async () => {
   loadOverview().catch(() => {});
@@ -114,10 +134,10 @@ whenStepped(() => {
   forgetEdits();
   return refresh();
 });
-document.addEventListener(
-  "written",
-  (/** @type {any} */ { detail }) => detail?.functions && forgetEdits(),
-);
+document.addEventListener("written", (/** @type {any} */ { detail: answer }) => {
+  const isStep = Boolean(answer?.functions);
+  if (isStep) forgetEdits();
+});
 document.addEventListener("keydown", press);
 on("click", "[data-command]", (button, event) => run(button, event.shiftKey));
 on("click", "#sheet button, #undo-edit, #last-step button", clearSelection);
@@ -127,10 +147,10 @@ on("click", "[data-confirms]", (button) => {
     verdict: "confirmed",
     revision: button.dataset.confirms,
   };
-  act(`${given.api}/functions/verdicts`, verdict);
+  act(`${pageData.api}/functions/verdicts`, verdict);
 });
 on("click", "[data-detaches]", (button) => {
-  const url = `${given.api}/functions/${functionOf(button)}/evidence`;
+  const url = `${pageData.api}/functions/${functionOf(button)}/evidence`;
   for (const id of button.dataset.detaches?.split(" ") ?? []) act(`${url}/${id}`, {}, "DELETE");
 });
 on("submit", "#find", (_, event) => {
@@ -139,8 +159,6 @@ on("submit", "#find", (_, event) => {
     inTurn(() => goToNext({ to: "words", q: finder.value }, finder)).catch(report);
   }
 });
-on(
-  "keydown",
-  "#find",
-  (_, event) => event.key === "Escape" && !event.isComposing && currentPassage()?.focus(),
-);
+on("keydown", "#find", (_, event) => {
+  if (event.key === "Escape" && !isComposing(event)) currentPassage()?.focus();
+});

@@ -1,28 +1,11 @@
-/** The addresses and words that the document's page gives its scripts, and how they fetch its pieces. */
-import { ApiError, isSignInPage, SIGNED_OUT } from "../api.js";
-import { byId } from "../dom.js";
+/** The addresses and words that the document's page gives its scripts, and how they fill it. */
+import { byId, htmx } from "../dom.js";
 import { noteCaret } from "../drafts.js";
 
-/** @type {any} */
-const { htmx } = window;
-
-export const given = /** @type {Record<string, string>} */ (byId("document").dataset);
+export const pageData = /** @type {Record<string, string>} */ (byId("document").dataset);
 
 /**
- * @param {string} url
- * @param {Record<string, any>} query
- */
-export async function fetchPiece(url, query) {
-  const address = `${url}?${new URLSearchParams(query)}`;
-  const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
-  if (response && isSignInPage(response.url)) throw new ApiError(SIGNED_OUT, "", "GET");
-  if (!response?.ok) {
-    throw new ApiError(response?.status ?? 0, (await response?.text()) ?? "", "GET");
-  }
-  return response.text();
-}
-
-/**
+ * Replaces an element's content, and keeps what was typed in it.
  * @param {Element} holder
  * @param {string} html
  * @param {string} [select] the part of it to take

@@ -1,29 +1,37 @@
 /**
- * Keeps only the parts of the document near the window in the page, so that its length costs nothing.
+ * Keeps only the parts of the document near the window in the page, so that its length costs
+ * nothing.
  * Every other part is an empty block of about its height.
  */
-import { byId, element } from "../dom.js";
+import { fetchFragment } from "../api.js";
+import { byId, element, findAll } from "../dom.js";
 import { report } from "../messages.js";
-import { fetchPiece, fill, given } from "./page.js";
+import { fill, pageData } from "./page.js";
 
 const NEAR = "2000px 0px";
 // Dragging the scroll bar passes many parts that nobody stops at.
 const PAUSE_MS = 40;
 
 export const sheet = byId("sheet");
-const size = Number(given.partSize);
-const first = /** @type {HTMLElement} */ (sheet.firstElementChild);
-const parts = Array.from({ length: Math.floor(Number(given.last) / size) + 1 }, (_, number) =>
-  number === Number(first.dataset.number)
-    ? first
-    : element("div", { class: "part", "data-number": String(number) }),
-);
+const partSize = Number(pageData.partSize);
+const servedPart = /** @type {HTMLElement} */ (sheet.firstElementChild);
+const partCount = Math.floor(Number(pageData.last) / partSize) + 1;
+const parts = Array.from({ length: partCount }, (_, number) => {
+  if (number === Number(servedPart.dataset.number)) return servedPart;
+  return element("div", { class: "part", "data-number": String(number) });
+});
 
 /** @type {Set<HTMLElement>} */
 const near = new Set();
-/** @type {Map<HTMLElement, string>} What each loaded part was filled with. */
-const loaded = new Map([[first, ""]]);
-/** @type {Map<HTMLElement, Promise<void>>} The latest request for each. */
+/**
+ * What each loaded part was filled with.
+ * @type {Map<HTMLElement, string>}
+ */
+const loaded = new Map([[servedPart, ""]]);
+/**
+ * The latest request for each.
+ * @type {Map<HTMLElement, Promise<void>>}
+ */
 const coming = new Map();
 let pause = 0;
 
@@ -33,37 +41,50 @@ export const passageAt = (index) => document.getElementById(`passage-${index}`);
 /** The first passage that shows under the bar of tools. */
 export function topPassage() {
   const edge = byId("tools").getBoundingClientRect().bottom;
-  const passages = /** @type {HTMLElement[]} */ ([...sheet.querySelectorAll(".passage")]);
+  const passages = findAll(sheet, ".passage");
   const found = passages.find((passage) => passage.getBoundingClientRect().bottom > edge + 1);
   return found && found.getBoundingClientRect().top < innerHeight ? found : null;
 }
 
-/** @param {() => void} change which may alter heights, while what is being read stays where it is */
+/**
+ * Makes a change that may alter heights, and keeps what is being read where it is.
+ * @param {() => void} change
+ */
 export function keepingPlace(change) {
   const anchor = scrollY > 0 ? topPassage() : null;
   const top = anchor?.getBoundingClientRect().top ?? 0;
   change();
-  const moved =
-    anchor && (document.getElementById(anchor.id)?.getBoundingClientRect().top ?? top) - top;
+  // The change may have replaced it.
+  const freshAnchor = anchor && document.getElementById(anchor.id);
+  const moved = freshAnchor ? freshAnchor.getBoundingClientRect().top - top : 0;
   if (moved) scrollBy(0, moved);
 }
 
 /**
+ * Fetches a part and shows it. A request that a later one overtakes waits for that one instead.
  * @param {HTMLElement} part
  * @returns {Promise<void>}
  */
-function load(part) {
-  const query = { at: Number(part.dataset.number) * size, version: given.version };
+function loadPart(part) {
+  const query = { at: Number(part.dataset.number) * partSize, version: pageData.version };
   /** @type {Promise<void>} */
-  const request = fetchPiece(given.part, query)
-    .then((html) => untilDeselected(part).then(() => html))
-    .then((html) => (coming.get(part) === request ? show(part, html) : coming.get(part)))
-    .finally(() => coming.get(part) === request && coming.delete(part));
+  const request = fetchFragment(pageData.part, query)
+    .then(async (html) => {
+      await untilDeselected(part);
+      if (coming.get(part) === request) show(part, html);
+      else await coming.get(part);
+    })
+    .finally(() => {
+      if (coming.get(part) === request) coming.delete(part);
+    });
   coming.set(part, request);
   return request;
 }
 
-/** @param {HTMLElement} part Filling it would take a selection away. Every command drops that first. */
+/**
+ * Waits while text in a part is selected, which filling it would undo. Every command ends that.
+ * @param {HTMLElement} part
+ */
 async function untilDeselected(part) {
   const hasSelection = () =>
     getSelection()?.type === "Range" && part.contains(getSelection()?.anchorNode ?? null);
@@ -95,22 +116,24 @@ function followWindow() {
     if (!near.has(part) && !part.querySelector(".current")) unload(part);
   }
   for (const part of near) {
-    if (!loaded.has(part) && !coming.has(part)) load(part).catch(report);
+    if (!loaded.has(part) && !coming.has(part)) loadPart(part).catch(report);
   }
 }
 
 /**
- * Loads the passage if need be.
+ * Gives the passage at an index, and loads its part if need be.
  * @param {number} index
  */
-export async function reach(index) {
-  const part = parts[Math.floor(index / size)];
-  if (part && !loaded.has(part)) await (coming.get(part) ?? load(part));
+export async function loadPassage(index) {
+  const part = parts[Math.floor(index / partSize)];
+  if (part && !loaded.has(part)) await (coming.get(part) ?? loadPart(part));
   return passageAt(index);
 }
 
-export const reloadParts = () =>
-  Promise.all([...new Set([...loaded.keys(), ...coming.keys()])].map(load));
+export function reloadParts() {
+  const inUse = new Set([...loaded.keys(), ...coming.keys()]);
+  return Promise.all([...inUse].map(loadPart));
+}
 
 const observer = new IntersectionObserver(
   (entries) => {
@@ -123,6 +146,6 @@ const observer = new IntersectionObserver(
   },
   { rootMargin: NEAR },
 );
-first.before(...parts.slice(0, parts.indexOf(first)));
-first.after(...parts.slice(parts.indexOf(first) + 1));
+servedPart.before(...parts.slice(0, parts.indexOf(servedPart)));
+servedPart.after(...parts.slice(parts.indexOf(servedPart) + 1));
 for (const part of parts) observer.observe(part);

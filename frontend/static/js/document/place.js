@@ -1,8 +1,12 @@
-/** Where the reader is: the current passage, its section in the outline, and the address that leads back to it. */
-import { byId, on, showState } from "../dom.js";
+/**
+ * Where the reader is: the current passage, its section in the outline, and the address that leads
+ * back to it.
+ */
+import { fetchFragment } from "../api.js";
+import { byId, findAll, on, showState } from "../dom.js";
 import { report } from "../messages.js";
-import { fetchPiece, fill, given } from "./page.js";
-import { keepingPlace, passageAt, reach, sheet, topPassage } from "./parts.js";
+import { fill, pageData } from "./page.js";
+import { keepingPlace, loadPassage, passageAt, sheet, topPassage } from "./parts.js";
 
 const SETTLED_MS = 150;
 
@@ -16,15 +20,15 @@ export const currentPassage = () => (current === null ? null : passageAt(current
 
 /** @param {Element | null} passage */
 function isInView(passage) {
-  const box = passage?.getBoundingClientRect();
-  return (
-    box !== undefined &&
-    box.bottom > byId("tools").getBoundingClientRect().bottom &&
-    box.top < innerHeight
-  );
+  if (!passage) return false;
+  const { top, bottom } = passage.getBoundingClientRect();
+  return bottom > byId("tools").getBoundingClientRect().bottom && top < innerHeight;
 }
 
-/** The passage from which a search for the next one starts. One that was scrolled away from is left behind. */
+/**
+ * The passage from which a search for the next one starts. One that was scrolled away from is left
+ * behind.
+ */
 export function startingIndex() {
   if (current !== null && isInView(currentPassage())) return current;
   return Number(topPassage()?.dataset.index ?? 0) - 1;
@@ -44,10 +48,8 @@ function drawCurrent() {
   for (const tool of byId("document").querySelectorAll("[data-needs]")) {
     tool.toggleAttribute("disabled", !passage?.matches(tool.getAttribute("data-needs") ?? ""));
   }
-  showState(
-    byId("tools").querySelector("[data-command=scope]") ?? sheet,
-    passage?.dataset.scope ?? "in",
-  );
+  const scopeButton = byId("tools").querySelector("[data-command=scope]");
+  if (scopeButton instanceof HTMLElement) showState(scopeButton, passage?.dataset.scope ?? "in");
 }
 
 /**
@@ -55,7 +57,7 @@ function drawCurrent() {
  * @param {ScrollLogicalPosition} [block]
  */
 export async function goTo(index, block = "center") {
-  const passage = await reach(index);
+  const passage = await loadPassage(index);
   if (!passage) return;
   const isTall = passage.offsetHeight > innerHeight / 2;
   passage.scrollIntoView({ block: isTall ? "start" : block });
@@ -63,14 +65,19 @@ export async function goTo(index, block = "center") {
   if (!document.activeElement?.closest("#find")) passage.focus({ preventScroll: true });
 }
 
+/** Shows where the reader is, in the address and in the outline. */
 function notePlace() {
   const shown = isInView(currentPassage()) ? currentPassage() : topPassage();
   if (!shown) return;
   const index = Number(shown.dataset.index);
   history.replaceState(null, "", index > 0 ? `?at=${index}` : location.pathname);
+  markInOutline(index);
+}
 
-  const links = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#outline a")]);
-  const link = links.findLast((each) => Number(each.dataset.first) <= index);
+/** @param {number} index */
+function markInOutline(index) {
+  const links = findAll(document, "#outline a");
+  const link = links.findLast(({ dataset }) => Number(dataset.first) <= index);
   document.querySelector("#outline [aria-current]")?.removeAttribute("aria-current");
   if (!link) return;
   link.setAttribute("aria-current", "location");
@@ -83,9 +90,9 @@ function notePlace() {
 
 export async function loadOverview() {
   const turn = ++overviewTurn;
-  const html = await fetchPiece(given.overview, {
+  const html = await fetchFragment(pageData.overview, {
     at: Math.max(startingIndex(), 0),
-    version: given.version,
+    version: pageData.version,
   });
   if (turn !== overviewTurn) return;
   const scrolled = document.getElementById("outline")?.scrollTop ?? 0;
@@ -95,10 +102,10 @@ export async function loadOverview() {
   notePlace();
 }
 
-async function open() {
+async function openAtAddress() {
   history.scrollRestoration = "manual";
   drawCurrent();
-  if (asked.has("at")) await goTo(Math.min(Number(asked.get("at")), Number(given.last)));
+  if (asked.has("at")) await goTo(Math.min(Number(asked.get("at")), Number(pageData.last)));
   currentPassage()
     ?.querySelector(`[data-function="${Number(asked.get("function"))}"]`)
     ?.classList.add("sought");
@@ -116,4 +123,4 @@ addEventListener("scroll", () => {
   clearTimeout(settling);
   settling = setTimeout(notePlace, SETTLED_MS);
 });
-open().catch(report);
+openAtAddress().catch(report);

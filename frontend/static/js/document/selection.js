@@ -1,5 +1,8 @@
-/** The words that are selected, as code points of their passage's text, and the tools that float under them. */
-import { byId, on } from "../dom.js";
+/**
+ * The words that are selected, as code points of their passage's text, and the tools that float
+ * under them.
+ */
+import { byId, findAll, on } from "../dom.js";
 import { codePointsBefore } from "../workbench/text.js";
 import { sheet } from "./parts.js";
 import { makeCurrent } from "./place.js";
@@ -9,12 +12,13 @@ import { makeCurrent } from "./place.js";
  * @typedef {{passage: HTMLElement, span: Span, text: string}} Words
  */
 
+const TOOLS_GAP_PX = 8;
+
 const tools = document.getElementById("word-tools");
 let isDragging = false;
 
 /** @param {ParentNode} holder */
-const piecesIn = (holder) =>
-  /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("[data-start]")]);
+const piecesIn = (holder) => findAll(holder, "[data-start]");
 
 /** @returns {Words | null} Of a selection over several passages, what lies in the first. */
 export function selectedWords() {
@@ -23,7 +27,7 @@ export function selectedWords() {
   const range = selection.getRangeAt(0);
   /** @type {Words | null} */
   let words = null;
-  for (const piece of piecesIn(sheet).filter((each) => range.intersectsNode(each))) {
+  for (const piece of piecesIn(sheet).filter((piece) => range.intersectsNode(piece))) {
     const start = codePointsBefore(piece, range.startContainer, range.startOffset);
     const end = codePointsBefore(piece, range.endContainer, range.endOffset);
     const text = [...(piece.textContent ?? "")].slice(start, end).join("");
@@ -39,9 +43,9 @@ export function selectedWords() {
 
 export const clearSelection = () => getSelection()?.removeAllRanges();
 
-/** @type {(words: Words, look: string) => boolean} */
-const isExactly = ({ passage, span }, look) =>
-  passage.querySelector(`.${look}[data-span="[${span.join(", ")}]"]`) !== null;
+/** @type {(words: Words, style: string) => boolean} */
+const isExactly = ({ passage, span }, style) =>
+  passage.querySelector(`.${style}[data-span="[${span.join(", ")}]"]`) !== null;
 
 function showTools() {
   if (!tools) return;
@@ -50,23 +54,24 @@ function showTools() {
   if (!words || tools.hidden) return;
   makeCurrent(words.passage);
   const isLabelled = isExactly(words, "labelled");
+  const isMarked = isLabelled || isExactly(words, "suggested");
   tools.querySelector("[data-command=label]")?.toggleAttribute("hidden", isLabelled);
-  tools
-    .querySelector("[data-command=unlabel]")
-    ?.toggleAttribute("hidden", !isLabelled && !isExactly(words, "suggested"));
+  tools.querySelector("[data-command=unlabel]")?.toggleAttribute("hidden", !isMarked);
+  floatUnderSelection(tools, words.passage);
+}
 
+/** @type {(toolbar: HTMLElement, passage: HTMLElement) => void} */
+function floatUnderSelection(toolbar, passage) {
   const box = /** @type {Selection} */ (getSelection()).getRangeAt(0).getBoundingClientRect();
   const frame = byId("document").getBoundingClientRect();
-  const bottom = Math.min(
-    box.bottom,
-    words.passage.getBoundingClientRect().bottom,
-    innerHeight - tools.offsetHeight - 16,
-  );
-  const left = Math.min(box.left - frame.left, frame.width - tools.offsetWidth);
-  tools.style.translate = `${Math.max(left, 0)}px ${bottom - frame.top + 8}px`;
+  const lowest = innerHeight - toolbar.offsetHeight - 2 * TOOLS_GAP_PX;
+  const bottom = Math.min(box.bottom, passage.getBoundingClientRect().bottom, lowest);
+  const left = Math.min(box.left - frame.left, frame.width - toolbar.offsetWidth);
+  toolbar.style.translate = `${Math.max(left, 0)}px ${bottom - frame.top + TOOLS_GAP_PX}px`;
 }
 
 /**
+ * Turns an offset in code points into a text node and an offset in it.
  * @param {HTMLElement} piece
  * @param {number} offset in the passage's text
  * @returns {[Node, number]}

@@ -1,9 +1,12 @@
-/** Undoes changes of labels and scope, the latest first. Steps on functions have a line of their own, in steps.js. */
+/**
+ * Undoes changes of labels and scope, the latest first. Steps on functions have a line of their
+ * own, in steps.js.
+ */
 import { call } from "../api.js";
-import { isForThePage, on } from "../dom.js";
+import { on } from "../dom.js";
 import { report, tell } from "../messages.js";
 import { refresh } from "../refresh.js";
-import { inTurn } from "../steps.js";
+import { inTurn, isUndoKey } from "../steps.js";
 
 const OK = 200;
 
@@ -21,13 +24,13 @@ export function offerUndo(subject, undo) {
   draw();
 }
 
-/** For when a step on functions has become the last thing done. */
+/** Drops the edits, once a step on functions has become the last thing done. */
 export function forgetEdits() {
   edits.length = 0;
   draw();
 }
 
-/** It decides in its turn, since the edit to undo may still be on its way. */
+/** Undoes the last edit, or else the last step. It waits its turn: that may be on its way. */
 function undoLast() {
   getSelection()?.removeAllRanges();
   return inTurn(async () => {
@@ -52,16 +55,15 @@ function offerScope(button, { changed, message }) {
 on("click", "#undo-edit", undoLast);
 // On the request itself, since a refresh may take the button out of the page before it ends.
 on("htmx:beforeSend", "[data-undone-by]", (button, { detail: { xhr } }) => {
-  xhr.addEventListener(
-    "load",
-    () => xhr.status === OK && offerScope(button, JSON.parse(xhr.responseText)),
-  );
+  xhr.addEventListener("load", () => {
+    if (xhr.status === OK) offerScope(button, JSON.parse(xhr.responseText));
+  });
 });
-// It captures, to come before the same key in steps.js.
+// It captures, to come before the same key in steps.js, which is left to redo.
 document.addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "z" || event.repeat || !isForThePage(event)) return;
+    if (!isUndoKey(event) || event.shiftKey) return;
     event.preventDefault();
     undoLast();
   },

@@ -1,10 +1,10 @@
 /** What an expert does to the rows. */
-import { tell } from "../messages.js";
-import { follow } from "./following.js";
-import { remember } from "./history.js";
-import { say, urls } from "./markup.js";
+import { tell, tellUnchanged } from "../messages.js";
+import { followRows } from "./following.js";
+import { rememberAction } from "./history.js";
+import { urls, wording } from "./markup.js";
 import { announce, inBatches, loadRows, savedRow, unsaved } from "./store.js";
-import { post, save } from "./writes.js";
+import { post, saveInTurn } from "./writes.js";
 
 /**
  * @import { Row } from "./store.js"
@@ -25,26 +25,27 @@ const ROWS_PER_PASTE = 100;
  * @param {Body} [options.looks] how these are to look meanwhile
  * @returns {Promise<Step[] | null>} null if it failed
  */
-export async function act(url, bodies, { ids = [], looks = {} } = {}) {
+export async function saveAction(url, bodies, { ids = [], looks = {} } = {}) {
   const shown = { ids: new Set(ids), changes: looks };
   unsaved.add(shown);
   announce();
   /** @type {Step[]} */
   const steps = [];
-  const isSaved = await save(async () => {
+  const isSaved = await saveInTurn(async () => {
     try {
       for (const body of await bodies()) {
         const step = await post(url, body);
         if (step) steps.push(step);
       }
     } finally {
-      remember(steps);
-      await follow([...new Set([...ids, ...steps.flatMap((step) => step.functions)])]);
+      rememberAction(steps);
+      const written = steps.flatMap((step) => step.functions);
+      await followRows([...new Set([...ids, ...written])]);
     }
   });
   unsaved.delete(shown);
   announce();
-  if (isSaved && steps.length === 0) tell(document.body.dataset.unchanged ?? "");
+  if (isSaved && steps.length === 0) tellUnchanged();
   return isSaved ? steps : null;
 }
 
@@ -58,8 +59,11 @@ async function rowsOf(ids) {
 const revisionOf = (rows, fields) =>
   rows.flatMap((row) => fields.flatMap((name) => row.revisions[name] ?? [])).join(",");
 
-/** @type {(rows: Row[], fields: string[], body: Body) => Body[]} */
-function forEach(rows, fields, body) {
+/**
+ * Makes the requests that send one body for many rows, with the revisions of these fields.
+ * @type {(rows: Row[], fields: string[], body: Body) => Body[]}
+ */
+function bodiesFor(rows, fields, body) {
   return inBatches(rows, ROWS_PER_STEP).map((some) => ({
     ...body,
     functions: some.map((row) => row.id),
@@ -67,68 +71,83 @@ function forEach(rows, fields, body) {
   }));
 }
 
-/** @type {(ids: number[], changes: Body) => Promise<Step[] | null>} Makes the same changes to each row. */
-export function edit(ids, changes) {
+/**
+ * Makes the same changes to each row.
+ * @type {(ids: number[], changes: Body) => Promise<Step[] | null>}
+ */
+export function editRows(ids, changes) {
   const looks = changes.complexity ? { ...changes, rating: changes.complexity } : changes;
-  return act(urls.edits, async () => forEach(await rowsOf(ids), Object.keys(changes), changes), {
-    ids,
-    looks,
-  });
+  const bodies = async () => bodiesFor(await rowsOf(ids), Object.keys(changes), changes);
+  return saveAction(urls.edits, bodies, { ids, looks });
 }
 
-/** @type {(changes: Body[]) => Promise<Step[] | null>} Each changes its `function` in its own way, or adds one. */
+/**
+ * Saves a different change for each row. One with no `function` adds a row.
+ * @type {(changes: Body[]) => Promise<Step[] | null>}
+ */
 export function editEach(changes) {
-  const idsIn = (/** @type {Body[]} */ some) => some.flatMap((each) => each.function ?? []);
+  const idsIn = (/** @type {Body[]} */ some) => some.flatMap((change) => change.function ?? []);
   const fields = [...new Set(changes.flatMap(Object.keys))];
   const bodyFor = async (/** @type {Body[]} */ rows) => ({
     rows,
     revision: revisionOf(await rowsOf(idsIn(rows)), fields),
   });
-  return act(urls.pastes, () => Promise.all(inBatches(changes, ROWS_PER_PASTE).map(bodyFor)), {
-    ids: idsIn(changes),
-  });
+  const bodies = () => Promise.all(inBatches(changes, ROWS_PER_PASTE).map(bodyFor));
+  return saveAction(urls.pastes, bodies, { ids: idsIn(changes) });
+}
+
+/**
+ * Gives a verdict on those of the rows that it applies to, as they are when its turn comes.
+ * @param {number[]} ids
+ * @param {(row: Row) => boolean} applies
+ * @param {Body} verdict
+ * @param {Body} [looks]
+ */
+function judge(ids, applies, verdict, looks) {
+  const bodies = async () => {
+    const rows = await rowsOf(ids);
+    return bodiesFor(rows.filter(applies), ["verdict"], verdict);
+  };
+  return saveAction(urls.verdicts, bodies, { ids, looks });
 }
 
 /** @param {number[]} ids */
-export function confirm(ids) {
-  // One that a colleague has rejected since the list was read stays rejected.
-  const unjudged = async () => (await rowsOf(ids)).filter((row) => !row.verdict);
+export function confirmRows(ids) {
   const looks = { verdict: "confirmed", is_waiting: false };
-  return act(
-    urls.verdicts,
-    async () => forEach(await unjudged(), ["verdict"], { verdict: "confirmed" }),
-    { ids, looks },
-  );
+  // One that a colleague has rejected since the list was read stays rejected.
+  return judge(ids, (row) => !row.verdict, { verdict: "confirmed" }, looks);
 }
 
 /** @param {number[]} ids */
-export function reopen(ids) {
-  const confirmed = async () => (await rowsOf(ids)).filter((row) => row.verdict === "confirmed");
-  return act(urls.verdicts, async () => forEach(await confirmed(), ["verdict"], { verdict: "" }), {
-    ids,
-  });
+export function takeBackVerdicts(ids) {
+  return judge(ids, (row) => row.verdict === "confirmed", { verdict: "" });
 }
 
 /** @type {(ids: number[], why: {reason: string, note: string}) => Promise<Step[] | null>} */
-export async function remove(ids, why) {
-  const counted = async () => (await rowsOf(ids)).filter((row) => row.is_counted);
-  const bodies = async () => forEach(await counted(), ["verdict"], { verdict: "rejected", ...why });
-  const steps = await act(urls.verdicts, bodies, { ids });
-  if (steps?.length) tell(say("removed", { count: ids.length }));
+export async function removeRows(ids, why) {
+  const steps = await judge(ids, (row) => row.is_counted, { verdict: "rejected", ...why });
+  if (steps?.length) tell(wording("removed", { count: ids.length }));
   return steps;
 }
 
-/** @param {number[]} ids Gives them back the values that they had before any edit. */
-export function reset(ids) {
+/**
+ * Gives rows back the values that they had before any edit.
+ * @param {number[]} ids
+ */
+export function resetRows(ids) {
   const fields = ["name", "kind", "modules", "change", "reuse", "dets", "refs", "complexity"];
-  return act(urls.resets, async () => forEach(await rowsOf(ids), fields, {}), { ids });
+  return saveAction(urls.resets, async () => bodiesFor(await rowsOf(ids), fields, {}), { ids });
 }
 
-/** @type {(ids: number[], fields: string[]) => Promise<unknown>} Gives the others the first row's values. */
+/**
+ * Gives the other rows the first row's values of these fields.
+ * @type {(ids: number[], fields: string[]) => Promise<unknown>}
+ */
 export async function copyDown([first, ...others], fields) {
   const bodies = async () => {
     const [source, ...rows] = await rowsOf([first, ...others]);
-    return forEach(rows, fields, Object.fromEntries(fields.map((name) => [name, source[name]])));
+    const values = Object.fromEntries(fields.map((name) => [name, source[name]]));
+    return bodiesFor(rows, fields, values);
   };
-  return act(urls.edits, bodies, { ids: others });
+  return saveAction(urls.edits, bodies, { ids: others });
 }

@@ -11,7 +11,10 @@ const MOST_OFFERED = 50;
 /** @param {string[]} path */
 export const pathText = (path) => path.join(" > ");
 
-/** @param {string} text An input method may have left it in full-width letters. */
+/**
+ * Makes typed text comparable. An input method may have left it in full-width letters.
+ * @param {string} text
+ */
 const folded = (text) => text.normalize("NFKC").trim().toLowerCase();
 
 /** @type {(row: Row, column: Column) => string} */
@@ -21,7 +24,10 @@ export function textOf(row, { field, options }) {
   return options.find((option) => option.value === value)?.label ?? String(value ?? "");
 }
 
-/** @param {Row} row DETs and RETs or FTRs then decide its complexity. */
+/**
+ * Whether a row has DETs and RETs or FTRs, which then decide its complexity.
+ * @param {Row} row
+ */
 export const isSized = (row) => row.dets !== null && row.refs !== null;
 
 /**
@@ -45,8 +51,11 @@ export function optionsFor(column, typed) {
   return [...new Set([...exact, ...begun])];
 }
 
-/** @type {(column: Column, text: string) => unknown} It gives undefined if the column cannot hold the text. */
-export function valueOf(column, text) {
+/**
+ * Reads typed text as a value. It gives undefined if the column cannot hold the text.
+ * @type {(column: Column, text: string) => unknown}
+ */
+export function parseCell(column, text) {
   const plain = folded(text);
   switch (column.field) {
     case "name":

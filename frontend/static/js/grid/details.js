@@ -1,21 +1,18 @@
 /** Saves what is edited in the panel. */
-import { byId, on } from "../dom.js";
+import { byId, findAll, findAround, on } from "../dom.js";
 import { report } from "../messages.js";
 import { whenStepped } from "../steps.js";
-import { act } from "./actions.js";
-import { follow } from "./following.js";
-import { remember } from "./history.js";
-import { urls, within } from "./markup.js";
+import { saveAction } from "./actions.js";
+import { followRows } from "./following.js";
+import { rememberAction } from "./history.js";
+import { urls } from "./markup.js";
 import { isTypedIn } from "./panel.js";
 
 /** @type {(inside: HTMLElement, changes: Record<string, unknown>) => Promise<unknown>} */
-function change(inside, changes) {
-  const ids = [
-    Number(/** @type {HTMLElement} */ (inside.closest("[data-function]")).dataset.function),
-  ];
-  const section = /** @type {HTMLElement} */ (inside.closest("[data-revision]"));
-  const { revision } = section.dataset;
-  return act(urls.edits, () => [{ functions: ids, revision, ...changes }], { ids });
+function saveChanges(inside, changes) {
+  const ids = [Number(findAround(inside, "[data-function]").dataset.function)];
+  const { revision } = findAround(inside, "[data-revision]").dataset;
+  return saveAction(urls.edits, () => [{ functions: ids, revision, ...changes }], { ids });
 }
 
 /** @param {HTMLElement} control */
@@ -27,11 +24,15 @@ async function saveText(control) {
     .map((line) => line.trim())
     .filter(Boolean);
   field.defaultValue = value;
-  if (await change(field, { [field.name]: "isList" in field.dataset ? lines : value })) return;
+  const changes = { [field.name]: "isList" in field.dataset ? lines : value };
+  if (await saveChanges(field, changes)) return;
   restoreUnsaved(field.id, field.closest("[data-function]"), value, defaultValue);
 }
 
-/** @type {(id: string, owner: Element | null, typed: string, saved: string) => void} */
+/**
+ * Puts back what was typed and refused, so that it counts as unsaved.
+ * @type {(id: string, owner: Element | null, typed: string, saved: string) => void}
+ */
 function restoreUnsaved(id, owner, typed, saved) {
   const field = /** @type {HTMLTextAreaElement | null} */ (owner?.querySelector(`#${id}`));
   if (!field) return;
@@ -41,7 +42,7 @@ function restoreUnsaved(id, owner, typed, saved) {
 
 /** @param {HTMLElement} section */
 function usesIn(section) {
-  return within(section, "[data-use]").map((use) => ({
+  return findAll(section, "[data-use]").map((use) => ({
     file: Number(use.dataset.use),
     writes: /** @type {HTMLSelectElement} */ (use.querySelector("select")).value === "writes",
   }));
@@ -49,15 +50,17 @@ function usesIn(section) {
 
 /** @type {(control: HTMLElement, added?: object[]) => void} */
 function saveUses(control, added = []) {
-  const section = /** @type {HTMLElement} */ (control.closest("section"));
+  const section = findAround(control, "section");
   if (control.matches(".drop-use")) control.closest("[data-use]")?.remove();
   const uses = [...usesIn(section), ...added];
   // The next change must start from this one's result.
   section.inert = true;
-  change(section, { uses });
+  saveChanges(section, { uses });
 }
 
-on("focusout", "#panel [data-field]", (field) => isTypedIn(field) && saveText(field));
+on("focusout", "#panel [data-field]", (field) => {
+  if (isTypedIn(field)) saveText(field);
+});
 on("click", "#panel [data-counts]", (button) => {
   const { counts } = button.dataset;
   return counts === "uses" ? saveUses(button) : saveText(byId(`field-${counts}`));
@@ -74,6 +77,6 @@ on("change", "#add-use", (select, { target }) => {
 whenStepped((step) => {
   const search = document.getElementById("passage-search");
   if (search instanceof HTMLInputElement) search.value = "";
-  remember([step]);
-  return follow(step.functions).catch(report);
+  rememberAction([step]);
+  return followRows(step.functions).catch(report);
 });

@@ -1,25 +1,26 @@
 /**
  * Edits the current cell in place.
  *
- * One field lies over that cell, unseen, with its text selected, and holds the grid's focus. Typing therefore replaces
- * the text as in a spreadsheet, and an input method has somewhere to compose from the very first key.
+ * One field lies over that cell, unseen, with its text selected, and holds the grid's focus. Typing
+ * therefore replaces the text as in a spreadsheet, and an input method has somewhere to compose
+ * from the very first key.
  */
-import { on } from "../dom.js";
+import { inputById, on } from "../dom.js";
 import { complain } from "../messages.js";
-import { edit } from "./actions.js";
-import { isSized, optionsFor, textOf, valueOf } from "./cells.js";
-import { field, root, say } from "./markup.js";
-import { highlight, highlightedOption, offer, place } from "./options.js";
+import { editRows } from "./actions.js";
+import { isSized, optionsFor, parseCell, textOf } from "./cells.js";
+import { root, wording } from "./markup.js";
+import { highlight, highlightedOption, NO_OPTION, offerOptions, placeOptions } from "./options.js";
 import { currentColumn, currentId, cursor, selectedIds } from "./selection.js";
 import { onChange, shownRow } from "./store.js";
-import { boxOf, reveal, scroller } from "./table.js";
+import { boxOf, scroller, scrollToCell } from "./table.js";
 
 /**
- * @import { Column } from "./markup.js"
+ * @import { Column, Option } from "./markup.js"
  * @import { Row } from "./store.js"
  */
 
-export const input = field("grid-input");
+export const input = inputById("grid-input");
 
 /** @type {{row: Row, ids: number[], column: Column} | null} */
 let editing = null;
@@ -44,21 +45,23 @@ function followCursor() {
 }
 
 /** @returns {boolean} whether the cell can be edited */
-function open() {
+function openCell() {
   const row = currentRow();
   const column = currentColumn();
-  if (editing || !row || !column.isEditable) return editing !== null;
+  if (editing) return true;
+  if (!row || !column.isEditable) return false;
   editing = { row, column, ids: column.field === "name" ? [row.id] : selectedIds() };
   input.classList.add("editing");
-  reveal(cursor);
+  scrollToCell(cursor);
   return true;
 }
 
 /** Starts with the cell's text, and with all its choices on offer. */
 export function beginEditing() {
-  if (!open() || !editing) return;
+  if (!openCell() || !editing) return;
   const { row, column } = editing;
-  // A finger wants the keyboard only for text, and gets it only when the field takes the focus anew.
+  // A finger wants the keyboard only for text, and gets it only when the field takes the focus
+  // anew.
   if (input.inputMode === "none" && column.options.length === 0) {
     input.inputMode = "text";
     input.dataset.isRefocusing = "";
@@ -67,59 +70,68 @@ export function beginEditing() {
   }
   focusGrid();
   if (column.field === "name") input.setSelectionRange(input.value.length, input.value.length);
-  const options = suiting(row, column, "");
-  const own = options.findIndex(({ label }) => label === textOf(row, column));
-  offer(options, column.field === "modules" ? -1 : own);
+  const options = optionsForRow(row, column, "");
+  const held = options.findIndex(({ label }) => label === textOf(row, column));
+  offerOptions(options, column.field === "modules" ? NO_OPTION : held);
 }
 
-/** @type {(row: Row, column: Column, typed: string) => import("./markup.js").Option[]} */
-function suiting(row, column, typed) {
+/**
+ * The options that suit a row. A file stays a file, and a transaction a transaction.
+ * @type {(row: Row, column: Column, typed: string) => Option[]}
+ */
+function optionsForRow(row, column, typed) {
   const options = optionsFor(column, typed);
   if (column.field !== "kind") return options;
   return options.filter(({ value }) => ["ILF", "EIF"].includes(value) === row.is_file);
 }
 
 function followTyping() {
-  if (!open() || !editing) return;
+  if (!openCell() || !editing) return;
   const { row, column } = editing;
   const isChoice = column.options.length > 0 && input.value !== "";
-  offer(suiting(row, column, input.value), isChoice ? 0 : -1);
+  offerOptions(optionsForRow(row, column, input.value), isChoice ? 0 : NO_OPTION);
 }
 
-export function cancel() {
+export function cancelEdit() {
   editing = null;
   input.classList.remove("editing");
-  offer([], -1);
+  offerOptions([], NO_OPTION);
   followCursor();
   root.dispatchEvent(new Event("edited"));
 }
 
-/** @returns {boolean} false if the text will not do, and is still there to be mended */
-export function commit() {
+/**
+ * Saves what was typed, and closes the cell.
+ * @returns {boolean} false if the text will not do, and is still there to be mended
+ */
+export function commitEdit() {
   if (!editing) return true;
   const { row, ids, column } = editing;
   const text = highlightedOption()?.label ?? input.value;
-  const value = valueOf(column, text);
+  const value = parseCell(column, text);
   if (value === undefined) {
     const choices = column.options.map(({ label }) => label).join(", ");
-    complain(say(choices ? "choose" : `${column.field}Wanted`, { choices }));
+    complain(wording(choices ? "choose" : `${column.field}Wanted`, { choices }));
     return false;
   }
   const isSame = ids.length === 1 && JSON.stringify(value) === JSON.stringify(row[column.field]);
-  if (column.field === "complexity" && ids.length === 1 && isSized(row)) complain(say("sized"));
+  if (column.field === "complexity" && ids.length === 1 && isSized(row)) complain(wording("sized"));
   else if (!isSame) send(ids, column, value, text);
-  cancel();
+  cancelEdit();
   return true;
 }
 
 /** @type {(ids: number[], column: Column, value: unknown, text: string) => Promise<void>} */
 async function send(ids, column, value, text) {
-  if (await edit(ids, { [column.field]: value })) return;
+  if (await editRows(ids, { [column.field]: value })) return;
   root.dispatchEvent(new CustomEvent("refused", { detail: { ids, column, text } }));
 }
 
-/** @param {string} text What was refused, to be mended. */
-export function resume(text) {
+/**
+ * Opens the cell again with a text that was refused, to be mended.
+ * @param {string} text
+ */
+export function resumeEdit(text) {
   beginEditing();
   input.value = text;
   followTyping();
@@ -127,16 +139,16 @@ export function resume(text) {
 
 onChange(followCursor);
 new ResizeObserver(followCursor).observe(scroller);
-document.addEventListener("scroll", place, { capture: true });
-input.addEventListener("compositionstart", open);
+document.addEventListener("scroll", placeOptions, { capture: true });
+input.addEventListener("compositionstart", openCell);
 input.addEventListener("input", followTyping);
 input.addEventListener("blur", () => {
   // Going to another window, to look something up, ends nothing.
   const hasLeft = document.activeElement !== input && !("isRefocusing" in input.dataset);
-  if (hasLeft && !commit()) cancel();
+  if (hasLeft && !commitEdit()) cancelEdit();
 });
 on("mousedown", "#grid-options", (_, event) => event.preventDefault());
 on("click", "#grid-options li", (item) => {
   highlight(Number(item.dataset.at));
-  commit();
+  commitEdit();
 });

@@ -1,15 +1,18 @@
 /** The totals above the grid, the line below it, and which buttons apply. */
-import { byId } from "../dom.js";
+import { byId, findAll, findOne } from "../dom.js";
 import { pathText } from "./cells.js";
 import { isFiltered } from "./filters.js";
 import { canRedo, canUndo } from "./history.js";
-import { figure, part, root, say, within } from "./markup.js";
+import { figure, root, wording } from "./markup.js";
 import { selectedCount, selectedIds } from "./selection.js";
 import { count, filters, onChange, shownRow } from "./store.js";
 
-/** @type {(selector: string, text: string) => void} It leaves equal text alone, which a screen reader would repeat. */
+/**
+ * Sets a text, unless it is there already: a screen reader would repeat it.
+ * @type {(selector: string, text: string) => void}
+ */
 function write(selector, text) {
-  for (const place of within(root, selector)) {
+  for (const place of findAll(root, selector)) {
     if (place.textContent !== text) place.textContent = text;
   }
 }
@@ -28,33 +31,36 @@ function showTotals() {
   byId("grid-unmatched").hidden = count.ids.length > 0 || !isFiltered();
 }
 
-function showSelection() {
-  const shown = { count: figure(count.ids.length), all: figure(count.totals.rows) };
-  const module = filters.module && (pathText(filters.module) || say("noModule"));
-  write(
-    "#grid-shown",
-    [module, say(isFiltered() ? "filtered" : "rows", shown)].filter(Boolean).join(" · "),
-  );
-  part(root, "footer [data-clears-filters]").hidden = !isFiltered();
+function showFilter() {
+  const numbers = { count: figure(count.ids.length), all: figure(count.totals.rows) };
+  const words = [wording(isFiltered() ? "filtered" : "rows", numbers)];
+  if (filters.module) words.unshift(pathText(filters.module) || wording("noModule"));
+  write("#grid-shown", words.join(" · "));
+  findOne(root, "footer [data-clears-filters]").hidden = !isFiltered();
+}
 
+function showSelection() {
+  if (selectedCount() <= 1) return write("#grid-selected", "");
   const points = selectedIds().map((id) => shownRow(id)?.points);
-  const size = points.includes(undefined)
-    ? "…"
-    : figure(points.reduce((sum, each) => sum + each, 0));
-  write(
-    "#grid-selected",
-    selectedCount() > 1 ? say("selected", { count: figure(selectedCount()), size }) : "",
-  );
+  const isLoading = points.includes(undefined);
+  const size = isLoading ? "…" : figure(points.reduce((sum, more) => sum + more, 0));
+  write("#grid-selected", wording("selected", { count: figure(selectedCount()), size }));
+}
+
+/** @param {string | undefined} command */
+function applies(command) {
+  if (command === "undo") return canUndo();
+  if (command === "redo") return canRedo();
+  return selectedCount() > 0;
 }
 
 function enableButtons() {
-  for (const button of within(root, "[data-command]")) {
-    const can =
-      { undo: canUndo(), redo: canRedo() }[button.dataset.command ?? ""] ?? selectedCount() > 0;
-    button.toggleAttribute("disabled", !can);
+  for (const button of findAll(root, "[data-command]")) {
+    button.toggleAttribute("disabled", !applies(button.dataset.command));
   }
 }
 
 onChange(showTotals);
+onChange(showFilter);
 onChange(showSelection);
 onChange(enableButtons);

@@ -1,13 +1,13 @@
 /** Narrows the grid to a module, a type, the open rows or some words. */
-import { byId, on } from "../dom.js";
+import { byId, findAll, inputById, on } from "../dom.js";
 import { report } from "../messages.js";
-import { field, root, within } from "./markup.js";
+import { root } from "./markup.js";
 import { cursor, moveTo } from "./selection.js";
 import { announce, filters, loadOrder, onChange } from "./store.js";
 import { scroller } from "./table.js";
 
-const PAUSE_IN_TYPING = 200;
-const search = field("grid-search");
+const PAUSE_IN_TYPING_MS = 200;
+const search = inputById("grid-search");
 let searching = 0;
 
 export const isFiltered = () =>
@@ -28,7 +28,7 @@ export function clearFilters() {
 }
 
 function show() {
-  for (const button of within(root, "[data-kind]")) {
+  for (const button of findAll(root, "[data-kind]")) {
     button.setAttribute("aria-pressed", String(button.dataset.kind === filters.kind));
   }
   byId("only-open").setAttribute("aria-pressed", String(filters.isOpen));
@@ -36,14 +36,13 @@ function show() {
 
 function searchSoon() {
   clearTimeout(searching);
-  searching = setTimeout(() => filterBy({ q: search.value }), PAUSE_IN_TYPING);
+  searching = setTimeout(() => filterBy({ q: search.value }), PAUSE_IN_TYPING_MS);
 }
 
 onChange(show);
-search.addEventListener(
-  "input",
-  (event) => /** @type {InputEvent} */ (event).isComposing || searchSoon(),
-);
+on("input", "#grid-search", (_, event) => {
+  if (!event.isComposing) searchSoon();
+});
 search.addEventListener("compositionend", searchSoon);
 on("click", "[data-kind]", ({ dataset: { kind } }) =>
   filterBy({ kind: kind === filters.kind ? "" : kind }),

@@ -10,22 +10,26 @@ const MOST_READ_AT_ONCE = 100;
 /** The panel listens for this. */
 const sayFollowed = () => root.dispatchEvent(new Event("followed"));
 
-/** @param {number} id */
-function placeOf(id) {
+/**
+ * The module that a row is shown in, or null if it is not shown.
+ * @param {number} id
+ */
+function moduleOf(id) {
   const row = savedRow(id);
   return row?.is_counted && indexOf(id) >= 0 ? pathText(row.modules) : null;
 }
 
 /** @param {number[]} ids of the functions that were written */
-export async function follow(ids) {
-  const before = ids.map(placeOf);
+export async function followRows(ids) {
+  const before = ids.map(moduleOf);
   markStale(ids);
   // The next edit need not wait for the totals, which are all that costs more in a larger count.
   followTotals().catch(report);
   sayFollowed();
   if (ids.length > MOST_READ_AT_ONCE) return readAgain();
   await loadRows(ids);
-  if (ids.some((id, at) => before[at] === null || before[at] !== placeOf(id))) await readAgain();
+  const mayHaveMoved = ids.some((id, at) => before[at] === null || before[at] !== moduleOf(id));
+  if (mayHaveMoved) await readAgain();
 }
 
 async function followTotals() {
@@ -34,7 +38,7 @@ async function followTotals() {
   if (count.totals.others_step !== known) root.dispatchEvent(new Event("outdated"));
 }
 
-/** A row that comes or goes can change the FTRs and the findings of others. */
+/** Reads the order and the rows in view: a row that comes or goes can change others' cells. */
 async function readAgain() {
   markStale();
   await Promise.all([loadOrder(), loadRows(shownIds())]);

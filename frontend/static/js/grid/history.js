@@ -1,31 +1,33 @@
 /** Undo and redo. An action on very many rows is several steps, which are taken back together. */
-import { ApiError } from "../api.js";
-import { tell } from "../messages.js";
-import { follow } from "./following.js";
-import { say, urls, withId } from "./markup.js";
+import { ApiError, CONFLICT, withId } from "../api.js";
+import { tell, tellUnchanged } from "../messages.js";
+import { followRows } from "./following.js";
+import { urls, wording } from "./markup.js";
 import { cursor, selectRows } from "./selection.js";
 import { announce, count, loadTotals } from "./store.js";
-import { reveal } from "./table.js";
-import { post, save } from "./writes.js";
+import { scrollToCell } from "./table.js";
+import { post, saveInTurn } from "./writes.js";
 
 /**
  * @import { Step } from "../steps.js"
  * @typedef {{id: number, subject: string}[]} Action
  */
 
-const CONFLICT = 409;
 const LONGEST_SUBJECT = 80;
 
 /** @type {Action[]} */
 const done = [];
-/** @type {Action[]} Each holds the steps that undid an action. To undo those is to redo it. */
+/**
+ * Each holds the steps that undid an action. To undo those is to redo it.
+ * @type {Action[]}
+ */
 const undone = [];
 
 export const canUndo = () => done.length > 0 || count.totals.own_step !== null;
 export const canRedo = () => undone.length > 0;
 
 /** @param {Step[]} steps */
-export function remember(steps) {
+export function rememberAction(steps) {
   if (steps.length === 0) return;
   done.push(steps);
   undone.length = 0;
@@ -33,7 +35,7 @@ export function remember(steps) {
 }
 
 export const undo = () =>
-  save(async () => {
+  saveInTurn(async () => {
     // Beyond what this page did lies what the person did before they opened it.
     if (done.length === 0) await loadTotals();
     const { own_step: earlier } = count.totals;
@@ -41,12 +43,12 @@ export const undo = () =>
     await takeBack(done, undone, "undone");
   });
 
-export const redo = () => save(() => takeBack(undone, done, "redone"));
+export const redo = () => saveInTurn(() => takeBack(undone, done, "redone"));
 
 /** @type {(from: Action[], to: Action[], message: string) => Promise<void>} */
 async function takeBack(from, to, message) {
   const action = from.pop();
-  if (!action) return tell(document.body.dataset.unchanged ?? "");
+  if (!action) return tellUnchanged();
   /** @type {Step[]} */
   const steps = [];
   try {
@@ -55,19 +57,20 @@ async function takeBack(from, to, message) {
       if (step) steps.push(step);
     }
   } catch (error) {
-    // What has been changed again since can never be undone, and must not block what lies before it.
+    // What has been changed again since can never be undone, and must not block what lies before
+    // it.
     const isForGood = error instanceof ApiError && error.status === CONFLICT;
     if (!isForGood) from.push(action.slice(0, action.length - steps.length));
     throw error;
   } finally {
     if (steps.length > 0) to.push(steps);
-    await follow(steps.flatMap((step) => step.functions));
+    await followRows(steps.flatMap((step) => step.functions));
     announce();
   }
-  if (steps.length === 0) return tell(document.body.dataset.unchanged ?? "");
+  if (steps.length === 0) return tellUnchanged();
   selectRows(steps.flatMap((step) => step.functions));
-  reveal(cursor);
-  tell(say(message, { subject: shortened(action[0].subject) }));
+  scrollToCell(cursor);
+  tell(wording(message, { subject: shortened(action[0].subject) }));
 }
 
 /** @param {string} text */

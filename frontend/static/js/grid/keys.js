@@ -1,20 +1,21 @@
-/** The keyboard. No key acts while an input method is composing, and only a few while a cell is open. */
-import { run } from "./commands.js";
-import { beginEditing, cancel, commit, input, isEditing } from "./editor.js";
-import { canEdit, columns, field } from "./markup.js";
+/**
+ * The keyboard. No key acts while an input method is composing, and only a few while a cell is
+ * open.
+ */
+import { inputById, isComposing } from "../dom.js";
+import { runCommand } from "./commands.js";
+import { beginEditing, cancelEdit, commitEdit, input, isEditing } from "./editor.js";
+import { canEdit, columns } from "./markup.js";
 import { hasOptions, moveHighlight } from "./options.js";
 import { togglePanel } from "./panel.js";
 import { cursor, edge, extendTo, moveTo, selectColumns, selectedCount } from "./selection.js";
 import { count } from "./store.js";
-import { reveal, rowsPerScreen } from "./table.js";
+import { rowsPerScreen, scrollToCell } from "./table.js";
 
-// Safari ends a composition before it reports the key that did so, but still gives that key this code.
-const TAKEN_BY_INPUT_METHOD = 229;
-
-/** @param {KeyboardEvent} event */
-export const isComposing = (event) => event.isComposing || event.keyCode === TAKEN_BY_INPUT_METHOD;
-
-/** @type {(key: string, isFar: boolean) => number[] | undefined} Rows down, and columns to the right. */
+/**
+ * How many rows down, and columns to the right, a key moves.
+ * @type {(key: string, isFar: boolean) => number[] | undefined}
+ */
 function stepFor(key, isFar) {
   const far = isFar ? Infinity : 1;
   return {
@@ -32,20 +33,23 @@ function stepFor(key, isFar) {
 /** @type {(down: number, right: number) => void} */
 function move(down, right) {
   moveTo(cursor.index + down, cursor.column + right);
-  reveal(cursor);
+  scrollToCell(cursor);
 }
 
 /** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
 function whileEditing({ key, shiftKey }) {
   const way = shiftKey || key === "ArrowUp" ? -1 : 1;
-  if (key === "Escape") return cancel;
-  if (key === "Tab") return () => commit() && move(0, way);
-  if (key === "Enter") return () => commit() && moveOn(way);
+  if (key === "Escape") return cancelEdit;
+  if (key === "Tab") return () => commitEdit() && move(0, way);
+  if (key === "Enter") return () => commitEdit() && moveOn(way);
   if (key !== "ArrowUp" && key !== "ArrowDown") return;
-  return hasOptions() ? () => moveHighlight(way) : () => commit() && move(way, 0);
+  return hasOptions() ? () => moveHighlight(way) : () => commitEdit() && move(way, 0);
 }
 
-/** @param {number} way A selection of many rows stays, since more is often done to it. */
+/**
+ * Moves on after an edit, unless many rows are selected: more is often done to those.
+ * @param {number} way
+ */
 function moveOn(way) {
   if (selectedCount() === 1) move(way, 0);
 }
@@ -53,19 +57,19 @@ function moveOn(way) {
 /** @type {Record<string, () => unknown>} */
 const WITH_CONTROL = {
   a: () => selectColumns(0, columns.length - 1),
-  d: () => run("fillDown"),
-  f: () => field("grid-search").select(),
-  y: () => run("redo"),
-  z: () => run("undo"),
-  enter: () => run("confirm"),
-  delete: () => run("remove"),
-  backspace: () => run("remove"),
+  d: () => runCommand("fillDown"),
+  f: () => inputById("grid-search").select(),
+  y: () => runCommand("redo"),
+  z: () => runCommand("undo"),
+  enter: () => runCommand("confirm"),
+  delete: () => runCommand("remove"),
+  backspace: () => runCommand("remove"),
 };
 /** @type {Record<string, () => unknown>} */
 const ALONE = {
   Enter: beginEditing,
   F2: beginEditing,
-  Delete: () => run("clear"),
+  Delete: () => runCommand("clear"),
   Escape: () => move(0, 0),
   " ": togglePanel,
 };
@@ -78,7 +82,7 @@ function onCell({ key, shiftKey, ctrlKey, metaKey, altKey }) {
   if (step && shiftKey) return () => extend(step[0], step[1]);
   const isLeavingDownwards =
     key === "ArrowDown" && !hasControl && cursor.index >= count.ids.length - 1;
-  if (isLeavingDownwards && canEdit) return () => field("new-name").focus();
+  if (isLeavingDownwards && canEdit) return () => inputById("new-name").focus();
   if (step) return () => move(step[0], step[1]);
   if (key === "Tab") {
     // At either end of a row it leaves the grid, which would otherwise trap the keyboard.
@@ -86,13 +90,14 @@ function onCell({ key, shiftKey, ctrlKey, metaKey, altKey }) {
     return columns[cursor.column + way] ? () => move(0, way) : undefined;
   }
   if (!hasControl) return ALONE[key];
-  return WITH_CONTROL[shiftKey && key.toLowerCase() === "z" ? "y" : key.toLowerCase()];
+  const letter = key.toLowerCase();
+  return shiftKey && letter === "z" ? WITH_CONTROL.y : WITH_CONTROL[letter];
 }
 
 /** @type {(down: number, right: number) => void} */
 function extend(down, right) {
   extendTo(edge.index + down, edge.column + right);
-  reveal(edge);
+  scrollToCell(edge);
 }
 
 input.addEventListener("keydown", (event) => {

@@ -1,9 +1,15 @@
 /** What the page's template gives the grid: its addresses, its columns and its wording. */
-import { byId } from "../dom.js";
+import { byId, findAll } from "../dom.js";
 
 /**
  * @typedef {{value: string, label: string, hint?: string, words?: string}} Option
- * @typedef {{field: string, title: string, sheetTitle: string, isEditable: boolean, options: Option[], head: HTMLElement}} Column
+ * @typedef {object} Column
+ * @property {string} field
+ * @property {string} title
+ * @property {string} sheetTitle its title on the clipboard
+ * @property {boolean} isEditable
+ * @property {Option[]} options
+ * @property {HTMLElement} head
  */
 
 export const root = byId("grid");
@@ -11,7 +17,7 @@ export const urls = /** @type {Record<string, string>} */ (root.dataset);
 export const canEdit = "canEdit" in root.dataset;
 
 /** @type {Column[]} */
-export const columns = within(root, "th[data-field]").map((head) => ({
+export const columns = findAll(root, "th[data-field]").map((head) => ({
   field: head.dataset.field ?? "",
   title: head.textContent?.trim() ?? "",
   sheetTitle: head.dataset.sheetTitle ?? "",
@@ -20,17 +26,6 @@ export const columns = within(root, "th[data-field]").map((head) => ({
   head,
 }));
 
-/** @type {(holder: ParentNode, selector: string) => HTMLElement[]} */
-export function within(holder, selector) {
-  return /** @type {HTMLElement[]} */ ([...holder.querySelectorAll(selector)]);
-}
-
-/** @type {(holder: ParentNode, selector: string) => HTMLElement} */
-export const part = (holder, selector) => within(holder, selector)[0];
-
-/** @param {string} id */
-export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
 /** @param {string} id of a template */
 export function copyOf(id) {
   const { content } = /** @type {HTMLTemplateElement} */ (byId(id));
@@ -38,15 +33,16 @@ export function copyOf(id) {
 }
 
 /**
+ * Gives one of the page's messages, in the reader's language.
  * @param {string} name of a message in the template
  * @param {Record<string, string | number>} [values] for its {braces}
  */
-export function say(name, values = {}) {
+export function wording(name, values = {}) {
   const message = byId("grid-words").dataset[name] ?? "";
   return message.replace(/{(\w+)}/g, (_, key) => String(values[key]));
 }
 
 export const figure = new Intl.NumberFormat("en", { maximumFractionDigits: 2 }).format;
 
-/** @type {(url: string, id: number) => string} The template writes such an address with the id 0. */
-export const withId = (url, id) => url.replace(/\/0(?=\/[a-z]*$)/, `/${id}`);
+/** Whether the tree and the panel cover the rows, as the style sheets have it on a phone. */
+export const isNarrow = () => matchMedia("(max-width: 800px)").matches;

@@ -1,22 +1,21 @@
 /** The panel that shows the current row whole. The server writes it. */
-import { ApiError, isSignInPage, SIGNED_OUT } from "../api.js";
-import { byId, on } from "../dom.js";
+import { fetchFragment, NOT_FOUND, withId } from "../api.js";
+import { byId, findAll, htmx, on } from "../dom.js";
 import { report } from "../messages.js";
 import { focusGrid } from "./editor.js";
-import { root, urls, withId, within } from "./markup.js";
+import { isNarrow, root, urls } from "./markup.js";
 import { currentId } from "./selection.js";
 import { onChange } from "./store.js";
 
-/** @type {any} */
-const { htmx } = window;
-
-const PAUSE_IN_MOVING = 80;
+const PAUSE_IN_MOVING_MS = 80;
 const TEXT_FIELD = "textarea, input[type=search]";
 const STORED_AS = "dex-grid-panel";
 
 const panel = byId("panel");
 const content = byId("panel-content");
+/** The row that the cursor was last on. */
 let followedId = currentId();
+/** The function to show, which a link may make another. */
 let wantedId = followedId;
 let turn = 0;
 let moving = 0;
@@ -48,21 +47,18 @@ async function load() {
   const ownTurn = ++turn;
   if (panel.hidden) return;
   if (wantedId === undefined) return content.replaceChildren();
-  const response = await fetch(withId(urls.panel, wantedId), {
-    headers: { "HX-Request": "true" },
-  }).catch(() => null);
-  const text = (await response?.text()) ?? "";
-  if (ownTurn !== turn) return;
-  if (response?.status === 404) return content.replaceChildren();
-  if (!response?.ok) return report(new ApiError(response?.status ?? 0, text, "GET"));
-  if (isSignInPage(response.url)) {
-    return report(new ApiError(SIGNED_OUT, "", "GET"), { retry: load });
+  let html;
+  try {
+    html = await fetchFragment(withId(urls.panel, wantedId));
+  } catch (/** @type {any} */ error) {
+    if (ownTurn !== turn) return;
+    if (error.status === NOT_FOUND) content.replaceChildren();
+    else report(error, { retry: load });
+    return;
   }
-  show(
-    /** @type {HTMLElement} */ (
-      new DOMParser().parseFromString(text, "text/html").body.firstElementChild
-    ),
-  );
+  if (ownTurn !== turn) return;
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  show(/** @type {HTMLElement} */ (body.firstElementChild));
 }
 
 /** @param {HTMLElement} fresh */
@@ -70,7 +66,7 @@ function show(fresh) {
   const focused = content.contains(document.activeElement) ? document.activeElement : null;
   const old = /** @type {HTMLElement | null} */ (content.firstElementChild);
   if (old?.dataset.function === fresh.dataset.function) {
-    for (const section of within(fresh, ":scope > [id]")) renew(byId(section.id), section);
+    for (const section of findAll(fresh, ":scope > [id]")) renew(byId(section.id), section);
   } else {
     content.replaceChildren(fresh);
     panel.scrollTop = 0;
@@ -82,10 +78,13 @@ function show(fresh) {
   else focusGrid();
 }
 
-/** @type {(old: HTMLElement, fresh: HTMLElement) => void} A section that someone is typing in stays. */
+/**
+ * Replaces a section of the panel, unless someone is typing in it.
+ * @type {(old: HTMLElement, fresh: HTMLElement) => void}
+ */
 function renew(old, fresh) {
-  const [field] = /** @type {HTMLInputElement[]} */ (within(old, TEXT_FIELD));
-  const [successor] = /** @type {HTMLInputElement[]} */ (within(fresh, TEXT_FIELD));
+  const [field] = /** @type {HTMLInputElement[]} */ (findAll(old, TEXT_FIELD));
+  const [successor] = /** @type {HTMLInputElement[]} */ (findAll(fresh, TEXT_FIELD));
   const holdsCaret = field === document.activeElement && field.value === successor?.value;
   if (!isTypedIn(field) && !holdsCaret) return old.replaceWith(fresh);
   // Its revision moves on only if the saved text is the one that the typing started from.
@@ -97,7 +96,7 @@ function followCursor() {
   followedId = currentId();
   wantedId = followedId;
   clearTimeout(moving);
-  moving = setTimeout(load, PAUSE_IN_MOVING);
+  moving = setTimeout(load, PAUSE_IN_MOVING_MS);
 }
 
 onChange(followCursor);
@@ -107,4 +106,4 @@ on("click", "#close-panel", () => {
   setOpen(false);
   focusGrid();
 });
-if (sessionStorage.getItem(STORED_AS) && matchMedia("(min-width: 801px)").matches) setOpen(true);
+if (sessionStorage.getItem(STORED_AS) && !isNarrow()) setOpen(true);

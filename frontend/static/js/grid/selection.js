@@ -1,4 +1,6 @@
-/** The current cell, and the rows and columns that are selected. Rows go by id, since they can move. */
+/**
+ * The current cell, and the rows and columns that are selected. Rows go by id, since they can move.
+ */
 import { columns } from "./markup.js";
 import { announce, count, indexOf, onChange } from "./store.js";
 
@@ -38,8 +40,11 @@ export function extendTo(index, column) {
   announce();
 }
 
-/** @param {number} index Adds that row to the selection, or takes it out. */
-export function toggle(index) {
+/**
+ * Adds a row to the selection, or takes it out.
+ * @param {number} index
+ */
+export function toggleRow(index) {
   const id = count.ids[index];
   if (!selected.has(id)) selected.add(id);
   else if (selected.size > 1) selected.delete(id);

@@ -1,10 +1,15 @@
-/** What the grid knows of the count. It has the order of all rows, and the cells of those that were shown. */
+/**
+ * What the grid knows of the count. It has the order of all rows, and the cells of those that were
+ * shown.
+ */
 import { call } from "../api.js";
 import { byId } from "../dom.js";
 import { urls } from "./markup.js";
 
 /**
- * @typedef {Record<string, any> & {id: number, name: string, modules: string[], revisions: Record<string, string>}} Row
+ * @typedef {Record<string, any> & {
+ *   id: number, name: string, modules: string[], revisions: Record<string, string>,
+ * }} Row
  * @typedef {{path: string[], size: number, rows: number, waiting: number}} Module
  * @typedef {object} Totals
  * @property {number} size
@@ -33,34 +38,44 @@ export const filters = {
   isOpen: false,
   module: /** @type {string[] | null} */ (null),
 };
-/** @type {Set<Unsaved>} Edits that are on their way, and are shown as if they had arrived. */
+/**
+ * Edits that are on their way, and are shown as if they had arrived.
+ * @type {Set<Unsaved>}
+ */
 export const unsaved = new Set();
 
 /** @type {Map<number, Row>} */
 const rows = new Map(start.rows.map((/** @type {Row} */ row) => [row.id, row]));
-/** @type {Map<number, Promise<void>>} The request that reads each row, or has read it. A stale row has none. */
+/**
+ * The request that reads each row, or has read it. A stale row has none.
+ * @type {Map<number, Promise<void>>}
+ */
 const readings = new Map([...rows.keys()].map((id) => [id, Promise.resolve()]));
-let places = placesOf(count.ids);
+let indexes = indexesOf(count.ids);
 let orderTurn = 0;
 let totalsTurn = 0;
 
 /** @type {(() => void)[]} */
 const listeners = [];
 export const onChange = (/** @type {() => void} */ listener) => listeners.push(listener);
+/** Tells every listener that something has changed. */
 export const announce = () => listeners.forEach((listener) => listener());
 
 /** @param {number[]} ids */
-function placesOf(ids) {
+function indexesOf(ids) {
   return new Map(ids.map((id, index) => [id, index]));
 }
 
 /** @param {number} id */
-export const indexOf = (id) => places.get(id) ?? -1;
+export const indexOf = (id) => indexes.get(id) ?? -1;
 
 /** @param {number} id */
 export const savedRow = (id) => rows.get(id);
 
-/** @type {(id: number) => Row | undefined} */
+/**
+ * A row with the edits that are still on their way.
+ * @type {(id: number) => Row | undefined}
+ */
 export function shownRow(id) {
   let row = rows.get(id);
   for (const { ids, changes } of unsaved) {
@@ -76,7 +91,10 @@ export function inBatches(items, size) {
   );
 }
 
-/** @param {number[]} ids Reads those that are missing or stale. */
+/**
+ * Reads those of these rows that are missing or stale.
+ * @param {number[]} ids
+ */
 export async function loadRows(ids) {
   const wanted = ids.filter((id) => !readings.has(id));
   let last = Promise.resolve();
@@ -110,7 +128,10 @@ function read(ids, earlier) {
   return reading;
 }
 
-/** @param {number[]} ids They are shown as they were until they have been read again. */
+/**
+ * Marks rows to be read again. Until then they are shown as they were.
+ * @param {number[]} ids
+ */
 export function markStale(ids = [...readings.keys()]) {
   for (const id of ids) readings.delete(id);
 }
@@ -118,12 +139,14 @@ export function markStale(ids = [...readings.keys()]) {
 export async function loadOrder() {
   const { q, kind, isOpen, module } = filters;
   const query = new URLSearchParams({ q, kind, is_open: String(isOpen) });
-  for (const name of module?.length === 0 ? [""] : (module ?? [])) query.append("module", name);
+  // One empty name asks for the rows in no module.
+  if (module?.length === 0) query.append("module", "");
+  for (const name of module ?? []) query.append("module", name);
   const turn = ++orderTurn;
   const { ids } = await call("GET", `${urls.order}?${query}`);
   if (turn !== orderTurn) return;
   count.ids = ids;
-  places = placesOf(ids);
+  indexes = indexesOf(ids);
   announce();
 }
 

@@ -1,8 +1,8 @@
 /** The modules, with their subtotals. Choosing one narrows the grid to it. */
-import { byId, on } from "../dom.js";
+import { byId, findAll, findOne, on } from "../dom.js";
 import { pathText } from "./cells.js";
 import { filterBy } from "./filters.js";
-import { copyOf, figure, part, root, say, within } from "./markup.js";
+import { copyOf, figure, isNarrow, root, wording } from "./markup.js";
 import { askAboutModule, isUnder } from "./modules.js";
 import { count, filters, onChange } from "./store.js";
 
@@ -12,14 +12,20 @@ import { count, filters, onChange } from "./store.js";
 const MOST_SHOWN_AT_FIRST = 60;
 
 const list = byId("module-list");
-/** @type {Map<string, boolean>} Whether each is open, where the person has chosen. */
-const chosen = new Map();
+/**
+ * Whether each is open, where the person has chosen.
+ * @type {Map<string, boolean>}
+ */
+const isOpenByChoice = new Map();
 /** @type {Module[]} */
 let shown = [];
-/** @type {unknown[]} */
-let drawnFrom = [];
+/** @type {{modules?: Module[], filter?: string[] | null}} */
+let drawnFrom = {};
 
-/** @param {Module[]} modules */
+/**
+ * How many levels the tree shows at first.
+ * @param {Module[]} modules
+ */
 function openDepth(modules) {
   const upTo = (/** @type {number} */ depth) =>
     modules.filter(({ path }) => path.length <= depth).length;
@@ -30,8 +36,8 @@ function openDepth(modules) {
 
 function draw() {
   const { modules } = count.totals;
-  drawnFrom = [modules, filters.module];
-  const focused = within(list, "button").indexOf(
+  drawnFrom = { modules, filter: filters.module };
+  const focused = findAll(list, "button").indexOf(
     /** @type {HTMLElement} */ (document.activeElement),
   );
   const depth = openDepth(modules);
@@ -43,37 +49,38 @@ function draw() {
     const { path } = module;
     if (closed && isUnder(path, closed)) continue;
     const isParent = path.length > 0 && modules[at + 1]?.path.length > path.length;
-    const isOpen = chosen.get(pathText(path)) ?? path.length < depth;
+    const isOpen = isOpenByChoice.get(pathText(path)) ?? path.length < depth;
     closed = isParent && !isOpen ? path : null;
     items.push(itemFor(module, isParent ? isOpen : null));
     shown.push(module);
   }
   list.replaceChildren(...items);
-  within(list, "button")[focused]?.focus();
+  findAll(list, "button")[focused]?.focus();
   byId("all-modules").setAttribute("aria-current", String(filters.module === null));
 }
 
-/** @type {(module: Module, isOpen: boolean | null) => HTMLElement} One with nothing under it is neither open nor shut. */
+/**
+ * Draws one module. `isOpen` is null if nothing is under it.
+ * @type {(module: Module, isOpen: boolean | null) => HTMLElement}
+ */
 function itemFor({ path, size, rows, waiting }, isOpen) {
   const item = copyOf("module-item");
-  const name = path.at(-1) ?? say("noModule");
+  const name = path.at(-1) ?? wording("noModule");
   item.style.setProperty("--depth", String(Math.max(0, path.length - 1)));
   item.classList.toggle("open", waiting > 0);
-  part(item, ".name").textContent = name;
-  part(item, ".size").textContent = figure(size);
-  const choice = part(item, ".choice");
-  choice.title = say("module", { name, count: rows, waiting });
-  choice.setAttribute(
-    "aria-current",
-    String(filters.module !== null && pathText(filters.module) === pathText(path)),
-  );
-  const fold = part(item, ".twist");
+  findOne(item, ".name").textContent = name;
+  findOne(item, ".size").textContent = figure(size);
+  const choice = findOne(item, ".choice");
+  choice.title = wording("module", { name, count: rows, waiting });
+  const isCurrent = filters.module !== null && pathText(filters.module) === pathText(path);
+  choice.setAttribute("aria-current", String(isCurrent));
+  const fold = findOne(item, ".twist");
   if (isOpen === null) fold.remove();
   fold.setAttribute("aria-expanded", String(isOpen));
   fold.setAttribute("aria-label", name);
   const change = item.querySelector(".change");
   if (path.length === 0) change?.remove();
-  change?.setAttribute("aria-label", say("changeModule", { name }));
+  change?.setAttribute("aria-label", wording("changeModule", { name }));
   return item;
 }
 
@@ -82,9 +89,13 @@ const pathAt = (button) =>
   shown[[...list.children].indexOf(/** @type {Element} */ (button.closest("li")))].path;
 
 onChange(() => {
-  if (drawnFrom[0] !== count.totals.modules || drawnFrom[1] !== filters.module) draw();
+  if (drawnFrom.modules !== count.totals.modules || drawnFrom.filter !== filters.module) draw();
 });
-/** @param {boolean} isShown where it has to share its room */
+
+/**
+ * Shows or hides the tree, on a screen that has no room for it beside the rest.
+ * @param {boolean} isShown
+ */
 function showTree(isShown) {
   root.classList.toggle("with-tree", isShown);
   byId("toggle-tree").setAttribute("aria-expanded", String(isShown));
@@ -92,11 +103,13 @@ function showTree(isShown) {
 
 on("click", "#toggle-tree", () => showTree(!root.classList.contains("with-tree")));
 // On a phone it covers the rows that were just chosen.
-on("click", "#tree .choice", () => matchMedia("(max-width: 800px)").matches && showTree(false));
+on("click", "#tree .choice", () => {
+  if (isNarrow()) showTree(false);
+});
 on("click", "#all-modules", () => filterBy({ module: null }));
 on("click", "#module-list .choice", (button) => filterBy({ module: pathAt(button) }));
 on("click", "#module-list .change", (button) => askAboutModule(pathAt(button)));
 on("click", "#module-list .twist", (button) => {
-  chosen.set(pathText(pathAt(button)), button.getAttribute("aria-expanded") !== "true");
+  isOpenByChoice.set(pathText(pathAt(button)), button.getAttribute("aria-expanded") !== "true");
   draw();
 });

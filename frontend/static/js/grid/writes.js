@@ -1,7 +1,10 @@
-/** Sends the grid's changes one after another, so that each has the revisions that the last one left. */
+/**
+ * Sends the grid's changes one after another, so that each has the revisions that the last one
+ * left.
+ */
 import { ApiError, call, SIGNED_OUT } from "../api.js";
 import { byId, showState } from "../dom.js";
-import { askToGoOn, askWhoseVersion, report } from "../messages.js";
+import { askToGoOn, askToSignIn, askWhoseVersion, report } from "../messages.js";
 import { inTurn } from "../steps.js";
 
 /** @typedef {Record<string, any>} Body */
@@ -13,8 +16,11 @@ let waiting = 0;
 
 export const isSaving = () => waiting > 0;
 
-/** @type {(work: () => Promise<unknown>) => Promise<boolean>} It says whether that succeeded, and why not. */
-export async function save(work) {
+/**
+ * Runs a save in its turn, and reports a failure. It says whether it succeeded.
+ * @type {(work: () => Promise<unknown>) => Promise<boolean>}
+ */
+export async function saveInTurn(work) {
   waiting += 1;
   showState(byId("grid-saving"), "saving");
   let isSaved = true;
@@ -40,13 +46,16 @@ export async function post(url, body = {}) {
     return await call("POST", url, body);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const next = await answerTo(error, body);
+    const next = await askHowToGoOn(error, body);
     return next && post(url, next);
   }
 }
 
-/** @type {(error: ApiError, body: Body) => Promise<Body | null>} What to send instead, if anything is left. */
-async function answerTo(error, body) {
+/**
+ * Asks the person, and gives what to send instead, if anything is left.
+ * @type {(error: ApiError, body: Body) => Promise<Body | null>}
+ */
+async function askHowToGoOn(error, body) {
   if (error.clashes.length > 0) {
     const winner = await askWhoseVersion(error.clashes);
     if (winner === "mine") return { ...body, revision: error.revision };
@@ -54,17 +63,23 @@ async function answerTo(error, body) {
   } else if (error.isQuestion) {
     if (await askToGoOn(error)) return { ...body, anyway: true };
   } else if (error.status === SIGNED_OUT) {
-    let isRetried = false;
-    await report(error, { retry: () => (isRetried = true) });
-    if (isRetried) return body;
-  } else throw error;
+    if (await askToSignIn()) return body;
+  } else {
+    throw error;
+  }
   throw new Declined();
 }
 
-/** @type {(body: Body, error: ApiError) => Body | null} The other rows clash with nothing, so they are saved. */
+/**
+ * Leaves out the rows that clashed, so that the others can be saved.
+ * @type {(body: Body, error: ApiError) => Body | null}
+ */
 function withoutClashes(body, { clashes }) {
+  // A part is named as "12:dets", after its function.
   const lost = new Set(clashes.map(({ name }) => Number.parseInt(name)));
+  // A paste has whole rows, and any other action only their ids.
   const list = body.rows ? "rows" : "functions";
-  const rest = body[list].filter((/** @type {any} */ each) => !lost.has(each.function ?? each));
-  return rest.length > 0 && rest.length < body[list].length ? { ...body, [list]: rest } : null;
+  const rest = body[list].filter((/** @type {any} */ row) => !lost.has(row.function ?? row));
+  if (rest.length === 0 || rest.length === body[list].length) return null;
+  return { ...body, [list]: rest };
 }

@@ -1,11 +1,11 @@
 /** The expert's edits to the row on screen, and undoing them. */
-import { Trail } from "./rows.js";
 import { Saver } from "./saver.js";
 import {
   marksOf,
   overlap,
   resized,
   sameLabels,
+  tokensOf,
   trimmed,
   withEdge,
   withoutSpan,
@@ -13,23 +13,28 @@ import {
 } from "./spans.js";
 
 /**
- * @import { Row } from "./rows.js"
+ * @import { Row, Trail } from "./rows.js"
  * @import { Labels, Mark, Span } from "./spans.js"
- * @typedef {{undo: () => unknown, redo: () => unknown}} Step
- * @typedef {{edge: "start" | "end", first: number, pick: (token: Span) => void}} Aim A wait for a token to be picked.
+ * @typedef {{undo: () => unknown, redo: () => unknown}} Edit
+ * @typedef {{edge: "start" | "end", first: number, pick: (token: Span) => void}} Aim
+ *   A wait for a token to be picked by its key. `first` is the token that has the first key.
  */
 
 export const AIM_KEYS = [..."abcdefghijklmnopqrstuvwxyz1234567890"];
 
 export class Editor {
+  /** The index of the mark that the keys act on. */
   chosen = 0;
   /** @type {Aim | null} */
   aim = null;
-  /** @type {Step[]} */
+  /** @type {Edit[]} */
   done = [];
-  /** @type {Step[]} */
+  /** @type {Edit[]} */
   undone = [];
-  /** @type {{labels?: Labels, stored?: Row["stored"], marks: Mark[]}} One key asks for the marks many times. */
+  /**
+   * The last marks, which one key asks for many times.
+   * @type {{labels?: Labels, stored?: Row["stored"], marks: Mark[]}}
+   */
   #known = { marks: [] };
 
   /**
@@ -58,15 +63,19 @@ export class Editor {
     return this.marks[this.chosen];
   }
 
+  /** The words of the chosen mark. */
   get name() {
-    return this.mark
-      ? [...(this.trail.current?.stored.text ?? "")].slice(...this.mark.span).join("")
-      : "";
+    return this.mark ? this.#characters.slice(...this.mark.span).join("") : "";
+  }
+
+  get #characters() {
+    return [...(this.trail.current?.stored.text ?? "")];
   }
 
   /** @returns {Span[]} */
   get tokens() {
-    return this.trail.current?.stored.tags.map(([start, end]) => [start, end]) ?? [];
+    const row = this.trail.current;
+    return row ? tokensOf(row.stored) : [];
   }
 
   /** @param {number} index */
@@ -81,28 +90,39 @@ export class Editor {
   edit(change, isCorrection = true) {
     const row = this.trail.current;
     if (!row || this.isReadOnly) return;
-    const [before, after] = [row.labels, change(row.labels)];
+    const before = row.labels;
+    const after = change(before);
     if (sameLabels(before, after)) return;
-    this.remember({ undo: () => this.#put(row, before), redo: () => this.#put(row, after) });
-    this.#put(row, after, isCorrection);
+    this.remember({
+      undo: () => this.#setLabels(row, before),
+      redo: () => this.#setLabels(row, after),
+    });
+    this.#setLabels(row, after, isCorrection);
   }
 
-  /** @param {Step} step */
-  remember(step) {
-    this.done.push(step);
+  /** @param {Edit} edit */
+  remember(edit) {
+    this.done.push(edit);
     this.undone = [];
   }
 
-  /**
-   * @param {"undo" | "redo"} way
-   * @returns {Promise<boolean>} whether there was a step to take
-   */
-  async travel(way) {
-    const [from, to] = way === "undo" ? [this.done, this.undone] : [this.undone, this.done];
-    const step = from.at(-1);
-    if (!step) return false;
-    await step[way]();
-    to.push(...from.splice(-1));
+  /** @returns {Promise<boolean>} whether there was anything to undo */
+  async undo() {
+    const edit = this.done.at(-1);
+    if (!edit) return false;
+    await edit.undo();
+    this.done.pop();
+    this.undone.push(edit);
+    return true;
+  }
+
+  /** @returns {Promise<boolean>} whether there was anything to redo */
+  async redo() {
+    const edit = this.undone.at(-1);
+    if (!edit) return false;
+    await edit.redo();
+    this.undone.pop();
+    this.done.push(edit);
     return true;
   }
 
@@ -111,7 +131,7 @@ export class Editor {
    * @param {Span} [replaced]
    */
   label(span, replaced) {
-    const exact = trimmed([...(this.trail.current?.stored.text ?? "")], span);
+    const exact = trimmed(this.#characters, span);
     if (!exact) return;
     this.edit((labels) => (replaced ? resized(labels, replaced, exact) : withSpan(labels, exact)));
     this.choose(this.marks.findIndex((mark) => overlap(mark.span, exact)));
@@ -125,72 +145,64 @@ export class Editor {
   /** @param {typeof withSpan} treat what becomes of each label and suggestion */
   finish(treat) {
     const isCorrection = treat === withoutSpan && this.marks.length > 0;
-    this.edit(
-      (labels) => ({
-        ...this.marks.reduce((result, { span }) => treat(result, span), labels),
-        done: true,
-      }),
-      isCorrection,
-    );
+    const spans = this.marks.map((mark) => mark.span);
+    this.edit((labels) => ({ ...spans.reduce(treat, labels), done: true }), isCorrection);
   }
 
   /**
+   * The index of the token at one edge of a span.
    * @param {Span} span
    * @param {"start" | "end"} edge
    */
   tokenAt(span, edge) {
     const touches = (/** @type {Span} */ token) => overlap(token, span);
-    return Math.max(
-      edge === "start" ? this.tokens.findIndex(touches) : this.tokens.findLastIndex(touches),
-      0,
-    );
+    const { tokens } = this;
+    const index = edge === "start" ? tokens.findIndex(touches) : tokens.findLastIndex(touches);
+    return Math.max(index, 0);
   }
 
   /**
+   * Moves one edge of the chosen span by a token. It keeps at least one.
    * @param {"start" | "end"} edge
-   * @param {number} by
+   * @param {1 | -1} way
    */
-  nudge(edge, by) {
+  nudge(edge, way) {
     const span = this.mark?.span;
-    const token = span && this.tokens[this.tokenAt(span, edge) + by];
-    if (span && token && (overlap(token, span) || by === (edge === "start" ? -1 : 1))) {
-      this.label(withEdge(span, edge, token), span);
-    }
+    const token = span && this.tokens[this.tokenAt(span, edge) + way];
+    if (!span || !token) return;
+    const grows = edge === "start" ? way < 0 : way > 0;
+    if (grows || overlap(token, span)) this.label(withEdge(span, edge, token), span);
   }
 
   /** @param {"start" | "end"} edge */
   aimAtEdge(edge) {
     const span = this.mark?.span;
-    if (span) {
-      this.#aimAround(this.tokenAt(span, edge), edge, (token) =>
-        this.label(withEdge(span, edge, token), span),
-      );
-    }
+    if (!span) return;
+    const moveEdge = (/** @type {Span} */ token) => this.label(withEdge(span, edge, token), span);
+    this.#aimAround(this.tokenAt(span, edge), edge, moveEdge);
   }
 
+  /** Asks for the first token of a new span, and then for its last. */
   aimAtNewSpan() {
-    this.#aimAround(0, "start", (first) =>
-      this.#aimAround(this.tokenAt(first, "start"), "end", (last) =>
-        this.label(withEdge(first, "end", last)),
-      ),
-    );
+    this.#aimAround(0, "start", (first) => {
+      const labelUpTo = (/** @type {Span} */ last) => this.label(withEdge(first, "end", last));
+      this.#aimAround(this.tokenAt(first, "start"), "end", labelUpTo);
+    });
   }
 
   /** @param {number} by how many tokens to shift the keys */
   shiftAim(by) {
-    if (this.aim) {
-      this.aim.first = Math.max(
-        Math.min(this.aim.first + by, this.tokens.length - AIM_KEYS.length),
-        0,
-      );
-    }
+    if (!this.aim) return;
+    const furthest = this.tokens.length - AIM_KEYS.length;
+    this.aim.first = Math.max(Math.min(this.aim.first + by, furthest), 0);
   }
 
-  /** @param {string} key */
+  /** @param {string} key that is shown on a token */
   pick(key) {
-    const aim = this.aim;
-    const token = aim && AIM_KEYS.includes(key) && this.tokens[aim.first + AIM_KEYS.indexOf(key)];
-    if (!aim || !token) return;
+    const { aim } = this;
+    if (!aim || !AIM_KEYS.includes(key)) return;
+    const token = this.tokens[aim.first + AIM_KEYS.indexOf(key)];
+    if (!token) return;
     this.aim = null;
     aim.pick(token);
   }
@@ -202,7 +214,7 @@ export class Editor {
   }
 
   /** @type {(row: Row, labels: Labels, isCorrection?: boolean) => void} */
-  #put(row, labels, isCorrection = true) {
+  #setLabels(row, labels, isCorrection = true) {
     row.labels = labels;
     this.trail.index = this.trail.rows.indexOf(row);
     this.choose(this.chosen);

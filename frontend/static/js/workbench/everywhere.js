@@ -1,7 +1,7 @@
 /** Labelling or rejecting the chosen name in the whole project, after a preview. */
-import { call } from "../api.js";
+import { call, withId } from "../api.js";
 import { byId, dialog } from "../dom.js";
-import { load } from "../refresh.js";
+import { loadInto } from "../refresh.js";
 
 /** @import { Editor } from "./editor.js" */
 
@@ -14,7 +14,7 @@ export async function previewEverywhere(editor, page, action) {
   if (!editor.name || editor.isReadOnly) return;
   const query = new URLSearchParams({ name: editor.name, action });
   await editor.saver.flush();
-  await load(`${page}label/occurrences/?${query}`, dialog("occurrences"));
+  await loadInto(`${page}label/occurrences/?${query}`, dialog("occurrences"));
 }
 
 /**
@@ -22,13 +22,13 @@ export async function previewEverywhere(editor, page, action) {
  * @param {FormData} form
  */
 export async function applyEverywhere(editor, form) {
-  const step = stepOf(editor, {
+  const edit = editOf(editor, {
     name: String(form.get("name")),
     action: form.get("action"),
     skip: form.getAll("skip"),
   });
-  await step.redo();
-  editor.remember(step);
+  await edit.redo();
+  editor.remember(edit);
 }
 
 /**
@@ -39,14 +39,15 @@ export function recallEverywhere(editor) {
   const stored = document.getElementById("last-edit")?.textContent;
   if (!stored) return;
   const { id, ...change } = JSON.parse(stored);
-  editor.remember(stepOf(editor, change, id));
+  editor.remember(editOf(editor, change, id));
 }
 
 /**
+ * Makes the change an edit that can be undone and redone.
  * @param {Editor} editor
  * @param {{name: string, action: unknown, skip: unknown[]}} change
  */
-function stepOf({ trail, saver }, change, editId = 0) {
+function editOf({ trail, saver }, change, editId = 0) {
   const plain = (/** @type {string} */ text) =>
     text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
@@ -56,11 +57,14 @@ function stepOf({ trail, saver }, change, editId = 0) {
     await Promise.all(named.map((row) => saver.reload(row)));
   }
 
-  /** @param {{id: number} | null} job In a large project it does the work, and the page shows its progress. */
+  /**
+   * Reads the rows again once the change is made.
+   * @param {{id: number} | null} job In a large project it does the work, and shows its progress.
+   */
   async function follow(job) {
     const holder = byId("everywhere-job");
     const isRunning = () => holder.querySelector(".job[hx-get]") !== null;
-    if (job) await load(String(holder.dataset.address).replace(/0\/$/, `${job.id}/`), holder);
+    if (job) await loadInto(withId(holder.dataset.address ?? "", job.id), holder);
     if (!isRunning()) {
       holder.replaceChildren();
       return reloadRows();
@@ -77,9 +81,9 @@ function stepOf({ trail, saver }, change, editId = 0) {
   return {
     async redo() {
       await saver.flush();
-      const edit = await call("POST", `${trail.api}/occurrences`, change);
-      editId = edit.id;
-      await follow(edit.job);
+      const stored = await call("POST", `${trail.api}/occurrences`, change);
+      editId = stored.id;
+      await follow(stored.job);
     },
     async undo() {
       await saver.flush();

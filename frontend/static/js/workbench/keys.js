@@ -1,4 +1,5 @@
 /** Which command a key press asks for. */
+import { isComposing, openDialog } from "../dom.js";
 
 /** @type {Record<string, string>} */
 const BY_KEY = {
@@ -28,29 +29,29 @@ const BY_KEY = {
   "?": "help",
 };
 
-/** @type {Record<string, string>} What the same keys give under a Chinese input method. */
+/**
+ * What the same keys give under a Chinese input method.
+ * @type {Record<string, string>}
+ */
 const CHINESE_PUNCTUATION = { "【": "[", "】": "]", "，": ",", "。": ".", "、": "/", "？": "?" };
 
 /**
+ * Names a key as the commands know it: in lower case, and with Shift+Z as Y.
  * @param {KeyboardEvent} event
- * @returns {string | null} null when the press belongs to a field, a dialog, an input method or the browser
+ * @returns {string | null} null when the press belongs to a field, a dialog, an input method or the
+ *   browser
  */
 export function keyOf(event) {
   const target = /** @type {Element} */ (event.target);
-  // Safari ends composing before the last key press arrives, and marks that one only by its key code.
-  if (event.isComposing || event.keyCode === 229 || event.altKey) return null;
-  if (
-    target.closest("input, textarea, select, #thread") ||
-    document.querySelector("dialog[open]")
-  ) {
-    return null;
-  }
+  if (isComposing(event) || event.altKey || openDialog()) return null;
+  if (target.closest("input, textarea, select, #thread")) return null;
   if (event.key === "Enter" && (event.repeat || target.closest("button, a, summary"))) return null;
-  const key =
-    CHINESE_PUNCTUATION[event.key] ??
-    (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+
+  const typed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = CHINESE_PUNCTUATION[typed] ?? typed;
   if (key === "z" && event.shiftKey) return "y";
-  return (event.ctrlKey || event.metaKey) && key !== "z" && key !== "y" ? null : key;
+  const isTheBrowsers = (event.ctrlKey || event.metaKey) && key !== "z" && key !== "y";
+  return isTheBrowsers ? null : key;
 }
 
 /**

@@ -1,33 +1,44 @@
 /** Joins the keyboard and the mouse to the editor. */
-import { byId, dialog, on } from "../dom.js";
+import { byId, dialog, isComposing, on, openDialog } from "../dom.js";
 import { complain, report, tell } from "../messages.js";
-import { load } from "../refresh.js";
+import { loadInto } from "../refresh.js";
 import { AIM_KEYS, Editor } from "./editor.js";
 import { applyEverywhere, previewEverywhere, recallEverywhere } from "./everywhere.js";
 import { commandFor, keyOf, typeInto } from "./keys.js";
 import { Trail } from "./rows.js";
-import { LONGEST_USUAL_NAME, overlap, snapped, withEdge, withoutSpan, withSpan } from "./spans.js";
+import {
+  byStart,
+  isUnusuallyLong,
+  overlap,
+  snapped,
+  withEdge,
+  withoutSpan,
+  withSpan,
+} from "./spans.js";
 import { drawText, offsetUnder, takeSelection } from "./text.js";
 import { draw, forgetDrawing } from "./view.js";
 
 /** @import { Span } from "./spans.js" */
 
-const { api = "", page = "", filter, closed, ...wording } = byId("workbench").dataset;
+const { api = "", page = "", filter = "", closed, ...wording } = byId("workbench").dataset;
 const address = new URL(location.href);
 const text = byId("text");
 const comments = /** @type {HTMLDetailsElement} */ (byId("comments"));
-const trail = new Trail(
-  api,
-  filter || (closed === undefined ? null : ""),
-  address.searchParams.get("order") ?? "learning",
-);
-const editor = new Editor(trail, closed !== undefined, update);
+const isClosed = closed !== undefined;
+// Nothing is handed out once the review is closed, so it is read in order, with an empty filter.
+const goesInOrder = filter !== "" || isClosed;
+const search = goesInOrder ? filter : null;
+const trail = new Trail(api, search, address.searchParams.get("order") ?? "learning");
+const editor = new Editor(trail, isClosed, update);
 let shown = trail.current;
 let turn = Promise.resolve();
 let waiting = 0;
-/** @type {string | null} The selector of the field for which the keys that still wait were meant. */
+/**
+ * The selector of the field for which the keys that still wait were meant.
+ * @type {string | null}
+ */
 let typingIn = null;
-let stepsBeforeClicks = 0;
+let editsBeforeClicks = 0;
 
 function update() {
   const conflicted = editor.saver.trouble?.theirs && editor.saver.trouble.row;
@@ -45,15 +56,19 @@ function update() {
   draw(editor);
 }
 
-/** @param {() => unknown} action Actions take turns, so a fast typist's keys each reach the row they were meant for. */
+/**
+ * Runs an action in its turn, so that a fast typist's keys each reach the row they were meant for.
+ * @param {() => unknown} action
+ */
 function run(action) {
-  waiting++;
+  waiting += 1;
   turn = turn
     .then(action)
     // htmx fails with no error, and forms.js reports that.
     .catch((error) => error && report(error, { retry: () => run(action) }))
     .then(() => {
-      if (--waiting === 0) typingIn = null;
+      waiting -= 1;
+      if (waiting === 0) typingIn = null;
       update();
     });
 }
@@ -66,7 +81,7 @@ function finish(treat) {
 }
 
 /**
- * Asks first if it looks like a slip of the mouse.
+ * Labels a selection, and asks first if it looks like a slip of the mouse.
  * @param {Span} selected
  * @param {MouseEvent} [click]
  */
@@ -74,7 +89,8 @@ function labelSelected(selected, click) {
   const { tokens } = editor;
   const span = click?.altKey ? selected : snapped(selected, tokens);
   const isAll = tokens.length > 1 && tokens.every((token) => overlap(token, span));
-  const isDoubtful = isAll || span[1] - span[0] > LONGEST_USUAL_NAME || (click?.detail ?? 0) > 2;
+  const isTripleClick = (click?.detail ?? 0) >= 3;
+  const isDoubtful = isAll || isUnusuallyLong(span) || isTripleClick;
   if (!isDoubtful || confirm(wording.askIfLong)) editor.label(span);
 }
 
@@ -87,12 +103,12 @@ function newSpan() {
 /** @param {MouseEvent} click */
 function labelWithMouse(click) {
   if (editor.isReadOnly) return;
-  if (click.detail === 1) stepsBeforeClicks = editor.done.length;
+  if (click.detail === 1) editsBeforeClicks = editor.done.length;
   const selected = takeSelection(text);
   if (!selected) return;
   // The second of three clicks has labelled a word that was never meant.
   if (click.detail === 3) {
-    run(() => editor.done.length > stepsBeforeClicks && editor.travel("undo"));
+    run(() => editor.done.length > editsBeforeClicks && editor.undo());
   }
   run(() => labelSelected(selected, click));
 }
@@ -109,7 +125,7 @@ async function openComments() {
   if (!comments.open) {
     byId("thread").replaceChildren();
     comments.open = true;
-    await load(`${page}comments/thread/?requirement=${shown.stored.id}`, byId("thread"));
+    await loadInto(`${page}comments/thread/?requirement=${shown.stored.id}`, byId("thread"));
   }
   beginTyping(typingIn);
 }
@@ -133,8 +149,8 @@ const commands = {
   endRight: () => editor.nudge("end", 1),
   labelAll: () => previewEverywhere(editor, page, "label"),
   rejectAll: () => previewEverywhere(editor, page, "reject"),
-  undo: async () => (await editor.travel("undo")) || tell(wording.nothingToUndo ?? ""),
-  redo: async () => (await editor.travel("redo")) || tell(wording.nothingToRedo ?? ""),
+  undo: async () => (await editor.undo()) || tell(wording.nothingToUndo ?? ""),
+  redo: async () => (await editor.redo()) || tell(wording.nothingToRedo ?? ""),
   retry: () => editor.saver.flush(),
   keepMine: () => editor.saver.resolve("mine"),
   giveUp: () => editor.saver.resolve("theirs"),
@@ -148,39 +164,43 @@ function press(key, event) {
   if (key === "Escape") typingIn = null;
   if (typingIn) {
     const field = document.querySelector(typingIn);
-    return field instanceof HTMLInputElement && typeInto(field, event);
+    if (field instanceof HTMLInputElement) typeInto(field, event);
+  } else if (editor.aim) {
+    pressWhileAiming(key);
+  } else if (/^[1-9]$/.test(key)) {
+    editor.choose(Number(key) - 1);
+  } else {
+    return commands[commandFor(key) ?? ""]?.();
   }
-  if (!editor.aim) {
-    return /^[1-9]$/.test(key)
-      ? editor.choose(Number(key) - 1)
-      : commands[commandFor(key) ?? ""]?.();
-  }
+}
+
+/** @param {string} key */
+function pressWhileAiming(key) {
   if (key === "Escape") editor.aim = null;
-  else if (key.startsWith("Arrow")) {
-    editor.shiftAim((key === "ArrowLeft" ? -1 : 1) * AIM_KEYS.length);
-  } else editor.pick(key);
+  else if (key === "ArrowLeft") editor.shiftAim(-AIM_KEYS.length);
+  else if (key === "ArrowRight") editor.shiftAim(AIM_KEYS.length);
+  else editor.pick(key);
 }
 
 /** @param {"start" | "end"} edge */
 function dragEdge(edge) {
-  const [from, row, dragging] = [editor.mark?.span, trail.current, new AbortController()];
+  const from = editor.mark?.span;
+  const row = trail.current;
   if (!from || !row) return;
+  const dragging = new AbortController();
   let to = from;
   /** @param {PointerEvent} event */
   const follow = (event) => {
-    const offset = offsetUnder(text, event) ?? NaN;
+    const offset = offsetUnder(text, event);
+    if (offset === null) return;
     const token =
       edge === "start"
-        ? editor.tokens.find((each) => each[1] > offset)
-        : editor.tokens.findLast((each) => each[0] < offset);
+        ? editor.tokens.find(([, end]) => end > offset)
+        : editor.tokens.findLast(([start]) => start < offset);
     if (!token) return;
     to = withEdge(from, edge, token);
     const others = editor.marks.filter(({ span }) => !overlap(span, to) && !overlap(span, from));
-    drawText(
-      text,
-      row.stored.text,
-      [...others, { span: to }].sort((a, b) => a.span[0] - b.span[0]),
-    );
+    drawText(text, row.stored.text, [...others, { span: to }].sort(byStart));
     forgetDrawing();
   };
   const drop = () => {
@@ -191,8 +211,27 @@ function dragEdge(edge) {
   document.addEventListener("pointerup", drop, { signal: dragging.signal });
 }
 
+async function takeNewSuggestions() {
+  trail.fetchAheadAgain();
+  if (!trail.current) return trail.forward();
+  // Suggestions that are on screen stay, so that Enter accepts what the expert has read.
+  if (editor.marks.length === 0) await editor.saver.reload(trail.current);
+}
+
+/** Opens the row that the address names, or else the first that waits. */
+async function openFirstRow() {
+  const wanted = address.searchParams.get("row");
+  if (!wanted) return trail.forward();
+  try {
+    await trail.open(wanted);
+  } catch (/** @type {any} */ error) {
+    complain(error.message);
+    await trail.forward();
+  }
+}
+
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.isComposing && !document.querySelector("dialog[open]")) {
+  if (event.key === "Escape" && !isComposing(event) && !openDialog()) {
     text.focus();
   }
   const key = keyOf(event);
@@ -204,9 +243,11 @@ document.addEventListener("keydown", (event) => {
 });
 on("click", "[data-command]", (button) => {
   run(commands[button.dataset.command ?? ""]);
-  text.focus({ preventScroll: true }); // Or the next Enter would press this button again.
+  // Or the next Enter would press this button again.
+  text.focus({ preventScroll: true });
 });
-on("mousedown", "[data-command]", (_, event) => event.preventDefault()); // Keeps the selected text for "New span".
+// This keeps the selected text for "New span".
+on("mousedown", "[data-command]", (_, event) => event.preventDefault());
 on("click", "#tags [data-key]", (token) => run(() => editor.pick(token.dataset.key ?? "")));
 on("click", "#text mark", (mark) => run(() => editor.choose(Number(mark.dataset.number) - 1)));
 on("pointerdown", ".handle", (handle, event) => {
@@ -223,24 +264,10 @@ on("click", "#comments:not([open]) > summary", (_, event) => {
   event.preventDefault();
   run(openComments);
 });
-document.addEventListener("job-ended", () =>
-  run(() => {
-    trail.fetchAheadAgain();
-    // Suggestions that are on screen stay, so that Enter accepts what the expert has read.
-    return trail.current
-      ? editor.marks.length || editor.saver.reload(trail.current)
-      : trail.forward();
-  }),
-);
-window.addEventListener(
-  "beforeunload",
-  (event) => editor.saver.unsaved.size && event.preventDefault(),
-);
+document.addEventListener("job-ended", () => run(takeNewSuggestions));
+window.addEventListener("beforeunload", (event) => {
+  if (editor.saver.unsaved.size > 0) event.preventDefault();
+});
 
 recallEverywhere(editor);
-const wanted = address.searchParams.get("row");
-run(() =>
-  wanted
-    ? trail.open(wanted).catch((error) => (complain(error.message), trail.forward()))
-    : trail.forward(),
-);
+run(openFirstRow);

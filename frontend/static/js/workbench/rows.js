@@ -11,16 +11,21 @@ import { labelsOf } from "./spans.js";
  *   opinions: {author: string, spans: Span[]}[], comments: number,
  *   text_before: string | null, text_after: string | null, previous_text: string | null,
  * }} Stored A requirement as the server has it.
- * @typedef {{stored: Stored, labels: Labels, corrections: number}} Row With the labels that are on screen, and how many
- *   of the expert's corrections its suggestions have followed.
+ *
+ * @typedef {object} Row
+ * @property {Stored} stored
+ * @property {Labels} labels those on screen
+ * @property {number} corrections how many of the expert's corrections its suggestions have followed
  */
 
 // On a slower connection the expert goes on with the suggestions that were fetched ahead.
 const LONGEST_WAIT_MS = 500;
+const MOST_SKIPPED = 5000;
 
 /** @type {(stored: Stored, corrections: number) => Row} */
 const asRow = (stored, corrections) => ({ stored, labels: labelsOf(stored), corrections });
 
+/** The rows that the expert has been through on this page, in order. */
 export class Trail {
   /** @type {Row[]} */
   rows = [];
@@ -76,7 +81,7 @@ export class Trail {
     this.index = Math.max(this.index - 1, 0);
   }
 
-  /** For after something else has changed rows on the server. */
+  /** Fetches the next row ahead, in place of one that may be out of date. */
   fetchAheadAgain() {
     this.#ahead = this.#fetchNext().catch(() => null);
   }
@@ -87,7 +92,10 @@ export class Trail {
     this.fetchAheadAgain();
   }
 
-  /** @param {Row} row It gets its suggestions again, if the expert has corrected any since it was fetched. */
+  /**
+   * Fetches a row's suggestions again, if the expert has corrected any since it was fetched.
+   * @param {Row} row
+   */
   async #followCorrections(row) {
     if (row.corrections === this.#corrections || row.labels.done || row.stored.blind) return;
     const fetching = this.#lastSave
@@ -104,14 +112,19 @@ export class Trail {
 
   async #fetchNext() {
     const corrections = this.#corrections;
-    const last = this.rows.at(-1);
-    const skip = this.rows.filter(({ stored }) => !stored.done).map(({ stored }) => stored.id);
-    const stored = await (this.search === null
-      ? call("POST", `${this.api}/next`, { skip: skip.slice(-5000), order: this.order })
-      : call(
-          "GET",
-          `${this.api}/following?${this.search}${last ? `&after=${last.stored.id}` : ""}`,
-        ));
+    const stored = await (this.search === null ? this.#askForRow() : this.#findNextMatch());
     return stored && asRow(stored, corrections);
+  }
+
+  #askForRow() {
+    const skipped = this.rows.filter(({ stored }) => !stored.done);
+    const skip = skipped.slice(-MOST_SKIPPED).map(({ stored }) => stored.id);
+    return call("POST", `${this.api}/next`, { skip, order: this.order });
+  }
+
+  #findNextMatch() {
+    const last = this.rows.at(-1);
+    const after = last ? `&after=${last.stored.id}` : "";
+    return call("GET", `${this.api}/following?${this.search}${after}`);
   }
 }

@@ -1,5 +1,5 @@
 /** Saves changed rows one after another, and keeps whatever fails until it is saved or given up. */
-import { ApiError, call, SIGNED_OUT } from "../api.js";
+import { ApiError, call, CONFLICT, FIRST_SERVER_ERROR, NO_ANSWER, SIGNED_OUT } from "../api.js";
 import { report } from "../messages.js";
 import { labelsOf, sameLabels } from "./spans.js";
 
@@ -10,7 +10,10 @@ const RETRY_AFTER_MS = 3000;
 export class Saver {
   /** @type {Set<Row>} */
   unsaved = new Set();
-  /** @type {{row: Row, message: string, theirs?: Stored} | null} */
+  /**
+   * Why a row is not saved. After a clash, `theirs` is the saved version.
+   * @type {{row: Row, message: string, theirs?: Stored} | null}
+   */
   trouble = null;
   hasSaved = false;
   #turn = Promise.resolve();
@@ -53,55 +56,63 @@ export class Saver {
   }
 
   /**
-   * Takes the server's version of a row, unless the expert has changes in it that are not there yet.
+   * Takes the server's version of a row, unless the expert has changes in it that are not there
+   * yet.
    * @param {Row} row
    */
   async reload(row) {
     const stored = await call("GET", this.trail.urlOf(row.stored.id));
-    if (
-      this.unsaved.has(row) ||
-      (stored.revision < row.stored.revision && stored.blind === row.stored.blind)
-    ) {
-      return;
-    }
+    const isOlder = stored.revision < row.stored.revision && stored.blind === row.stored.blind;
+    if (isOlder || this.unsaved.has(row)) return;
     row.stored = stored;
     row.labels = labelsOf(stored);
   }
 
-  /** @param {Row} row */
+  /**
+   * @param {Row} row
+   * @returns {Promise<boolean>} whether the server has its labels
+   */
   async #send(row) {
-    const url = this.trail.urlOf(row.stored.id);
     try {
-      while (!sameLabels(row.labels, row.stored)) {
-        const { labels, stored } = row;
-        row.stored = {
-          ...stored,
-          ...(await call("PUT", url, {
-            ...labels,
-            revision: stored.revision,
-            blind: stored.blind,
-          })),
-        };
-        if (row.labels === labels) row.labels = labelsOf(row.stored);
-        this.hasSaved = true;
-      }
+      // The expert may edit it again while it is being saved.
+      while (!sameLabels(row.labels, row.stored)) await this.#put(row);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const theirs =
-        error.status === 409 ? await call("GET", url).catch(() => undefined) : undefined;
-      // If it was only the answer to an earlier try that got lost, there is nothing to choose between.
+      const theirs = error.status === CONFLICT ? await this.#savedVersion(row) : undefined;
       if (!theirs || !sameLabels(theirs, row.labels)) {
         this.trouble = { row, message: error.message, theirs };
-        if (error.status === 0 || error.status >= 500) {
-          setTimeout(() => this.flush(), RETRY_AFTER_MS);
-        }
-        if (error.status === SIGNED_OUT) report(error, { retry: () => this.flush() });
+        this.#tryAgainAfter(error);
         return false;
       }
+      // Only the answer to an earlier try was lost, so there is nothing to choose between.
       row.stored = theirs;
     }
     this.unsaved.delete(row);
     this.trouble = null;
     return true;
+  }
+
+  /** @param {Row} row */
+  async #put(row) {
+    const { labels, stored } = row;
+    const body = { ...labels, revision: stored.revision, blind: stored.blind };
+    const saved = await call("PUT", this.trail.urlOf(stored.id), body);
+    row.stored = { ...stored, ...saved };
+    if (row.labels === labels) row.labels = labelsOf(row.stored);
+    this.hasSaved = true;
+  }
+
+  /** @type {(row: Row) => Promise<Stored | undefined>} */
+  #savedVersion(row) {
+    return call("GET", this.trail.urlOf(row.stored.id)).catch(() => undefined);
+  }
+
+  /** @param {ApiError} error A refusal is not tried again. */
+  #tryAgainAfter(error) {
+    if (error.status === SIGNED_OUT) {
+      report(error, { retry: () => this.flush() });
+    } else if (error.status === NO_ANSWER || error.status >= FIRST_SERVER_ERROR) {
+      setTimeout(() => this.flush(), RETRY_AFTER_MS);
+    }
   }
 }

@@ -7,13 +7,22 @@
  * @typedef {{span: Span, confidence?: number}} Mark A label, or with a confidence a suggestion.
  */
 
-export const LONGEST_USUAL_NAME = 60;
+const LONGEST_USUAL_NAME = 60;
+
+/** @param {Span} span */
+export const isUnusuallyLong = ([start, end]) => end - start > LONGEST_USUAL_NAME;
+
+/** @type {(row: {tags: [number, number, string][]}) => Span[]} */
+export const tokensOf = ({ tags }) => tags.map(([start, end]) => [start, end]);
+
+/** @type {(a: {span: Span}, b: {span: Span}) => number} */
+export const byStart = (a, b) => a.span[0] - b.span[0];
 
 /** @type {(a: Span, b: Span) => boolean} */
 export const overlap = (a, b) => a[0] < b[1] && b[0] < a[1];
 
 /** @type {(a: Span, b: Span) => boolean} */
-export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
+const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 /** @type {(spans: Span[]) => Span[]} */
 const sorted = (spans) => [...spans].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
@@ -39,38 +48,50 @@ export function trimmed(characters, [start, end]) {
   return start < end ? [start, end] : null;
 }
 
-/** @type {(span: Span, tokens: Span[]) => Span} Grows it to the tokens that it touches. */
+/**
+ * Grows a span to the tokens that it touches.
+ * @type {(span: Span, tokens: Span[]) => Span}
+ */
 export function snapped(span, tokens) {
   const touched = tokens.filter((token) => overlap(token, span));
   return touched.length > 0 ? [touched[0][0], touched[touched.length - 1][1]] : span;
 }
 
 /**
- * A person's span always wins: a suggestion that overlaps one is not shown, so it cannot be accepted over it.
+ * Lists the labels and the suggestions to show, in order.
+ * A person's span always wins: a suggestion that overlaps one is not shown, so it cannot be
+ * accepted over it.
  * @param {Labels} labels
  * @param {Suggestion[]} suggestions
  * @returns {Mark[]}
  */
 export function marksOf({ spans, dismissed, done }, suggestions) {
-  const offered = suggestions
-    .map(({ start, end, confidence }) => ({ span: /** @type {Span} */ ([start, end]), confidence }))
-    .filter(
-      ({ span }) =>
-        !done &&
-        !spans.some((own) => overlap(own, span)) &&
-        !dismissed.some((no) => same(no, span)),
-    );
-  return [...spans.map((span) => ({ span })), ...offered].sort((a, b) => a.span[0] - b.span[0]);
+  /** @type {Mark[]} */
+  const marks = spans.map((span) => ({ span }));
+  for (const { start, end, confidence } of done ? [] : suggestions) {
+    /** @type {Span} */
+    const span = [start, end];
+    const isLabelled = spans.some((label) => overlap(label, span));
+    const isDismissed = dismissed.some((other) => same(other, span));
+    if (!isLabelled && !isDismissed) marks.push({ span, confidence });
+  }
+  return marks.sort(byStart);
 }
 
-/** @type {(labels: Labels, span: Span) => Labels} The new span replaces those that it overlaps. */
+/**
+ * Adds a label, in place of those that it overlaps.
+ * @type {(labels: Labels, span: Span) => Labels}
+ */
 export const withSpan = (labels, span) => ({
   ...labels,
   spans: sorted([...labels.spans.filter((other) => !overlap(other, span)), span]),
   dismissed: labels.dismissed.filter((other) => !same(other, span)),
 });
 
-/** @type {(labels: Labels, span: Span) => Labels} It is not suggested here again. */
+/**
+ * Removes a label or turns down a suggestion, which is not made here again.
+ * @type {(labels: Labels, span: Span) => Labels}
+ */
 export const withoutSpan = (labels, span) => ({
   ...labels,
   spans: labels.spans.filter((other) => !same(other, span)),

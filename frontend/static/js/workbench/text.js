@@ -1,9 +1,13 @@
-/** Draws a requirement's text, and turns places in it back into code points. Browsers count UTF-16 units. */
+/**
+ * Draws a requirement's text, and turns places in it back into code points. Browsers count UTF-16
+ * units.
+ */
 import { element } from "../dom.js";
 
 /** @import { Mark, Span } from "./spans.js" */
 
 /**
+ * Draws a text with its marks.
  * Numbers and handles are drawn by CSS, so the holder's text is the requirement's and nothing else.
  * @param {HTMLElement} holder
  * @param {string} text
@@ -45,6 +49,7 @@ export function drawChoice(holder, chosen) {
 }
 
 /**
+ * Counts the code points of the holder's text before a place in the page.
  * A place before the holder counts as its start, and one after it as its end.
  * @param {HTMLElement} holder
  * @param {Node} node
@@ -59,6 +64,7 @@ export function codePointsBefore(holder, node, offset) {
 }
 
 /**
+ * Gives the span that is selected in the holder, and clears the selection.
  * @param {HTMLElement} holder
  * @returns {Span | null}
  */
@@ -79,7 +85,6 @@ export function takeSelection(holder) {
  */
 export function offsetUnder(holder, { clientX, clientY }) {
   const caret = document.caretPositionFromPoint(clientX, clientY);
-  return caret && holder.contains(caret.offsetNode)
-    ? codePointsBefore(holder, caret.offsetNode, caret.offset)
-    : null;
+  if (!caret || !holder.contains(caret.offsetNode)) return null;
+  return codePointsBefore(holder, caret.offsetNode, caret.offset);
 }

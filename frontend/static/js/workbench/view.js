@@ -11,10 +11,14 @@ import { drawChoice, drawText } from "./text.js";
 
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 const doneAtFirst = progress.value;
-/** @type {Map<Row, boolean>} */
+/**
+ * Whether each row was done when it was first shown.
+ * @type {Map<Row, boolean>}
+ */
 const wasDone = new Map();
 let drawn = "";
-// A long requirement shows only the tags around the place of work: thousands take a second to lay out.
+// A long requirement shows only the tags around the place of work: thousands take a second to lay
+// out.
 const TAGS_AT_MOST = 300;
 
 /** @type {(id: string, text: string | null | undefined) => void} */
@@ -29,11 +33,8 @@ function show(id, isShown) {
 
 /** @type {(holder: HTMLElement, text: string, spans: Span[]) => HTMLElement} */
 function withLabels(holder, text, spans) {
-  drawText(
-    holder,
-    text,
-    spans.map((span) => ({ span })),
-  );
+  const marks = spans.map((span) => ({ span }));
+  drawText(holder, text, marks);
   return holder;
 }
 
@@ -47,12 +48,7 @@ export function draw(editor) {
   if (!row) return;
 
   const { stored, labels } = row;
-  if (!wasDone.has(row)) wasDone.set(row, stored.done);
-  progress.value = [...wasDone].reduce(
-    (sum, [each, was]) => sum + +each.labels.done - +was,
-    doneAtFirst,
-  );
-  write("done-count", String(progress.value));
+  drawProgress(row);
   write("row-title", stored.title);
   write("row-module", stored.module);
   write("text-before", stored.text_before);
@@ -63,38 +59,50 @@ export function draw(editor) {
   show("is-done", labels.done);
   show("is-blind", stored.blind);
   show("is-disputed", stored.state === "disputed" && !labels.done);
-  byId("opinions").replaceChildren(
-    ...stored.opinions.map(({ author, spans }) =>
-      element(
-        "p",
-        { class: "passage" },
-        element("span", { class: "key" }, author),
-        withLabels(element("span", { class: "text" }), stored.text, spans),
-      ),
-    ),
-  );
+  drawOpinions(row);
   drawSpans(editor, row);
   drawTags(editor, row);
 }
 
+/** @param {Row} shown */
+function drawProgress(shown) {
+  if (!wasDone.has(shown)) wasDone.set(shown, shown.stored.done);
+  let done = doneAtFirst;
+  for (const [row, was] of wasDone) {
+    if (row.labels.done && !was) done += 1;
+    if (was && !row.labels.done) done -= 1;
+  }
+  progress.value = done;
+  write("done-count", String(progress.value));
+}
+
+/** @param {Row} row */
+function drawOpinions({ stored }) {
+  const opinions = stored.opinions.map(({ author, spans }) => {
+    const name = element("span", { class: "key" }, author);
+    const text = withLabels(element("span", { class: "text" }), stored.text, spans);
+    return element("p", { class: "passage" }, name, text);
+  });
+  byId("opinions").replaceChildren(...opinions);
+}
+
 /** @type {(editor: Editor, row: Row) => void} */
 function drawSpans({ marks, mark, chosen, name }, { stored }) {
-  // A save may end while the expert is selecting the next span, and drawing again would drop that selection.
+  // A save may end while the expert is selecting the next span, and drawing again would drop that
+  // selection.
   const wanted = JSON.stringify([stored.id, marks]);
   if (wanted !== drawn) drawText(byId("text"), stored.text, marks);
   drawn = wanted;
   drawChoice(byId("text"), chosen);
   byId("text").lang = stored.language;
   show("span-tools", mark);
-  show("accept", mark?.confidence !== undefined);
   write("span-name", name);
-  write(
-    "span-confidence",
-    mark?.confidence === undefined ? "" : `${Math.round(mark.confidence * 100)}%`,
-  );
+  const confidence = mark?.confidence;
+  show("accept", confidence !== undefined);
+  write("span-confidence", confidence === undefined ? "" : `${Math.round(confidence * 100)}%`);
 }
 
-/** For after the text was drawn from something other than the editor's state. */
+/** Has the text drawn again, after something other than the editor's state was drawn there. */
 export function forgetDrawing() {
   drawn = "";
 }
@@ -108,23 +116,26 @@ function drawTags(editor, { stored }) {
   showState(byId("prompt"), aim?.edge ?? "idle");
   const cells = stored.tags.slice(first, first + TAGS_AT_MOST).map(([start, end, tag], index) => {
     const key = aim && AIM_KEYS[first + index - aim.first];
-    const attributes = { "data-tag": tag, ...(key ? { "data-key": key } : {}) };
-    return element(
-      "li",
-      attributes,
-      characters.slice(start, end).join(""),
-      element("b", {}, aim ? (key ?? "·") : tag),
-    );
+    const shown = aim ? (key ?? "·") : tag;
+    const token = characters.slice(start, end).join("");
+    const cell = element("li", { "data-tag": tag }, token, element("b", {}, shown));
+    if (key) cell.dataset.key = key;
+    return cell;
   });
   byId("tags").replaceChildren(...cells);
 }
 
+/** @param {Editor["saver"]} saver */
+function savingState({ trouble, unsaved, hasSaved }) {
+  if (trouble) return "failed";
+  if (unsaved.size > 0) return "saving";
+  return hasSaved ? "saved" : "idle";
+}
+
 /** @param {Editor} editor */
-function drawSaving({ saver: { trouble, unsaved, hasSaved } }) {
-  showState(
-    byId("save-state"),
-    trouble ? "failed" : unsaved.size ? "saving" : hasSaved ? "saved" : "idle",
-  );
+function drawSaving({ saver }) {
+  const { trouble } = saver;
+  showState(byId("save-state"), savingState(saver));
   show("failure", trouble && !trouble.theirs);
   show("conflict", trouble?.theirs);
   write("failure-reason", trouble?.message);
