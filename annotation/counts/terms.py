@@ -22,6 +22,7 @@ from counting.cost import CostParameters
 from counting.exact import written_exactly
 from counting.prices import own_prices, profile_name
 from counting.report.record import NOTES
+from counting.rulesets import RuleSet, rule_set
 from counting.rulesets.usual import ENOUGH_TEXTS, usual_rules
 from counting.stored import from_json, to_json
 from counting.vaf import Vaf
@@ -75,6 +76,10 @@ def _store_starting_rules(project: Project, rules: str) -> None:
     """Stores the rule set, unless the project has settled on one before."""
     if Project.objects.filter(pk=project.pk, starting_rules="").update(starting_rules=rules):
         project.starting_rules = rules
+
+
+def rules_of(project: Project) -> RuleSet:
+    return rule_set(terms_of(project).rules)
 
 
 def earlier_terms(project: Project) -> CountTerms | None:

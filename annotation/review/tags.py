@@ -1,6 +1,7 @@
 """Template tags for stored codes, and for undoing."""
 
 from django import template
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from annotation.projects.models import Role
@@ -39,3 +40,11 @@ def last_step_line(context: template.RequestContext) -> Context:
     """The line that offers to undo the reader's last step on the project's functions."""
     project = context["project"]
     return {"project": project, "step": queries.last_step(context["user"], project)}
+
+
+@register.simple_tag(takes_context=True)
+def thread_url(context: template.RequestContext, **topics: int | None) -> str:
+    """The address of the comments on the first of a `function`, `item` or `requirement` given."""
+    url = reverse("project-thread", args=[context["project"].pk])
+    name, pk = next((name, pk) for name, pk in topics.items() if pk)
+    return f"{url}?{name}={pk}"

@@ -23,6 +23,7 @@ def project(lead, request):
     if drafted := [each["id"] for each in lead.call("GET", f"{path}/functions")["results"]]:
         rejection = {"verdict": "rejected", "reason": "not-data"}
         lead.call("POST", f"{path}/functions/verdicts", functions=drafted, **rejection)
+    lead.call("PATCH", f"{path}/count", rules="cn-estimated@1")
     lead.call("POST", f"{path}/functions/pastes", rows=ROWS)
     return path
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from annotation.counts.document.viewer import Viewer
@@ -19,7 +18,6 @@ from extraction.formats import PassageKind
 # A heading that is no requirement asks for nothing, so nothing need rest on it.
 IS_ONLY_A_TITLE = Q(kind=PassageKind.HEADING.value, requirement=None)
 BAR = '<svg class="bar" viewBox="0 0 {} 1" preserveAspectRatio="none" aria-hidden="true">{}</svg>'
-BAR_STRETCH = '<rect class="{}" x="{}" width="{}" height="1" />'
 
 
 class Coverage(models.TextChoices):
@@ -73,13 +71,14 @@ class CoverageTally:
     @property
     def bar(self) -> SafeString:
         """Draws a stretch for each coverage. A template is slow at the hundreds in an outline."""
-        stretches = []
+        stretches = ""
         start = 0
         for coverage, passages in self.passages.items():
             if passages:
-                stretches.append((coverage, start, passages))
+                stretches += f'<rect class="{coverage}" x="{start}" width="{passages}" height="1"/>'
             start += passages
-        return format_html(BAR, self.total or 1, format_html_join("", BAR_STRETCH, stretches))
+        # It holds only numbers and the names of coverages.
+        return mark_safe(BAR.format(self.total or 1, stretches))
 
 
 class CoverageMap:

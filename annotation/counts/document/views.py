@@ -19,8 +19,8 @@ from annotation.counts.document.outline import outline_link
 from annotation.counts.document.reading import PASSAGES_PER_PART, read_part
 from annotation.counts.document.tables import with_tables
 from annotation.counts.document.viewer import Viewer
-from annotation.counts.grid.totals import grid_figures
 from annotation.counts.questions.raising import questions_in
+from annotation.counts.terms import rules_of
 from annotation.documents.models import StoredPassage
 from annotation.documents.passages.display import main_sections, outline_of
 from annotation.documents.passages.queries import earlier_versions, get_version
@@ -28,10 +28,13 @@ from annotation.errors import Conflict
 from annotation.projects.access import get_project
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
+from annotation.review.functions.queries import visible_functions
 from annotation.review.functions.redrafting import drafting
+from annotation.review.functions.values import sizes_only
 from annotation.web.fields import Id
 from annotation.web.pages import Context, paged
 from annotation.web.validation import validated
+from counting.counts import Count, total
 
 
 class PlaceQuery(serializers.Serializer):
@@ -92,7 +95,9 @@ def overview(request: SignedIn, project: Project, document_id: int) -> Context:
     sections = outline_of(version, main_sections(version, page["at"]))
     page["outline"] = [outline_link(scoped, coverage) for scoped in sections]
     if viewer.sees_count:
-        page["totals"] = grid_figures(request.user, project)
+        functions = sizes_only(visible_functions(request.user, project).counted())
+        page["functions"] = len(functions)
+        page["size"] = total(Count(rules_of(project).id, tuple(functions))).unadjusted
         questions = questions_in(project, version, with_blind=viewer.sees_blind_rows)
         page["open_questions"] = sum(question.is_open for question in questions)
         page |= drafting(project)

@@ -8,7 +8,7 @@ from annotation.accounts.models import User
 from annotation.counts.baselines.verbs import verbs_of
 from annotation.counts.findings import linked
 from annotation.counts.findings.advice import RELATIONS, Advice, Adviser, Flag
-from annotation.counts.terms import terms_of
+from annotation.counts.terms import rules_of, terms_of
 from annotation.projects.access import require_reader
 from annotation.projects.models import Project
 from annotation.review.claims import handed_in_claims
@@ -18,7 +18,6 @@ from annotation.review.functions.values import as_values
 from annotation.review.models import IS_HANDED_IN
 from counting.checks import Finding, Rule, check
 from counting.functions import Change, Kind
-from counting.rulesets import rule_set
 from extraction.text import name_key
 
 # These compare a function with the whole count, so a part of it would raise them falsely.
@@ -52,7 +51,7 @@ def flags_on(project: Project, functions: Sequence[Function]) -> list[Flag]:
     """Runs every check on these functions, and gives the findings in their order."""
     if not functions:
         return []
-    adviser = Adviser(rule_set(terms_of(project).rules))
+    adviser = Adviser(rules_of(project))
     raised: list[Flag] = []
     for function in functions:
         raised += linked.baseline_flags(function, adviser)

@@ -1,13 +1,12 @@
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.findings.advice import total_effect
 from annotation.counts.findings.checking import count_findings, list_findings
-from annotation.counts.terms import terms_of
+from annotation.counts.terms import rules_of
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.review.claims import claimed_size
 from annotation.review.functions.redrafting import drafting
 from annotation.web.pages import Context, paged
-from counting.rulesets import rule_set
 
 FINDINGS_PER_PAGE = 100
 
@@ -17,7 +16,7 @@ def findings_page(request: SignedIn, project: Project) -> Context:
     flags = count_findings(request.user, project)
     # Those that one click settles come first.
     flags.sort(key=lambda flag: flag.advice is None)
-    rules = rule_set(terms_of(project).rules)
+    rules = rules_of(project)
     return {
         **drafting(project),
         "page": paged(request, flags, FINDINGS_PER_PAGE),

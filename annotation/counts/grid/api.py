@@ -6,6 +6,7 @@ from annotation.counts.grid import serializers as schemas
 from annotation.counts.grid.pasting import Paste, read_paste
 from annotation.counts.grid.rows import GridRow, ordered_ids, rows_with_ids
 from annotation.counts.grid.totals import GridFigures, grid_figures
+from annotation.counts.terms import rules_of
 from annotation.projects.endpoints import ProjectEndpoint
 from annotation.web.api import operation
 
@@ -21,14 +22,14 @@ class GridRows(ProjectEndpoint):
     @operation(query=schemas.GridRowsQuery, gives=schemas.GridRowsSerializer)
     def get(self, id: list[int]) -> dict[str, list[GridRow]]:
         """These functions with their points and findings. One that has gone is left out."""
-        return {"rows": rows_with_ids(self.user, self.project, id)}
+        return {"rows": rows_with_ids(self.user, self.project, rules_of(self.project), id)}
 
 
 class GridTotals(ProjectEndpoint):
     @operation(gives=schemas.GridTotalsSerializer)
     def get(self) -> GridFigures:
         """The size of the count as it stands, and of each module."""
-        return grid_figures(self.user, self.project)
+        return grid_figures(self.user, self.project, rules_of(self.project))
 
 
 class Clipboard(ProjectEndpoint):

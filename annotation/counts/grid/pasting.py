@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.models import User
 from annotation.batches import batches
 from annotation.counts.grid.columns import GridColumn, grid_columns
-from annotation.counts.grid.rows import rules_of
+from annotation.counts.terms import rules_of
 from annotation.errors import Refused
 from annotation.projects.access import require_role
 from annotation.projects.models import Project, Role

@@ -9,7 +9,6 @@ from django.db.models import Q
 from annotation.accounts.models import User
 from annotation.counts.findings.checking import findings_of
 from annotation.counts.ordering import in_tree_order
-from annotation.counts.terms import terms_of
 from annotation.documents.lookups import contains
 from annotation.projects.access import require_reader
 from annotation.projects.models import Project
@@ -26,7 +25,7 @@ from annotation.review.functions.values import as_value
 from annotation.web.revisions import revision_of
 from counting.counts import Count
 from counting.grids import complexity_of
-from counting.rulesets import RuleSet, rule_set
+from counting.rulesets import RuleSet
 
 CELLS = ("name", "kind", "modules", "change", "reuse", "dets", "refs", "complexity")
 
@@ -58,10 +57,6 @@ class GridRow(NamedTuple):
             _function_id, field = name.split(":")
             revisions[field] = revision_of({name: part})
         return revisions
-
-
-def rules_of(project: Project) -> RuleSet:
-    return rule_set(terms_of(project).rules)
 
 
 def readable_functions(user: User, project: Project) -> FunctionQuerySet:
@@ -96,10 +91,12 @@ def ordered_ids(
     return [place.id for place in in_tree_order(places)]
 
 
-def rows_with_ids(user: User, project: Project, ids: Sequence[int]) -> list[GridRow]:
+def rows_with_ids(
+    user: User, project: Project, rules: RuleSet, ids: Sequence[int]
+) -> list[GridRow]:
     """Reads these functions with their points and findings. One that has gone is left out."""
     functions = list(readable_functions(user, project).filter(pk__in=ids))
-    count = Count(rules_of(project).id, ())
+    count = Count(rules.id, ())
     flags = findings_of(project, functions)
     rows = []
     for function in functions:
@@ -107,7 +104,7 @@ def rows_with_ids(user: User, project: Project, ids: Sequence[int]) -> list[Grid
         row = GridRow(
             function,
             rating=complexity_of(value),
-            points=count.rule_set.points(value),
+            points=rules.points(value),
             priced=count.priced_size(value),
             findings=[flag.message for flag in flags.get(function.pk, ())],
         )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db import models
 
 from annotation.accounts.models import User
-from annotation.counts.grid.rows import readable_functions, rules_of
+from annotation.counts.grid.rows import readable_functions
 from annotation.counts.ordering import in_tree_order
 from annotation.projects.models import Project
 from annotation.review.functions.models import (
@@ -61,8 +61,7 @@ class AlikeRows(NamedTuple):
     waiting: int
 
 
-def grid_figures(user: User, project: Project) -> GridFigures:
-    rules = rules_of(project)
+def grid_figures(user: User, project: Project, rules: RuleSet) -> GridFigures:
     counted = readable_functions(user, project).counted()
     groups = in_tree_order(group_alike(counted, rules))
     values = []

@@ -15,13 +15,14 @@ from annotation.counts.grid.panel import (
     passages_to_cite,
     ref_list,
 )
-from annotation.counts.grid.rows import ordered_ids, readable_functions, rows_with_ids, rules_of
+from annotation.counts.grid.rows import ordered_ids, readable_functions, rows_with_ids
 from annotation.counts.grid.serializers import (
     LONGEST_SEARCH,
     GridRowSerializer,
     GridTotalsSerializer,
 )
 from annotation.counts.grid.totals import grid_figures
+from annotation.counts.terms import rules_of
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.review.functions.models import HAS_LAPSED, REASON_CHOICES
@@ -46,7 +47,7 @@ class PassageQuery(serializers.Serializer):
 def grid(request: SignedIn, project: Project) -> Context:
     ids = ordered_ids(request.user, project)
     rules = rules_of(project)
-    rows = rows_with_ids(request.user, project, ids[:FIRST_ROWS])
+    rows = rows_with_ids(request.user, project, rules, ids[:FIRST_ROWS])
     return {
         **drafting(project),
         "rules": rules,
@@ -57,7 +58,7 @@ def grid(request: SignedIn, project: Project) -> Context:
         "start": {
             "ids": ids,
             "rows": GridRowSerializer(rows, many=True).data,
-            "totals": GridTotalsSerializer(grid_figures(request.user, project)).data,
+            "totals": GridTotalsSerializer(grid_figures(request.user, project, rules)).data,
         },
     }
 

@@ -116,7 +116,11 @@ def with_answers(project: Project, questions: Sequence[RaisedQuestion]) -> list[
     for keys in batches(question.key for question in questions):
         stored = project.answers.filter(key__in=keys).select_related("by")
         answers |= {answer.key: answer for answer in stored}
-    return [replace(question, answer=answers.get(question.key)) for question in questions]
+    answered = []
+    for question in questions:
+        answer = answers.get(question.key)
+        answered.append(replace(question, answer=answer) if answer else question)
+    return answered
 
 
 @lru_cache(maxsize=SCANS_REMEMBERED)
@@ -169,26 +173,35 @@ def about_files(
         in_scope = in_scope.exclude(IN_A_BLIND_ROW)
     best = in_scope.filter(function=OuterRef("function")).values("pk")[:1]
     new_files = files.counted().filter(change=Change.ADDED.value)
-    cited = in_scope.filter(passage__in=passages, function__in=new_files, pk=Subquery(best))
+    is_of_a_new_file = Exists(new_files.filter(pk=OuterRef("function")))
+    cited = in_scope.filter(is_of_a_new_file, passage__in=passages, pk=Subquery(best))
 
     transactions = Function.objects.counted()
     writers = transactions.filter(uses__file=OuterRef("function"), uses__writes=True)
     readers = transactions.filter(uses__file=OuterRef("function"), uses__writes=False)
     cited = cited.annotate(is_written=Exists(writers), is_read=Exists(readers))
     doubtful = cited.filter(Q(is_written=False, function__kind=Kind.ILF.value) | Q(is_read=False))
-    for evidence in doubtful.select_related("function", "passage"):
-        file = evidence.function
-        passage = evidence.passage
-        assert passage
-        is_unwritten = file.kind == Kind.ILF and not evidence.is_written
+    # A long document has thousands, and a model for each would take most of the time.
+    rows = doubtful.values(
+        "text",
+        "is_written",
+        "function",
+        "function__name",
+        "function__kind",
+        "passage",
+        "passage__version",
+        "passage__index",
+    )
+    for row in rows:
+        is_unwritten = row["function__kind"] == Kind.ILF and not row["is_written"]
         doubt = Doubt.UNWRITTEN if is_unwritten else Doubt.UNREAD
         yield RaisedQuestion(
-            key=f"{doubt}-{file.pk}",
+            key=f"{doubt}-{row['function']}",
             doubt=doubt,
-            words=file.name,
-            quotation=evidence.text,
-            passage_id=passage.pk,
-            version_id=passage.version_id,
-            index=passage.index,
-            function_id=file.pk,
+            words=row["function__name"],
+            quotation=row["text"],
+            passage_id=row["passage"],
+            version_id=row["passage__version"],
+            index=row["passage__index"],
+            function_id=row["function"],
         )

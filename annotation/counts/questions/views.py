@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from annotation.accounts.endpoints import SignedIn
 from annotation.counts.document.views import document_context
+from annotation.counts.questions.parts import question_parts
 from annotation.counts.questions.raising import questions_in
 from annotation.counts.questions.services import questions_with_keys
 from annotation.counts.reports.citations import places_of
@@ -11,6 +12,7 @@ from annotation.projects.access import require_reader
 from annotation.projects.endpoints import project_page
 from annotation.projects.models import Project
 from annotation.web.pages import Context, paged
+from annotation.web.revisions import revision_of
 from annotation.web.validation import validated
 from counting.report.record import Citation
 
@@ -41,12 +43,15 @@ def questions_page(request: SignedIn, project: Project, document_id: int) -> Con
     for question in shown.rows:
         citation = Citation(question.quotation, **places[question.passage_id])
         listed.append((question, citation.place))
+    untouched = [question for question in shown.rows if not question.outcome]
+    revisions = [revision_of(question_parts(question)) for question in untouched]
     return page | {
         "show": show,
         "choices": QuestionTab.choices,
         "page": shown,
         "listed": listed,
-        "untouched": [question for question in shown.rows if not question.outcome],
+        "untouched": untouched,
+        "untouched_revision": ",".join(revisions),
     }
 
 

@@ -48,7 +48,23 @@ def one_import(request: SignedIn, project: Project, import_id: int) -> Context:
         "columns": [(name, label, chosen.get(name)) for name, label in columns.items()],
         "documents": project.documents.filter(imports__state=ImportState.DONE).distinct(),
         "has_work": services.has_work(upload),
+        "has_choices": has_choices(upload, chosen),
+        "asks_about_empty_labels": asks_about_empty_labels(counts, chosen),
     }
+
+
+def has_choices(upload: Import, options: dict[str, Any]) -> bool:
+    """Whether there is more than one way to read the file."""
+    choices = (upload.preview or {}).get("choices", {})
+    offers_any = any(choices.get(name) for name in ("sheets", "columns", "labels", "sections"))
+    return offers_any or bool(options.get("encoding"))
+
+
+def asks_about_empty_labels(counts: dict[str, int], options: dict[str, Any]) -> bool:
+    """Whether only some rows have labels, or the expert has already said what the others mean."""
+    if options.get("empty_means_no_df") is not None:
+        return True
+    return 0 < counts.get("labelled", 0) < counts.get("rows", 0)
 
 
 def options_to_show(upload: Import, job: Job | None) -> dict[str, Any]:
