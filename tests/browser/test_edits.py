@@ -47,6 +47,7 @@ def assert_on_screen(part):
 
 
 def test_an_old_page_of_terms_merges_and_shows_a_clash(lead, project, visit):
+    lead.call("PATCH", f"{project}/count", prices="beijing")
     page = visit("count/terms/")
     lead.call("PATCH", f"{project}/count", other_costs="50000", scope="Loans", boundary="Theirs")
     page.fill("[name=purpose]", "A bid")
