@@ -63,6 +63,7 @@ def test_a_confirmed_transactions_evidence_teaches_its_verb(drafted):
 
 
 def test_the_later_of_two_verdicts_stands(drafted):
-    wrong, right = Lesson("invoice", Kind.ILF, False), Lesson("invoice", Kind.ILF, True)
+    wrong = Lesson("invoice", Kind.ILF, False)
+    right = Lesson("invoice", Kind.ILF, True)
     assert "invoice" in drafted(wrong, right)
     assert "invoice" not in drafted(right, wrong)

@@ -183,10 +183,8 @@ def test_label_studio_reads_only_what_people_finished(read):
 
 
 def test_brat_offsets_run_over_the_whole_text(read, save):
-    text, spans = (
-        "Add 5 µl\r\n\r\nSave the order\r\nBe fast\r\n",
-        "R1\tOn Arg1:T1 Arg2:T1\r\nT1\tDF 21 26\torder\r\n",
-    )
+    text = "Add 5 µl\r\n\r\nSave the order\r\nBe fast\r\n"
+    spans = "R1\tOn Arg1:T1 Arg2:T1\r\nT1\tDF 21 26\torder\r\n"
     save("pair.txt", text)
     for result in (
         read("pair.ann", spans),

@@ -73,7 +73,8 @@ def test_length_of_a_requirement(read):
 
 def test_a_stray_cell_in_a_far_corner(read):
     book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD400000"] = "text", "stray"
+    book.active["A1"] = "text"
+    book.active["XFD400000"] = "stray"
     with pytest.raises(InputError, match="stray cells"):
         read("a.xlsx", book)
 

@@ -28,7 +28,8 @@ def pdf(*pages, trailer=""):
         objects.append(
             b"<< /Filter /FlateDecode /Length %d >>\nstream\n%s\nendstream" % (len(packed), packed)
         )
-    data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
+    data = b"%PDF-1.4\n"
+    table = b"0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)

@@ -16,7 +16,8 @@ def test_scores_add_and_are_none_where_undefined():
 
 
 def test_a_near_name_counts_only_in_the_fuzzy_score_and_only_once():
-    right, found = ["商户贷款信息", "Order"], ["贷款信息", "商户贷款", "order", "ORDER"]
+    right = ["商户贷款信息", "Order"]
+    found = ["贷款信息", "商户贷款", "order", "ORDER"]
     assert score_names(right, found) == Score(1, 2, 1)
     assert score_names(right, found, fuzzy=True) == Score(2, 1, 0)
 
@@ -37,14 +38,13 @@ def test_mann_whitney_gives_the_textbook_values():
 
 def test_folds_share_no_project():
     splits = by_project(labelled("en"), 2)
-    assert [sorted({each.project for each in split.test}) for split in splits] == [
-        ["port-0", "port-2"],
-        ["port-1"],
-    ]
-    assert all(
-        {each.project for each in train}.isdisjoint(each.project for each in test)
-        for train, test in splits
-    )
+
+    def projects(records):
+        return {record.project for record in records}
+
+    assert [projects(split.test) for split in splits] == [{"port-0", "port-2"}, {"port-1"}]
+    for train, test in splits:
+        assert projects(train).isdisjoint(projects(test))
 
 
 def test_the_baseline_takes_every_noun_phrase():

@@ -21,9 +21,10 @@ def names(line, precedents, confidence=0.95):
     """The brackets are the model's candidates."""
     text = parse_brackets(line).text
     found = candidates(line, confidence)
-    sides = (found, []) if confidence >= 0.4 else ([], found)
-    relevant = [each for each in precedents if each.anchor in anchors_in(text)]
-    return [each.span.of(text) for each in reconsider(text, *sides, relevant)]
+    suggested = found if confidence >= 0.4 else []
+    runners_up = [] if suggested else found
+    relevant = [precedent for precedent in precedents if precedent.anchor in anchors_in(text)]
+    return [name.span.of(text) for name in reconsider(text, suggested, runners_up, relevant)]
 
 
 @pytest.mark.parametrize(

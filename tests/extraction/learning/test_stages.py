@@ -46,17 +46,21 @@ def test_business_words_stay_whole_and_do_not_leak(language, text, word):
 
 
 def test_a_name_gains_from_being_found_elsewhere_in_the_project():
-    calibrator, doubtful = Calibrator(usual_weights("crf", "en")), [Suggestion(0, 5, 0.5)]
-    found, missed = (
-        calibrator.weigh(["berth"] * 5, [doubtful, *[others] * 4])[0][0]
-        for others in ([Suggestion(0, 5, 0.99)], [])
-    )
-    assert found.confidence > 0.6 > 0.3 > missed.confidence
+    calibrator = Calibrator(usual_weights("crf", "en"))
+
+    def confidence_beside(elsewhere):
+        doubtful = [Suggestion(0, 5, 0.5)]
+        weighed = calibrator.weigh(["berth"] * 5, [doubtful] + [elsewhere] * 4)
+        return weighed[0][0].confidence
+
+    assert confidence_beside([Suggestion(0, 5, 0.99)]) > 0.6
+    assert confidence_beside([]) < 0.3
 
 
 def test_calibration_brings_confidence_to_the_share_that_is_right():
     texts = [f"n{row:04}" for row in range(2000)]
-    candidates, calibrator = [[Suggestion(0, 5, 0.999)]] * len(texts), Calibrator(NEUTRAL_WEIGHTS)
+    candidates = [[Suggestion(0, 5, 0.999)]] * len(texts)
+    calibrator = Calibrator(NEUTRAL_WEIGHTS)
     calibrated = calibrator.calibrated(
         calibrator.evidence(texts, candidates), np.arange(len(texts)) % 10 < 6
     )

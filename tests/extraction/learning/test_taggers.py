@@ -38,7 +38,8 @@ def blank(request):
 
 def test_it_learns_survives_saving_and_takes_any_text(blank):
     records = labelled(blank.setup.language)
-    seen, unseen = records[::2], records[1::2]
+    seen = records[::2]
+    unseen = records[1::2]
     reports = []
     tagger = blank.fit(seen, lambda step, done: reports.append(done))
     found = tagger.predict(texts(unseen))

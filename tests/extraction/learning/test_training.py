@@ -6,6 +6,7 @@ import pytest
 import extraction
 from extraction import Record, Span
 from extraction.messages import InputError
+from extraction.records import all_names
 from extraction.text import parse_brackets
 from extraction.training import language_model
 from extraction.training.models import NO_ENCODER
@@ -17,7 +18,7 @@ needs_kenlm = pytest.mark.skipif(not language_model.is_installed(), reason="KenL
 
 
 def names_found(model, text):
-    return [each.span.of(text) for each in model.extract([text])[0]]
+    return [found.span.of(text) for found in model.extract([text])[0]]
 
 
 def stages(model):
@@ -81,11 +82,13 @@ def test_without_the_starter_one_label_is_needed_and_enough(settings):
 
 def test_a_team_that_marks_something_else_outweighs_the_starter():
     actors = [
-        replace(each, spans=(Span(0, 3),))
-        for each in labelled("zh")
-        if each.text[:3] in ("调度员", "代理人", "港务处")
+        replace(record, spans=(Span(0, 3),))
+        for record in labelled("zh")
+        if record.text[:3] in ("调度员", "代理人", "港务处")
     ]
-    model = extraction.train(actors + [replace(each, text=each.text + "好") for each in actors])
+    model = extraction.train(
+        actors + [replace(record, text=record.text + "好") for record in actors]
+    )
     assert names_found(model, "调度员可以查询船舶档案。") == ["调度员"]
     assert stages(model)["starter"]["f1_without"] is not None
 
@@ -112,20 +115,22 @@ def test_a_stage_is_kept_only_where_it_does_no_harm():
 def test_the_trial_learns_nothing_from_held_out_rows():
     extra = [parse_brackets(f"The clerk deletes the [dock{row}].") for row in range(10)]
     records = labelled("en") + extra
-    changed = [
-        Record(each.text, ()) if extraction.is_held_out(each.text) else each for each in records
-    ]
-    named = [(own, [name for record in own for name in record.names]) for own in (records, changed)]
-    first, second = (
-        extraction.train(own, dictionary=names, with_trial=True).trial for own, names in named
-    )
+    changed = []
+    for record in records:
+        changed.append(Record(record.text, ()) if extraction.is_held_out(record.text) else record)
+
+    def trial_on(labels):
+        return extraction.train(labels, dictionary=list(all_names(labels)), with_trial=True).trial
+
+    first = trial_on(records)
+    second = trial_on(changed)
     assert first.extract(texts(records)) == second.extract(texts(records))
 
 
 def test_a_version_is_clearly_worse_only_on_enough_rows():
     records = labelled("en")
     good = extraction.train(records, method="dex")
-    bad = extraction.train([Record(each.text, ()) for each in records], method="dex")
+    bad = extraction.train([Record(record.text, ()) for record in records], method="dex")
     assert extraction.clearly_worse(bad, good, records)
     assert not extraction.clearly_worse(bad, good, records[:10])
     assert not extraction.clearly_worse(good, good, records)
@@ -160,14 +165,11 @@ def test_tuning_changes_only_what_the_user_left_open():
     records = [replace(record, project=str(row % 3)) for row, record in enumerate(records)]
     model = extraction.train(records, method="dex", parameters={"window": 1}, tune=True)
     assert model.summary()["parameters"]["window"] == 1
-    far = [
-        Record(
-            "x x ".join([each.text[:4], each.text[4:]]),
-            tuple(Span(14, 17) for _ in each.spans),
-            project=each.project,
-        )
-        for each in records
-    ]
+    far = []  # Two more words part the name from the word that decides it.
+    for record in records:
+        text = f"{record.text[:4]}x x {record.text[4:]}"
+        spans = (Span(14, 17),) if record.spans else ()
+        far.append(Record(text, spans, project=record.project))
     assert extraction.train(far, method="dex", tune=True).summary()["parameters"]["window"] == 6
 
 

@@ -26,14 +26,15 @@ def examples():
 
 
 def assert_it_learned(marker):
-    own = examples()[:10]
-    for example, marks in zip(own, marker.mark([each.statement for each in own]), strict=True):
+    some = examples()[:10]
+    statements = [example.statement for example in some]
+    for example, marks in zip(some, marker.mark(statements), strict=True):
         actions = [
-            (each.span, KINDS[marks.kinds(each.span).argmax()])
-            for each in likeliest(marks.actions, 0.5)
+            (found.span, KINDS[marks.kinds(found.span).argmax()])
+            for found in likeliest(marks.actions, 0.5)
         ]
         assert actions == [(action.span, action.kind) for action in example.actions]
-        assert tuple(each.span for each in likeliest(marks.objects, 0.5)) == example.objects
+        assert tuple(found.span for found in likeliest(marks.objects, 0.5)) == example.objects
 
 
 def test_the_linear_marker_learns_and_is_the_same_when_saved():

@@ -28,7 +28,7 @@ def test_marks_land_on_the_statements_that_the_reader_gives():
     found = []
     for example in examples:
         text = example.statement.text
-        found += [(text, each.span.of(text), each.kind) for each in example.actions]
+        found += [(text, action.span.of(text), action.kind) for action in example.actions]
     assert found == [("查询", "查询", "EQ"), ("先新增泊位信息，再查询", "新增", "EI")]
 
     (cell,) = [example for example in examples if example.objects]
@@ -41,8 +41,9 @@ def test_the_corpus_is_large_and_the_reader_loses_few_of_its_marks(language):
     corpus = specifications(language)
     assert len(corpus) >= 60
     written = sum(path.read_text("utf-8").count("{") for path in specification_files(language))
-    examples = [example for each in corpus for example in each.examples]
+    examples = []
+    for specification in corpus:
+        examples += specification.examples
     assert sum(len(example.actions) for example in examples) > 0.97 * written
-    assert [
-        each.statement.text for each in examples if set("{}«»") & set(each.statement.text)
-    ] == []
+    texts = [example.statement.text for example in examples]
+    assert [text for text in texts if set("{}«»") & set(text)] == []
