@@ -81,7 +81,7 @@ def _unknown(source: Source) -> InputError:
 
 
 def _text_format(source: Source, encoding: str | None = None) -> str:
-    """What a file is whose name says only that it is text."""
+    """Tells the format of a file whose name says only that it is text."""
     if source.suffix == ".txt" and source.path.with_suffix(".ann").is_file():
         return "brat"
     with source.text(source.encoding(encoding)) as file:

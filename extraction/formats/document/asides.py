@@ -18,9 +18,18 @@ from extraction.formats.headers import header_key
 from extraction.formats.ids import is_clause_number, is_id, split_id, split_number
 from extraction.formats.statements import is_obligation, may_be_required
 from extraction.formats.tables.field_tables import is_field_table
+from extraction.text.languages.lexicon import words
 
+# These are numbers of blocks.
 _LONGEST_COVER = 40
+_LATEST_CONTENTS = 300
+_LONGEST_CONTENTS = 1000
+# These are numbers of characters.
 _LONGEST_ASIDE = 300
+_LONGEST_TITLE = 120
+_LONGEST_COVER_LINE = 100
+_LONGEST_COLUMN_NAME = 25
+_MOST_LABELS = 0.6  # The share of a formal table's labels that must be those of a cover.
 _FIGURES = (
     r"(用例|活动|流程|时序|顺序|序列|类|示意|架构|结构|状态|部署|原型|数据流|关系|E-?R)图"
     r"|(use.?case|class|sequence|activity|state|context|flow)? ?(diagram|flowchart)s?"
@@ -89,20 +98,7 @@ _CITATION = re.compile(
     r"|出版|标准|规范|文档|说明书|指南|手册|参考|(?i:references|manual|guide|edition|standard)"
 )
 _DIAGRAM = re.compile(rf"({_FIGURES})\W*(\(\w+\))?$", re.IGNORECASE)
-_FLOWCHART_WORDS = {
-    "开始",
-    "结束",
-    "起点",
-    "终点",
-    "是",
-    "否",
-    "start",
-    "end",
-    "yes",
-    "no",
-    "y",
-    "n",
-}
+_FLOWCHART_WORDS = words("开始 结束 起点 终点 是 否 start end yes no y n")
 
 
 def mark_asides(blocks: list[Block]) -> None:
@@ -116,7 +112,7 @@ def mark_asides(blocks: list[Block]) -> None:
             block.aside = _aside(block)
             if block.aside is None and block.is_aside:
                 block.aside = Aside.FIGURE
-    for index, block in enumerate(blocks[:300]):
+    for index, block in enumerate(blocks[:_LATEST_CONTENTS]):
         if _CONTENTS.fullmatch(_title_key(block)):
             _mark_contents(blocks, index)
     _mark_cover(blocks)
@@ -141,6 +137,7 @@ def mark_asides_under_headings(blocks: list[Block]) -> None:
 
 
 def is_paperwork_title(paragraph: Paragraph) -> bool:
+    """Says whether it is the title of the contents, revisions, references or signatures."""
     key = _title_key(paragraph)
     return any(kind.fullmatch(key) for kind in (_CONTENTS, _REVISIONS, _REFERENCES, _FORMALITIES))
 
@@ -151,7 +148,7 @@ def names_a_diagram(title: str) -> bool:
 
 def _title_key(block: Block) -> str:
     """Gives a title without its number, its page number and its punctuation."""
-    if isinstance(block, Table) or len(block.text) > 120:
+    if isinstance(block, Table) or len(block.text) > _LONGEST_TITLE:
         return ""
     return header_key(block.text.strip("0123456789 \t"))
 
@@ -164,6 +161,7 @@ def _body(blocks: list[Block], heading: int) -> list[Block]:
 
 
 def _aside(paragraph: Paragraph) -> Aside | None:
+    """Says what kind of aside a paragraph is by its own text, if it is one."""
     text = paragraph.text
     if not any(map(str.isalpha, text)) or _is_drawn(text):
         return Aside.FIGURE
@@ -203,7 +201,7 @@ def _is_revision_table(table: Table, *, is_in_front: bool) -> bool:
 
     Further on, versions and dates may be a plan of releases, so there it needs an author too.
     """
-    header = [header_key(cell) for cell in table.rows[0] if len(cell) < 25]
+    header = [header_key(cell) for cell in table.rows[0] if len(cell) < _LONGEST_COLUMN_NAME]
     if not any(map(_VERSION_COLUMN.fullmatch, header)):
         return False
     is_dated = is_in_front and any(map(_DATE_COLUMN.search, header))
@@ -229,7 +227,11 @@ def _is_formal_table(table: Table) -> bool:
         return True
     known = sum(bool(_COVER_LABEL.fullmatch(label)) for label in labels)
     is_two_wide = all(sum(map(bool, row)) in (1, 2, 4) for row in rows[:2])
-    return is_two_wide and known >= max(2, 0.6 * len(labels)) and not is_field_table(table.rows)
+    return (
+        is_two_wide
+        and known >= max(2, _MOST_LABELS * len(labels))
+        and not is_field_table(table.rows)
+    )
 
 
 def _is_brief(row: list[str]) -> bool:
@@ -257,7 +259,9 @@ def _may_be_on_cover(block: Block) -> bool:
     if block.number or block.is_item or re.match(r"\d{1,2} ", block.text):
         return False
     is_statement = is_sentence(block.text) or may_be_required(block.text)
-    return len(block.text) < 100 and not is_statement and not split_id(block.text)[0]
+    return (
+        len(block.text) < _LONGEST_COVER_LINE and not is_statement and not split_id(block.text)[0]
+    )
 
 
 def _is_cover_line(line: Paragraph) -> bool:
@@ -271,7 +275,7 @@ def _mark_contents(blocks: list[Block], title: int) -> None:
     """Marks a typed table of contents: a run of titles, most of which come again later."""
     entries: list[Block] = []
     seen: set[tuple[str, str]] = set()
-    for block in blocks[title + 1 : title + 1000]:
+    for block in blocks[title + 1 : title + _LONGEST_CONTENTS]:
         if isinstance(block, Table):
             if not entries and _lists_titles(block, blocks):
                 block.aside = Aside.PAPERWORK
@@ -303,6 +307,7 @@ def _is_first_chapter(block: Block) -> bool:
 
 
 def _lists_titles(table: Table, blocks: list[Block]) -> bool:
+    """Says whether a table is a table of contents."""
     if any(map(_may_hold_requirement, table.rows)):
         return False
     if any(header_key(cell) in ("contents", "page", "页码") for cell in table.rows[0]):
@@ -310,7 +315,8 @@ def _lists_titles(table: Table, blocks: list[Block]) -> bool:
     titles = set(map(_title_key, blocks)) - {""}
     listed = 0
     for row in table.rows:
-        listed += any(header_key(split_number(cell)[1]) in titles for cell in row)
+        if any(header_key(split_number(cell)[1]) in titles for cell in row):
+            listed += 1
     return listed >= len(table.rows) / 3
 
 

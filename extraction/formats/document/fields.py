@@ -96,7 +96,7 @@ def split_field(text: str) -> Part:
 
 
 def role(label: str) -> FieldRole | None:
-    """What a field with this label holds, if it is a label that forms are known to have."""
+    """Says what a field with this label holds, if forms are known to have such a label."""
     return _role(label) if 0 < len(label) <= _LONGEST_LABEL else None
 
 
@@ -132,7 +132,7 @@ def known_field(paragraph: Paragraph) -> Part | None:
 
 
 def known_fields(paragraph: Paragraph) -> list[Part]:
-    """The paragraph as one field, or as several that are typed side by side with gaps between."""
+    """Reads the paragraph as one field, or as several that are typed side by side."""
     first = known_field(paragraph)
     if first is None:
         return []
@@ -154,7 +154,7 @@ def looks_like_id(value: str) -> bool:
 
 
 def table_fields(table: Table) -> list[Part]:
-    """The fields of a table that has its labels down the side, or none if it is no such table."""
+    """Gives the fields of a table that has its labels down the side. Any other has none."""
     rows = [row for row in table.rows if any(row)]
     top = [role(cell) for cell in rows[0] if cell]
     if len(top) > 2 and top[0] and top[1]:

@@ -288,7 +288,7 @@ def _is_value(text: str) -> bool:
 
 
 def split_form(form: Form, limit: int) -> Iterator[Form]:
-    """The form in pieces whose text is within the limit, cut between fields where it can be."""
+    """Cuts a form into pieces whose text is within the limit, between fields if it can."""
     piece = Form(form.id, form.name)
     size = 0
     for label, text in form.parts:
@@ -304,7 +304,7 @@ def split_form(form: Form, limit: int) -> Iterator[Form]:
 
 
 def split_text(text: str, limit: int) -> Iterator[str]:
-    """The text in stretches within the limit, cut after a line or a sentence where it can be."""
+    """Cuts a text into stretches within the limit, after a line or a sentence if it can."""
     limit = max(limit, 1)
     start = 0
     while len(text) - start > limit:

@@ -41,7 +41,11 @@ _LISTED_LEVELS = {"1": 140, "(1)": 141, "1)": 142, "①": 143, "a": 144, "(a)": 
 """For the headings of a list that stays within one section."""
 
 _LONGEST_HEADING = 200
+_LONGEST_HEADING_WITH_FULL_STOP = 30
 _LONGEST_FORM = 6_000
+_MOST_WORDS_BEFORE_COLON = 6
+_REACH_TO_FIRST_CLAUSE = 4  # In blocks, from "3" to "3.1".
+_REACH_TO_HEADING = 50
 _MOST_TITLE_LINES = 5
 _DOCUMENT_WORDS = re.compile(
     "需求|系统|平台|方案|文档|requirement|specification|stories|introduction|SRS|PRD", re.IGNORECASE
@@ -91,6 +95,7 @@ def is_lead_in(text: str) -> bool:
 
 
 def _cannot_hold(heading: Paragraph, later: Paragraph) -> bool:
+    """Says whether the two numbers show that the later heading is no lower than the first."""
     style = number_style(heading.number)
     later_style = number_style(later.number)
     if is_clause_number(heading.number) and is_clause_number(later.number):
@@ -111,17 +116,15 @@ def _is_clause(heading: Paragraph) -> bool:
     size = len(heading.text.encode(errors="replace"))
     if heading.aside not in (None, Aside.PAPERWORK):
         return True
-    return size > _LONGEST_HEADING or (size > 30 and heading.text.endswith((".", "。")))
+    if heading.text.endswith((".", "。")):
+        return size > _LONGEST_HEADING_WITH_FULL_STOP
+    return size > _LONGEST_HEADING
 
 
 def mark_typed_headings(blocks: list[Block]) -> None:
     """Marks numbered, bold and colon-ended lines that head what follows them."""
     _take_bare_numbers(blocks)
-    titles = {
-        index: block
-        for index, block in enumerate(blocks)
-        if isinstance(block, Paragraph) and _may_be_heading(block)
-    }
+    titles = {index: line for index, line in _paragraphs(blocks) if _may_be_heading(line)}
     for index, title in titles.items():
         if title.number:
             title.level = _CHINESE_LEVELS.get(number_style(title.number), 0)
@@ -136,6 +139,13 @@ def mark_typed_headings(blocks: list[Block]) -> None:
             _mark_run(blocks, run, {index for index, _line in run if index in titles})
         for run in runs:
             _rank_run(blocks, run)
+
+
+def _paragraphs(blocks: list[Block]) -> Iterator[tuple[int, Paragraph]]:
+    """Yields each block that is no table, with its index."""
+    for index, block in enumerate(blocks):
+        if isinstance(block, Paragraph):
+            yield index, block
 
 
 def _may_be_heading(line: Paragraph) -> bool:
@@ -166,11 +176,10 @@ def _mark_sentence_headings(blocks: list[Block]) -> None:
 
 def _take_bare_numbers(blocks: list[Block]) -> None:
     """Takes the number off "3 Orders" if it is set off as a heading, or there is a "3.1"."""
-    chapters = {
-        block.number.partition(".")[0]
-        for block in blocks
-        if isinstance(block, Paragraph) and is_clause_number(block.number)
-    }
+    chapters = set()
+    for _index, line in _paragraphs(blocks):
+        if is_clause_number(line.number):
+            chapters.add(line.number.partition(".")[0])
     last = 0
     for block in blocks:
         if isinstance(block, Table) or block.number or block.is_item or block.aside:
@@ -178,17 +187,19 @@ def _take_bare_numbers(blocks: list[Block]) -> None:
         match = _BARE_NUMBER.fullmatch(block.text)
         if match is None:
             continue
-        is_next = match[1] in chapters or int(match[1]) == last + 1
+        number, space, title = match.groups()
+        is_next = number in chapters or int(number) == last + 1
         is_set_off = block.level or block.is_bold
-        if not match[2] and not (is_set_off and is_next):
+        if not space and not (is_set_off and is_next):
             continue  # Such as "3级审批".
         if is_set_off or (is_next and chapters and is_title(block.text)):
-            last = int(match[1])
-            block.number = match[1]
-            block.text = match[3]
+            last = int(number)
+            block.number = number
+            block.text = title
 
 
 def _unnumbered_level(title: Paragraph) -> int:
+    """Gives the level of a bold or colon-ended title, or 0 if it is no heading."""
     if split_id(title.text)[0]:
         return 0  # It opens a form.
     if title.is_bold or is_paperwork_title(title):
@@ -196,7 +207,7 @@ def _unnumbered_level(title: Paragraph) -> int:
     text = without_colon(title.text)
     if not title.text.endswith(COLONS) or is_lead_in(text) or may_be_required(text):
         return 0
-    return COLON if len(text.split()) <= 6 else 0
+    return COLON if len(text.split()) <= _MOST_WORDS_BEFORE_COLON else 0
 
 
 def _has_body(blocks: list[Block], index: int) -> bool:
@@ -218,6 +229,15 @@ def _has_body(blocks: list[Block], index: int) -> bool:
     return not below.is_item or known_field(below) is not None
 
 
+def _sure_headings(blocks: list[Block], run: Run, titles: set[int]) -> set[int]:
+    """Gives the indexes of a run's titles that are bold or have a body."""
+    sure = set()
+    for index, line in run:
+        if index in titles and (line.is_bold or _has_body(blocks, index)):
+            sure.add(index)
+    return sure
+
+
 def _mark_clauses(blocks: list[Block], titles: set[int]) -> None:
     """Marks short lines such as "3.1 Orders" that have a body, or whose siblings do."""
     siblings: dict[str, Run] = defaultdict(list)
@@ -225,18 +245,15 @@ def _mark_clauses(blocks: list[Block], titles: set[int]) -> None:
         if isinstance(block, Paragraph) and is_clause_number(block.number):
             siblings[bare_number(block.number).rpartition(".")[0]].append((index, block))
     for run in siblings.values():
-        sure = {
-            index
-            for index, line in run
-            if line.level or (index in titles and (line.is_bold or _has_body(blocks, index)))
-        }
+        sure = _sure_headings(blocks, run, titles)
+        sure.update(index for index, line in run if line.level)
         for index, line in run:
             if index in titles and (index in sure or len(sure) >= len(run) / 2):
                 line.level = _CHAPTER + bare_number(line.number).count(".")
 
 
 def _runs(blocks: list[Block]) -> Iterator[Run]:
-    """The sequences of plain numbers. Each line joins the latest one that it counts on from."""
+    """Yields the sequences of plain numbers. A line joins the latest that it counts on from."""
     expected: dict[tuple[str, int], Run] = {}
     for index, block in enumerate(blocks):
         if isinstance(block, Table) or not block.number:
@@ -258,11 +275,7 @@ def _runs(blocks: list[Block]) -> Iterator[Run]:
 
 def _mark_run(blocks: list[Block], run: Run, titles: set[int]) -> None:
     """Marks a sequence of numbered lines as headings if most are short and have a body."""
-    sure = {
-        index
-        for index, line in run
-        if index in titles and (line.is_bold or _has_body(blocks, index))
-    }
+    sure = _sure_headings(blocks, run, titles)
     chapters = {index for index in sure if _opens_clauses(blocks, index)}
     # Whatever follows a list looks like the body of its last item.
     voters = [index for index, _line in run[:-1] or run]
@@ -276,7 +289,7 @@ def _mark_run(blocks: list[Block], run: Run, titles: set[int]) -> None:
 def _opens_clauses(blocks: list[Block], index: int) -> bool:
     """Says whether "3.1" follows "3" closely."""
     line = blocks[index]
-    for block in blocks[index + 1 : index + 5]:
+    for block in blocks[index + 1 : index + 1 + _REACH_TO_FIRST_CLAUSE]:
         if isinstance(block, Paragraph) and isinstance(line, Paragraph) and block.number:
             return bare_number(block.number) == f"{bare_number(line.number)}.1"
     return False
@@ -289,11 +302,9 @@ def _is_step(blocks: list[Block], run: Run) -> bool:
     if start == 0 or isinstance(above, Table):
         return False
     field = known_field(above)
-    return (
-        field is not None
-        and not field.text
-        and role(field.label) in (FieldRole.STORY, FieldRole.DETAIL)
-    )
+    if field is None or field.text:
+        return False
+    return role(field.label) in (FieldRole.STORY, FieldRole.DETAIL)
 
 
 def _rank_run(blocks: list[Block], run: Run) -> None:
@@ -302,12 +313,7 @@ def _rank_run(blocks: list[Block], run: Run) -> None:
     if not listed:
         return
     first = run[0][0]
-    above = 0
-    for index in range(first - 1, max(first - 50, -1), -1):
-        block = blocks[index]
-        if isinstance(block, Paragraph) and block.level and not is_paperwork_title(block):
-            above = block.level
-            break
+    above = _level_above(blocks, first)
     inside = blocks[first : run[-1][0]]
     spans_headings = any(
         isinstance(block, Paragraph) and 0 < block.level <= above for block in inside
@@ -317,13 +323,18 @@ def _rank_run(blocks: list[Block], run: Run) -> None:
             line.level = _CHAPTER
 
 
+def _level_above(blocks: list[Block], start: int) -> int:
+    """Gives the level of the nearest heading above a block, or 0 if none is near."""
+    for index in range(start - 1, max(start - _REACH_TO_HEADING, -1), -1):
+        block = blocks[index]
+        if isinstance(block, Paragraph) and block.level and not is_paperwork_title(block):
+            return block.level
+    return 0
+
+
 def _unmark_labels(blocks: list[Block]) -> None:
     """Turns headings such as "Input", "Processing" and "Output" in a row into a form's labels."""
-    headings = [
-        (index, block)
-        for index, block in enumerate(blocks)
-        if isinstance(block, Paragraph) and block.level
-    ]
+    headings = [(index, line) for index, line in _paragraphs(blocks) if line.level]
     position = 0
     for level, group in groupby(headings, key=lambda heading: _label_level(heading[1])):
         run = list(group)

@@ -56,7 +56,7 @@ def _content(rows: list[tuple[int, Row | Passage]]) -> list[Row | Passage]:
 
 
 def _closeness(part: SectionContent, names: Sequence[str]) -> int:
-    """How nearly one of the names points at the part: by a heading above it, or as "*"."""
+    """Rates how nearly one of the names points at the part: by a heading above it, or as "*"."""
     if not names:
         return 0
     wanted = {header_key(name) for name in names} - {""}

@@ -18,6 +18,7 @@ from extraction.formats.tables.rows import RowReader, joined
 from extraction.formats.tables.sheets import SheetRow
 from extraction.messages import InputError
 
+_SHORTEST_CUT_SENTENCE = 40
 _COUNTER = re.compile(r"[(（]?\d+[.)）、]?")
 
 
@@ -91,7 +92,7 @@ def _move_name_to_module(row: Row, name: str, header: str) -> None:
 
 
 def _whole_rows(table: Table) -> list[SheetRow]:
-    """The rows that are not empty. One that only finishes the sentence above is joined to it."""
+    """Gives the rows that are not empty. One that only ends the sentence above is joined to it."""
     rows: list[SheetRow] = []
     for number, cells in enumerate(table.rows, 1):
         stripped = list(map(str.strip, cells))
@@ -99,7 +100,7 @@ def _whole_rows(table: Table) -> list[SheetRow]:
         if rows and len(filled) == 1 and not cells[0] and filled[0][0].islower():
             above = rows[-1].cells
             last = max(column for column, cell in enumerate(above) if cell)
-            if len(above[last]) > 40 and not is_sentence(above[last]):
+            if len(above[last]) > _SHORTEST_CUT_SENTENCE and not is_sentence(above[last]):
                 above[last] = unwrap(above[last], filled[0])
                 continue
         if filled:
@@ -119,28 +120,36 @@ def _layout(sample: list[SheetRow]) -> Layout | None:
     except InputError:
         return None
     layout = replace(layout, is_guess=False, empty_text=None, is_tracker=False, project=None)
-    taken = {layout.id, layout.title, layout.text, *layout.modules}
     body = [row.cells for row in sample if row.number > header_row]
     if not body:
         return None
     if layout.text in columns_for("text", layout.names):
-        has_ids = layout.id is not None
-        details = [
-            column
-            for column, name in enumerate(layout.names)
-            if column not in taken and _tells_more(name, has_ids=has_ids)
-            if _says_something(column, layout, body)
-        ]
-        title = layout.title
-        if title is None and details and details[0] < layout.text and not has_ids:
-            title = details.pop(0)
-        return replace(layout, title=title, details=tuple(details))
+        return _with_details(layout, body)
+    return _with_joined_cells(layout, body)
+
+
+def _with_details(layout: Layout, body: list[list[str]]) -> Layout:
+    """Adds the columns that go on with the text. One that comes before it may be its title."""
+    taken = {layout.id, layout.title, layout.text, *layout.modules}
+    has_ids = layout.id is not None
+    details = []
+    for column, name in enumerate(layout.names):
+        is_wanted = column not in taken and _tells_more(name, has_ids=has_ids)
+        if is_wanted and _says_something(column, layout, body):
+            details.append(column)
+    title = layout.title
+    if title is None and details and details[0] < layout.text and not has_ids:
+        title = details.pop(0)
+    return replace(layout, title=title, details=tuple(details))
+
+
+def _with_joined_cells(layout: Layout, body: list[list[str]]) -> Layout:
+    """Makes the text of every column that says something, since none is named as the text."""
     layout = replace(layout, modules=[column for column in layout.modules if column < layout.text])
-    columns = [
-        column
-        for column in range(max(map(len, body)))
-        if column == layout.text or _says_something(column, layout, body)
-    ]
+    columns = []
+    for column in range(max(map(len, body))):
+        if column == layout.text or _says_something(column, layout, body):
+            columns.append(column)
     return replace(layout, joined=tuple(columns))
 
 
@@ -153,11 +162,9 @@ def _tells_more(header: str, *, has_ids: bool) -> bool:
 
 def _says_something(column: int, layout: Layout, body: list[list[str]]) -> bool:
     """Says whether the column is more than an id, a parent, a counter or bookkeeping."""
-    if (
-        column == layout.id
-        or column in layout.modules
-        or role(layout.names[column]) is FieldRole.ABOUT
-    ):
+    if column == layout.id or column in layout.modules:
+        return False
+    if role(layout.names[column]) is FieldRole.ABOUT:
         return False
     # A group's title may stand alone in any column.
     rows = [row for row in body if sum(map(bool, row)) > 1 or column >= layout.text]

@@ -271,7 +271,7 @@ class _Walk:
         return index + 1 + len(details)
 
     def _details(self, paragraph: Paragraph, index: int, id: str) -> list[Paragraph]:
-        """The items and fields of a requirement with an id, or the words that end a sentence."""
+        """Gives the items and fields of a requirement with an id, or those that end a sentence."""
         text = paragraph.text
         if not id and not (text.endswith(COLONS) and is_obligation(text)):
             return []

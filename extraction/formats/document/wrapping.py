@@ -19,6 +19,9 @@ _FULL_LINE = range(54, 111)
 """The widths at which a line of Chinese fills a page, counting each character as two."""
 _SLACK = 3
 _MOST_LINES = 40
+_MOST_LONG_LINES = 0.6
+_SHORTEST_CUT_LINE = 20
+_SHORTEST_CUT_LOWER_CASE_LINE = 50
 _CANNOT_END = re.compile(r"(\b([Tt]he|an?|of|to|and|or|with|by|that|be|is|are|shall)|[,，、])$")
 _REST_OF_A_WORD = re.compile(r"\w{1,2}[，。；]")
 
@@ -91,18 +94,19 @@ def _may_continue(above: str, line: Paragraph) -> bool:
 
 
 def _is_cut(above: str, line: Paragraph, margins: set[int]) -> bool:
+    """Says whether the line above was cut in the middle of a sentence."""
     if _CANNOT_END.search(above[-8:]):
         return True
     if not is_wide(above[-1]) and not is_wide(line.text[0]):
         # A short line that is in lower case itself is more likely one of a list.
-        shortest = 50 if above[0].islower() else 20
+        shortest = _SHORTEST_CUT_LOWER_CASE_LINE if above[0].islower() else _SHORTEST_CUT_LINE
         return len(above) > shortest and line.text[0].islower()
     width = display_width(above)
     return width in margins or (width in _FULL_LINE and bool(_REST_OF_A_WORD.match(line.text)))
 
 
 def _margins(blocks: list[Block]) -> set[int]:
-    """The widths at which Chinese lines were cut: most unfinished long lines are about as wide."""
+    """Finds the widths at which Chinese was cut: most unfinished long lines are about as wide."""
     widths: Counter[int] = Counter()
     for block in blocks:
         if isinstance(block, Paragraph) and _is_open(block) and not block.text.isascii():
@@ -111,6 +115,6 @@ def _margins(blocks: list[Block]) -> set[int]:
     margins: set[int] = set()
     for margin in _FULL_LINE:
         near = range(margin - _SLACK, margin + _SLACK + 1)
-        if sum(widths[width] for width in near) >= max(2, 0.6 * long_lines):
+        if sum(widths[width] for width in near) >= max(2, _MOST_LONG_LINES * long_lines):
             margins.update(near)
     return margins

@@ -8,6 +8,7 @@ from extraction.formats.pdf.pieces import PdfLine, PdfPage, PdfWord, Piece, box_
 from extraction.formats.pdf.unruled import has_known_names
 
 _FEWEST_FULL_LINES = 3
+_ON_THE_EDGE = 0.2
 
 
 def in_reading_order(words: list[PdfWord], others: list[Piece], page: PdfPage) -> list[Piece]:
@@ -23,7 +24,7 @@ def in_reading_order(words: list[PdfWord], others: list[Piece], page: PdfPage) -
     in_columns = []
     for row, line in zip(rows, lines, strict=True):
         # A line of the left column may run a little into the gutter.
-        if _crosses(line, middle) and all(abs(word.left - edge) > 0.2 for word in row):
+        if _crosses(line, middle) and all(abs(word.left - edge) > _ON_THE_EDGE for word in row):
             pieces.append(line)
         else:
             in_columns += row
@@ -39,7 +40,7 @@ def in_reading_order(words: list[PdfWord], others: list[Piece], page: PdfPage) -
 
 
 def _gutter(lines: list[PdfLine], page: PdfPage) -> float | None:
-    """Where two columns of running text part. A table has shorter cells, or a header."""
+    """Finds where two columns of running text part. A table has shorter cells, or a header."""
     full = []
     for line in lines:
         full += [part for part in line.stretches if part.right - part.left > page.width / 4]

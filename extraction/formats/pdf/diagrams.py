@@ -59,7 +59,7 @@ def _words_in(shape: Box, words: list[PdfWord]) -> list[PdfWord]:
 
 
 def _labelled_shapes(paths: list[DrawnPath], words: list[PdfWord], page: PdfPage) -> list[Box]:
-    """The innermost closed shapes with text in them. Those around them are lanes and frames."""
+    """Finds the innermost closed shapes with text. Those around them are lanes and frames."""
     boxes = {path.box for path in paths if path.is_closed and _has_size_of_shape(path.box, page)}
     shapes: list[Box] = []
     for box in sorted(boxes, key=lambda box: (box.width * box.height, box)):

@@ -11,7 +11,7 @@ from extraction.formats.pdf.pieces import Grid, PdfLine, Piece
 from extraction.formats.pdf.running import without_running_heads
 from extraction.formats.pdf.spelling import Glyphs, Joiner
 from extraction.formats.pdf.unruled import with_fields_apart, with_unruled_tables
-from extraction.formats.pdf.wrapping import Measures
+from extraction.formats.pdf.wrapping import SAME_SIZE, Measures
 
 _BARE_NUMBER = re.compile(r"(\d{1,2}) +(\D.*)")
 _LONGEST_HEADING = 150
@@ -22,6 +22,7 @@ Group = list[PdfLine] | Grid
 
 
 def flow(pages: list[list[Piece]]) -> list[Block]:
+    """Gives the document's paragraphs and tables, from the pieces on each page."""
     pieces = list(with_fields_apart(with_unruled_tables(without_running_heads(pages))))
     lines = []
     in_tables = []
@@ -62,6 +63,7 @@ def _snapped(indent: float, known: list[int], size: float) -> int:
 
 
 def _grouped(pieces: list[Piece], measures: Measures) -> list[Group]:
+    """Gathers the lines of each paragraph, and the parts of each table."""
     groups: list[Group] = []
     for above, piece in pairwise([*pieces[:1], *pieces]):
         is_at_top = piece.page != above.page or piece.box.bottom < above.box.top
@@ -84,11 +86,11 @@ def _continues(lines: list[PdfLine], line: PdfLine, measures: Measures) -> bool:
 
 
 def _broken_off_above_footnotes(groups: list[Group], line: PdfLine) -> list[PdfLine] | None:
-    """The unfinished paragraph of the page or column before, if only smaller text follows it."""
+    """Finds the last page's or column's unfinished paragraph, if only smaller text follows it."""
     for group in reversed(groups[-_MOST_FOOTNOTES:]):
         if isinstance(group, Grid) or group[-1].page.number < line.page.number - 1:
             return None
-        if group[-1].size > line.size - 0.6:
+        if group[-1].size > line.size - SAME_SIZE:
             return None if is_sentence(group[-1].text) else group
     return None
 

@@ -15,6 +15,13 @@ _SPACE = 0.12
 _SPACE_BESIDE_CHINESE = 0.55
 """Word sets Latin letters and digits a little apart from Chinese, with no space typed."""
 _WIDE_GAP = 0.7
+_GAP_AFTER_BULLET = 1.5
+# Shifts up or down, as shares of the size of the text.
+_SAME_LINE = 0.62
+_REACH_OF_LINE = 0.8
+_RAISED = 0.2
+_OVERPRINTED = 0.12
+
 _MOST_BULLETS = 200
 
 
@@ -38,12 +45,12 @@ def rows_of(words: Iterable[PdfWord]) -> list[list[PdfWord]]:
 
 
 def _shares_line(upper: PdfWord, lower: PdfWord) -> bool:
-    return lower.baseline - upper.baseline < 0.62 * min(upper.size, lower.size)
+    return lower.baseline - upper.baseline < _SAME_LINE * min(upper.size, lower.size)
 
 
 def _is_within_reach(highest: PdfWord, word: PdfWord) -> bool:
     """Keeps a line of one column from chaining together two lines of the other."""
-    return word.baseline - highest.baseline < 0.8 * max(highest.size, word.size)
+    return word.baseline - highest.baseline < _REACH_OF_LINE * max(highest.size, word.size)
 
 
 def drawn_bullets(paths: list[DrawnPath], words: list[PdfWord]) -> list[PdfWord]:
@@ -54,7 +61,7 @@ def drawn_bullets(paths: list[DrawnPath], words: list[PdfWord]) -> list[PdfWord]
         level = [word for word in words if word.top < dot.centre[1] < word.bottom]
         near = [word for word in level if -word.size < word.right - dot.left]
         first = min(near, key=attrgetter("left"), default=None)
-        if first and 0 < first.left - dot.right < 1.5 * first.size:
+        if first and 0 < first.left - dot.right < _GAP_AFTER_BULLET * first.size:
             bullets.append(first._replace(text="•", left=dot.left, right=dot.right))
     return bullets
 
@@ -69,7 +76,7 @@ def _without_overprints(row: list[PdfWord]) -> list[PdfWord]:
     for word in row[1:]:
         last = kept[-1]
         shift = max(word.left - last.left, abs(word.top - last.top))
-        if word.text == last.text and shift < 0.12 * word.size:
+        if word.text == last.text and shift < _OVERPRINTED * word.size:
             kept[-1] = word._replace(is_bold=True)
         else:
             kept.append(word)
@@ -77,6 +84,7 @@ def _without_overprints(row: list[PdfWord]) -> list[PdfWord]:
 
 
 def line_of(row: list[PdfWord], page: PdfPage, column: Box | None = None) -> PdfLine:
+    """Makes a line of the words on one baseline."""
     size = _size_of(row)
     model = next(word for word in row if word.size == size)
     stretches = [_stretch(words) for words in split_at_gaps(row)]
@@ -102,6 +110,7 @@ def _size_of(row: list[PdfWord]) -> float:
 
 
 def split_at_gaps(row: list[PdfWord]) -> list[list[PdfWord]]:
+    """Cuts a line's words at each gap that is wider than a space could be."""
     groups = [[row[0]]]
     for word in row[1:]:
         if word.left - groups[-1][-1].right > _WIDE_GAP * word.size:
@@ -121,6 +130,6 @@ def _stretch(words: list[PdfWord]) -> Stretch:
         space = _SPACE_BESIDE_CHINESE if is_chinese else _SPACE
         if last.is_spaced or word.left - last.right > space * word.size:
             text += " "
-        is_raised = word.size < last.size and last.baseline - word.baseline > 0.2 * last.size
+        is_raised = word.size < last.size and last.baseline - word.baseline > _RAISED * last.size
         text += word.text.translate(RAISED_DIGITS) if is_raised else word.text
     return Stretch(words[0].left, words[-1].right, text)

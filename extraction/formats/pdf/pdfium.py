@@ -107,7 +107,7 @@ def _content(page: Any) -> dict[str, Any]:
 
 
 def _turned(x: float, y: float, turns: int) -> tuple[float, float]:
-    """A point of the page, as seen by a reader of text in that direction. y grows downwards."""
+    """Gives a point as a reader of text in that direction sees it. y grows downwards."""
     if turns == 0:
         return x, -y
     return ((y, x), (-x, y), (-y, -x))[turns - 1]
@@ -288,7 +288,7 @@ class _Drawing:
                 self._add(raw.FPDFFormObj_GetObject(item, index), inner)
 
     def _add_overprint(self, item: Any, matrix: Matrix) -> None:
-        """PDFium leaves out text that is printed a second time, which is a way to make it bold."""
+        """Notes text that is printed a second time to make it bold, which PDFium leaves out."""
         left, bottom, right, top = (ctypes.c_float() for _edge in range(4))
         raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
         x0, y0 = _applied(matrix, left.value, top.value)

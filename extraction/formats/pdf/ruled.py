@@ -161,7 +161,7 @@ class _Mesh:
         return row, column
 
     def cell_of(self, row: int, column: int) -> tuple[int, int]:
-        """The top left square of the cell, which may be a merged one, that covers this square."""
+        """Finds the top left square of the cell, merged or not, that covers this square."""
         while column and not self._has_left_rule(row, column):
             column -= 1
         while row and not self._has_top_rule(row, column):

@@ -38,7 +38,10 @@ def _words(row: list[Cell]) -> list[str]:
 
 
 def _in_columns_of(table: Grid, part: Grid) -> list[list[Cell]] | None:
-    """The part's rows. It has fewer columns than the table if cells are merged in all of them."""
+    """Lays the part's rows out in the table's columns, or gives None if they do not fit.
+
+    It has fewer columns than the table if cells are merged in all its rows.
+    """
     if len(part.edges) == len(table.edges):
         return list(part.rows)
     columns = []

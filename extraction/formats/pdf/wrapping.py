@@ -17,10 +17,22 @@ _DANGLING = re.compile(
 )
 _CONTENTS_LEADER = re.compile(r"\.{4}|(\. ){4}|…{2}")
 _UNBREAKABLE_START = re.compile(r"[!-~]+|..?")
-_SAME_SIZE = 0.6
+SAME_SIZE = 0.6
 _CELL_PADDING = 6
 _LOOSEST_SPACING = 3.1
 """From line to line, in sizes of the text: double spacing on a Chinese page grid."""
+# These are in sizes of the text too.
+_DEFAULT_SPACING = 1.3
+_SPACING_AFTER_FULL_LINE = 2.5
+_SPACING_AFTER_SHORT_LINE = 1.5
+_NEAR_THE_MARGIN = 2.5
+_SMALLEST_HEADING = 1.12
+
+_SPACING_TOLERANCE = 1.15
+_FEWEST_CHARACTERS = 200  # With fewer, little but headings stands outside the tables.
+_BOLD_DISCOUNT = 4  # Bold text is seldom the body, so it counts for less.
+_ONE_STRAY_IN = 50  # Lines that may stand outside the margins.
+_UNEVEN_MARGINS = 50
 
 
 def _room_for_first_word(line: PdfLine) -> float:
@@ -41,6 +53,7 @@ def _is_mid_sentence(above: PdfLine, line: PdfLine) -> bool:
 
 
 def wraps_in_cell(above: PdfLine, line: PdfLine) -> bool:
+    """Says whether a line of a table's cell goes on from the one above."""
     paragraph = Paragraph.typed(line.text, Place())
     if paragraph.is_item or (paragraph.number and is_sentence(above.text)):
         return False
@@ -50,7 +63,9 @@ def wraps_in_cell(above: PdfLine, line: PdfLine) -> bool:
     indent = above.box.left - cell.left
     is_centred = abs(cell.right - above.box.right - indent) < 2
     room = cell.right - above.box.right - _CELL_PADDING
-    return room * (2 if is_centred else 1) < _room_for_first_word(line) + above.size / 2
+    if is_centred:
+        room *= 2
+    return room < _room_for_first_word(line) + above.size / 2
 
 
 class Measures:
@@ -58,22 +73,32 @@ class Measures:
 
     def __init__(self, lines: list[PdfLine], in_tables: list[PdfLine]) -> None:
         sizes = _characters_by_size(lines)
-        if sizes.total() < 200:  # Little but headings stands outside the tables.
+        if sizes.total() < _FEWEST_CHARACTERS:
             sizes += _characters_by_size(in_tables)
         self.size = max(sizes, key=sizes.__getitem__, default=10)
         self._margins = _margins([line for line in lines if any(map(str.isalpha, line.text))])
         body = [line for line in lines if line.size == self.size]
-        steps = [
-            below.box.top - line.box.top
-            for line, below in pairwise(body)
-            if line.page == below.page and self._is_full(line, below) and not is_sentence(line.text)
-        ]
-        steps = [step for step in steps if 0 < step < _LOOSEST_SPACING * self.size]
-        self._spacing = max(median(steps), self.size) if steps else 1.3 * self.size
+        self._spacing = self._usual_spacing(body)
+
+    def _usual_spacing(self, body: list[PdfLine]) -> float:
+        """Gives the median distance from a wrapped line to the next."""
+        steps = []
+        for line, below in pairwise(body):
+            if line.page != below.page or is_sentence(line.text):
+                continue
+            step = below.box.top - line.box.top
+            if 0 < step < _LOOSEST_SPACING * self.size and self._is_full(line, below):
+                steps.append(step)
+        if not steps:
+            return _DEFAULT_SPACING * self.size
+        return max(median(steps), self.size)
 
     def heading_level(self, line: PdfLine) -> int:
         """Gives a lower level for larger text, and 0 for text that is no larger than the body."""
-        return max(1, 90 - round(line.size * 2)) if line.size > 1.12 * self.size else 0
+        if line.size <= _SMALLEST_HEADING * self.size:
+            return 0
+        # A level for each half point, all above those of typed headings.
+        return max(1, 90 - round(line.size * 2))
 
     def indent(self, line: PdfLine) -> float:
         return line.box.left - self._sides(line)[0]
@@ -109,7 +134,7 @@ class Measures:
         return is_full and not (is_sentence(above.text) and self._starts_anew(lines, line))
 
     def _may_follow(self, above: PdfLine, line: PdfLine) -> bool:
-        if abs(above.size - line.size) > _SAME_SIZE or _CONTENTS_LEADER.search(above.text):
+        if abs(above.size - line.size) > SAME_SIZE or _CONTENTS_LEADER.search(above.text):
             return False
         step = line.box.top - above.box.top
         if above.page == line.page and step == 0 and above.box.right < line.box.left:
@@ -121,14 +146,16 @@ class Measures:
 
     def _widest_step(self, above: PdfLine, line: PdfLine) -> float:
         """Gives the widest line spacing in a paragraph, which is more if a sentence goes on."""
-        usual = 1.15 * self._spacing * max(1, line.size / self.size)
+        usual = _SPACING_TOLERANCE * self._spacing * max(1, line.size / self.size)
         is_chinese = any(map(is_wide, above.text[-4:] + line.text[:1]))
         is_ended = is_sentence(above.text) or above.text.endswith("：")
-        reaches_margin = above.box.right > self._sides(above)[1] - 2.5 * above.size
+        reaches_margin = above.box.right > self._sides(above)[1] - _NEAR_THE_MARGIN * above.size
         if reaches_margin and is_chinese and not is_ended:
             return max(usual, _LOOSEST_SPACING * line.size)
         if _is_mid_sentence(above, line):
-            return max(usual, (2.5 if self._is_full(above, line) else 1.5) * line.size)
+            is_full = self._is_full(above, line)
+            spacing = _SPACING_AFTER_FULL_LINE if is_full else _SPACING_AFTER_SHORT_LINE
+            return max(usual, spacing * line.size)
         return usual
 
     def _starts_anew(self, lines: list[PdfLine], line: PdfLine) -> bool:
@@ -155,7 +182,7 @@ def _fills_own_width(lines: list[PdfLine], line: PdfLine) -> bool:
 def _characters_by_size(lines: list[PdfLine]) -> Counter[float]:
     sizes: Counter[float] = Counter()
     for line in lines:
-        sizes[line.size] += len(line.text) // (4 if line.is_bold else 1)
+        sizes[line.size] += len(line.text) // (_BOLD_DISCOUNT if line.is_bold else 1)
     return sizes
 
 
@@ -166,9 +193,9 @@ def _margins(lines: list[PdfLine]) -> dict[int, tuple[float, float]]:
         by_width[round(line.page.width)].append(line.box)
     margins = {}
     for width, boxes in by_width.items():
-        strays = len(boxes) // 50
+        strays = len(boxes) // _ONE_STRAY_IN
         left = sorted(box.left for box in boxes)[strays]
         right = sorted(box.right for box in boxes)[-1 - strays]
         # Where no line is full, the right margin is taken to be much like the left one.
-        margins[width] = (left, max(right, width - left - 50))
+        margins[width] = (left, max(right, width - left - _UNEVEN_MARGINS))
     return margins

@@ -19,6 +19,8 @@ from extraction.formats.tables.sheets import Sheet, SheetRow
 from extraction.messages import InputError
 from extraction.messages import gettext as _
 
+_ENOUGH_KNOWN_HEADERS = 3
+_ROWS_FOR_HEADER = 30
 _PAPERWORK = re.compile(
     r"^((revision|version|document|change) ?)?(history|log)$|revision|^cover|read ?me|instruction"
     r"|^(contents|legend|目录|说明)$|修订|版本(历史|记录|说明)|(变更|修改|更新)(记录|历史)|封面"
@@ -57,7 +59,7 @@ def open_workbook(
     header = _trimmed(header_cells(samples[name], layout.header_row))
     plans = []
     for sheet in sheets:
-        plan = _Plan(sheet, layout, True)
+        plan = _Plan(sheet, layout, in_scope=True)
         if sheet.name != name:
             plan = _plan(sheet, samples[sheet.name], header, layout)
         is_wanted = plan.in_scope and options.sheet in (None, "", sheet.name)
@@ -82,24 +84,34 @@ def _trimmed(cells: list[str]) -> str:
     return "\0".join(map(str.strip, cells)).rstrip("\0")
 
 
-def _likeness_to_requirements(name: str, sample: list[SheetRow]) -> tuple[bool, bool, int, int]:
-    """How much a sheet looks like a list of requirements."""
+class _Likeness(NamedTuple):
+    """How much a sheet looks like a list of requirements. The greater looks more so."""
+
+    may_be_one: bool
+    has_text_column: bool
+    known_headers: int
+    rows: int
+
+
+def _likeness_to_requirements(name: str, sample: list[SheetRow]) -> _Likeness:
     header = header_cells(sample, find_header(sample))
     has_text = any(is_known_header(header[column]) for column in columns_for("text", header))
     is_other = _PAPERWORK.search(name) or is_field_table([row.cells for row in sample])
-    return not is_other, has_text, min(sum(map(is_known_header, header)), 3), len(sample)
+    known_headers = min(sum(map(is_known_header, header)), _ENOUGH_KNOWN_HEADERS)
+    return _Likeness(not is_other, has_text, known_headers, len(sample))
 
 
 def _plan(sheet: Sheet, sample: list[SheetRow], header: str, main: Layout) -> _Plan:
-    for row in sample[:30]:
+    """Works out how to read a further sheet: as the main one, if it has the same header."""
+    for row in sample[:_ROWS_FOR_HEADER]:
         if header and _trimmed(row.cells) == header:
-            return _Plan(sheet, replace(main, header_row=row.number), True)
+            return _Plan(sheet, replace(main, header_row=row.number), in_scope=True)
     if is_field_table([row.cells for row in sample]):
-        return _Plan(sheet, None, True, lists_fields=True)
+        return _Plan(sheet, None, in_scope=True, lists_fields=True)
     try:
         layout = choose_layout(sample, AUTOMATIC)
     except InputError:  # A sheet of figures.
-        return _Plan(sheet, None, False)
+        return _Plan(sheet, None, in_scope=False)
     return _Plan(sheet, layout, _may_hold_requirements(sheet.name, sample, layout, main))
 
 

@@ -80,7 +80,7 @@ def _has_data_types(keys: list[str], body: Sequence[list[str]]) -> bool:
 
 
 def field_lists(rows: Sequence[list[str]]) -> Iterator[FieldList]:
-    """One list for the table, or one for each entity where a column or a row names several."""
+    """Gives a list of fields for the table, or for each entity where it names several."""
     found = _find_header(rows)
     if found is None:
         return
@@ -113,7 +113,7 @@ def field_lists(rows: Sequence[list[str]]) -> Iterator[FieldList]:
 
 
 def operations(fields: list[Part]) -> Iterator[str]:
-    """The rows that tell what a user does: the field table of a screen also lists its buttons."""
+    """Gives the rows that tell what a user does: a screen's field table also lists buttons."""
     for label, text in fields:
         if _OPERATION.search(f"{label} {text}"):
             yield f"{label} | {text}"

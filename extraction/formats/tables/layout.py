@@ -16,6 +16,10 @@ from extraction.text.width import display_width
 SAMPLE_ROWS = 200
 _SPAN_LIST = re.compile(r"\s*\[\s*[\[({]")
 _WIDEST_NAME = 40
+_MOST_COLUMNS_LISTED = 80
+_COLUMNS_FOR_IDS = 3  # A column with no header to say so holds ids only if it is among the first.
+_MOSTLY_IDS = 0.7
+_MOSTLY_DISTINCT = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +83,13 @@ def column_names(header: Sequence[str], width: int) -> list[str]:
 
 
 def column_called(name: str, names: list[str]) -> int:
-    for same in (str, header_key):
+    """Finds a column by its very name, or else by one that differs in case or punctuation."""
+    for spelled in (str, header_key):
         for column, candidate in enumerate(names):
-            if same(candidate) == same(name):
+            if spelled(candidate) == spelled(name):
                 return column
     message = _("There is no column “%(name)s”. The columns are: %(columns)s.")
-    raise InputError(message % {"name": name, "columns": ", ".join(names[:80])})
+    raise InputError(message % {"name": name, "columns": ", ".join(names[:_MOST_COLUMNS_LISTED])})
 
 
 def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
@@ -100,12 +105,13 @@ def choose_layout(sample: Sequence[SheetRow], options: ReadOptions) -> Layout:
     text = columns.chosen(options.text_column or None, columns.texts(id))
     if text is None:
         message = _("No column holds the text of requirements. The columns are: %(columns)s.")
-        raise InputError(message % {"columns": ", ".join(names[:80])})
+        raise InputError(message % {"columns": ", ".join(names[:_MOST_COLUMNS_LISTED])})
     if options.module_columns is None:
         modules = columns.modules(text, id)
     else:
         modules = [column_called(name, names) for name in options.module_columns if name]
-    has_rivals = sum(map(bool, columns.values)) > 1 + (id is not None)
+    filled_columns = sum(map(bool, columns.values))
+    has_rivals = filled_columns > (1 if id is None else 2)
     return Layout(
         header_row=header_row,
         names=names,
@@ -135,18 +141,21 @@ class _Columns:
             self.values.append(list(filter(None, cells)))
         self.offsets = next(iter(columns_for("offsets", self.names)), None)
         # In DEX's own export, the columns after the offsets are only carried along.
-        self.own = self.names if self.offsets is None else self.names[: self.offsets + 1]
+        self.readable_names = self.names if self.offsets is None else self.names[: self.offsets + 1]
         self.is_tracker = bool(self.named("tracker"))
 
     def chosen(self, name: str | None, guesses: Sequence[int]) -> int | None:
+        """Gives the column that the user named, none for "", or else the best guess."""
         if name is None:
             return next(iter(guesses), None)
         return column_called(name, self.names) if name else None
 
     def named(self, role: str) -> list[int]:
-        return columns_for(role, self.own)
+        """Gives the columns whose headers name the role."""
+        return columns_for(role, self.readable_names)
 
     def used(self, role: str) -> list[int]:
+        """Gives the columns whose headers name the role, and that are not empty."""
         return [column for column in self.named(role) if self.values[column]]
 
     def plays(self, column: int, *roles: str) -> bool:
@@ -169,16 +178,15 @@ class _Columns:
         """Finds columns of ids, by name and then by looks. One that mostly repeats has none."""
         if self.offsets is not None:
             return self.named("id")
-        by_looks = [
-            column
-            for column, cells in enumerate(self.values[:3])
-            if cells and sum(map(is_id, cells)) >= 0.7 * len(cells)
-        ]
+        by_looks = []
+        for column, cells in enumerate(self.values[:_COLUMNS_FOR_IDS]):
+            if cells and sum(map(is_id, cells)) >= _MOSTLY_IDS * len(cells):
+                by_looks.append(column)
         return list(filter(self.is_distinct, self.named("id") + by_looks))
 
     def texts(self, id: int | None) -> list[int]:
         """Gives those that are named as the text, then a title, then whichever says most."""
-        worded = [at for at in range(len(self.own)) if at != id and self.is_worded(at)]
+        worded = [at for at in range(len(self.readable_names)) if at != id and self.is_worded(at)]
         named = self.named("text")
         named.sort(key=lambda at: (rank(self.names[at], "text"), -len(self.values[at])))
         is_sure = self.is_tracker or self.offsets is not None
@@ -196,7 +204,7 @@ class _Columns:
         return named[0] if named and self.body and not self.used("text") else None
 
     def modules(self, text: int, id: int | None) -> list[int]:
-        """Those that are named as modules, and any others that hold the parents of features."""
+        """Gives those that are named as modules, and any others that hold features' parents."""
         modules = {column for column in self.named("module") if "(" not in self.names[column]}
         if not self.is_tracker and self.offsets is None:
             features = self.used("feature")
@@ -217,7 +225,11 @@ class _Columns:
         if not self.plays(text, "text"):
             return []
         free = [at for at in range(text) if at not in taken and self.holds_names(at)]
-        return [at for at in free if len(set(self.values[at])) > 0.8 * len(self.values[at])]
+        return list(filter(self._is_mostly_distinct, free))
+
+    def _is_mostly_distinct(self, column: int) -> bool:
+        cells = self.values[column]
+        return len(set(cells)) > _MOSTLY_DISTINCT * len(cells)
 
     def df_names(self, text: int) -> list[int]:
         span_lists = [

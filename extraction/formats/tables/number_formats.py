@@ -123,7 +123,7 @@ def sheet_part(archive: zipfile.ZipFile, sheet: str) -> str | None:
 def formatted_cells(
     xml: Iterator[bytes], formats: dict[bytes, IdFormat], id_columns: list[str]
 ) -> dict[bytes, dict[int, IdFormat]]:
-    """The format of each such cell, by column and row. Plain decimals count only in id columns."""
+    """Gives each such cell's format, by column and row. Plain decimals count only among ids."""
     plain = [style for style, format in formats.items() if format.is_plain]
     others = [style for style, format in formats.items() if not format.is_plain]
     patterns = []

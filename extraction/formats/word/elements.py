@@ -55,7 +55,7 @@ def _shows_prompt(control: Any) -> bool:
 
 
 def children(element: Any, *names: str) -> Iterator[Any]:
-    """The children with these names, also those in content controls, links and insertions."""
+    """Finds the children with these names, also in content controls, links and insertions."""
     for child in element:
         name = local_name(child.tag)
         if name in names:

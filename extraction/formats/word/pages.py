@@ -8,7 +8,7 @@ _MARK = "lastRenderedPageBreak"
 
 
 def page_numbers(body: Any, properties: Any) -> dict[Any, int]:
-    """The page on which each paragraph's text starts. Empty if the file does not record it."""
+    """Gives the page on which each paragraph's text starts, if the file records it."""
     if next(body.iter(f"{{*}}{_MARK}"), None) is None:
         return {}
     counter = _Counter()

@@ -10,7 +10,7 @@ _GROUPS = {"wgp", "wpc", "group"}
 
 
 def text_boxes(drawing: Any) -> Iterator[Any]:
-    """The outermost boxes. Word saves each a second time for older programs, as a fallback."""
+    """Finds the outermost boxes, without the copies that Word saves for older programs."""
     for child in drawing:
         name = local_name(child.tag)
         if name == "txbxContent":
