@@ -175,7 +175,7 @@ def add_touched_functions(
 
     Evidence follows its words into a new version, and stays behind where they have gone.
     """
-    changed_ids = set()
+    changed_ids: set[int] = set()
     for change in changes:
         changed_ids.update(passage.pk for passage in change.passages)
     passages = StoredPassage.objects.filter(version__in=versions)

@@ -1,6 +1,7 @@
 import pytest
 
 from annotation.documents.models import StoredPassage
+from annotation.jobs.failures import DISK_FULL
 from annotation.projects.models import Project
 from tests.annotation.board.pages import hand_in, page, panel, rows, texts, words
 from tests.annotation.cast import draft, import_rows, new_version, work
@@ -90,6 +91,15 @@ def test_lapsed_and_set_aside_rows_are_explained(shop, cast, expert, project):
     assert texts(page(expert, "review/"), "//tr[@class='section']")[-1].startswith("Set aside")
     assert "Add order line" in list(rows(expert))[-2:]
     assert "out of scope" in panel(expert, shop["Add order line"])
+
+
+def test_why_a_draft_stopped_is_said_in_the_readers_language(shop, expert, project):
+    Project.objects.update(draft_state="on-request")
+    project.jobs.filter(kind="draft").update(state="failed", error=DISK_FULL)
+    assert DISK_FULL in words(page(expert, "review/"))
+    expert.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-hans"
+    (notice,) = texts(page(expert, "review/"), "//p[@class='notice bad']")
+    assert "磁盘" in notice
 
 
 def test_evidence_marks_the_name_and_leads_to_its_passage(shop, expert):
