@@ -100,9 +100,10 @@ class PreparedQuery(Generic[Row]):
         for parameter in parameters:
             if isinstance(parameter, Given):
                 blank, filling = parameter.fill(given[parameter.name])
+                blanks.append(blank)
+                values += filling
             else:
-                blank, filling = "%s", [parameter]
-            blanks.append(blank)
-            values += filling
+                blanks.append("%s")
+                values.append(parameter)
         # The driver formats the SQL again, so a literal percent sign must stay doubled.
         return sql.replace("%%", "%%%%") % tuple(blanks), values

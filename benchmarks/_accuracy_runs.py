@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -20,13 +21,16 @@ from extraction.evaluation import score_distinct, score_rows
 from extraction.evaluation.splits import Split, by_project
 from extraction.formats import ReadOptions, read_records
 from extraction.pipeline import Pipeline
+from extraction.records import Suggestion
 from extraction.text import name_key
 from extraction.text.languages.lexicon import words
 
 Figures = Iterator[tuple[str, float]]
 REQUIREMENTS = ("zh-requirements", "en-requirements")
 CORPORA = (*REQUIREMENTS, "en-objects", "en-terms")
-FEW, SAMPLES = 150, 3
+FEW = 150
+SAMPLES = 3
+SURE = 0.9
 # The starter's domains that any of the test projects is close to. They are left out of every fold.
 DOMAINS_UNDER_TEST = {
     "zh": words("erp forum hotel"),
@@ -44,11 +48,10 @@ STUDIED_PROJECTS = ("erp-b", "hotel-c", "g04")
 
 def folds_of(data: Path, corpus: str) -> list[Split]:
     records = list(read_records(data / f"{corpus}.jsonl", ReadOptions(empty_means_no_df=True)))
-    return (
-        by_project(records, 3, lambda project: project.split("-")[0])
-        if corpus[:2] == "zh"
-        else by_project(records, 4)
-    )
+    if corpus.startswith("zh"):
+        # Its projects are named for their domain, as in "hotel-a". Each fold tests on one domain.
+        return by_project(records, 3, lambda project: project.split("-")[0])
+    return by_project(records, 4)
 
 
 class Fold(NamedTuple):
@@ -62,19 +65,16 @@ class Fold(NamedTuple):
         """The labelled side, all other text without its labels, and the test side."""
         side, test = folds_of(self.data, self.corpus)[self.number]
         side = random.Random(sample).sample(side, len(side))
-        more = (
-            list(read_records(self.data / "zh-unlabelled.jsonl")) if self.corpus[:2] == "zh" else []
-        )
         rest = side[labels:] if labels else []
-        return (
-            side[:labels],
-            [replace(record, spans=None) for record in (*rest, *test, *more)],
-            test,
-        )
+        rest += test
+        if self.corpus.startswith("zh"):
+            rest += read_records(self.data / "zh-unlabelled.jsonl")
+        unlabelled = [replace(record, spans=None) for record in rest]
+        return side[:labels], unlabelled, test
 
 
 def _names(records: Sequence[Record]) -> list[str]:
-    return [name for record in records for name in record.names]
+    return list(chain.from_iterable(record.names for record in records))
 
 
 def _f1(model: Model, test: Sequence[Record]) -> float:
@@ -123,12 +123,16 @@ def starter(fold: Fold) -> Figures:
     yield "auto, none, untuned", _f1(starter_model(), test)
 
 
+def _only_sure(suggestions: Sequence[Suggestion]) -> list[Suggestion]:
+    return [suggestion for suggestion in suggestions if suggestion.confidence >= SURE]
+
+
 def _in_detail(name: str, model: Model, test: Sequence[Record]) -> Figures:
     found = model.extract_records(test)
     yield name, score_rows(test, found).f1 or 0
     yield f"{name}, fuzzy", score_rows(test, found, fuzzy=True).f1 or 0
     yield f"{name}, distinct", score_distinct(test, found).f1 or 0
-    sure = score_rows(test, [[each for each in own if each.confidence >= 0.9] for own in found])
+    sure = score_rows(test, [_only_sure(suggestions) for suggestions in found])
     yield f"{name}, sure and right", sure.precision or 0
     yield f"{name}, sure share", sure.recall or 0
 
@@ -138,7 +142,8 @@ def order_of_work(fold: Fold) -> Figures:
     for sample in range(SAMPLES):
         rows = fold.inputs()[2]
         random.Random(sample).shuffle(rows)
-        pool, test = rows[::2], rows[1::2]
+        pool = rows[::2]
+        test = rows[1::2]
         readings = starter_model().read([record.text for record in pool])
         ordered = [
             pool[at] for at in sorted(range(len(pool)), key=lambda at: -readings[at].priority)
@@ -217,9 +222,8 @@ def at_the_papers_size(fold: Fold) -> Figures:
         for part in ("train", "dev", "test")
     )
     unlabelled = [replace(record, spans=None) for record in rest]
-    train(
-        labelled[:-20], unlabelled=unlabelled, parameters={"effort": 0.1}
-    )  # Fills the cache of vectors.
+    # This fills the cache of vectors.
+    train(labelled[:-20], unlabelled=unlabelled, parameters={"effort": 0.1})
     for method in ("auto", "crf", "dex"):
         start = time.process_time()
         model = train(labelled, unlabelled=unlabelled if method != "dex" else [], method=method)

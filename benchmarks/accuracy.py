@@ -5,8 +5,9 @@ paper's method.
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean
@@ -23,6 +24,7 @@ from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES
 
 Job = tuple[Callable[[runs.Fold], runs.Figures], runs.Fold]
+FiguresByCorpus = Mapping[str, Mapping[str, float]]
 PARTS = ("ours", "starter", "order", "once", "own", "others", "speed", "size", "paper")
 LADDERS = ("own labels", "others' labels")
 WORST = "worst loss"
@@ -79,41 +81,44 @@ def command(
         require_encoder(language)
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     work = list(_jobs(data, parts or PARTS, corpora or runs.CORPORA, tuning_folds))
-    measured: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    with ProcessPoolExecutor(jobs, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for (_, fold), own in zip(
-            work, tqdm(pool.map(_run, work), total=len(work), unit="job"), strict=True
-        ):
-            for name, value in own:
-                # Fold 0 is tuned on. It is left out of the means, but not out of the worst cases.
-                if fold.number or tuning_folds or not _is_step_of_ladder(name):
-                    measured[fold.corpus][name].append(value)
-                tqdm.write(f"{fold.corpus}, fold {fold.number}: {name}: {value:.4f}", sys.stderr)
-    figures = {
-        corpus: {name: _over_folds(name, values) for name, values in own.items()}
-        for corpus, own in measured.items()
-    }
-
-    names = dict.fromkeys(name for own in figures.values() for name in own)
-    click.echo(
-        table(
-            ["Figure", *figures],
-            [[name, *(own.get(name) for own in figures.values())] for name in names],
-        )
-    )
+    figures = _measure(work, processes=jobs, tuning_folds=tuning_folds)
     targets = list(_targets(figures))
-    rows = [
-        [
-            each.name,
-            each.value,
-            f"{each.relation} {each.limit:.3g}",
-            "met" if each.met else "MISSED",
-        ]
-        for each in targets
-    ]
-    click.echo(table(["Target", "Measured", "Must be", ""], rows), nl=False)
+    click.echo(_figures_table(figures))
+    click.echo(_targets_table(targets), nl=False)
     if check and not all(target.met for target in targets):
         raise click.ClickException("A target was missed.")
+
+
+def _measure(work: Sequence[Job], *, processes: int, tuning_folds: bool) -> FiguresByCorpus:
+    """Runs each job in a process of its own, and sums its figures up over the folds."""
+    measured: dict[tuple[str, str], list[float]] = defaultdict(list)
+    with ProcessPoolExecutor(processes, get_context("spawn"), max_tasks_per_child=1) as pool:
+        results = tqdm(pool.map(_run, work), total=len(work), unit="job")
+        for (_measurement, fold), result in zip(work, results, strict=True):
+            for name, value in result:
+                # Fold 0 is tuned on. It is left out of the means, but not out of the worst cases.
+                if fold.number or tuning_folds or not _is_step_of_ladder(name):
+                    measured[fold.corpus, name].append(value)
+                tqdm.write(f"{fold.corpus}, fold {fold.number}: {name}: {value:.4f}", sys.stderr)
+    figures: dict[str, dict[str, float]] = defaultdict(dict)
+    for (corpus, name), values in measured.items():
+        figures[corpus][name] = _over_folds(name, values)
+    return figures
+
+
+def _figures_table(by_corpus: FiguresByCorpus) -> str:
+    rows = []
+    for name in dict.fromkeys(chain.from_iterable(by_corpus.values())):
+        rows.append([name, *(figures.get(name) for figures in by_corpus.values())])
+    return table(["Figure", *by_corpus], rows)
+
+
+def _targets_table(targets: Sequence[Target]) -> str:
+    rows = []
+    for target in targets:
+        outcome = "met" if target.met else "MISSED"
+        rows.append([target.name, target.value, f"{target.relation} {target.limit:.3g}", outcome])
+    return table(["Target", "Measured", "Must be", ""], rows)
 
 
 def _is_step_of_ladder(name: str) -> bool:
@@ -156,70 +161,73 @@ def _run(job: Job) -> list[tuple[str, float]]:
         return list(measure(fold))
 
 
-def _targets(figures: Mapping[str, Mapping[str, float]]) -> Iterator[Target]:
-    for corpus, own in figures.items():
-        for target in (*_against_the_paper(own), *_on_its_own(own), *_of_learning(own)):
+def _targets(by_corpus: FiguresByCorpus) -> Iterator[Target]:
+    for corpus, figures in by_corpus.items():
+        for target in (*_against_the_paper(figures), *_on_its_own(figures), *_of_learning(figures)):
             yield target._replace(name=f"{corpus}: {target.name}")
-        if untuned := own.get("auto, none, untuned"):
+        if untuned := figures.get("auto, none, untuned"):
             yield Target(f"{corpus}: F1 with no labels, untuned", untuned, "≥", UNTUNED[corpus])
     gains = [
-        own["auto, few"] - own["auto, few, no bootstrapping"]
-        for own in figures.values()
-        if "auto, few" in own
+        figures["auto, few"] - figures["auto, few, no bootstrapping"]
+        for figures in by_corpus.values()
+        if "auto, few" in figures
     ]
     if gains:
         yield Target("what bootstrapping adds at 150 labels", mean(gains), ">", 0)
 
 
-def _against_the_paper(own: Mapping[str, float]) -> Iterator[Target]:
-    if "dex crf, all" in own and "auto, all" in own:
+def _against_the_paper(figures: Mapping[str, float]) -> Iterator[Target]:
+    if "dex crf, all" in figures and "auto, all" in figures:
         for method, size, limit in [
             ("auto", "all", 0.45),
             ("auto", "few", 0.5),
             ("crf", "all", 0.75),
         ]:
             best = max(
-                own[f"dex {stage}, {size}"] for stage in ("crf", "bootstrapping", "language model")
+                figures[f"dex {stage}, {size}"]
+                for stage in ("crf", "bootstrapping", "language model")
             )
             yield Target(
                 f"{method}, {size}, share of the paper's error",
-                (1 - own[f"{method}, {size}"]) / (1 - best),
+                (1 - figures[f"{method}, {size}"]) / (1 - best),
                 "≤",
                 limit,
             )
-    if paper := own.get("seconds, dex train dex"):
-        yield Target("dex train, times as fast", paper / own["seconds, dex train auto"], "≥", 2)
-        yield Target("retrain, times as fast", paper / own["seconds, retrain"], "≥", 5)
+    if paper := figures.get("seconds, dex train dex"):
+        yield Target("dex train, times as fast", paper / figures["seconds, dex train auto"], "≥", 2)
+        yield Target("retrain, times as fast", paper / figures["seconds, retrain"], "≥", 5)
         yield Target(
             "crf extraction, times as fast",
-            own["sentences a second, crf"] / own["sentences a second, dex"],
+            figures["sentences a second, crf"] / figures["sentences a second, dex"],
             "≥",
             2,
         )
 
 
-def _on_its_own(own: Mapping[str, float]) -> Iterator[Target]:
-    if "auto, none" in own:
-        yield Target("F1 with no labels", own["auto, none"], "≥", 0.7)
-        least = min(own[f"auto, {size}"] for size in ("10", "few", "all"))
-        yield Target("least gain from labels", least - own["auto, none"], "≥", 0)
-        yield Target("right at confidence 0.9", own["auto, all, sure and right"], "≥", 0.9)
-        yield Target("DFs found at confidence 0.9", own["auto, all, sure share"], "≥", 1 / 3)
-    if "50 in order" in own:
+def _on_its_own(figures: Mapping[str, float]) -> Iterator[Target]:
+    if "auto, none" in figures:
+        yield Target("F1 with no labels", figures["auto, none"], "≥", 0.7)
+        least = min(figures[f"auto, {size}"] for size in ("10", "few", "all"))
+        yield Target("least gain from labels", least - figures["auto, none"], "≥", 0)
+        yield Target("right at confidence 0.9", figures["auto, all, sure and right"], "≥", 0.9)
+        yield Target("DFs found at confidence 0.9", figures["auto, all, sure share"], "≥", 1 / 3)
+    if "50 in order" in figures:
         yield Target(
-            "gain from the order of work", own["50 in order"] - own["50 at random"], ">", 0
+            "gain from the order of work", figures["50 in order"] - figures["50 at random"], ">", 0
         )
-    if "peak GB" in own:
-        yield Target("peak GB of a retrain", own["peak GB"], "≤", 4)
+    if "peak GB" in figures:
+        yield Target("peak GB of a retrain", figures["peak GB"], "≤", 4)
 
 
-def _of_learning(own: Mapping[str, float]) -> Iterator[Target]:
-    if "once, other mentions" in own:
-        yield Target("mentions found after one label", own["once, mentions found after"], "≥", 0.8)
-        change = own["once, precision after"] - own["once, precision before"]
+def _of_learning(figures: Mapping[str, float]) -> Iterator[Target]:
+    if "once, other mentions" in figures:
+        yield Target(
+            "mentions found after one label", figures["once, mentions found after"], "≥", 0.8
+        )
+        change = figures["once, precision after"] - figures["once, precision before"]
         yield Target("change in precision after one label", change, "≥", 0)
-    if "own labels, 50" in own:
-        yield Target("F1 after 50 labels in the project", own["own labels, 50"], "≥", 0.84)
-    for name, loss in own.items():
+    if "own labels, 50" in figures:
+        yield Target("F1 after 50 labels in the project", figures["own labels, 50"], "≥", 0.84)
+    for name, loss in figures.items():
         if name.endswith(WORST):
             yield Target(f"{name} on any fold", loss, "≤", 0.01)

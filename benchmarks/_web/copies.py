@@ -24,15 +24,12 @@ def multiply_rows(url: str, times: int) -> None:
         database.execute("SET session_replication_role = replica")
         for table, shifted in SHIFTED.items():
             name = sql.Identifier(table)
-            columns = (
-                database.execute(sql.SQL("SELECT * FROM {} LIMIT 0").format(name)).description or []
-            )
-            values = sql.SQL(", ").join(
-                sql.SQL("{} + shift" if column.name in shifted else "{}").format(
-                    sql.Identifier(column.name)
-                )
-                for column in columns
-            )
+            no_rows = database.execute(sql.SQL("SELECT * FROM {} LIMIT 0").format(name))
+            selected = []
+            for column in no_rows.description or []:
+                value = "{} + shift" if column.name in shifted else "{}"
+                selected.append(sql.SQL(value).format(sql.Identifier(column.name)))
+            values = sql.SQL(", ").join(selected)
             copying = sql.SQL(
                 "INSERT INTO {0} SELECT {1} FROM generate_series(%s::bigint, %s, %s) shift, {0}"
             )

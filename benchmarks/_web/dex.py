@@ -45,20 +45,20 @@ class Dex(Site):
             "POST", "/api/projects", json={"name": "Timed", "trains": trains}
         ).json()
         self.pages = f"/projects/{project['id']}/"
-        self.api, self.page = f"/api/projects/{project['id']}", f"{self.pages}label/"
+        self.page = f"{self.pages}label/"
+        self.api = f"/api/projects/{project['id']}"
         self.seen: list[int] = []
 
     def import_rows(self, path: Path) -> None:
         files = {"file": (path.name, path.read_bytes())}
-        job = self.call("POST", f"{self.api}/imports", data={"at_once": True}, files=files).json()[
-            "job"
-        ]
-        ended = wait_for(
-            lambda: (
-                (now := self.call("GET", f"/api/jobs/{job['id']}").json())["finished_at"] and now
-            ),
-            AN_HOUR,
-        )
+        upload = self.call("POST", f"{self.api}/imports", data={"at_once": True}, files=files)
+        job_id = upload.json()["job"]["id"]
+
+        def finished_job() -> dict[str, Any] | None:
+            job = self.call("GET", f"/api/jobs/{job_id}").json()
+            return job if job["finished_at"] else None
+
+        ended = wait_for(finished_job, AN_HOUR)
         if ended["error"]:
             raise RuntimeError(ended["error"])
 

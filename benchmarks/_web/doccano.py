@@ -7,11 +7,8 @@ from benchmarks._programs import wait_for
 from benchmarks._web.rows import UNLABELLED_EVERY
 from benchmarks._web.site import AN_HOUR, PASSWORD, Site, installed
 
-PACKAGES = [
-    "doccano==1.8.4",
-    "marshmallow<4",
-    "numpy<2",
-]  # It does not start with their latest versions.
+# It does not start with the latest versions of the other two.
+PACKAGES = ["doccano==1.8.4", "marshmallow<4", "numpy<2"]
 
 
 class Doccano(Site):
@@ -45,10 +42,8 @@ class Doccano(Site):
         project = self.call(
             "POST", "/v1/projects", json={"name": "Timed", "description": "Timed", **fields}
         ).json()
-        self.api, self.page = (
-            f"/v1/projects/{project['id']}",
-            f"/projects/{project['id']}/sequence-labeling?page=1",
-        )
+        self.api = f"/v1/projects/{project['id']}"
+        self.page = f"/projects/{project['id']}/sequence-labeling?page=1"
         self.offset = -UNLABELLED_EVERY
 
     def finish(self, task: str) -> None:
@@ -65,22 +60,17 @@ class Doccano(Site):
             "column_data": "text",
             "column_label": "label",
         }
-        self.finish(
-            self.call("POST", f"{self.api}/upload", json={"uploadIds": [upload], **fields}).json()[
-                "task_id"
-            ]
-        )
+        started = self.call("POST", f"{self.api}/upload", json={"uploadIds": [upload], **fields})
+        self.finish(started.json()["task_id"])
 
     def settle(self) -> int:
         self.label = self.call("GET", f"{self.api}/span-types").json()[0]["id"]
         return self.call("GET", f"{self.api}/examples?limit=1").json()["count"]
 
     def export_rows(self) -> bytes:
-        self.finish(
-            task := self.call("POST", f"{self.api}/download", json={"format": "JSONL"}).json()[
-                "task_id"
-            ]
-        )
+        started = self.call("POST", f"{self.api}/download", json={"format": "JSONL"})
+        task = started.json()["task_id"]
+        self.finish(task)
         return self.call("GET", f"{self.api}/download?taskId={task}").content
 
     def read_labels(self) -> None:
@@ -89,9 +79,8 @@ class Doccano(Site):
 
     def next_row(self) -> None:
         self.offset += UNLABELLED_EVERY
-        (row,) = self.call("GET", f"{self.api}/examples?limit=1&offset={self.offset}").json()[
-            "results"
-        ]
+        page = self.call("GET", f"{self.api}/examples?limit=1&offset={self.offset}").json()
+        (row,) = page["results"]
         self.row = f"{self.api}/examples/{row['id']}"
         self.read_labels()
 

@@ -7,6 +7,7 @@ from itertools import cycle
 from pathlib import Path
 
 from extraction.messages import InputError
+from extraction.records import Record
 from extraction.starter import starter_corpus
 from extraction.starter.models import specification_records
 
@@ -19,12 +20,14 @@ UNLIKELY_WORDS = """
 """
 
 
+def labelled_sentences(language: str) -> list[Record]:
+    return [record for record in starter_corpus(language) if record.spans]
+
+
 def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
     """Returns words to search for, as common or as rare as the names that they are."""
     chance = random.Random(seed)
-    corpora = [
-        [record for record in starter_corpus(language) if record.spans] for language in ("zh", "en")
-    ]
+    corpora = [labelled_sentences("zh"), labelled_sentences("en")]
     names = []
     with path.open("w", encoding="utf-8") as file:
         for number in range(count):
@@ -32,10 +35,8 @@ def write_rows(path: Path, count: int, *, seed: int = 0) -> list[str]:
             label: list[list[int | str]] = []
             while len(label) < SPANS_PER_ROW:
                 record = chance.choice(corpora[number // UNLABELLED_EVERY % 2])
-                label += [
-                    [len(text) + 1 + start, len(text) + 1 + end, "DF"]
-                    for start, end in record.spans or ()
-                ]
+                offset = len(text) + 1
+                label += [[offset + start, offset + end, "DF"] for start, end in record.spans or ()]
                 text += " " + record.text
             row = (
                 {"text": text} if number % UNLABELLED_EVERY == 0 else {"text": text, "label": label}

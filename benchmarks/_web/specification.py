@@ -9,7 +9,8 @@ from pathlib import Path
 from extraction.formats import read_records, write_records
 from extraction.records import Record
 
-ROWS_IN_A_CHAPTER, ROWS_IN_ITS_TABLE = 50, 10
+ROWS_IN_A_CHAPTER = 50
+ROWS_IN_ITS_TABLE = 10
 STYLE = """<style>
 @page { margin: 1in } body { font: 12pt/1.7 serif }
 td { border: 1px solid } table { border-collapse: collapse }

@@ -13,7 +13,22 @@ def seconds(action: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - start
 
 
+def with_unit(value: float, unit: str) -> str:
+    decimals = 0 if value >= 100 else 1
+    return f"{value:,.{decimals}f} {unit}"
+
+
+def target_in_words(least: float, most: float) -> str:
+    if least:
+        return f"{least:g} or more"
+    if math.isfinite(most):
+        return f"{most:g} or less"
+    return "None"
+
+
 class Table:
+    """Prints pairs of figures as rows of Markdown, and notes the ratios that miss their targets."""
+
     def __init__(self, first: str, second: str) -> None:
         self.missed: list[str] = []
         click.echo(f"| | {first} | {second} | Ratio | Target |\n|---|--:|--:|--:|---|")
@@ -30,17 +45,9 @@ class Table:
     ) -> None:
         """The ratio is the second figure over the first."""
         ratio = second / first
-        target = (
-            f"{least:g} or more"
-            if least
-            else f"{most:g} or less"
-            if math.isfinite(most)
-            else "None"
-        )
+        target = target_in_words(least, most)
         if not least <= ratio <= most:
             self.missed.append(name)
             target += ": missed"
-        first_shown, second_shown = (
-            f"{value:,.{0 if value >= 100 else 1}f} {unit}" for value in (first, second)
-        )
-        click.echo(f"| {name} | {first_shown} | {second_shown} | {ratio:.1f} | {target} |")
+        cells = [name, with_unit(first, unit), with_unit(second, unit), f"{ratio:.1f}", target]
+        click.echo(f"| {' | '.join(cells)} |")
