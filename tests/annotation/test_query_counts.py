@@ -57,7 +57,7 @@ def queries_by_route(user, world):
 
 def test_no_route_makes_more_queries_for_more_rows(cast, monkeypatch):
     # A page asks for workers once a job has waited a while, which depends on the machine's speed.
-    monkeypatch.setattr("annotation.jobs.queries.LEASE", timedelta(days=1))
+    monkeypatch.setattr("annotation.jobs.queries.WAIT_BEFORE_WARNING", timedelta(days=1))
     user = cast.expert
     world = world_for(cast, user)
     grant_roles(project=cast.project, user=user, roles=["developer", "manager"], by=user)
