@@ -1,1 +1,1 @@
-"""The parts of `scale` that time a count of many functions."""
+"""The parts of the benchmark `scale`."""

@@ -1,6 +1,7 @@
-"""Do a verdict and an edit cost the same in a large count, and does one keep others waiting?"""
+"""Times verdicts and edits in a small count and a large one, and saves beside the large one."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from benchmarks._faults.neighbours import SLOWEST_SAVE, saves_beside
 from benchmarks._faults.site import TEAM, Client, DexSite
 from benchmarks._faults.work import Work
 from benchmarks._programs import wait_for
-from benchmarks._scale.rows import asked, baseline_sheet
+from benchmarks._scale.rows import baseline_sheet, made_up_requirements
 from benchmarks._web.site import AN_HOUR
 from benchmarks._web.table import Table, seconds
 from extraction.cache import cache_folder
@@ -26,14 +27,14 @@ EXPERTS = 4
 REPEATS = 15
 ACTIONS_EACH = 10
 MOST_GROWTH = 1.5
-DRAFT = "from benchmarks._scale.drafting import run_drafts; run_drafts({project}, {size})"
+DRAFT_CODE = "from benchmarks._scale.drafting import run_drafts; run_drafts({project}, {size})"
 # Drafts and scores are for the training worker, which is stopped while the project is made.
 QUICK_JOBS = (
     "SELECT 1 FROM annotation_job WHERE finished_at IS NULL AND kind NOT IN ('draft', 'score')"
 )
 
 
-class Counted:
+class MadeUpProject:
     """A project of `size` requirements and functions, on a baseline of as many."""
 
     def __init__(self, site: DexSite, size: int) -> None:
@@ -43,27 +44,27 @@ class Counted:
         self.experts = self.neighbour.people[1:]
         self.lead = self.experts[0]
         site.stop("training")
-        self.pk = self.lead.call("POST", "projects", name="Large", trains=False)["id"]
+        project = self.lead.call("POST", "projects", name="Large", trains=False)
+        self.pk = project["id"]
         self.path = f"projects/{self.pk}"
         for number in range(2, 1 + EXPERTS):
             self.post(self.lead, "members", username=f"expert{number}", roles=["expert"])
-        applications = self.lead.call("GET", "applications")["results"]
-        application = next(each["id"] for each in applications if each["name"] == "Large")
-        self.baseline = f"applications/{application}/baseline"
+        self.baseline = f"applications/{project['application']['id']}/baseline"
         self.import_baseline()
-        self.lead.upload(self.path, [each.as_row() for each in asked(range(size))])
+        self.lead.upload(self.path, [row.as_row() for row in made_up_requirements(range(size))])
         self.settle()
-        code = DRAFT.format(project=self.pk, size=size)
+        code = DRAFT_CODE.format(project=self.pk, size=size)
         site.dex("shell", "--verbosity", "0", "--command", code)
         self.files = self.open_ids("kind = 'ILF'")
         self.transactions = self.open_ids("kind != 'ILF'")
 
     def open_ids(self, condition: str) -> list[int]:
-        project = f"project_id = {self.path.removeprefix('projects/')}"
-        rows = (
-            f"annotation_project_function WHERE {project} AND baseline_id IS NULL AND {condition}"
+        """The ids of the functions that meet an SQL condition and are not in the baseline."""
+        rows = self.site.query(
+            "SELECT id FROM annotation_project_function"
+            f" WHERE project_id = {self.pk} AND baseline_id IS NULL AND {condition}"
         )
-        return [pk for (pk,) in self.site.query(f"SELECT id FROM {rows}")]
+        return [pk for (pk,) in rows]
 
     def settle(self) -> None:
         wait_for(lambda: not self.site.query(QUICK_JOBS), AN_HOUR)
@@ -75,7 +76,7 @@ class Counted:
         return self.lead.post_file(self.baseline, "baseline.csv", baseline_sheet(self.size))["id"]
 
     def actions(self, expert: Client) -> dict[str, Callable[[], object]]:
-        """One of each, on a file and a transaction that nobody has touched."""
+        """The actions to time, by name, on a file and a transaction that nobody has touched."""
         file = [self.files.pop()]
         transaction = [self.transactions.pop()]
         judge = partial(self.post, expert, "functions/verdicts", verdict="confirmed")
@@ -122,33 +123,38 @@ class Counted:
 
 
 @contextmanager
-def counted(size: int) -> Iterator[Counted]:
+def served_project(size: int) -> Iterator[MadeUpProject]:
     with (
         TemporaryDirectory(prefix="dex-benchmark-") as folder,
         DexSite(Path(folder), TEAM, DEX_CACHE=str(cache_folder())) as site,
     ):
-        yield Counted(site, size)
+        yield MadeUpProject(site, size)
 
 
-def time_actions(small: Counted, large: Counted) -> list[str]:
-    """The two take turns, so that other work on the machine slows both alike."""
-    times: dict[str, tuple[list[float], list[float]]] = {}
+def time_actions(small: MadeUpProject, large: MadeUpProject) -> list[str]:
+    """Prints each action's time in both projects, and returns those that grow too much.
+
+    The two take turns, so that other work on the machine slows both alike.
+    """
+    small_times = defaultdict(list)
+    large_times = defaultdict(list)
     for _repeat in range(REPEATS):
-        pairs = zip(
-            small.actions(small.lead).items(), large.actions(large.lead).values(), strict=True
-        )
-        for (name, in_small), in_large in pairs:
-            first, second = times.setdefault(name, ([], []))
-            first.append(seconds(in_small))
-            second.append(seconds(in_large))
+        small_actions = small.actions(small.lead)
+        large_actions = large.actions(large.lead)
+        for name in small_actions:
+            small_times[name].append(1000 * seconds(small_actions[name]))
+            large_times[name].append(1000 * seconds(large_actions[name]))
     table = Table(f"{small.size:,} rows", f"{large.size:,} rows")
-    for name, (first, second) in times.items():
-        table.add(name, 1000 * median(first), 1000 * median(second), "ms", most=MOST_GROWTH)
+    for name, times in small_times.items():
+        table.add(name, median(times), median(large_times[name]), "ms", most=MOST_GROWTH)
     return table.missed
 
 
-def time_neighbour(large: Counted) -> list[str]:
-    """Each stage lasts until its jobs have ended. Scores are worked out meanwhile."""
+def time_neighbour(large: MadeUpProject) -> list[str]:
+    """Prints the slowest save in another project during each stage, and returns those too slow.
+
+    A stage lasts until its jobs have ended. Scores are worked out meanwhile.
+    """
     large.site.start("training")
     click.echo("\n| In the large project | It took | Slowest save in another | Target |")
     click.echo("|---|--:|--:|---|")
@@ -169,7 +175,7 @@ def time_neighbour(large: Counted) -> list[str]:
 
 def measure_counting(size: int) -> list[str]:
     """Prints its tables, and returns the targets that were missed."""
-    with counted(size) as large:
-        with counted(SMALL) as small:
+    with served_project(size) as large:
+        with served_project(SMALL) as small:
             missed = time_actions(small, large)
         return missed + time_neighbour(large)

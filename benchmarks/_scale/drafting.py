@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from annotation.jobs.models import Job, JobState
 from annotation.jobs.running import run_job
-from benchmarks._scale.rows import asked
+from benchmarks._scale.rows import made_up_requirements
 from counting.draft.rows import Draft, DraftRow, FileUse, QuotedText
 from counting.functions import Kind
 from counting.rulesets import china
@@ -15,12 +15,14 @@ from counting.rulesets import china
 
 def drafted_rows(size: int) -> list[DraftRow]:
     rows = []
-    for at, each in enumerate(asked(range(size))):
-        kind = Kind(each.kind)
-        names = (each.name,) if kind.is_data else ()
-        uses = () if kind.is_data else (FileUse(each.file, writes=kind is Kind.EI),)
-        evidence = (QuotedText(each.text, at),)
-        rows.append(DraftRow(each.name, kind, 0.8, (each.module,), evidence, names, uses=uses))
+    for index, requirement in enumerate(made_up_requirements(range(size))):
+        kind = Kind(requirement.kind)
+        names = (requirement.name,) if kind.is_data else ()
+        uses = () if kind.is_data else (FileUse(requirement.file, writes=kind is Kind.EI),)
+        evidence = (QuotedText(requirement.text, index),)
+        rows.append(
+            DraftRow(requirement.name, kind, 0.8, (requirement.module,), evidence, names, uses=uses)
+        )
     return rows
 
 

@@ -1,4 +1,4 @@
-"""How much faster do the board and the grid open than in an earlier release?
+"""Times opening the board and the grid, in this release and in an earlier one.
 
 That release makes the project, and this one upgrades its data folder, so both show the same count.
 """
@@ -29,16 +29,18 @@ def opening_seconds(dex: Dex, page: str) -> float:
     return (after.user + after.system - before.user - before.system) / REPEATS
 
 
-def review(dex: Dex) -> None:
+def make_reviewed_project(dex: Dex) -> None:
+    """Imports rows, hands in a list and confirms most names, by the routes of release 0.2."""
     dex.new_project()
-    write_rows(rows := dex.folder / "rows.jsonl", ROWS, seed=10)
+    rows = dex.folder / "rows.jsonl"
+    write_rows(rows, ROWS, seed=10)
     dex.import_rows(rows)
     dex.settle()
     dex.list_near_names(rows)
     dex.call("POST", f"{dex.api}/list/hand-in")
     dex.settle()
     ids = [item["id"] for item in dex.listed("items")]
-    confirmed = [pk for at, pk in enumerate(ids) if at % LEFT_OPEN_EVERY]
+    confirmed = [pk for index, pk in enumerate(ids) if index % LEFT_OPEN_EVERY]
     dex.call(
         "POST", f"{dex.api}/review/verdicts", json={"items": confirmed, "verdict": "confirmed"}
     )
@@ -60,7 +62,7 @@ def size_of(dex: Dex) -> float:
 def measure_opening(before: Path) -> list[str]:
     """Prints its table, and returns the targets that were missed."""
     with Dex(PYTHONPATH=str(before.resolve())) as dex:
-        review(dex)
+        make_reviewed_project(dex)
         size = size_of(dex)
         earlier = {name: opening_seconds(dex, page) for name, page in PAGES.items()}
         del dex.settings["PYTHONPATH"]
@@ -70,4 +72,6 @@ def measure_opening(before: Path) -> list[str]:
         for name, page in PAGES.items():
             now = opening_seconds(dex, page)
             table.add(name, 1000 * now, 1000 * earlier[name], "ms", least=LEAST_SPEED_UP)
-        return table.missed + ([] if size == size_of(dex) else ["the upgrade changed the size"])
+        if size_of(dex) != size:
+            return [*table.missed, "the upgrade changed the size"]
+        return table.missed

@@ -9,7 +9,7 @@ STEPS = (("keep", "ILF"), ("create", "EI"), ("update", "EI"), ("view", "EQ"))
 FILES_PER_MODULE = 25
 
 
-class Asked(NamedTuple):
+class MadeUpRequirement(NamedTuple):
     """One requirement, and the function that it asks for."""
 
     text: str
@@ -19,11 +19,13 @@ class Asked(NamedTuple):
     module: str
 
     def as_row(self) -> dict[str, Any]:
+        """The line of JSON Lines that imports it, with its file labelled."""
         start = self.text.index(self.file)
         return {"text": self.text, "label": [[start, start + len(self.file), "DF"]]}
 
 
-def asked(numbers: range) -> list[Asked]:
+def made_up_requirements(numbers: range) -> list[MadeUpRequirement]:
+    """The same number always gives the same requirement."""
     rows = []
     for number in numbers:
         file_number, step = divmod(number, len(STEPS))
@@ -31,14 +33,13 @@ def asked(numbers: range) -> list[Asked]:
         file = made_up_name(file_number)
         name = f"{verb.title()} {file}" if step else file
         module = f"Module {file_number // FILES_PER_MODULE}"
-        rows.append(
-            Asked(f"A clerk shall {verb} the {file} within a day.", file, name, kind, module)
-        )
+        text = f"A clerk shall {verb} the {file} within a day."
+        rows.append(MadeUpRequirement(text, file, name, kind, module))
     return rows
 
 
 def baseline_sheet(size: int) -> str:
-    """Half of its functions are the project's too."""
-    rows = asked(range(size // 2, size // 2 + size))
+    """Writes a baseline as CSV. Half of its functions are also in a project of this size."""
+    rows = made_up_requirements(range(size // 2, size // 2 + size))
     lines = [f"{row.name},{row.kind},{row.module},12,2" for row in rows]
     return "\n".join(["Function name,Type,Module,DET,RET/FTR", *lines])

@@ -49,7 +49,7 @@ def time_unsigned_count(server: TimedServer) -> None:
         profile = server.post(
             "/prices", name="Frame", date="2026-03-01", currency="EUR", point_price="400"
         )
-    with server.action("Choosing it for the count"):
+    with server.action("Choosing a price profile"):
         server.send("PATCH", "count", prices=str(profile["id"]))
     server.time_pages(
         {
@@ -79,6 +79,11 @@ def time_signing(server: TimedServer, workbook: Path) -> None:
     """Closes the review and signs the count, whose workbook it saves."""
     with server.action("Closing the review"):
         server.post("review/closure")
+    with server.action("Reopening the review"):
+        server.send("DELETE", "review/closure")
+    server.wait_for_draft()
+    server.post("review/closure")
+    server.wait_for_jobs()
     draft = server.get("count")
     with server.action("Signing the count"):
         server.post("counts", baseline=draft["baseline"], fingerprint=draft["fingerprint"])
@@ -91,6 +96,8 @@ def time_signing(server: TimedServer, workbook: Path) -> None:
             "Consistency, once closed": "consistency/",
             "History": "history/",
             "Comments": "comments/",
+            "Team": "team/",
+            "Settings": "settings/",
         }
     )
     server.time_routes(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from benchmarks._scale.growth.inputs import Inputs
+from benchmarks._scale.growth.inputs import ProjectFiles
 from benchmarks._scale.growth.server import TimedServer
 
 
@@ -20,7 +20,13 @@ def time_upload(server: TimedServer, kind: str, file: Path) -> None:
         server.wait_for_draft()
 
 
-def time_documents(server: TimedServer, inputs: Inputs) -> None:
+def time_undoing_import(server: TimedServer) -> None:
+    uploaded = server.get("imports")["results"][0]
+    with server.action("Undoing an import"):
+        server.send("DELETE", f"imports/{uploaded['id']}?discard_work=true")
+
+
+def time_documents(server: TimedServer, inputs: ProjectFiles) -> None:
     document_id = server.get("documents")["results"][0]["id"]
     document = f"documents/{document_id}"
     with server.action("A new version, from upload to draft"):

@@ -30,7 +30,7 @@ class ClaimedFunction:
 
 
 @dataclass(frozen=True)
-class Inputs:
+class ProjectFiles:
     requirements: list[Record]
     labelled: Path
     """The requirements with their labels, as JSON Lines. The documents have no labels."""
@@ -41,7 +41,7 @@ class Inputs:
     baseline: Path
 
 
-def write_inputs(folder: Path, size: int, seed: int) -> Inputs:
+def write_inputs(folder: Path, size: int, seed: int) -> ProjectFiles:
     """Writes a specification of `size` requirements, with a module for each business domain."""
     requirements: list[Record] = []
     claim: list[ClaimedFunction] = []
@@ -54,7 +54,7 @@ def write_inputs(folder: Path, size: int, seed: int) -> Inputs:
     requirements = requirements[:size]
     labelled = write_requirements(folder / "specification.jsonl", requirements)
     revised = write_requirements(folder / "next-version.jsonl", with_changes(requirements))
-    return Inputs(
+    return ProjectFiles(
         requirements=requirements,
         labelled=labelled,
         word=as_word(labelled),

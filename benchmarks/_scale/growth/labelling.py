@@ -4,7 +4,7 @@ from collections import Counter
 from urllib.parse import urlencode
 
 from benchmarks._programs import wait_for
-from benchmarks._scale.growth.inputs import Inputs
+from benchmarks._scale.growth.inputs import ProjectFiles
 from benchmarks._scale.growth.server import POLL_SECONDS, TimedServer
 from benchmarks._scale.growth.stopwatch import Interface
 from benchmarks._web.site import AN_HOUR
@@ -28,22 +28,22 @@ def label_next_row(server: TimedServer) -> None:
         server.send("PUT", path, revision=row["revision"], spans=spans, done=True)
 
 
-def label_a_tenth(server: TimedServer, inputs: Inputs) -> None:
+def label_a_tenth(server: TimedServer, inputs: ProjectFiles) -> None:
     for _row in range(len(inputs.requirements) // LABELLED_EVERY):
         label_next_row(server)
 
 
-def commonest_name(inputs: Inputs) -> str:
+def commonest_name(inputs: ProjectFiles) -> str:
     names = Counter(name for record in inputs.requirements for name in record.names)
     return max(names, key=names.__getitem__)
 
 
-def time_labelling(server: TimedServer, inputs: Inputs) -> None:
+def time_labelling(server: TimedServer, inputs: ProjectFiles) -> None:
     label_a_tenth(server, inputs)
     name = commonest_name(inputs)
     with server.action("Labelling every occurrence of a name"):
         edit = server.post("occurrences", name=name)
-    with server.action("Undoing that"):
+    with server.action("Undoing those labels"):
         server.send("DELETE", f"occurrences/{edit['id']}")
     with server.action("Sharing out the rows"):
         server.post("assignments", experts=["lead"])
@@ -66,7 +66,7 @@ def time_labelling(server: TimedServer, inputs: Inputs) -> None:
     )
 
 
-def time_fresh_suggestions(server: TimedServer, inputs: Inputs) -> None:
+def time_fresh_suggestions(server: TimedServer, inputs: ProjectFiles) -> None:
     """In a project that trains, labels a tenth of the rows, and waits from the last of them."""
     label_a_tenth(server, inputs)
     with server.stopwatch.timing(Interface.ACTION, "From the last label to fresh suggestions"):

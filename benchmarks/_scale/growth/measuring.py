@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks._scale.growth import count, documents, labelling, offline, portfolio, review
-from benchmarks._scale.growth.inputs import Inputs, write_inputs
+from benchmarks._scale.growth.inputs import ProjectFiles, write_inputs
 from benchmarks._scale.growth.server import TimedServer
 from benchmarks._scale.growth.stopwatch import Interface, Stopwatch
 from benchmarks._web.dex import Dex
@@ -85,7 +85,7 @@ def warm_up(server: TimedServer) -> None:
     server.wait_for_draft()
 
 
-def time_project(server: TimedServer, inputs: Inputs, workbook: Path) -> None:
+def time_project(server: TimedServer, inputs: ProjectFiles, workbook: Path) -> None:
     """It is kept out of training, or retrains would run beside most of what is timed."""
     server.dex.new_project(trains=False)
     documents.time_upload(server, "Word file", inputs.word)
@@ -99,10 +99,12 @@ def time_project(server: TimedServer, inputs: Inputs, workbook: Path) -> None:
     count.time_signing(server, workbook)
 
 
-def time_training_project(server: TimedServer, inputs: Inputs) -> None:
+def time_training_project(server: TimedServer, inputs: ProjectFiles) -> None:
     server.dex.new_project(trains=True)
     documents.time_upload(server, "PDF", inputs.pdf)
     labelling.time_fresh_suggestions(server, inputs)
+    server.wait_until_idle()
+    documents.time_undoing_import(server)
     server.wait_until_idle()
 
 

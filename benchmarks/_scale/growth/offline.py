@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import extraction
 from benchmarks._programs import DEX, dex_environment
-from benchmarks._scale.growth.inputs import Inputs
+from benchmarks._scale.growth.inputs import ProjectFiles
 from benchmarks._scale.growth.stopwatch import Interface, Stopwatch
 from counting.audit import ClaimLine, audit
 from counting.baseline import against_baseline
@@ -20,6 +20,7 @@ from counting.draft import draft_count
 from counting.report.content import Report
 from counting.report.word import write_report
 from counting.sheets import read_count_sheet, write_workbook
+from counting.stored import from_json, to_json
 from extraction.formats import read_passages
 from extraction.glossary import build_glossary
 
@@ -27,7 +28,7 @@ T = TypeVar("T")
 RULES = "cn-estimated@1"
 
 
-def time_commands(stopwatch: Stopwatch, inputs: Inputs, workbook: Path, folder: Path) -> None:
+def time_commands(stopwatch: Stopwatch, inputs: ProjectFiles, workbook: Path, folder: Path) -> None:
     """`folder` is that of the server, whose data is backed up. The model is left in it."""
 
     def run(*arguments: str | Path, installation: Path = folder) -> None:
@@ -52,7 +53,9 @@ def time_commands(stopwatch: Stopwatch, inputs: Inputs, workbook: Path, folder: 
         run("restore", folder / "backup.zip", installation=folder / "restored")
 
 
-def time_python(stopwatch: Stopwatch, inputs: Inputs, workbook: Path, model_folder: Path) -> None:
+def time_python(
+    stopwatch: Stopwatch, inputs: ProjectFiles, workbook: Path, model_folder: Path
+) -> None:
     """Each call is made once, since a second would find the first one's words in caches."""
 
     def timed(name: str, call: Callable[[], T]) -> T:
@@ -61,7 +64,9 @@ def time_python(stopwatch: Stopwatch, inputs: Inputs, workbook: Path, model_fold
 
     texts = [record.text for record in inputs.requirements]
     passages = timed("`read_passages`, Word", lambda: list(read_passages(inputs.word)))
-    timed("`extraction.load`", lambda: extraction.load(model_folder))
+    timed("`extraction.train`", lambda: extraction.train(inputs.requirements))
+    model = timed("`extraction.load`", lambda: extraction.load(model_folder))
+    timed("`extraction.evaluate`", lambda: extraction.evaluate(model, inputs.requirements))
     timed("`Model.extract`", lambda: extraction.starter_model().extract(texts))
     timed("`build_glossary`", lambda: build_glossary(inputs.requirements))
     draft = timed("`draft_count`", lambda: draft_count([passages]))
@@ -70,6 +75,8 @@ def time_python(stopwatch: Stopwatch, inputs: Inputs, workbook: Path, model_fold
     count = Count(RULES, functions)
     baseline = read_count_sheet(inputs.baseline).functions
     claim = [ClaimLine(function, position) for position, function in enumerate(functions)]
+    stored = timed("`to_json`", lambda: to_json(count))
+    timed("`from_json`", lambda: from_json(Count, stored))
     timed("`total`", lambda: total(count))
     timed("`check`", lambda: check(functions, RULES, baseline=baseline))
     timed("`against_baseline`", lambda: against_baseline(functions, baseline))

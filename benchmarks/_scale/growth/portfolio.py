@@ -1,6 +1,6 @@
 """Times the pages that show every project."""
 
-from benchmarks._scale.growth.inputs import Inputs, write_requirements
+from benchmarks._scale.growth.inputs import ProjectFiles, write_requirements
 from benchmarks._scale.growth.server import TimedServer
 
 # The installation has one small project for so many requirements of the large one.
@@ -8,7 +8,7 @@ REQUIREMENTS_PER_PROJECT = 30
 REQUIREMENTS_IN_A_SMALL_PROJECT = 5
 
 
-def add_small_projects(server: TimedServer, inputs: Inputs) -> None:
+def add_small_projects(server: TimedServer, inputs: ProjectFiles) -> None:
     """Each has verdicts, and every second one is closed."""
     projects = []
     for first in range(0, len(inputs.requirements), REQUIREMENTS_PER_PROJECT):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from benchmarks._scale.growth.inputs import Inputs
+from benchmarks._scale.growth.inputs import ProjectFiles
 from benchmarks._scale.growth.server import TimedServer
 from benchmarks._scale.growth.stopwatch import MOST_REPEATS
 
@@ -27,15 +27,15 @@ class OpenFunctions:
         return self.transactions.pop()["id"]
 
 
-def time_claim(server: TimedServer, inputs: Inputs) -> None:
+def time_claim(server: TimedServer, inputs: ProjectFiles) -> None:
     server.post("members", username="lead", roles=["expert", "developer"])
     with server.action("Previewing a developer's sheet"):
         server.post_file("list/sheet/preview", inputs.claim)
-    with server.action("Uploading that sheet"):
+    with server.action("Uploading a developer's sheet"):
         server.post_file("list/sheet", inputs.claim)
     server.time_pages({"My list": "my-list/"})
     server.time_routes({"My list": "list"})
-    with server.action("Handing it in"):
+    with server.action("Handing in a developer's sheet"):
         server.post("list/hand-in")
 
     functions = OpenFunctions(server)
@@ -52,12 +52,12 @@ def time_claim(server: TimedServer, inputs: Inputs) -> None:
     server.time_routes({"The developers' list as Excel": "items/export?format=xlsx"})
 
 
-def time_baseline(server: TimedServer, inputs: Inputs) -> None:
+def time_baseline(server: TimedServer, inputs: ProjectFiles) -> None:
     project = server.dex.call("GET", server.dex.api).json()
     application = f"/applications/{project['application']['id']}"
     with server.action("Importing a baseline"):
         sheet = server.post_file(f"{application}/baseline", inputs.baseline)
-    with server.action("Undoing that import"):
+    with server.action("Undoing the baseline's import"):
         server.send("DELETE", f"{application}/baseline/{sheet['id']}")
     server.post_file(f"{application}/baseline", inputs.baseline)
     server.wait_for_jobs()
@@ -120,7 +120,7 @@ def time_single_actions(
     with server.action("Merging two files"):
         chosen = [functions.take_file()]
         step = server.post("functions/merges", functions=chosen, into=file, anyway=True)
-    with server.action("Undoing that merge"):
+    with server.action("Undoing a merge"):
         server.post(f"steps/{step['id']}/undo")
     with server.action("Giving a file another name"):
         server.post("names/moves", text=f"{new_name} ledger", to=file)
