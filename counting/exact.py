@@ -1,6 +1,7 @@
 """Sizes and money stay fractions; they are rounded, half up, only to be shown."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -23,7 +24,14 @@ def parse_number(value: object) -> Fraction:
 
 def exact_sum(values: Iterable[Fraction]) -> Fraction:
     """Adds fractions up. The sum of none is a fraction too."""
-    return sum(values, Fraction(0))
+    # Adding whole numbers is much quicker, and a count's fractions have few denominators.
+    numerators: dict[int, int] = defaultdict(int)
+    for value in values:
+        numerators[value.denominator] += value.numerator
+    total = Fraction(0)
+    for denominator, numerator in numerators.items():
+        total += Fraction(numerator, denominator)
+    return total
 
 
 def rounded(value: Fraction, places: int = 2) -> Decimal:

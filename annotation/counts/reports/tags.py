@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from html import escape
 from typing import NamedTuple
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from annotation.projects.models import Project
@@ -32,30 +32,35 @@ class Bar(NamedTuple):
 
 @register.simple_tag
 def report_rows(table: ReportTable, project: Project) -> SafeString:
-    rows = ((row.role, _joined(_cells(table, row, project))) for row in table.rows)
-    return format_html_join("\n", '<tr class="{}">{}</tr>', rows)
+    """Writes a table's rows as HTML.
+
+    `format_html` would take half of a large report's time. Only `_line` writes people's words, and
+    it escapes them.
+    """
+    rows = []
+    for row in table.rows:
+        cells = "".join(_cells(table, row, project))
+        rows.append(f'<tr class="{row.role}">{cells}</tr>')
+    return SafeString("\n".join(rows))
 
 
-def _cells(table: ReportTable, row: ReportRow, project: Project) -> Iterator[SafeString]:
+def _cells(table: ReportTable, row: ReportRow, project: Project) -> Iterator[str]:
     for index, (cell, column) in enumerate(zip(row.cells, table.columns_of(row), strict=True)):
-        content = _joined(_line(line, project) for line in cell_lines(cell))
+        content = "".join([_line(line, project) for line in cell_lines(cell)])
         if index == 0 and table.is_strong(row, index):
-            yield format_html('<th scope="row" colspan="{}">{}</th>', row.span, content)
+            yield f'<th scope="row" colspan="{row.span}">{content}</th>'
         elif column.is_number:
-            yield format_html('<td class="number">{}</td>', content)
+            yield f'<td class="number">{content}</td>'
         else:
-            yield format_html("<td>{}</td>", content)
+            yield f"<td>{content}</td>"
 
 
-def _line(line: CellLine, project: Project) -> SafeString:
+def _line(line: CellLine, project: Project) -> str:
+    text = escape(line.text)
     if line.passage:
         url = reverse("project-passage", args=[project.pk, line.passage])
-        return format_html('<p><a href="{}">{}</a></p>', url, line.text)
-    return format_html('<p class="{}">{}</p>', line.look, line.text)
-
-
-def _joined(pieces: Iterator[SafeString]) -> SafeString:
-    return SafeString("".join(pieces))
+        return f'<p><a href="{escape(url)}">{text}</a></p>'
+    return f'<p class="{line.look}">{text}</p>'
 
 
 @register.filter

@@ -200,3 +200,10 @@ def test_a_count_of_format_1_opens_and_exports_whole(project, shop, expert, cast
         assert [each for each in expected if each not in text] == []
     book = openpyxl.load_workbook(io.BytesIO(expert.ok("get", "counts/1/export")), data_only=True)
     assert list(book["Summary"].values)[-1][2] == pytest.approx(17284.77, abs=0.01)
+
+
+def test_the_reports_page_shows_markup_as_text(shop):
+    markup = "<script>alert('a')</script> & <b>more</b>"
+    shop.edit("order", description=markup)
+    page = shop.api.client.get(f"/projects/{shop.api.project.pk}/count/report/").text
+    assert any(markup in cell for cells in rows_of(page, "functions") for cell in cells)
