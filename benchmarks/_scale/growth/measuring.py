@@ -18,6 +18,8 @@ USUAL_REQUIREMENTS = 300
 GROWTH = 10
 # Linear is about 10, but a seed does not give exactly ten times as many functions.
 WORST_RATIO = 20
+# A shorter time is mostly noise, so the check takes it to be this long.
+SHORTEST_SECONDS = 0.01
 # Drafting this loads both languages' models, so that no timed action includes that.
 WARM_UP = "A clerk can add and cancel a berth booking.\n\n管理员可以新增和删除泊位预订。"
 
@@ -120,7 +122,7 @@ def print_times(usual: Stopwatch, large: Stopwatch) -> list[str]:
             grown = large_seconds[name]
             ratio = grown / seconds
             click.echo(f"| {name} | {as_time(seconds)} | {as_time(grown)} | {ratio:.1f} |")
-            if ratio > WORST_RATIO:
+            if grown > WORST_RATIO * max(seconds, SHORTEST_SECONDS):
                 missed.append(f"{interface.value}: {name}")
     return missed
 
@@ -128,4 +130,6 @@ def print_times(usual: Stopwatch, large: Stopwatch) -> list[str]:
 def as_time(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.1f} s"
-    return f"{1000 * seconds:.0f} ms"
+    if seconds >= 0.01:
+        return f"{1000 * seconds:.0f} ms"
+    return f"{1000 * seconds:.1f} ms"

@@ -1,5 +1,6 @@
 """Times the `dex` command and the Python API, neither of which needs a server."""
 
+import gc
 import subprocess
 from collections.abc import Callable
 from functools import partial
@@ -59,6 +60,7 @@ def time_python(
     """Each call is made once, since a second would find the first one's words in caches."""
 
     def timed(name: str, call: Callable[[], T]) -> T:
+        gc.collect()  # Or a call would pay for the garbage of those before it.
         with stopwatch.timing(Interface.PYTHON, name):
             return call()
 

@@ -13,7 +13,7 @@ from benchmarks._web.dex import Dex
 from benchmarks._web.site import AN_HOUR
 
 # These work ahead in the background, and nobody waits for them after an action.
-BACKGROUND_KINDS = {"draft", "score", "compare", "tidy"}
+BACKGROUND_KINDS = {"draft", "retrain", "score", "compare", "tidy"}
 # A later draft rests for minutes before it starts, so it is not among these.
 DUE_JOBS = """
     SELECT kind FROM annotation_job
