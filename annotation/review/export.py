@@ -106,9 +106,9 @@ def review_cells(function: Function) -> list[object]:
     return [
         "" if function.confidence is None else round(function.confidence, 2),
         _("Yes") if function.is_listed else "",
-        function.get_decision_display(),
-        function.get_verdict_display(),
-        function.get_reason_display(),
+        function.decision_label,
+        function.verdict_label,
+        function.reason_label,
         function.target.name if function.target else "",
         function.note,
         str(function.judged_by or ""),

@@ -209,14 +209,17 @@ class Function(models.Model):
             ),
         ]
 
-    # Django's own versions of these three translate every choice at each call.
-    def get_decision_display(self) -> str:  # type: ignore[no-redef]
+    # Django's `get_verdict_display` and its like translate every choice at each call.
+    @property
+    def decision_label(self) -> str:  # type: ignore[no-redef]
         return str(DECISION_LABELS.get(self.decision, ""))
 
-    def get_verdict_display(self) -> str:  # type: ignore[no-redef]
+    @property
+    def verdict_label(self) -> str:  # type: ignore[no-redef]
         return str(VERDICT_LABELS.get(self.verdict, ""))
 
-    def get_reason_display(self) -> str:  # type: ignore[no-redef]
+    @property
+    def reason_label(self) -> str:  # type: ignore[no-redef]
         return str(REASON_LABELS.get(self.reason, ""))
 
     @property

@@ -33,7 +33,7 @@ CHOICES: dict[str, Any] = {"change": Change, "reuse": Reuse, "complexity": Compl
 
 def verdict_in_words(function: Function) -> str:
     """Such as "Rejected · Not data · An actor": the verdict, its reason and the note."""
-    words = [function.get_verdict_display(), function.get_reason_display(), function.note]
+    words = [function.verdict_label, function.reason_label, function.note]
     return " · ".join(filter(None, words))
 
 
@@ -49,7 +49,7 @@ def decision_parts(function: Function) -> Parts:
     key = f"{function.pk}:decision"
     if not function.decision:
         return {key: EditablePart(function.name, None, _("No decision"))}
-    wording = " → ".join(filter(None, [function.get_decision_display(), function.decided_name]))
+    wording = " → ".join(filter(None, [function.decision_label, function.decided_name]))
     value = [function.decision, function.decided_name]
     return {key: EditablePart(function.name, value, wording)}
 
