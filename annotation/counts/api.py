@@ -52,7 +52,7 @@ class SignedCounts(ProjectEndpoint):
         return signing.sign_count(expert=self.user, project=self.project, **seen)
 
 
-class SignedCount(ProjectEndpoint):
+class OneSignedCount(ProjectEndpoint):
     @operation(gives=schemas.SignedInFullSerializer)
     def get(self) -> SignedCount:
         versions = queries.signed_counts(self.user, self.project)

@@ -14,5 +14,5 @@ pages = [
 api = [
     path(f"{PROJECT}/count", endpoints.DraftCount.as_view(), name="count"),
     path(f"{PROJECT}/counts", endpoints.SignedCounts.as_view(), name="counts"),
-    path(f"{PROJECT}/counts/<int:number>", endpoints.SignedCount.as_view(), name="signed-count"),
+    path(f"{PROJECT}/counts/<int:number>", endpoints.OneSignedCount.as_view(), name="signed-count"),
 ]
