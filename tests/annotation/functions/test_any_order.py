@@ -45,8 +45,10 @@ def random_request(chance, project, number):
     relation = chance.choice(["same", "misnamed", "subgroup", "field"])
     role = chance.choice(["alias", "subgroup", "field"])
     parts = [{"name": function.name}, {"name": text if function.is_file else f"Print {text}"}]
+    merged = chance.choice(list(project.functions.exclude(target=None)) or [function])
     return chance.choice(
         [
+            ("functions/verdicts", {"functions": [merged.pk], "verdict": ""}),
             ("functions/verdicts", {**chosen, "verdict": verdict, "reason": "not-data"}),
             ("functions/merges", {**chosen, "into": other.pk, "relation": relation}),
             ("functions/edits", {**chosen, "remarks": f"Remark {number}", "dets": number + 1}),
