@@ -211,15 +211,15 @@ class Function(models.Model):
 
     # Django's `get_verdict_display` and its like translate every choice at each call.
     @property
-    def decision_label(self) -> str:  # type: ignore[no-redef]
+    def decision_label(self) -> str:
         return str(DECISION_LABELS.get(self.decision, ""))
 
     @property
-    def verdict_label(self) -> str:  # type: ignore[no-redef]
+    def verdict_label(self) -> str:
         return str(VERDICT_LABELS.get(self.verdict, ""))
 
     @property
-    def reason_label(self) -> str:  # type: ignore[no-redef]
+    def reason_label(self) -> str:
         return str(REASON_LABELS.get(self.reason, ""))
 
     @property
