@@ -29,7 +29,7 @@ def free_port() -> int:
         return listener.getsockname()[1]
 
 
-def wait_for(condition: Callable[[], T], seconds: float = 120, pause: float = 0.1) -> T:
+def wait_for(condition: Callable[[], T | None], seconds: float = 120, pause: float = 0.1) -> T:
     """Calls `condition` until it gives something true, and returns that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -53,6 +53,8 @@ class SignedCounts(ProjectEndpoint):
 
 
 class OneSignedCount(ProjectEndpoint):
+    operation_name = "SignedCount"
+
     @operation(gives=schemas.SignedInFullSerializer)
     def get(self) -> SignedCount:
         versions = queries.signed_counts(self.user, self.project)

@@ -65,6 +65,8 @@ class OneFunction(ProjectEndpoint):
 
 
 class DraftRequests(ProjectEndpoint):
+    operation_name = "Draft"
+
     @operation()
     def post(self) -> None:
         """Draft the count again. Rows that someone has acted on stay as they are."""
