@@ -244,8 +244,9 @@ def test_labelling_or_rejecting_everywhere_skips_no_row(bench):
             press(page, "a")
         if text in keys:
             press(page, keys[text])
-            expect(page.locator("#occurrences")).to_contain_text("would change")
+            expect(page.locator("#occurrences[open]")).to_contain_text("would change")
             press(page, "Enter")
+            expect(page.locator("#text")).to_be_focused()
             expect(labels(page)).to_have_count(1 if keys[text] == "l" else 0)
         press(page, "Enter")
     expect(page.locator("#finished")).to_be_visible()

@@ -8,7 +8,7 @@ DOCUMENT = "projects/<int:project_id>/documents/<int:document_id>"
 
 pages = [
     path(f"{DOCUMENT}/", views.document, name="project-document"),
-    path(f"{DOCUMENT}/part/", views.part, name="project-document-part"),
+    path(f"{DOCUMENT}/part/", views.document_part, name="project-document-part"),
     path(f"{DOCUMENT}/overview/", views.overview, name="project-document-overview"),
     path(f"{DOCUMENT}/changes/", views.changes, name="project-document-changes"),
     path(f"{PASSAGES}/<int:passage_id>/", views.passage, name="project-passage"),

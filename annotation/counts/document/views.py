@@ -80,7 +80,7 @@ def document(request: SignedIn, project: Project, document_id: int) -> Context:
 
 
 @project_page("counts/document/part.html")
-def part(request: SignedIn, project: Project, document_id: int) -> Context:
+def document_part(request: SignedIn, project: Project, document_id: int) -> Context:
     return with_part(document_context(request, project, document_id))
 
 

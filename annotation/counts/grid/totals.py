@@ -63,7 +63,7 @@ class AlikeRows(NamedTuple):
 
 def grid_figures(user: User, project: Project, rules: RuleSet) -> GridFigures:
     counted = readable_functions(user, project).counted()
-    groups = in_tree_order(group_alike(counted, rules))
+    groups = in_tree_order(rows_sized_alike(counted, rules))
     values = []
     kinds = {kind.value: 0 for kind in Kind}
     for group in groups:
@@ -83,7 +83,7 @@ def grid_figures(user: User, project: Project, rules: RuleSet) -> GridFigures:
     )
 
 
-def group_alike(counted: FunctionQuerySet, rules: RuleSet) -> Iterator[AlikeRows]:
+def rows_sized_alike(counted: FunctionQuerySet, rules: RuleSet) -> Iterator[AlikeRows]:
     """Groups the rows by module and by what sizes them, in the order of the documents."""
     unused = () if rules.uses_complexity else ("complexity", "dets", "refs")
     columns = [name for name in SIZE_COLUMNS if name not in unused]

@@ -258,6 +258,8 @@ document.addEventListener("mouseup", labelWithMouse);
 on("htmx:confirm", "#occurrences form", (form, event) => {
   event.preventDefault();
   dialog("occurrences").close();
+  // The focus lingers on the dialog's button, which a quick Enter would press again.
+  text.focus({ preventScroll: true });
   run(() => applyEverywhere(editor, new FormData(/** @type {HTMLFormElement} */ (form))));
 });
 on("click", "#comments:not([open]) > summary", (_, event) => {
