@@ -8,6 +8,7 @@ from django.db.models import Case, Count, Exists, F, OuterRef, Q, When
 from django.utils.translation import gettext_lazy as _
 
 from annotation.review.functions.models import (
+    IS_CLAIMED,
     IS_FILE,
     IS_WAITING,
     SET_ASIDE,
@@ -47,7 +48,6 @@ SECTION = Case(
 )
 
 IS_DRAFTED = ~Q(drafted_name="")
-IS_CLAIMED = Q(decision__in=[Decision.ACCEPTED, Decision.RENAMED]) | Q(decision="", is_listed=True)
 IS_LISTED_AS_ANOTHER_TYPE = Exists(ENTRIES.exclude(kind="").exclude(kind=OuterRef("drafted_kind")))
 ONLY_THE_MODEL_HAS = IS_DRAFTED & Q(is_perhaps=False) & ~IS_CLAIMED
 ONLY_THE_DEVELOPERS_HAVE = IS_CLAIMED & ~IS_DRAFTED

@@ -74,6 +74,7 @@ HAS_LAPSED = Q(verdict=Verdict.CONFIRMED, support=Support.LOST)
 # What the baseline has and the project only mentions is worth 0, and needs no verdict.
 IS_OPEN = IS_COUNTED & Q(verdict="") & ~Q(change=Change.UNCHANGED.value)
 IS_WAITING = IS_OPEN | HAS_LAPSED
+IS_CLAIMED = Q(decision__in=[Decision.ACCEPTED, Decision.RENAMED]) | Q(decision="", is_listed=True)
 IS_UNTOUCHED = Q(origin=Origin.DRAFT, verdict="", decision="", is_listed=False, proposed={})
 
 
