@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from annotation.documents.passages.queries import latest_passages
@@ -65,12 +66,11 @@ def give_grounds(
 
 def passage_asking_for(project: Project, transaction: Function, file_id: int) -> Evidence | None:
     """Quotes a passage that names the file and has a verb for what the transaction does."""
-    verbs = verbs_like_that_of(transaction.name)
-    if not verbs:
+    if not read_phrase(transaction.name).verb:
         return None
-    # A verb in a sentence may have an ending, and lose its last "e" to it.
-    starts = "|".join(re.escape(verb.removesuffix("e")) for verb in verbs)
-    any_verb = re.compile(f"(?<![a-z])(?:{starts})")
+    any_verb = verbs_of_step(step_of(transaction.name))
+    if any_verb is None:
+        return None
     mentions = Mention.objects.filter(name__file=file_id, name__role__in=RIGHT_ROLES)
     places = mentions.values_list("requirement", "requirement__text", "start")[:MENTIONS_READ]
     for row_id, text, start in places:
@@ -81,10 +81,13 @@ def passage_asking_for(project: Project, transaction: Function, file_id: int) ->
     return None
 
 
-def verbs_like_that_of(name: str) -> list[str]:
-    """The standard verbs for what a transaction of this name does."""
-    if not read_phrase(name).verb:
-        return []
-    step = step_of(name)
+@lru_cache(maxsize=1000)
+def verbs_of_step(step: str) -> re.Pattern[str] | None:
+    """Matches any standard verb for this step. None if there is no such verb."""
     actions = STANDARD_VERBS.actions
-    return [verb for verb, action in actions.items() if step_key(verb, action) == step]
+    verbs = [verb for verb, action in actions.items() if step_key(verb, action) == step]
+    if not verbs:
+        return None
+    # A verb in a sentence may have an ending, and lose its last "e" to it.
+    starts = "|".join(re.escape(verb.removesuffix("e")) for verb in verbs)
+    return re.compile(f"(?<![a-z])(?:{starts})")
