@@ -17,7 +17,7 @@ from benchmarks._draft.speed import BYTES_A_PAGE
 from benchmarks._web.dex import Dex
 from benchmarks._web.rows import write_distinct_rows, write_rows
 from benchmarks._web.specification import as_word
-from benchmarks._web.table import Table
+from benchmarks._web.table import RatioTable
 from extraction.cache import cache_folder
 from extraction.text import LANGUAGES
 
@@ -61,7 +61,7 @@ class UploadTime(NamedTuple):
     cpu: float
 
 
-def compare(older_checkout: Path, documents: Sequence[str], pages: int) -> Table:
+def compare(older_checkout: Path, documents: Sequence[str], pages: int) -> RatioTable:
     """Prints a table of this checkout's times against the older one's, for each document."""
     # The caches outlast a run, as the older version takes minutes to build its starter models.
     caches = cache_folder() / "against-older"
@@ -71,7 +71,7 @@ def compare(older_checkout: Path, documents: Sequence[str], pages: int) -> Table
         if "crf" in checkout.run("-m", "dexweb", "prepare"):
             raise click.ClickException(f"{checkout.python} cannot run {checkout.folder}'s encoder.")
 
-    table = Table("To the draft", "Older, to suggestions")
+    table = RatioTable("To the draft", "Older, to suggestions")
     with TemporaryDirectory(prefix="dex-benchmark-") as folder:
         rivals = list(_rivals(older, Path(folder, "older")))
         for document in documents:

@@ -13,7 +13,7 @@ from benchmarks._web.copies import multiply_rows
 from benchmarks._web.dex import Dex
 from benchmarks._web.doccano import Doccano
 from benchmarks._web.rows import absent_words, write_rows
-from benchmarks._web.table import Table, seconds
+from benchmarks._web.table import RatioTable, seconds
 from extraction.taggers.encoders import require_encoder
 from extraction.text import LANGUAGES
 
@@ -68,7 +68,7 @@ def time_in_turn(
 class SideBySide:
     """One project of the same rows in each server."""
 
-    def __init__(self, table: Table, dex: Dex, doccano: Doccano, rows: int, seed: int) -> None:
+    def __init__(self, table: RatioTable, dex: Dex, doccano: Doccano, rows: int, seed: int) -> None:
         self.table = table
         self.dex = dex
         self.doccano = doccano
@@ -126,7 +126,7 @@ class SideBySide:
 def against_doccano(sizes: Sequence[int], seed: int, *, waits: bool) -> list[str]:
     for language in LANGUAGES:
         require_encoder(language)
-    table = Table("DEX", "doccano")
+    table = RatioTable("DEX", "doccano")
     for rows in sizes:
         with Dex(DEX_ENCODER="on") as dex, Doccano() as doccano:
             comparison = SideBySide(table, dex, doccano, rows, seed)
@@ -155,7 +155,7 @@ def on_postgres(rows: int, seed: int) -> list[str]:
         multiply_rows(large.settings["DEX_DATABASE_URL"], rows // SMALL)
         rows = large.settle()
         in_small, in_large = time_in_turn(small, large, words)
-    table = Table(f"{SMALL:,} rows", f"{rows:,} rows")
+    table = RatioTable(f"{SMALL:,} rows", f"{rows:,} rows")
     for action in ("Next row", "Save a span"):
         table.add(f"{action}, PostgreSQL", in_small[action], in_large[action], "ms", most=2)
     for action in ("Search", VAIN_SEARCH, "Statistics"):

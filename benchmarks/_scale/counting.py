@@ -19,7 +19,7 @@ from benchmarks._faults.work import Work
 from benchmarks._programs import wait_for
 from benchmarks._scale.rows import baseline_sheet, made_up_requirements
 from benchmarks._web.site import AN_HOUR
-from benchmarks._web.table import Table, seconds
+from benchmarks._web.table import RatioTable, seconds
 from extraction.cache import cache_folder
 
 SMALL = 200
@@ -144,7 +144,7 @@ def time_actions(small: MadeUpProject, large: MadeUpProject) -> list[str]:
         for name in small_actions:
             small_times[name].append(1000 * seconds(small_actions[name]))
             large_times[name].append(1000 * seconds(large_actions[name]))
-    table = Table(f"{small.size:,} rows", f"{large.size:,} rows")
+    table = RatioTable(f"{small.size:,} rows", f"{large.size:,} rows")
     for name, times in small_times.items():
         table.add(name, median(times), median(large_times[name]), "ms", most=MOST_GROWTH)
     return table.missed

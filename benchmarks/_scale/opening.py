@@ -9,7 +9,7 @@ import click
 
 from benchmarks._web.dex import Dex
 from benchmarks._web.rows import write_rows
-from benchmarks._web.table import Table, seconds
+from benchmarks._web.table import RatioTable, seconds
 
 ROWS = 3000
 LEFT_OPEN_EVERY = 10
@@ -68,7 +68,7 @@ def measure_opening(before: Path) -> list[str]:
         del dex.settings["PYTHONPATH"]
         upgrade = seconds(dex.restart)
         click.echo(f"Upgraded in {upgrade:.0f} s: {size:,g} FP, then {size_of(dex):,g}", err=True)
-        table = Table("This release", "The earlier one")
+        table = RatioTable("This release", "The earlier one")
         for name, page in PAGES.items():
             now = opening_seconds(dex, page)
             table.add(name, 1000 * now, 1000 * earlier[name], "ms", least=LEAST_SPEED_UP)

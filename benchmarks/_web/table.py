@@ -26,7 +26,7 @@ def target_in_words(least: float, most: float) -> str:
     return "None"
 
 
-class Table:
+class RatioTable:
     """Prints pairs of figures as rows of Markdown, and notes the ratios that miss their targets."""
 
     def __init__(self, first: str, second: str) -> None:

@@ -21,8 +21,8 @@ def ask_for_draft(*, expert: User, project: Project) -> None:
     begin_work(expert, project, Role.EXPERT)
     # An upgrade leaves out of the count all that had no verdict. What the developers claim comes
     # back here, since a draft changes no row that someone has acted on.
-    is_claimed = Q(is_listed=True, decision="") | Q(decision=Decision.ACCEPTED)
-    left_out = project.functions.filter(is_claimed, is_perhaps=True)
+    is_listed_or_accepted = Q(is_listed=True, decision="") | Q(decision=Decision.ACCEPTED)
+    left_out = project.functions.filter(is_listed_or_accepted, is_perhaps=True)
     ids = list(left_out.values_list("pk", flat=True))
     left_out.update(is_perhaps=False)
     recount_references(ids)
