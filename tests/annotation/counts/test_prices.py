@@ -1,4 +1,5 @@
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -81,6 +82,10 @@ def test_a_profile_by_effort_owes_nothing_to_the_preset(expert, lead):
     assert "not a number" in lead.refused("patch", f"/prices/{profile['id']}", stage="high")
 
 
+def model_by_its_name_in_0_3(app, name):
+    return apps.get_model(app, "SignedCount" if name == "Count" else name)
+
+
 @pytest.mark.parametrize(
     ("terms", "expected"),
     [
@@ -94,7 +99,8 @@ def test_an_upgrade_keeps_the_price_that_a_draft_had(project, expert, terms, exp
     reviewed(expert, *LENDING)
     if terms:
         CountTerms.objects.create(project=project, **terms)
-    import_module("annotation.migrations.0016_prices_of_earlier_counts").keep_prices(apps, None)
+    migration = import_module("annotation.migrations.0016_prices_of_earlier_counts")
+    migration.keep_prices(SimpleNamespace(get_model=model_by_its_name_in_0_3), None)
     draft = UnsignedCount(project)
     estimate = draft.totals.estimate
     assert (estimate and money(estimate.likely.cost, draft.count.cost)) == expected
