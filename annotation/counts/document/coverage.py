@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.counts.document.viewer import Viewer
 from annotation.documents.models import Import, StoredPassage
+from annotation.documents.passages.queries import is_out_of_scope
 from annotation.review.functions.models import Function
 from extraction.formats import PassageKind
 
@@ -28,12 +29,9 @@ class Coverage(models.TextChoices):
 
 
 def with_coverage(viewer: Viewer, passages: QuerySet[StoredPassage]) -> QuerySet[Any]:
-    """Gives each passage a `coverage`, which is empty for a title or if it may not be seen."""
+    """Gives each passage a `coverage`, which is empty for a title in scope or if it is hidden."""
     # The first that holds decides.
-    cases = [
-        When(Q(in_scope=False) & ~IS_ONLY_A_TITLE, then=Value(Coverage.OUT.value)),
-        When(in_scope=False, then=Value("")),
-    ]
+    cases = [When(is_out_of_scope(), then=Value(Coverage.OUT.value))]
     if viewer.sees_functions:
         if not viewer.sees_blind_rows:
             cases.append(When(requirement__is_double=True, then=Value(Coverage.BLIND.value)))

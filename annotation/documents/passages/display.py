@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count, QuerySet
 
 from annotation.documents.models import Import, Section
+from annotation.documents.passages.queries import is_out_of_scope
 
 LONGEST_OUTLINE = 300
 DEEPEST_STYLE = 4
@@ -39,7 +40,7 @@ class ScopedSection:
 
 def outline_of(version: Import, sections: Iterable[Section]) -> list[ScopedSection]:
     """Gives each of the version's sections with what is out of scope in it."""
-    out = list(version.passages.filter(in_scope=False).values_list("index", "left_with"))
+    out = list(version.passages.filter(is_out_of_scope()).values_list("index", "left_with"))
     indexes = [index for index, _number in out]
     left_with = {number for _index, number in out}
     entries = []

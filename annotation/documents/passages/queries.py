@@ -29,11 +29,19 @@ def list_documents(user: User, project: Project) -> QuerySet[Import]:
     return with_sizes(latest_versions(project))
 
 
+def is_out_of_scope(through: str = "") -> Q:
+    """Matches the passages that every tally of those out of scope counts. Headings are among them.
+
+    `through` is the path from another model to its passages.
+    """
+    return Q(**{f"{through}in_scope": False})
+
+
 def with_sizes(versions: QuerySet[Import]) -> QuerySet[Any]:
     """Gives each its `passage_count`, and how many of those are `out_of_scope`."""
     return versions.annotate(
         passage_count=Count("passages"),
-        out_of_scope=Count("passages", filter=Q(passages__in_scope=False)),
+        out_of_scope=Count("passages", filter=is_out_of_scope(through="passages__")),
     )
 
 

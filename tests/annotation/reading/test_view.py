@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotation.counts.document.pieces import Piece, TextMark, draw_piece, find_pieces
+from annotation.counts.unsigned import UnsignedCount
 from annotation.labelling.double import set_double_share
 from tests.annotation.cast import save
 from tests.annotation.documents.story import (
@@ -24,13 +25,13 @@ def index_of(api, words):
 
 def test_coverage_follows_verdicts_and_scope(expert, project):
     drafted(expert)
-    assert coverage(expert) == {"counted": 6, "uncovered": 0, "out": 2}
+    assert coverage(expert) == {"counted": 6, "uncovered": 0, "out": 3}
     assert next_index(expert) is None
 
     wrong = project.functions.filter(name__regex="cache|crate").values_list("pk", flat=True)
     rejection = {"functions": list(wrong), "verdict": "rejected", "reason": "technical"}
     expert.ok("post", "functions/verdicts", **rejection)
-    assert coverage(expert) == {"counted": 4, "uncovered": 2, "out": 2}
+    assert coverage(expert) == {"counted": 4, "uncovered": 2, "out": 3}
     crate = index_of(expert, "crate")
     assert next_index(expert) == crate
     assert next_index(expert, after=crate) == crate + 1
@@ -38,7 +39,18 @@ def test_coverage_follows_verdicts_and_scope(expert, project):
     assert next_index(expert, after=crate, backwards=True) == crate + 1
 
     mark(expert, "out", section(expert, "Finding"))
-    assert coverage(expert) == {"counted": 4, "uncovered": 0, "out": 4}
+    assert coverage(expert) == {"counted": 4, "uncovered": 0, "out": 6}
+
+
+def test_the_view_the_list_and_the_report_agree_on_how_much_is_out_of_scope(expert, project):
+    drafted(expert)
+    mark(expert, "out", section(expert, "Finding"))
+    out = [passage for passage in listed(expert, "passages") if not passage["in_scope"]]
+    assert "heading" in {passage["kind"] for passage in out}
+    (document,) = expert.ok("get", "documents")
+    (recorded,) = UnsignedCount(project).record.documents
+    assert coverage(expert)["out"] == document["out_of_scope"] == len(out)
+    assert recorded.passages_left_out == len(out)
 
 
 def test_words_become_a_transaction_in_one_step(expert, project):
@@ -84,7 +96,7 @@ def test_a_blind_row_shows_an_expert_only_their_own_labels(cast, expert, colleag
     assert 'class="labelled"' in page(colleague)
     for sign in ("<mark", "data-function"):
         assert sign not in page(expert)
-    assert coverage(expert) == {"counted": 0, "uncovered": 0, "blind": 6, "out": 2}
+    assert coverage(expert) == {"counted": 0, "uncovered": 0, "blind": 6, "out": 3}
     offer = f"/projects/{project.pk}/passages/attaching/"
     assert "Create loan" not in expert.client.get(offer, passage(expert, "crate")).text
 
