@@ -9,7 +9,7 @@ from counting.draft.rows import DraftRow
 from extraction.formats.ids import bare_title
 from extraction.marking.statements import Statement, StatementRole
 from extraction.text import name_key
-from extraction.text.headings import is_stock_heading
+from extraction.text.headings import has_a_word, is_stock_heading
 from extraction.text.tokens import count_tokens
 
 Headings = tuple[str, ...]
@@ -25,7 +25,7 @@ class Modules:
     """Leaves out the headings that name no module: a title, "Requirements", a use case."""
 
     def __init__(
-        self, statements: Iterable[Statement], transactions: Sequence[Sequence[Phrase]]
+        self, statements: Sequence[Statement], transactions: Sequence[Sequence[Phrase]]
     ) -> None:
         """`transactions` has the phrases of each likely transaction."""
         self._skipped_titles = _repeated_titles(statements) | _titles_over_nearly_all(transactions)
@@ -38,6 +38,7 @@ class Modules:
             leads_under.update(self._transaction_headings.intersection(_titles_of(phrases[0])))
         # These are transactions themselves, but hold others too.
         self._features = {heading for heading, count in leads_under.items() if count >= _SEVERAL}
+        self._narrow_rows = _narrow_rows(statements, transactions)
         self._paths: dict[Headings, Headings] = {}
 
     def of(self, phrases: Sequence[Phrase]) -> Headings:
@@ -65,10 +66,12 @@ class Modules:
 
     def _path(self, headings: Headings) -> Headings:
         """Gives the titles of modules, down to a heading that is a transaction or a sentence."""
+        if headings in self._narrow_rows:
+            headings = headings[:-1]
         path: list[str] = []
         for heading in headings:
             title = _title(heading)
-            if title in self._skipped_titles or is_stock_heading(title):
+            if title in self._skipped_titles or is_stock_heading(title) or not has_a_word(title):
                 continue
             if _is_sentence(title) or heading in self._transaction_headings:
                 break
@@ -107,6 +110,21 @@ def _repeated_titles(statements: Iterable[Statement]) -> set[str]:
         for depth, heading in enumerate(headings):
             parents_of[_title(heading)].add(headings[:depth])
     return {title for title, parents in parents_of.items() if len(parents) >= _REPEATED}
+
+
+def _narrow_rows(
+    statements: Iterable[Statement], transactions: Sequence[Sequence[Phrase]]
+) -> set[Headings]:
+    """Gives the paths of the table rows and forms that do not hold several transactions.
+
+    The name of such a row is that of one requirement, not of a group of them.
+    """
+    leads_under = Counter(_titles_of(phrases[0]) for phrases in transactions)
+    rows = set()
+    for statement in statements:
+        if statement.role is StatementRole.NAME:
+            rows.add((*statement.headings, statement.text))
+    return {row for row in rows if leads_under[row] < _SEVERAL}
 
 
 def _titles_over_nearly_all(transactions: Sequence[Sequence[Phrase]]) -> set[str]:

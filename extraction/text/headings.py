@@ -16,6 +16,11 @@ def is_stock_heading(title: str) -> bool:
     return bool(_STOCK.search(fold(title)))
 
 
+def has_a_word(title: str) -> bool:
+    """Says whether a title is more than digits and signs, such as "/" or "3"."""
+    return any(map(str.isalpha, title))
+
+
 @lru_cache(maxsize=10_000)
 def own_words(title: str) -> str:
     """Gives a title without a number, a priority or a closing word such as 用例描述."""

@@ -7,7 +7,7 @@ from annotation.review.functions.models import MODULE_SEPARATOR
 from extraction.formats.ids import bare_title
 from extraction.records import MAX_NAME_LENGTH
 from extraction.text import name_key
-from extraction.text.headings import is_stock_heading
+from extraction.text.headings import has_a_word, is_stock_heading
 
 MOST_LEVELS = 3
 
@@ -32,7 +32,7 @@ def module_of(project: Project, passage: StoredPassage, name: str) -> list[str]:
     titles = []
     for heading in headings:
         title = (bare_title(heading) or heading)[:MAX_NAME_LENGTH]
-        if not is_stock_heading(title) and name_key(title) != name_key(name):
+        if has_a_word(title) and not is_stock_heading(title) and name_key(title) != name_key(name):
             titles.append(title)
     modules = project.functions.order_by().values_list("module", flat=True).distinct()
     outermost = {module.partition(MODULE_SEPARATOR)[0] for module in modules}

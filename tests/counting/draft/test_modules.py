@@ -20,6 +20,29 @@ FEATURES = """# 3 功能需求
 
 船主可以查询船舶。
 """
+TABLES = """# Harbour
+
+## Berths
+
+| ID | Name | Description |
+|---|---|---|
+| FR-1 | New Bth | The clerk shall be able to create a berth. |
+| FR-2 | Drop Bth | The clerk shall be able to delete a berth. |
+
+## Billing
+
+### * * *
+
+The clerk shall be able to cancel an invoice.
+
+### Fees
+
+The clerk shall be able to update a fee.
+
+## User Classes and Characteristics
+
+A skipper can search the tide tables.
+"""
 
 
 def file(name, *module):
@@ -38,6 +61,11 @@ def test_a_heading_that_holds_several_transactions_is_their_module_though_it_is_
     found = modules(draft_count([markdown_passages(FEATURES)]).functions)
     assert found["新增泊位"] == found["删除泊位"] == found["泊位"] == ("新增泊位",)
     assert found["撤销订单"] != ("撤销订单",)
+
+
+def test_a_rows_name_a_heading_with_no_word_and_a_stock_heading_are_no_modules():
+    found = modules(draft_count([markdown_passages(TABLES)]).functions)
+    assert set(found.values()) - {()} == {("Berths",), ("Billing",), ("Billing", "Fees")}
 
 
 def test_with_no_outline_a_file_is_the_module_of_the_transactions_that_name_it():

@@ -54,6 +54,7 @@ NAMES = NameWords(
     + any_of("""
         requirement introduction overview description use_case scenario goal scope assumption
         definition diagram user_stories product_function system_feature
+        product_perspective user_classes user_characteristic operating_environment
     """)
     + r"s?\b|^(?:features|functions)$",
     stock_endings=" use case",
