@@ -46,11 +46,14 @@ def write_report(report: Report, stream: IO[bytes], *, language: str = "en") -> 
     writer.add_contents(outline)
     in_appendices = False
     for number, chapter in enumerate(outline):
-        if chapter.is_appendix and not in_appendices:
+        if in_appendices:
+            writer.remove_closing_gap()
+        elif chapter.is_appendix:
             writer.start_section(is_landscape=True)
         # The first appendix needs no page break, since its section starts a page.
         writer.add_chapter(number, chapter, starts_page=in_appendices)
         in_appendices = chapter.is_appendix
+    writer.hide_closing_gap()
     writer.file.save(stream)
 
 
@@ -79,6 +82,7 @@ class _ReportWriter:
 
     def start_section(self, *, is_landscape: bool) -> None:
         section = self.file.document.add_section()
+        self._end_section_in_its_last_paragraph()
         self.width = _set_page(section, is_landscape)
         section.footer.is_linked_to_previous = False
         footer = section.footer.paragraphs[0]
@@ -89,6 +93,13 @@ class _ReportWriter:
         _add_field(footer, "PAGE")
         footer.add_run(" / ")
         _add_field(footer, "NUMPAGES")
+
+    def _end_section_in_its_last_paragraph(self) -> None:
+        """Removes the empty paragraph that holds the break, which could have a page to itself."""
+        *_earlier, last, holder = self.file.document.paragraphs
+        (section_break,) = holder._p.xpath("w:pPr/w:sectPr")
+        last._p.set_sectPr(section_break)
+        holder._p.getparent().remove(holder._p)
 
     def add_contents(self, outline: Sequence[Chapter]) -> None:
         """Adds a table of contents made of links. Word adds the page numbers on Update Field."""
@@ -113,19 +124,32 @@ class _ReportWriter:
         heading.add_run(chapter.title)
         heading._p.append(element("bookmarkEnd", id=number))
         for block, following in zip_longest(chapter.blocks, chapter.blocks[1:]):
-            self._add_block(block, leads_to_table=isinstance(following, ReportTable))
+            self._add_block(block, following)
 
-    def _add_block(self, block: Block, leads_to_table: bool) -> None:
+    def remove_closing_gap(self) -> None:
+        """Removes the gap under a table that ends a page, or it could get a page to itself."""
+        last = self.file.document.paragraphs[-1]
+        if not last.runs:
+            last._p.getparent().remove(last._p)
+
+    def hide_closing_gap(self) -> None:
+        """Hides that gap at the file's end, where Word needs a paragraph after a table."""
+        last = self.file.document.paragraphs[-1]
+        if not last.runs:
+            last.style = self.styles.hidden
+
+    def _add_block(self, block: Block, following: Block | None) -> None:
         match block:
             case Heading():
                 self.file.paragraph(self.styles.heading, block.text)
             case ReportParagraph():
                 for text in filter(str.strip, block.text.splitlines()):
                     paragraph = self.file.paragraph(self.styles.text[block.look], text)
-                    if leads_to_table:
+                    if isinstance(following, ReportTable):
                         paragraph.paragraph_format.keep_with_next = True
             case ReportTable():
-                self.tables.add(block, self.width)
+                # A chart shows the table before it, and says little on a page of its own.
+                self.tables.add(block, self.width, keeps_with_next=isinstance(following, Chart))
             case Chart():
                 self.file.paragraph(self.styles.caption, block.title)
                 add_chart(self.file.paragraph(self.styles.gap), block, self.width)

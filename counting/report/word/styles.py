@@ -35,6 +35,8 @@ class Styles:
         }
         self.text[Look.PLAIN].paragraph_format.line_spacing = 1.15
         self.gap = file.style("Report Gap", 4)
+        self.hidden = file.style("Report End", 1)
+        self.hidden.font.hidden = True
         self.title = self._heading("Title", 26, before=120, after=14)
         self.subtitle = file.style("Subtitle", 18, colour=GREY, after=60)
         self.chapter = self._heading("Heading 1", 15, before=20, after=6)

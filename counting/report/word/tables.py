@@ -2,16 +2,30 @@
 
 from copy import copy
 from itertools import zip_longest
+from math import ceil
+from unicodedata import east_asian_width
 
 from docx.oxml.table import CT_Row, CT_Tbl
-from docx.shared import Emu, Length
+from docx.shared import Emu, Length, Pt
 from docx.table import Table, _Cell
 
-from counting.report.blocks import CellLine, Look, ReportRow, ReportTable, RowRole, cell_lines
+from counting.report.blocks import (
+    CellContent,
+    CellLine,
+    Look,
+    ReportRow,
+    ReportTable,
+    RowRole,
+    cell_lines,
+)
 from counting.report.word.styles import NAVY, TINT, Styles
 from extraction.formats.word.output import WordFile, element
 
-LONGEST_ON_ONE_PAGE = 18
+# A table that is kept whole must fit under its heading, even on a landscape page.
+MOST_LINES_KEPT_WHOLE = 22
+# These are generous, since the reader's font may be wider than ours.
+LETTER_WIDTH = Pt(5)
+CELL_MARGINS = Pt(9)
 
 
 class TableWriter:
@@ -19,9 +33,13 @@ class TableWriter:
         self._file = file
         self._styles = styles
 
-    def add(self, table: ReportTable, width: Length) -> Table:
-        """Adds a table. Its header repeats on each page, and a short table is kept on one."""
+    def add(self, table: ReportTable, width: Length, *, keeps_with_next: bool = False) -> Table:
+        """Adds a table. Its header repeats on each page, and a short table is kept on one.
+
+        With `keeps_with_next`, its end is on the same page as the block that follows it.
+        """
         grid = self._add_empty(table, width)
+        is_short = _is_short(table, [column.width for column in grid.columns])
         if table.has_header:
             self._add_header(grid, table)
         blank_rows = {}
@@ -30,10 +48,16 @@ class TableWriter:
             if shape not in blank_rows:
                 blank_rows[shape] = _blank_row(grid, table, row)
             word_row = copy(blank_rows[shape])  # lxml copies an element with all its children.
-            self._fill(word_row, table, row, _stays_with_next(table, row, following))
+            if following is None:
+                stays_with_next = keeps_with_next
+            else:
+                stays_with_next = is_short or _belong_together(row, following)
+            self._fill(word_row, table, row, stays_with_next)
             grid._tbl.append(word_row)
         # Word would join the table to one that follows it.
-        self._file.paragraph(self._styles.gap)
+        gap = self._file.paragraph(self._styles.gap)
+        if keeps_with_next:
+            gap.paragraph_format.keep_with_next = True
         return grid
 
     def _add_empty(self, table: ReportTable, width: Length) -> Table:
@@ -71,13 +95,31 @@ class TableWriter:
                     paragraph.paragraph_format.keep_with_next = True
 
 
-def _stays_with_next(table: ReportTable, row: ReportRow, following: ReportRow | None) -> bool:
-    """Says whether a page break is forbidden after the row."""
-    if row.role is RowRole.GROUP:
-        return True
-    if following is None:
-        return False
-    return len(table.rows) <= LONGEST_ON_ONE_PAGE or following.role is RowRole.TOTAL
+def _is_short(table: ReportTable, column_widths: list[int]) -> bool:
+    """Says whether a table has few enough lines, once its text wraps, to be kept on one page."""
+    lines = 0
+    for row in table.rows:
+        widths = [sum(column_widths[: row.span]), *column_widths[row.span :]]
+        lines += max(map(_lines_in, row.cells, widths))
+        if lines > MOST_LINES_KEPT_WHOLE:
+            return False
+    return True
+
+
+def _lines_in(cell: CellContent, width: int) -> int:
+    """Estimates how many lines a cell takes. A Chinese character is as wide as two letters."""
+    letters_per_line = max(1, (width - CELL_MARGINS) // LETTER_WIDTH)
+    lines = 0
+    for paragraph in cell_lines(cell):
+        for text in paragraph.text.splitlines():
+            letters = sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+            lines += max(1, ceil(letters / letters_per_line))
+    return max(1, lines)
+
+
+def _belong_together(row: ReportRow, following: ReportRow) -> bool:
+    """Says whether a page break is forbidden between two rows, however long their table is."""
+    return row.role is RowRole.GROUP or following.role is RowRole.TOTAL
 
 
 def _blank_row(grid: Table, table: ReportTable, like: ReportRow) -> CT_Row:

@@ -10,13 +10,15 @@ import openpyxl
 import pypdfium2
 import pytest
 
+from counting.checks import Reason
 from counting.cost import CostParameters
 from counting.functions import Kind
 from counting.report.content import Report
+from counting.report.record import Rejection
 from counting.report.word import write_report
 from counting.report.workbook import write_report_workbook
 from counting.vaf import Vaf
-from tests.counting.report.sample import report
+from tests.counting.report.sample import RECORD, report
 from tests.counting.sheets.test_writing import COUNTS
 
 pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
@@ -101,3 +103,30 @@ def test_libreoffice_lays_out_the_report(tmp_path, convert):
     # The module is named in its table, and again on the chart's axis.
     assert "".join(pages).partition("Cost factor")[0].count("Tides 2") == 2
     assert "A list of countries." in pages[-1]
+
+
+def padded(assumptions, lines_of_notes):
+    """Gives a report with this many assumptions, and 13 rejections that share the notes."""
+    rejections = []
+    for number in range(13):
+        note = "\n".join(["A note."] * len(range(number, lines_of_notes, 13)))
+        rejections.append(Rejection("Flag", Kind.ILF, Reason.OTHER, note))
+    record = replace(RECORD, claim=(), rejections=tuple(rejections))
+    notes = {"assumptions": "An assumption.\n" * assumptions}
+    return replace(report("sfp", None), record=record, notes=notes)
+
+
+def test_no_page_is_blank_or_parts_a_heading_or_the_chart_from_its_table(tmp_path, convert):
+    """Step by step, the chart passes the end of a page, and so does the last appendix."""
+    paths = []
+    for step in range(6):
+        paths.append(tmp_path / f"padded-{step}.docx")
+        with paths[-1].open("wb") as stream:
+            write_report(padded(assumptions=6 * step, lines_of_notes=18 + step), stream)
+    for path in convert("pdf", paths):
+        pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+        (with_chart,) = [page for page in pages if "by module and type" in page]
+        assert "By module" in with_chart
+        appendix = [page for page in pages if "Rejected items" in page][-1]
+        assert "Flag" in appendix
+        assert all(len(page.splitlines()) > 2 for page in pages)
