@@ -1,6 +1,7 @@
 """Says in words what differs between a signed version and a later count."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -39,6 +40,8 @@ def described(
     # A count from before release 0.3 has no grounds, and kept too little to tell more.
     if found or not before.recorded.grounds:
         return found
+    if before.recorded.merges is None:
+        record = replace(record, merges=None)  # That a version did not keep them is no change.
     if before.signed == count and before.recorded == record:
         return []
     details = _("Descriptions, modules, lists, sources, rejected items or the claim")

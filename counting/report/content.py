@@ -95,11 +95,14 @@ class Report:
     def best_citation(self, position: int) -> Citation | None:
         """Gives a function's first citation that is more than its name or a heading.
 
-        If it has none of those, it gives the first.
+        If it has none of those, it gives the first. What a merge brought never displaces the
+        function's own.
         """
         citations = self.grounds(position).citations
         name = self.count.functions[position].name
         for citation in citations:
+            if citation.came_by_merge != citations[0].came_by_merge:
+                break
             says_more = len(citation.quotation) > len(name) + NAME_MARGIN
             is_heading = citation.quotation in citation.section
             if says_more and not is_heading:

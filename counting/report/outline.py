@@ -19,7 +19,7 @@ _CHAPTERS = (
     claim.chapter,
     remainder.changes_since_signing,
 )
-_APPENDICES = (functions.appendix, claim.appendix, remainder.rejections)
+_APPENDICES = (functions.appendix, claim.appendix, remainder.uncounted_items)
 
 
 def chapters(report: Report) -> list[Chapter]:

@@ -38,6 +38,8 @@ class Citation:
     line: int | None = None
     index: int | None = None  # its place among the passages, from 0
     passage: int | None = field(default=None, compare=False)  # the caller's own key
+    # It is of a row that was merged into the function. Counts from before release 0.4 do not say.
+    came_by_merge: bool = field(default=False, compare=False)
 
     @property
     def place(self) -> str:
@@ -91,6 +93,18 @@ class Rejection:
 
 
 @dataclass(frozen=True, slots=True)
+class MergedItem:
+    """Something that was proposed or claimed, and is the same function as another."""
+
+    name: str
+    kind: Kind
+    into: str  # the name of that other
+    is_misnamed: bool = False
+    note: str = ""
+    citation: Citation | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class RecordedQuestion:
     """Something in the documents that cannot be counted as it is written."""
 
@@ -116,7 +130,7 @@ class SourceDocument:
 
 @dataclass(frozen=True, slots=True)
 class CountRecord:
-    """The documents, grounds, rejections, questions and claim behind one count."""
+    """The documents, grounds, rejections, merges, questions and claim behind one count."""
 
     project: str = ""
     application: str = ""
@@ -126,3 +140,4 @@ class CountRecord:
     rejections: tuple[Rejection, ...] = ()
     questions: tuple[RecordedQuestion, ...] = ()
     claim: tuple[ClaimLine, ...] = ()
+    merges: tuple[MergedItem, ...] | None = None  # None in a count from before release 0.4

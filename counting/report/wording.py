@@ -8,10 +8,18 @@ from counting.report.blocks import CellLine, Look
 from counting.report.content import Report
 from counting.report.record import Citation
 from extraction.messages import gettext as _
+from extraction.messages import gettext_noop
 
 LONGEST_QUOTATION = 200
 LONGEST_WORD = 20
 NOTHING = "–"
+# Those that the report uses, and that no chapter spells out where it does.
+ABBREVIATIONS = {
+    "DF": gettext_noop("data function, which is an ILF or an EIF"),
+    "DET": gettext_noop("data element type, a field that the user knows"),
+    "RET": gettext_noop("record element type, a subgroup of a data function"),
+    "FTR": gettext_noop("file type referenced, a data function that a transaction reads or writes"),
+}
 
 
 def points(size: Fraction) -> str:

@@ -7,7 +7,7 @@ from counting.functions import Function
 from counting.report.content import Report
 from counting.report.outline import cover
 from counting.report.record import NOTES
-from counting.report.wording import quoted
+from counting.report.wording import ABBREVIATIONS, quoted
 from counting.sheets import write_workbook
 from extraction.messages import gettext as _
 
@@ -20,6 +20,8 @@ def write_report_workbook(report: Report, stream: IO[bytes], *, language: str = 
     for key, label in NOTES.items():
         notes[_(label)] = report.notes.get(key, "")
     notes[_("Rule set")] = report.standard
+    if report.audit:
+        notes["DF"] = _(ABBREVIATIONS["DF"])  # The reasons for its cuts use it.
     write_workbook(
         replace(report.count, functions=tuple(functions)),
         stream,

@@ -14,7 +14,12 @@ from annotation.counts.questions.models import Answer, QuestionOutcome
 from annotation.documents.models import Import, StoredPassage
 from annotation.documents.passages.queries import latest_versions
 from annotation.projects.models import Project
-from annotation.review.functions.models import Evidence, Function, FunctionQuerySet
+from annotation.review.functions.models import (
+    BEST_EVIDENCE_FIRST,
+    Evidence,
+    Function,
+    FunctionQuerySet,
+)
 from annotation.review.functions.queries import IN_A_BLIND_ROW
 from annotation.review.functions.support import quotation
 from counting.doubts import Doubt
@@ -171,7 +176,8 @@ def about_files(
     in_scope = Evidence.objects.filter(is_detached=False, passage__in_scope=True)
     if not with_blind:
         in_scope = in_scope.exclude(IN_A_BLIND_ROW)
-    best = in_scope.filter(function=OuterRef("function")).values("pk")[:1]
+    of_the_file = in_scope.filter(function=OuterRef("function"))
+    best = of_the_file.order_by(*BEST_EVIDENCE_FIRST).values("pk")[:1]
     new_files = files.counted().filter(change=Change.ADDED.value)
     is_of_a_new_file = Exists(new_files.filter(pk=OuterRef("function")))
     cited = in_scope.filter(is_of_a_new_file, passage__in=passages, pk=Subquery(best))

@@ -1,6 +1,7 @@
 """Turns evidence into citations, which say where it stands in words that a reader can follow."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import F
@@ -8,7 +9,7 @@ from django.db.models import F
 from annotation.batches import batches
 from annotation.documents.models import StoredPassage
 from annotation.projects.models import Project
-from annotation.review.functions.models import Evidence
+from annotation.review.functions.models import BEST_EVIDENCE_FIRST, Evidence
 from annotation.review.functions.queries import IN_A_BLIND_ROW
 from counting.report.record import Citation
 from extraction.formats import PassageKind, Place
@@ -21,24 +22,27 @@ def citations_by_function(project: Project, *, with_blind: bool) -> dict[int, li
     evidence = Evidence.objects.filter(function__project=project, is_detached=False)
     if not with_blind:
         evidence = evidence.exclude(IN_A_BLIND_ROW)
-    best_first = evidence.exclude(passage=None).order_by("-passage__in_scope", "pk")
+    best_first = evidence.exclude(passage=None).order_by("-passage__in_scope", *BEST_EVIDENCE_FIRST)
 
-    quotations: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    quotations: dict[int, list[Mapping[str, Any]]] = defaultdict(list)
     passage_ids = set()
-    for function_id, passage_id, text in best_first.values_list("function", "passage", "text"):
-        if len(quotations[function_id]) < MOST_CITATIONS:
-            quotations[function_id].append((passage_id, text))
-            passage_ids.add(passage_id)
+    for row in best_first.values("function", "passage", "text", "came_from"):
+        if len(quotations[row["function"]]) < MOST_CITATIONS:
+            quotations[row["function"]].append(row)
+            passage_ids.add(row["passage"])
 
     places = places_of(passage_ids)
     citations = {}
-    for function_id, quoted in quotations.items():
-        citations[function_id] = [Citation(text, **places[pk]) for pk, text in quoted]
+    for function_id, rows in quotations.items():
+        citations[function_id] = [
+            Citation(row["text"], came_by_merge=bool(row["came_from"]), **places[row["passage"]])
+            for row in rows
+        ]
     return citations
 
 
 def places_of(passage_ids: set[int]) -> dict[int, dict[str, Any]]:
-    """Gives, by each passage's id, all the fields of a `Citation` of it but the quotation."""
+    """Gives, by each passage's id, the fields of a `Citation` of it that say where it is."""
     columns = ("index", "kind", "own_text", "place", "headings")
     named = {"document": F("version__document__name"), "key": F("requirement__key")}
     places = {}

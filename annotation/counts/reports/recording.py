@@ -18,7 +18,14 @@ from annotation.review.functions.models import SET_ASIDE, Function, Verdict
 from annotation.review.functions.values import counted_uses
 from annotation.review.models import NameRole
 from counting.functions import Kind
-from counting.report.record import Citation, CountRecord, Grounds, Rejection, SourceDocument
+from counting.report.record import (
+    Citation,
+    CountRecord,
+    Grounds,
+    MergedItem,
+    Rejection,
+    SourceDocument,
+)
 
 Citations = Mapping[int, Sequence[Citation]]
 # What someone stood by, and the documents no longer ask for, is accounted for too.
@@ -40,6 +47,7 @@ def record_of(
         rejections=tuple(_rejections(project, citations)),
         questions=tuple(recorded_questions(project, with_blind=with_blind)),
         claim=tuple(claim_lines(project, counted, rules)),
+        merges=tuple(_merges(project, citations)),
     )
 
 
@@ -107,5 +115,21 @@ def _rejections(project: Project, citations: Citations) -> Iterator[Rejection]:
             reason=reason,
             note=function.note,
             part_of=function.target.name if function.target else "",
+            citation=cited[0] if cited else None,
+        )
+
+
+def _merges(project: Project, citations: Citations) -> Iterator[MergedItem]:
+    """Gives the merged rows, but for the duplicates and parts, which are among the rejections."""
+    merged = project.functions.exclude(target=None).exclude(IS_REJECTED)
+    for function in merged.select_related("target"):
+        assert function.target
+        cited = citations.get(function.pk)
+        yield MergedItem(
+            name=function.name,
+            kind=Kind(function.kind),
+            into=function.target.name,
+            is_misnamed=function.verdict == Verdict.CORRECTED,
+            note=function.note,
             citation=cited[0] if cited else None,
         )

@@ -16,7 +16,7 @@ from annotation.review.functions.journal import Journal
 from annotation.review.functions.judging import confirm_although_judged, confirm_if_open
 from annotation.review.functions.making import find_or_make_function, find_or_make_functions
 from annotation.review.functions.merging import copy_of
-from annotation.review.functions.models import Function, Support, Use, Verdict
+from annotation.review.functions.models import BEST_EVIDENCE_FIRST, Function, Support, Use, Verdict
 from annotation.review.functions.sections import module_of, position_of
 from annotation.review.functions.steps import chosen_functions, undoable
 from annotation.review.functions.support import follow_evidence
@@ -124,7 +124,7 @@ def split(journal: Journal, *, function: int, parts: Sequence[Row], anyway: bool
 
 def copy_grounds(journal: Journal, whole: Function, part: Function) -> None:
     """Gives a part of a split transaction the whole's evidence, and its uses if it has none."""
-    cited = whole.evidence.filter(is_detached=False)
+    cited = whole.evidence.filter(is_detached=False).order_by(*BEST_EVIDENCE_FIRST)
     journal.create_all([copy_of(evidence, part) for evidence in cited])
     if not part.uses.exists():
         may_write = part.kind == Kind.EI

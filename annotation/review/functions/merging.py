@@ -18,7 +18,7 @@ from annotation.review.functions.judging import (
     for_history,
     verdict_columns,
 )
-from annotation.review.functions.models import Evidence, Function, Use, Verdict
+from annotation.review.functions.models import BEST_EVIDENCE_FIRST, Evidence, Function, Use, Verdict
 from annotation.review.functions.parting import MergeNotes, fields_given_by, leave_target, use_sides
 from annotation.review.functions.steps import (
     chosen_functions,
@@ -167,7 +167,7 @@ def hand_over_evidence(
 ) -> None:
     known = set(Evidence.objects.filter(function=target).values_list("passage", "text"))
     copies = []
-    for evidence in Evidence.objects.filter(function=source, is_detached=False):
+    for evidence in source.evidence.filter(is_detached=False).order_by(*BEST_EVIDENCE_FIRST):
         if (evidence.passage_id, evidence.text) not in known:
             copies.append(copy_of(evidence, target, first_bringer(evidence, source, notes)))
     journal.create_all(copies)

@@ -278,8 +278,12 @@ class Use(models.Model):
         ]
 
 
+# A function's own evidence comes before what a merge brought. In each, the best has the lowest id.
+BEST_EVIDENCE_FIRST = (models.Case(models.When(came_from=None, then=0), default=1), "pk")
+
+
 class Evidence(models.Model):
-    """A passage that a function rests on. The best has the lowest id."""
+    """A passage that a function rests on. To choose among them, order by `BEST_EVIDENCE_FIRST`."""
 
     function = models.ForeignKey(Function, models.CASCADE, related_name="evidence")
     passage = models.ForeignKey(StoredPassage, models.SET_NULL, null=True, related_name="evidence")

@@ -12,6 +12,7 @@ from annotation.projects.models import Project, Role
 from annotation.projects.sight import require_sight
 from annotation.review.functions.elements import subgroups_among
 from annotation.review.functions.models import (
+    BEST_EVIDENCE_FIRST,
     IS_UNTOUCHED,
     Evidence,
     Function,
@@ -89,7 +90,7 @@ def details_of(functions: Sequence[Function], *, with_blind: bool = True) -> lis
         cited = Evidence.objects.filter(function__in=ids, is_detached=False)
         if not with_blind:
             cited = cited.exclude(IN_A_BLIND_ROW)
-        for evidence in cited.select_related("passage"):
+        for evidence in cited.select_related("passage").order_by(*BEST_EVIDENCE_FIRST):
             found[evidence.function_id].evidence.append(evidence)
         for entry in ListEntry.objects.filter(function__in=ids, is_replaced=False):
             found[entry.function_id or 0].entries.append(entry)

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from counting.cost import CHANGE_FACTORS, REUSE_FACTORS
 from counting.exact import exact_sum, figure
 from counting.functions import Change, Complexity, Kind
-from counting.report.blocks import Block, Chapter, Column, ReportParagraph, ReportRow, ReportTable
+from counting.report.blocks import (
+    Block,
+    Chapter,
+    Column,
+    Look,
+    ReportParagraph,
+    ReportRow,
+    ReportTable,
+)
 from counting.report.content import Report
-from counting.report.wording import listed, share
+from counting.report.wording import ABBREVIATIONS, listed, share, titled
 from counting.rulesets import RuleSet
 from extraction.messages import gettext as _
 
@@ -19,6 +27,7 @@ def chapter(report: Report) -> Chapter:
         ReportParagraph(_("One standard is applied: %(standard)s (rule set %(id)s).") % names),
         ReportParagraph(_how_detailed(report)),
         _weights_table(rules),
+        _abbreviations(),
         *_adjustments(report),
     ]
     return Chapter("method", _("Standard and method"), blocks)
@@ -59,6 +68,11 @@ def _weights_table(rules: RuleSet) -> ReportTable:
         weights = [figure(rules.weights[kind][level]) for level in titles]
         rows.append(ReportRow([kind.value, kind.label, *weights]))
     return ReportTable("weights", columns, rows)
+
+
+def _abbreviations() -> ReportParagraph:
+    lines = [titled(short, _(meaning)) for short, meaning in ABBREVIATIONS.items()]
+    return ReportParagraph("\n".join(lines), Look.QUIET)
 
 
 def _adjustments(report: Report) -> Iterator[Block]:

@@ -14,7 +14,7 @@ from counting.report.blocks import (
     ReportTable,
 )
 from counting.report.content import Report
-from counting.report.record import RecordedQuestion, Rejection
+from counting.report.record import MergedItem, RecordedQuestion, Rejection
 from counting.report.wording import cited
 from extraction.messages import gettext as _
 
@@ -60,28 +60,48 @@ def changes_since_signing(report: Report) -> Chapter | None:
     return Chapter("changes", title, [ReportTable("differences", columns, rows)])
 
 
-def rejections(report: Report) -> Chapter | None:
-    if not report.record.rejections:
+def uncounted_items(report: Report) -> Chapter | None:
+    """Lists what was proposed and has no row of its own in the count, with what became of it."""
+    rejections = report.record.rejections
+    merges = report.record.merges or ()
+    if not rejections and not merges:
         return None
     columns = [
         Column(_("No."), 0.9),
         Column(_("Name"), 3.5),
-        Column(_("Proposed as"), 1.4),
-        Column(_("Reason"), 5),
+        Column(_("Proposed as"), 1.7),
+        Column(_("Reason"), 4.7),
         Column(_("Source"), 6),
     ]
+    counted_names = {function.name for function in report.count.functions}
+    items: list[Rejection | MergedItem] = [*rejections, *merges]
     rows = []
-    for number, rejection in enumerate(report.record.rejections, 1):
-        source = cited(report, rejection.citation)
-        cells = (str(number), rejection.name, rejection.kind.value, _reason(rejection), source)
-        rows.append(ReportRow(cells))
-    return Chapter("rejected", _("Rejected items"), [ReportTable("rejections", columns, rows)])
+    for number, item in enumerate(items, 1):
+        reason = _reason(item, counted_names)
+        source = cited(report, item.citation)
+        rows.append(ReportRow([str(number), item.name, item.kind.value, reason, source]))
+    title = _("Rejected and merged items") if merges else _("Rejected items")
+    return Chapter("rejected", title, [ReportTable("rejections", columns, rows)])
 
 
-def _reason(rejection: Rejection) -> list[CellLine]:
-    part_of = counted_under(rejection.part_of)
+def _reason(item: Rejection | MergedItem, counted_names: set[str]) -> list[CellLine]:
+    if isinstance(item, Rejection):
+        reason = item.reason.label
+        target = item.part_of
+    elif item.is_misnamed:
+        reason = _("The same function, under a wrong name")
+        target = item.into
+    else:
+        reason = _("The same function")
+        target = item.into
     return [
-        CellLine(rejection.reason.label),
-        CellLine(part_of, Look.QUIET),
-        CellLine(rejection.note, Look.QUIET),
+        CellLine(reason),
+        CellLine(_where_it_went(target, counted_names), Look.QUIET),
+        CellLine(item.note, Look.QUIET),
     ]
+
+
+def _where_it_went(target: str, counted_names: set[str]) -> str:
+    if target and target not in counted_names:
+        return _("Merged into “%(name)s”, which is not counted") % {"name": target}
+    return counted_under(target)

@@ -7,10 +7,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from lxml import html
 
 from annotation.counts.models import SignedCount
-from tests.annotation.cast import draft, work
+from annotation.counts.reports.citations import citations_by_function
+from annotation.documents.models import StoredPassage
+from annotation.review.functions.queries import details_of
+from tests.annotation.cast import draft, import_rows, work
 from tests.annotation.counts.story import csv, seen, shown, sign
 from tests.annotation.drafter import row
-from tests.annotation.functions.shop import open_shop
+from tests.annotation.functions.shop import REQUIREMENTS, Hands, open_shop
 
 NOTES = {"purpose": "A bid", "scope": "Phase 1", "boundary": "The shop", "outside_systems": "None"}
 SPECIFICATION = b"""# 1 Berths
@@ -80,6 +83,63 @@ def test_either_reader_can_have_either_language(shop, expert):
     assert english.startswith("Function point count and cost report\nLending\nClient\nThe bank")
     assert chinese.startswith("软件造价评估报告\nLending\n委托单位\nThe bank")
     assert "client\nILF\nNot data\nA person, not a file." in english
+
+
+def named_row(page, table, name):
+    return next(cells for cells in rows_of(page, table) if cells[1].startswith(name))
+
+
+def test_a_function_is_quoted_from_its_own_passage_though_a_merged_one_says_more(project, expert):
+    import_rows(project, "Tide chart", "The clerk can look at the height of the water.")
+    draft(project, row(project, "EO", "Tide chart"), row(project, "EQ", "See water", at=1))
+    Hands(expert).merge("See water", "Tide chart")
+    sign(expert)
+    source = named_row(shown(expert, "counts/1/"), "functions", "Tide chart")[-1]
+    assert "“Tide chart” | Also in" in source
+    sheet = openpyxl.load_workbook(io.BytesIO(expert.ok("get", "counts/1/export"))).worksheets[0]
+    assert "“Tide chart”" in [cell.value for cell in sheet[4]]
+
+
+def test_evidence_that_is_attached_after_a_merge_comes_before_what_the_merge_brought(shop, expert):
+    shop.merge("Add order line", "Place order")
+    function = shop.project.functions.get(name="Place order")
+    passage = StoredPassage.objects.get(requirement__text=REQUIREMENTS[5])
+    expert.ok("post", f"functions/{function.pk}/evidence", passage=passage.pk)
+    expected = [REQUIREMENTS[2], REQUIREMENTS[5], REQUIREMENTS[3]]
+    assert [evidence.text for evidence in details_of([function])[0].evidence] == expected
+    citations = citations_by_function(shop.project, with_blind=True)[function.pk]
+    assert [citation.quotation for citation in citations] == expected
+
+
+def test_the_report_says_what_became_of_each_merged_row(shop, expert):
+    shop.merge("Add order line", "Place order", note="One screen.")
+    shop.merge("client", "customer", relation="misnamed")
+    shop.merge("order line", "order", relation="subgroup")
+    shop.confirm_all()
+    sign(expert)
+    page = shown(expert, "counts/1/")
+    assert "Rejected and merged items" in page
+    assert {cells[1]: cells[3] for cells in rows_of(page, "rejections")} == {
+        "order line": "Subgroup of another DF | Counted under “order”",
+        "client": "The same function, under a wrong name | Counted under “customer”",
+        "Add order line": "The same function | Counted under “Place order” | One screen.",
+    }
+    assert REQUIREMENTS[3] in named_row(page, "rejections", "Add order line")[-1]
+    assert "DF: data function" in page
+
+
+def test_a_version_that_kept_no_merges_is_still_the_signed_one(shop, expert):
+    shop.merge("Add order line", "Place order")
+    shop.confirm_all()
+    size = sign(expert)["size"]
+    record = SignedCount.objects.get().record
+    del record["merges"]
+    for grounds in record["grounds"]:
+        for citation in grounds["citations"]:
+            del citation["came_by_merge"]
+    SignedCount.objects.update(record=record)
+    assert f"{size:g} FP" in word_text(expert, "counts/1/export")
+    assert "Nothing has changed" in expert.ok("get", "count")["obstacle"]
 
 
 def test_after_a_remark_alone_it_can_be_signed_again(shop, expert):

@@ -10,10 +10,11 @@ import pytest
 
 from counting.cost import CostParameters
 from counting.counts import Count
+from counting.functions import Kind
 from counting.report.blocks import ReportTable, cell_lines
 from counting.report.content import Report
 from counting.report.outline import chapters
-from counting.report.record import CountRecord
+from counting.report.record import CountRecord, MergedItem
 from counting.report.word import write_report
 from counting.report.workbook import write_report_workbook
 from counting.rulesets import RULE_SETS
@@ -46,6 +47,12 @@ def word_file(report):
 
 def all_text(report):
     return "\n".join(docx.Document(word_file(report)).element.xpath("//w:t/text()"))
+
+
+def test_a_row_is_not_said_to_be_counted_under_a_function_that_is_not():
+    record = replace(RECORD, merges=(MergedItem("Banner", Kind.ILF, into="Flag"),))
+    reason = table(replace(report(), record=record), "rejections")[-1][3]
+    assert reason == "The same function / Merged into “Flag”, which is not counted"
 
 
 def test_a_function_has_its_description_reason_elements_and_source():
