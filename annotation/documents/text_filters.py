@@ -4,6 +4,7 @@ Each batch of requirements has a Bloom filter of their texts and keys.
 """
 
 from collections.abc import Collection, Iterable
+from operator import itemgetter
 
 from django.db.models import Q
 
@@ -13,6 +14,8 @@ from annotation.projects.models import Project
 
 # With more batches than this left, a search finds a page of rows soon enough by reading in order.
 MOST_BATCHES_TO_NAME = 25
+# SQLite refuses a condition with many more parts.
+MOST_RANGES = 200
 
 FILTERS = PreparedQuery(
     TextFilter.objects.filter(project=Given("project")).values_list("first_id", "last_id", "bits")
@@ -48,6 +51,30 @@ def id_ranges_to_search(project: Project, word: str) -> list[tuple[int, int]] | 
     if rules_nothing_out or len(ranges) > MOST_BATCHES_TO_NAME:
         return None
     return ranges
+
+
+def likely_id_ranges(
+    project: Project, phrases: Iterable[str], *, most_rows: int
+) -> dict[str, list[tuple[int, int]]]:
+    """Gives for each phrase the first batches that may hold all its words, up to so many rows."""
+    from annotation.documents import bloom
+
+    filters = sorted(FILTERS.all(project=project.pk), key=itemgetter(0))
+    by_phrase = {}
+    for phrase in phrases:
+        hashes = []
+        for word in phrase.split():
+            hashes += bloom.hashes_of_runs(word).tolist()
+        ranges = []
+        rows_left = most_rows
+        for first, last, bits in filters:
+            if rows_left <= 0:
+                break
+            if bloom.may_hold(bits, hashes):
+                ranges.append((first, min(last, first + rows_left - 1)))
+                rows_left -= last - first + 1
+        by_phrase[phrase] = ranges[:MOST_RANGES]
+    return by_phrase
 
 
 def in_id_ranges(ranges: Iterable[tuple[int, int]]) -> Q:

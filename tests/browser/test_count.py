@@ -203,3 +203,14 @@ def test_a_manager_reads_and_copies_but_changes_nothing(open_grid, lead, project
     grid.press("x", "Enter", "Delete", "Shift+ArrowRight")
     assert grid.copy() == "order\tILF"
     expect(grid.page.locator("#grid-input.editing, [data-command], #new-row")).to_have_count(0)
+
+
+def test_taking_the_saved_one_shows_all_that_was_changed_in_another_tab(open_grid, lead, project):
+    grid = open_grid()
+    grid.go_to("Place order", "name")
+    for old, new in (("Place order", "Enter order"), ("View order", "Show order")):
+        renamed = [stored(lead, project, old)["id"]]
+        lead.call("POST", f"{project}/functions/edits", functions=renamed, name=new)
+    grid.enter("Discarded name")
+    grid.click("Take the saved one")
+    expect(grid.names).to_have_text(["order", "Enter order", "Show order", "Print receipt"])

@@ -231,3 +231,38 @@ def test_a_file_dropped_on_the_home_page_opens_as_a_draft(lead, window):
     expect(row(page, "purchase order")).to_be_visible()
     expect(page.locator("#project-name")).to_have_text("Corner Shop")
     expect(page.locator("#panel mark").first).to_have_text("purchase order")
+
+
+def test_taking_the_saved_name_closes_the_dialog_and_shows_all_that_is_saved(lead, project, visit):
+    ids = {name: each["id"] for name, each in stored(lead, project).items()}
+    page = visit(f"{project}/review/?function={ids['Manage invoices']}")
+    edits = f"{project}/functions/edits"
+    lead.call("POST", edits, functions=[ids["Manage invoices"]], name="Issue invoice")
+    lead.call("POST", edits, functions=[ids["memos"]], name="notes")
+    enter(page, "r", "Discarded name")
+    page.get_by_role("button", name="Take the saved one").click()
+    expect(row(page, "notes")).to_be_visible()
+    expect(current(page)).to_contain_text("Issue invoice")
+    expect(page.locator("#panel h2")).to_have_text("Issue invoice")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_a_finding_attaches_a_passage_and_signing_tells_of_the_rest(lead, visit):
+    project = lead.new_project("The colour of the quay is TBD.")
+    (added,) = lead.call("POST", f"{project}/functions", name="Moor boat", kind="EI")["functions"]
+    lead.call("POST", f"{project}/functions", name="Fuel boat", kind="EI")
+    page = visit(f"{project}/review/?function={added}")
+    page.get_by_role("button", name="Attach a passage").click()
+    page.locator("#attach").get_by_role("searchbox").fill("quay")
+    page.locator("#attach").get_by_role("button", name="Attach").click()
+    expect(page.locator("#panel blockquote")).to_contain_text("The colour of the quay")
+    expect(page.locator("#panel .notice")).to_have_count(0)
+
+    lead.call("POST", f"{project}/functions/verdicts", all_open="all", verdict="confirmed")
+    lead.wait_for_jobs(project)
+    page.goto(f"{lead.server.url}/{project}/count/")
+    expect(page.locator("main > .unsettled")).to_contain_text("the report will print")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    page.get_by_role("button", name="Sign the count").click()
+    expect(page.locator("#signing").get_by_role("link", name="See the findings")).to_be_visible()
+    expect(page.locator("#signing").get_by_role("link", name="See the questions")).to_be_visible()

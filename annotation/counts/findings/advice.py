@@ -40,6 +40,11 @@ class Flag:
     message: str
     advice: Advice | None = None
 
+    @property
+    def lacks_evidence(self) -> bool:
+        """Whether attaching a passage would settle it."""
+        return self.rule is Rule.NO_EVIDENCE
+
 
 class Adviser:
     """Makes advice, with its effect under one rule set."""

@@ -10,6 +10,7 @@ pages = [
     path(f"{GRID}/", views.grid, name="project-functions"),
     path(f"{GRID}/<int:function_id>/", views.panel, name="project-function"),
     path(f"{GRID}/<int:function_id>/passages/", views.passages, name="project-function-passages"),
+    path(f"{GRID}/<int:function_id>/attach/", views.attaching, name="project-function-attach"),
     path(f"{PROJECT}/count/matrix/", views.matrix, name="project-matrix"),
 ]
 api = [

@@ -88,7 +88,15 @@ def panel(request: SignedIn, project: Project, function_id: int) -> Context:
 def passages(request: SignedIn, project: Project, function_id: int) -> Context:
     function = get_object_or_404(readable_functions(request.user, project), pk=function_id)
     q = validated(PassageQuery, request.GET)["q"]
-    return {"function": function, "passages": passages_to_cite(project, function, q)}
+    return {"function": function, "q": q, "passages": passages_to_cite(project, function, q)}
+
+
+@project_page("counts/findings/attaching.html")
+def attaching(request: SignedIn, project: Project, function_id: int) -> Context:
+    """The dialog that attaches a passage. It starts with a search for the function's name."""
+    function = get_object_or_404(readable_functions(request.user, project), pk=function_id)
+    q = function.name[:LONGEST_SEARCH]
+    return {"function": function, "q": q, "passages": passages_to_cite(project, function, q)}
 
 
 @project_page("counts/matrix.html")

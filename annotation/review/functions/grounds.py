@@ -1,16 +1,17 @@
-"""Proposes the file and the evidence of a transaction that a person named and no draft has."""
+"""Proposes the grounds of a function that a person named and no draft has."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from annotation.documents.passages.named import passages_naming
 from annotation.documents.passages.queries import latest_passages
 from annotation.projects.models import Project
 from annotation.review.functions.journal import Journal
 from annotation.review.functions.matching import object_of, step_of
 from annotation.review.functions.models import Evidence, Function, Use
-from annotation.review.functions.support import evidence_at, follow_evidence
+from annotation.review.functions.support import MENTIONS_CITED, evidence_at, follow_evidence
 from annotation.review.functions.values import function_stem
 from annotation.review.models import RIGHT_ROLES, Mention
 from counting.functions import Kind
@@ -28,40 +29,74 @@ class ProposedGrounds(NamedTuple):
     evidence: list[Evidence]
 
 
-def grounds_of(project: Project, transactions: Iterable[Function]) -> ProposedGrounds:
-    """Proposes for each a use of the file that it names, and a passage with that and its verb."""
+def grounds_of(
+    project: Project, functions: Sequence[Function], *, with_evidence: bool = True
+) -> ProposedGrounds:
+    """Proposes the passages that hold each function's name, and the file that a transaction names.
+
+    A transaction that no passage names gets one that has its file and its verb.
+    """
+    uses = uses_by_name(project, [function for function in functions if not function.is_file])
+    if not with_evidence:
+        return ProposedGrounds(uses, evidence=[])
+    evidence = evidence_by_name(project, functions)
+    named_ids = {cited.function_id for cited in evidence}
+    for use in uses:
+        if use.transaction_id in named_ids:
+            continue
+        if asking := passage_asking_for(project, use.transaction, use.file_id):
+            evidence.append(asking)
+    return ProposedGrounds(uses, evidence)
+
+
+def uses_by_name(project: Project, transactions: Sequence[Function]) -> list[Use]:
+    """Proposes for each transaction a use of the file that is the object of its name."""
     file_stems = {
         transaction: function_stem(object_of(transaction.name), Kind.ILF)
         for transaction in transactions
     }
     files = {file.stem: file for file in project.functions.with_stems(file_stems.values())}
-    grounds = ProposedGrounds(uses=[], evidence=[])
+    uses = []
     for transaction, stem in file_stems.items():
-        if stem not in files:
+        if stem in files:
+            file_id = files[stem].target_id or files[stem].pk
+            writes = transaction.kind == Kind.EI
+            uses.append(Use(transaction=transaction, file_id=file_id, writes=writes))
+    return uses
+
+
+def evidence_by_name(project: Project, functions: Sequence[Function]) -> list[Evidence]:
+    """Quotes the first passages that hold each function's name.
+
+    A file that a requirement names is left out, since its mentions give it its evidence.
+    """
+    found = passages_naming(project, {function.name for function in functions})
+    evidence = []
+    for function in functions:
+        places = found.get(function.name, [])
+        if function.is_file and any(place.passage.requirement_id for place in places):
             continue
-        file_id = files[stem].target_id or files[stem].pk
-        writes = transaction.kind == Kind.EI
-        grounds.uses.append(Use(transaction=transaction, file_id=file_id, writes=writes))
-        if evidence := passage_asking_for(project, transaction, file_id):
-            grounds.evidence.append(evidence)
-    return grounds
+        for passage, start in places[:MENTIONS_CITED]:
+            evidence.append(evidence_at(function.pk, passage, start))
+    return evidence
 
 
 def give_grounds(
     journal: Journal, functions: Sequence[Function], *, with_evidence: bool = True
 ) -> None:
-    """Stores the proposed grounds of those functions that are transactions and have none."""
-    ids = [function.pk for function in functions if not function.is_file]
-    bare = Function.objects.filter(pk__in=ids, evidence=None, uses=None)
-    bare_ids = set(bare.order_by().values_list("pk", flat=True))
-    transactions = [function for function in dict.fromkeys(functions) if function.pk in bare_ids]
-    if not transactions:
+    """Stores the proposed grounds of those functions that have none."""
+    ids = [function.pk for function in functions]
+    without_grounds = Function.objects.filter(pk__in=ids, evidence=None, uses=None)
+    bare_ids = set(without_grounds.order_by().values_list("pk", flat=True))
+    bare = [function for function in dict.fromkeys(functions) if function.pk in bare_ids]
+    if not bare:
         return
-    grounds = grounds_of(journal.project, transactions)
+    grounds = grounds_of(journal.project, bare, with_evidence=with_evidence)
     journal.create_all(grounds.uses)
-    if with_evidence:
-        journal.create_all(grounds.evidence)
-        follow_evidence(journal, transactions)
+    journal.create_all(grounds.evidence)
+    cited_ids = {evidence.function_id for evidence in grounds.evidence}
+    if cited_ids:
+        follow_evidence(journal, [function for function in bare if function.pk in cited_ids])
 
 
 def passage_asking_for(project: Project, transaction: Function, file_id: int) -> Evidence | None:

@@ -7,6 +7,7 @@
  * After success the page goes to the form's `data-then`, which reloads the page if it is empty.
  * With none, the page refreshes, and shows the form's `data-reveal` or says its `data-tells`. These
  * attributes may name fields of the answer in {braces}. The event `written` carries each answer.
+ * The event `saved-taken` says that the person gave way to a change that was made elsewhere.
  *
  * A post from an element with `data-previews` changes nothing, so the page stays as it is.
  * A request from one with `data-quiet` fails without a word.
@@ -192,8 +193,9 @@ async function settleClash(sent, { clashes, revision }) {
   }
   fieldsIn(source).forEach(discard);
   source.closest("dialog")?.close();
-  if (source.dataset.then === "") location.reload();
-  else await refresh(source);
+  if (source.dataset.then === "") return location.reload();
+  await refresh(source);
+  document.dispatchEvent(new Event("saved-taken"));
 }
 
 /** @param {any} event */

@@ -9,7 +9,11 @@ import { refreshWhenIdle } from "./refresh.js";
 const SPACE_AFTER_LINK_PX = 60;
 const A_YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
-on("htmx:afterSwap", "dialog", (target) => /** @type {HTMLDialogElement} */ (target).showModal());
+// A dialog opens when it is filled, unless the part that came is marked `data-opens-nothing`.
+on("htmx:afterSwap", "dialog", (holder, { target }) => {
+  if ("opensNothing" in target.dataset) return;
+  /** @type {HTMLDialogElement} */ (holder).showModal();
+});
 on("htmx:afterSwap", "[data-in-address]", (_, { detail }) =>
   history.replaceState(null, "", new URL(detail.xhr.responseURL).search),
 );

@@ -19,6 +19,14 @@ import { loadInto, refresh } from "./refresh.js";
 
 /** @typedef {{id: number, action: string, subject: string, functions: number[]}} Step */
 
+/** The step clashed with a change made elsewhere, and the person chose to keep that. */
+export const SAVED_TAKEN = Symbol("saved taken");
+
+/**
+ * @typedef {Step | null | undefined | typeof SAVED_TAKEN} Outcome
+ *   null if nothing changed, undefined if it was refused or put off
+ */
+
 /** @type {(step: Step) => unknown} */
 const refreshAll = () => refresh();
 let show = refreshAll;
@@ -51,23 +59,25 @@ export function inTurn(task) {
  * @param {object | (() => object)} body A function is read in its turn, so it gets the newest
  *   revisions.
  * @param {string} [method]
- * @returns {Promise<Step | null | undefined>} null if nothing changed, undefined if it was refused
- *   or given up
+ * @returns {Promise<Outcome>}
  */
-export function act(url, body, method = "POST") {
+export async function act(url, body, method = "POST") {
   unsaved += 1;
-  return inTurn(async () => {
+  const outcome = await inTurn(async () => {
     const fields = typeof body === "function" ? body() : body;
     const step = await send(method, url, fields).finally(() => (unsaved -= 1));
-    if (step) {
+    if (step && step !== SAVED_TAKEN) {
       showLastStep(step, "done");
       await show(step);
     }
     return step;
   });
+  // In a turn of its own, since steps that wait must still clash with what has not been seen.
+  if (outcome === SAVED_TAKEN) await inTurn(() => refresh());
+  return outcome;
 }
 
-/** @type {(method: string, url: string, body: object) => Promise<Step | null | undefined>} */
+/** @type {(method: string, url: string, body: object) => Promise<Outcome>} */
 async function send(method, url, body) {
   try {
     const step = await call(method, url, body);
@@ -77,19 +87,22 @@ async function send(method, url, body) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const answer = await askHowToGoOn(error);
+    if (answer === SAVED_TAKEN) return answer;
     return answer ? send(method, url, { ...body, ...answer }) : undefined;
   }
 }
 
 /**
  * @param {ApiError} error
- * @returns {Promise<object | null>} what to send it again with, or null to give up
+ * @returns {Promise<object | null | typeof SAVED_TAKEN>} what to send it again with, if anything
  */
 async function askHowToGoOn(error) {
   if (error.isQuestion) {
     if (await askToGoOn(error)) return { anyway: true };
   } else if (error.clashes.length > 0) {
-    if ((await askWhoseVersion(error.clashes)) === "mine") return { revision: error.revision };
+    const winner = await askWhoseVersion(error.clashes);
+    if (winner === "mine") return { revision: error.revision };
+    if (winner === "saved") return SAVED_TAKEN;
   } else if (error.status === SIGNED_OUT) {
     if (await askToSignIn()) return {};
   } else {
@@ -124,6 +137,7 @@ function takeBack(way) {
     if (!id) return tellUnchanged();
     const step = await send("POST", withId(api, id), {});
     if (step === undefined) return;
+    if (step === SAVED_TAKEN) return refresh();
     if (step) await show(step);
     // Only the server knows which step lies before it.
     await loadInto(source, byId("last-step"), "outerHTML").catch(() => {});

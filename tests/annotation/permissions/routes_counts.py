@@ -62,7 +62,7 @@ ROUTES = [
     Route("post", "api:baseline-preview", KEEPERS),
     *(
         Route("get", f"project-{name}", READERS)
-        for name in ["findings", "count", "functions", "matrix", "terms", "report"]
+        for name in ["findings", "count", "functions", "matrix", "terms", "report", "unsettled"]
     ),
     *(Route(method, "api:transactions", MEMBERS) for method in ["get", "post"]),
     Route(

@@ -8,6 +8,7 @@ from annotation.labelling.double import set_double_share
 from counting.report.record import CountRecord
 from counting.stored import from_json, to_json
 from extraction.text.vagueness import find_vague_words
+from tests.annotation.counts.story import shown
 from tests.annotation.documents.story import import_text, mark, passage
 from tests.annotation.reading.story import drafted, next_index, page
 
@@ -110,3 +111,19 @@ def test_an_answer_outlives_reopening_and_a_new_version(expert):
     )
     kept = questions(expert)["upkeep"]
     assert (kept["outcome"], kept["answer"]) == ("", "Adding only.")
+
+
+def test_the_summary_counts_the_findings_and_the_questions_that_the_report_prints(expert, project):
+    drafted(expert, f"{TEXT}\n\nThe layout is TBD. It is blue.\n\nThe layout is TBD.", MARKED)
+    settle(expert, "upkeep", "answered", text="Add and delete.")
+    settle(expert, "open-end", "dismissed")
+    expert.ok("post", "functions", name="Weigh lorry", kind="EI")
+    printed = [each for each in UnsignedCount(project).record.questions if not each.answer]
+    findings = expert.ok("get", "findings")
+    assert (len(printed), len(findings) > 1) == (3, True)
+
+    assert "count/unsettled/" in shown(expert, "count/")
+    notice = shown(expert, "count/unsettled/")
+    assert "3 questions are open, and the report will print them." in notice
+    assert f"{len(findings)} findings point" in notice
+    assert f"documents/{project.documents.get().pk}/questions/" in notice

@@ -6,7 +6,7 @@
  * a dialog, in which parts with `data-for` are only for a "file" or only for a "transaction".
  */
 import { byId, dialog, findAround, isComposing, on, openDialog } from "../dom.js";
-import { act, inTurn } from "../steps.js";
+import { act, inTurn, SAVED_TAKEN } from "../steps.js";
 import { goTo, moveOn } from "./cursor.js";
 import { isBeingWrittenIn } from "./panel.js";
 import { choicesShown, startPicking } from "./picker.js";
@@ -85,35 +85,26 @@ async function send(source, ids, body) {
     .map(idOf)
     .filter((id) => ids.includes(id));
   const movesOn = "settles" in source.dataset && areTheChosen(acted) && !isBeingWrittenIn();
-  const saved = act(source.dataset.acts ?? "", () => ({
-    revision: revisionsOf(ids).join(","),
-    ...body,
-  }));
+  let seen = revisionsOf(ids);
+  const saved = act(source.dataset.acts ?? "", () => {
+    seen = revisionsOf(ids);
+    return { revision: seen.join(","), ...body };
+  });
   tick(acted, false);
   for (const row of acted) row.setAttribute("aria-busy", "true");
   if (movesOn) moveOn(acted[acted.length - 1]);
 
   const step = await saved;
   for (const row of acted) row.removeAttribute("aria-busy");
-  if (step !== undefined) return step;
+  if (step !== undefined && step !== SAVED_TAKEN) return step;
 
-  await restoreRows(ids, tickedIds);
+  if (step === undefined && ids.length > 0) await inTurn(() => reloadRows(ids)).catch(() => {});
+  // A row that a colleague has changed stays unticked.
+  const unchanged = rowsWith(tickedIds).filter((row) => seen.includes(row.dataset.revision));
+  tick(unchanged, true);
   const [first] = rowsWith(ids);
   if (movesOn && first && !openDialog()) goTo(first);
   return step;
-}
-
-/**
- * Shows rows as they are after a refusal, and ticks them again.
- * One that a colleague has changed stays unticked.
- * @param {number[]} ids
- * @param {number[]} tickedIds
- */
-async function restoreRows(ids, tickedIds) {
-  const seen = revisionsOf(ids);
-  if (ids.length > 0) await inTurn(() => reloadRows(ids)).catch(() => {});
-  const unchanged = rowsWith(tickedIds).filter((row) => seen.includes(row.dataset.revision));
-  tick(unchanged, true);
 }
 
 /**
@@ -190,6 +181,7 @@ async function submit(form, submitter) {
   holder.close();
   current()?.focus({ preventScroll: true });
   const step = await send(form, asked.ids, body);
+  if (step === SAVED_TAKEN) return;
   if (step && holder.id === "add") {
     document.dispatchEvent(new CustomEvent("function-added", { detail: step }));
   }

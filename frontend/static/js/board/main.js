@@ -3,9 +3,9 @@ import "./keys.js";
 import { byId, on } from "../dom.js";
 import { report } from "../messages.js";
 import { refresh } from "../refresh.js";
-import { whenStepped } from "../steps.js";
+import { inTurn, whenStepped } from "../steps.js";
 import { addressOf, firstRow, goTo, noteInAddress } from "./cursor.js";
-import { forgetPanels, showPanel } from "./panel.js";
+import { forgetNextPanel, forgetPanels, showPanel } from "./panel.js";
 import {
   current,
   idOf,
@@ -54,7 +54,12 @@ document.addEventListener("function-added", (/** @type {any} */ { detail: step }
   if (row) goTo(row);
   else location.assign(`?function=${id}`);
 });
-document.addEventListener("refreshed", start);
+document.addEventListener("refreshed", () => {
+  forgetNextPanel();
+  start();
+});
+// A form in the panel renews only the panel.
+document.addEventListener("saved-taken", () => inTurn(() => refresh()));
 start()?.scrollIntoView({ block: "nearest" });
 
 on("click", "#rows [data-function]", (row, event) => {

@@ -74,6 +74,10 @@ export function forgetPanels(ids) {
   if (ids.some((id) => ahead?.url.includes(`/${id}/?`))) ahead = null;
 }
 
+export function forgetNextPanel() {
+  ahead = null;
+}
+
 /** Whether a comment is being typed in the panel. */
 export function isBeingWrittenIn() {
   const panel = document.getElementById("panel");

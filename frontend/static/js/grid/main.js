@@ -61,6 +61,7 @@ root.addEventListener("outdated", catchUp);
 root.addEventListener("edited", () => isOutdated && catchUp());
 root.addEventListener("refused", offerRefused);
 document.addEventListener("job-ended", catchUp);
+document.addEventListener("saved-taken", catchUp);
 window.addEventListener("focus", catchUp);
 window.addEventListener("beforeunload", (event) => {
   const hasTyping = findAll(root, "#panel [data-field], #new-name").some(isTypedIn);

@@ -59,7 +59,10 @@ async function askHowToGoOn(error, body) {
   if (error.clashes.length > 0) {
     const winner = await askWhoseVersion(error.clashes);
     if (winner === "mine") return { ...body, revision: error.revision };
-    if (winner === "saved") return withoutClashes(body, error);
+    if (winner === "saved") {
+      document.dispatchEvent(new Event("saved-taken"));
+      return withoutClashes(body, error);
+    }
   } else if (error.isQuestion) {
     if (await askToGoOn(error)) return { ...body, anyway: true };
   } else if (error.status === SIGNED_OUT) {
