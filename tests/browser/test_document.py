@@ -146,7 +146,8 @@ def test_quick_keys_keep_their_order_and_typing_stays_text(lead, window):
 
 def test_a_section_leaves_the_scope_and_comes_back(lead, window):
     page = window(lead)
-    project = open_document(lead, page, "spec.md", SPECIFICATION)
+    # A tab that waits for the draft refreshes itself, and would not stay old.
+    project = open_document(lead, page, "spec.md", SPECIFICATION, drafted=True)
     expect(page.locator("[data-coverage=out]", has_text="The analyst")).to_be_visible()
     old_tab = page.context.new_page()
     old_tab.goto(page.url)
