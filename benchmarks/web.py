@@ -22,6 +22,8 @@ Server = Dex | Doccano
 SMALL = 10_000
 ROUNDS = 60
 WARM_UP = 10
+# All of a paused server's threads wake at once, which never happens in use.
+SECONDS_TO_RESUME = 0.05
 ROWS_WITH_SUGGESTIONS = 1000
 VAIN_SEARCH = "Search that finds nothing"
 DAILY_ACTIONS = ("Next row", "Save a span", "Search", "Statistics")
@@ -62,6 +64,7 @@ def time_in_turn(
         first_rounds.append(time_one_round(first, word, absent_word))
         with first.paused():
             second_rounds.append(time_one_round(second, word, absent_word))
+        time.sleep(SECONDS_TO_RESUME)
     return median_milliseconds(first_rounds), median_milliseconds(second_rounds)
 
 
@@ -130,7 +133,7 @@ def against_doccano(sizes: Sequence[int], seed: int, *, waits: bool) -> list[str
     for rows in sizes:
         with Dex(DEX_ENCODER="on") as dex, Doccano() as doccano:
             comparison = SideBySide(table, dex, doccano, rows, seed)
-            # With more rows, the jobs take hours.
+            # With more rows, the jobs take too long to wait for.
             if waits and rows <= SMALL:
                 comparison.from_start_to_rest()
             else:

@@ -154,10 +154,15 @@ def _shift(precedents: Sequence[Precedent], weights: Sequence[float]) -> float:
         if precedent.is_label:
             labels += weight
         weight_at[_log_odds(precedent.chance)] += weight
+    # This is `_chance` with the exponentials taken out of the loop, which each request runs.
+    odds_against = [(math.exp(-odds), weight) for odds, weight in weight_at.items()]
     shift = 0.0
     step = _FURTHEST_SHIFT / 2
     for _ in range(_HALVINGS):
-        expected = sum(weight * _chance(odds + shift) for odds, weight in weight_at.items())
+        factor = math.exp(-shift)
+        expected = 0.0
+        for against, weight in odds_against:
+            expected += weight / (1 + against * factor)
         shift += math.copysign(step, labels - expected - shift / _VARIANCE_OF_SHIFT)
         step /= 2
     return shift
