@@ -24,7 +24,7 @@ ROUNDS = 60
 WARM_UP = 10
 # All of a paused server's threads wake at once, which never happens in use.
 SECONDS_TO_RESUME = 0.05
-ROWS_WITH_SUGGESTIONS = 1000
+ROWS_WITH_SUGGESTIONS = 800
 VAIN_SEARCH = "Search that finds nothing"
 DAILY_ACTIONS = ("Next row", "Save a span", "Search", "Statistics")
 # How many times as fast as doccano each action must be.

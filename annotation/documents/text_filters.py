@@ -3,8 +3,9 @@
 Each batch of requirements has a Bloom filter of their texts and keys.
 """
 
-from collections.abc import Collection, Iterable
-from operator import itemgetter
+from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
+from typing import Any
 
 from django.db.models import Q
 
@@ -16,9 +17,12 @@ from annotation.projects.models import Project
 MOST_BATCHES_TO_NAME = 25
 # SQLite refuses a condition with many more parts.
 MOST_RANGES = 200
+FILTERS_AT_ONCE = 16
 
-FILTERS = PreparedQuery(
-    TextFilter.objects.filter(project=Given("project")).values_list("first_id", "last_id", "bits")
+NEXT_FILTERS = PreparedQuery(
+    TextFilter.objects.filter(project=Given("project"), pk__gt=Given("after"))
+    .order_by("pk")
+    .values_list("pk", "first_id", "last_id", "bits", named=True)[:FILTERS_AT_ONCE]
 )
 
 
@@ -45,12 +49,16 @@ def id_ranges_to_search(project: Project, word: str) -> list[tuple[int, int]] | 
     from annotation.documents import bloom
 
     hashes = bloom.hashes_of_runs(word).tolist()
-    filters = FILTERS.all(project=project.pk)
-    ranges = [(first, last) for first, last, bits in filters if bloom.may_hold(bits, hashes)]
-    rules_nothing_out = len(ranges) == len(filters)
-    if rules_nothing_out or len(ranges) > MOST_BATCHES_TO_NAME:
-        return None
-    return ranges
+    ranges = []
+    rules_some_out = False
+    for stored in filters_of(project):
+        if bloom.may_hold(stored.bits, hashes):
+            ranges.append((stored.first_id, stored.last_id))
+        else:
+            rules_some_out = True
+        if len(ranges) > MOST_BATCHES_TO_NAME:
+            return None
+    return ranges if rules_some_out else None
 
 
 def likely_id_ranges(
@@ -59,7 +67,7 @@ def likely_id_ranges(
     """Gives for each phrase the first batches that may hold all its words, up to so many rows."""
     from annotation.documents import bloom
 
-    filters = sorted(FILTERS.all(project=project.pk), key=itemgetter(0))
+    filters = sorted(filters_of(project), key=attrgetter("first_id"))
     by_phrase = {}
     for phrase in phrases:
         hashes = []
@@ -67,7 +75,7 @@ def likely_id_ranges(
             hashes += bloom.hashes_of_runs(word).tolist()
         ranges = []
         rows_left = most_rows
-        for first, last, bits in filters:
+        for _pk, first, last, bits in filters:
             if rows_left <= 0:
                 break
             if bloom.may_hold(bits, hashes):
@@ -75,6 +83,15 @@ def likely_id_ranges(
                 rows_left -= last - first + 1
         by_phrase[phrase] = ranges[:MOST_RANGES]
     return by_phrase
+
+
+def filters_of(project: Project) -> Iterator[Any]:
+    """Reads a few at a time, since the search for a common word gives up after the first ones."""
+    filters = NEXT_FILTERS.all(project=project.pk, after=0)
+    yield from filters
+    while len(filters) == FILTERS_AT_ONCE:
+        filters = NEXT_FILTERS.all(project=project.pk, after=filters[-1].pk)
+        yield from filters
 
 
 def in_id_ranges(ranges: Iterable[tuple[int, int]]) -> Q:

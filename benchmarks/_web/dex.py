@@ -113,12 +113,15 @@ class Dex(Site):
         return self.call("GET", f"{self.api}/progress").json()["requirements"]
 
     def wait_for_suggestions(self, rows: int) -> None:
-        """Waits until the first open rows have theirs. The model finds nothing in a few."""
+        """Waits until the model has made suggestions in this many open rows."""
 
         def have_suggestions() -> bool:
-            page = self.call("GET", f"{self.api}/requirements?state=open&limit={rows}").json()
-            bare = [row for row in page["results"] if not row["suggestions"]]
-            return len(bare) < rows / 20
+            found = 0
+            for confidence in ("low", "medium", "high"):
+                query = f"state=open&confidence={confidence}&limit={rows}"
+                page = self.call("GET", f"{self.api}/requirements?{query}").json()
+                found += len(page["results"])
+            return found >= rows
 
         wait_for(have_suggestions, AN_HOUR, pause=5)
 

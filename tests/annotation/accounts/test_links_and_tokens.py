@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -91,3 +94,12 @@ def test_someone_who_may_not_sign_in_loses_sessions_and_tokens(cast, admin, expe
 
 def test_an_administrator_cannot_lock_themselves_out(cast, admin):
     assert "lock yourself out" in admin.refused("patch", f"/users/{cast.admin.pk}", is_admin=False)
+
+
+def test_a_session_ends_when_it_expires_or_its_account_is_shut(cast):
+    expert, developer = Api(cast.expert), Api(cast.developer)
+    assert expert.client.get("/").status_code == developer.client.get("/").status_code == 200
+    a_moment_ago = timezone.now() - timedelta(seconds=1)
+    Session.objects.filter(pk=expert.client.session.session_key).update(expire_date=a_moment_ago)
+    User.objects.filter(pk=cast.developer.pk).update(is_active=False)
+    assert expert.client.get("/").status_code == developer.client.get("/").status_code == 302

@@ -17,7 +17,7 @@ LETTERS = "abcIıİßẞσςΣéÉǅK订单客户😀%_"
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr("annotation.documents.imports.storing.BATCH", 4)
+    monkeypatch.setattr("annotation.documents.imports.storing.BATCH", 2)
 
 
 def keys_found(expert, words):
