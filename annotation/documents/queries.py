@@ -83,9 +83,12 @@ def with_word(rows: RequirementQuerySet, project: Project, word: str) -> Require
     ranges = id_ranges_to_search(project, word)
     if ranges == []:
         return rows.none()
+    has_word = Q(contains("text", word)) | Q(contains("key", word))
     if ranges:
-        rows = rows.filter(in_id_ranges(ranges))
-    return rows.filter(Q(contains("text", word)) | Q(contains("key", word)))
+        # Given the ranges directly, SQLite would walk the whole project to keep it in order.
+        matches = Requirement.objects.filter(in_id_ranges(ranges), has_word)
+        rows = rows.filter(position__in=matches.values("position"))
+    return rows.filter(has_word)
 
 
 def get_requirement(project: Project, requirement_id: int) -> Requirement:
