@@ -171,6 +171,7 @@ def test_a_section_leaves_the_scope_and_comes_back(lead, window):
 
     archive.get_by_role("button", name="Put all in").click()
     expect(archive).not_to_contain_text("Partly in scope")
+    lead.wait_for_jobs(project)
     old_tab.reload()
     page.get_by_text("An archivist can add").click(position={"x": 5, "y": 5})
     page.keyboard.press("o")
