@@ -16,7 +16,7 @@ from annotation.projects.models import Project
 
 CURRENT_ROWS = Requirement.objects.current().filter(project=Given("project")).order_by()
 ROWS_BY_STATE = PreparedQuery(
-    CURRENT_ROWS.values_list("state", "finished_by").annotate(Count("pk"))
+    CURRENT_ROWS.values_list("state", "finished_by").annotate(rows=Count("*"))
 )
 # Opinions are few, so the query starts from them and not from the project's rows.
 ROW_OF_OPINION = CURRENT_ROWS.filter(pk=OuterRef("requirement"))
@@ -24,12 +24,12 @@ OPINIONS_NOT_COUNTED_YET = PreparedQuery(
     Annotation.objects.filter(Exists(ROW_OF_OPINION), is_blind=True, is_done=True)
     .exclude(Exists(ROW_OF_OPINION.filter(finished_by=OuterRef("author"))))
     .values_list("author")
-    .annotate(Count("pk"))
+    .annotate(rows=Count("*"))
 )
 LASTING_HOLDS = PreparedQuery(
     Hold.objects.filter(project=Given("project"), until=None, requirement__is_current=True)
     .values_list("user", "is_served")
-    .annotate(Count("pk"))
+    .annotate(rows=Count("*"))
 )
 
 
