@@ -1,6 +1,9 @@
 """Limits guessing at passwords.
 
 A try that is turned away costs no hashing and no waiting, so it slows nobody else.
+
+django-axes counts a try only once it has failed, so many at once could slip through. It also keeps
+what was typed as the username, which is now and then a password.
 """
 
 from datetime import timedelta

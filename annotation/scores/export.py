@@ -63,16 +63,12 @@ def export_scores(
 
 
 def export_glossary(user: User, project: Project, format: str) -> FileResponse:
-    rows = [
-        [
-            entry.name,
-            "; ".join(entry.aliases),
-            _("Yes") if entry.is_confirmed else "",
-            len(entry.places),
-            "; ".join(passage.requirement.title for passage in entry.passages[:CITED_AT_MOST]),
-        ]
-        for entry in glossary(user, project)
-    ]
+    rows = []
+    for entry in glossary(user, project):
+        aliases = "; ".join(entry.aliases)
+        confirmed = _("Yes") if entry.is_confirmed else ""
+        cited = [passage.requirement.title for passage in entry.passages[:CITED_AT_MOST]]
+        rows.append([entry.name, aliases, confirmed, len(entry.places), "; ".join(cited)])
     name = "-".join([project.name, _("glossary")])
     header = [_("Term"), _("Aliases"), _("Confirmed"), _("Mentions"), _("Named in")]
     return table_download(user, project, name, header, rows, format)

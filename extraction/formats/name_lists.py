@@ -37,6 +37,13 @@ _TYPES = {
     "外部查询": "EQ",
 }
 _LONGEST_BARE_NAME = 40
+_LONGEST_TYPE = 39
+_LONGEST_HEADER = 60
+_LINES_FOR_DELIMITER = 200
+# How far down a header may stand.
+_TOP_OF_SHEET = 30
+_TOP_OF_TYPED_TEXT = 5
+_TOP_FOR_LONE_HEADER = 4
 _NAME_HEADER = re.compile(
     r"(function|entity|file|logicalfile)?names?|terms?|entity|(功能点?)?(计数项)?名称|实体|术语|词条|逻辑文件"
 )
@@ -72,7 +79,7 @@ def _rows_of_best_sheet(source: Source) -> Iterable[SheetRow]:
     sheets, _options = sheets_of(source, AUTOMATIC)
     filled = [sheet for sheet in sheets if next(iter(sheet.rows), None)]
     for sheet in filled:
-        if _find_header(list(islice(sheet.rows, 30))):
+        if _find_header(list(islice(sheet.rows, _TOP_OF_SHEET))):
             return sheet.rows
     return filled[0].rows if filled else ()
 
@@ -90,8 +97,8 @@ def _names_of(records: Iterable[Record], *, may_be_bare: bool) -> Iterator[Liste
 def parse_names(text: str) -> list[ListedName]:
     """Reads typed names, which may have ids and types beside them, or cells from a sheet."""
     lines = list(StringIO(text, newline=None))
-    delimiter = "\t" if "\t" in text else delimited.find_delimiter(lines[:200])
-    top = [SheetRow(1, line.split(delimiter)) for line in lines[:5]]
+    delimiter = "\t" if "\t" in text else delimited.find_delimiter(lines[:_LINES_FOR_DELIMITER])
+    top = [SheetRow(1, line.split(delimiter)) for line in lines[:_TOP_OF_TYPED_TEXT]]
     if delimiter == "\t" or _find_header(top):
         rows = (SheetRow(*row) for row in delimited.split_rows(lines, delimiter))
         return _distinct(_names_in(row for row in rows if any(map(str.strip, row.cells))))
@@ -105,12 +112,13 @@ def _find_header(rows: list[SheetRow]) -> tuple[SheetRow, int] | None:
     """Finds the header row and its column of names."""
     for index, row in enumerate(rows):
         df_columns = columns_for("names", row.cells)
-        keys = [header_key(cell[:60]) for cell in row.cells]
+        keys = [header_key(cell[:_LONGEST_HEADER]) for cell in row.cells]
         columns = df_columns + [at for at, key in enumerate(keys) if _NAME_HEADER.fullmatch(key)]
         if not columns:
             continue
         # Further down a plain list, "Name" is a name.
-        if index == 0 or _has_several_headers(row) or (index < 4 and df_columns):
+        is_df_header = df_columns and index < _TOP_FOR_LONE_HEADER
+        if index == 0 or is_df_header or _has_several_headers(row):
             return row, columns[0]
     return None
 
@@ -121,27 +129,33 @@ def _has_several_headers(row: SheetRow) -> bool:
 
 def _names_in(rows: Iterable[SheetRow]) -> Iterator[ListedName]:
     rows = iter(rows)
-    top = list(islice(rows, 30))
+    top = list(islice(rows, _TOP_OF_SHEET))
     found = _find_header(top)
-    if found is None:
-        for row in chain(top, rows):
-            if row is not top[0] or not _has_several_headers(row):
-                yield from _loose_names(row)
+    if found:
+        header, column = found
+        yield from _names_under(header, column, chain(top, rows))
         return
-    header, column = found
+    if top and _has_several_headers(top[0]):
+        del top[0]
+    for row in chain(top, rows):
+        yield from _loose_names(row)
+
+
+def _names_under(header: SheetRow, column: int, rows: Iterable[SheetRow]) -> Iterator[ListedName]:
+    """Reads the names in a column, each with its row's requirement id and type."""
     id_columns = columns_for("id", header.cells)
     for at, cell in enumerate(header.cells):
         if header_key(cell) in ("requirement", "req", "需求"):
             id_columns.append(at)
-    for number, cells in chain(top, rows):
+    for number, cells in rows:
         cells = cells + [""] * (len(header.cells) - len(cells))
         if number <= header.number or cells == header.cells:
             continue
-        id = cells[id_columns[0]].strip() if id_columns else ""
-        type = _type_among(cell for cell in cells if len(cell) < 40)
+        row_id = cells[id_columns[0]].strip() if id_columns else ""
+        row_type = _type_among(cell for cell in cells if len(cell) <= _LONGEST_TYPE)
         for name in re.split(r"[;；、\n]", cells[column]):
             if name.strip() != "(none)":
-                yield _listed(name, id, type, number)
+                yield _listed(name, row_id, row_type, number)
 
 
 def _type_among(cells: Iterable[str]) -> str:
@@ -161,19 +175,20 @@ def _loose_names(row: SheetRow) -> Iterator[ListedName]:
     if not cells:
         return
     _number, first_cell = split_number(_BULLET.sub("", cells[0]))
-    id, cells[0] = split_id(first_cell)
+    row_id, cells[0] = split_id(first_cell)
     worded = next((cell for cell in cells if cell and _may_be_name(cell)), None)
     if worded is None:
         return
     parts = [part.strip() for part in re.split(r"[,;，；、|]", worded)]
-    id = id or next(filter(is_id, cells + parts), "")
-    type = _type_among(cells)
+    row_id = row_id or next(filter(is_id, cells + parts), "")
+    row_type = _type_among(cells)
     for part, following in pairwise([*parts, ""]):
         if _may_be_name(part):
-            yield _listed(part, id, _type_among([following]) or type, row.number)
+            yield _listed(part, row_id, _type_among([following]) or row_type, row.number)
 
 
-def _listed(name: str, id: str, type: str, line: int) -> ListedName:
+def _listed(name: str, row_id: str, function_type: str, line: int) -> ListedName:
+    """Tidies a name. A type that stands after it, as in "Order (ILF)", goes before its row's."""
     name = " ".join(storable(name).split())
     if len(name) > MAX_NAME_LENGTH:
         message = _(
@@ -182,8 +197,8 @@ def _listed(name: str, id: str, type: str, line: int) -> ListedName:
         raise InputError(message % {"line": line, "limit": MAX_NAME_LENGTH})
     if match := _TYPE_AFTER.search(name):
         name = name[: match.start()].rstrip(" -–—:：")
-        type = _TYPES[match[1].casefold()]
-    return ListedName(name, storable(id), type)
+        function_type = _TYPES[match[1].casefold()]
+    return ListedName(name, storable(row_id), function_type)
 
 
 def _distinct(names: Iterable[ListedName]) -> list[ListedName]:

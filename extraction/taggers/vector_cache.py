@@ -1,4 +1,7 @@
-"""Encoded texts on disk. Past the size cap, those that were used longest ago go first."""
+"""Encoded texts on disk. Past the size cap, those that were used longest ago go first.
+
+Vectors come and go in batches. DiskCache works one entry at a time, which takes longer.
+"""
 
 import os
 import sqlite3
