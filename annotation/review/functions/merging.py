@@ -18,8 +18,14 @@ from annotation.review.functions.judging import (
     for_history,
     verdict_columns,
 )
+from annotation.review.functions.merge_notes import (
+    MergeNotes,
+    fields_given_by,
+    first_bringer,
+    use_sides,
+)
 from annotation.review.functions.models import BEST_EVIDENCE_FIRST, Evidence, Function, Use, Verdict
-from annotation.review.functions.parting import MergeNotes, fields_given_by, leave_target, use_sides
+from annotation.review.functions.parting import leave_target
 from annotation.review.functions.steps import (
     chosen_functions,
     functions_with_ids,
@@ -171,13 +177,6 @@ def hand_over_evidence(
         if (evidence.passage_id, evidence.text) not in known:
             copies.append(copy_of(evidence, target, first_bringer(evidence, source, notes)))
     journal.create_all(copies)
-
-
-def first_bringer(row: Use | Evidence, source: Function, notes: MergeNotes) -> int:
-    """The id of the function that first had the row: the source, or one merged into it."""
-    if row.came_from_id and row.came_from_id in notes.sources:
-        return row.came_from_id
-    return source.pk
 
 
 def copy_of(evidence: Evidence, function: Function, came_from_id: int | None = None) -> Evidence:

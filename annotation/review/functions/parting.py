@@ -1,152 +1,137 @@
 """Takes a merged function out of its target again, with all that it brought."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Collection, Sequence
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.errors import Refused
 from annotation.review.functions.elements import set_fields
 from annotation.review.functions.journal import Journal
+from annotation.review.functions.merge_notes import (
+    MergeLink,
+    MergeNotes,
+    add_note,
+    drop_notes,
+    fields_given_by,
+    first_bringer,
+    links_from,
+    rows_held_by,
+    use_sides,
+)
 from annotation.review.functions.models import Evidence, Function, Use
 from annotation.review.models import Name, NameRole
 from annotation.review.naming import find_or_make_name
-from counting.checks import Reason
-
-
-@dataclass
-class MergeNotes:
-    """What a merge changed that no `came_from` tells of. The merged row stores it as JSON."""
-
-    places: dict[str, list[Any]] = field(default_factory=dict)
-    """The `[role, is_placed]` that each of the row's names had, by key."""
-    sources: list[int] = field(default_factory=list)
-    """The functions that had been merged into the row, and went on to its target."""
-    fields: list[str] = field(default_factory=list)
-    """The fields that the target gained."""
-    writes: list[int] = field(default_factory=list)
-    """The target's uses that only read until then."""
-
-    @classmethod
-    def of(cls, merged: Function) -> "MergeNotes":
-        """They are empty for a merge that a release before 0.4 stored."""
-        return cls(**(merged.merge_notes or {}))
-
-
-def use_sides(function: Function) -> tuple[str, str]:
-    """The column of a use that holds this function, and the one that holds the other end."""
-    return ("file_id", "transaction_id") if function.is_file else ("transaction_id", "file_id")
-
-
-def fields_given_by(merged: Function, reason: str) -> list[str]:
-    """The fields that a row gives its target, when it is merged for this reason."""
-    return [merged.name] if reason == Reason.ATTRIBUTE else merged.fields
 
 
 def leave_target(journal: Journal, function: Function) -> None:
-    """Gives a merged function back all that it brought.
+    """Gives a merged function back all that it brought, but for what a row that stays has too.
 
     Its caller must then give it a verdict with no target.
     """
     target = Function.objects.get(pk=function.target_id or 0)
     notes = MergeNotes.of(function)
-    returning = []
-    staying = []
-    for other in target.sources.exclude(pk=function.pk):
-        if other.pk in notes.sources and not was_judged_after(other, function):
-            returning.append(other)
-        else:
-            staying.append(other)
+    others = list(target.sources.exclude(pk=function.pk))
+    returning = rows_held_by(function, others)
+    staying = [other for other in others if other not in returning]
     leaving = [function, *returning]
 
-    take_back_uses(journal, target, leaving, staying, notes)
-    take_back_evidence(journal, target, leaving, staying)
-    # If it came by way of another row, its notes are of that row's fields and not the target's.
-    if not any(function.pk in MergeNotes.of(other).sources for other in staying):
-        take_back_fields(journal, target, staying, notes)
+    links = links_from(function, target, staying)
+    ends = other_ends_brought(function, leaving)
+    for link in links:
+        take_back_fields(journal, link)
+        take_back_uses(journal, link, ends)
+        take_back_evidence(journal, link, leaving)
+    delete_other_copies(journal, function, leaving)
     if function.is_file:
         take_back_names(journal, function, leaving, notes)
+
+    for link in links[1:]:
+        drop_notes(journal, link.source, "sources", [row.pk for row in leaving])
     journal.update(returning, target_id=function.pk)
     journal.update([function], merge_notes=None)
     journal.touch([target], "names")
 
 
-def was_judged_after(function: Function, other: Function) -> bool:
-    return bool(function.judged_at and other.judged_at and function.judged_at > other.judged_at)
+def take_back_fields(journal: Journal, link: MergeLink) -> None:
+    """Removes the fields that the host gained from the source, and that no row gives it now."""
+    givers = {}
+    for row in link.staying:
+        givers |= dict.fromkeys(fields_given_by(row, row.reason), row)
+    gained = MergeNotes.of(link.source).fields
+    drop_notes(journal, link.source, "fields", gained)
+    gone = set()
+    for name in gained:
+        if name in givers:
+            add_note(journal, givers[name], "fields", name)
+        else:
+            gone.add(name)
+    if gone:
+        set_fields(journal, link.host, [name for name in link.host.fields if name not in gone])
 
 
-def take_back_uses(
-    journal: Journal,
-    target: Function,
-    leaving: Sequence[Function],
-    staying: Sequence[Function],
-    notes: MergeNotes,
-) -> None:
-    """Deletes the copies of uses, but for those that a row which stays merged has too."""
-    side, other_side = use_sides(target)
+def other_ends_brought(function: Function, leaving: Sequence[Function]) -> set[int]:
+    """Gives the ids at the other end of the uses that a row's leaving can change."""
+    side, other_side = use_sides(function)
+    is_brought = Q(came_from__in=leaving) | Q(pk__in=MergeNotes.of(function).writes)
+    uses = Use.objects.filter(Q(**{side: function.pk}) | is_brought)
+    return set(uses.values_list(other_side, flat=True))
+
+
+def take_back_uses(journal: Journal, link: MergeLink, ends: Collection[int]) -> None:
+    """Makes what the source changed of the host's uses follow the rows that stay."""
+    side, other_side = use_sides(link.host)
+    owners = {row.pk: row for row in link.staying}
     twins = {}
-    staying_uses = Use.objects.filter(**{f"{side}__in": staying})
     # Writes come last, and so outweigh reads.
-    for use in staying_uses.exclude(came_from__in=[*leaving, *staying]).order_by("writes"):
+    for use in Use.objects.filter(**{f"{side}__in": link.staying}).order_by("writes", "pk"):
         twins[getattr(use, other_side)] = use
 
-    gone = []
-    for use in Use.objects.filter(came_from__in=leaving).exclude(**{f"{side}__in": leaving}):
+    notes = MergeNotes.of(link.source)
+    for use in Use.objects.filter(**{side: link.host.pk, f"{other_side}__in": ends}):
+        is_copy = use.came_from_id in (link.source.pk, *notes.sources)
+        if not is_copy and use.pk not in notes.writes:
+            continue
+        drop_notes(journal, link.source, "writes", [use.pk])
         twin = twins.get(getattr(use, other_side))
-        if twin and getattr(use, side) == target.pk:
-            journal.update([use], came_from_id=getattr(twin, side), writes=twin.writes)
-        else:
-            gone.append(use)
-    journal.delete(gone)
-
-    for use in Use.objects.filter(pk__in=notes.writes):
-        twin = twins.get(getattr(use, other_side))
-        if twin and twin.writes:
-            pass_on_note(journal, staying, getattr(twin, side), "writes", use.pk)
-        else:
+        if twin is None and is_copy:
+            journal.delete([use])
+        elif twin is None:
             journal.update([use], writes=False)
+        else:
+            follow_twin(journal, use, twin, owners[getattr(twin, side)], is_copy=is_copy)
 
 
-def take_back_evidence(
-    journal: Journal, target: Function, leaving: Sequence[Function], staying: Sequence[Function]
-) -> None:
-    """Deletes the copies of evidence, but for those that a row which stays merged has too."""
-    twin_owners = {}
-    staying_evidence = Evidence.objects.filter(function__in=staying, is_detached=False)
-    for evidence in staying_evidence.exclude(came_from__in=[*leaving, *staying]):
-        twin_owners[evidence.passage_id, evidence.text] = evidence.function_id
+def follow_twin(journal: Journal, use: Use, twin: Use, owner: Function, *, is_copy: bool) -> None:
+    """Puts a use, or its writing, down to the merged row that has the same use."""
+    journal.update([use], writes=twin.writes)
+    if is_copy:
+        journal.update([use], came_from_id=first_bringer(twin, owner, MergeNotes.of(owner)))
+    elif twin.writes:
+        add_note(journal, owner, "writes", use.pk)
+
+
+def take_back_evidence(journal: Journal, link: MergeLink, leaving: Sequence[Function]) -> None:
+    """Deletes the host's copies of evidence, but for those that a row which stays has too."""
+    owners = {row.pk: row for row in link.staying}
+    bringers = {}
+    for twin in Evidence.objects.filter(function__in=link.staying, is_detached=False):
+        owner = owners[twin.function_id]
+        bringers[twin.passage_id, twin.text] = first_bringer(twin, owner, MergeNotes.of(owner))
     gone = []
-    for evidence in Evidence.objects.filter(came_from__in=leaving).exclude(function__in=leaving):
-        owner_id = twin_owners.get((evidence.passage_id, evidence.text))
-        if owner_id and evidence.function_id == target.pk:
-            journal.update([evidence], came_from_id=owner_id)
+    for evidence in Evidence.objects.filter(function=link.host, came_from__in=leaving):
+        if bringer_id := bringers.get((evidence.passage_id, evidence.text)):
+            journal.update([evidence], came_from_id=bringer_id)
         else:
             gone.append(evidence)
     journal.delete(gone)
 
 
-def take_back_fields(
-    journal: Journal, target: Function, staying: Sequence[Function], notes: MergeNotes
-) -> None:
-    """Removes the fields that the target gained, but for those that another merged row has too."""
-    gone = set(notes.fields)
-    for other in staying:
-        for name in fields_given_by(other, other.reason):
-            if name in gone:
-                gone.remove(name)
-                pass_on_note(journal, staying, other.pk, "fields", name)
-    if gone:
-        set_fields(journal, target, [name for name in target.fields if name not in gone])
-
-
-def pass_on_note(
-    journal: Journal, staying: Sequence[Function], pk: int, note: str, value: object
-) -> None:
-    """Puts down to the merged row `pk` what another brought, so that it goes when that row does."""
-    heir = next(function for function in staying if function.pk == pk)
-    notes = heir.merge_notes or {}
-    journal.update([heir], merge_notes=notes | {note: [*notes.get(note, []), value]})
+def delete_other_copies(journal: Journal, function: Function, leaving: Sequence[Function]) -> None:
+    """Deletes the copies that have since gone to a function outside the chain."""
+    side, _other_side = use_sides(function)
+    journal.delete(Use.objects.filter(came_from__in=leaving).exclude(**{f"{side}__in": leaving}))
+    journal.delete(Evidence.objects.filter(came_from__in=leaving).exclude(function__in=leaving))
 
 
 def take_back_names(
