@@ -219,7 +219,10 @@ def set_uses(journal: Journal, transaction: Function, uses: Sequence[Changes]) -
     changes_before = len(journal.changes)
     for use in Use.objects.filter(transaction=transaction).select_related("file"):
         if use.file_id in wanted:
-            journal.update([use], writes=wanted.pop(use.file_id))
+            writes = wanted.pop(use.file_id)
+            if writes != use.writes:
+                # It is now the expert's word, which clearing a merge does not take back.
+                journal.update([use], writes=writes, writes_by_merge=False, came_from_id=None)
         elif use.file.is_counted:
             journal.delete([use])
     new = [Use(transaction=transaction, file_id=pk, writes=writes) for pk, writes in wanted.items()]

@@ -4,13 +4,13 @@ If A is merged into B and then B into C, both point at C. Only B's notes tell th
 of B.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from annotation.review.functions.journal import Journal
-from annotation.review.functions.models import Evidence, Function, Use
+from annotation.review.functions.models import Evidence, Function
 from counting.checks import Reason
 
 
@@ -24,8 +24,6 @@ class MergeNotes:
     """The functions that had been merged into the row, and went on to its target."""
     fields: list[str] = field(default_factory=list)
     """The fields that the target gained."""
-    writes: list[int] = field(default_factory=list)
-    """The target's uses that only read until then."""
 
     @classmethod
     def of(cls, merged: Function) -> "MergeNotes":
@@ -38,8 +36,16 @@ class MergeLink(NamedTuple):
 
     source: Function
     host: Function
-    staying: list[Function]
-    """The rows that went straight into the host, and are not leaving. The source may be one."""
+    held: list[Function]
+    """The rows that stay within the host. The source may be one."""
+
+    @property
+    def givers(self) -> list[Function]:
+        """Those of the held rows that went straight into the host."""
+        deeper = set()
+        for row in self.held:
+            deeper.update(MergeNotes.of(row).sources)
+        return [row for row in self.held if row.pk not in deeper]
 
 
 def links_from(leaver: Function, target: Function, staying: Sequence[Function]) -> list[MergeLink]:
@@ -49,8 +55,8 @@ def links_from(leaver: Function, target: Function, staying: Sequence[Function]) 
     carriers.sort(key=lambda row: len(MergeNotes.of(row).sources))
     links = []
     for source, host in pairwise([leaver, *carriers, target]):
-        held = staying if host is target else rows_held_by(host, staying)
-        links.append(MergeLink(source, host, list(outermost(held))))
+        held = list(staying) if host is target else rows_held_by(host, staying)
+        links.append(MergeLink(source, host, held))
     return links
 
 
@@ -60,29 +66,16 @@ def rows_held_by(merged: Function, rows: Sequence[Function]) -> list[Function]:
     return [row for row in rows if row.pk in sources]
 
 
-def outermost(rows: Sequence[Function]) -> Iterator[Function]:
-    held = set()
-    for row in rows:
-        held.update(MergeNotes.of(row).sources)
-    return (row for row in rows if row.pk not in held)
+def ids_within(function: Function) -> list[int]:
+    """Gives the ids of a row and of all that were merged into it, directly or not."""
+    if function.target_id:
+        return [function.pk, *MergeNotes.of(function).sources]
+    return [function.pk, *(source.pk for source in function.sources.all())]
 
 
-def add_note(journal: Journal, merged: Function, kind: str, value: object) -> None:
-    """Puts a field or a write down to a merged row, so that it goes when that row does."""
-    notes = MergeNotes.of(merged)
-    values: Any = list(dict.fromkeys([*getattr(notes, kind), value]))
-    journal.update([merged], merge_notes=asdict(replace(notes, **{kind: values})))
-
-
-def drop_notes(journal: Journal, merged: Function, kind: str, dropped: Sequence[object]) -> None:
-    notes = MergeNotes.of(merged)
-    values: Any = [value for value in getattr(notes, kind) if value not in dropped]
-    journal.update([merged], merge_notes=asdict(replace(notes, **{kind: values})))
-
-
-def use_sides(function: Function) -> tuple[str, str]:
-    """The column of a use that holds this function, and the one that holds the other end."""
-    return ("file_id", "transaction_id") if function.is_file else ("transaction_id", "file_id")
+def change_notes(journal: Journal, merged: Function, **changes: Any) -> None:
+    notes = replace(MergeNotes.of(merged), **changes)
+    journal.update([merged], merge_notes=asdict(notes))
 
 
 def fields_given_by(merged: Function, reason: str) -> list[str]:
@@ -90,8 +83,8 @@ def fields_given_by(merged: Function, reason: str) -> list[str]:
     return [merged.name] if reason == Reason.ATTRIBUTE else merged.fields
 
 
-def first_bringer(row: Use | Evidence, source: Function, notes: MergeNotes) -> int:
-    """The id of the function that first had the row: the source, or one merged into it."""
-    if row.came_from_id and row.came_from_id in notes.sources:
-        return row.came_from_id
+def first_bringer(evidence: Evidence, source: Function, notes: MergeNotes) -> int:
+    """The id of the function that first had the evidence: the source, or one merged into it."""
+    if evidence.came_from_id and evidence.came_from_id in notes.sources:
+        return evidence.came_from_id
     return source.pk

@@ -22,9 +22,9 @@ from annotation.review.functions.merge_notes import (
     MergeNotes,
     fields_given_by,
     first_bringer,
-    use_sides,
 )
-from annotation.review.functions.models import BEST_EVIDENCE_FIRST, Evidence, Function, Use, Verdict
+from annotation.review.functions.merged_uses import hand_over_uses
+from annotation.review.functions.models import BEST_EVIDENCE_FIRST, Evidence, Function, Verdict
 from annotation.review.functions.parting import leave_target
 from annotation.review.functions.steps import (
     chosen_functions,
@@ -126,7 +126,7 @@ def hand_over(journal: Journal, source: Function, target: Function, relation: st
     earlier_sources = list(source.sources.all())
     notes = MergeNotes(sources=[function.pk for function in earlier_sources])
     hand_over_names(journal, source, target, relation, notes)
-    hand_over_uses(journal, source, target, notes)
+    hand_over_uses(journal, source, target)
     hand_over_evidence(journal, source, target, notes)
 
     fields = fields_given_by(source, EFFECTS[relation].reason)
@@ -148,24 +148,6 @@ def hand_over_names(
             journal.update([name], **columns, role=EFFECTS[relation].role, is_placed=True)
         else:
             journal.update([name], **columns)
-
-
-def hand_over_uses(journal: Journal, source: Function, target: Function, notes: MergeNotes) -> None:
-    """Copies the uses. The merged row keeps its own, which count for nothing while it is merged."""
-    side, other_side = use_sides(source)
-    known = {getattr(use, other_side): use for use in Use.objects.filter(**{side: target.pk})}
-    copies = []
-    for use in Use.objects.filter(**{side: source.pk}):
-        other_end = getattr(use, other_side)
-        twin = known.get(other_end)
-        if twin is None:
-            ends = {side: target.pk, other_side: other_end}
-            came_from_id = first_bringer(use, source, notes)
-            copies.append(Use(**ends, writes=use.writes, came_from_id=came_from_id))
-        elif use.writes and not twin.writes:
-            journal.update([twin], writes=True)
-            notes.writes.append(twin.pk)
-    journal.create_all(copies)
 
 
 def hand_over_evidence(

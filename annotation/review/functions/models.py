@@ -267,6 +267,9 @@ class Use(models.Model):
     transaction = models.ForeignKey(Function, models.CASCADE, related_name="uses", db_index=False)
     file = models.ForeignKey(Function, models.CASCADE, related_name="used_by")
     writes = models.BooleanField()
+    writes_by_merge = models.BooleanField(
+        default=False, db_default=False, help_text="It only read until a merge brought a write."
+    )
     came_from = models.ForeignKey(
         Function, models.SET_NULL, null=True, related_name="+", help_text=CAME_WITH_A_MERGE
     )

@@ -1,8 +1,7 @@
 """Takes a merged function out of its target again, with all that it brought."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from annotation.errors import Refused
@@ -11,15 +10,14 @@ from annotation.review.functions.journal import Journal
 from annotation.review.functions.merge_notes import (
     MergeLink,
     MergeNotes,
-    add_note,
-    drop_notes,
+    change_notes,
     fields_given_by,
     first_bringer,
     links_from,
     rows_held_by,
-    use_sides,
 )
-from annotation.review.functions.models import Evidence, Function, Use
+from annotation.review.functions.merged_uses import take_back_uses
+from annotation.review.functions.models import Evidence, Function
 from annotation.review.models import Name, NameRole
 from annotation.review.naming import find_or_make_name
 
@@ -37,17 +35,18 @@ def leave_target(journal: Journal, function: Function) -> None:
     leaving = [function, *returning]
 
     links = links_from(function, target, staying)
-    ends = other_ends_brought(function, leaving)
     for link in links:
         take_back_fields(journal, link)
-        take_back_uses(journal, link, ends)
         take_back_evidence(journal, link, leaving)
-    delete_other_copies(journal, function, leaving)
+        take_back_uses(journal, link, function)
+    # Some copies may have gone on to a function outside the chain.
+    journal.delete(Evidence.objects.filter(came_from__in=leaving).exclude(function__in=leaving))
     if function.is_file:
         take_back_names(journal, function, leaving, notes)
 
     for link in links[1:]:
-        drop_notes(journal, link.source, "sources", [row.pk for row in leaving])
+        still_held = rows_held_by(link.source, staying)
+        change_notes(journal, link.source, sources=[row.pk for row in still_held])
     journal.update(returning, target_id=function.pk)
     journal.update([function], merge_notes=None)
     journal.touch([target], "names")
@@ -56,66 +55,26 @@ def leave_target(journal: Journal, function: Function) -> None:
 def take_back_fields(journal: Journal, link: MergeLink) -> None:
     """Removes the fields that the host gained from the source, and that no row gives it now."""
     givers = {}
-    for row in link.staying:
+    for row in link.givers:
         givers |= dict.fromkeys(fields_given_by(row, row.reason), row)
     gained = MergeNotes.of(link.source).fields
-    drop_notes(journal, link.source, "fields", gained)
+    change_notes(journal, link.source, fields=[])
     gone = set()
     for name in gained:
-        if name in givers:
-            add_note(journal, givers[name], "fields", name)
+        if giver := givers.get(name):
+            # It is put down to that row, so that it goes when that row does.
+            change_notes(journal, giver, fields=[*MergeNotes.of(giver).fields, name])
         else:
             gone.add(name)
     if gone:
         set_fields(journal, link.host, [name for name in link.host.fields if name not in gone])
 
 
-def other_ends_brought(function: Function, leaving: Sequence[Function]) -> set[int]:
-    """Gives the ids at the other end of the uses that a row's leaving can change."""
-    side, other_side = use_sides(function)
-    is_brought = Q(came_from__in=leaving) | Q(pk__in=MergeNotes.of(function).writes)
-    uses = Use.objects.filter(Q(**{side: function.pk}) | is_brought)
-    return set(uses.values_list(other_side, flat=True))
-
-
-def take_back_uses(journal: Journal, link: MergeLink, ends: Collection[int]) -> None:
-    """Makes what the source changed of the host's uses follow the rows that stay."""
-    side, other_side = use_sides(link.host)
-    owners = {row.pk: row for row in link.staying}
-    twins = {}
-    # Writes come last, and so outweigh reads.
-    for use in Use.objects.filter(**{f"{side}__in": link.staying}).order_by("writes", "pk"):
-        twins[getattr(use, other_side)] = use
-
-    notes = MergeNotes.of(link.source)
-    for use in Use.objects.filter(**{side: link.host.pk, f"{other_side}__in": ends}):
-        is_copy = use.came_from_id in (link.source.pk, *notes.sources)
-        if not is_copy and use.pk not in notes.writes:
-            continue
-        drop_notes(journal, link.source, "writes", [use.pk])
-        twin = twins.get(getattr(use, other_side))
-        if twin is None and is_copy:
-            journal.delete([use])
-        elif twin is None:
-            journal.update([use], writes=False)
-        else:
-            follow_twin(journal, use, twin, owners[getattr(twin, side)], is_copy=is_copy)
-
-
-def follow_twin(journal: Journal, use: Use, twin: Use, owner: Function, *, is_copy: bool) -> None:
-    """Puts a use, or its writing, down to the merged row that has the same use."""
-    journal.update([use], writes=twin.writes)
-    if is_copy:
-        journal.update([use], came_from_id=first_bringer(twin, owner, MergeNotes.of(owner)))
-    elif twin.writes:
-        add_note(journal, owner, "writes", use.pk)
-
-
 def take_back_evidence(journal: Journal, link: MergeLink, leaving: Sequence[Function]) -> None:
     """Deletes the host's copies of evidence, but for those that a row which stays has too."""
-    owners = {row.pk: row for row in link.staying}
+    owners = {row.pk: row for row in link.givers}
     bringers = {}
-    for twin in Evidence.objects.filter(function__in=link.staying, is_detached=False):
+    for twin in Evidence.objects.filter(function__in=link.givers, is_detached=False):
         owner = owners[twin.function_id]
         bringers[twin.passage_id, twin.text] = first_bringer(twin, owner, MergeNotes.of(owner))
     gone = []
@@ -125,13 +84,6 @@ def take_back_evidence(journal: Journal, link: MergeLink, leaving: Sequence[Func
         else:
             gone.append(evidence)
     journal.delete(gone)
-
-
-def delete_other_copies(journal: Journal, function: Function, leaving: Sequence[Function]) -> None:
-    """Deletes the copies that have since gone to a function outside the chain."""
-    side, _other_side = use_sides(function)
-    journal.delete(Use.objects.filter(came_from__in=leaving).exclude(**{f"{side}__in": leaving}))
-    journal.delete(Evidence.objects.filter(came_from__in=leaving).exclude(function__in=leaving))
 
 
 def take_back_names(

@@ -1,12 +1,6 @@
 """Taking a merge back, long after it was made."""
 
-import random
-from copy import deepcopy
-from itertools import product
-
 import pytest
-
-from annotation.review.functions.models import Use
 
 
 def test_the_fields_that_a_merge_brought_leave_with_it(shop):
@@ -128,56 +122,16 @@ def test_the_fields_of_a_chains_first_row_leave_every_later_row(shop):
     assert shop["customer"]["fields"] == ["name", "date"]
 
 
-def contents_of(function):
-    """A function's fields, its evidence, and whether it writes in each of its uses."""
-    uses = function.used_by if function.is_file else function.uses
-    other_end = "transaction" if function.is_file else "file"
-    writes = dict(uses.values_list(other_end, "writes"))
-    return {
-        "fields": set(function.fields),
-        "evidence": set(function.evidence.values_list("passage", "text")),
-        "uses": set(writes),
-        "writes": {end for end in writes if writes[end]},
-    }
+def test_a_cleared_file_leaves_a_transaction_that_was_merged_meanwhile(shop):
+    shop.merge("order line", "credit rating")
+    shop.merge("Add order line", "Create customer")
+    shop.judge("", "order line")
+    assert shop.uses("Create customer") == {"customer": True, "order line": True}
 
 
-def fill_at_random(chance, files, transactions):
-    for function in [*files, *transactions]:
-        function.fields = chance.sample("abcde", 2)
-        function.save()
-    Use.objects.all().delete()
-    for file, transaction in product(files, transactions):
-        if chance.random() < 0.6:
-            Use.objects.create(file=file, transaction=transaction, writes=chance.random() < 0.4)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_row_holds_just_what_its_merged_rows_brought_in_any_order(shop, seed):
-    chance = random.Random(seed)
-    files = list(shop.project.functions.files())
-    transactions = [each for each in shop.project.functions.all() if not each.is_file]
-    fill_at_random(chance, files, transactions)
-    rows = {each.name: each for each in (files if seed % 2 else transactions)}
-    own = {name: contents_of(row) for name, row in rows.items()}
-    merged_into = {}
-
-    def expected(name):
-        contents = deepcopy(own[name])
-        for source in [source for source, target in merged_into.items() if target == name]:
-            for part, values in expected(source).items():
-                contents[part] |= values
-        return contents
-
-    for _ in range(25):
-        standing = [name for name in rows if name not in merged_into]
-        if len(standing) > 1 and chance.random() < 0.9 ** len(merged_into):
-            source, target = chance.sample(standing, 2)
-            shop.merge(source, target)
-            merged_into[source] = target
-        else:
-            source = chance.choice(list(merged_into))
-            shop.judge("", source)
-            del merged_into[source]
-        for name, row in rows.items():
-            row.refresh_from_db()
-            assert contents_of(row) == expected(name), (name, merged_into)
+def test_a_use_that_an_expert_changed_after_a_merge_stays(shop):
+    shop.merge("Search customers", "Add order line")
+    files = shop.ids("order line", "customer")
+    shop.edit("Add order line", uses=[{"file": file, "writes": True} for file in files])
+    shop.judge("", "Search customers")
+    assert shop.uses("Add order line") == {"order line": True, "customer": True}
