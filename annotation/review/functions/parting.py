@@ -54,7 +54,7 @@ def leave_target(journal: Journal, function: Function) -> None:
 
 def take_back_fields(journal: Journal, link: MergeLink) -> None:
     """Removes the fields that the host gained from the source, and that no row gives it now."""
-    givers = {}
+    givers: dict[str, Function] = {}
     for row in link.givers:
         givers |= dict.fromkeys(fields_given_by(row, row.reason), row)
     gained = MergeNotes.of(link.source).fields
