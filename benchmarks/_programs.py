@@ -168,9 +168,9 @@ class Postgres(Program):
         return new_database(self.url)
 
 
-def new_database(url: str) -> str:
-    """Makes an empty database beside the one at `url`, and returns its address."""
+def new_database(url: str, *, template: str = "template1") -> str:
+    """Makes a database beside the one at `url`, and returns its address. By default it is empty."""
     name = f"dex_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return urlsplit(url)._replace(path=f"/{name}").geturl()

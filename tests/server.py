@@ -3,7 +3,11 @@
 import json
 import os
 import re
+import subprocess
+from functools import cache
 from http.cookiejar import CookieJar
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
@@ -13,12 +17,23 @@ from benchmarks._programs import DEX, dex_environment, new_database, start_serve
 PASSWORD = "seven purple ledgers"
 
 
+@cache
+def migrated_database(postgres):
+    """The name of a database to copy for each server, since migrating takes several seconds."""
+    url = new_database(postgres)
+    with TemporaryDirectory() as folder:
+        environment = dex_environment(Path(folder), DEX_DATABASE_URL=url)
+        subprocess.run([*DEX, "migrate"], env=environment, check=True, capture_output=True)
+    return url.rpartition("/")[2]
+
+
 class Server:
     def __init__(self, folder, *arguments, dex=DEX, port=0, command=None, **settings):
         self.folder = folder
         self.log = folder / "log"
         if postgres := os.environ.get("DEX_TEST_POSTGRES"):
-            settings = {"DEX_DATABASE_URL": new_database(postgres), **settings}
+            database = new_database(postgres, template=migrated_database(postgres))
+            settings = {"DEX_DATABASE_URL": database, **settings}
         self.log.write_text("")  # An earlier server may have run in this folder.
         self.process = start_server(
             command or [*dex, "serve", "--port", str(port), *arguments],
