@@ -67,6 +67,7 @@ def measure_opening(before: Path) -> list[str]:
         earlier = {name: opening_seconds(dex, page) for name, page in PAGES.items()}
         del dex.settings["PYTHONPATH"]
         upgrade = seconds(dex.restart)
+        dex.sign_in()  # The upgrade ends every session.
         click.echo(f"Upgraded in {upgrade:.0f} s: {size:,g} FP, then {size_of(dex):,g}", err=True)
         table = RatioTable("This release", "The earlier one")
         for name, page in PAGES.items():

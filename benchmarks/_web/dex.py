@@ -40,6 +40,10 @@ class Dex(Site):
             "POST", link, data={"username": "lead", "password1": PASSWORD, "password2": PASSWORD}
         )
 
+    def sign_in(self) -> None:
+        self.call("GET", "/sign-in/")
+        self.call("POST", "/sign-in/", data={"username": "lead", "password": PASSWORD})
+
     def new_project(self, *, trains: bool = False) -> None:
         project = self.call(
             "POST", "/api/projects", json={"name": "Timed", "trains": trains}
