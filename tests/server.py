@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import subprocess
 from functools import cache
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -12,6 +11,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from benchmarks._faults.site import DexSite
 from benchmarks._programs import DEX, dex_environment, new_database, start_server, wait_for
 
 PASSWORD = "seven purple ledgers"
@@ -22,8 +22,7 @@ def migrated_database(postgres):
     """The name of a database to copy for each server, since migrating takes several seconds."""
     url = new_database(postgres)
     with TemporaryDirectory() as folder:
-        environment = dex_environment(Path(folder), DEX_DATABASE_URL=url)
-        subprocess.run([*DEX, "migrate"], env=environment, check=True, capture_output=True)
+        DexSite(Path(folder), DEX_DATABASE_URL=url).dex("migrate")
     return url.rpartition("/")[2]
 
 

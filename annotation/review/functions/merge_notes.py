@@ -38,14 +38,8 @@ class MergeLink(NamedTuple):
     host: Function
     held: list[Function]
     """The rows that stay within the host. The source may be one."""
-
-    @property
-    def givers(self) -> list[Function]:
-        """Those of the held rows that went straight into the host."""
-        deeper = set()
-        for row in self.held:
-            deeper.update(MergeNotes.of(row).sources)
-        return [row for row in self.held if row.pk not in deeper]
+    givers: list[Function]
+    """Those of the held rows that went straight into the host."""
 
 
 def links_from(leaver: Function, target: Function, staying: Sequence[Function]) -> list[MergeLink]:
@@ -56,8 +50,16 @@ def links_from(leaver: Function, target: Function, staying: Sequence[Function]) 
     links = []
     for source, host in pairwise([leaver, *carriers, target]):
         held = list(staying) if host is target else rows_held_by(host, staying)
-        links.append(MergeLink(source, host, held))
+        links.append(MergeLink(source, host, held, outermost(held)))
     return links
+
+
+def outermost(rows: Sequence[Function]) -> list[Function]:
+    """Picks the rows that are not within one of the others."""
+    deeper = set()
+    for row in rows:
+        deeper.update(MergeNotes.of(row).sources)
+    return [row for row in rows if row.pk not in deeper]
 
 
 def rows_held_by(merged: Function, rows: Sequence[Function]) -> list[Function]:

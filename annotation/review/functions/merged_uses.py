@@ -63,4 +63,5 @@ def uses_in_doubt(leaver: Function, host: Function) -> list[Use]:
     is_by_merge = Q(came_from__isnull=False) | Q(writes_by_merge=True)
     is_leavers = Q(**{f"{other_side}__in": leavers_ends}) | Q(came_from=leaver)
     uses = Use.objects.filter(is_by_merge, is_leavers, **{side: host.pk})
-    return list(uses.prefetch_related("file__sources", "transaction__sources"))
+    other_end = "transaction" if host.is_file else "file"
+    return list(uses.select_related(other_end).prefetch_related(f"{other_end}__sources"))

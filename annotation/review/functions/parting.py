@@ -44,9 +44,9 @@ def leave_target(journal: Journal, function: Function) -> None:
     if function.is_file:
         take_back_names(journal, function, leaving, notes)
 
-    for link in links[1:]:
-        still_held = rows_held_by(link.source, staying)
-        change_notes(journal, link.source, sources=[row.pk for row in still_held])
+    # Every host but the last is a merged row, which notes what it holds.
+    for link in links[:-1]:
+        change_notes(journal, link.host, sources=[row.pk for row in link.held])
     journal.update(returning, target_id=function.pk)
     journal.update([function], merge_notes=None)
     journal.touch([target], "names")
@@ -54,18 +54,13 @@ def leave_target(journal: Journal, function: Function) -> None:
 
 def take_back_fields(journal: Journal, link: MergeLink) -> None:
     """Removes the fields that the host gained from the source, and that no row gives it now."""
-    givers: dict[str, Function] = {}
-    for row in link.givers:
-        givers |= dict.fromkeys(fields_given_by(row, row.reason), row)
-    gained = MergeNotes.of(link.source).fields
+    gone = set(MergeNotes.of(link.source).fields)
     change_notes(journal, link.source, fields=[])
-    gone = set()
-    for name in gained:
-        if giver := givers.get(name):
-            # It is put down to that row, so that it goes when that row does.
-            change_notes(journal, giver, fields=[*MergeNotes.of(giver).fields, name])
-        else:
-            gone.add(name)
+    for giver in link.givers:
+        if kept := gone.intersection(fields_given_by(giver, giver.reason)):
+            # They are put down to that row, so that they go when it does.
+            change_notes(journal, giver, fields=[*MergeNotes.of(giver).fields, *sorted(kept)])
+            gone -= kept
     if gone:
         set_fields(journal, link.host, [name for name in link.host.fields if name not in gone])
 
